@@ -1,0 +1,1 @@
+"""pike: a table companion for tabletop mech arena games."""

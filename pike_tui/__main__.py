@@ -1,0 +1,3 @@
+from pike_tui.cli.main import main
+
+main()

@@ -1,0 +1,1 @@
+"""What every game shares: dice, questions, events, the journal, notation and odds."""

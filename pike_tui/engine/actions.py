@@ -1,0 +1,200 @@
+"""Running a rule against the answers given so far."""
+
+from collections import Counter
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from typing import Any
+
+from msgspec import Struct
+
+from pike_tui.engine.dice import Rolled
+from pike_tui.engine.errors import Refused
+from pike_tui.engine.events import Changed, Deed, Event, Note, literal
+from pike_tui.engine.steps import (
+    NONE,
+    Aside,
+    Call,
+    Choice,
+    Confirm,
+    Fact,
+    Forbid,
+    Impossible,
+    Option,
+    Question,
+    Roll,
+    Steps,
+    picked,
+)
+from pike_tui.engine.text import unknown
+
+CONFIRMED = "confirmed"
+
+
+class Action(Struct, frozen=True, omit_defaults=True):
+    """A verb and its answers, each keyed by which question it is and whose, never by position."""
+
+    verb: str
+    words: dict[str, str] = {}
+    rolls: dict[str, Rolled] = {}
+    force: bool = False
+
+
+@dataclass(frozen=True)
+class Asked:
+    key: str
+    question: Question
+    answer: str = ""
+    given: bool = False
+    """Whether someone gave the answer, rather than the app knowing it."""
+
+
+@dataclass
+class Progress:
+    """How far an action got. `action` holds only the answers that were used."""
+
+    action: Action
+    events: list[Event] = field(default_factory=list)
+    trail: list[Asked] = field(default_factory=list)
+    waiting: Asked | None = None
+
+
+Roller = Callable[[Roll], Rolled | None]
+
+
+@dataclass(frozen=True)
+class Answers:
+    """Where answers come from, beyond those that the action holds."""
+
+    assume: bool = False
+    """Take every default and confirmation as given, as a script does."""
+    roller: Roller | None = None
+    ask_again: str = ""
+    """The key of a question to put even if the app knows the answer."""
+
+
+def perform(steps: Steps[Any], action: Action, answers: Answers) -> Progress:
+    """Play `steps` until they end or ask something unanswered. Raises `Refused`."""
+    run = _Run(action, answers)
+    try:
+        run.play(steps)
+    except _Unanswered as stop:
+        run.progress.waiting = stop.asked
+    return run.progress
+
+
+def find_options(choice: Choice, answer: str) -> list[Option]:
+    """The options that an answer names, in any letter case."""
+
+    def find(word: str) -> Option:
+        parts = sorted(picked(word.casefold()))
+        for option in choice.options:
+            if sorted(picked(option.value.casefold())) == parts:
+                return option
+        known = [option.value for option in choice.open or choice.options]
+        raise Refused(literal(unknown(f"{choice.name} called", word, known)))
+
+    return [find(word) for word in dict.fromkeys(picked(answer.casefold()))] if choice.many else [find(answer)]
+
+
+class _Unanswered(Exception):
+    def __init__(self, key: str, question: Question) -> None:
+        self.asked = Asked(key, question)
+
+
+class _Run:
+    def __init__(self, action: Action, answers: Answers) -> None:
+        self.given = action
+        self.answers = answers
+        self.progress = Progress(Action(action.verb, {}, {}, action.force))
+        self.seen = Counter[str]()
+
+    def play(self, steps: Steps[Any]) -> Any:
+        reply = None
+        while True:
+            try:
+                step = steps.send(reply)
+            except StopIteration as end:
+                return end.value
+            reply = self.reply(step)
+
+    def reply(self, step: object) -> object:
+        match step:
+            case Changed() | Note() | Deed():
+                self.progress.events.append(step)
+            case Call():
+                return self.play(step.rule(*step.args))
+            case Aside():
+                return self.play(step.steps)
+            case Roll():
+                return self.roll(step)
+            case Choice() | Fact():
+                return self.word(step)
+            case Forbid():
+                self.forbid(step.reason)
+            case Confirm():
+                if not self.answers.assume and CONFIRMED not in self.given.words:
+                    raise _Unanswered(CONFIRMED, step)
+            case _:
+                raise TypeError(f"a rule yielded {step!r}")
+        return None
+
+    def key(self, question: Roll | Choice | Fact) -> str:
+        key = f"{question.name}.{question.by}".lower() if question.by else question.name
+        self.seen[key] += 1
+        return key if self.seen[key] == 1 else f"{key}.{self.seen[key]}"
+
+    def forbid(self, reason: str) -> None:
+        if not reason:
+            return
+        firm = isinstance(reason, Impossible)
+        if firm or not self.given.force:
+            raise Refused(reason, firm=firm)
+        self.progress.events.append(Note(f"Overruled: {reason}", "overruled"))
+
+    def roll(self, roll: Roll) -> Rolled:
+        key = self.key(roll)
+        if key == self.answers.ask_again:
+            raise _Unanswered(key, roll)
+        rolled = self.given.rolls.get(key)
+        if rolled is None or rolled.dice != roll.dice:
+            rolled = self.answers.roller(roll) if self.answers.roller else None
+        if rolled is None:
+            raise _Unanswered(key, roll)
+        self.progress.action.rolls[key] = rolled
+        self.progress.trail.append(Asked(key, roll, rolled.notation, given=True))
+        return rolled
+
+    def word(self, question: Choice | Fact) -> str:
+        key = self.key(question)
+        if key == self.answers.ask_again:
+            raise _Unanswered(key, question)
+        # A plain `lose=smg` serves whoever the question turns out to be about.
+        source = next((name for name in (key, question.name) if name in self.given.words), None)
+        answer = self.given.words[source] if source else self.known(key, question)
+        if isinstance(question, Fact):
+            question.check(answer)
+        else:
+            options = find_options(question, answer)
+            for option in options:
+                self.forbid(option.why_not)
+            answer = ",".join(option.value for option in options) or NONE
+        # Defaults are left out, so that after an amendment they follow the new state.
+        if source or question.default is None:
+            self.progress.action.words[source or key] = answer
+        self.progress.trail.append(Asked(key, question, answer, given=source is not None))
+        return answer
+
+    def known(self, key: str, question: Choice | Fact) -> str:
+        """An answer that needs no asking."""
+        if question.default is not None and (question.quiet or self.answers.assume):
+            return question.default
+        if isinstance(question, Choice):
+            possible = [option for option in question.options if not isinstance(option.why_not, Impossible)]
+            if question.many:
+                if not question.open:
+                    return NONE
+            elif len(only := question.open or possible) == 1:
+                return only[0].value
+            elif not question.open and not (self.given.force and possible):
+                raise Refused(question.if_none or f"There is no {question.name} to choose", firm=not possible)
+        raise _Unanswered(key, question)

@@ -1,0 +1,26 @@
+"""An action under way."""
+
+from msgspec import Struct
+
+from pike_tui.engine.actions import Action
+
+
+class Draft(Struct, frozen=True, omit_defaults=True):
+    """The answers so far. Playing them again on a scratch state leads to the same question."""
+
+    action: Action
+    asking_again: str = ""
+    app_rolls: bool = False
+    """The app rolls the rest of this action's dice."""
+    assumes: bool = False
+    """It was typed as notation, where defaults are taken as given."""
+
+
+class Amendment(Struct, frozen=True, omit_defaults=True):
+    """A change to the entry at `start`, and any answers that later entries have needed since."""
+
+    start: int
+    actions: dict[int, Action | None] = {}
+    asking_again: str = ""
+    gives_up: bool = False
+    """Stop at the first later entry that needs a new answer, and drop the rest."""

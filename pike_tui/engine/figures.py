@@ -1,0 +1,46 @@
+"""Each unit's figures, counted from the journal."""
+
+from collections import Counter, defaultdict
+
+from msgspec import Struct
+
+from pike_tui.engine.events import Deed
+from pike_tui.engine.match import Match
+
+
+class Figures(Struct, frozen=True, omit_defaults=True):
+    dealt: int = 0
+    taken: int = 0
+    knock_outs: int = 0
+    criticals: int = 0
+    shots: int = 0
+    hits: int = 0
+    falls: int = 0
+
+
+def against_enemy(match: Match, deed: Deed) -> bool:
+    """Harming a friend, oneself or the scenery earns nothing."""
+    units = match.state.units
+    return deed.by in units and units[deed.to].side not in ("", units[deed.by].side)
+
+
+def deeds(match: Match) -> list[tuple[int, Deed]]:
+    return [(turn, event) for turn, event in match.events() if isinstance(event, Deed)]
+
+
+def figures(match: Match) -> dict[str, Figures]:
+    counts: dict[str, Counter[str]] = defaultdict(Counter)
+    for _, deed in deeds(match):
+        earned = against_enemy(match, deed)
+        if deed.kind == "shot":
+            counts[deed.by].update(shots=1, hits=deed.amount)
+        elif deed.kind == "wound":
+            counts[deed.to].update(taken=deed.amount)
+            counts[deed.by].update(dealt=deed.amount * earned)
+        elif deed.kind == "critical":
+            counts[deed.by].update(criticals=int(earned))
+        elif deed.kind == "out":
+            counts[deed.by].update(knock_outs=int(earned))
+        elif deed.kind == "fall":
+            counts[deed.to].update(falls=1)
+    return {unit: Figures(**counts[unit]) for unit in match.state.units}

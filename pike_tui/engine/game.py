@@ -1,0 +1,72 @@
+"""All that shared code knows of a game."""
+
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import Any, Protocol, TypeVar
+
+from pike_tui.engine.actions import Action
+from pike_tui.engine.lines import Line
+from pike_tui.engine.rulesets import BaseRules
+from pike_tui.engine.state import AnyState
+from pike_tui.engine.steps import Steps
+from pike_tui.engine.views import Board, Offer, Sheet, Topic
+
+R = TypeVar("R", bound=BaseRules)
+S = TypeVar("S", bound=AnyState)
+
+
+@dataclass(frozen=True)
+class Verb:
+    """An action, and how its words in notation answer the questions that its rule asks."""
+
+    name: str
+    rule: Callable[[Any, Any], Steps[Any]]
+    usage: str
+    places: tuple[str, ...] = ()
+    """The questions that bare words answer, in order."""
+    flags: Mapping[str, tuple[str, str]] = field(default_factory=dict)
+    """Bare words that each stand for one question and its answer."""
+    spare: tuple[str, ...] = ()
+    """Questions that come up only if the dice fall so. An unused answer to any other is an error."""
+    after_the_end: bool = False
+
+
+class Game(Protocol[R, S]):
+    name: str
+    rules_type: type[R]
+    state_type: type[S]
+    verbs: Mapping[str, Verb]
+    setup_verbs: tuple[str, ...]
+
+    def check_rules(self, rules: R) -> None:
+        """Raise `PikeError` if the parts of a ruleset do not fit together."""
+
+    def reference(self, rules: R) -> list[Topic]: ...
+
+    def read_setup(self, rules: R, lines: Sequence[Line]) -> S:
+        """The starting state that a script's opening lines describe."""
+
+    def write_setup(self, rules: R, start: S) -> list[str]:
+        """Lines of notation that lead to this starting state."""
+
+    def settle(self, rules: R, state: S) -> Steps[None]:
+        """What follows by itself from any action."""
+
+    def offers(self, rules: R, state: S, unit: str) -> list[Offer]:
+        """The actions to put on keys while `unit` is chosen. Their own rules say which are legal."""
+
+    def due(self, rules: R, state: S) -> Action | None:
+        """The action that must come next, if there is only one."""
+
+    def forecast(self, rules: R, state: S, action: Action) -> str:
+        """The odds of an action whose dice are not yet rolled, or nothing."""
+
+    def board(self, rules: R, state: S) -> Board: ...
+
+    def sheet(self, rules: R, state: S, subject: str) -> Sheet:
+        """The sheet of a unit, a side or the match."""
+
+    def as_json(self, rules: R, state: S) -> dict[str, object]: ...
+
+
+AnyGame = Game[Any, Any]

@@ -1,0 +1,128 @@
+"""Match notation: a line as an action, a script as a match, and back again."""
+
+from collections.abc import Sequence
+
+from pike_tui.engine.actions import Action, Answers, Progress
+from pike_tui.engine.dice import Rolled, take_roll
+from pike_tui.engine.errors import PikeError, Refused
+from pike_tui.engine.events import Note, literal, spell
+from pike_tui.engine.game import AnyGame, Verb
+from pike_tui.engine.lines import Line, on_line, read_line, word
+from pike_tui.engine.match import Match
+from pike_tui.engine.steps import Choice, Fact, Roll
+from pike_tui.engine.text import listed, quoted, unknown
+
+
+def read_script(text: str) -> list[Line]:
+    lines = []
+    for number, raw in enumerate(text.split("\n"), 1):
+        with on_line(number):
+            if line := read_line(raw, number):
+                lines.append(line)
+    return lines
+
+
+def read_action(game: AnyGame, line: Line) -> Action:
+    if line.verb in ("ruleset", *game.setup_verbs):
+        raise PikeError(f"A {line.verb} line belongs at the top of a script, before play starts")
+    if line.verb not in game.verbs:
+        raise PikeError(literal(unknown("action", line.verb, [*game.verbs, *game.setup_verbs])))
+    verb = game.verbs[line.verb]
+    words, places = dict(line.options), [place for place in verb.places if place not in line.options]
+    for text in line.words:
+        if text.lower() in verb.flags:
+            key, value = verb.flags[text.lower()]
+        elif places:
+            key, value = places.pop(0), text
+        else:
+            raise PikeError(f"{literal(quoted(text))} has no place in this line. Write: {verb.usage}")
+        if key in words:
+            raise PikeError(f"The {key} is given twice")
+        words[key] = value
+    return Action(verb.name, words, force=line.force)
+
+
+def attempt_line(match: Match, line: Line, *, may_wait: bool = False) -> Progress:
+    """Play a line on a scratch state. With `may_wait`, one with no dice may stop at a question."""
+    action, dice = read_action(match.game, line), list(line.dice)
+    verb = match.game.verbs[action.verb]
+
+    def roller(roll: Roll) -> Rolled | None:
+        if may_wait and not line.dice:
+            return None
+        try:
+            return take_roll(dice, roll.dice, faces_matter=roll.faces_matter)
+        except PikeError as error:
+            raise PikeError(f"{roll.prompt} ({roll.dice}): {literal(str(error))}") from error
+
+    progress = match.attempt(action, Answers(assume=True, roller=roller))
+    if waiting := progress.waiting:
+        if may_wait and not line.dice:
+            progress.action.words.update(action.words | progress.action.words)
+            return progress
+        question = waiting.question
+        values = [option.value for option in question.open] if isinstance(question, Choice) else []
+        needed = f"{waiting.key} ({listed(values, 'or')})" if values else waiting.key
+        raise PikeError(f"The {needed} is missing. Write: {verb.usage}")
+    _check_all_used(verb, action, progress)
+    if dice:
+        last = [asked.question.prompt for asked in progress.trail if isinstance(asked.question, Roll)][-1:]
+        after = f"the last roll was: {last[0]}" if last else "this action rolled none"
+        raise PikeError(f"Too many dice: {literal(quoted(' '.join(dice)))} left over, and {after}")
+    return progress
+
+
+def _check_all_used(verb: Verb, action: Action, progress: Progress) -> None:
+    asked = [step.key for step in progress.trail if isinstance(step.question, Choice | Fact)]
+    for key in action.words:
+        if key not in progress.action.words and key.partition(".")[0] not in verb.spare:
+            if f"{key}=" in verb.usage or key in verb.flags:
+                raise PikeError(f"{key} does not apply here")
+            raise PikeError(literal(unknown("key", key, [k for k in (*asked, *verb.spare) if k not in verb.places])))
+
+
+def play_lines(match: Match, lines: Sequence[Line]) -> list[str]:
+    """Play each line into the match, and return the warnings."""
+    warnings = []
+    for line in lines:
+        with on_line(line.number):
+            try:
+                progress = attempt_line(match, line)
+            except PikeError as error:
+                hint = ". Add the word force to overrule that" if isinstance(error, Refused) and not error.firm else ""
+                raise PikeError(spell(str(error), {}) + hint) from error
+        match.commit(progress)
+        warnings += [
+            f"line {line.number}: {spell(event.text, {})}"
+            for event in progress.events
+            if isinstance(event, Note) and event.tone == "warning"
+        ]
+    return warnings
+
+
+def write_action(game: AnyGame, action: Action) -> str:
+    verb, words = game.verbs[action.verb], dict(action.words)
+    parts = [verb.name]
+    for place in verb.places:
+        if place not in words:
+            break
+        parts.append(word(words.pop(place)))
+    flags = {meaning: flag for flag, meaning in verb.flags.items()}
+    for key, value in words.items():
+        if not (value == "no" and (key, "yes") in flags):
+            parts.append(flags.get((key, value)) or f"{key}={word(value)}")
+    if action.force:
+        parts.append("force")
+    if action.rolls:
+        parts += [":", "  ".join(rolled.notation for rolled in action.rolls.values())]
+    return " ".join(parts)
+
+
+def write_script(match: Match, ruleset: str) -> str:
+    """The whole match. `ruleset` is what its first line names."""
+    lines = [f"ruleset {ruleset}", *match.game.write_setup(match.rules, match.start)]
+    for entry, before, after in zip(match.entries, match.states, match.states[1:], strict=False):
+        if after.turn != before.turn:
+            lines.append("")
+        lines.append(write_action(match.game, entry.action))
+    return "\n".join(lines) + "\n"

@@ -1,0 +1,106 @@
+"""The referee's edit. A game lists what can be set; this turns that into the `set` action."""
+
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass
+from typing import Any
+
+from pike_tui.engine.errors import PikeError, Refused
+from pike_tui.engine.events import MATCH, Changed, Note, literal, mention
+from pike_tui.engine.state import AnyState, Result, S, fold
+from pike_tui.engine.steps import NONE, Choice, Fact, Option, Steps, picked
+from pike_tui.engine.text import clean_name, one_of, whole_number, yes_or_no
+from pike_tui.engine.views import Field
+
+Edit = Callable[[str], Sequence[Changed]]
+YES_NO = ("yes", "no")
+
+
+@dataclass(frozen=True)
+class Setting(Field):
+    edit: Edit = lambda _: ()
+    """The changes that a typed value means. Raises `PikeError` on a bad one."""
+
+
+def number(subject: str, key: str, label: str, value: int, section: str, low: int = 0, high: int = 999) -> Setting:
+    def edit(text: str) -> list[Changed]:
+        return [Changed(subject, {key.replace("-", "_"): whole_number(text, label, low, high)})]
+
+    return Setting(key, label, str(value), section, edit=edit)
+
+
+def switch(
+    subject: str, key: str, label: str, value: bool, section: str, to: Callable[[bool], dict[str, Any]] | None = None
+) -> Setting:
+    def edit(text: str) -> list[Changed]:
+        on = yes_or_no(text, label)
+        return [Changed(subject, to(on) if to else {key: on})]
+
+    return Setting(key, label, "yes" if value else "no", section, YES_NO, edit=edit)
+
+
+def name_setting(subject: str, name: str, section: str) -> Setting:
+    return Setting("name", "Name", name, section, edit=lambda text: [Changed(subject, {"name": clean_name(text)})])
+
+
+def winner_setting(state: AnyState, section: str) -> Setting:
+    choices = (NONE, *state.sides, "draw")
+
+    def edit(text: str) -> list[Changed]:
+        winner = one_of(text, "winner", choices)
+        result = None if winner == NONE else Result(winner if winner in state.sides else None, "by the referee's word")
+        reopened = [Changed(side, {"conceded": False}) for side in state.sides if _reopens(state, side, result)]
+        return [Changed(MATCH, {"result": result}), *reopened]
+
+    value = (state.result.winner or "draw") if state.result else NONE
+    return Setting("winner", "Winner", value, section, choices, "none goes on with the match", edit)
+
+
+def _reopens(state: AnyState, side: str, result: Result | None) -> bool:
+    """A match cannot go on with one side, so reopening it takes its concessions back."""
+    return not result and state.sides[side].conceded and sum(not s.conceded for s in state.sides.values()) < 2
+
+
+def commas(values: Iterable[object]) -> str:
+    return ",".join(map(str, values)) or NONE
+
+
+def several(text: str, what: str, known: Iterable[str]) -> list[str]:
+    return [one_of(word.replace(" ", "-"), what, known) for word in picked(text)]
+
+
+def referee_edit(state: S, settings: Callable[[S, str], list[Setting]]) -> Steps[None]:
+    """Ask for every setting in turn, each against the state that the earlier ones left."""
+    subjects = tuple(Option(subject, subject) for subject in (*state.units, *state.sides, MATCH))
+    subject = yield from Choice("unit", "Edit what?", subjects)
+    yield Note(f"Referee edits {'the match' if subject == MATCH else mention(subject)}", "title")
+    current, said = settings(state, subject), 0
+    for place in range(len(current)):
+        setting = current[place]
+        typed = yield from Fact(setting.key, setting.label, _checker(setting), _UNSET, quiet=True)
+        if typed is _UNSET:
+            continue
+        changes = setting.edit(typed)
+        yield from changes
+        state = fold(state, changes)
+        current = settings(state, subject)
+        edit = literal(f"{setting.label} {setting.value} → {current[place].value}")
+        yield Note(f"{', ' if said else ': '}{edit}", "more")
+        said += 1
+
+
+class _Unset(str):
+    """The default of every setting. It is told from a typed value by identity."""
+
+
+_UNSET = _Unset()
+
+
+def _checker(setting: Setting) -> Callable[[str], object]:
+    def check(text: str) -> None:
+        try:
+            if text is not _UNSET:
+                setting.edit(text)
+        except PikeError as error:
+            raise Refused(literal(str(error))) from error
+
+    return check

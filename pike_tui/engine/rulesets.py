@@ -1,0 +1,151 @@
+"""Rulesets as TOML, in which every value has an origin.
+
+A value is written bare, and takes the `origin` of its table (house, if there is none), or wrapped:
+`critical-on = { book = 19 }`. A file that `extends` another states only what differs, and lists
+under `remove` what it drops.
+"""
+
+import re
+import tomllib
+from collections.abc import Iterator
+from pathlib import Path
+from typing import Any, TypeVar, cast, get_args
+
+import msgspec
+from msgspec import Struct
+
+from pike_tui.engine.errors import PikeError
+from pike_tui.engine.shipped import shipped
+from pike_tui.engine.text import listed, printable, quoted, read_text, unknown
+from pike_tui.engine.validate import convert
+from pike_tui.engine.views import Origin
+
+ORIGINS: tuple[Origin, ...] = get_args(Origin)
+_ABOUT = ("game", "title", "credit")
+Table = dict[str, Any]
+
+
+class Section(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True, rename="kebab"):
+    """A table of a ruleset."""
+
+
+class BaseRules(Section, frozen=True, kw_only=True, eq=False):
+    """Compared by identity, which makes it a cheap part of the odds' cache keys."""
+
+    game: str
+    title: str
+    credit: str = ""
+    origins: dict[str, Origin] = {}
+
+    def origin(self, *paths: str) -> Origin:
+        """The least official origin among the values at or under these paths."""
+        found = [o for key, o in self.origins.items() if any(f"{key}.".startswith(f"{path}.") for path in paths)]
+        return max(found, key=ORIGINS.index, default="house")
+
+
+R = TypeVar("R", bound=BaseRules)
+
+
+def built_in() -> dict[str, Path]:
+    return {path.stem: path for path in sorted(shipped("rulesets").glob("*.toml"))}
+
+
+def read_table(path: Path) -> Table:
+    """A ruleset file as plain values, laid over the one that it extends, with their `origins`."""
+    text = read_text(path)
+    try:
+        return _resolve(tomllib.loads(text))
+    except (tomllib.TOMLDecodeError, PikeError) as error:
+        raise PikeError(f"{path}: {error}") from error
+    except (RecursionError, ValueError) as error:
+        raise PikeError(f"{path}: it is nested too deeply, or has a number that is too long") from error
+
+
+def _resolve(written: Table) -> Table:
+    table: Table = {"origins": {}}
+    if (base := written.pop("extends", None)) is not None:
+        if str(base).lower() not in built_in():
+            raise PikeError(f"extends: {unknown('built-in ruleset', str(base), built_in())}")
+        table = read_table(built_in()[base.lower()])
+        table["title"] = f"{table['title']}, house rules"
+    for path in convert(written.pop("remove", []), list[str], "remove"):
+        _remove(table, path)
+    if "origins" in written:
+        raise PikeError("origins: give each origin beside its value, as in { book = 19 }")
+    table.update({key: _clean(written.pop(key)) for key in _ABOUT if key in written})
+    _lay_over(table, written, "", "house", table["origins"])
+    return table
+
+
+def _clean(value: object) -> object:
+    return printable(value) if isinstance(value, str) else value
+
+
+def _lay_over(table: Table, written: Table, prefix: str, origin: object, origins: Table) -> None:
+    origin = written.pop("origin", origin)
+    if origin not in ORIGINS:
+        raise PikeError(f"{prefix}origin: it is {listed(ORIGINS, 'or')}, not {quoted(str(origin))}")
+    for key, value in written.items():
+        own = origin
+        if not re.fullmatch("[a-z0-9-]+", key, re.IGNORECASE):
+            raise PikeError(f"{prefix}{quoted(key)}: a key has only plain letters, digits and hyphens")
+        if isinstance(value, dict) and len(value) == 1 and next(iter(value)) in ORIGINS:
+            ((own, value),) = value.items()
+        key = key.lower()
+        if isinstance(value, dict):
+            if not isinstance(table.get(key), dict):
+                table[key] = {}
+            _lay_over(table[key], value, f"{prefix}{key}.", own, origins)
+        else:
+            table[key], origins[prefix + key] = _clean(value), own
+
+
+def _remove(table: Table, path: str) -> None:
+    *parents, last = path.split(".")
+    inner: Any = table
+    for parent in parents:
+        inner = inner.get(parent) if isinstance(inner, dict) else None
+    if not parents or not isinstance(inner, dict) or last not in inner:
+        raise PikeError(f"remove: the ruleset has no entry {quoted(path)}")
+    del inner[last]
+    table["origins"] = {key: o for key, o in table["origins"].items() if not f"{key}.".startswith(f"{path}.")}
+
+
+def values(table: Table, prefix: str = "") -> Iterator[tuple[str, Any]]:
+    """Every value in nested tables, with its dotted path."""
+    for key, value in table.items():
+        if isinstance(value, dict):
+            yield from values(value, f"{prefix}{key}.")
+        else:
+            yield prefix + key, value
+
+
+def as_table(rules: BaseRules) -> Table:
+    return cast(Table, msgspec.json.decode(msgspec.json.encode(rules)))
+
+
+def write_toml(rules: BaseRules) -> str:
+    """A file that stands alone and reads back as these rules."""
+    import tomli_w
+
+    table = as_table(rules)
+    origins = table.pop("origins")
+    text = tomli_w.dumps({key: table.pop(key) for key in _ABOUT})
+    heading = None
+    for path, value in sorted(values(table), key=lambda item: _table_rank(table, item[0])):
+        if path in origins:
+            parent, _, key = path.rpartition(".")
+            text += f"\n[{parent}]\n" if parent != heading else ""
+            heading = parent
+            written = " ".join(tomli_w.dumps({"v": value}).removeprefix("v = ").split()).replace(", ]", " ]")
+            text += f"{key} = {{ {origins[path]} = {written} }}\n"
+    return text
+
+
+def _table_rank(table: Table, path: str) -> list[int]:
+    """Keeps the order of tables, with each one's own values before its inner tables."""
+    rank = []
+    for parent in path.split(".")[:-1]:
+        rank.append(list(table).index(parent))
+        table = table[parent]
+    return rank

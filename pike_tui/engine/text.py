@@ -1,0 +1,115 @@
+"""Users' text: names, numbers, near misses, and files however they were saved."""
+
+import codecs
+import difflib
+import re
+import unicodedata
+from collections.abc import Iterable
+from pathlib import Path
+
+from pike_tui.engine.errors import PikeError
+
+NAME_LIMIT = 60
+FILE_LIMIT = 20_000_000
+
+# Direction overrides would reorder the text around a name.
+_INVISIBLE = re.compile("[\u202a-\u202e\u2066-\u2069\ufeff\u200b]")
+_MARKS = (
+    (codecs.BOM_UTF32_LE, "utf-32"),
+    (codecs.BOM_UTF32_BE, "utf-32"),
+    (codecs.BOM_UTF16_LE, "utf-16"),
+    (codecs.BOM_UTF16_BE, "utf-16"),
+)
+
+
+def printable(text: str) -> str:
+    """One line with nothing in it that a terminal would obey."""
+    text = _INVISIBLE.sub("", unicodedata.normalize("NFC", text))
+    return " ".join("".join(" " if unicodedata.category(c) in ("Cc", "Cs") else c for c in text).split())
+
+
+def clean_name(text: str, what: str = "A name") -> str:
+    name = printable(text)
+    if not name:
+        raise PikeError(f"{what} cannot be empty")
+    if len(name) > NAME_LIMIT:
+        raise PikeError(f"{what} can have at most {NAME_LIMIT} characters, and this one has {len(name)}")
+    return name
+
+
+def whole_number(text: str, what: str, low: int = 0, high: int = 999) -> int:
+    if not re.fullmatch(r"[+-]?[0-9]{1,9}", text.strip()) or not low <= int(text) <= high:
+        raise PikeError(f"{what} must be a whole number from {low} to {high}, not {quoted(text)}")
+    return int(text)
+
+
+def yes_or_no(text: str, what: str) -> bool:
+    word = text.strip().lower()
+    if word not in ("yes", "no", "y", "n", "true", "false"):
+        raise PikeError(f"{what} must be yes or no, not {quoted(text)}")
+    return word in ("yes", "y", "true")
+
+
+def quoted(text: str) -> str:
+    shown = printable(text)
+    return f'"{shown[:NAME_LIMIT]}…"' if len(shown) > NAME_LIMIT else f'"{shown}"'
+
+
+def listed(words: Iterable[str], last: str = "and") -> str:
+    *most, final = list(words) or [""]
+    return f"{', '.join(most)} {last} {final}" if most else final
+
+
+def counted(count: int, noun: str, plural: str = "") -> str:
+    return f"{count} {noun if count == 1 else plural or noun + 's'}"
+
+
+def unknown(what: str, word: str, known: Iterable[str]) -> str:
+    """Say that `word` is no `what`, and offer the nearest one, or all of them."""
+    names = {name.casefold(): name for name in known}
+    message = f"There is no {what} {quoted(word)}."
+    if near := difflib.get_close_matches(word.casefold()[:NAME_LIMIT], names, n=1):
+        return f"{message} Did you mean {names[near[0]]}?"
+    return f"{message} Choose from {listed(names.values(), 'or')}." if 0 < len(names) <= 30 else message
+
+
+def one_of(word: str, what: str, known: Iterable[str]) -> str:
+    """The spelling in `known` of a word typed in any letter case."""
+    names = {name.casefold(): name for name in known}
+    if word.strip().casefold() not in names:
+        raise PikeError(unknown(what, word, names.values()))
+    return names[word.strip().casefold()]
+
+
+def decode(data: bytes) -> str:
+    """Text from UTF-8, UTF-16 or Windows-1252, with plain line ends."""
+    encoding = next((name for mark, name in _MARKS if data.startswith(mark)), "utf-8-sig")
+    if encoding == "utf-8-sig" and data.count(0) > len(data) // 4:
+        encoding = "utf-16-le" if data[1::2].count(0) > data[::2].count(0) else "utf-16-be"
+    try:
+        text = data.decode(encoding)
+    except UnicodeDecodeError:
+        if encoding != "utf-8-sig":
+            raise
+        text = data.decode("cp1252")
+    if "\0" in text:
+        raise ValueError("binary data")
+    return text.replace("\r\n", "\n").replace("\r", "\n")
+
+
+def read_bytes(path: Path) -> bytes:
+    try:
+        with path.open("rb") as file:
+            data = file.read(FILE_LIMIT + 1)
+    except (OSError, ValueError) as error:
+        raise PikeError(f"Cannot read {path}: {getattr(error, 'strerror', None) or error}") from error
+    if len(data) > FILE_LIMIT:
+        raise PikeError(f"Cannot read {path}: it is over {FILE_LIMIT // 1_000_000} MB")
+    return data
+
+
+def read_text(path: Path) -> str:
+    try:
+        return decode(read_bytes(path))
+    except ValueError as error:
+        raise PikeError(f"Cannot read {path}: it is not a text file") from error

@@ -1,0 +1,116 @@
+"""What a game shows of itself. Screens and reports draw these, and know no rules."""
+
+from dataclasses import dataclass, field
+from typing import Literal
+
+Origin = Literal["book", "ruling", "house"]
+
+
+@dataclass(frozen=True)
+class Tag:
+    """A state that a unit is in. `short` stands in where there is no room."""
+
+    label: str
+    short: str
+    bad: bool = False
+
+
+@dataclass(frozen=True)
+class UnitRow:
+    id: str
+    key: str
+    name: str
+    kind: str
+    hits: int
+    max_hits: int
+    supplies: str = ""
+    tags: tuple[Tag, ...] = ()
+    out: bool = False
+    waiting: bool = False
+    """It has yet to act in this phase."""
+    crewed: bool = True
+    fate: str = ""
+
+
+@dataclass(frozen=True)
+class SideRows:
+    id: str
+    name: str
+    marker: str
+    note: str
+    units: tuple[UnitRow, ...]
+
+
+@dataclass(frozen=True)
+class Board:
+    """All that stays in view. `go` is the side that acts now, and `hint` what the table does next."""
+
+    title: str
+    turn: str
+    phases: tuple[str, ...]
+    phase: str
+    go: str
+    sides: tuple[SideRows, ...]
+    terrain: tuple[UnitRow, ...] = ()
+    hint: str = ""
+
+    @property
+    def rows(self) -> list[UnitRow]:
+        return [*(row for side in self.sides for row in side.units), *self.terrain]
+
+
+@dataclass(frozen=True)
+class Offer:
+    """An action on a key, with the answers that the app already knows.
+
+    Only those of the present phase are `timely`, though the others' keys work too.
+    """
+
+    key: str
+    label: str
+    verb: str
+    words: dict[str, str] = field(default_factory=dict)
+    timely: bool = True
+
+
+@dataclass(frozen=True)
+class Field:
+    """Something that the referee can edit, under its key in `set`. `choices` lists the usual values."""
+
+    key: str
+    label: str
+    value: str
+    section: str
+    choices: tuple[str, ...] = ()
+    hint: str = ""
+
+
+@dataclass(frozen=True)
+class Sheet:
+    """A damage sheet. Each row of `boxes` has `.` for a sound box and `#` for a marked one."""
+
+    title: str
+    subtitle: str
+    boxes: tuple[str, ...] = ()
+    lines: tuple[tuple[str, str], ...] = ()
+    fields: tuple[Field, ...] = ()
+
+
+@dataclass(frozen=True)
+class Statement:
+    origin: Origin
+    text: str
+
+
+@dataclass(frozen=True)
+class RuleTable:
+    """A table whose last column gives each row's origin."""
+
+    headers: tuple[str, ...]
+    rows: tuple[tuple[str, ...], ...]
+
+
+@dataclass(frozen=True)
+class Topic:
+    title: str
+    parts: tuple[Statement | RuleTable, ...]

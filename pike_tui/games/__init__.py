@@ -1,0 +1,41 @@
+"""The games, and how a ruleset finds the one that it is for."""
+
+from pathlib import Path
+
+from pike_tui.engine.errors import PikeError
+from pike_tui.engine.game import AnyGame
+from pike_tui.engine.rulesets import BaseRules, built_in, read_table
+from pike_tui.engine.text import listed, one_of, quoted
+from pike_tui.engine.validate import convert
+from pike_tui.games.pike.game import Pike
+
+GAMES: dict[str, AnyGame] = {game.name: game for game in [Pike()]}
+
+
+def game_called(name: object) -> AnyGame:
+    return GAMES[one_of(str(name), "game", GAMES)]
+
+
+def find_ruleset(name: str, folder: Path = Path()) -> Path:
+    """The file of a built-in ruleset, or the file that `name` is the path of from `folder`."""
+    if name.lower() in built_in():
+        return built_in()[name.lower()]
+    path = folder / name
+    if not path.suffix and not any(mark in name for mark in "/\\"):
+        known = listed(built_in(), "or")
+        raise PikeError(f"There is no ruleset {quoted(name)}. Name a built-in one ({known}) or a .toml file")
+    return path
+
+
+def load_rules(name: str, folder: Path = Path()) -> BaseRules:
+    path = find_ruleset(name, folder)
+    table = read_table(path)
+    try:
+        if "game" not in table:
+            raise PikeError('it must start with a line such as extends = "pike", to say which game it is for')
+        game = game_called(table["game"])
+        rules: BaseRules = convert(table | {"game": game.name}, game.rules_type)
+        game.check_rules(rules)
+    except PikeError as error:
+        raise PikeError(f"{path}: {error}") from error
+    return rules

@@ -1,0 +1,1 @@
+"""PIKE: City Arena, a module for each chapter of its rules."""

@@ -1,0 +1,98 @@
+"""An attack's damage, and the critical that may follow."""
+
+from msgspec.structs import replace
+
+from pike_tui.engine.dice import Dice, dice
+from pike_tui.engine.events import Deed, Note
+from pike_tui.engine.steps import Aside, Choice, Option, Roll, Steps, alter, call
+from pike_tui.games.pike.psychology import keep_nerve
+from pike_tui.games.pike.rules import Rules, spoken
+from pike_tui.games.pike.state import Unit
+from pike_tui.games.pike.tests import passes
+from pike_tui.games.pike.wounds import Harm, go_out, knock_down, lose_hits
+
+
+def roll_damage(name: str, rolls: Dice, by: str, title: str, halved: str = "") -> Steps[int]:
+    """Roll damage. `halved` is the reason, if only half of it is dealt."""
+    need = f"halved: {halved}" if halved else ""
+    rolled = yield from Roll(name, rolls, by, title, need, reads=(lambda total: total // 2) if halved else None)
+    amount = rolled.total // 2 if halved else rolled.total
+    yield Note(f"{title}: {rolled}{f', halved to {amount} ({halved})' if halved else ''}")
+    return amount
+
+
+def take_damage(
+    rules: Rules, unit: Unit, amount: int, harm: Harm, sure_critical: bool = False, wall: bool = False
+) -> Steps[Unit]:
+    """One attack's damage. `sure_critical` is for a hit score that makes it a critical by itself."""
+    critical = unit.piloted and (sure_critical or amount > unit.critical)
+    if wall and critical:
+        yield Note(", in full: a wall does not stop a critical", "more")
+    elif wall:
+        amount //= rules.shooting.wall_divisor
+        yield Note(f", cut to {amount} by the wall", "more")
+    yield Deed("blow", harm.by, unit.id, amount, "critical" if critical else "")
+    unit = yield from lose_hits(unit, amount, harm)
+    if critical and not unit.out:
+        if not sure_critical:
+            yield Note(f". That is over Critical {unit.critical}", "more")
+        unit = yield from call(suffer_critical, rules, unit, harm)
+    return unit
+
+
+def suffer_critical(rules: Rules, unit: Unit, harm: Harm) -> Steps[Unit]:
+    table = rules.criticals
+    rolled = yield from Roll("critical", dice(table.die), unit.id, f"Critical on {unit}", reads=table.look_up)
+    name = table.look_up(rolled.total)
+    critical = table.rows[name]
+    yield Deed("critical", harm.by, unit.id, detail=spoken(name))
+    yield Note(f"Critical on {unit}: {rolled}, {spoken(name).upper()}", "grave")
+    if critical.damage:
+        extra = yield from roll_damage("blast", dice(critical.damage), unit.id, spoken(name).capitalize())
+        unit = yield from lose_hits(unit, extra, replace(harm, cause=spoken(name)))
+    if critical.kills and not unit.out and not (yield from passes(rules, unit, "piloting", "to survive")):
+        unit = yield from alter(unit, killed=True)
+        yield from go_out(unit, harm, "is killed")
+    if critical.destroys and not unit.out:
+        unit = yield from alter(unit, destroyed=True)
+        yield from go_out(unit, harm, "ejects from a destroyed FENRIR")
+    if not unit.out:
+        unit = yield from Aside(unit, _live_with(rules, unit, name, harm))
+    return unit
+
+
+def _live_with(rules: Rules, unit: Unit, name: str, harm: Harm) -> Steps[Unit]:
+    """The part of a critical that cannot put a unit out."""
+    critical = rules.criticals.rows[name]
+    if critical.lasts:
+        unit = yield from alter(unit, criticals=(*unit.criticals, name))
+    if critical.loses_gun:
+        unit = yield from _lose_gun(unit)
+    if critical.empties_guns:
+        unit = yield from alter(unit, guns=tuple(replace(gun, ammo=0) for gun in unit.guns))
+    if critical.prone or harm.impact:
+        unit = yield from knock_down(rules, unit, harm.clock)
+    if critical.test:
+        unit = yield from keep_nerve(rules, unit, critical.test, harm.clock)
+    return (yield from keep_nerve(rules, unit, "bravery", harm.clock))
+
+
+def _lose_gun(unit: Unit) -> Steps[Unit]:
+    kinds = list(dict.fromkeys(gun.kind for gun in unit.guns if not gun.lost))
+    if not kinds:
+        yield Note(f"{unit} has no working gun to lose")
+        return unit
+    options = tuple(Option(kind, spoken(kind), str(number)) for number, kind in enumerate(kinds, 1))
+    # With one kind left there is nothing to choose, whatever `lose=` names for another unit.
+    kind = (
+        kinds[0]
+        if len(kinds) == 1
+        else (
+            yield from Choice("lose", f"Which gun does {unit} lose? The attacker chooses", options, kinds[0], unit.id)
+        )
+    )
+    guns = list(unit.guns)
+    first = next(at for at, gun in enumerate(guns) if gun.kind == kind and not gun.lost)
+    guns[first] = replace(guns[first], lost=True, ammo=0)
+    yield Note(f"{unit} loses a gun: {spoken(kind)}")
+    return (yield from alter(unit, guns=tuple(guns)))

@@ -1,0 +1,75 @@
+"""PIKE as shared code sees it."""
+
+from collections.abc import Mapping
+
+from pike_tui.engine.game import Verb
+from pike_tui.games.pike import board, engaging, movement, referee, sequence, setup, sheets, turns
+from pike_tui.games.pike.convoy import drive
+from pike_tui.games.pike.falling import jump
+from pike_tui.games.pike.forecast import forecast
+from pike_tui.games.pike.holograms import hologram
+from pike_tui.games.pike.melee import melee
+from pike_tui.games.pike.psychology import check
+from pike_tui.games.pike.reference import reference
+from pike_tui.games.pike.rule_checks import check_rules
+from pike_tui.games.pike.rules import Rules
+from pike_tui.games.pike.shooting import fire
+from pike_tui.games.pike.state import State
+from pike_tui.games.pike.victory import concede
+
+_UNIT = ("unit",)
+_PAIR = ("unit", "target")
+
+_VERBS = (
+    Verb("turn", turns.start_turn, "turn [roofs=UNITS]"),
+    Verb("phase", sequence.next_phase, "phase movement|combat", ("phase",)),
+    Verb("pass", sequence.pass_go, "pass [SIDE]", ("side",)),
+    Verb("hologram", hologram, "hologram UNIT [viewers=UNITS] [kind=KIND]", _UNIT, spare=("viewers",)),
+    Verb("option", movement.take_option, "option UNIT advance|hold|sprint", ("unit", "option")),
+    Verb("climb", movement.climb, "climb UNIT", _UNIT),
+    Verb("descend", movement.descend, "descend UNIT", _UNIT),
+    Verb("station", movement.enter_station, "station UNIT reload|repair", ("unit", "service")),
+    Verb("drive", drive, "drive CM", ("distance",)),
+    Verb("engage", engaging.engage, "engage UNIT TARGET [evade]", _PAIR, {"evade": ("evade", "yes")}, ("evade",)),
+    Verb("disengage", engaging.disengage, "disengage UNIT", _UNIT),
+    Verb(
+        "fire",
+        fire,
+        "fire UNIT TARGET GUN short|long [wall] [count=N] [shield=UNIT] [redirect=UNIT] [adversary=UNIT] "
+        "[riders=UNITS] [lose=GUN] [guarded]",
+        (*_PAIR, "gun"),
+        {
+            "short": ("range", "short"),
+            "long": ("range", "long"),
+            "wall": ("wall", "yes"),
+            "guarded": ("guarded", "yes"),
+        },
+        ("wall", "redirect", "adversary", "riders", "lose"),
+    ),
+    Verb("melee", melee, "melee UNIT TARGET [push=UNITS] [edge=CM] [shield=UNIT]", _PAIR, spare=("edge", "lose")),
+    Verb("jump", jump, "jump UNIT TARGET [shield=UNIT]", _PAIR, spare=("lose",)),
+    Verb("check", check, "check UNIT bravery|focus|piloting", ("unit", "test")),
+    Verb("end", turns.end_turn, "end [roofs=UNITS]"),
+    Verb("concede", concede, "concede SIDE", ("side",)),
+    Verb("set", referee.edit, "set UNIT|SIDE|match KEY=VALUE ...", _UNIT, after_the_end=True),
+)
+
+
+class Pike:
+    name = "pike"
+    rules_type = Rules
+    state_type = State
+    verbs: Mapping[str, Verb] = {verb.name: verb for verb in _VERBS}
+    setup_verbs: tuple[str, ...] = ("scenario", "side")
+
+    check_rules = staticmethod(check_rules)
+    reference = staticmethod(reference)
+    read_setup = staticmethod(setup.read_setup)
+    write_setup = staticmethod(setup.write_setup)
+    settle = staticmethod(engaging.settle)
+    offers = staticmethod(board.offers)
+    due = staticmethod(board.due)
+    forecast = staticmethod(forecast)
+    board = staticmethod(board.board)
+    sheet = staticmethod(sheets.sheet)
+    as_json = staticmethod(sheets.as_json)

@@ -1,0 +1,45 @@
+"""Questions that are answered with units."""
+
+from collections.abc import Callable
+
+from pike_tui.engine.steps import NONE, Choice, Impossible, Option, Steps, picked
+from pike_tui.games.pike.state import State, Unit
+
+WhyNot = Callable[[Unit], str]
+
+
+def key_of(unit: Unit) -> str:
+    return (unit.id[1:] or unit.id).lower()
+
+
+def unit_options(state: State, why_not: WhyNot, friends_of: Unit | None = None) -> tuple[Option, ...]:
+    """Every unit, so that a wrong answer gets its reason. The pointless ones are kept off the list."""
+    options = []
+    for unit in state.units.values():
+        reason = why_not(unit)
+        friend = friends_of is not None and unit.side == friends_of.side
+        hidden = isinstance(reason, Impossible) or (friend and bool(reason))
+        options.append(Option(unit.id, str(unit), key_of(unit), reason, group=unit.side or "Gangways", hidden=hidden))
+    return tuple(options)
+
+
+def pick(
+    state: State, name: str, prompt: str, why_not: WhyNot, *, friends_of: Unit | None = None, if_none: str = ""
+) -> Steps[Unit]:
+    return state.units[(yield from Choice(name, prompt, unit_options(state, why_not, friends_of), if_none=if_none))]
+
+
+def pick_actor(state: State, why_not: WhyNot) -> Steps[Unit]:
+    return pick(state, "unit", "Who acts?", why_not, if_none="No unit can do that now")
+
+
+def pick_many(state: State, name: str, prompt: str, why_not: WhyNot, default: str = NONE) -> Steps[list[Unit]]:
+    answer = yield from Choice(name, prompt, unit_options(state, why_not), default, many=True)
+    return [state.units[unit] for unit in picked(answer)]
+
+
+def side_options(state: State) -> tuple[Option, ...]:
+    return tuple(
+        Option(side.id, str(side), side.id.lower(), Impossible(f"{side} has conceded") if side.conceded else "")
+        for side in state.sides.values()
+    )

@@ -1,0 +1,191 @@
+"""Everything in a PIKE match that the referee can set."""
+
+from msgspec.structs import replace
+
+from pike_tui.engine.errors import PikeError
+from pike_tui.engine.events import MATCH, Changed
+from pike_tui.engine.referee import (
+    Setting,
+    commas,
+    name_setting,
+    number,
+    referee_edit,
+    several,
+    switch,
+    winner_setting,
+)
+from pike_tui.engine.steps import NONE, Steps, picked
+from pike_tui.engine.text import clean_name, counted, listed, one_of, whole_number
+from pike_tui.games.pike.engaging import why_cannot_meet
+from pike_tui.games.pike.psychology import with_effect
+from pike_tui.games.pike.rules import Rules, spoken
+from pike_tui.games.pike.state import PHASES, Side, State, Unit
+from pike_tui.games.pike.wounds import standing_turn
+
+_CARD = ("move", "critical", "targeting", "prowess", "focus", "bravado")
+
+
+def edit(rules: Rules, state: State) -> Steps[None]:
+    return referee_edit(state, lambda now, subject: settings(rules, now, subject))
+
+
+def settings(rules: Rules, state: State, subject: str) -> list[Setting]:
+    """In the order that one `set` line applies them."""
+    if subject == MATCH:
+        return _match(state)
+    if subject in state.sides:
+        return _side(state, state.sides[subject])
+    unit = state.units[subject]
+    if not unit.piloted:
+        driven = [number(unit.id, "driven", "Driven, cm", unit.driven, "Damage")] if unit.kind == "vehicle" else []
+        return [*_hits(unit), *driven, name_setting(unit.id, unit.name, "Card")]
+    return [
+        *_hits(unit),
+        *_damage(rules, unit),
+        *_condition(rules, state, unit),
+        *_this_turn(rules, unit),
+        name_setting(unit.id, unit.name, "Card"),
+        *(number(unit.id, key, key.title(), getattr(unit, key), "Card", -99 * (key == "targeting")) for key in _CARD),
+    ]
+
+
+def _hits(unit: Unit) -> list[Setting]:
+    def maximum(text: str) -> list[Changed]:
+        most = whole_number(text, "Most Hits", 1)
+        return [Changed(unit.id, {"max_hits": most, "hits": min(most, unit.hits)})]
+
+    def hits(text: str) -> list[Changed]:
+        left = whole_number(text, "Hits")
+        return [Changed(unit.id, {"hits": left, "max_hits": max(left, unit.max_hits)})]
+
+    return [
+        Setting("max-hits", "Most Hits", str(unit.max_hits), "Card", edit=maximum),
+        Setting("hits", "Hits", str(unit.hits), "Damage", edit=hits),
+    ]
+
+
+def _ammunition(rules: Rules, unit: Unit, kind: str) -> Setting:
+    places = [at for at, gun in enumerate(unit.guns) if gun.kind == kind]
+    label, full = spoken(kind).capitalize(), rules.shooting.ammunition
+
+    def edit(text: str) -> list[Changed]:
+        words = text.lower().replace(",", " ").split()
+        if len(words) not in (1, len(places)):
+            raise PikeError(f"{label} takes {counted(len(places), 'value')}: 0 to {full}, or x for a destroyed gun")
+        guns = list(unit.guns)
+        for at, word in zip(places, words * len(places), strict=False):
+            guns[at] = replace(
+                guns[at], lost=word == "x", ammo=0 if word == "x" else whole_number(word, label, 0, full)
+            )
+        return [Changed(unit.id, {"guns": tuple(guns)})]
+
+    value = commas("x" if unit.guns[at].lost else unit.guns[at].ammo for at in places)
+    return Setting(f"ammo.{kind}", label, value, "Damage", hint=f"0 to {full} for each gun, x if destroyed", edit=edit)
+
+
+def _damage(rules: Rules, unit: Unit) -> list[Setting]:
+    lasting = [name for name, critical in rules.criticals.rows.items() if critical.lasts]
+
+    def criticals(text: str) -> list[Changed]:
+        return [Changed(unit.id, {"criticals": tuple(several(text, "lasting critical", lasting))})]
+
+    def holograms(text: str) -> list[Changed]:
+        left = whole_number(text, "Holograms", 0, 9)
+        return [Changed(unit.id, {"holograms": left, "loaded": unit.loaded[:left]})]
+
+    carries = rules.styles[unit.style].holograms
+    return [
+        *(_ammunition(rules, unit, kind) for kind in dict.fromkeys(gun.kind for gun in unit.guns)),
+        *([Setting("holograms", "Holograms", str(unit.holograms), "Damage", edit=holograms)] if carries else []),
+        Setting("criticals", "Criticals", commas(unit.criticals), "Damage", hint=_any_of(lasting), edit=criticals),
+        switch(unit.id, "killed", "Pilot killed", unit.killed, "Damage"),
+        switch(unit.id, "destroyed", "Destroyed", unit.destroyed, "Damage"),
+    ]
+
+
+def _any_of(names: list[str]) -> str:
+    return f"{', '.join(names)}; or none"
+
+
+def _condition(rules: Rules, state: State, unit: Unit) -> list[Setting]:
+    def effects(text: str) -> list[Changed]:
+        names = several(text, "effect", rules.effects)
+        kept = replace(unit, effects=tuple(effect for effect in unit.effects if effect[0] in names))
+        for name in set(names) - dict(unit.effects).keys():
+            kept = replace(kept, effects=with_effect(kept, name, state.clock))
+        return [Changed(unit.id, {"effects": kept.effects})]
+
+    def prone(down: bool) -> dict[str, int]:
+        return {"stands_on": (unit.stands_on or standing_turn(rules, state.clock)) if down else 0}
+
+    def engaged(text: str) -> list[Changed]:
+        enemies = [other.id for other in state.units.values() if other.opposes(unit)]
+        wanted = dict.fromkeys(one_of(word, "enemy", enemies) for word in picked(text))
+        for other in (state.units[name] for name in wanted):
+            if why_cannot_meet(unit, other) or any(u.out or u.in_station for u in (unit, other)):
+                raise PikeError(f"{unit.id} and {other.id} must both be in play, and on the same storey")
+        kept = [pair for pair in state.engagements if unit.id not in pair or set(pair) & set(wanted)]
+        new = [(unit.id, other) for other in wanted if state.units[other] not in state.adversaries(unit)]
+        return [Changed(MATCH, {"engagements": (*kept, *new)})]
+
+    held = commas(name for name, _ in unit.effects)
+    rivals = commas(other.id for other in state.adversaries(unit))
+    return [
+        Setting("effects", "Effects", held, "Condition", hint=_any_of(list(rules.effects)), edit=effects),
+        switch(unit.id, "prone", "Prone", unit.prone, "Condition", prone),
+        switch(unit.id, "roof", "On a roof", unit.roof, "Condition"),
+        Setting("engaged", "Engaged with", rivals, "Condition", hint="units such as B1,B2; or none", edit=engaged),
+    ]
+
+
+def _this_turn(rules: Rules, unit: Unit) -> list[Setting]:
+    def option(text: str) -> list[Changed]:
+        return [Changed(unit.id, {"option": one_of(text, "movement option", rules.options)})]
+
+    def attacked(done: bool) -> dict[str, object]:
+        guns = tuple(replace(gun, fired=done) for gun in unit.guns)
+        return {"struck": done, "shot_at": unit.shot_at if done else "", "guns": guns}
+
+    return [
+        Setting(
+            "option", "Option", unit.option or rules.default_option, "This turn", tuple(rules.options), edit=option
+        ),
+        switch(unit.id, "station", "In a station", unit.in_station, "This turn", lambda on: {"in_station": on}),
+        switch(unit.id, "attacked", "Has attacked", unit.struck or bool(unit.shot_at), "This turn", attacked),
+    ]
+
+
+def _side(state: State, side: Side) -> list[Setting]:
+    def marker(text: str) -> list[Changed]:
+        if len(symbol := clean_name(text, "A marker")) > 2:
+            raise PikeError("A marker is one or two characters")
+        return [Changed(side.id, {"marker": symbol})]
+
+    return [
+        name_setting(side.id, side.name, "Team"),
+        Setting("marker", "Marker", side.marker, "Team", edit=marker),
+        number(side.id, "station", "Station", side.station, "Team", 1, len(state.sides)),
+    ]
+
+
+def _match(state: State) -> list[Setting]:
+    def phase(text: str) -> list[Changed]:
+        name = one_of(text, "phase", (*PHASES, NONE))
+        if name != NONE and not state.turn:
+            raise PikeError("There is no phase before turn 1")
+        return [Changed(MATCH, {"phase": None if name == NONE else name, "go": ""})]
+
+    def order(text: str) -> list[Changed]:
+        sides = tuple(one_of(word, "side", state.sides) for word in picked(text))
+        if sorted(sides) != sorted(state.sides):
+            raise PikeError(f"The order names {listed(state.sides)} once each")
+        return [Changed(MATCH, {"order": sides, "go": ""})]
+
+    return [
+        number(MATCH, "turn", "Turn", state.turn, "Match", int(state.phase is not None)),
+        number(MATCH, "turns", "Turn limit", state.turns, "Match", 1),
+        Setting("phase", "Phase", state.phase or NONE, "Match", (*PHASES, NONE), "none is between turns", phase),
+        Setting("order", "Initiative", commas(state.order), "Match", hint="the sides, first to last", edit=order),
+        *([number(MATCH, "route", "Route, cm", state.route, "Match", 1)] if state.route else []),
+        winner_setting(state, "Match"),
+    ]

@@ -1,0 +1,176 @@
+"""From teams and a scenario to a starting state, and to the opening lines of a script."""
+
+from collections.abc import Sequence
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from pike_tui.engine.errors import PikeError
+from pike_tui.engine.events import MATCH
+from pike_tui.engine.lines import Line, on_line, quote, word
+from pike_tui.engine.text import clean_name, counted, one_of, quoted, whole_number
+from pike_tui.games.pike.referee import settings
+from pike_tui.games.pike.rules import Role, Rules
+from pike_tui.games.pike.state import VEHICLE, Gun, Side, State, Unit
+
+MARKERS = "◆▲●■★✚♠♣"
+MOST_GANGWAYS = 9
+
+
+class Pilot(Struct, frozen=True):
+    name: str
+    style: str
+
+
+class Team(Struct, frozen=True):
+    name: str
+    pilots: tuple[Pilot, ...] = ()
+    marker: str = ""
+
+
+class Setup(Struct, frozen=True):
+    """`teams` are in side order. Where the scenario fixes a side's forces, pilots only lend their names."""
+
+    scenario: str
+    teams: tuple[Team, ...]
+    turns: int | None = None
+    gangways: int = 0
+    route: int | None = None
+    roofs: tuple[str, ...] = ()
+
+
+def new_fenrir(rules: Rules, unit_id: str, pilot: Pilot, *, armed: bool = True) -> Unit:
+    style = rules.styles[pilot.style]
+    return Unit(
+        id=unit_id,
+        side=unit_id[0],
+        name=clean_name(pilot.name or unit_id, "A pilot's name"),
+        style=pilot.style,
+        size=style.size,
+        hits=style.hits,
+        max_hits=style.hits,
+        move=style.move,
+        critical=style.critical,
+        targeting=style.targeting,
+        prowess=style.prowess,
+        focus=style.focus,
+        bravado=style.bravado,
+        guns=tuple(Gun(kind, rules.shooting.ammunition) for kind in style.guns if armed),
+        holograms=style.holograms,
+    )
+
+
+def _line_up(rules: Rules, role: Role, team: Team) -> list[Pilot]:
+    if role.forces:
+        names = [pilot.name for pilot in team.pilots] + [""] * len(role.forces)
+        return [Pilot(name, style) for name, style in zip(names, role.forces, strict=False)]
+    if len(team.pilots) != rules.team.pilots:
+        raise PikeError(f"A team has {counted(rules.team.pilots, 'pilot')}, and {team.name} has {len(team.pilots)}")
+    return [Pilot(pilot.name, one_of(pilot.style, "style", rules.styles)) for pilot in team.pilots]
+
+
+def starting_state(rules: Rules, setup: Setup) -> State:
+    scenario = rules.scenarios[setup.scenario]
+    least = sum(not role.optional for role in scenario.sides.values())
+    if not least <= len(setup.teams) <= len(scenario.sides):
+        most = f" to {len(scenario.sides)}" if len(scenario.sides) > least else ""
+        raise PikeError(f"{scenario.title} is for {least}{most} sides, not {len(setup.teams)}")
+    sides: dict[str, Side] = {}
+    units: list[Unit] = []
+    for place, ((letter, role), team) in enumerate(zip(scenario.roles.items(), setup.teams, strict=False)):
+        name = clean_name(team.name, "A team's name")
+        sides[letter] = Side(id=letter, name=name, marker=team.marker or MARKERS[place], station=place + 1)
+        for number, pilot in enumerate(_line_up(rules, role, team), 1):
+            unit = new_fenrir(rules, f"{letter}{number}", pilot, armed=not role.no_guns)
+            units.append(replace(unit, roof=unit.id in setup.roofs))
+        if role.vehicle:
+            hits, size = rules.vehicle.hits, rules.vehicle.size
+            units.append(
+                Unit(id=VEHICLE, side=letter, name="Vehicle", kind="vehicle", size=size, hits=hits, max_hits=hits)
+            )
+    hits, size = rules.gangway.hits, rules.gangway.size
+    units += [
+        Unit(id=f"G{n}", side="", name=f"Gangway {n}", kind="gangway", size=size, hits=hits, max_hits=hits)
+        for n in range(1, setup.gangways + 1)
+    ]
+    return State(
+        scenario=setup.scenario,
+        turns=setup.turns or scenario.turns,
+        route=(setup.route or scenario.route) if scenario.route else 0,
+        sides=sides,
+        units={unit.id: unit for unit in units},
+        order=tuple(sides),
+    )
+
+
+def read_setup(rules: Rules, lines: Sequence[Line]) -> State:
+    scenarios = [line for line in lines if line.verb == "scenario"]
+    if not scenarios:
+        raise PikeError("The script needs a line such as `scenario skirmish` before play starts")
+    with on_line(scenarios[-1].number):
+        if len(scenarios) > 1:
+            raise PikeError("The scenario is already set")
+        name, numbers = _read_scenario(rules, scenarios[0])
+    teams: dict[str, Team] = {}
+    roles = rules.scenarios[name].roles
+    for line in lines:
+        with on_line(line.number):
+            if line.dice:
+                raise PikeError(f"A {line.verb} line takes no dice")
+            if line.verb == "side":
+                letter, team = _read_side(rules, roles, line)
+                if letter in teams:
+                    raise PikeError(f"Side {letter} is already set")
+                teams[letter] = team
+    for letter, role in roles.items():
+        if letter not in teams and (not role.optional or max(teams) > letter):
+            raise PikeError(f'Side {letter} is missing. Before play starts, write: side {letter} "NAME" STYLES')
+    in_order = tuple(team for _, team in sorted(teams.items()))
+    setup = Setup(name, in_order, numbers.get("turns"), numbers.get("gangways", 0), numbers.get("route"))
+    return starting_state(rules, setup)
+
+
+def _read_scenario(rules: Rules, line: Line) -> tuple[str, dict[str, int]]:
+    if len(line.words) != 1:
+        raise PikeError("Write: scenario NAME [turns=N] [gangways=N] [route=CM]")
+    name = one_of(line.words[0], "scenario", rules.scenarios)
+    limits = {"turns": (1, 999), "gangways": (0, MOST_GANGWAYS), "route": (1, 999)}
+    numbers = {k: whole_number(v, k, *limits[one_of(k, "scenario option", limits)]) for k, v in line.options.items()}
+    if "route" in numbers and not rules.scenarios[name].route:
+        raise PikeError(f"{name} has no vehicle, and so no route")
+    return name, numbers
+
+
+def _read_side(rules: Rules, roles: dict[str, Role], line: Line) -> tuple[str, Team]:
+    if len(line.words) < 2 or line.options:
+        raise PikeError('Write: side A "NAME" STYLES')
+    letter, name, *words = line.words
+    letter = one_of(letter, "side", roles)
+    styles = tuple(one_of(style, "style", rules.styles) for text in words for style in text.split(",") if style)
+    role = roles[letter]
+    if role.forces and styles not in ((), role.forces):
+        raise PikeError(f"This scenario fixes the forces of {quoted(name)}, so give no styles")
+    team = Team(clean_name(name, "A team's name"), tuple(Pilot("", style) for style in styles))
+    _line_up(rules, role, team)
+    return letter, team
+
+
+def write_setup(rules: Rules, start: State) -> list[str]:
+    teams = tuple(
+        Team(side.name, tuple(Pilot("", u.style) for u in start.units.values() if u.side == side.id and u.piloted))
+        for side in start.sides.values()
+    )
+    gangways = sum(unit.kind == "gangway" for unit in start.units.values())
+    options = {"turns": start.turns, "gangways": gangways, "route": start.route}
+    lines = [" ".join(["scenario", start.scenario, *(f"{key}={value}" for key, value in options.items() if value)])]
+    for (letter, role), team in zip(rules.scenarios[start.scenario].roles.items(), teams, strict=False):
+        styles = [] if role.forces else [pilot.style for pilot in team.pilots]
+        lines.append(" ".join(["side", letter, quote(team.name), *styles]))
+    # Whatever else is special about the start, such as names, is written as the referee would.
+    plain = starting_state(rules, Setup(start.scenario, teams, start.turns, gangways, start.route))
+    for subject in (MATCH, *start.sides, *start.units):
+        usual = {setting.key: setting.value for setting in settings(rules, plain, subject)}
+        own = {setting.key: setting.value for setting in settings(rules, start, subject)}
+        if edits := [f"{key}={word(value)}" for key, value in own.items() if value != usual[key]]:
+            lines.append(" ".join(["set", subject, *edits]))
+    return lines

@@ -1,0 +1,111 @@
+"""A PIKE match at one moment."""
+
+from typing import Literal, get_args
+
+from msgspec import Struct
+
+from pike_tui.engine.state import BaseSide, BaseState, BaseUnit
+
+Phase = Literal["activation", "movement", "combat"]
+PHASES: tuple[Phase, ...] = get_args(Phase)
+VEHICLE = "V"
+
+
+class Gun(Struct, frozen=True, array_like=True):
+    kind: str
+    ammo: int
+    lost: bool = False
+    fired: bool = False
+
+
+class Unit(BaseUnit, frozen=True, kw_only=True, cache_hash=True):
+    kind: Literal["fenrir", "vehicle", "gangway"] = "fenrir"
+    style: str = ""
+    size: str
+    hits: int
+    max_hits: int
+    move: int = 0
+    critical: int = 0
+    targeting: int = 0
+    prowess: int = 0
+    focus: int = 0
+    bravado: int = 0
+    guns: tuple[Gun, ...] = ()
+    criticals: tuple[str, ...] = ()
+    effects: tuple[tuple[str, int], ...] = ()
+    """Each with the turn that it ends with."""
+    roof: bool = False
+    stands_on: int = 0
+    """The turn in which a prone unit is standing again."""
+    killed: bool = False
+    destroyed: bool = False
+    withdrawn: bool = False
+    holograms: int = 0
+    loaded: tuple[str, ...] = ()
+    """The holograms that she is known to hold, where they are rolled before the match."""
+    shown: tuple[tuple[str, str], ...] = ()
+    """Each kind of hologram that she has shown, with the enemy who saw it."""
+    driven: int = 0
+
+    # The rest is forgotten when a turn starts.
+    showing: tuple[tuple[str, str], ...] = ()
+    option: str = ""
+    moved: bool = False
+    drove: int = 0
+    in_station: bool = False
+    shot_at: str = ""
+    struck: bool = False
+
+    @property
+    def out(self) -> bool:
+        return self.hits == 0 or self.killed or self.destroyed or self.withdrawn
+
+    @property
+    def prone(self) -> bool:
+        return self.stands_on > 0
+
+    @property
+    def piloted(self) -> bool:
+        return self.kind == "fenrir"
+
+    def opposes(self, other: "Unit") -> bool:
+        return self.side != other.side and "" not in (self.side, other.side)
+
+
+class Side(BaseSide, frozen=True, kw_only=True):
+    station: int
+    initiative: int = 0
+
+
+class Clock(Struct, frozen=True):
+    """When something happens, as far as the rules for durations care."""
+
+    turn: int
+    in_activation: bool = False
+
+
+class State(BaseState[Unit, Side], frozen=True, kw_only=True):
+    scenario: str
+    turns: int
+    route: int = 0
+    phase: Phase | None = None
+    """None between turns."""
+    order: tuple[str, ...] = ()
+    go: str = ""
+    """The side that last acted in this phase, or that the go was passed to."""
+    engagements: tuple[tuple[str, str], ...] = ()
+
+    @property
+    def clock(self) -> Clock:
+        return Clock(self.turn, self.phase == "activation")
+
+    def fenrir(self, side: str = "") -> list[Unit]:
+        """The FENRIR that are still in, of one side or of all."""
+        return [u for u in self.units.values() if u.piloted and not u.out and side in ("", u.side)]
+
+    def adversaries(self, unit: Unit) -> list[Unit]:
+        """Those whom it is engaged with, in the order that they engaged."""
+        return [self.units[b if a == unit.id else a] for a, b in self.engagements if unit.id in (a, b)]
+
+    def without_engagement(self, first: Unit, second: Unit) -> tuple[tuple[str, str], ...]:
+        return tuple(pair for pair in self.engagements if set(pair) != {first.id, second.id})

@@ -1,0 +1,1 @@
+"""Documents, and the ways to render them."""

@@ -1,0 +1,1 @@
+"""What a user does, written once for the screens and the command line."""

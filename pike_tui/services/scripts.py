@@ -1,0 +1,59 @@
+"""Playing a match script, and exporting a match as one."""
+
+from dataclasses import dataclass
+from itertools import takewhile
+from pathlib import Path
+
+from pike_tui.engine.errors import PikeError
+from pike_tui.engine.lines import on_line, quote
+from pike_tui.engine.match import Match
+from pike_tui.engine.notation import play_lines, read_action, read_script, write_script
+from pike_tui.engine.rulesets import as_table, built_in, write_toml
+from pike_tui.engine.text import read_text
+from pike_tui.games import game_called, load_rules
+from pike_tui.storage.files import write_whole
+
+
+@dataclass(frozen=True)
+class Played:
+    match: Match
+    warnings: list[str]
+
+
+def play_script(text: str, folder: Path = Path()) -> Played:
+    """`folder` is where the path of a ruleset file starts from."""
+    lines = read_script(text)
+    if not lines:
+        raise PikeError("the script is empty. It starts with a line such as: ruleset pike")
+    first, *lines = lines
+    with on_line(first.number):
+        if first.verb != "ruleset" or len(first.words) != 1 or first.options or first.dice:
+            raise PikeError('A script starts with a line such as: ruleset pike, or ruleset "house.toml"')
+        rules = load_rules(first.words[0], folder)
+    game = game_called(rules.game)
+    opening = list(takewhile(lambda line: line.verb not in game.verbs, lines))
+    for line in opening:
+        if line.verb not in game.setup_verbs:
+            with on_line(line.number):
+                read_action(game, line)
+    match = Match(game, rules, game.read_setup(rules, opening))
+    return Played(match, play_lines(match, lines[len(opening) :]))
+
+
+def play_file(path: Path) -> Played:
+    text = read_text(path)
+    try:
+        return play_script(text, path.parent)
+    except PikeError as error:
+        raise PikeError(f"{path}: {error}") from error
+
+
+def export_script(match: Match, path: Path) -> None:
+    """Write the match in notation, and beside it the ruleset, unless that is a built-in one."""
+    table = as_table(match.rules)
+    ruleset = next((name for name in built_in() if as_table(load_rules(name)) == table), None)
+    if ruleset is None:
+        beside = path.with_name(f"{path.stem}.rules.toml")
+        write_whole(beside, write_toml(match.rules).encode())
+        ruleset = quote(beside.name)
+    write_whole(path, write_script(match, ruleset).encode())

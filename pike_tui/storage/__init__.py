@@ -1,0 +1,1 @@
+"""Saved data. The only code that knows TinyDB."""

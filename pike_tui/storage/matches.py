@@ -1,0 +1,130 @@
+"""One file for each match."""
+
+from collections.abc import Iterator
+from contextlib import suppress
+from datetime import datetime
+from pathlib import Path
+from typing import Any
+
+import msgspec
+from filelock import FileLock
+from msgspec import Struct
+
+from pike_tui.engine.draft import Amendment, Draft
+from pike_tui.engine.errors import PikeError
+from pike_tui.engine.match import Match, Revision
+from pike_tui.engine.validate import convert
+from pike_tui.games import game_called
+from pike_tui.storage.files import NotSaved, Record, Unreadable, back_up, lock, new_id
+
+
+class MatchInfo(Struct, kw_only=True):
+    """What is kept beside a match's journal."""
+
+    id: str = msgspec.field(default_factory=new_id)
+    started: datetime = msgspec.field(default_factory=lambda: datetime.now().replace(microsecond=0))
+    app_dice: bool = False
+    draft: Draft | None = None
+    amendment: Amendment | None = None
+
+
+class _Saved(Struct):
+    game: str
+    info: dict[str, Any]
+    rules: dict[str, Any]
+    start: dict[str, Any]
+    revisions: list[Revision]
+    undone: int
+
+
+class MatchFile:
+    def __init__(self, path: Path) -> None:
+        self.path = path
+        self._record = Record(path, "match")
+        # Beside each unfinished match, so that finding those never means reading the rest.
+        self._flag = path.with_suffix(".open")
+        self._lock: FileLock | None = None
+
+    def load(self) -> tuple[Match, MatchInfo]:
+        fields = self._record.read()
+        if fields is None:
+            raise Unreadable(self.path, "there is no match in it")
+        try:
+            saved = convert(fields, _Saved)
+            game = game_called(saved.game)
+            rules, start = (
+                convert(saved.rules, game.rules_type, "rules"),
+                convert(saved.start, game.state_type, "start"),
+            )
+            game.check_rules(rules)
+            if not 0 <= saved.undone <= len(saved.revisions):
+                raise PikeError("undone: there are not that many actions")
+            match = Match(game, rules, start, saved.revisions, saved.undone)
+            game.board(rules, match.state)
+            return match, msgspec.convert(saved.info, MatchInfo, str_keys=True)
+        except (PikeError, msgspec.ValidationError, LookupError, ValueError) as error:
+            raise Unreadable(self.path, f"it is damaged ({error})") from error
+
+    def claim(self) -> None:
+        """Keep other copies of the app out of this match until `release`."""
+        self._lock = self._lock or lock(self.path, "That match is open in another copy of pike. Close it there first")
+
+    def release(self) -> None:
+        if self._lock:
+            self._lock.release()
+        self._lock = None
+
+    def back_up(self) -> None:
+        back_up(self.path)
+
+    def save(self, match: Match, info: MatchInfo) -> None:
+        self.claim()
+        if not match.state.result:
+            try:
+                self._flag.touch()
+            except OSError as error:
+                raise NotSaved(self.path, error) from error
+        self._record.write(
+            {
+                "game": match.game.name,
+                "info": info,
+                "rules": match.rules,
+                "start": match.start,
+                "revisions": match.revisions,
+                "undone": match.undone,
+            }
+        )
+        if match.state.result:
+            with suppress(OSError):
+                self._flag.unlink()
+
+    def discard(self) -> Path:
+        """Move the match to the `deleted` folder, from where it can be moved back."""
+        self.claim()
+        target = self.path.parent / "deleted" / self.path.name
+        try:
+            target.parent.mkdir(exist_ok=True)
+            self.path.replace(target)
+        except OSError as error:
+            raise NotSaved(target, error) from error
+        finally:
+            self.release()
+        return target
+
+
+class MatchStore:
+    def __init__(self, data: Path) -> None:
+        self.folder = data / "matches"
+
+    def file(self, match_id: str) -> MatchFile:
+        return MatchFile(self.folder / f"{match_id}.json")
+
+    def ids(self, *, unfinished: bool = False) -> list[str]:
+        """Most recently played first."""
+        return [match_id for _, match_id in sorted(self._stamps("*.open" if unfinished else "*.json"), reverse=True)]
+
+    def _stamps(self, pattern: str) -> Iterator[tuple[int, str]]:
+        with suppress(OSError):
+            for path in self.folder.glob(pattern):
+                with suppress(OSError):
+                    yield path.with_suffix(".json").stat().st_mtime_ns, path.stem

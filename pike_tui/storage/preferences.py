@@ -1,0 +1,40 @@
+"""Small things that the app remembers: the theme, the dice, and teams built for one-off matches."""
+
+from collections.abc import Callable
+from pathlib import Path
+
+from msgspec import Struct
+from msgspec.structs import asdict
+
+from pike_tui.engine.errors import PikeError
+from pike_tui.engine.validate import convert
+from pike_tui.games.pike.setup import Team
+from pike_tui.storage.files import Record, Unreadable, back_up, lock
+
+
+class Preferences(Struct):
+    theme: str = ""
+    app_dice: bool = False
+    teams: list[Team] = []
+
+
+class PreferenceFile:
+    def __init__(self, data: Path) -> None:
+        self._record = Record(data / "preferences.json", "preferences")
+
+    def read(self) -> Preferences:
+        fields = self._record.read() or {}
+        try:
+            return convert(fields, Preferences)
+        except PikeError as error:
+            raise Unreadable(self._record.path, f"it is damaged ({error})") from error
+
+    def update(self, change: Callable[[Preferences], object]) -> None:
+        held = lock(self._record.path, "Another copy of pike is saving its settings. Try again", timeout=5)
+        try:
+            preferences = self.read()
+            change(preferences)
+            back_up(self._record.path)
+            self._record.write(asdict(preferences))
+        finally:
+            held.release()

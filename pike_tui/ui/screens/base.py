@@ -1,0 +1,50 @@
+"""What every screen shares."""
+
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from typing import TYPE_CHECKING, Any, ClassVar, Generic, NamedTuple, TypeVar, cast
+
+from textual.binding import Binding
+from textual.screen import Screen
+
+from pike_tui.engine.errors import PikeError
+
+if TYPE_CHECKING:
+    from pike_tui.ui.app import PikeApp
+
+T = TypeVar("T")
+
+
+class Command(NamedTuple):
+    """An entry in the command palette."""
+
+    title: str
+    help: str
+    run: Callable[[], Any]
+
+
+class Page(Screen[T], Generic[T]):
+    """A full screen. Its bindings appear under `?`, after `ABOUT`, and in the command palette."""
+
+    ABOUT: ClassVar[str] = ""
+    BINDINGS = [Binding("question_mark,f1", "app.help", "Help", key_display="?")]
+
+    @property
+    def pike(self) -> "PikeApp":
+        return cast("PikeApp", self.app)
+
+    def more_keys(self) -> list[tuple[str, str]]:
+        """Keys for the help that are not bindings, each with what it does."""
+        return []
+
+    def more_commands(self) -> list[Command]:
+        """Entries for the command palette that are not bindings."""
+        return []
+
+    @contextmanager
+    def telling(self) -> Iterator[None]:
+        """Show any error for players as a notice, and carry on."""
+        try:
+            yield
+        except PikeError as error:
+            self.notify(str(error), severity="error", markup=False, timeout=10)

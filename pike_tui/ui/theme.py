@@ -1,0 +1,58 @@
+"""The two themes. Each side has a colour, as `$side-a` and so on."""
+
+from textual.theme import Theme
+
+DARK = Theme(
+    name="pike-dark",
+    dark=True,
+    primary="#5fb4e8",
+    secondary="#8f9bb3",
+    accent="#ffc857",
+    success="#7bd389",
+    warning="#f4a259",
+    error="#ff7b7b",
+    foreground="#e3e7ee",
+    background="#12161d",
+    surface="#1a202a",
+    panel="#263040",
+    variables={
+        "side-a": "#6cc4ff",
+        "side-b": "#ff9d76",
+        "side-c": "#9be08a",
+        "side-d": "#d9a6ff",
+        "quiet": "#97a1b3",
+        "faint": "#465266",
+        "footer-key-foreground": "#ffc857",
+        "footer-background": "#263040",
+    },
+)
+
+LIGHT = Theme(
+    name="pike-light",
+    dark=False,
+    primary="#15618f",
+    secondary="#55607a",
+    accent="#8a5200",
+    success="#1d7334",
+    warning="#a14e00",
+    error="#b3202c",
+    foreground="#1b2029",
+    background="#faf8f3",
+    surface="#efece3",
+    panel="#dedacd",
+    variables={
+        "side-a": "#0b5fa0",
+        "side-b": "#ad3d0e",
+        "side-c": "#2a7020",
+        "side-d": "#7434a8",
+        "quiet": "#5a6272",
+        "faint": "#b5b3aa",
+        "footer-key-foreground": "#8a5200",
+        "footer-background": "#dedacd",
+    },
+)
+
+
+def side_colour(subject: str) -> str:
+    """The colour of a side, from its letter."""
+    return f"$side-{subject.lower()}" if subject in ("A", "B", "C", "D") else "$quiet"
