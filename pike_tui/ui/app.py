@@ -1,28 +1,55 @@
 """The app: themes, help, the command palette, and the ways between screens."""
 
-from textual.app import App
+from collections.abc import Callable
 
+from textual.app import App
+from textual.binding import Binding
+
+from pike_tui.engine.errors import PikeError
 from pike_tui.engine.rulesets import BaseRules
+from pike_tui.games import GAMES, load_rules
 from pike_tui.services.desk import Desk
 from pike_tui.services.table import Table
+from pike_tui.storage.preferences import Preferences
+from pike_tui.ui.screens.base import Page
 from pike_tui.ui.theme import DARK, LIGHT
 
 
 class PikeApp(App[None]):
     TITLE = "pike"
+    CSS_PATH = "app.tcss"
+    BINDINGS = [
+        Binding("ctrl+p", "command_palette", "Commands", show=False, priority=True, tooltip="Find any command by name"),
+        Binding("ctrl+t", "switch_theme", "Switch theme", show=False, tooltip="Dark or light"),
+        Binding("ctrl+q", "quit", "Quit", show=False, priority=True, tooltip="A match is saved as it is played"),
+    ]
 
     def __init__(self, desk: Desk, table: Table | None = None) -> None:
         """With a `table`, the app opens on that match, with Home behind it."""
         super().__init__()
         self.desk = desk
         self._first_table = table
+        self._asking_to_quit = False
+        self._preferences_fault = ""
+        self.preferences = Preferences()
+        """What the app remembers. Change it with `remember`."""
+        try:
+            self.preferences = desk.preferences.read()
+        except PikeError as error:
+            self._preferences_fault = str(error)
         self.register_theme(DARK)
         self.register_theme(LIGHT)
-        self.theme = DARK.name
+        self.theme = LIGHT.name if self.preferences.theme == LIGHT.name else DARK.name
 
     def on_mount(self) -> None:
+        from pike_tui.ui.screens.home import Home
+
+        self.push_screen(Home())
         if self._first_table:
             self.open_table(self._first_table)
+        if self._preferences_fault:
+            title = "Settings will not be remembered"
+            self.notify(self._preferences_fault, title=title, severity="warning", markup=False, timeout=15)
 
     def open_table(self, table: Table) -> None:
         """Show the tracker. It closes the table when it is left."""
@@ -34,3 +61,56 @@ class PikeApp(App[None]):
         from pike_tui.ui.screens.reference import Reference
 
         self.push_screen(Reference(rules))
+
+    def remember(self, change: Callable[[Preferences], object]) -> None:
+        """Change the preferences. If they cannot be saved, the change lasts until the app is closed."""
+        change(self.preferences)
+        try:
+            self.desk.preferences.update(change)
+        except PikeError as error:
+            if str(error) != self._preferences_fault:
+                self._preferences_fault = str(error)
+                self.notify(str(error), severity="warning", markup=False, timeout=10)
+
+    def action_switch_theme(self) -> None:
+        self.theme = name = LIGHT.name if self.theme == DARK.name else DARK.name
+        self.remember(lambda preferences: setattr(preferences, "theme", name))
+
+    def action_reference(self) -> None:
+        """The rules of the nearest screen that has a `rules` or a `table`, or else the built-in ones."""
+        for screen in reversed(self.screen_stack):
+            table = getattr(screen, "table", None)
+            rules = table.match.rules if isinstance(table, Table) else getattr(screen, "rules", None)
+            if isinstance(rules, BaseRules):
+                self.open_reference(rules)
+                return
+        self.open_reference(load_rules(next(iter(GAMES))))
+
+    def action_help(self) -> None:
+        from pike_tui.ui.help import Help
+
+        if isinstance(self.screen, Page):
+            self.push_screen(Help(self.screen))
+
+    def action_command_palette(self) -> None:
+        from pike_tui.ui.palette import palette
+
+        if isinstance(self.screen, Page):
+            self.push_screen(palette(self.screen))
+
+    async def action_quit(self) -> None:
+        from pike_tui.ui.screens.dialogs import Sure
+
+        def answered(agreed: bool | None) -> None:
+            self._asking_to_quit = False
+            if agreed:
+                self.exit()
+
+        unsaved = next(filter(None, (getattr(screen, "unsaved", None) for screen in self.screen_stack)), None)
+        if not unsaved:
+            self.exit()
+        elif not self._asking_to_quit:
+            self._asking_to_quit = True
+            why = f"{unsaved}\n\n" if isinstance(unsaved, str) else ""
+            question = f"{why}If you quit now, whatever has not been saved is lost."
+            self.push_screen(Sure("Quit without saving?", question, "Quit"), answered)

@@ -24,6 +24,9 @@ DARK = Theme(
         "faint": "#465266",
         "footer-key-foreground": "#ffc857",
         "footer-background": "#263040",
+        "block-cursor-background": "#2f4f6f",
+        "block-cursor-foreground": "#ffffff",
+        "block-cursor-blurred-background": "#263040",
     },
 )
 
@@ -49,6 +52,9 @@ LIGHT = Theme(
         "faint": "#b5b3aa",
         "footer-key-foreground": "#8a5200",
         "footer-background": "#dedacd",
+        "block-cursor-background": "#c5dcec",
+        "block-cursor-foreground": "#1b2029",
+        "block-cursor-blurred-background": "#dedacd",
     },
 )
 

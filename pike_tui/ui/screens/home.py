@@ -1,0 +1,135 @@
+"""The first screen: resume a match, or start one."""
+
+from collections.abc import Callable
+from typing import TYPE_CHECKING, NamedTuple
+
+from textual.app import ComposeResult
+from textual.binding import Binding
+from textual.containers import Vertical
+from textual.content import Content
+from textual.widgets import Footer, OptionList, Static
+
+from pike_tui.games import load_rules
+from pike_tui.services.desk import SavedMatch
+from pike_tui.ui.screens.base import Page
+from pike_tui.ui.text import lines
+
+if TYPE_CHECKING:
+    from pike_tui.ui.pike.plan import Chosen
+
+LOGO = """\
+█▀▀▄ ▀█▀ █ ▄▀ █▀▀▀
+█▄▄▀  █  █▀▄  █▀▀ 
+▀    ▀▀▀ ▀  ▀ ▀▀▀▀"""  # noqa: W291 - the rows are centred, so they must be equally long
+HOUSE_NOTE = "Its tables are lost, so the figures here are house values, not official ones."
+
+
+class Entry(NamedTuple):
+    key: str
+    title: str
+    about: str
+    action: str
+    shown: Callable[["Home"], object] = lambda _: True
+
+
+MENU = (
+    Entry("r", "Resume", "The unfinished match", "resume", lambda home: home.unfinished),
+    Entry("m", "Quick match", "Generated teams, ready to play", "new_match(True)"),
+    Entry("n", "New match", "Build or pick your own teams", "new_match(False)"),
+    Entry("s", "Saved matches", "Open or delete a match", "saved_matches", lambda home: home.has_saves),
+    Entry("b", "Rules reference", "Search the rules and their tables", "app.reference"),
+    Entry("q", "Quit", "", "app.quit"),
+)
+_TITLE_WIDTH = 2 + max(len(entry.title) for entry in MENU)
+
+
+class Home(Page[None]):
+    ABOUT = """
+    pike keeps the score and does the arithmetic while you play with miniatures and dice.
+    Every answer is saved as you give it, so you can quit at any time and resume here.
+    """
+    CSS_PATH = "home.tcss"
+    VERTICAL_BREAKPOINTS = [(0, "-short"), (20, "-tall")]
+    BINDINGS = [
+        Binding(entry.key, f"take({entry.key!r})", entry.title, show=False, tooltip=entry.about) for entry in MENU
+    ]
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.rules = load_rules("pike")
+        self.unfinished: SavedMatch | None = None
+        self.has_saves = False
+        self._entries: list[Entry] = []
+
+    def compose(self) -> ComposeResult:
+        with Vertical():
+            yield Static(LOGO, id="logo")
+            yield Static("A table companion for mech arena games", id="motto")
+            yield OptionList(compact=True)
+            yield Static(id="fault")
+            yield Static(Content(f"{self.rules.credit} {HOUSE_NOTE}"), id="credit")
+        yield Footer()
+
+    def on_screen_resume(self) -> None:
+        desk, fault = self.pike.desk, ""
+        was, self.unfinished = self.unfinished, None
+        for saved in desk.saved_matches(unfinished=True):
+            if not saved.fault:
+                self.unfinished = saved
+                break
+            fault = "! An unfinished match cannot be read. Saved matches says why."
+        self.has_saves = bool(desk.matches.ids())
+        self.query_one("#fault", Static).update(fault)
+        self.query_one("#fault").display = bool(fault)
+        entries = [entry for entry in MENU if entry.shown(self)]
+        if (entries, self.unfinished) != (self._entries, was):
+            self._entries = entries
+            self.query_one(OptionList).set_options(map(self._label, entries)).highlighted = 0
+
+    def _label(self, entry: Entry) -> Content:
+        start = Content.assemble((f" {entry.key}  ", "bold $accent"), entry.title.ljust(_TITLE_WIDTH))
+        if entry.action != "resume" or not self.unfinished:
+            return start + Content.styled(entry.about, "not bold $quiet")
+        where = f"{' ' * start.cell_length}{self.unfinished.scenario}, {self.unfinished.standing}"
+        return lines([start + Content(self.unfinished.sides), Content.styled(where, "not bold $quiet")])
+
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        return action != "take" or any((entry.key,) == parameters for entry in self._entries)
+
+    def more_keys(self) -> list[tuple[str, str]]:
+        return [("↑ ↓ enter", "Choose from the menu")]
+
+    async def on_option_list_option_selected(self, event: OptionList.OptionSelected) -> None:
+        await self.action_take(self._entries[event.option_index].key)
+
+    async def action_take(self, key: str) -> None:
+        if self.app.screen is self:
+            await self.run_action(next(entry.action for entry in MENU if entry.key == key))
+
+    def action_resume(self) -> None:
+        if self.unfinished:
+            self._open(self.unfinished.id)
+
+    def action_saved_matches(self) -> None:
+        from pike_tui.ui.screens.saved_matches import SavedMatches
+
+        self.app.push_screen(SavedMatches())
+
+    def action_new_match(self, generated: bool) -> None:
+        from pike_tui.games.pike.rules import Rules
+        from pike_tui.ui.pike.setup import ScenarioSetup
+
+        assert isinstance(self.rules, Rules)
+        self.app.push_screen(ScenarioSetup(self.rules, generate=generated), self._start)
+
+    def _open(self, match_id: str) -> None:
+        with self.telling():
+            self.pike.open_table(self.pike.desk.open_match(match_id))
+
+    def _start(self, chosen: "Chosen | None") -> None:
+        from pike_tui.games.pike.setup import starting_state
+
+        if chosen:
+            with self.telling():
+                start = starting_state(chosen.rules, chosen.setup)
+                self.pike.open_table(self.pike.desk.new_match(chosen.rules, start, app_dice=chosen.app_dice))
