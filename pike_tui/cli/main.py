@@ -1,38 +1,82 @@
-"""The `pike` command. Screens are imported only by the commands that open them."""
+"""The `pike` command. Each command imports what it needs when it runs, so the others start quickly."""
 
-import json
+import io
+import os
 import sys
-from enum import StrEnum
-from pathlib import Path
 from typing import Annotated
 
 import typer
 
+from pike_tui.cli import play, rules, screens
+from pike_tui.cli.options import DataDir, chosen_folder, group
 from pike_tui.engine.errors import PikeError
-from pike_tui.services.scripts import play_file
 
-app = typer.Typer(pretty_exceptions_enable=False, rich_markup_mode=None)
-
-
-class Format(StrEnum):
-    TEXT = "text"
-    JSON = "json"
+app = group("A table companion for tabletop mech arena games. With no command, it opens the app.")
+app.command()(screens.demo)
+app.command()(play.play)
+app.add_typer(rules.app, name="rules")
 
 
-@app.callback()
-def home() -> None:
-    """A table companion for tabletop mech arena games."""
+def _print_version(asked: bool) -> None:
+    if asked:
+        from importlib.metadata import version
+
+        print(f"pike {version('pike-tui')}")
+        raise typer.Exit
 
 
-@app.command()
-def play(file: Path, form: Annotated[Format, typer.Option("--format")] = Format.TEXT) -> None:
-    match = play_file(file).match
-    print(json.dumps(match.game.as_json(match.rules, match.state)))
+@app.callback(invoke_without_command=True)
+def home(
+    context: typer.Context,
+    data_dir: DataDir = None,
+    version: Annotated[
+        bool, typer.Option("--version", callback=_print_version, is_eager=True, help="Print the version.")
+    ] = False,
+) -> None:
+    folder = chosen_folder(context, data_dir)
+    if not context.invoked_subcommand:
+        screens.open_app(folder)
+
+
+def run(words: list[str]) -> int:
+    """Run a command line, and return its exit status."""
+    try:
+        status = app(words, prog_name="pike", standalone_mode=False)
+        sys.stdout.flush()
+    except PikeError as error:
+        return _fail(str(error))
+    except typer.Abort:
+        return 130
+    except BrokenPipeError:
+        _drop_output()
+        return 1
+    except OSError as error:
+        _drop_output()
+        return _fail(f"{error.filename or 'Cannot write the output'}: {error.strerror or error}")
+    except Exception as error:
+        # Typer's usage errors have no public base class that lasts across its versions.
+        if not hasattr(error, "format_message"):
+            raise
+        command = getattr(getattr(error, "ctx", None), "command_path", "pike")
+        _fail(error.format_message())
+        print(f"Try: {command} --help", file=sys.stderr)
+        return 2
+    return status if isinstance(status, int) else 0
+
+
+def _fail(message: str) -> int:
+    from pike_tui.engine.text import printable
+
+    print(f"pike: {printable(message)}", file=sys.stderr)
+    return 1
+
+
+def _drop_output() -> None:
+    """Python flushes once more as it exits, and would complain of the same fault."""
+    os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
 
 
 def main() -> None:
-    try:
-        app(prog_name="pike")
-    except PikeError as error:
-        print(f"pike: {error}", file=sys.stderr)
-        sys.exit(1)
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="replace")
+    sys.exit(run(sys.argv[1:]))

@@ -1,0 +1,76 @@
+"""`pike rules`."""
+
+from collections import Counter
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from pike_tui.cli.options import DataDir, chosen_folder, group
+
+if TYPE_CHECKING:
+    from pathlib import Path
+
+    from pike_tui.services.rulesets import Shelf
+
+app = group("List, print, check and start rulesets.")
+
+Ruleset = Annotated[str, typer.Argument(metavar="RULESET", help="A name from pike rules list, or a .toml file.")]
+
+
+def _shelf(context: typer.Context, data_dir: "Path | None") -> "Shelf":
+    from pike_tui.services.rulesets import Shelf
+
+    return Shelf(chosen_folder(context, data_dir))
+
+
+@app.callback(invoke_without_command=True)
+def rules(context: typer.Context, data_dir: DataDir = None) -> None:
+    chosen_folder(context, data_dir)
+    if not context.invoked_subcommand:
+        list_rulesets(context)
+
+
+@app.command("list")
+def list_rulesets(context: typer.Context, data_dir: DataDir = None) -> None:
+    """List the built-in rulesets and your own."""
+    found = _shelf(context, data_dir).rulesets()
+    width = max(len(ruleset.name) for ruleset in found)
+    for ruleset in found:
+        about = f"{ruleset.rules.title} ({'built in' if ruleset.built_in else ruleset.path})" if ruleset.rules else ""
+        print(f"{ruleset.name:{width}}  {about or f'cannot be used: {ruleset.fault}'}")
+
+
+@app.command()
+def show(context: typer.Context, ruleset: Ruleset = "pike", data_dir: DataDir = None) -> None:
+    """Print a ruleset, with the origin of each rule."""
+    from pike_tui.reports.reference import rules_reference
+    from pike_tui.reports.text import as_text
+
+    print(as_text(rules_reference(_shelf(context, data_dir).load(ruleset))), end="")
+
+
+@app.command()
+def check(context: typer.Context, ruleset: Ruleset = "pike", data_dir: DataDir = None) -> None:
+    """Say whether a ruleset can be played, or where its fault is."""
+    from pike_tui.engine.rulesets import ORIGINS
+    from pike_tui.engine.text import listed
+
+    loaded = _shelf(context, data_dir).load(ruleset)
+    counts = Counter(loaded.origins.values())
+    print(f"{ruleset} is sound: {loaded.title}. Its values: {listed(f'{counts[o]} {o}' for o in ORIGINS)}.")
+
+
+@app.command()
+def new(
+    context: typer.Context,
+    name: Annotated[
+        str, typer.Argument(metavar="NAME", help="A name to keep in the data folder, or the path of a .toml file.")
+    ] = "house",
+    extends: Annotated[str, typer.Option(metavar="RULESET", help="The built-in ruleset to start from.")] = "pike",
+    data_dir: DataDir = None,
+) -> None:
+    """Start a house ruleset, which states only what differs."""
+    import shlex
+
+    path = _shelf(context, data_dir).start(name, extends)
+    print(f"Started {path}\nEdit it, then run: pike rules check {shlex.quote(str(path))}")

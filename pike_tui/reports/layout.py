@@ -1,0 +1,62 @@
+"""Fitting a document's blocks to a width in character cells, for the text file and the screen alike."""
+
+from collections.abc import Sequence
+
+from rich.cells import cell_len, chop_cells
+
+from pike_tui.reports.document import Grid, Listing
+
+GAP = "  "
+Row = list[str]
+
+
+def wrap(text: str, width: int) -> list[str]:
+    """Lines of at most `width` cells. Only a word that is wider than that is broken."""
+    width, lines = max(width, 2), [""]
+    for word in text.split():
+        if lines[-1] and cell_len(f"{lines[-1]} {word}") <= width:
+            lines[-1] += f" {word}"
+        else:
+            lines = [*filter(None, lines), *chop_cells(word, width)]
+    return lines
+
+
+def _padded(text: str, width: int, align: str = "left") -> str:
+    space = " " * (width - cell_len(text))
+    return space + text if align == "right" else text + space
+
+
+def listing_lines(listing: Listing, width: int) -> list[tuple[str, str]]:
+    """Each line as its margin and its text."""
+    labels = [item.label or "-" for item in listing.items]
+    margin = max(map(cell_len, labels), default=0) + (len(GAP) if any(item.label for item in listing.items) else 1)
+    lines = []
+    for label, item in zip(labels, listing.items, strict=True):
+        for number, line in enumerate(wrap(item.text, width - margin)):
+            lines.append((_padded("" if number else label, margin), line))
+    return lines
+
+
+def column_widths(grid: Grid, width: int) -> list[int]:
+    """Too wide a table wraps its longest columns, between words for as long as it can."""
+    rows = [[column.title for column in grid.columns], *grid.rows, *filter(None, [grid.totals])]
+    columns = list(zip(*rows, strict=True))
+    widths = [max(map(cell_len, cells)) for cells in columns]
+    words = [max(map(cell_len, " ".join(cells).split()), default=0) for cells in columns]
+    for _ in range(sum(widths) + len(GAP) * (len(widths) - 1) - width):
+        places = [at for at in range(len(widths)) if widths[at] > min(words[at], 12)] or range(len(widths))
+        widest = max(places, key=widths.__getitem__)
+        widths[widest] = max(2, widths[widest] - 1)
+    return widths
+
+
+def row_lines(grid: Grid, cells: Sequence[str], widths: Sequence[int]) -> list[Row]:
+    """One row as lines of padded cells."""
+    wrapped = [wrap(cell, width) for cell, width in zip(cells, widths, strict=True)]
+    return [
+        [
+            _padded(lines[number] if number < len(lines) else "", width, column.align)
+            for lines, width, column in zip(wrapped, widths, grid.columns, strict=True)
+        ]
+        for number in range(max(map(len, wrapped)))
+    ]

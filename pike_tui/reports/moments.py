@@ -1,0 +1,78 @@
+"""The moments that players will talk about afterwards, picked out of the journal."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from pike_tui.engine.events import Deed, mention
+from pike_tui.engine.figures import against_enemy, deeds
+from pike_tui.engine.match import Entry, Match
+from pike_tui.engine.state import AnyState
+from pike_tui.engine.text import counted, listed
+
+_NOTABLE = ("wound", "critical", "fall", "out")
+
+
+@dataclass(frozen=True)
+class Moment:
+    turn: int
+    text: str
+
+
+def key_moments(match: Match) -> list[Moment]:
+    """First blood, the heaviest blow, and every critical, fall, loss and concession, in order."""
+    wounds = [deed for _, deed in deeds(match) if deed.kind == "wound" and against_enemy(match, deed)]
+    first, heaviest = next(iter(wounds), None), max(wounds, key=lambda deed: deed.amount, default=None)
+    moments = []
+    for entry, before, after in zip(match.entries, match.states, match.states[1:], strict=False):
+        told = [*_told(match, entry, first, heaviest), *_side_news(match, entry, before, after)]
+        moments += [Moment(after.turn, match.spell(text)) for text in told]
+    return moments
+
+
+def _told(match: Match, entry: Entry, first: Deed | None, heaviest: Deed | None) -> Iterator[str]:
+    """One telling for each unit that something notable happened to."""
+    done = [event for event in entry.events if isinstance(event, Deed) and event.kind in _NOTABLE]
+    for victim in dict.fromkeys(deed.to for deed in done):
+        own = [deed for deed in done if deed.to == victim]
+        # By identity: two blows can be alike in every field.
+        is_first, is_heaviest = (any(deed is wanted for deed in own) for wanted in (first, heaviest))
+        if is_first or is_heaviest or any(deed.kind != "wound" for deed in own):
+            told = _telling(match, own, " The heaviest blow of the match." * (is_heaviest and not is_first))
+            yield " ".join(filter(None, ["First blood:" * is_first, told]))
+
+
+def _telling(match: Match, own: list[Deed], remark: str) -> str:
+    victim, by = mention(own[0].to), mention(own[0].by)
+    wounds = [deed for deed in own if deed.kind == "wound"]
+    lost = sum(deed.amount for deed in wounds)
+    cause = wounds[0].detail if wounds else ""
+    units = match.state.units
+    if any(deed.kind == "fall" for deed in own):
+        blow = f"{victim} goes over the edge" if by == victim else f"{by} sends {victim} over the edge"
+        blow += f", and the fall costs {counted(lost, 'Hit')}"
+    elif by == victim or own[0].by not in units:
+        blow = f"{victim} loses {counted(lost, 'Hit')}" + f" to {_the(cause)}" * bool(cause)
+    else:
+        friend = "team-mate " * (units[own[0].by].side == units[own[0].to].side)
+        blow = f"{by} hits {friend}{victim}" + f" with {_the(cause)}" * bool(cause) + f" for {lost}"
+    criticals = [deed.detail for deed in own if deed.kind == "critical"]
+    if criticals:
+        blow += f", {'a critical' if len(criticals) == 1 else 'criticals'} ({listed(criticals)})"
+    ending = "".join(f" {victim} {deed.detail}." for deed in own if deed.kind == "out")
+    return f"{blow}.{remark}{ending}"
+
+
+def _the(cause: str) -> str:
+    return cause if cause.startswith(("a ", "an ", "the ")) else f"the {cause}"
+
+
+def _side_news(match: Match, entry: Entry, before: AnyState, after: AnyState) -> Iterator[str]:
+    """A side that concedes, or that loses its last pilot."""
+    for side in after.sides.values():
+        if side.conceded and not before.sides[side.id].conceded:
+            yield f"{side} concede."
+    fallen = {event.to for event in entry.events if isinstance(event, Deed) and event.kind == "out"}
+    for rows in match.game.board(match.rules, after).sides if fallen else ():
+        pilots = [row for row in rows.units if row.crewed]
+        if any(row.id in fallen for row in pilots) and all(row.out for row in pilots):
+            yield f"{mention(rows.id)} have no one left."

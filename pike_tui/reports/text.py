@@ -1,0 +1,49 @@
+"""A document as plain text."""
+
+from collections.abc import Sequence
+
+from rich.cells import cell_len
+
+from pike_tui.reports.document import Block, Document, Grid, Heading, Listing, Paragraph
+from pike_tui.reports.layout import GAP, column_widths, listing_lines, row_lines, wrap
+
+WIDTH = 80
+
+
+def as_text(document: Document) -> str:
+    head = _underlined(document.title, "=") + (wrap(document.subtitle, WIDTH) if document.subtitle else [])
+    parts = [head, *map(_lines, document.blocks)]
+    return "\n\n".join("\n".join(line.rstrip() for line in lines) for lines in parts) + "\n"
+
+
+def _underlined(text: str, mark: str) -> list[str]:
+    lines = wrap(text, WIDTH)
+    return [*lines, mark * max(map(cell_len, lines))]
+
+
+def _lines(block: Block) -> list[str]:
+    match block:
+        case Heading():
+            return _underlined(block.text, "-")
+        case Paragraph():
+            return wrap(block.text, WIDTH)
+        case Listing():
+            return [margin + line for margin, line in listing_lines(block, WIDTH)]
+        case Grid():
+            return _grid(block)
+
+
+def _grid(grid: Grid) -> list[str]:
+    widths = column_widths(grid, WIDTH)
+
+    def row(cells: Sequence[str]) -> list[str]:
+        return [GAP.join(line) for line in row_lines(grid, cells, widths)]
+
+    rule = GAP.join("-" * width for width in widths)
+    body = [line for cells in grid.rows for line in row(cells)]
+    return [
+        *row([column.title for column in grid.columns]),
+        rule,
+        *body,
+        *([rule, *row(grid.totals)] if grid.totals else []),
+    ]

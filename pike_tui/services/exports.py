@@ -1,0 +1,61 @@
+"""Files that a user takes away: what to call them, and writing them."""
+
+import os
+import re
+from itertools import count
+from pathlib import Path
+
+from pike_tui.engine.errors import PikeError
+from pike_tui.engine.match import Match
+from pike_tui.engine.text import printable
+from pike_tui.reports.summary import summary
+from pike_tui.reports.text import as_text
+from pike_tui.services.table import Table
+from pike_tui.storage.files import write_whole
+
+# Four sides' names, at four bytes a letter, must still fit in a file name.
+_SIDE_BYTES = 40
+
+
+def file_stem(name: str) -> str:
+    """A name as part of a file name that any system takes. It is empty if the name has no letters or digits."""
+    return "-".join(re.findall(r"[^\W_]+", name.lower()))
+
+
+def taken(path: Path) -> bool:
+    return os.path.lexists(path)
+
+
+def suggested_name(table: Table, suffix: str, folder: Path) -> str:
+    """The sides and the day, numbered if `folder` already has a file of that name."""
+    sides = [
+        file_stem(side.name).encode()[:_SIDE_BYTES].decode(errors="ignore").strip("-") or side.id.lower()
+        for side in table.match.state.sides.values()
+    ]
+    stem = f"{'-v-'.join(sides)}-{table.info.started.astimezone():%Y-%m-%d}"
+    paths = (folder / f"{stem}{f'-{number}' * (number > 1)}{suffix}" for number in count(1))
+    return next(path.name for path in paths if not in_the_way(path))
+
+
+def destination(typed: str, folder: Path, usual: str) -> Path:
+    """The file that a typed name means, from `folder`. A folder gets the `usual` name inside it."""
+    typed = typed.strip().strip('"')
+    if not printable(typed):
+        raise PikeError("Type a name for the file")
+    path = folder / os.path.expanduser(typed)  # noqa: PTH111 - Path.expanduser raises on an unknown user
+    if os.path.isdir(path):  # noqa: PTH112 - Path.is_dir raises on a name that is too long
+        return path / usual
+    parent = path if typed.endswith(("/", os.sep)) else path.parent
+    if not os.path.isdir(parent):  # noqa: PTH112
+        raise PikeError(f"There is no folder {parent}")
+    return path if path.suffix else path.with_suffix(Path(usual).suffix)
+
+
+def in_the_way(path: Path) -> list[Path]:
+    """The files that an export to `path` could replace: itself, and a script's ruleset."""
+    beside = [] if path.suffix == ".txt" else [path.with_name(f"{path.stem}.rules.toml")]
+    return [file for file in (path, *beside) if taken(file)]
+
+
+def save_summary(match: Match, path: Path) -> None:
+    write_whole(path, as_text(summary(match)).encode())
