@@ -5,10 +5,11 @@ from random import Random
 
 from msgspec.structs import replace
 
-from pike_tui.engine.actions import CONFIRMED, Action, Answers, Asked, Progress
+from pike_tui.engine.actions import CONFIRMED, Action, Answers, Asked, Progress, find_options
 from pike_tui.engine.dice import Rolled
 from pike_tui.engine.draft import Draft
 from pike_tui.engine.errors import PikeError, Refused
+from pike_tui.engine.events import literal
 from pike_tui.engine.lines import read_line
 from pike_tui.engine.match import Match
 from pike_tui.engine.notation import attempt_line
@@ -185,3 +186,10 @@ def opposite(asked: Asked) -> str | None:
     if not isinstance(asked.question, Choice) or asked.question.many or len(asked.question.options) != 2:
         return None
     return next((option.value for option in asked.question.open if option.value != asked.answer), None)
+
+
+def shown_answer(asked: Asked) -> str:
+    """An answer as its question showed it."""
+    if isinstance(asked.question, Choice):
+        return ", ".join(option.label for option in find_options(asked.question, asked.answer)) or "no one"
+    return literal(asked.answer)

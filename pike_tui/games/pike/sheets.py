@@ -10,7 +10,7 @@ from pike_tui.games.pike.rules import Rules, spoken
 from pike_tui.games.pike.state import State, Unit
 from pike_tui.games.pike.wording import critical_text, effect_text, technique
 
-_BOXES_IN_A_ROW = 20
+_FIVES_IN_A_ROW = 5
 _SECTIONS = ("Damage", "Condition", "This turn", "Card", "Team", "Match")
 
 
@@ -23,7 +23,8 @@ def sheet(rules: Rules, state: State, subject: str) -> Sheet:
     unit = state.units[subject]
     # Marked from the end, so that the sound boxes read as a bar.
     marks = "." * unit.hits + "#" * (unit.max_hits - unit.hits)
-    boxes = tuple(marks[at : at + _BOXES_IN_A_ROW] for at in range(0, len(marks), _BOXES_IN_A_ROW))
+    fives = [marks[at : at + 5] for at in range(0, len(marks), 5)]
+    boxes = tuple(" ".join(fives[at : at + _FIVES_IN_A_ROW]) for at in range(0, len(fives), _FIVES_IN_A_ROW))
     kind = f"{rules.styles[unit.style].title}, {unit.size} FENRIR" if unit.piloted else unit.kind
     subtitle = ", ".join(filter(None, [f"{unit.id} {kind}", fate(unit)]))
     lines = [("Hits", f"{unit.hits} of {unit.max_hits}" + f", critical over {unit.critical}" * unit.piloted)]

@@ -1,0 +1,168 @@
+"""Turning key presses into the answer to one question."""
+
+from typing import Protocol
+
+from pike_tui.engine.actions import Asked, Progress
+from pike_tui.engine.dice import Rolled
+from pike_tui.engine.errors import PikeError, Refused
+from pike_tui.engine.events import literal
+from pike_tui.engine.steps import NONE, Choice, Confirm, Fact, Option, Roll, picked
+from pike_tui.engine.typed_dice import is_complete, read_typed
+from pike_tui.ui.widgets.typing import Typing
+
+
+class Conversation(Protocol):
+    """An action under way, or an amendment."""
+
+    progress: Progress | None
+
+    def answer(self, answer: str | Rolled, *, force: bool = False) -> None: ...
+    def roll(self) -> None: ...
+    def ask_again(self, asked: Asked) -> None: ...
+    def back(self) -> None: ...
+    def cancel(self) -> None: ...
+    def forecast(self, words: dict[str, str] | None = None) -> str: ...
+
+
+class Answering:
+    """What has been typed or highlighted so far. Keys that answer may raise `PikeError`."""
+
+    def __init__(self, conversation: Conversation) -> None:
+        assert conversation.progress and conversation.progress.waiting
+        self.conversation = conversation
+        self.progress = conversation.progress
+        self.key = conversation.progress.waiting.key
+        self.question = question = conversation.progress.waiting.question
+        self.typing = Typing()
+        self.refused: str | Rolled | None = None
+        """An answer that the players could still insist on."""
+        self.took_a_die = False
+        self.groups: dict[str, list[Option]] = {}
+        self.ticked: list[str] = []
+        self.group, self.row = "", 0
+        self._forecasts: dict[str | None, str] = {}
+        if isinstance(question, Choice):
+            self._lay_out(question)
+
+    def _lay_out(self, choice: Choice) -> None:
+        forced = self.progress.action.force and not choice.open
+        for option in choice.options:
+            if not option.hidden or forced:
+                self.groups.setdefault(option.group, []).append(option)
+        self.ticked = picked(choice.default or "") if choice.many else []
+        listed = [option for options in self.groups.values() for option in options]
+        first = min(listed, key=lambda option: (option.value != choice.default, bool(option.why_not)), default=None)
+        if first:
+            self.group, self.row = first.group, self.groups[first.group].index(first)
+
+    @property
+    def highlighted(self) -> Option | None:
+        return self.groups[self.group][self.row] if self.groups else None
+
+    def forecast(self, option: Option | None = None) -> str:
+        value = option.value if option else None
+        if value not in self._forecasts:
+            self._forecasts[value] = self.conversation.forecast({self.key: value} if value else None)
+        return self._forecasts[value]
+
+    def press(self, key: str) -> bool:
+        question = self.question
+        if key == "escape":
+            self.conversation.cancel()
+        elif key == "backspace" and not self.typing.text:
+            self.conversation.back()
+        elif key == "!" and self.refused is not None:
+            self.conversation.answer(self.refused, force=True)
+        elif isinstance(question, Roll):
+            return self._roll(question, key) or self._change_earlier(key)
+        elif isinstance(question, Choice):
+            return self._choose(question, key) or self._change_earlier(key)
+        elif isinstance(question, Fact):
+            return self._type(question, key)
+        elif isinstance(question, Confirm) and key in ("y", "n"):
+            self._give("yes") if key == "y" else self.conversation.cancel()
+        else:
+            return self._change_earlier(key)
+        return True
+
+    def _give(self, answer: str | Rolled) -> None:
+        self.refused = None
+        try:
+            self.conversation.answer(answer)
+        except Refused as refusal:
+            self.refused = None if refusal.firm else answer
+            raise
+
+    def _change_earlier(self, key: str) -> bool:
+        for asked in self.progress.trail:
+            if key == f"again:{asked.key}" or (isinstance(asked.question, Choice) and key == asked.question.key):
+                self.conversation.ask_again(asked)
+                return True
+        return False
+
+    def _roll(self, roll: Roll, key: str) -> bool:
+        typing = self.typing
+        if key == "roll" or (key == " " and not typing.text):
+            self.conversation.roll()
+            return True
+        if key != "enter" and ((len(key) == 1 and key not in "0123456789=+, ") or not typing.press(key)):
+            return False
+        if key != "enter" and not is_complete(typing.text, roll.dice):
+            return True
+        try:
+            rolled = read_typed(typing.text, roll.dice, faces_matter=roll.faces_matter)
+        except PikeError as error:
+            self.typing = Typing()
+            raise PikeError(literal(str(error))) from error
+        if rolled:
+            self.took_a_die = key != "enter"
+            self._give(rolled)
+        elif typing.text.strip():
+            self.typing = Typing(typing.text.strip() + " ")
+        return True
+
+    def _type(self, fact: Fact, key: str) -> bool:
+        if key != "enter":
+            return key != "?" and self.typing.press(key)
+        answer, self.typing = self.typing.text.strip() or fact.default, Typing()
+        if answer:
+            self._give(answer)
+        return True
+
+    def _choose(self, choice: Choice, key: str) -> bool:
+        groups = list(self.groups)
+        # A key means the highlighted side's unit, or failing that the only other one that it could.
+        keyed = [option for option in choice.options if key in (option.key, f"option:{option.value}")]
+        others = [option for option in keyed if not option.hidden]
+        meant = [option for option in keyed if option.group == self.group] or (others if len(others) == 1 else [])
+        if meant:
+            self._take(choice, meant[0])
+        elif key in ("up", "down") and groups:
+            self.row = (self.row + (1 if key == "down" else -1)) % len(self.groups[self.group])
+        elif key in ("left", "right", "tab", "shift+tab") and groups:
+            step = 1 if key in ("right", "tab") else -1
+            self.group = groups[(groups.index(self.group) + step) % len(groups)]
+            self.row = (self.row + step * (len(groups) == 1)) % len(self.groups[self.group])
+        elif choice.many and key == "a" and groups:
+            everyone = [option.value for option in self.groups[self.group] if not option.why_not]
+            missing = [value for value in everyone if value not in self.ticked]
+            self.ticked = [*self.ticked, *missing] if missing else [v for v in self.ticked if v not in everyone]
+        elif choice.many and key == "enter":
+            self._give(",".join(self.ticked) or NONE)
+        elif key == (" " if choice.many else "enter") and self.highlighted:
+            self._take(choice, self.highlighted)
+        else:
+            return False
+        return True
+
+    def _take(self, choice: Choice, option: Option) -> None:
+        if option in self.groups.get(option.group, []):
+            self.group, self.row = option.group, self.groups[option.group].index(option)
+        if not choice.many:
+            self._give(option.value)
+        elif option.value in self.ticked:
+            self.ticked.remove(option.value)
+        elif option.hidden:
+            raise PikeError(option.why_not)
+        else:
+            self.ticked.append(option.value)

@@ -1,0 +1,77 @@
+"""Drawing the tracker's frame: the title bar, the log, the actions on offer and the key bar."""
+
+from textual.content import Content
+
+from pike_tui.engine.errors import Refused
+from pike_tui.engine.events import log_lines, mention
+from pike_tui.engine.match import Match
+from pike_tui.engine.views import Board, Offer
+from pike_tui.ui.text import log_line, named, spread
+from pike_tui.ui.widgets.drawn import button, clickable, flow, rule, wrap
+
+
+def draw_title(board: Board, *, saved: bool, app_dice: bool, width: int) -> Content:
+    phases = Content.styled(" › ", "$quiet").join(
+        Content.styled(f"[{phase}]", "bold $accent") if phase == board.phase else Content.styled(phase, "$quiet")
+        for phase in board.phases
+    )
+    status = Content.styled("saved ", "$success") if saved else Content.styled(" NOT SAVED ", "bold reverse $error")
+    dice = clickable(Content.styled("app's dice  " if app_dice else "real dice  ", "$quiet"), "D")
+    title, turn = Content.styled(f" {board.title}", "bold"), Content.styled(f"  {board.turn}  ", "bold")
+    only_now = Content.styled(board.phase, "bold $accent")
+    for left, right in (
+        (title + turn + phases, dice + status),
+        (title + turn + phases, status),
+        (title + turn + only_now, status),
+    ):
+        if left.cell_length + right.cell_length < width:
+            return spread(left, right, width)
+    return spread(turn[1:] + only_now, status, width)
+
+
+def draw_log(match: Match, width: int, room: int, back: int) -> tuple[list[Content], int]:
+    """The last rows of the log, scrolled `back` rows; and how far it really could go back."""
+    rows: list[Content] = []
+    for entry in reversed(match.entries):
+        if len(rows) >= room + back:
+            break
+        rows[:0] = [row for note in log_lines(entry.events) for row in wrap(" " + log_line(note, match.state), width)]
+    back = max(0, min(back, len(rows) - room))
+    shown = rows[: len(rows) - back][-room:] if room > 0 else []
+    if back and shown:
+        shown[-1] = Content.styled(f" ↓ {back + 1} more lines: page down", "$accent")
+    return [Content()] * (room - len(shown)) + shown, back
+
+
+def draw_offers(
+    match: Match, board: Board, cursor: str, offers: list[tuple[Offer, Refused | None]], width: int
+) -> list[Content]:
+    """What the chosen unit can do in this phase, and why it cannot do the rest."""
+    state = match.state
+    head = rule(named(board.hint, state, "bold"), width)
+    if state.result:
+        return [head, *flow([button("enter", "summary"), button("u", "undo"), button("q", "home")], width, indent=2)]
+    legal = [button(offer.key, offer.label) for offer, refusal in offers if not refusal]
+    who = named(mention(cursor), state, "bold")
+    barred = [
+        clickable(Content.styled(f"{offer.label}: {match.spell(_briefly(refusal, cursor))}", "$quiet"), offer.key)
+        for offer, refusal in offers
+        if refusal
+    ]
+    return [head, *flow([who, *legal], width, indent=2), *(flow(barred, width, indent=2) or [Content()])]
+
+
+def _briefly(refusal: Refused, unit: str) -> str:
+    reason = str(refusal)
+    return reason.removeprefix(f"{mention(unit)} is ").removeprefix(f"{mention(unit)} ")
+
+
+def idle_keys(match: Match, width: int) -> Content:
+    keys = [button("a", "amend"), button("e", "edit"), button("d", "sheet")]
+    if width >= 110:
+        keys += [button(":", "notation"), button("/", "rules"), button("S", "summary"), button("q", "home")]
+    if match.to_redo:
+        keys.insert(0, button("r", "redo"))
+    last = Content.styled(f": {match.spell(match.to_undo.label)}", "$quiet") if match.to_undo else Content()
+    right = Content("  ").join([*keys, button("?", "help ")] if width >= 60 else [button("?", "help ")])
+    return spread(" " + button("u", Content("undo") + last), " " + right, width)

@@ -1,0 +1,141 @@
+"""Drawing an action under way: what has happened so far, and the question that it has reached."""
+
+from textual.content import Content
+
+from pike_tui.engine.events import Note, log_lines, mention
+from pike_tui.engine.state import AnyState
+from pike_tui.engine.steps import Choice, Confirm, Fact, Option, Roll
+from pike_tui.services.table import shown_answer
+from pike_tui.ui.text import fit, log_line, named, spread
+from pike_tui.ui.tracker.answering import Answering
+from pike_tui.ui.widgets.drawn import button, clickable, flow, rule, window, wrap
+
+_COLUMN = 38
+
+
+def draw_action(answering: Answering, state: AnyState, lead: str, width: int, room: int) -> list[Content]:
+    progress = answering.progress
+    notes = log_lines(progress.events)
+    heads = [note for note in notes if note.tone in ("title", "heading")]
+    who = progress.action.words.get("unit")
+    title = heads[-1].text if heads else f"{f'{mention(who)}: ' if who else ''}{progress.action.verb}"
+    settled = _settled(answering, state, width)
+    question = _question(answering, state, width, room - 1 - len(settled))
+    # A line that ends in a colon is waiting for the very answer that is being asked for.
+    told = [note for note in notes if not heads or note is not heads[-1]]
+    story = [row for note in told if not note.text.endswith(": ") for row in wrap(_line(note, state), width)]
+    spare = max(0, room - 1 - len(settled) - len(question))
+    top = rule(named(lead + title, state, "bold"), width, "$accent")
+    return [top, *(story[-spare:] if spare else []), *settled, *question]
+
+
+def _line(note: Note, state: AnyState) -> Content:
+    return log_line(Note(note.text, "plain" if note.tone == "title" else note.tone), state)
+
+
+def _settled(answering: Answering, state: AnyState, width: int) -> list[Content]:
+    """The choices made, each of which a key or a click reopens."""
+    items = []
+    for asked in answering.progress.trail:
+        choice = asked.question
+        if not isinstance(choice, Choice):
+            continue
+        answer = named(shown_answer(asked), state, "bold")
+        if choice.key:
+            items.append(button(choice.key, named(f"{choice.prompt}: ", state, "$quiet") + answer))
+        elif asked.given and not any(option.group for option in choice.options) and "{" not in choice.prompt:
+            label = Content.styled(f"{choice.name.capitalize()}: ", "$quiet")
+            items.append(clickable(label + answer, f"again:{asked.key}"))
+    return flow(items, width, indent=2)
+
+
+def _question(answering: Answering, state: AnyState, width: int, room: int) -> list[Content]:
+    question = answering.question
+    prompt = Content.styled(" ▸ ", "bold $accent") + named(question.prompt, state, "bold")
+    if isinstance(question, Roll):
+        return _roll(answering, question, prompt, state, width)
+    if isinstance(question, Choice):
+        head = wrap(prompt, width)
+        return [*head, *_options(answering, question, state, width, room - len(head))]
+    if isinstance(question, Fact):
+        usual = [Content.styled(f"enter alone: {question.default}", "$quiet")] if question.default else []
+        return flow([prompt, answering.typing.drawn(7, width // 2), *usual], width, gap=2, indent=0)
+    assert isinstance(question, Confirm)
+    return [*wrap(prompt, width), *flow([button("y", "Yes"), button("n", "No")], width, indent=3)]
+
+
+def _roll(answering: Answering, roll: Roll, prompt: Content, state: AnyState, width: int) -> list[Content]:
+    field = answering.typing.drawn(2 + 3 * min(roll.dice.count, 6), width // 2)
+    die = Content.styled(str(roll.dice), "bold $accent") + " " + field
+    need = [named(roll.need, state, "bold")] if roll.need else []
+    odds = [Content.styled(f"  {forecast}", "$quiet")] if (forecast := answering.forecast()) else []
+    return [*odds, *flow([prompt, die, *need], width, gap=2, indent=0)]
+
+
+def _options(answering: Answering, choice: Choice, state: AnyState, width: int, room: int) -> list[Content]:
+    groups = answering.groups
+    columns: list[tuple[str | None, list[Option]]]
+    if list(groups) == [""]:
+        # A long plain list is split into columns, which read top to bottom.
+        options = groups[""]
+        across = max(1, min(width // _COLUMN, -(-len(options) // 5)))
+        tall = -(-len(options) // across)
+        columns = [(None, options[at : at + tall]) for at in range(0, len(options), tall)]
+    else:
+        columns = [(name if len(groups) > 1 else None, options) for name, options in groups.items()]
+    if not columns:
+        return []
+    current = next(at for at, (_, options) in enumerate(columns) if answering.highlighted in options)
+    shown = [columns[at] for at in window(len(columns), current, max(1, width // _COLUMN))]
+    wide = width // len(shown)
+    drawn = []
+    for name, options in shown:
+        heading = [] if name is None else [_heading(name, name == answering.group, len(columns) > len(shown), state)]
+        at = options.index(answering.highlighted) if answering.highlighted in options else 0
+        pad = min(wide - 8, max(named(option.label, state).cell_length for option in options))
+        rows = window(len(options), at, room - len(heading))
+        drawn.append([*heading, *(_option(answering, choice, options[row], state, pad, wide) for row in rows)])
+    return [
+        Content().join(fit(column[row] if row < len(column) else Content(), wide) for column in drawn)
+        for row in range(max(map(len, drawn)))
+    ]
+
+
+def _heading(group: str, current: bool, more: bool, state: AnyState) -> Content:
+    name = named(mention(group), state) if group in state.sides else Content(group)
+    hint = "  tab: more sides" if current and more else "" if current else "  tab"
+    return Content("   ") + name.stylize("bold underline" if current else "") + Content.styled(hint, "$quiet")
+
+
+def _option(answering: Answering, choice: Choice, option: Option, state: AnyState, pad: int, width: int) -> Content:
+    here = option is answering.highlighted
+    live = option.group == answering.group
+    box = ""
+    if choice.many:
+        box = f"[{answering.ticked.index(option.value) + 1}] " if option.value in answering.ticked else "[ ] "
+    label = fit(named(option.label, state), pad)
+    if option.why_not:
+        label = Content.styled(label.plain, "strike $quiet")
+        detail = named(option.why_not.removeprefix(f"{option.label} "), state, "$quiet")
+    else:
+        odds = answering.forecast(option)
+        detail = named(option.detail, state, "$quiet") + (f"   {odds}" if odds else "")
+    key = Content.styled(f"{option.key:1}", "bold $accent" if live and not option.why_not else "$quiet")
+    row = fit(Content.assemble((" >" if here else "  ", "$accent"), " ", key, " ", box, label, "  ", detail), width - 1)
+    return clickable(row.stylize_before("on $panel") if here else row, f"option:{option.value}")
+
+
+def answer_keys(answering: Answering, width: int) -> Content:
+    """The key bar while a question waits."""
+    question = answering.question
+    keys = []
+    if isinstance(question, Roll):
+        keys.append(button("roll", "app rolls", "space"))
+        if question.dice.count > 1:
+            keys += [button("enter", "after the dice"), *([] if question.faces_matter else [button("=", "total")])]
+    elif isinstance(question, Choice) and question.many:
+        keys += [button("enter", "done"), button("a", "whole side")]
+    elif not isinstance(question, Confirm):
+        keys.append(button("enter", "accept"))
+    keys += [button("backspace", "back", "bksp"), button("escape", "cancel", "esc")]
+    return spread(Content(" ") + Content("  ").join(keys), button("?", "help "), width)

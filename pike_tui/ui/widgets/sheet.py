@@ -1,0 +1,49 @@
+"""Drawing a damage sheet."""
+
+from textual.content import Content
+
+from pike_tui.engine.events import Deed, mention
+from pike_tui.engine.match import Match
+from pike_tui.engine.views import Sheet
+from pike_tui.ui.text import fit, named
+from pike_tui.ui.theme import side_colour
+from pike_tui.ui.widgets.drawn import rule, wrap
+
+
+def _box(mark: str) -> tuple[str, str]:
+    if mark in ". ":
+        return mark.replace(".", "■"), "$success"
+    return ("×", "$error") if mark == "#" else (mark, "bold $success" if mark.isupper() else "strike $error")
+
+
+def draw_sheet(match: Match, subject: str, sheet: Sheet, width: int) -> list[Content]:
+    state = match.state
+    side = state.units[subject].side if subject in state.units else subject
+    rows = wrap(Content.styled(f" {sheet.title}", f"bold {side_colour(side)}"), width, hang=1)
+    rows += wrap(Content.styled(f" {sheet.subtitle}", "$quiet"), width, hang=1)
+    rows += [Content.assemble(" ", *map(_box, boxes)) for boxes in sheet.boxes]
+    pad = min(width // 3, max((Content(label).cell_length for label, _ in sheet.lines), default=0))
+    for label, value in sheet.lines:
+        first, *rest = wrap(Content(value), width - pad - 2, hang=0)
+        rows.append(" " + fit(Content.styled(label, "$quiet"), pad) + " " + first)
+        rows += [Content(" " * (pad + 2)) + row for row in rest]
+    return rows
+
+
+def draw_history(match: Match, unit: str, width: int) -> list[Content]:
+    """What hit it and when, newest first."""
+    rows: list[Content] = []
+    for turn, event in match.events():
+        if isinstance(event, Deed) and event.to == unit and (text := _told(event)):
+            rows[:0] = wrap(Content.styled(f" T{turn} ", "$quiet") + named(text, match.state), width)
+    return [rule(Content.styled("What hit it", "$quiet"), width), *(rows or [Content.styled(" Nothing yet", "$quiet")])]
+
+
+def _told(deed: Deed) -> str:
+    by = "" if deed.by == deed.to else f"{mention(deed.by)}, "
+    return {
+        "wound": f"-{deed.amount}  {by}{deed.detail}",
+        "repair": f"+{deed.amount}  {deed.detail}",
+        "critical": f"Critical: {deed.detail}",
+        "out": f"{mention(deed.to)} {deed.detail}",
+    }.get(deed.kind, "")

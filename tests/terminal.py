@@ -1,0 +1,51 @@
+"""The real `pike` process, in a pseudo-terminal."""
+
+import os
+import re
+import select
+import subprocess
+import sys
+import time
+
+import pytest
+
+pty = pytest.importorskip("pty", reason="needs a POSIX terminal")
+
+PATIENCE = 60
+
+
+class Terminal:
+    def __init__(self, folder, *arguments):
+        self.master, inside = pty.openpty()
+        env = {**os.environ, "PIKE_DATA_DIR": str(folder), "COLUMNS": "80", "LINES": "24", "TERM": "xterm-256color"}
+        command = [sys.executable, "-m", "pike_tui", *arguments]
+        self.process = subprocess.Popen(command, stdin=inside, stdout=inside, stderr=inside, env=env)
+        os.close(inside)
+        self.written = b""
+
+    @property
+    def text(self):
+        """All that was drawn since the last keys."""
+        return re.sub(r"\x1b\[[0-9;?<>=$ ]*[a-zA-Z]", "", self.written.decode(errors="replace"))
+
+    def read(self, seconds):
+        if select.select([self.master], [], [], seconds)[0]:
+            self.written += os.read(self.master, 65536)
+
+    def send(self, keys):
+        self.written = b""
+        os.write(self.master, keys.encode())
+
+    def wait_for(self, text):
+        deadline = time.monotonic() + PATIENCE
+        while text not in self.text:
+            assert time.monotonic() < deadline, f"never saw {text!r} in: {self.text[-2000:]}"
+            self.read(0.1)
+
+    def __enter__(self):
+        return self
+
+    def __exit__(self, *_):
+        self.process.kill()
+        self.process.wait()
+        os.close(self.master)

@@ -1,0 +1,73 @@
+"""Opening the tracker on a script, and reading its screen."""
+
+from contextlib import asynccontextmanager
+from dataclasses import dataclass
+
+from pike_tui.services.desk import Desk
+from pike_tui.services.scripts import play_script
+from pike_tui.ui.app import PikeApp
+
+TEAMS = """
+side A "Iron Wolves" chan woo woo sigourney arnie
+side B "Neon Saints" arnie arnie woo chan sigourney
+set A1 max-hits=30 hits=30 critical=12 targeting=3 prowess=10 focus=8 bravado=8
+set A2 max-hits=38 hits=38 critical=15 targeting=4 prowess=8 focus=7 bravado=9
+set A5 max-hits=50 hits=50 critical=18 targeting=3 prowess=6 focus=6 bravado=10
+set B1 max-hits=50 hits=50 critical=18 targeting=3 prowess=6 focus=6 bravado=10
+set B3 max-hits=38 hits=38 critical=15 targeting=4 prowess=8 focus=7 bravado=9
+"""
+SKIRMISH = "ruleset pike\nscenario skirmish" + TEAMS
+COMBAT = SKIRMISH + "turn : 7 3\nphase combat\n"
+
+
+@dataclass
+class Seat:
+    app: PikeApp
+    pilot: object
+    table: object
+
+    async def keys(self, keys):
+        """Press keys that are given with spaces between, and return how many that was."""
+        await self.pilot.press(*keys.split())
+        return len(keys.split())
+
+    async def type(self, text):
+        await self.pilot.press(*text)
+
+    @property
+    def rows(self):
+        return [strip.text for strip in self.app.screen._compositor.render_strips()]
+
+    @property
+    def text(self):
+        return "\n".join(self.rows)
+
+    @property
+    def state(self):
+        return self.table.match.state
+
+    def hits(self, unit):
+        return self.state.units[unit].hits
+
+    async def click(self, text, last=True):
+        found = [(row.index(text), y) for y, row in enumerate(self.rows) if text in row]
+        await self.pilot.click(offset=found[-1 if last else 0])
+        await self.pilot.pause()
+
+
+@asynccontextmanager
+async def seated(desk, table, size=(80, 24)):
+    app = PikeApp(desk, table)
+    async with app.run_test(size=size) as pilot:
+        await pilot.pause()
+        yield Seat(app, pilot, table)
+
+
+def tracker(folder, script, size=(80, 24)):
+    desk = Desk(folder)
+    return seated(desk, desk.adopt(play_script(script).match), size)
+
+
+def reopened(folder):
+    desk = Desk(folder)
+    return seated(desk, desk.open_match(desk.matches.ids()[0]))
