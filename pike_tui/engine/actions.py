@@ -8,7 +8,7 @@ from typing import Any
 from msgspec import Struct
 
 from pike_tui.engine.dice import Rolled
-from pike_tui.engine.errors import Refused
+from pike_tui.engine.errors import PikeError, Refused
 from pike_tui.engine.events import Changed, Deed, Event, Note, literal
 from pike_tui.engine.steps import (
     NONE,
@@ -172,7 +172,10 @@ class _Run:
         source = next((name for name in (key, question.name) if name in self.given.words), None)
         answer = self.given.words[source] if source else self.known(key, question)
         if isinstance(question, Fact):
-            question.check(answer)
+            try:
+                question.check(answer)
+            except PikeError as error:
+                raise Refused(literal(str(error))) from error
         else:
             options = find_options(question, answer)
             for option in options:

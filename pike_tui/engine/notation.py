@@ -9,6 +9,7 @@ from pike_tui.engine.events import Note, literal, spell
 from pike_tui.engine.game import AnyGame, Verb
 from pike_tui.engine.lines import Line, on_line, read_line, word
 from pike_tui.engine.match import Match
+from pike_tui.engine.state import fold
 from pike_tui.engine.steps import Choice, Fact, Roll
 from pike_tui.engine.text import listed, quoted, unknown
 
@@ -22,11 +23,17 @@ def read_script(text: str) -> list[Line]:
     return lines
 
 
+def why_no_action(game: AnyGame, verb: str) -> str:
+    if verb == "ruleset":
+        return "A script has one ruleset line, and it comes first"
+    if verb in game.setup_verbs:
+        return f"A {verb} line belongs at the top of a script, before play starts"
+    return unknown("action", verb, [*game.verbs, *game.setup_verbs])
+
+
 def read_action(game: AnyGame, line: Line) -> Action:
-    if line.verb in ("ruleset", *game.setup_verbs):
-        raise PikeError(f"A {line.verb} line belongs at the top of a script, before play starts")
     if line.verb not in game.verbs:
-        raise PikeError(literal(unknown("action", line.verb, [*game.verbs, *game.setup_verbs])))
+        raise PikeError(literal(why_no_action(game, line.verb)))
     verb = game.verbs[line.verb]
     words, places = dict(line.options), [place for place in verb.places if place not in line.options]
     for text in line.words:
@@ -68,6 +75,8 @@ def attempt_line(match: Match, line: Line, *, may_wait: bool = False) -> Progres
     if dice:
         last = [asked.question.prompt for asked in progress.trail if isinstance(asked.question, Roll)][-1:]
         after = f"the last roll was: {last[0]}" if last else "this action rolled none"
+        if not last and fold(match.state, progress.events).result:
+            after = "the match ends before they are rolled"
         raise PikeError(f"Too many dice: {literal(quoted(' '.join(dice)))} left over, and {after}")
     return progress
 
@@ -104,7 +113,7 @@ def write_action(game: AnyGame, action: Action) -> str:
     verb, words = game.verbs[action.verb], dict(action.words)
     parts = [verb.name]
     for place in verb.places:
-        if place not in words:
+        if place not in words or words[place].lower() in verb.flags:
             break
         parts.append(word(words.pop(place)))
     flags = {meaning: flag for flag, meaning in verb.flags.items()}

@@ -4,7 +4,6 @@ from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from typing import Any
 
-from pike_tui.engine.errors import PikeError, Refused
 from pike_tui.engine.events import MATCH, Changed, Note, literal, mention
 from pike_tui.engine.state import AnyState, Result, S, fold
 from pike_tui.engine.steps import NONE, Choice, Fact, Option, Steps, picked
@@ -19,6 +18,10 @@ YES_NO = ("yes", "no")
 class Setting(Field):
     edit: Edit = lambda _: ()
     """The changes that a typed value means. Raises `PikeError` on a bad one."""
+
+    def changes(self, typed: str) -> Sequence[Changed]:
+        """Nothing, for the value that it has already."""
+        return () if typed == self.value else self.edit(typed)
 
 
 def number(subject: str, key: str, label: str, value: int, section: str, low: int = 0, high: int = 999) -> Setting:
@@ -76,31 +79,11 @@ def referee_edit(state: S, settings: Callable[[S, str], list[Setting]]) -> Steps
     current, said = settings(state, subject), 0
     for place in range(len(current)):
         setting = current[place]
-        typed = yield from Fact(setting.key, setting.label, _checker(setting), _UNSET, quiet=True)
-        if typed is _UNSET:
-            continue
-        changes = setting.edit(typed)
-        yield from changes
-        state = fold(state, changes)
-        current = settings(state, subject)
-        edit = literal(f"{setting.label} {setting.value} → {current[place].value}")
-        yield Note(f"{', ' if said else ': '}{edit}", "more")
-        said += 1
-
-
-class _Unset(str):
-    """The default of every setting. It is told from a typed value by identity."""
-
-
-_UNSET = _Unset()
-
-
-def _checker(setting: Setting) -> Callable[[str], object]:
-    def check(text: str) -> None:
-        try:
-            if text is not _UNSET:
-                setting.edit(text)
-        except PikeError as error:
-            raise Refused(literal(str(error))) from error
-
-    return check
+        typed = yield from Fact(setting.key, setting.label, setting.changes, setting.value, quiet=True)
+        if changes := setting.changes(typed):
+            yield from changes
+            state = fold(state, changes)
+            current = settings(state, subject)
+            edit = literal(f"{setting.label} {setting.value} → {current[place].value}")
+            yield Note(f"{', ' if said else ': '}{edit}", "more")
+            said += 1

@@ -9,10 +9,10 @@ import re
 import tomllib
 from collections.abc import Iterator
 from pathlib import Path
-from typing import Any, TypeVar, cast, get_args
+from typing import Annotated, Any, TypeVar, cast, get_args
 
 import msgspec
-from msgspec import Struct
+from msgspec import Meta, Struct
 
 from pike_tui.engine.errors import PikeError
 from pike_tui.engine.shipped import shipped
@@ -33,7 +33,7 @@ class BaseRules(Section, frozen=True, kw_only=True, eq=False):
     """Compared by identity, which makes it a cheap part of the odds' cache keys."""
 
     game: str
-    title: str
+    title: Annotated[str, Meta(min_length=1)]
     credit: str = ""
     origins: dict[str, Origin] = {}
 
@@ -130,22 +130,22 @@ def write_toml(rules: BaseRules) -> str:
 
     table = as_table(rules)
     origins = table.pop("origins")
-    text = tomli_w.dumps({key: table.pop(key) for key in _ABOUT})
-    heading = None
-    for path, value in sorted(values(table), key=lambda item: _table_rank(table, item[0])):
-        if path in origins:
-            parent, _, key = path.rpartition(".")
-            text += f"\n[{parent}]\n" if parent != heading else ""
-            heading = parent
-            written = " ".join(tomli_w.dumps({"v": value}).removeprefix("v = ").split()).replace(", ]", " ]")
-            text += f"{key} = {{ {origins[path]} = {written} }}\n"
-    return text
 
+    def lines(inner: Table, path: str) -> Iterator[str]:
+        tables = {key: value for key, value in inner.items() if isinstance(value, dict)}
+        own = [key for key in inner if key not in tables and f"{path}.{key}" in origins]
+        # A table with nothing in it still counts: a side with no goal is one.
+        if own or not tables:
+            yield f"\n[{path}]\n"
+        for key in own:
+            yield f"{key} = {{ {origins[f'{path}.{key}']} = {written(inner[key])} }}\n"
+        for key, value in tables.items():
+            yield from lines(value, f"{path}.{key}")
 
-def _table_rank(table: Table, path: str) -> list[int]:
-    """Keeps the order of tables, with each one's own values before its inner tables."""
-    rank = []
-    for parent in path.split(".")[:-1]:
-        rank.append(list(table).index(parent))
-        table = table[parent]
-    return rank
+    def written(value: object) -> str:
+        if isinstance(value, list):
+            return f"[{', '.join(map(written, value))}]"
+        return tomli_w.dumps({"v": value}).removeprefix("v = ").strip()
+
+    about = tomli_w.dumps({key: table.pop(key) for key in _ABOUT})
+    return about + "".join(line for key, inner in table.items() for line in lines(inner, key))

@@ -1,7 +1,7 @@
 """Checking plain data against a type, with an error that names the place in a user's words."""
 
 import re
-from typing import Any, TypeVar, cast, get_args, get_origin
+from typing import Any, Literal, TypeVar, get_args, get_origin
 
 import msgspec
 from msgspec import Struct
@@ -51,10 +51,17 @@ def _parts(data: object, kind: Any, path: str) -> list[tuple[object, object, Any
 def _plain(message: str, data: object, kind: Any) -> str:
     if missing := re.match(r"Object missing required field `(.+?)`", message):
         return f"{missing[1]} is missing"
-    shown = printable(str(data))[:40]
-    if message.startswith("Invalid enum value") and get_args(kind):
-        return f"it is {listed(map(str, cast(tuple[object, ...], get_args(kind))), 'or')}, not {shown}"
+    shown = printable(msgspec.json.encode(data).decode())[:40]
+    if message.startswith("Invalid enum value") and (choices := _choices(kind)):
+        return f"it is {listed(choices, 'or')}, not {shown}"
     message = re.sub(r", got `.*| - at `.*", "", message)
     message = re.sub(r"`(\w+)( \| null)?`", lambda found: _WORDS.get(found[1], found[1]), message)
     message = message.replace("Expected", "it must be").replace(">=", "of at least").replace("<=", "of at most")
     return f"{message.replace('of length of', 'with a length of')}, not {shown}"
+
+
+def _choices(kind: Any) -> list[str]:
+    """The values of a `Literal`, which may be optional."""
+    if get_origin(kind) is Literal:
+        return [str(value) for value in get_args(kind)]
+    return [choice for inner in get_args(kind) for choice in _choices(inner)]

@@ -7,7 +7,7 @@ from pathlib import Path
 from pike_tui.engine.errors import PikeError
 from pike_tui.engine.lines import on_line, quote
 from pike_tui.engine.match import Match
-from pike_tui.engine.notation import play_lines, read_action, read_script, write_script
+from pike_tui.engine.notation import play_lines, read_script, why_no_action, write_script
 from pike_tui.engine.rulesets import as_table, built_in, write_toml
 from pike_tui.engine.text import read_text
 from pike_tui.games import game_called, load_rules
@@ -35,7 +35,7 @@ def play_script(text: str, folder: Path = Path()) -> Played:
     for line in opening:
         if line.verb not in game.setup_verbs:
             with on_line(line.number):
-                read_action(game, line)
+                raise PikeError(why_no_action(game, line.verb))
     match = Match(game, rules, game.read_setup(rules, opening))
     return Played(match, play_lines(match, lines[len(opening) :]))
 

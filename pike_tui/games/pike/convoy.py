@@ -36,7 +36,7 @@ def route_warning(rules: Rules, route: int, turns: int) -> str:
     return f"The vehicle can drive only {reach} cm in time, and its route is {route} cm" if route > reach else ""
 
 
-def ask_shield(state: State, target: Unit) -> Steps[Unit | None]:
+def ask_shield(state: State, attacker: Unit, target: Unit) -> Steps[Unit | None]:
     """The escort that puts itself in the way of an attack on the vehicle, if any does."""
     if target.kind != "vehicle":
         return None
@@ -44,6 +44,8 @@ def ask_shield(state: State, target: Unit) -> Steps[Unit | None]:
     def why_not(unit: Unit) -> str:
         if unit.side != target.side:
             return Impossible(f"{unit} is not an escort")
+        if unit.id == attacker.id:
+            return Impossible(f"{unit} is the one attacking")
         return why_no_pilot(unit) or (f"{unit} is in a station" if unit.in_station else "")
 
     options = (Option(NONE, "No one", "n", group=target.side), *unit_options(state, why_not))

@@ -35,7 +35,7 @@ def jump(rules: Rules, state: State) -> Steps[None]:
 
     target = yield from pick(state, "target", "Onto whom?", why_not, friends_of=jumper, if_none="No enemy is below")
     yield Note(f"{jumper} jumps on {target}", "title")
-    escort = yield from ask_shield(state, target)
+    escort = yield from ask_shield(state, jumper, target)
     jumper = yield from alter(jumper, roof=False, struck=True)
     hit = yield from passes(rules, jumper, "piloting", "to hit")
     landed = yield from passes(rules, jumper, "piloting", "to land")

@@ -39,9 +39,9 @@ def melee(rules: Rules, state: State) -> Steps[None]:
 
 def _strike_vehicle(rules: Rules, state: State, unit: Unit, vehicle: Unit) -> Steps[None]:
     yield Note(f"{unit} strikes {vehicle}", "title")
-    escort = yield from ask_shield(state, vehicle)
+    escort = yield from ask_shield(state, unit, vehicle)
     victim = escort if escort and (yield from roll_into_melee(rules, unit, vehicle, str(escort))) else vehicle
-    yield from do(_blow, rules, unit, unit if victim.id == unit.id else victim, "", state.clock)
+    yield from do(_blow, rules, unit, victim, "", state.clock)
 
 
 def _exchange(rules: Rules, state: State, first: Unit, second: Unit) -> Steps[None]:

@@ -41,7 +41,7 @@ def settings(rules: Rules, state: State, subject: str) -> list[Setting]:
         return [*_hits(unit), *driven, name_setting(unit.id, unit.name, "Card")]
     return [
         *_hits(unit),
-        *_damage(rules, unit),
+        *_damage(rules, state, unit),
         *_condition(rules, state, unit),
         *_this_turn(rules, unit),
         name_setting(unit.id, unit.name, "Card"),
@@ -83,7 +83,7 @@ def _ammunition(rules: Rules, unit: Unit, kind: str) -> Setting:
     return Setting(f"ammo.{kind}", label, value, "Damage", hint=f"0 to {full} for each gun, x if destroyed", edit=edit)
 
 
-def _damage(rules: Rules, unit: Unit) -> list[Setting]:
+def _damage(rules: Rules, state: State, unit: Unit) -> list[Setting]:
     lasting = [name for name, critical in rules.criticals.rows.items() if critical.lasts]
 
     def criticals(text: str) -> list[Changed]:
@@ -100,6 +100,7 @@ def _damage(rules: Rules, unit: Unit) -> list[Setting]:
         Setting("criticals", "Criticals", commas(unit.criticals), "Damage", hint=_any_of(lasting), edit=criticals),
         switch(unit.id, "killed", "Pilot killed", unit.killed, "Damage"),
         switch(unit.id, "destroyed", "Destroyed", unit.destroyed, "Damage"),
+        *([switch(unit.id, "withdrawn", "Withdrawn", unit.withdrawn, "Damage")] if len(state.sides) > 2 else []),
     ]
 
 
@@ -143,6 +144,7 @@ def _this_turn(rules: Rules, unit: Unit) -> list[Setting]:
         return [Changed(unit.id, {"option": one_of(text, "movement option", rules.options)})]
 
     def attacked(done: bool) -> dict[str, object]:
+        """Yes spends its strike and every gun. No gives them all back, but not the ammunition."""
         guns = tuple(replace(gun, fired=done) for gun in unit.guns)
         return {"struck": done, "shot_at": unit.shot_at if done else "", "guns": guns}
 
@@ -155,11 +157,15 @@ def _this_turn(rules: Rules, unit: Unit) -> list[Setting]:
     ]
 
 
+def clean_marker(text: str) -> str:
+    if len(marker := clean_name(text, "A marker")) > 2:
+        raise PikeError("A marker is one or two characters")
+    return marker
+
+
 def _side(state: State, side: Side) -> list[Setting]:
     def marker(text: str) -> list[Changed]:
-        if len(symbol := clean_name(text, "A marker")) > 2:
-            raise PikeError("A marker is one or two characters")
-        return [Changed(side.id, {"marker": symbol})]
+        return [Changed(side.id, {"marker": clean_marker(text)})]
 
     return [
         name_setting(side.id, side.name, "Team"),

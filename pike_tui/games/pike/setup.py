@@ -9,7 +9,7 @@ from pike_tui.engine.errors import PikeError
 from pike_tui.engine.events import MATCH
 from pike_tui.engine.lines import Line, on_line, quote, word
 from pike_tui.engine.text import clean_name, counted, one_of, quoted, whole_number
-from pike_tui.games.pike.referee import settings
+from pike_tui.games.pike.referee import clean_marker, settings
 from pike_tui.games.pike.rules import Role, Rules
 from pike_tui.games.pike.state import VEHICLE, Gun, Side, State, Unit
 
@@ -79,7 +79,8 @@ def starting_state(rules: Rules, setup: Setup) -> State:
     units: list[Unit] = []
     for place, ((letter, role), team) in enumerate(zip(scenario.roles.items(), setup.teams, strict=False)):
         name = clean_name(team.name, "A team's name")
-        sides[letter] = Side(id=letter, name=name, marker=team.marker or MARKERS[place], station=place + 1)
+        marker = clean_marker(team.marker or MARKERS[place])
+        sides[letter] = Side(id=letter, name=name, marker=marker, station=place + 1)
         for number, pilot in enumerate(_line_up(rules, role, team), 1):
             unit = new_fenrir(rules, f"{letter}{number}", pilot, armed=not role.no_guns)
             units.append(replace(unit, roof=unit.id in setup.roofs))
@@ -106,7 +107,7 @@ def starting_state(rules: Rules, setup: Setup) -> State:
 def read_setup(rules: Rules, lines: Sequence[Line]) -> State:
     scenarios = [line for line in lines if line.verb == "scenario"]
     if not scenarios:
-        raise PikeError("The script needs a line such as `scenario skirmish` before play starts")
+        raise PikeError("The script needs a scenario before play starts, in a line such as: scenario skirmish")
     with on_line(scenarios[-1].number):
         if len(scenarios) > 1:
             raise PikeError("The scenario is already set")

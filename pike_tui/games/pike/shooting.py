@@ -30,7 +30,7 @@ def fire(rules: Rules, state: State) -> Steps[None]:
     target = yield from _pick_target(rules, state, shooter)
     gun, bundle = yield from _pick_bundle(rules, shooter)
     yield Note(f"{shooter} fires {f'{len(bundle)} x ' if len(bundle) > 1 else ''}{spoken(gun)} at {target}", "title")
-    escort = yield from ask_shield(state, target)
+    escort = yield from ask_shield(state, shooter, target)
     wall = not shooter.roof and (yield from yes_no("wall", "Wall", quiet=True, key="w")) == "yes"
     reach = rules.guns[gun]
     ranges = (
