@@ -17,6 +17,14 @@ class Preferences(Struct):
     app_dice: bool = False
     teams: list[Team] = []
 
+    def keep_team(self, team: Team) -> None:
+        """Newest first. It takes the place of any team of the same name."""
+        self.forget_team(team.name)
+        self.teams.insert(0, team)
+
+    def forget_team(self, name: str) -> None:
+        self.teams = [team for team in self.teams if team.name.casefold() != name.casefold()]
+
 
 class PreferenceFile:
     def __init__(self, data: Path) -> None:

@@ -32,7 +32,7 @@ def _shortcuts(bindings: Iterable[Binding], page: Page[Any]) -> list[Shortcut]:
             by_action.setdefault(binding.action, []).append(binding)
 
     def keys(same: list[Binding]) -> str:
-        shown = (b.key if b.key.startswith("ctrl+") else page.app.get_key_display(b) for b in same)
+        shown = (b.key if b.key.startswith("ctrl+") or b.key == "f1" else page.app.get_key_display(b) for b in same)
         return " ".join(dict.fromkeys(shown))
 
     return [Shortcut(keys(same), same[0].description, same[0].tooltip, action) for action, same in by_action.items()]
@@ -51,10 +51,12 @@ def app_shortcuts(page: Page[Any]) -> list[Shortcut]:
 class Help(Dialog[None]):
     DEFAULT_CSS = """
     Help > Vertical { width: 96; }
-    Help VerticalScroll { height: auto; max-height: 100%; }
+    Help VerticalScroll { height: auto; max-height: 100%; padding-right: 1; }
     Help VerticalScroll > Horizontal { height: auto; margin-top: 0; }
     Help .heading { margin-top: 1; color: $primary; text-style: bold; }
     Help .keys { max-width: 40%; color: $accent; text-style: bold; }
+    Help .title { max-width: 35%; }
+    Help .about { color: $quiet; }
     Help .does { width: 1fr; }
     """
     BINDINGS = [Binding("question_mark,f1,q,enter", "dismiss", "Close")]
@@ -69,6 +71,7 @@ class Help(Dialog[None]):
 
     def compose(self) -> ComposeResult:
         width = 2 + max(len(shortcut.keys) for section in self._sections.values() for shortcut in section)
+        titles = 2 + max(len(shortcut.title) for s in self._sections.values() for shortcut in s if shortcut.about)
         with self.frame("↑↓ scroll, esc closes"), VerticalScroll():
             yield Static(Content(self._about))
             for heading, section in self._sections.items():
@@ -76,5 +79,7 @@ class Help(Dialog[None]):
                 for keys, title, about, _ in section:
                     label = Static(Content(keys), classes="keys")
                     label.styles.width = width
-                    does = Content.assemble(title, (f"  {about}" if about else "", "$quiet"))
-                    yield Horizontal(label, Static(does, classes="does"))
+                    name = Static(Content(title), classes="title" if about else "does")
+                    if about:
+                        name.styles.width = titles
+                    yield Horizontal(label, name, *([Static(Content(about), classes="does about")] if about else []))

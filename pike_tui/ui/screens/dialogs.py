@@ -1,8 +1,9 @@
-"""Small questions that stop a screen: are you sure, type something, pick one."""
+"""Small questions that stop a screen: are you sure, type something, pick one or several."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Collection, Sequence
 from typing import Generic, TypeVar
 
+from textual import events
 from textual.app import ComposeResult
 from textual.binding import Binding
 from textual.containers import Horizontal, Vertical
@@ -72,8 +73,17 @@ class Ask(Dialog[T]):
     def compose(self) -> ComposeResult:
         with self.frame("enter accepts, esc cancels"):
             yield Static(Content(self._prompt))
-            yield Input(self._value, compact=True)
+            yield Input(self._value, compact=True, select_on_focus=False)
             yield Static(classes="error")
+
+    def on_mount(self) -> None:
+        self.query_one(Input).select_all()
+
+    async def on_key(self, event: events.Key) -> None:
+        """Keys typed while the dialog was opening still belong to its field."""
+        field = self.query_one(Input)
+        if event.is_printable and event.character:
+            field.replace(event.character, *field.selection)
 
     def on_input_submitted(self, event: Input.Submitted) -> None:
         event.stop()
@@ -108,3 +118,37 @@ class Pick(Dialog[T]):
     def action_take(self, index: int) -> None:
         if index < len(self._options) and self.is_active:
             self.dismiss(self._options[index][1])
+
+
+class PickMany(Dialog[list[T]], Generic[T]):
+    """Any number of a list."""
+
+    BINDINGS = [Binding("space", "mark", "Mark"), Binding("enter", "accept", "Accept", priority=True)]
+
+    def __init__(self, title: str, options: Sequence[tuple[str | Content, T]], marked: Collection[T] = ()) -> None:
+        super().__init__(title)
+        self._options = options
+        self._marked = [value in marked for _, value in options]
+
+    def compose(self) -> ComposeResult:
+        with self.frame("space marks, enter accepts, esc cancels"):
+            yield OptionList(*map(self._label, range(len(self._options))), compact=True)
+            with Horizontal():
+                yield Button(key_hint("enter", "Accept"), compact=True, action="screen.accept")
+
+    def _label(self, index: int) -> Content:
+        return key_hint("[x]" if self._marked[index] else "[ ]", self._options[index][0])
+
+    def on_option_list_option_selected(self, event: OptionList.OptionSelected) -> None:
+        event.stop()
+        self.action_mark()
+
+    def action_mark(self) -> None:
+        options = self.query_one(OptionList)
+        if (index := options.highlighted) is not None:
+            self._marked[index] = not self._marked[index]
+            options.replace_option_prompt_at_index(index, self._label(index))
+
+    def action_accept(self) -> None:
+        if self.is_active:
+            self.dismiss([value for (_, value), marked in zip(self._options, self._marked, strict=True) if marked])

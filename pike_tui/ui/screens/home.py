@@ -21,7 +21,7 @@ LOGO = """\
 █▀▀▄ ▀█▀ █ ▄▀ █▀▀▀
 █▄▄▀  █  █▀▄  █▀▀ 
 ▀    ▀▀▀ ▀  ▀ ▀▀▀▀"""  # noqa: W291 - the rows are centred, so they must be equally long
-HOUSE_NOTE = "Its tables are lost, so the figures here are house values, not official ones."
+HOUSE_NOTE = "Its tables are lost: ours are house values, not official ones."
 
 
 class Entry(NamedTuple):
@@ -58,7 +58,7 @@ class Home(Page[None]):
         super().__init__()
         self.rules = load_rules("pike")
         self.unfinished: SavedMatch | None = None
-        self.has_saves = False
+        self.has_saves: bool = False
         self._entries: list[Entry] = []
 
     def compose(self) -> ComposeResult:
@@ -67,7 +67,7 @@ class Home(Page[None]):
             yield Static("A table companion for mech arena games", id="motto")
             yield OptionList(compact=True)
             yield Static(id="fault")
-            yield Static(Content(f"{self.rules.credit} {HOUSE_NOTE}"), id="credit")
+            yield Static(Content(f"{self.rules.credit}\n{HOUSE_NOTE}"), id="credit")
         yield Footer()
 
     def on_screen_resume(self) -> None:

@@ -1,0 +1,127 @@
+"""A match being set up: the choices so far, kept fitting one another."""
+
+from collections.abc import Sequence
+from pathlib import Path
+from typing import NamedTuple
+
+from msgspec.structs import replace
+
+from pike_tui.engine.errors import PikeError
+from pike_tui.engine.text import quoted
+from pike_tui.games import load_rules
+from pike_tui.games.pike.rules import Rules, Scenario
+from pike_tui.games.pike.setup import Setup, Team, starting_state
+from pike_tui.services.suggestions import Suggestions, free_marker, pilot_names
+
+
+class Chosen(NamedTuple):
+    rules: Rules
+    setup: Setup
+    app_dice: bool
+
+
+def fits(rules: Rules, team: Team) -> bool:
+    return len(team.pilots) == rules.team.pilots and all(pilot.style in rules.styles for pilot in team.pilots)
+
+
+def pike_rules(name: str, folder: Path = Path()) -> Rules:
+    rules = load_rules(name, folder)
+    if not isinstance(rules, Rules):
+        raise PikeError(f"{quoted(name)} is a ruleset for {rules.game}, not for PIKE")
+    return rules
+
+
+def least_sides(scenario: Scenario) -> int:
+    return sum(not role.optional for role in scenario.sides.values())
+
+
+class Plan:
+    def __init__(self, rules: Rules, teams: Sequence[Team], scenario: str, suggest: Suggestions) -> None:
+        self.rules, self.suggest = rules, suggest
+        self.teams = dict(zip("ABCD", teams, strict=False))
+        """By side. A team that a scenario has no place for is kept for one that has."""
+        self.gangways = 0
+        self._forces: dict[str, Team] = {}
+        self.choose_scenario(scenario)
+
+    @property
+    def scenario(self) -> Scenario:
+        return self.rules.scenarios[self.scenario_key]
+
+    def choose_scenario(self, key: str) -> None:
+        self.scenario_key = key if key in self.rules.scenarios else next(iter(self.rules.scenarios))
+        self.turns, self.route = self.scenario.turns, self.scenario.route
+        self.roofs: list[str] = []
+        self._forces.clear()
+
+    def choose_rules(self, rules: Rules) -> list[Team]:
+        """Returns the teams that these rules do not allow, whose sides now have generated ones."""
+        misfits = {letter: team for letter, team in self.teams.items() if not fits(rules, team)}
+        self.rules = rules
+        self.choose_scenario(self.scenario_key)
+        for letter in misfits:
+            self.generate(letter)
+        return list(misfits.values())
+
+    @property
+    def letters(self) -> list[str]:
+        """The sides in play."""
+        return [letter for letter, role in self.scenario.roles.items() if not role.optional or letter in self.teams]
+
+    @property
+    def spare_letter(self) -> str | None:
+        return next((letter for letter in self.scenario.roles if letter not in self.letters), None)
+
+    def rivals(self, letter: str) -> list[Team]:
+        return [team for other, team in (self.teams | self._forces).items() if other != letter]
+
+    def side(self, letter: str) -> Team | None:
+        """Who plays this side. Where the scenario fixes the forces, a team lends them its names."""
+        role, team = self.scenario.roles[letter], self.teams.get(letter)
+        if not role.forces:
+            return team
+        if letter not in self._forces:
+            rivals = self.rivals(letter)
+            team = team or Team(role.role or f"Side {letter}", marker=free_marker(rivals))
+            pilots = self.suggest.pilots(role.forces, pilot_names(rivals), pilot_names([team]))
+            self._forces[letter] = replace(team, pilots=pilots)
+        return self._forces[letter]
+
+    def sides(self) -> dict[str, Team]:
+        return {letter: team for letter in self.letters if (team := self.side(letter))}
+
+    def seat(self, letter: str, team: Team) -> None:
+        self._forces.pop(letter, None)
+        self.teams[letter] = replace(team, marker=free_marker(self.rivals(letter), team.marker))
+
+    def name_forces(self, letter: str, team: Team) -> None:
+        self._forces[letter] = team
+
+    def generate(self, letter: str) -> None:
+        self.seat(letter, self.suggest.team(self.rules, self.rivals(letter)))
+
+    def remove(self, letter: str) -> None:
+        """Later sides move up."""
+        self.teams.pop(letter)
+        if letter < max(self.teams, default=""):
+            self._move({other: chr(ord(other) - (other > letter)) for other in self.teams})
+        self.roofs = [unit for unit in self.roofs if unit[0] in self.teams]
+
+    def swap(self) -> None:
+        """Each team moves on one side."""
+        letters = self.letters
+        self._move({other: other for other in self.teams} | dict(zip(letters, letters[1:] + letters[:1], strict=True)))
+
+    def _move(self, to: dict[str, str]) -> None:
+        self.teams = {to[letter]: team for letter, team in self.teams.items()}
+        self.roofs = sorted(to[unit[0]] + unit[1:] for unit in self.roofs if unit[0] in to)
+        self._forces.clear()
+
+    def setup(self) -> Setup:
+        teams = tuple(self.sides().values())
+        names = [team.name.casefold() for team in teams]
+        if twice := next((team for team in teams if names.count(team.name.casefold()) > 1), None):
+            raise PikeError(f"Two sides are called {quoted(twice.name)}. Change one of them")
+        setup = Setup(self.scenario_key, teams, self.turns, self.gangways, self.route or None, tuple(self.roofs))
+        starting_state(self.rules, setup)
+        return setup
