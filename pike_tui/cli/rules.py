@@ -33,11 +33,14 @@ def rules(context: typer.Context, data_dir: DataDir = None) -> None:
 @app.command("list")
 def list_rulesets(context: typer.Context, data_dir: DataDir = None) -> None:
     """List the built-in rulesets and your own."""
+    from rich.cells import cell_len, set_cell_size
+
     found = _shelf(context, data_dir).rulesets()
-    width = max(len(ruleset.name) for ruleset in found)
+    width = max(cell_len(ruleset.name) for ruleset in found)
     for ruleset in found:
-        about = f"{ruleset.rules.title} ({'built in' if ruleset.built_in else ruleset.path})" if ruleset.rules else ""
-        print(f"{ruleset.name:{width}}  {about or f'cannot be used: {ruleset.fault}'}")
+        where = "built in" if ruleset.built_in else f"in {ruleset.path}"
+        about = f"{ruleset.rules.title}, {where}" if ruleset.rules else f"cannot be used: {ruleset.fault}"
+        print(f"{set_cell_size(ruleset.name, width)}  {about}")
 
 
 @app.command()

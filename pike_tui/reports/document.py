@@ -48,6 +48,10 @@ class Grid:
     rows: tuple[tuple[str, ...], ...]
     totals: tuple[str, ...] = ()
 
+    @property
+    def titles(self) -> tuple[str, ...]:
+        return tuple(column.title for column in self.columns)
+
 
 Block = Heading | Paragraph | Listing | Grid
 

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from rich.cells import cell_len, chop_cells
 
-from pike_tui.reports.document import Grid, Listing
+from pike_tui.reports.document import Block, Grid, Listing
 
 GAP = "  "
 Row = list[str]
@@ -26,10 +26,11 @@ def _padded(text: str, width: int, align: str = "left") -> str:
     return space + text if align == "right" else text + space
 
 
-def listing_lines(listing: Listing, width: int) -> list[tuple[str, str]]:
-    """Each line as its margin and its text."""
+def listing_lines(listing: Listing, width: int, among: Sequence[Block]) -> list[tuple[str, str]]:
+    """Each line as its margin and its text. All labelled lists share one margin."""
     labels = [item.label or "-" for item in listing.items]
-    margin = max(map(cell_len, labels), default=0) + (len(GAP) if any(item.label for item in listing.items) else 1)
+    every = [cell_len(item.label) for block in among if isinstance(block, Listing) for item in block.items]
+    margin = max(every) + len(GAP) if any(item.label for item in listing.items) else 2
     lines = []
     for label, item in zip(labels, listing.items, strict=True):
         for number, line in enumerate(wrap(item.text, width - margin)):
@@ -37,9 +38,10 @@ def listing_lines(listing: Listing, width: int) -> list[tuple[str, str]]:
     return lines
 
 
-def column_widths(grid: Grid, width: int) -> list[int]:
-    """Too wide a table wraps its longest columns, between words for as long as it can."""
-    rows = [[column.title for column in grid.columns], *grid.rows, *filter(None, [grid.totals])]
+def column_widths(grid: Grid, width: int, among: Sequence[Block]) -> list[int]:
+    """Tables with the same columns line up. One too wide wraps its longest, between words while it can."""
+    alike = [block for block in among if isinstance(block, Grid) and block.columns == grid.columns]
+    rows = [grid.titles, *(row for table in alike for row in (*table.rows, table.totals) if row)]
     columns = list(zip(*rows, strict=True))
     widths = [max(map(cell_len, cells)) for cells in columns]
     words = [max(map(cell_len, " ".join(cells).split()), default=0) for cells in columns]

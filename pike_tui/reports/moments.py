@@ -37,7 +37,7 @@ def _told(match: Match, entry: Entry, first: Deed | None, heaviest: Deed | None)
         # By identity: two blows can be alike in every field.
         is_first, is_heaviest = (any(deed is wanted for deed in own) for wanted in (first, heaviest))
         if is_first or is_heaviest or any(deed.kind != "wound" for deed in own):
-            told = _telling(match, own, " The heaviest blow of the match." * (is_heaviest and not is_first))
+            told = _telling(match, own, " No blow was heavier." * (is_heaviest and not is_first))
             yield " ".join(filter(None, ["First blood:" * is_first, told]))
 
 

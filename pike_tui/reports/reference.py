@@ -11,8 +11,8 @@ from pike_tui.games import game_called
 from pike_tui.reports.document import Block, Column, Document, Grid, Heading, Item, Listing, Paragraph
 
 LEGEND: dict[Origin, str] = {
-    "book": "the published rules",
-    "ruling": "our reading of them",
+    "book": "as published",
+    "ruling": "our reading",
     "house": "our own, not official",
 }
 

@@ -13,7 +13,7 @@ from pike_tui.reports.moments import Moment, key_moments
 _COLUMNS = (
     Column("Pilot"),
     Column("Type"),
-    *(Column(title, "right") for title in ("Hits", "Dealt", "Taken", "KOs", "Shots hit", "Crits")),
+    *(Column(title, "right") for title in ("Hits", "Dealt", "Taken", "KOs", "Accuracy", "Crits")),
     Column("Fate"),
 )
 
@@ -67,10 +67,12 @@ def _side_title(match: Match, side: SideRows) -> str:
 
 
 def _line_up(side: SideRows, counted: dict[str, Figures]) -> Grid:
-    rows = tuple(
-        (f"{row.id} {row.name}", row.kind, *_numbers([row], counted), row.fate or "still in") for row in side.units
-    )
+    rows = tuple((_called(row), row.kind, *_numbers([row], counted), row.fate or "still in") for row in side.units)
     return Grid(_COLUMNS, rows, ("Total", "", *_numbers(side.units, counted), ""))
+
+
+def _called(row: UnitRow) -> str:
+    return row.id if row.name == row.id else f"{row.id} {row.name}"
 
 
 def _numbers(rows: Sequence[UnitRow], counted: dict[str, Figures]) -> tuple[str, ...]:
@@ -81,7 +83,7 @@ def _numbers(rows: Sequence[UnitRow], counted: dict[str, Figures]) -> tuple[str,
         str(sum(one.dealt for one in own)),
         str(sum(one.taken for one in own)),
         str(sum(one.knock_outs for one in own)),
-        f"{hits}/{shots} ({hits / shots:.0%})" if shots else "-",
+        f"{hits / shots:.0%} of {shots}" if shots else "-",
         str(sum(one.criticals for one in own)),
     )
 
@@ -99,6 +101,7 @@ def _by_turn(moments: Sequence[Moment]) -> Listing:
 
 def _small_print(match: Match) -> Iterator[Block]:
     rules = match.rules
-    yield Paragraph("Dealt, KOs (knock-outs) and Crits (criticals) count only what was done to enemies.", "aside")
-    house = "Its tables include house values, which are not official." * ("house" in rules.origins.values())
-    yield Paragraph(" ".join(filter(None, [f"Ruleset: {rules.title}.", house, rules.credit])), "aside")
+    yield Paragraph("Dealt, KOs and Crits count only harm to enemies. Accuracy is of shots fired.", "aside")
+    named = "" if rules.title in rules.credit else f"Played under {rules.title}."
+    house = "The tables in use include house values, which are not official." * ("house" in rules.origins.values())
+    yield Paragraph(" ".join(filter(None, [named, rules.credit, house])), "aside")

@@ -12,7 +12,7 @@ WIDTH = 80
 
 def as_text(document: Document) -> str:
     head = _underlined(document.title, "=") + (wrap(document.subtitle, WIDTH) if document.subtitle else [])
-    parts = [head, *map(_lines, document.blocks)]
+    parts = [head, *(_lines(block, document) for block in document.blocks)]
     return "\n\n".join("\n".join(line.rstrip() for line in lines) for lines in parts) + "\n"
 
 
@@ -21,28 +21,26 @@ def _underlined(text: str, mark: str) -> list[str]:
     return [*lines, mark * max(map(cell_len, lines))]
 
 
-def _lines(block: Block) -> list[str]:
+def _lines(block: Block, document: Document) -> list[str]:
     match block:
         case Heading():
             return _underlined(block.text, "-")
         case Paragraph():
             return wrap(block.text, WIDTH)
         case Listing():
-            return [margin + line for margin, line in listing_lines(block, WIDTH)]
+            return [margin + line for margin, line in listing_lines(block, WIDTH, document.blocks)]
         case Grid():
-            return _grid(block)
+            return _grid(block, column_widths(block, WIDTH, document.blocks))
 
 
-def _grid(grid: Grid) -> list[str]:
-    widths = column_widths(grid, WIDTH)
-
+def _grid(grid: Grid, widths: list[int]) -> list[str]:
     def row(cells: Sequence[str]) -> list[str]:
         return [GAP.join(line) for line in row_lines(grid, cells, widths)]
 
     rule = GAP.join("-" * width for width in widths)
     body = [line for cells in grid.rows for line in row(cells)]
     return [
-        *row([column.title for column in grid.columns]),
+        *row(grid.titles),
         rule,
         *body,
         *([rule, *row(grid.totals)] if grid.totals else []),

@@ -26,13 +26,21 @@ def taken(path: Path) -> bool:
     return os.path.lexists(path)
 
 
+def usual_folder() -> Path:
+    """Where pike was started, unless that folder has gone."""
+    try:
+        return Path.cwd()
+    except OSError:
+        return Path.home()
+
+
 def suggested_name(table: Table, suffix: str, folder: Path) -> str:
     """The sides and the day, numbered if `folder` already has a file of that name."""
     sides = [
         file_stem(side.name).encode()[:_SIDE_BYTES].decode(errors="ignore").strip("-") or side.id.lower()
         for side in table.match.state.sides.values()
     ]
-    stem = f"{'-v-'.join(sides)}-{table.info.started.astimezone():%Y-%m-%d}"
+    stem = f"{'-v-'.join(sides)}-{table.info.started:%Y-%m-%d}"
     paths = (folder / f"{stem}{f'-{number}' * (number > 1)}{suffix}" for number in count(1))
     return next(path.name for path in paths if not in_the_way(path))
 

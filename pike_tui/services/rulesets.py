@@ -6,7 +6,7 @@ from pathlib import Path
 
 from pike_tui.engine.errors import PikeError
 from pike_tui.engine.rulesets import BaseRules, as_table, built_in, values
-from pike_tui.engine.text import clean_name, one_of, quoted, unknown
+from pike_tui.engine.text import clean_name, one_of, printable, quoted, unknown
 from pike_tui.games import load_rules
 from pike_tui.services.exports import file_stem, taken
 from pike_tui.storage.files import data_folder, write_whole
@@ -52,7 +52,7 @@ class Shelf:
             path.name if path.stem.lower() in built_in() else path.stem: path
             for path in sorted(self.folder.glob("*.toml"))
         }
-        return built_in() | own
+        return built_in() | {printable(name): path for name, path in own.items()}
 
     def rulesets(self) -> list[Shelved]:
         found = []

@@ -98,16 +98,22 @@ def forces_text(rules: Rules, scenario: Scenario) -> str:
     )
 
 
-def victory_text(scenario: Scenario, turns: int) -> str:
+def goals_text(scenario: Scenario) -> str:
     goals = {letter: role.goal for letter, role in scenario.roles.items() if role.goal}
     if len(goals) == len(scenario.sides) and len(set(goals.values())) == 1:
-        wins = [f"A side wins when {_GOALS[goals['A']]}."]
-    else:
-        wins = [f"{side_title(scenario, letter)} win when {_GOALS[goal]}." for letter, goal in goals.items()]
+        return f"A side wins when {_GOALS[goals['A']]}."
+    return " ".join(f"{side_title(scenario, letter)} win when {_GOALS[goal]}." for letter, goal in goals.items())
+
+
+def limit_text(scenario: Scenario) -> str:
+    """What happens when the turns run out."""
     endings = {
         "draw": "it is a draw",
         "most-units": "the side with the most units in wins",
         "most-on-roofs": "the side with the most units on the roofs wins",
     }
-    ending = endings.get(scenario.at_limit) or f"{side_title(scenario, scenario.at_limit)} win"
-    return " ".join([*wins, f"After turn {turns}, {ending}."])
+    return endings.get(scenario.at_limit) or f"{side_title(scenario, scenario.at_limit)} win"
+
+
+def victory_text(scenario: Scenario, turns: int) -> str:
+    return f"{goals_text(scenario)} After turn {turns}, {limit_text(scenario)}.".lstrip()

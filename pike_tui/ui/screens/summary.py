@@ -1,0 +1,60 @@
+"""The summary of a match."""
+
+from textual.app import ComposeResult
+from textual.binding import Binding
+from textual.containers import VerticalScroll
+from textual.content import Content
+from textual.widgets import Footer, Static
+
+from pike_tui.reports.summary import summary
+from pike_tui.services.table import Table
+from pike_tui.ui.exporting import export_notation, save_summary
+from pike_tui.ui.screens.base import Page
+from pike_tui.ui.screens.dialogs import Sure
+from pike_tui.ui.widgets.document import DocumentView
+
+
+class Summary(Page[None]):
+    ABOUT = "The result, each pilot's figures and the key moments. The arrow keys scroll."
+    CSS_PATH = "summary.tcss"
+    BINDINGS = [
+        Binding("s", "save", "Save as text", tooltip="Write this summary to a text file"),
+        Binding("x", "export", "Export notation", tooltip="Write the whole match as a script for pike play"),
+        Binding("h", "home", "Home", tooltip="Leave the match, which stays saved"),
+        Binding("escape", "dismiss", "Tracker", tooltip="Go back to the match"),
+    ]
+
+    def __init__(self, table: Table) -> None:
+        super().__init__()
+        self.table = table
+
+    def compose(self) -> ComposeResult:
+        document = summary(self.table.match)
+        yield Static(
+            Content.assemble((document.title, "bold"), "   ", (document.subtitle, "$quiet")), classes="title-bar"
+        )
+        with VerticalScroll():
+            yield DocumentView(document.blocks)
+        yield Footer()
+
+    def action_save(self) -> None:
+        save_summary(self, self.table)
+
+    def action_export(self) -> None:
+        export_notation(self, self.table)
+
+    def action_home(self) -> None:
+        if self.table.unsaved:
+            self.table.save()
+        if self.table.unsaved:
+            question = f"{self.table.unsaved}\n\nIf you leave now, whatever has not been saved is lost."
+            self.app.push_screen(Sure("Leave without saving?", question, "Leave"), self._leave)
+        else:
+            self._leave(True)
+
+    def _leave(self, agreed: bool | None) -> None:
+        """Close every screen of this match."""
+        if agreed:
+            stack = self.app.screen_stack
+            first = next(at for at, screen in enumerate(stack) if getattr(screen, "table", None) is self.table)
+            stack[first - 1].pop_until_active()

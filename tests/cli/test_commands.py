@@ -1,0 +1,121 @@
+import json
+import os
+import subprocess
+import sys
+
+import pytest
+
+from pike_tui.cli import screens
+from pike_tui.cli.main import run
+from pike_tui.engine.shipped import shipped
+
+DEMO = str(shipped("saves") / "demo.pike")
+SCRIPT = """ruleset pike
+scenario skirmish
+side A "鉄人" chan woo woo sigourney arnie
+side B "Åsa" arnie arnie woo chan sigourney
+turn : 7 3
+fire A2 B1 autopistol long : 1
+climb A1
+"""
+
+
+@pytest.fixture
+def pike(tmp_path, monkeypatch, capsys):
+    monkeypatch.setenv("PIKE_DATA_DIR", str(tmp_path / "data"))
+    monkeypatch.chdir(tmp_path)
+    (tmp_path / "match.pike").write_text(SCRIPT, encoding="utf-8")
+    return lambda *words: (run(list(words)), *capsys.readouterr())
+
+
+def test_play_keeps_warnings_out_of_its_json(pike):
+    status, out, err = pike("play", "match.pike", "--format", "json")
+    assert (status, json.loads(out)["units"]["A2"]["ammo"]) == (0, {"autopistol": [1, 1]})
+    assert "match.pike: line 7" in err
+
+
+@pytest.mark.parametrize(
+    ("words", "cause"),
+    [
+        ("bogus", "bogus"),
+        ("play", "FILE"),
+        ("play missing.pike", "missing.pike"),
+        ("play match.pike --format xml", "xml"),
+        ("rules show pke", "Did you mean pike?"),
+        ("rules check missing.toml", "missing.toml"),
+        ("rules new pike", "built-in"),
+        ("rules new --data-dir match.pike", "Cannot save"),
+        ("", "needs a terminal"),
+    ],
+)
+def test_an_error_is_a_line_or_two_that_names_the_cause(pike, words, cause):
+    status, out, err = pike(*words.split())
+    assert status != 0
+    assert not out
+    assert cause in err
+    assert len(err.splitlines()) <= 2
+
+
+@pytest.mark.parametrize("words", ["--data-dir d rules new", "rules --data-dir d new", "rules new --data-dir d"])
+def test_the_data_folder_can_be_named_anywhere(pike, tmp_path, words):
+    assert pike(*words.split())[0] == 0
+    assert (tmp_path / "d/rulesets/house.toml").exists()
+
+
+def test_a_new_ruleset_is_listed_shows_its_own_numbers_and_is_never_replaced(pike, tmp_path):
+    pike("rules", "new", 'Club "Night"')
+    path = tmp_path / "data/rulesets/club-night.toml"
+    edited = path.read_text() + "[stations]\nrepair = 17\n"
+    path.write_text(edited)
+    assert "club-night" in pike("rules", "list")[1]
+    assert "is sound" in pike("rules", "check", "club-night")[1]
+    assert "house   Inside, it either reloads or repairs 17 Hits." in pike("rules", "show", "club-night")[1]
+    assert "book    Inside, it either reloads or repairs 10 Hits." in pike("rules", "show")[1]
+    assert pike("rules", "new", "club night")[0] == 1
+    assert path.read_text() == edited
+
+
+def test_a_broken_ruleset_does_not_hide_the_others(pike, tmp_path):
+    pike("rules", "new")
+    (tmp_path / "data/rulesets/broken.toml").write_text("extends = ")
+    lines = pike("rules", "list")[1].splitlines()
+    assert [(line.split()[0], "cannot be used" in line) for line in lines] == [
+        ("pike", False),
+        ("broken", True),
+        ("house", False),
+    ]
+
+
+def test_the_demo_is_in_mid_combat_and_leaves_nothing_behind(pike, tmp_path, monkeypatch):
+    opened = []
+    monkeypatch.setattr(screens, "_run", lambda desk, table: opened.append((desk.folder, table.match.state)))
+    assert pike("demo")[0] == 0
+    ((folder, state),) = opened
+    assert (state.turn, state.phase, state.result, state.sides["A"].name) == (2, "combat", None, "Iron Wolves")
+    assert not folder.exists()
+    assert not (tmp_path / "data").exists()
+
+
+def test_commands_without_a_screen_do_not_load_textual(pike):
+    code = """import sys
+from pike_tui.cli.main import run
+for words in ("--version", "--help", "play match.pike", "rules new", "rules list", "rules show", "rules check"):
+    assert run(words.split()) == 0
+assert "textual" not in sys.modules"""
+    done = subprocess.run([sys.executable, "-c", code], capture_output=True)
+    assert done.returncode == 0, done.stderr
+
+
+def test_output_survives_an_ascii_terminal(pike):
+    command = [sys.executable, "-m", "pike_tui", "play", "match.pike"]
+    done = subprocess.run(command, capture_output=True, env=os.environ | {"PYTHONIOENCODING": "ascii"})
+    assert (done.returncode, done.stdout.splitlines()[0]) == (0, b"?? v ?sa")
+
+
+@pytest.mark.parametrize("words", [["play", DEMO], ["rules", "show"]])
+def test_a_closed_pipe_is_passed_over_in_silence(words):
+    reader, writer = os.pipe()
+    os.close(reader)
+    done = subprocess.run([sys.executable, "-m", "pike_tui", *words], stdout=writer, stderr=subprocess.PIPE)
+    os.close(writer)
+    assert done.stderr == b""

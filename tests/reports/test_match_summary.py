@@ -1,0 +1,70 @@
+import pytest
+from rich.cells import cell_len
+
+from pike_tui.engine.lines import quote
+from pike_tui.reports.document import Grid
+from pike_tui.reports.moments import key_moments
+from pike_tui.reports.summary import summary
+from pike_tui.reports.text import as_text
+from pike_tui.services.scripts import play_script
+
+OPENING = """ruleset pike
+scenario king-of-the-castle
+side A "Wolves" chan woo woo sigourney arnie
+side B "Saints" arnie arnie woo chan sigourney
+"""
+
+
+def played(*lines):
+    return play_script(OPENING + "\n".join(lines)).match
+
+
+def prose(match):
+    return " ".join(as_text(summary(match)).split())
+
+
+def test_figures_count_the_hits_really_lost():
+    match = played(
+        "set B1 hits=5", "turn : 7 3", "fire A2 B1 autopistol short count=1 : 9 8", "fire A2 B2 autopistol long : 1"
+    )
+    wolves, saints = (block for block in summary(match).blocks if isinstance(block, Grid))
+    assert wolves.rows[1] == ("A2", "Woo", "38/38", "5", "0", "1", "50% of 2", "0", "still in")
+    assert saints.rows[0] == ("B1", "Arnie", "0/50", "0", "5", "0", "-", "0", "knocked out")
+    assert "Most damage: A2 (Wolves), with 5." in prose(match)
+    assert "Turn 1 First blood: A2 hits B1 with the autopistol for 5. B1 is knocked out." in prose(match)
+    assert "Unfinished: play stands in the Combat phase of turn 1." in prose(match)
+
+
+def test_a_push_is_told_for_both_and_wins_the_match():
+    roofs = [f"set {unit} roof=yes" for unit in ("A1", "A2", "B1")]
+    push = "melee A1 B1 push=A1 edge=12 : 9 4  1 3 3 3  12 10 5 4  4  1"
+    match = played(*roofs, "turn : 7 3", "engage A1 B1 : 1", push, "end")
+    assert [moment.text for moment in key_moments(match)] == [
+        "A1 goes over the edge, and the fall costs 4 Hits.",
+        "First blood: A1 sends B1 over the edge, and the fall costs 19 Hits, a critical (sensors).",
+    ]
+    assert "Victory for Wolves: alone on the roofs." in prose(match)
+
+
+def test_an_overruled_rule_is_on_the_record_and_harming_a_friend_earns_nothing():
+    text = prose(played("turn : 7 3", "fire A2 A3 autopistol short force : 9 2 2", "concede A"))
+    assert "Rules overruled --------------- Turn 1 A2 fires 2 x autopistol at A3. Overruled: A3 is on the same" in text
+    assert "Wolves concede." in text
+    assert "Most damage" not in text
+
+
+def test_the_small_print_gives_credit_and_owns_up_to_house_values():
+    text = prose(played())
+    assert all(words in text for words in ("has not started", "Psigh Dimitrios", "house values"))
+
+
+@pytest.mark.parametrize(
+    "name", ['Åsa & "Bo" <b>', "[/red]", "鉄人", "=1+1", "{B1}", "鉄" * 60, "Long name " * 5 + "x"]
+)
+def test_any_name_stays_text_and_the_columns_line_up(name):
+    named = [f"set {who} name={quote(name)}" for who in ("A", "A2")]
+    match = played(*named, "turn : 7 3", "fire A2 B1 autopistol short : 9 2 2")
+    lines = as_text(summary(match)).splitlines()
+    assert key_moments(match)[0].text == f"First blood: {name} hits B1 with the autopistol for 4."
+    assert max(map(cell_len, lines)) <= 80
+    assert len({cell_len(line.partition("38/38")[0]) for line in lines if "38/38" in line}) == 1

@@ -1,0 +1,75 @@
+import pytest
+
+from pike_tui.services.desk import Desk
+from pike_tui.services.scripts import play_file, play_script
+from pike_tui.ui.app import PikeApp
+from pike_tui.ui.screens.dialogs import Ask, Sure
+from pike_tui.ui.screens.summary import Summary
+from pike_tui.ui.widgets.document import DocumentView
+
+SCRIPT = """ruleset pike
+scenario skirmish
+side A "AC/DC" chan woo woo sigourney arnie
+side B "[/red] 鉄人" arnie arnie woo chan sigourney
+set A2 name="[/red]"
+turn : 7 3
+fire A2 B1 autopistol short : 9 2 2
+"""
+
+
+@pytest.fixture
+def folder(tmp_path, monkeypatch):
+    (tmp_path / "out").mkdir()
+    monkeypatch.chdir(tmp_path / "out")
+    return tmp_path / "out"
+
+
+@pytest.fixture
+def match_app(tmp_path, folder):
+    desk = Desk(tmp_path / "data")
+    table = desk.adopt(play_script(SCRIPT).match)
+    return PikeApp(desk, table), table
+
+
+async def test_names_stay_text_and_escape_and_h_lead_out(match_app):
+    app, table = match_app
+    async with app.run_test() as pilot:
+        *_, home, tracker = app.screen_stack
+        await app.push_screen(Summary(table))
+        await pilot.pause()
+        assert "Most damage: [/red] (AC/DC), with 4." in app.screen.query_one(DocumentView).render().plain
+        await pilot.press("escape")
+        assert app.screen is tracker
+        await app.push_screen(Summary(table))
+        await pilot.press("h")
+        await pilot.pause()
+        assert app.screen is home
+
+
+async def test_files_get_safe_names_that_do_not_clash(match_app, folder):
+    app, table = match_app
+    stem = f"ac-dc-v-red-鉄人-{table.info.started:%Y-%m-%d}"
+    async with app.run_test() as pilot:
+        await app.push_screen(Summary(table))
+        await pilot.press("s", "enter", "s", "enter", "x", "enter")
+        assert str(folder / f"{stem}.pike") in [notice.message for notice in app._notifications]
+    assert {path.name for path in folder.iterdir()} == {f"{stem}.txt", f"{stem}-2.txt", f"{stem}.pike"}
+    assert (folder / f"{stem}.txt").read_text(encoding="utf-8").startswith("AC/DC v [/red] 鉄人\n")
+    assert play_file(folder / f"{stem}.pike").match.state == table.match.state
+
+
+async def test_a_file_is_replaced_only_on_a_yes(match_app, folder):
+    app, table = match_app
+    mine = folder / "a.txt"
+    mine.write_text("mine")
+    async with app.run_test() as pilot:
+        await app.push_screen(Summary(table))
+        await pilot.press("s", "a", "enter", "enter")
+        assert isinstance(app.screen, Sure)
+        await pilot.press("n")
+        assert isinstance(app.screen, Ask)
+        assert mine.read_text() == "mine"
+        await pilot.press("enter", "y")
+        assert "Most damage" in mine.read_text(encoding="utf-8")
+        await pilot.press("s", *"q/b", "enter")
+        assert "There is no folder" in str(app.screen.query_one(".error").content)
