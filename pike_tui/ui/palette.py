@@ -27,7 +27,7 @@ def _commands(page: Page[Any]) -> list[tuple[Command, str]]:
 def _line(command: Command, keys: str) -> Content:
     # Textual would read a hit's own `help` as markup, and it may hold a player's name.
     about = (f"  {command.help}" if command.help else "", "not bold $quiet")
-    return Content.assemble(command.title, (f"  {keys}" if keys else "", "bold $accent"), about)
+    return Content.assemble(command.title.ljust(18), (f"  {keys:6}", "bold $accent"), about)
 
 
 def palette(page: Page[Any]) -> CommandPalette:

@@ -17,7 +17,7 @@ from pike_tui.ui.pike.cards import style_card, style_origin, style_table
 from pike_tui.ui.screens.base import Page
 from pike_tui.ui.screens.dialogs import Sure
 from pike_tui.ui.text import key_hint
-from pike_tui.ui.widgets.form import Cycler
+from pike_tui.ui.widgets.form import Cycler, Field
 
 
 class TeamBuilder(Page[Team | None]):
@@ -30,8 +30,8 @@ class TeamBuilder(Page[Team | None]):
     HORIZONTAL_BREAKPOINTS = [(0, "-narrow"), (76, "-usual"), (106, "-wide")]
     VERTICAL_BREAKPOINTS = [(0, "-short"), (28, "-tall")]
     BINDINGS = [
-        Binding("enter", "next_name", "Next name", priority=True, tooltip="Keep what you typed, and move on"),
-        Binding("enter", "accept", "Accept team", priority=True, tooltip="Take the team as it stands"),
+        Binding("enter", "next_name", "Next name", tooltip="Keep what you typed, and move on"),
+        Binding("enter", "accept", "Accept team", tooltip="Take the team as it stands"),
         Binding("ctrl+n", "suggest", "Another name", tooltip="Suggest another name for this line"),
         Binding("ctrl+r", "suggest_all", "All new", tooltip="Suggest a whole new team"),
         Binding("escape", "leave", "Back", tooltip="Leave without this team"),
@@ -63,7 +63,7 @@ class TeamBuilder(Page[Team | None]):
 
         markers = {free_marker(rivals, marker): None for marker in (self._first.marker, *MARKERS)}
         self._marker = Cycler({marker: marker for marker in markers}, self._first.marker, id="marker")
-        self._names = [Input(name, compact=True) for name in (team.name, *pilot_names([team]))]
+        self._names = [Field(name, compact=True) for name in (team.name, *pilot_names([team]))]
         self._styles = [Cycler(styles(pilot), pilot.style) for pilot in team.pilots]
 
     def compose(self) -> ComposeResult:

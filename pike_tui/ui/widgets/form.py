@@ -8,10 +8,17 @@ from textual.binding import Binding
 from textual.content import Content
 from textual.message import Message
 from textual.widget import Widget
-from textual.widgets import OptionList
+from textual.widgets import Input, OptionList
 from textual.widgets.option_list import Option
 
 from pike_tui.ui.text import fit, lines
+
+
+class Field(Input):
+    """Leaves Enter to the screen, which so hears it only after all that was typed before it."""
+
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        return action != "submit"
 
 
 class Cycler(Widget, can_focus=True):
