@@ -1,6 +1,7 @@
 """Match notation: a line as an action, a script as a match, and back again."""
 
 from collections.abc import Sequence
+from itertools import takewhile
 
 from pike_tui.engine.actions import Action, Answers, Progress
 from pike_tui.engine.dice import Rolled, take_roll
@@ -29,6 +30,17 @@ def why_no_action(game: AnyGame, verb: str) -> str:
     if verb in game.setup_verbs:
         return f"A {verb} line belongs at the top of a script, before play starts"
     return unknown("action", verb, [*game.verbs, *game.setup_verbs])
+
+
+def split_script(game: AnyGame, lines: Sequence[Line]) -> tuple[list[Line], list[Line]]:
+    """The lines that set a match up, and its actions. The referee's edits may come among the first."""
+    early = list(takewhile(lambda line: line.verb not in game.verbs or game.verbs[line.verb].after_the_end, lines))
+    for line in early:
+        if line.verb not in (*game.setup_verbs, *game.verbs):
+            with on_line(line.number):
+                raise PikeError(why_no_action(game, line.verb))
+    opening = [line for line in early if line.verb in game.setup_verbs]
+    return opening, [line for line in lines if line not in opening]
 
 
 def read_action(game: AnyGame, line: Line) -> Action:

@@ -68,6 +68,7 @@ class Offer:
 
     key: str
     label: str
+    about: str
     verb: str
     words: dict[str, str] = field(default_factory=dict)
     timely: bool = True

@@ -1,13 +1,12 @@
 """Playing a match script, and exporting a match as one."""
 
 from dataclasses import dataclass
-from itertools import takewhile
 from pathlib import Path
 
 from pike_tui.engine.errors import PikeError
 from pike_tui.engine.lines import on_line, quote
 from pike_tui.engine.match import Match
-from pike_tui.engine.notation import play_lines, read_script, why_no_action, write_script
+from pike_tui.engine.notation import play_lines, read_script, split_script, write_script
 from pike_tui.engine.rulesets import as_table, built_in, write_toml
 from pike_tui.engine.text import read_text
 from pike_tui.games import game_called, load_rules
@@ -31,13 +30,9 @@ def play_script(text: str, folder: Path = Path()) -> Played:
             raise PikeError('A script starts with a line such as: ruleset pike, or ruleset "house.toml"')
         rules = load_rules(first.words[0], folder)
     game = game_called(rules.game)
-    opening = list(takewhile(lambda line: line.verb not in game.verbs, lines))
-    for line in opening:
-        if line.verb not in game.setup_verbs:
-            with on_line(line.number):
-                raise PikeError(why_no_action(game, line.verb))
+    opening, actions = split_script(game, lines)
     match = Match(game, rules, game.read_setup(rules, opening))
-    return Played(match, play_lines(match, lines[len(opening) :]))
+    return Played(match, play_lines(match, actions))
 
 
 def play_file(path: Path) -> Played:

@@ -118,7 +118,7 @@ async def test_twelve_units_stay_in_view_with_every_target_listed(tmp_path):
 
 async def test_a_holograms_nine_tests_go_on_one_panel(tmp_path):
     async with tracker(tmp_path, SKIRMISH + "turn : 7 3") as seat:
-        await seat.keys("4 h 4 a tab a enter")
+        await seat.keys("4 h 4 tab a tab a enter")
         for _ in range(8):
             await seat.keys("1 2 1")
         assert seat.text.count("SHAKEN") == 8 and "B5's bravery check" in seat.rows[-2]

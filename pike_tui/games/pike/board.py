@@ -138,28 +138,32 @@ def offers(rules: Rules, state: State, unit_id: str) -> list[Offer]:
     moving, fighting = phase == "movement", phase == "combat"
     ramp = "descend" if unit.roof else "climb"
     found = [
-        Offer("o", "option", "option", own, phase == "activation"),
-        Offer("h", "hologram", "hologram", own, phase == "activation"),
-        Offer("c", ramp, ramp, own, moving),
-        Offer("s", "station", "station", own, moving),
-        Offer("g", "engage", "engage", own, moving),
-        Offer("b", "break away", "disengage", own, moving),
-        Offer("f", "fire", "fire", own, fighting),
-        Offer("m", "melee", "melee", own, fighting),
-        Offer("j", "jump", "jump", own, fighting),
-        Offer("t", "test", "check", own, timely=False),
-        Offer("X", "concede", "concede", timely=False),
+        Offer("o", "option", "Take a movement option", "option", own, phase == "activation"),
+        Offer("h", "hologram", "Show a hologram", "hologram", own, phase == "activation"),
+        Offer("c", ramp, "Climb or descend a ramp", ramp, own, moving),
+        Offer("s", "station", "Enter the station, to reload or repair", "station", own, moving),
+        Offer("g", "engage", "Engage an enemy", "engage", own, moving),
+        Offer("b", "break away", "Break away from close combat", "disengage", own, moving),
+        Offer("f", "fire", "Fire a gun", "fire", own, fighting),
+        Offer("m", "melee", "Fight in melee: slug or push", "melee", own, fighting),
+        Offer("j", "jump", "Jump on an enemy from a roof", "jump", own, fighting),
+        Offer("t", "test", "Call for a bravery, Focus or piloting test", "check", own, timely=False),
+        Offer("X", "concede", "Concede the match", "concede", timely=False),
     ]
     if unit.shot_at and not why_cannot_shoot(rules, state, unit):
-        found.insert(0, Offer(".", "same target", "fire", own | {"target": unit.shot_at}))
+        found.insert(
+            0, Offer(".", "same target", "Fire another gun at the same target", "fire", own | {"target": unit.shot_at})
+        )
     if VEHICLE in state.units:
-        found.insert(0, Offer("v", "drive", "drive", timely=moving))
+        found.insert(0, Offer("v", "drive", "Drive the vehicle", "drive", timely=moving))
     if phase is None:
-        return [*found, Offer("n", f"turn {state.turn + 1}", "turn")]
+        return [*found, Offer("n", f"turn {state.turn + 1}", "Start the next turn", "turn")]
     sides, go = playing(state), whose_go(rules, state)
     if go != sides[-1]:
-        found.append(Offer("p", f"pass to {sides[sides.index(go) + 1]}", "pass", {"side": go}))
+        found.append(
+            Offer("p", f"pass to {sides[sides.index(go) + 1]}", "Pass the go to the next side", "pass", {"side": go})
+        )
     if fighting:
-        return [*found, Offer("n", "end turn", "end")]
+        return [*found, Offer("n", "end turn", "End the turn", "end")]
     following = PHASES[PHASES.index(phase) + 1]
-    return [*found, Offer("n", following.title(), "phase", {"phase": following})]
+    return [*found, Offer("n", following.title(), "Go on to the next phase", "phase", {"phase": following})]

@@ -8,7 +8,7 @@ from pike_tui.games.pike.tests import ATTRIBUTES, TITLES
 
 _GOALS: dict[Goal, str] = {
     "eliminate": "every enemy is out",
-    "hold-roofs": "they alone are on the roofs and gangways",
+    "hold-roofs": "it is alone on the roofs and gangways",
     "escort": "the vehicle has driven its route and is intact",
     "destroy": "the vehicle is destroyed",
 }
@@ -102,7 +102,7 @@ def goals_text(scenario: Scenario) -> str:
     goals = {letter: role.goal for letter, role in scenario.roles.items() if role.goal}
     if len(goals) == len(scenario.sides) and len(set(goals.values())) == 1:
         return f"A side wins when {_GOALS[goals['A']]}."
-    return " ".join(f"{side_title(scenario, letter)} win when {_GOALS[goal]}." for letter, goal in goals.items())
+    return " ".join(f"{side_title(scenario, letter)}: win when {_GOALS[goal]}." for letter, goal in goals.items())
 
 
 def limit_text(scenario: Scenario) -> str:
@@ -112,7 +112,7 @@ def limit_text(scenario: Scenario) -> str:
         "most-units": "the side with the most units in wins",
         "most-on-roofs": "the side with the most units on the roofs wins",
     }
-    return endings.get(scenario.at_limit) or f"{side_title(scenario, scenario.at_limit)} win"
+    return endings.get(scenario.at_limit) or f"the win goes to the {side_title(scenario, scenario.at_limit)}"
 
 
 def victory_text(scenario: Scenario, turns: int) -> str:

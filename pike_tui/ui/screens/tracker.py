@@ -21,7 +21,7 @@ from pike_tui.ui.widgets.drawn import Drawn, button, rule, wrap
 from pike_tui.ui.widgets.sheet import draw_history, draw_sheet
 from pike_tui.ui.widgets.typing import Typing
 
-_SHEET_FROM, _SHEET_WIDTH = 120, 42
+_SHEET_FROM, _SHEET_WIDTH = 124, 46
 _PANEL_ROWS = 9
 """What the roster leaves for the action panel, if it can."""
 
@@ -99,7 +99,7 @@ class Tracker(KeyedPage[None]):
         return [
             ("1-9 ↑ ↓", "Choose a unit"),
             ("tab ← →", "The other side"),
-            *((offer.key, offer.label[0].upper() + offer.label[1:]) for offer in offers),
+            *((offer.key, offer.about) for offer in offers),
             ("space", "The app rolls"),
             ("backspace", "Take back the last answer"),
             ("esc", "Cancel the action under way"),
@@ -108,7 +108,7 @@ class Tracker(KeyedPage[None]):
 
     def more_commands(self) -> list[Command]:
         return [
-            Command(offer.label[0].upper() + offer.label[1:], f"Key: {offer.key}", partial(self.handle, offer.key))
+            Command(offer.about, f"Key: {offer.key}", partial(self.handle, offer.key))
             for offer in ([] if self.controls.busy else self.controls.offers())
         ]
 

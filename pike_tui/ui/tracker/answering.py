@@ -51,7 +51,9 @@ class Answering:
                 self.groups.setdefault(option.group, []).append(option)
         self.ticked = picked(choice.default or "") if choice.many else []
         listed = [option for options in self.groups.values() for option in options]
-        first = min(listed, key=lambda option: (option.value != choice.default, bool(option.why_not)), default=None)
+        # Start on the default, or else on what is open, and on the other side rather than the actor's own.
+        own = self.progress.action.words.get("unit", " ")[0]
+        first = min(listed, key=lambda o: (o.value != choice.default, bool(o.why_not), o.group == own), default=None)
         if first:
             self.group, self.row = first.group, self.groups[first.group].index(first)
 

@@ -112,10 +112,10 @@ def _option(answering: Answering, choice: Choice, option: Option, state: AnyStat
     live = option.group == answering.group
     box = ""
     if choice.many:
-        box = f"[{answering.ticked.index(option.value) + 1}] " if option.value in answering.ticked else "[ ] "
+        box = "[x] " if option.value in answering.ticked else "[ ] "
     label = fit(named(option.label, state), pad)
     if option.why_not:
-        label = Content.styled(label.plain, "strike $quiet")
+        label = fit(Content.styled(named(option.label, state).plain, "strike $quiet"), pad)
         detail = named(option.why_not.removeprefix(f"{option.label} "), state, "$quiet")
     else:
         odds = answering.forecast(option)
