@@ -16,6 +16,7 @@ class Figures(Struct, frozen=True, omit_defaults=True):
     shots: int = 0
     hits: int = 0
     falls: int = 0
+    falls_survived: int = 0
 
 
 def against_enemy(match: Match, deed: Deed) -> bool:
@@ -43,4 +44,8 @@ def figures(match: Match) -> dict[str, Figures]:
             counts[deed.by].update(knock_outs=int(earned))
         elif deed.kind == "fall":
             counts[deed.to].update(falls=1)
+    for entry in match.entries:
+        done = [event for event in entry.events if isinstance(event, Deed)]
+        for fallen in {d.to for d in done if d.kind == "fall"} - {d.to for d in done if d.kind == "out"}:
+            counts[fallen].update(falls_survived=1)
     return {unit: Figures(**counts[unit]) for unit in match.state.units}

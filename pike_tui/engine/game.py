@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from typing import Any, Protocol, TypeVar
 
 from pike_tui.engine.actions import Action
+from pike_tui.engine.campaign import Campaign
 from pike_tui.engine.lines import Line
 from pike_tui.engine.rulesets import BaseRules
 from pike_tui.engine.state import AnyState
@@ -37,6 +38,7 @@ class Game(Protocol[R, S]):
     state_type: type[S]
     verbs: Mapping[str, Verb]
     setup_verbs: tuple[str, ...]
+    campaign: Campaign
 
     def check_rules(self, rules: R) -> None:
         """Raise `PikeError` if the parts of a ruleset do not fit together."""

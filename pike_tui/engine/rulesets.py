@@ -12,9 +12,11 @@ from pathlib import Path
 from typing import Annotated, Any, TypeVar, cast, get_args
 
 import msgspec
-from msgspec import Meta, Struct
+from msgspec import Meta
 
 from pike_tui.engine.errors import PikeError
+from pike_tui.engine.season_rules import SeasonRules
+from pike_tui.engine.sections import Section
 from pike_tui.engine.shipped import shipped
 from pike_tui.engine.text import listed, printable, quoted, read_text, unknown
 from pike_tui.engine.validate import convert
@@ -25,16 +27,13 @@ _ABOUT = ("game", "title", "credit")
 Table = dict[str, Any]
 
 
-class Section(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True, rename="kebab"):
-    """A table of a ruleset."""
-
-
 class BaseRules(Section, frozen=True, kw_only=True, eq=False):
     """Compared by identity, which makes it a cheap part of the odds' cache keys."""
 
     game: str
     title: Annotated[str, Meta(min_length=1)]
     credit: str = ""
+    season: SeasonRules
     origins: dict[str, Origin] = {}
 
     def origin(self, *paths: str) -> Origin:

@@ -4,7 +4,7 @@ from pathlib import Path
 
 from pike_tui.engine.errors import PikeError
 from pike_tui.engine.game import AnyGame
-from pike_tui.engine.rulesets import BaseRules, built_in, read_table
+from pike_tui.engine.rulesets import BaseRules, Table, built_in, read_table
 from pike_tui.engine.text import listed, one_of, quoted
 from pike_tui.engine.validate import convert
 from pike_tui.games.pike.game import Pike
@@ -31,11 +31,16 @@ def load_rules(name: str, folder: Path = Path()) -> BaseRules:
     path = find_ruleset(name, folder)
     table = read_table(path)
     try:
-        if "game" not in table:
-            raise PikeError('it must start with a line such as extends = "pike", to say which game it is for')
-        game = game_called(table["game"])
-        rules: BaseRules = convert(table | {"game": game.name}, game.rules_type)
-        game.check_rules(rules)
+        return rules_from(table)
     except PikeError as error:
         raise PikeError(f"{path}: {error}") from error
+
+
+def rules_from(table: Table) -> BaseRules:
+    """Checked rules from plain values."""
+    if "game" not in table:
+        raise PikeError('it must start with a line such as extends = "pike", to say which game it is for')
+    game = game_called(table["game"])
+    rules: BaseRules = convert(table | {"game": game.name}, game.rules_type)
+    game.check_rules(rules)
     return rules

@@ -3,7 +3,9 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 from datetime import datetime
+from functools import cached_property
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from pike_tui.engine.errors import PikeError
 from pike_tui.engine.match import Match
@@ -12,8 +14,11 @@ from pike_tui.engine.state import AnyState
 from pike_tui.games import game_called
 from pike_tui.services.table import Table
 from pike_tui.storage.files import data_folder
-from pike_tui.storage.matches import MatchInfo, MatchStore
+from pike_tui.storage.matches import LeagueLink, MatchFile, MatchInfo, MatchStore
 from pike_tui.storage.preferences import PreferenceFile
+
+if TYPE_CHECKING:
+    from pike_tui.services.leagues import Leagues
 
 
 @dataclass(frozen=True)
@@ -27,6 +32,7 @@ class SavedMatch:
     started: datetime | None = None
     finished: bool = False
     fault: str = ""
+    league: LeagueLink | None = None
 
 
 class Desk:
@@ -41,9 +47,21 @@ class Desk:
     def adopt(self, match: Match, info: MatchInfo | None = None) -> Table:
         """Give a match a file. If that cannot be written, the table says so and play can still start."""
         info = info or MatchInfo()
-        table = Table(match, info, self.matches.file(info.id))
+        table = self._table(match, info, self.matches.file(info.id))
         table.save()
         return table
+
+    def _table(self, match: Match, info: MatchInfo, file: MatchFile) -> Table:
+        table = Table(match, info, file)
+        table.report = self.leagues.report if info.league else None
+        return table
+
+    @cached_property
+    def leagues(self) -> "Leagues":
+        # Imported when first needed, to keep the launch quick.
+        from pike_tui.services.leagues import Leagues
+
+        return Leagues(self)
 
     def open_match(self, match_id: str) -> Table:
         file = self.matches.file(match_id)
@@ -54,7 +72,10 @@ class Desk:
             file.release()
             raise
         file.back_up()
-        return Table(match, info, file)
+        table = self._table(match, info, file)
+        if match.state.result and not info.done_with(match):
+            table.save()
+        return table
 
     def saved_matches(self, *, unfinished: bool = False) -> Iterator[SavedMatch]:
         """Most recently played first. Each file is read only when its turn comes."""
@@ -65,7 +86,9 @@ class Desk:
                 yield SavedMatch(match_id, fault=str(error))
                 continue
             board, result = match.game.board(match.rules, match.state), match.state.result
-            if not (unfinished and result):
+            if not (unfinished and info.done_with(match)):
                 sides = " v ".join(side.name for side in board.sides)
                 standing = match.spell(str(result)) if result else ", ".join(filter(None, [board.turn, board.phase]))
-                yield SavedMatch(match_id, sides, board.title, standing, info.started, finished=bool(result))
+                yield SavedMatch(
+                    match_id, sides, board.title, standing, info.started, finished=bool(result), league=info.league
+                )

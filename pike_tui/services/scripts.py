@@ -4,10 +4,10 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from pike_tui.engine.errors import PikeError
-from pike_tui.engine.lines import on_line, quote
+from pike_tui.engine.lines import Line, on_line, quote
 from pike_tui.engine.match import Match
 from pike_tui.engine.notation import play_lines, read_script, split_script, write_script
-from pike_tui.engine.rulesets import as_table, built_in, write_toml
+from pike_tui.engine.rulesets import BaseRules, as_table, built_in, write_toml
 from pike_tui.engine.text import read_text
 from pike_tui.games import game_called, load_rules
 from pike_tui.storage.files import write_whole
@@ -19,8 +19,8 @@ class Played:
     warnings: list[str]
 
 
-def play_script(text: str, folder: Path = Path()) -> Played:
-    """`folder` is where the path of a ruleset file starts from."""
+def open_script(text: str, folder: Path) -> tuple[BaseRules, list[Line]]:
+    """A script's rules, and its other lines. `folder` is where the path of a ruleset file starts from."""
     lines = read_script(text)
     if not lines:
         raise PikeError("the script is empty. It starts with a line such as: ruleset pike")
@@ -28,7 +28,11 @@ def play_script(text: str, folder: Path = Path()) -> Played:
     with on_line(first.number):
         if first.verb != "ruleset" or len(first.words) != 1 or first.options or first.dice:
             raise PikeError('A script starts with a line such as: ruleset pike, or ruleset "house.toml"')
-        rules = load_rules(first.words[0], folder)
+        return load_rules(first.words[0], folder), lines
+
+
+def play_script(text: str, folder: Path = Path()) -> Played:
+    rules, lines = open_script(text, folder)
     game = game_called(rules.game)
     opening, actions = split_script(game, lines)
     match = Match(game, rules, game.read_setup(rules, opening))

@@ -1,5 +1,6 @@
 """A match in play. Every answer is saved as it is given."""
 
+from collections.abc import Callable
 from contextlib import suppress
 from random import Random
 
@@ -28,11 +29,21 @@ class Table:
         """Why the last save failed. Play goes on, and each later save tries again."""
         self.progress: Progress | None = None
         """The action under way, stopped at its next question."""
+        self.report: Callable[[Table], None] | None = None
+        """Gives the finished match to its league. It is safe to repeat."""
+        self._saved_state = match.state
         self._resume()
 
     def save(self) -> None:
+        link = self.info.league
+        if link and self.match.state is not self._saved_state:
+            link.recorded, self._saved_state = False, self.match.state
         try:
             self.file.save(self.match, self.info)
+            if link and self.report and self.match.state.result and not link.recorded:
+                self.report(self)
+                link.recorded = True
+                self.file.save(self.match, self.info)
         except PikeError as error:
             self.unsaved = str(error)
         else:

@@ -18,6 +18,20 @@ from pike_tui.games import game_called
 from pike_tui.storage.files import NotSaved, Record, Unreadable, back_up, lock, new_id
 
 
+class LeagueLink(Struct, kw_only=True):
+    """Where a match's result goes. `teams` is by side, and `pilots` by unit."""
+
+    league: str
+    season: int
+    rules: int
+    teams: dict[str, str]
+    pilots: dict[str, str]
+    fixture: str = ""
+    friendly: bool = False
+    recorded: bool = False
+    """The league has the result as the match now stands."""
+
+
 class MatchInfo(Struct, kw_only=True):
     """What is kept beside a match's journal."""
 
@@ -26,6 +40,10 @@ class MatchInfo(Struct, kw_only=True):
     app_dice: bool = False
     draft: Draft | None = None
     amendment: Amendment | None = None
+    league: LeagueLink | None = None
+
+    def done_with(self, match: Match) -> bool:
+        return bool(match.state.result) and (not self.league or self.league.recorded)
 
 
 class _Saved(Struct):
@@ -79,7 +97,7 @@ class MatchFile:
 
     def save(self, match: Match, info: MatchInfo) -> None:
         self.claim()
-        if not match.state.result:
+        if not info.done_with(match):
             try:
                 self._flag.touch()
             except OSError as error:
@@ -94,7 +112,7 @@ class MatchFile:
                 "undone": match.undone,
             }
         )
-        if match.state.result:
+        if info.done_with(match):
             with suppress(OSError):
                 self._flag.unlink()
 

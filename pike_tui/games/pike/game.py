@@ -2,8 +2,10 @@
 
 from collections.abc import Mapping
 
+from pike_tui.engine.campaign import Campaign
 from pike_tui.engine.game import Verb
 from pike_tui.games.pike import board, engaging, movement, referee, sequence, setup, sheets, turns
+from pike_tui.games.pike.campaign import PikeCampaign
 from pike_tui.games.pike.convoy import drive
 from pike_tui.games.pike.falling import jump
 from pike_tui.games.pike.forecast import forecast
@@ -61,6 +63,7 @@ class Pike:
     state_type = State
     verbs: Mapping[str, Verb] = {verb.name: verb for verb in _VERBS}
     setup_verbs: tuple[str, ...] = ("scenario", "side")
+    campaign: Campaign = PikeCampaign()
 
     check_rules = staticmethod(check_rules)
     reference = staticmethod(reference)

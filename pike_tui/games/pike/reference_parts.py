@@ -3,8 +3,9 @@
 from collections.abc import Iterable, Sequence
 
 from pike_tui.engine.rulesets import ORIGINS
+from pike_tui.engine.sections import Row
 from pike_tui.engine.views import RuleTable, Statement
-from pike_tui.games.pike.rules import Row, Rules
+from pike_tui.games.pike.rules import Rules
 
 
 def book(text: str) -> Statement:

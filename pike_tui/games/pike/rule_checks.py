@@ -1,13 +1,14 @@
 """Whether the parts of a PIKE ruleset fit together."""
 
 from collections.abc import Iterable
-from typing import Any
 
 from pike_tui.engine.dice import dice, outcomes
 from pike_tui.engine.errors import PikeError
 from pike_tui.engine.rulesets import as_table, values
+from pike_tui.engine.sections import check_chart
 from pike_tui.engine.text import listed, unknown
-from pike_tui.games.pike.rules import Chart, Rules, Scenario
+from pike_tui.games.pike.campaign import ATTRIBUTES
+from pike_tui.games.pike.rules import Rules, Scenario
 
 SIDES = "ABCD"
 _DICE_KEYS = ("die", "damage", "melee-damage", "impact", "initiative", "into-melee")
@@ -30,12 +31,16 @@ def check_rules(rules: Rules) -> None:
             raise PikeError(f"guns.{name}: its short range of {gun.short} is over its maximum of {gun.maximum}")
     _known("gangway.size", "size", [rules.gangway.size], rules.sizes)
     _known("vehicle.size", "size", [rules.vehicle.size], rules.sizes)
-    _check_chart("criticals", rules.criticals)
-    _check_chart("holograms", rules.holograms)
-    _check_chart("charts.bravery", rules.charts.bravery)
-    _check_chart("charts.focus", rules.charts.focus)
+    check_chart("criticals", rules.criticals)
+    check_chart("holograms", rules.holograms)
+    check_chart("charts.bravery", rules.charts.bravery)
+    check_chart("charts.focus", rules.charts.focus)
     if shared := rules.charts.bravery.rows.keys() & rules.charts.focus.rows.keys():
         raise PikeError(f"charts: {listed(sorted(shared))} cannot be on both charts")
+    _known("season.advances", "attribute", rules.season.advances, ATTRIBUTES)
+    if injuries := rules.season.injuries:
+        check_chart("season.injuries", injuries)
+        _known("season.injuries.attributes", "attribute", injuries.attributes, ATTRIBUTES)
     for name, scenario in rules.scenarios.items():
         _check_scenario(rules, f"scenarios.{name}", scenario)
 
@@ -44,17 +49,6 @@ def _known(path: str, what: str, names: Iterable[str], known: Iterable[str]) -> 
     for name in names:
         if name not in known:
             raise PikeError(f"{path}: {unknown(what, name, known)}")
-
-
-def _check_chart(path: str, chart: Chart[Any]) -> None:
-    totals = [rolled.total for rolled, _ in outcomes(dice(chart.die))]
-    for name, row in chart.rows.items():
-        if stray := [total for total in row.on if total not in totals]:
-            raise PikeError(f"{path}.rows.{name}.on: {chart.die} cannot roll {stray[0]}")
-    for total in totals:
-        names = [name for name, row in chart.rows.items() if total in row.on]
-        if len(names) != 1:
-            raise PikeError(f"{path}.rows: a roll of {total} is on {listed(names) or 'no row'}, and needs just one")
 
 
 def _check_scenario(rules: Rules, path: str, scenario: Scenario) -> None:

@@ -1,15 +1,12 @@
 """The shape of a PIKE ruleset. `rulesets/pike.toml` holds the values."""
 
-from typing import Annotated, Generic, Literal, TypeVar
+from typing import Annotated, Literal
 
 from msgspec import Meta
 
-from pike_tui.engine.rulesets import BaseRules, Section
+from pike_tui.engine.rulesets import BaseRules
+from pike_tui.engine.sections import Chart, Count, Few, Modifier, Positive, Row, Section
 
-Count = Annotated[int, Meta(ge=0, le=999)]
-Positive = Annotated[int, Meta(ge=1, le=999)]
-Few = Annotated[int, Meta(ge=0, le=9)]
-Modifier = Annotated[int, Meta(ge=-99, le=99)]
 Goal = Literal["eliminate", "hold-roofs", "escort", "destroy"]
 Nerve = Literal["bravery", "focus"]
 
@@ -107,10 +104,6 @@ class Melee(Section, frozen=True):
     prone_turns: Few
 
 
-class Row(Section, frozen=True):
-    on: tuple[int, ...]
-
-
 class Critical(Row, frozen=True):
     test: Nerve | None = None
     prone: bool = False
@@ -144,17 +137,6 @@ class Hologram(Row, frozen=True):
     hides: bool = False
     redirects: bool = False
     repeats: bool = False
-
-
-W = TypeVar("W", bound=Row)
-
-
-class Chart(Section, Generic[W], frozen=True):
-    die: str
-    rows: dict[str, W]
-
-    def look_up(self, total: int) -> str:
-        return next(name for name, row in self.rows.items() if total in row.on)
 
 
 class Holograms(Chart[Hologram], frozen=True):

@@ -1,0 +1,80 @@
+"""All that a league knows of a game: who can be on a team, and what they carry between matches."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Any, Literal, Protocol
+
+from msgspec import Struct
+
+from pike_tui.engine.lines import Line
+
+Fate = Literal["in", "out", "killed"]
+
+
+class Supply(Struct, frozen=True, array_like=True):
+    """A gun."""
+
+    kind: str
+    ammo: int
+    full: int
+    lost: bool = False
+
+
+class Wear(Struct, frozen=True, array_like=True):
+    """A machine's structure, ammunition and lasting criticals."""
+
+    hits: int
+    max_hits: int
+    guns: tuple[Supply, ...] = ()
+    criticals: tuple[str, ...] = ()
+
+
+class Recruit(Struct, frozen=True, omit_defaults=True):
+    """A member of a team. `card` holds its figures, in a game whose ruleset does not."""
+
+    name: str
+    kind: str
+    card: dict[str, Any] = {}
+    bonuses: dict[str, int] = {}
+    wear: Wear | None = None
+
+
+@dataclass(frozen=True)
+class ScenarioInfo:
+    key: str
+    title: str
+    roles: tuple[str, ...] = ()
+    """What each side is called, where they differ."""
+    friendly: bool = False
+    """It has fixed forces, so it never counts."""
+
+
+class Campaign(Protocol):
+    member: str
+    """What the game calls one of a team."""
+
+    def check_roster(self, rules: Any, recruits: Sequence[Recruit]) -> list[Recruit]:
+        """The team with each kind in its proper spelling. Raises `PikeError` if it is not legal."""
+
+    def kinds(self, rules: Any) -> dict[str, str]:
+        """The title of each kind of member."""
+
+    def attributes(self, rules: Any, recruit: Recruit) -> dict[str, int]:
+        """Its figures, with its bonuses."""
+
+    def unworn(self, rules: Any, recruit: Recruit) -> Wear: ...
+
+    def lasting_criticals(self, rules: Any) -> list[str]: ...
+
+    def scenarios(self, rules: Any) -> list[ScenarioInfo]: ...
+
+    def scenario_of(self, state: Any) -> str: ...
+
+    def enlist(self, rules: Any, opening: Sequence[Line], side: Line, recruits: Sequence[Recruit]) -> list[Line]:
+        """The `side` line among a script's `opening` lines, as the lines that field this team."""
+
+    def carry_over(self, rules: Any, start: Any, side: str, recruits: Sequence[Recruit]) -> Any:
+        """The starting state, with that side's names, bonuses and wear."""
+
+    def outcome(self, rules: Any, unit: Any) -> tuple[str, Fate, Wear]:
+        """A unit's kind, and how it ended the match."""

@@ -1,0 +1,76 @@
+"""PIKE in a league: rosters, and what a FENRIR carries from match to match."""
+
+from collections.abc import Sequence
+from dataclasses import replace as replace_line
+
+from msgspec.structs import replace
+
+from pike_tui.engine.campaign import Fate, Recruit, ScenarioInfo, Supply, Wear
+from pike_tui.engine.errors import PikeError
+from pike_tui.engine.lines import Line
+from pike_tui.engine.text import counted, one_of
+from pike_tui.games.pike.rules import Rules
+from pike_tui.games.pike.state import Gun, State, Unit
+
+ATTRIBUTES = ("targeting", "prowess", "focus", "bravado")
+
+
+class PikeCampaign:
+    member = "pilot"
+
+    def check_roster(self, rules: Rules, recruits: Sequence[Recruit]) -> list[Recruit]:
+        if len(recruits) != rules.team.pilots:
+            raise PikeError(f"A team has {counted(rules.team.pilots, 'pilot')}, not {len(recruits)}")
+        return [replace(recruit, kind=one_of(recruit.kind, "style", rules.styles)) for recruit in recruits]
+
+    def kinds(self, rules: Rules) -> dict[str, str]:
+        return {key: style.title for key, style in rules.styles.items()}
+
+    def attributes(self, rules: Rules, recruit: Recruit) -> dict[str, int]:
+        style = rules.styles[recruit.kind]
+        figures = {name: getattr(style, name) + recruit.bonuses.get(name, 0) for name in ATTRIBUTES}
+        return {name: value if name == "targeting" else max(0, value) for name, value in figures.items()}
+
+    def unworn(self, rules: Rules, recruit: Recruit) -> Wear:
+        style, full = rules.styles[recruit.kind], rules.shooting.ammunition
+        return Wear(style.hits, style.hits, tuple(Supply(kind, full, full) for kind in style.guns))
+
+    def lasting_criticals(self, rules: Rules) -> list[str]:
+        return [name for name, critical in rules.criticals.rows.items() if critical.lasts]
+
+    def scenarios(self, rules: Rules) -> list[ScenarioInfo]:
+        return [
+            ScenarioInfo(
+                key,
+                scenario.title,
+                tuple(role.role for role in scenario.roles.values() if role.role),
+                friendly=any(role.forces for role in scenario.sides.values()),
+            )
+            for key, scenario in rules.scenarios.items()
+        ]
+
+    def scenario_of(self, state: State) -> str:
+        return state.scenario
+
+    def enlist(self, rules: Rules, opening: Sequence[Line], side: Line, recruits: Sequence[Recruit]) -> list[Line]:
+        named = [word.lower() for line in opening if line.verb == "scenario" for word in line.words]
+        if any(scenario.friendly and scenario.key in named for scenario in self.scenarios(rules)):
+            return [side]
+        styles = [recruit.kind for recruit in recruits]
+        if [word.lower() for word in side.words[2:]] not in ([], styles):
+            raise PikeError(f"The league has this team as {' '.join(styles)}. Leave the styles out")
+        return [replace_line(side, words=[*side.words[:2], *styles])]
+
+    def carry_over(self, rules: Rules, start: State, side: str, recruits: Sequence[Recruit]) -> State:
+        units = dict(start.units)
+        for unit, recruit in zip(start.fenrir(side), recruits, strict=True):
+            wear = recruit.wear or self.unworn(rules, recruit)
+            guns = tuple(Gun(gun.kind, gun.ammo, gun.lost) for gun in wear.guns) if unit.guns else ()
+            unit = replace(unit, name=recruit.name, hits=wear.hits, guns=guns, criticals=wear.criticals)
+            units[unit.id] = replace(unit, **self.attributes(rules, recruit))
+        return replace(start, units=units)
+
+    def outcome(self, rules: Rules, unit: Unit) -> tuple[str, Fate, Wear]:
+        guns = tuple(Supply(gun.kind, gun.ammo, rules.shooting.ammunition, gun.lost) for gun in unit.guns)
+        fate: Fate = "killed" if unit.killed else "out" if unit.destroyed or not unit.hits else "in"
+        return unit.style, fate, Wear(unit.hits, unit.max_hits, guns, unit.criticals)

@@ -1,0 +1,1 @@
+"""Leagues. Only records are stored: the table, careers and damage are worked out from them."""

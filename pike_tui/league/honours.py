@@ -1,0 +1,70 @@
+"""Leader boards, awards, the hall of fame and the memorial."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+
+from pike_tui.league.careers import Books, Career, Outing
+from pike_tui.league.model import Season
+from pike_tui.league.play_offs import champion
+
+BOARDS: dict[str, Callable[[Outing], int]] = {
+    "Knock-outs": lambda outing: outing.seat.figures.knock_outs,
+    "Damage": lambda outing: outing.seat.figures.dealt,
+    "Most valuable": lambda outing: outing.most_valuable,
+    "Falls survived": lambda outing: outing.seat.figures.falls_survived,
+    "Criticals": lambda outing: outing.seat.figures.criticals,
+    "Experience": lambda outing: outing.experience,
+}
+AWARDS = {
+    "Most knock-outs": "Knock-outs",
+    "Most damage": "Damage",
+    "Most valuable": "Most valuable",
+    "Most falls survived": "Falls survived",
+}
+
+
+@dataclass(frozen=True)
+class Leader:
+    pilot: str
+    name: str
+    team: str
+    """The team's name."""
+    score: int
+
+
+@dataclass(frozen=True)
+class Roll:
+    """One season in the hall of fame. Those level at the top share an award."""
+
+    season: Season
+    champion: str | None
+    awards: dict[str, list[Leader]]
+
+
+def leaders(books: Books, board: str, season: int | None = None) -> list[Leader]:
+    """Everyone who has scored, best first, in one season or in all."""
+    found = []
+    for career in books.careers.values():
+        team = books.league.teams[career.team]
+        pilot, score = team.pilots[career.pilot], sum(map(BOARDS[board], career.played(season)))
+        if score and "deleted" not in (pilot.shelf, team.shelf):
+            found.append(Leader(pilot.id, pilot.name, team.name, score))
+    return sorted(found, key=lambda leader: (-leader.score, leader.name.casefold()))
+
+
+def awards(books: Books, season: Season) -> dict[str, list[Leader]]:
+    boards = {award: leaders(books, board, season.number) for award, board in AWARDS.items()}
+    return {award: [row for row in rows if row.score == rows[0].score] for award, rows in boards.items() if rows}
+
+
+def hall_of_fame(books: Books) -> list[Roll]:
+    """Every season that is over, latest first."""
+    league = books.league
+    rolls = [Roll(season, champion(league, season), awards(books, season)) for season in reversed(league.seasons)]
+    return [roll for roll in rolls if roll.champion or roll.season is not league.season]
+
+
+def memorial(books: Books) -> list[Career]:
+    """The dead, in the order that they fell."""
+    dead = [c for c in books.careers.values() if c.died and books.league.pilot(c.pilot).shelf != "deleted"]
+    return sorted(dead, key=lambda career: (career.died.season, career.died.played) if career.died else ())

@@ -1,0 +1,213 @@
+"""What a league stores."""
+
+import secrets
+from datetime import date
+from typing import Any, Literal
+
+from msgspec import Struct, field
+
+from pike_tui.engine.campaign import Campaign, Fate, Recruit, Wear
+from pike_tui.engine.figures import Figures
+from pike_tui.games import game_called
+
+Shelf = Literal["active", "archived", "deleted"]
+"""Deleting only hides, so it can always be undone."""
+Stage = Literal["league", "semi-final", "final"]
+
+
+def short_id() -> str:
+    return secrets.token_hex(4)
+
+
+class Pilot(Struct, kw_only=True, omit_defaults=True):
+    id: str = field(default_factory=short_id)
+    name: str
+    kind: str
+    card: dict[str, Any] = {}
+    shelf: Shelf = "active"
+
+    @property
+    def recruit(self) -> Recruit:
+        return Recruit(self.name, self.kind, self.card)
+
+
+class Team(Struct, kw_only=True, omit_defaults=True):
+    """`founders` are its first pilots, a seat each, and `pilots` all that it has had. A guest has none."""
+
+    id: str = field(default_factory=short_id)
+    name: str
+    marker: str = ""
+    founders: list[str] = []
+    pilots: dict[str, Pilot] = {}
+    shelf: Shelf = "active"
+
+    @property
+    def guest(self) -> bool:
+        return not self.founders
+
+
+class Fixture(Struct, kw_only=True, omit_defaults=True):
+    """The home team is side A. With no away team, it is a bye."""
+
+    id: str = field(default_factory=short_id)
+    round: int
+    home: str
+    away: str | None
+    scenario: str = ""
+    stage: Stage = "league"
+
+    @property
+    def teams(self) -> tuple[str, ...]:
+        return (self.home, self.away) if self.away else (self.home,)
+
+
+class Appearance(Struct, kw_only=True, omit_defaults=True):
+    """One seat in one match. A stand-in or a guest has no `pilot`, and `wear` is None if nobody noted it."""
+
+    pilot: str = ""
+    name: str
+    kind: str
+    figures: Figures = Figures()
+    fate: Fate = "in"
+    wear: Wear | None = None
+
+
+class Injury(Struct, frozen=True, omit_defaults=True):
+    """The roll, and what it meant at the time. `attribute` is empty until its own die is rolled."""
+
+    roll: int
+    misses: int = 0
+    loses: int = 0
+    attribute: str = ""
+
+
+class Repair(Struct, frozen=True, omit_defaults=True):
+    """The pit crew's work on one machine. Guns go by their place on its card."""
+
+    hits: int = 0
+    refills: tuple[int, ...] = ()
+    guns: tuple[int, ...] = ()
+    criticals: tuple[str, ...] = ()
+
+
+class Part(Struct, kw_only=True, omit_defaults=True):
+    """One team's part in a result, and what was decided for it afterwards."""
+
+    team: str
+    line_up: list[Appearance] = []
+    forfeited: bool = False
+    conceded: bool = False
+    honours: dict[str, int] = {}
+    """Achievements, each with its points."""
+    injuries: dict[str, Injury] = {}
+    advances: dict[str, list[str]] = {}
+    repairs: dict[int, Repair] | None = None
+    """By seat. None until they are decided."""
+    rookies: dict[int, str] = {}
+    settled: bool = False
+
+
+class Result(Struct, kw_only=True, omit_defaults=True):
+    """Anything that happens to teams in its turn: a match, a forfeit, a bye or a signing."""
+
+    id: str = field(default_factory=short_id)
+    kind: Literal["match", "forfeit", "bye", "signing"] = "match"
+    season: int
+    rules: int
+    """Which of the league's rulebooks it was played under."""
+    played: date
+    parts: list[Part]
+    winner: str | None = None
+    fixture: str = ""
+    scenario: str = ""
+    how: str = ""
+    tracked: bool = False
+    """The match file of the same id has its journal."""
+    friendly: bool = False
+    void: bool = False
+    chosen_mvp: str | None = None
+    """A pilot, or empty for no one. None leaves it to the damage."""
+
+    @property
+    def counts(self) -> bool:
+        return not self.void and not self.friendly
+
+    @property
+    def contested(self) -> bool:
+        return self.kind in ("match", "forfeit")
+
+    @property
+    def teams(self) -> tuple[str, ...]:
+        return tuple(part.team for part in self.parts)
+
+    def part(self, team: str) -> Part:
+        return next(part for part in self.parts if part.team == team)
+
+    def against(self, team: str) -> Part:
+        return next(part for part in self.parts if part.team != team)
+
+    def outcome(self, team: str) -> Literal["W", "D", "L"]:
+        return "W" if self.winner == team else "L" if self.winner or self.kind == "forfeit" else "D"
+
+
+class Season(Struct, kw_only=True, omit_defaults=True):
+    """With no legs, it is an open season."""
+
+    number: int
+    rules: int
+    teams: list[str] = []
+    withdrawn: list[str] = []
+    legs: int = 0
+    fixtures: list[Fixture] = []
+    seeds: list[str] = []
+    """The play-off teams, best first."""
+
+    @property
+    def playing(self) -> list[str]:
+        return [team for team in self.teams if team not in self.withdrawn]
+
+
+class League(Struct, kw_only=True):
+    id: str
+    name: str
+    game: str
+    rulebooks: list[Any]
+    """Every version of its rules that something was played under. The last is in force."""
+    seasons: list[Season]
+    teams: dict[str, Team] = {}
+    results: list[Result] = []
+    archived: bool = False
+
+    @property
+    def rules(self) -> Any:
+        return self.rulebooks[-1]
+
+    @property
+    def season(self) -> Season:
+        return self.seasons[-1]
+
+    @property
+    def campaign(self) -> Campaign:
+        return game_called(self.game).campaign
+
+    def in_order(self, season: Season | None = None) -> list[Result]:
+        """Results in the order played. Those of one day keep the order that they were recorded in."""
+        results = [result for result in self.results if not season or result.season == season.number]
+        return sorted(results, key=lambda result: (result.season, result.played))
+
+    def result(self, result_id: str) -> Result | None:
+        return next((result for result in self.results if result.id == result_id), None)
+
+    def decided(self) -> dict[str, Result]:
+        """The result that stands for each fixture that has one."""
+        return {result.fixture: result for result in self.results if result.fixture and result.counts}
+
+    def team_of(self, pilot: str) -> Team:
+        return next(team for team in self.teams.values() if pilot in team.pilots)
+
+    def pilot(self, pilot: str) -> Pilot:
+        return self.team_of(pilot).pilots[pilot]
+
+    def title(self, result: Result) -> str:
+        names = " v ".join(self.teams[team].name for team in result.teams)
+        return names if result.contested else f"{names}, {result.kind}"

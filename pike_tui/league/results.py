@@ -1,0 +1,179 @@
+"""Recording, correcting and voiding results."""
+
+from collections.abc import Sequence
+from datetime import date
+from random import Random
+
+from msgspec.structs import asdict
+
+from pike_tui.engine.errors import PikeError
+from pike_tui.engine.text import counted, one_of
+from pike_tui.league.after_match import Namer, review, settle
+from pike_tui.league.careers import Books
+from pike_tui.league.model import Appearance, Fixture, League, Part, Result
+from pike_tui.league.schedule import open_fixtures
+
+
+def new_result(league: League, teams: Sequence[str], fixture: Fixture | None = None) -> Result:
+    """Dated today, or later if these teams already have a later date, so that it is played last."""
+    days = [result.played for result in league.in_order(league.season) if set(result.teams) & set(teams)]
+    return Result(
+        season=league.season.number,
+        rules=len(league.rulebooks) - 1,
+        played=max([date.today(), *days]),
+        parts=[Part(team=team) for team in teams],
+        fixture=fixture.id if fixture else "",
+        scenario=fixture.scenario if fixture else "",
+    )
+
+
+def fixture_for(league: League, first: str, second: str) -> Fixture | None:
+    """The next open fixture of two teams. None means an extra match, which only an open season has."""
+    names = league.teams[first].name, league.teams[second].name
+    if first == second:
+        raise PikeError(f"{names[0]} cannot play themselves")
+    if all(league.teams[team].guest for team in (first, second)):
+        raise PikeError(f"{names[0]} and {names[1]} are both guests")
+    for team in (league.teams[first], league.teams[second]):
+        if not team.guest and team.id not in league.season.playing:
+            raise PikeError(f"{team.name} are not playing in this season")
+    if fixtures := open_fixtures(league, first, second):
+        return fixtures[0]
+    if league.season.legs:
+        raise PikeError(f"{names[0]} and {names[1]} have no fixture left to play this season")
+    return None
+
+
+def take_byes(league: League, team: str, before: int) -> None:
+    """Record a team's byes of earlier rounds, which bring the pit crew's points."""
+    decided = league.decided()
+    for fixture in league.season.fixtures:
+        if fixture.teams == (team,) and fixture.round < before and fixture.id not in decided:
+            bye = new_result(league, [team], fixture)
+            bye.kind = "bye"
+            league.results.append(bye)
+            review(league, bye)
+
+
+def get_ready(league: League, teams: Sequence[str], fixture: Fixture | None, random: Random, namer: Namer) -> Books:
+    """Bring teams up to date for their next match: what they left waiting takes its defaults."""
+    for team in teams:
+        settle(league, [team], random, namer)
+        take_byes(league, team, fixture.round if fixture else 0)
+        settle(league, [team], random, namer)
+    return Books(league)
+
+
+def line_up(books: Books, team: str) -> list[Appearance]:
+    return [Appearance(pilot=pilot, name=recruit.name, kind=recruit.kind) for pilot, recruit in books.line_up(team)]
+
+
+def blank_result(league: League, first: str, second: str, random: Random, namer: Namer) -> Result:
+    """Two teams' next match as a draw with no figures, to be filled in and then recorded."""
+    fixture = fixture_for(league, first, second)
+    teams = fixture.teams if fixture else (first, second)
+    books = get_ready(league, teams, fixture, random, namer)
+    result = new_result(league, teams, fixture)
+    for part in result.parts:
+        part.line_up = line_up(books, part.team)
+    return result
+
+
+def set_outcome(league: League, result: Result, winner: str | None = None, forfeits: Sequence[str] = ()) -> None:
+    """A win, a draw, or a forfeit by one side or both."""
+    for team in (winner, *forfeits):
+        if team and team not in result.teams:
+            raise PikeError(f"{league.teams[team].name} did not play in {league.title(result)}")
+    standing = [team for team in result.teams if team not in forfeits]
+    outcome = "forfeit" if forfeits else "match", next(iter(standing), None) if forfeits else winner
+    if outcome != (result.kind, result.winner):
+        result.how = ""
+    result.kind, result.winner = "forfeit" if forfeits else "match", outcome[1]
+    for part in result.parts:
+        part.forfeited = part.team in forfeits
+        part.conceded = part.conceded and not forfeits and result.outcome(part.team) == "L"
+
+
+def record(league: League, result: Result) -> None:
+    """Add a result, or correct the one with its id. Doing it twice is the same as doing it once."""
+    _check(league, result)
+    earlier = league.result(result.id)
+    if earlier:
+        league.results[league.results.index(earlier)] = result
+    else:
+        league.results.append(result)
+    if result.kind == "forfeit":
+        # A forfeit invents no statistics.
+        for part in result.parts:
+            part.line_up, part.honours, part.injuries, part.advances = [], {}, {}, {}
+    elif result.kind == "match" and result.counts and not all(part.line_up for part in result.parts):
+        books = Books(league, until=result, played=False)
+        for part in result.parts:
+            part.line_up = part.line_up or line_up(books, part.team)
+    review(league, result)
+
+
+def keep_decisions(earlier: Result, result: Result) -> None:
+    """When a match is finished again, what followed it the first time still stands."""
+    result.played, result.season, result.chosen_mvp = earlier.played, earlier.season, earlier.chosen_mvp
+    result.void = earlier.void
+    for part in result.parts:
+        old = earlier.part(part.team)
+        part.injuries, part.advances, part.repairs, part.rookies = old.injuries, old.advances, old.repairs, old.rookies
+
+
+def latest_result(league: League, first: str, second: str) -> Result:
+    for result in reversed(league.in_order()):
+        if result.counts and result.contested and set(result.teams) == {first, second}:
+            return result
+    raise PikeError(f"{league.teams[first].name} and {league.teams[second].name} have no result to correct")
+
+
+def set_void(league: League, result: Result, void: bool) -> None:
+    """A void result counts for nothing and opens its fixture again. It is kept, and can be restored."""
+    result.void = void
+    _check(league, result)
+
+
+def _check(league: League, result: Result) -> None:
+    holders = (r for r in league.results if r.id != result.id and r.counts and r.fixture == result.fixture)
+    if result.fixture and result.counts and (holder := next(holders, None)):
+        raise PikeError(f"{league.title(holder)} already has a result, from {holder.played}")
+    if result.winner not in (None, *result.teams):
+        raise PikeError(f"The winner did not play in {league.title(result)}")
+    rules = league.rulebooks[result.rules]
+    for part in result.parts:
+        name = league.teams[part.team].name
+        if part.conceded and result.outcome(part.team) != "L":
+            raise PikeError(f"{name} conceded, so they must have lost")
+        for seat in part.line_up:
+            try:
+                _check_seat(seat, league.campaign.lasting_criticals(rules))
+            except PikeError as error:
+                raise PikeError(f"{seat.name} of {name}: {error}") from error
+        if result.contested and not result.tracked:
+            _check_knock_outs(name, part, result.against(part.team))
+
+
+def _check_knock_outs(name: str, part: Part, enemy: Part) -> None:
+    credited = sum(seat.figures.knock_outs for seat in part.line_up)
+    # One more than a team, for a scenario's vehicle.
+    if credited > len(enemy.line_up or part.line_up) + 1:
+        raise PikeError(f"{name} cannot have made {counted(credited, 'knock-out')} in one match")
+
+
+def _check_seat(seat: Appearance, lasting: list[str]) -> None:
+    if min(asdict(seat.figures).values()) < 0:
+        raise PikeError("a figure cannot be below 0")
+    if seat.figures.hits > seat.figures.shots:
+        raise PikeError("there cannot be more hits than shots")
+    if wear := seat.wear:
+        if not 0 <= wear.hits <= wear.max_hits:
+            raise PikeError(f"Hits go from 0 to {wear.max_hits}, not {wear.hits}")
+        if not wear.hits and seat.fate == "in":
+            raise PikeError("with 0 Hits left, the fate must be out or killed")
+        for gun in wear.guns:
+            if not 0 <= gun.ammo <= gun.full:
+                raise PikeError(f"the {gun.kind} holds 0 to {gun.full}, not {gun.ammo}")
+        for name in wear.criticals:
+            one_of(name, "lasting critical", lasting)

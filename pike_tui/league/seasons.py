@@ -1,0 +1,126 @@
+"""Who is in a season, and going on to the next."""
+
+from collections.abc import Sequence
+from random import Random
+
+from pike_tui.engine.campaign import Recruit
+from pike_tui.engine.errors import PikeError
+from pike_tui.engine.rulesets import BaseRules
+from pike_tui.engine.text import one_of
+from pike_tui.league.after_match import Namer, settle
+from pike_tui.league.careers import Books
+from pike_tui.league.model import Fixture, League, Season, Shelf, Team
+from pike_tui.league.play_offs import bracket_problems, keep_bracket
+from pike_tui.league.results import new_result, record, set_outcome, take_byes
+from pike_tui.league.schedule import fit_in, league_scenarios, open_fixtures
+from pike_tui.league.teams import check_restorable, new_team, sign
+
+_WITHDREW = "a team withdrew"
+
+
+def add_team(league: League, name: str, recruits: Sequence[Recruit], marker: str = "") -> Team:
+    team = new_team(league, name, recruits, marker)
+    if not team.guest and not league.season.seeds:
+        join(league, team.id)
+    return team
+
+
+def join(league: League, team: str) -> None:
+    """Enter a team in this season, or bring back one that withdrew, with its forfeits undone."""
+    season = league.season
+    if team in season.withdrawn:
+        season.withdrawn.remove(team)
+        for result in league.in_order(season):
+            if result.how == _WITHDREW and team in result.teams and result.part(team).forfeited:
+                result.void = True
+    elif team not in season.teams:
+        if season.seeds:
+            raise PikeError("The play-offs have begun, so a new team waits for next season")
+        season.teams.append(team)
+        if season.legs:
+            fit_in(league, team)
+
+
+def withdraw(league: League, team: str) -> None:
+    """Its unplayed fixtures become forfeits."""
+    if team in league.season.playing:
+        league.season.withdrawn.append(team)
+
+
+def shelve_team(league: League, team_id: str, shelf: Shelf) -> None:
+    """Archive, delete or restore a team. One that leaves withdraws, and its results stay."""
+    team = league.teams[team_id]
+    if shelf != "deleted":
+        check_restorable(league, team)
+    team.shelf = shelf
+    if shelf != "active":
+        withdraw(league, team_id)
+    elif not team.guest and not league.season.seeds:
+        join(league, team_id)
+
+
+def retire(league: League, pilot: str, rookie: Recruit, random: Random, namer: Namer) -> None:
+    team = league.team_of(pilot).id
+    settle(league, [team], random, namer)
+    books = Books(league)
+    if pilot not in books.seats[team]:
+        raise PikeError(f"{league.pilot(pilot).name} no longer has a seat")
+    signing = new_result(league, [team])
+    signing.kind, signing.parts[0].settled = "signing", True
+    sign(league, signing.parts[0], books, books.seats[team].index(pilot), rookie)
+    league.results.append(signing)
+
+
+def set_scenario(league: League, fixture: Fixture, scenario: str) -> None:
+    fixture.scenario = one_of(scenario, "league scenario", [s.key for s in league_scenarios(league)])
+
+
+def swap_sides(fixture: Fixture) -> None:
+    if fixture.away:
+        fixture.home, fixture.away = fixture.away, fixture.home
+
+
+def next_season(league: League, random: Random, namer: Namer) -> None:
+    """Rosters and careers go on. Absences and damage do not, and unplayed fixtures stay unplayed."""
+    settle(league, league.teams, random, namer)
+    teams = [team.id for team in league.teams.values() if team.shelf == "active" and not team.guest]
+    league.seasons.append(Season(number=league.season.number + 1, rules=len(league.rulebooks) - 1, teams=teams))
+
+
+def change_rules(league: League, rules: BaseRules) -> None:
+    """From now on. Past matches keep the rules that they had, and past seasons their points."""
+    if rules.game != league.game:
+        raise PikeError(f"{league.name} plays {league.game}, and that ruleset is for {rules.game}")
+    for team, seats in Books(league).seats.items():
+        try:
+            if seats:
+                league.campaign.check_roster(rules, [league.pilot(pilot).recruit for pilot in seats])
+        except PikeError as error:
+            raise PikeError(f"{league.teams[team].name} could not play under these rules: {error}") from error
+    league.rulebooks.append(rules)
+    league.season.rules = len(league.rulebooks) - 1
+    keys = [scenario.key for scenario in league_scenarios(league)]
+    for fixture in open_fixtures(league):
+        fixture.scenario = fixture.scenario if fixture.scenario in keys else next(iter(keys), "")
+
+
+def tidy(league: League) -> None:
+    """What follows by itself from any change: forfeits of those who withdrew, the bracket, and byes."""
+    season = league.season
+    for other in league.seasons:
+        keep_bracket(league, other)
+    while fixture := next((f for f in open_fixtures(league) if set(f.teams) & set(season.withdrawn)), None):
+        result = new_result(league, fixture.teams, fixture)
+        set_outcome(league, result, forfeits=[team for team in fixture.teams if team in season.withdrawn])
+        result.how = _WITHDREW
+        record(league, result)
+        keep_bracket(league, season)
+    unplayed = min((fixture.round for fixture in open_fixtures(league)), default=len(season.fixtures) + 1)
+    for team in season.playing:
+        take_byes(league, team, unplayed)
+
+
+def problems(league: League, books: Books) -> list[str]:
+    """Everything that a correction has undermined."""
+    brackets = [text for season in league.seasons for text in bracket_problems(league, season)]
+    return [problem.text for problem in books.problems] + brackets

@@ -1,0 +1,109 @@
+"""Teams and their pilots: finding, adding, renaming and replacing them."""
+
+from collections.abc import Iterable, Sequence
+
+from msgspec.structs import replace
+
+from pike_tui.engine.campaign import Recruit
+from pike_tui.engine.errors import PikeError
+from pike_tui.engine.text import clean_name, printable, quoted, unknown
+from pike_tui.league.careers import Books
+from pike_tui.league.model import League, Part, Pilot, Shelf, Team
+
+
+def same_name(first: str, second: str) -> bool:
+    return printable(first).casefold() == printable(second).casefold()
+
+
+def unused_name(name: str, what: str, taken: Iterable[str]) -> str:
+    name = clean_name(name, f"A {what}'s name")
+    if clash := next((other for other in taken if same_name(name, other)), None):
+        raise PikeError(f"There is already a {what} called {quoted(clash)}")
+    return name
+
+
+def find_team(league: League, name: str) -> Team:
+    teams = [team for team in league.teams.values() if team.shelf != "deleted"]
+    for team in teams:
+        if same_name(team.name, name):
+            return team
+    raise PikeError(unknown("team", name, [team.name for team in teams]))
+
+
+def _team_name(league: League, name: str, own: Team | None = None) -> str:
+    return unused_name(name, "team", (t.name for t in league.teams.values() if t is not own and t.shelf != "deleted"))
+
+
+def _pilot_name(league: League, team: Team, name: str, own: str = "") -> str:
+    others = (pilot.name for pilot in team.pilots.values() if pilot.id != own and pilot.shelf != "deleted")
+    return unused_name(name, league.campaign.member, others)
+
+
+def new_team(league: League, name: str, recruits: Sequence[Recruit], marker: str = "") -> Team:
+    """A team that is in no season yet. With no recruits, a guest."""
+    team = Team(name=_team_name(league, name), marker=marker)
+    try:
+        for recruit in league.campaign.check_roster(league.rules, recruits) if recruits else ():
+            pilot = Pilot(name=_pilot_name(league, team, recruit.name), kind=recruit.kind, card=recruit.card)
+            team.pilots[pilot.id] = pilot
+            team.founders.append(pilot.id)
+    except PikeError as error:
+        raise PikeError(f"{team.name}: {error}") from error
+    league.teams[team.id] = team
+    return team
+
+
+def guest_team(league: League, name: str) -> Team:
+    """The team of that name, or else a new guest."""
+    known = (team for team in league.teams.values() if team.shelf != "deleted" and same_name(team.name, name))
+    return next(known, None) or new_team(league, name, ())
+
+
+def rename_team(league: League, team: str, name: str) -> None:
+    league.teams[team].name = _team_name(league, name, league.teams[team])
+
+
+def rename_pilot(league: League, pilot: str, name: str) -> None:
+    league.pilot(pilot).name = _pilot_name(league, league.team_of(pilot), name, pilot)
+
+
+def edit_team(league: League, team_id: str, name: str, marker: str, recruits: Sequence[Recruit]) -> None:
+    """Rename the team and whoever holds its seats. Only one who has not played can change style."""
+    team, books = league.teams[team_id], Books(league)
+    rename_team(league, team_id, name)
+    team.marker = marker
+    seats = [team.pilots[pilot] for pilot in books.seats[team_id]]
+    recruits = league.campaign.check_roster(league.rules, recruits)
+    for pilot, recruit in zip(seats, recruits, strict=True):
+        if recruit.kind != pilot.kind and books.careers[pilot.id].outings:
+            raise PikeError(f"{pilot.name} has played as a {pilot.kind}. Retire them to sign another style")
+        pilot.name, pilot.kind, pilot.card = recruit.name, recruit.kind, recruit.card
+    for pilot in seats:
+        rename_pilot(league, pilot.id, pilot.name)
+
+
+def sign(league: League, part: Part, books: Books, seat: int, recruit: Recruit) -> Pilot:
+    """Put a rookie in a seat, as part of a result. Signing again for that seat changes the same rookie."""
+    team = league.teams[part.team]
+    roster = [team.pilots[pilot].recruit for pilot in books.seats[team.id]]
+    roster[seat] = recruit
+    recruit = league.campaign.check_roster(books.rules, roster)[seat]
+    own = part.rookies.get(seat, "")
+    pilot = Pilot(name=_pilot_name(league, team, recruit.name, own), kind=recruit.kind, card=recruit.card)
+    pilot = replace(pilot, id=own) if own else pilot
+    team.pilots[pilot.id], part.rookies[seat] = pilot, pilot.id
+    return pilot
+
+
+def shelve_pilot(league: League, pilot_id: str, shelf: Shelf) -> None:
+    """Archive, delete or restore a former pilot. An archived one stays on the leader boards."""
+    team, pilot = league.team_of(pilot_id), league.pilot(pilot_id)
+    if shelf != "active" and pilot_id in Books(league).seats[team.id]:
+        raise PikeError(f"{pilot.name} still has a seat in {team.name}. Retire them first")
+    if shelf != "deleted":
+        _pilot_name(league, team, pilot.name, pilot_id)
+    pilot.shelf = shelf
+
+
+def check_restorable(league: League, team: Team) -> None:
+    _team_name(league, team.name, team)

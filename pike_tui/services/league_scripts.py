@@ -1,0 +1,73 @@
+"""Playing a match script into a league."""
+
+from pathlib import Path
+
+from pike_tui.engine.errors import PikeError
+from pike_tui.engine.lines import Line, on_line
+from pike_tui.engine.match import Match
+from pike_tui.engine.notation import play_lines, split_script
+from pike_tui.engine.text import read_text
+from pike_tui.games import game_called
+from pike_tui.league.careers import Books
+from pike_tui.league.model import League
+from pike_tui.league.teams import find_team, guest_team
+from pike_tui.services.leagues import Leagues, field, is_friendly, record_match, roster
+from pike_tui.services.scripts import Played, open_script
+from pike_tui.storage.matches import MatchInfo
+
+
+def play_into_league(
+    leagues: Leagues, league_id: str, path: Path, *, guest: str = "", friendly: bool = False
+) -> Played:
+    """Record the finished match, all or nothing. It is played under the league's rules, whichever it names."""
+    text = read_text(path)
+    info = MatchInfo()
+    with leagues.change(league_id) as league:
+        try:
+            rules, lines = open_script(text, path.parent)
+            if rules.game != league.game:
+                raise PikeError(f"it is a match of {rules.game}, and {league.name} plays {league.game}")
+            if guest:
+                guest_team(league, guest)
+            played = _play(leagues, league, lines, info, friendly)
+        except PikeError as error:
+            raise PikeError(f"{path}: {error}") from error
+        # The journal is written first: if the league's write is lost, this is merely a saved match.
+        table = leagues.desk.adopt(played.match, info)
+        table.close()
+        if table.unsaved:
+            raise PikeError(table.unsaved)
+    return played
+
+
+def _play(leagues: Leagues, league: League, lines: list[Line], info: MatchInfo, friendly: bool) -> Played:
+    game = game_called(league.game)
+    opening, actions = split_script(game, lines)
+    teams = {}
+    for line in opening:
+        if line.verb == "side" and len(line.words) > 1:
+            with on_line(line.number):
+                team = find_team(league, line.words[1])
+            teams[line.words[0].upper()], line.words[1] = team.id, team.name
+    friendly = friendly or is_friendly(league, game.read_setup(league.rules, _enlisted(Books(league), teams, opening)))
+    fixture, books = leagues.get_ready(league, list(teams.values()), friendly=friendly)
+    start = game.read_setup(league.rules, _enlisted(books, teams, opening))
+    start, link = field(league, books, dict(sorted(teams.items())), start, fixture, friendly=friendly)
+    match = Match(game, league.rules, start)
+    warnings = play_lines(match, actions)
+    if not match.state.result:
+        raise PikeError("the match is not finished, so there is no result to record")
+    record_match(league, match, info.id, link)
+    link.recorded, info.league = True, link
+    return Played(match, warnings)
+
+
+def _enlisted(books: Books, teams: dict[str, str], opening: list[Line]) -> list[Line]:
+    """The opening lines with each league team's roster filled in."""
+    league, lines = books.league, []
+    for line in opening:
+        team = teams.get(line.words[0].upper(), "") if line.verb == "side" and line.words else ""
+        with on_line(line.number):
+            recruits = roster(books, team) if team else []
+            lines += league.campaign.enlist(league.rules, opening, line, recruits) if recruits else [line]
+    return lines

@@ -1,0 +1,198 @@
+"""A user's leagues, and their matches on the way to the tracker and back."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import contextmanager
+from dataclasses import dataclass
+from random import Random
+from typing import TYPE_CHECKING
+
+from pike_tui.engine.campaign import Recruit
+from pike_tui.engine.errors import PikeError
+from pike_tui.engine.match import Match
+from pike_tui.engine.rulesets import BaseRules
+from pike_tui.engine.state import AnyState
+from pike_tui.engine.text import unknown
+from pike_tui.games import game_called
+from pike_tui.league.careers import Books
+from pike_tui.league.model import Fixture, League, Result, Season
+from pike_tui.league.results import fixture_for, get_ready, keep_decisions, new_result, record
+from pike_tui.league.seasons import tidy
+from pike_tui.league.teams import same_name, unused_name
+from pike_tui.league.tracked import fill_in
+from pike_tui.services.suggestions import Suggestions
+from pike_tui.services.table import Table
+from pike_tui.storage.files import new_id
+from pike_tui.storage.leagues import LeagueStore
+from pike_tui.storage.matches import LeagueLink, MatchInfo
+
+if TYPE_CHECKING:
+    from pike_tui.services.desk import Desk, SavedMatch
+
+_NAMES = "names"
+"""The lock that keeps two leagues from taking one name."""
+
+
+@dataclass(frozen=True)
+class Listed:
+    """A line in a list of leagues. One that cannot be read has a `fault`."""
+
+    id: str
+    league: League | None = None
+    fault: str = ""
+
+
+class Leagues:
+    def __init__(self, desk: "Desk") -> None:
+        self.desk = desk
+        self.store = LeagueStore(desk.folder / "leagues")
+        self.random = Random()
+        self.namer = Suggestions().pilot_name
+
+    def listed(self, *, deleted: bool = False) -> list[Listed]:
+        store, found = self.store.deleted if deleted else self.store, []
+        for league_id in store.ids():
+            try:
+                found.append(Listed(league_id, store.read(league_id)))
+            except PikeError as error:
+                found.append(Listed(league_id, fault=str(error)))
+        return found
+
+    def find(self, name: str) -> League:
+        listed = self.listed()
+        leagues = [entry.league for entry in listed if entry.league]
+        for league in leagues:
+            if same_name(league.name, name) or league.id == name:
+                return league
+        faults = [entry.fault for entry in listed if entry.fault]
+        raise PikeError(" ".join([unknown("league", name, [league.name for league in leagues]), *faults[:1]]))
+
+    def read(self, league_id: str) -> League:
+        return self.store.read(league_id)
+
+    @contextmanager
+    def change(self, league_id: str) -> Iterator[League]:
+        """The one way to change a league: all of the block is saved, or if it raises, none."""
+        with self.store.locked(league_id):
+            league = self.store.read(league_id)
+            yield league
+            tidy(league)
+            self.store.write(league)
+
+    def _free_name(self, name: str, own: str = "") -> str:
+        return unused_name(name, "league", [e.league.name for e in self.listed() if e.league and e.id != own])
+
+    def create(self, name: str, rules: BaseRules) -> League:
+        seasons = [Season(number=1, rules=0)]
+        return self.add(League(id=new_id(), name=name, game=rules.game, rulebooks=[rules], seasons=seasons))
+
+    def add(self, league: League) -> League:
+        with self.store.locked(_NAMES):
+            league.name = self._free_name(league.name)
+            self.store.write(league)
+        return league
+
+    def rename(self, league_id: str, name: str) -> None:
+        with self.store.locked(_NAMES), self.change(league_id) as league:
+            league.name = self._free_name(name, league_id)
+
+    def delete(self, league_id: str) -> None:
+        """It is only moved aside, and `restore` brings it back."""
+        with self.store.locked(league_id):
+            self.store.move(league_id, self.store.deleted)
+
+    def restore(self, league_id: str) -> None:
+        with self.store.locked(_NAMES):
+            self._free_name(self.store.deleted.read(league_id).name)
+            self.store.deleted.move(league_id, self.store)
+
+    def under_way(self, league_id: str) -> list["SavedMatch"]:
+        """This league's matches that are started and not yet recorded."""
+        return [m for m in self.desk.saved_matches(unfinished=True) if m.league and m.league.league == league_id]
+
+    def start_match(
+        self,
+        league_id: str,
+        teams: Mapping[str, str],
+        start: AnyState,
+        *,
+        friendly: bool = False,
+        app_dice: bool = False,
+    ) -> Table:
+        """Open a match between `teams`, by side. `start` has their rosters fresh, and gains what they carry over.
+
+        Whatever after-match flow they left waiting takes its defaults first.
+        """
+        with self.change(league_id) as league:
+            friendly = friendly or is_friendly(league, start)
+            fixture, books = self.get_ready(league, list(teams.values()), friendly=friendly)
+            start, link = field(league, books, teams, start, fixture, friendly=friendly)
+        match = Match(game_called(league.game), league.rules, start)
+        return self.desk.adopt(match, MatchInfo(app_dice=app_dice, league=link))
+
+    def get_ready(self, league: League, teams: Sequence[str], *, friendly: bool) -> tuple[Fixture | None, Books]:
+        if len(teams) != 2:
+            raise PikeError("A league match has two sides")
+        if friendly:
+            return None, Books(league)
+        fixture = fixture_for(league, *teams)
+        return fixture, get_ready(league, teams, fixture, self.random, self.namer)
+
+    def report(self, table: Table) -> None:
+        link = table.info.league
+        # A deleted league takes no results, and that must not stop the match being saved.
+        if link and link.league not in self.store.deleted.ids():
+            with self.change(link.league) as league:
+                record_match(league, table.match, table.info.id, link)
+
+
+def is_friendly(league: League, start: AnyState) -> bool:
+    """A scenario with fixed forces never counts."""
+    key = league.campaign.scenario_of(start)
+    return any(scenario.friendly for scenario in league.campaign.scenarios(league.rules) if scenario.key == key)
+
+
+def roster(books: Books, team: str) -> list[Recruit]:
+    return [recruit for _, recruit in books.line_up(team)]
+
+
+def field(
+    league: League, books: Books, teams: Mapping[str, str], start: AnyState, fixture: Fixture | None, *, friendly: bool
+) -> tuple[AnyState, LeagueLink]:
+    """The starting state with what each team carries over, and the link that leads back to the league."""
+    pilots: dict[str, str] = {}
+    for side in game_called(league.game).board(league.rules, start).sides:
+        if (line_up := books.line_up(teams[side.id])) and not is_friendly(league, start):
+            start = league.campaign.carry_over(league.rules, start, side.id, [recruit for _, recruit in line_up])
+            units = [unit.id for unit in side.units if unit.crewed]
+            pilots |= {unit: pilot for unit, (pilot, _) in zip(units, line_up, strict=True)}
+    link = LeagueLink(
+        league=league.id,
+        season=league.season.number,
+        rules=len(league.rulebooks) - 1,
+        teams=dict(teams),
+        pilots=pilots,
+        fixture=fixture.id if fixture else "",
+        friendly=friendly,
+    )
+    return start, link
+
+
+def record_match(league: League, match: Match, match_id: str, link: LeagueLink) -> Result:
+    teams = list(link.teams.values())
+    season = league.seasons[min(link.season, len(league.seasons)) - 1]
+    result = new_result(league, teams)
+    result.id, result.season, result.rules, result.friendly = match_id, season.number, link.rules, link.friendly
+    # The fixtures may have been drawn again since it began.
+    fits = [f.id for f in season.fixtures if set(f.teams) == set(teams) and not link.friendly]
+    still_open = [fixture for fixture in fits if fixture not in league.decided()]
+    result.fixture = link.fixture if link.fixture in fits else next(iter(still_open), "")
+    known = {unit: pilot for unit, pilot in link.pilots.items() if pilot in league.teams[link.teams[unit[0]]].pilots}
+    fill_in(league, result, match, link.teams, known)
+    if earlier := league.result(match_id):
+        keep_decisions(earlier, result)
+        result.fixture = earlier.fixture
+    elif holder := league.decided().get(result.fixture):
+        # It was given some other result while this was being played. That one is kept, void.
+        holder.void = True
+    record(league, result)
+    return result

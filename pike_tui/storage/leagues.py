@@ -1,0 +1,78 @@
+"""One file for each league, locked only for each read, change and write."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from pathlib import Path
+from typing import Any
+
+import msgspec
+from msgspec.structs import asdict
+
+from pike_tui.engine.errors import PikeError
+from pike_tui.games import rules_from
+from pike_tui.league.integrity import check_league
+from pike_tui.league.model import League
+from pike_tui.storage.files import NotSaved, Record, Unreadable, back_up, lock
+
+PATIENCE = 20
+"""Seconds to wait for another copy of pike."""
+
+
+def league_from(fields: dict[str, Any]) -> League:
+    try:
+        league = msgspec.convert(fields, League, str_keys=True)
+    except msgspec.ValidationError as error:
+        raise PikeError(str(error).replace("`", "")) from error
+    if not all(isinstance(table, dict) for table in league.rulebooks):
+        raise PikeError("a rulebook is not a table")
+    league.rulebooks = [rules_from(table) for table in league.rulebooks]
+    check_league(league)
+    return league
+
+
+class LeagueStore:
+    def __init__(self, folder: Path) -> None:
+        self.folder = folder
+
+    @property
+    def deleted(self) -> "LeagueStore":
+        return LeagueStore(self.folder / "deleted")
+
+    def path(self, league_id: str) -> Path:
+        return self.folder / f"{league_id}.json"
+
+    def ids(self) -> list[str]:
+        with suppress(OSError):
+            return sorted(path.stem for path in self.folder.glob("*.json"))
+        return []
+
+    def read(self, league_id: str) -> League:
+        path = self.path(league_id)
+        fields = Record(path, "league").read()
+        if fields is None:
+            raise Unreadable(path, "there is no league in it")
+        try:
+            # The file's name is its id, so that a copy made by hand is a league of its own.
+            return league_from(fields | {"id": league_id})
+        except PikeError as error:
+            raise Unreadable(path, f"it is damaged ({error})") from error
+
+    def write(self, league: League) -> None:
+        path = self.path(league.id)
+        back_up(path)
+        Record(path, "league").write(asdict(league))
+
+    @contextmanager
+    def locked(self, name: str) -> Iterator[None]:
+        held = lock(self.path(name), "Another copy of pike has been busy with this league for too long", PATIENCE)
+        try:
+            yield
+        finally:
+            held.release()
+
+    def move(self, league_id: str, to: "LeagueStore") -> None:
+        try:
+            to.folder.mkdir(parents=True, exist_ok=True)
+            self.path(league_id).replace(to.path(league_id))
+        except OSError as error:
+            raise NotSaved(to.path(league_id), error) from error

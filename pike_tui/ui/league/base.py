@@ -1,0 +1,60 @@
+"""What every league screen shares."""
+
+from collections.abc import Callable
+from typing import Any, Generic, TypeVar
+
+from pike_tui.engine.errors import PikeError
+from pike_tui.league.careers import Books
+from pike_tui.league.model import League
+from pike_tui.services.leagues import Leagues
+from pike_tui.ui.screens.base import Page
+
+T = TypeVar("T")
+
+
+class LeaguePage(Page[T], Generic[T]):
+    """Shows a league as last read. Another copy of pike may change it, so it is read again on each return."""
+
+    def __init__(self, league: League) -> None:
+        super().__init__()
+        self.league = league
+        self._books: Books | None = None
+
+    @property
+    def leagues(self) -> Leagues:
+        return self.pike.desk.leagues
+
+    @property
+    def rules(self) -> Any:
+        return self.league.rules
+
+    @property
+    def books(self) -> Books:
+        if not self._books or self._books.league is not self.league:
+            self._books = Books(self.league)
+        return self._books
+
+    def show(self) -> None:
+        """Draw `self.league`."""
+        raise NotImplementedError
+
+    def on_screen_resume(self) -> None:
+        with self.telling():
+            self.league = self.leagues.read(self.league.id)
+        self.show()
+
+    def save(self, change: Callable[[League], object]) -> None:
+        """Change the league as it now is on disk, and draw it. Raises `PikeError`, and then changes nothing."""
+        with self.leagues.change(self.league.id) as league:
+            change(league)
+        self.league = league
+        self.show()
+
+    def change(self, change: Callable[[League], object]) -> bool:
+        """As `save`, with any error shown as a notice. Returns whether it worked."""
+        try:
+            self.save(change)
+        except PikeError as error:
+            self.notify(str(error), severity="error", markup=False, timeout=10)
+            return False
+        return True
