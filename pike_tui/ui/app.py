@@ -1,6 +1,7 @@
 """The app: themes, help, the command palette, and the ways between screens."""
 
 from collections.abc import Callable
+from typing import TYPE_CHECKING
 
 from textual.app import App
 from textual.binding import Binding
@@ -14,6 +15,9 @@ from pike_tui.storage.preferences import Preferences
 from pike_tui.ui.screens.base import Page
 from pike_tui.ui.theme import DARK, LIGHT
 
+if TYPE_CHECKING:
+    from pike_tui.league.model import League
+
 
 class PikeApp(App[None]):
     TITLE = "pike"
@@ -24,11 +28,11 @@ class PikeApp(App[None]):
         Binding("ctrl+q", "quit", "Quit", show=False, priority=True, tooltip="A match is saved as it is played"),
     ]
 
-    def __init__(self, desk: Desk, table: Table | None = None) -> None:
-        """With a `table`, the app opens on that match, with Home behind it."""
+    def __init__(self, desk: Desk, table: Table | None = None, league: "League | None" = None) -> None:
+        """With a `table` or a `league`, the app opens on that, with Home behind it."""
         super().__init__()
         self.desk = desk
-        self._first_table = table
+        self._first_table, self._first_league = table, league
         self._asking_to_quit = False
         self._preferences_fault = ""
         self.preferences = Preferences()
@@ -45,6 +49,8 @@ class PikeApp(App[None]):
         from pike_tui.ui.screens.home import Home
 
         self.push_screen(Home())
+        if self._first_league:
+            self.open_league(self._first_league)
         if self._first_table:
             self.open_table(self._first_table)
         if self._preferences_fault:
@@ -56,6 +62,11 @@ class PikeApp(App[None]):
         from pike_tui.ui.screens.tracker import Tracker
 
         self.push_screen(Tracker(table))
+
+    def open_league(self, league: "League") -> None:
+        from pike_tui.ui.league.home import LeagueHome
+
+        self.push_screen(LeagueHome(league))
 
     def open_reference(self, rules: BaseRules) -> None:
         from pike_tui.ui.screens.reference import Reference

@@ -1,22 +1,52 @@
 """The screens that belong to one game, by that game's name."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
+from importlib import import_module
 from typing import Any, NamedTuple
 
 from textual.screen import Screen
 
-from pike_tui.ui.pike.movement_cost import MovementCost
+from pike_tui.engine.campaign import Recruit
+from pike_tui.engine.rulesets import BaseRules
+from pike_tui.engine.state import AnyState
 
-Calculator = Callable[[Any], Screen[Any]]
+
+class Roster(NamedTuple):
+    """A team, in any game."""
+
+    name: str
+    marker: str = ""
+    recruits: Sequence[Recruit] = ()
+
+
+class Ready(NamedTuple):
+    """A match that is set up."""
+
+    rules: BaseRules
+    start: AnyState
+    app_dice: bool
+    sides: dict[str, int]
+    """For each side, its team's place among those that the setup was given."""
 
 
 class GameScreens(NamedTuple):
-    movement_cost: Calculator | None = None
-    """Takes the game's rules."""
+    """Each takes the game's rules first. A screen that is left dismisses with None."""
+
+    one_off_setup: Callable[[Any, bool], Screen[Ready | None]]
+    """Takes whether to begin with generated teams."""
+    match_setup: Callable[[Any, Sequence[Roster], str], Screen[Ready | None]]
+    """Takes two teams, which cannot be changed there, and a scenario's key or nothing."""
+    team_builder: Callable[[Any, Roster | None, Sequence[Roster]], Screen[Roster | None]]
+    """Takes a team to edit or None, and the rivals whose names and markers are taken."""
+    generate_team: Callable[[Any, Sequence[Roster]], Roster]
+    """Takes the rivals."""
+    movement_cost: Callable[[Any], Screen[Any]] | None = None
 
 
-_SCREENS = {"pike": GameScreens(movement_cost=MovementCost)}
+_MODULES = {"pike": "pike_tui.ui.pike.league"}
+"""Each has a `SCREENS`, and is imported when first needed, to keep the launch quick."""
 
 
 def screens_of(game: str) -> GameScreens:
-    return _SCREENS.get(game, GameScreens())
+    screens: GameScreens = import_module(_MODULES[game]).SCREENS
+    return screens

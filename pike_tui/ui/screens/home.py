@@ -1,7 +1,7 @@
-"""The first screen: resume a match, or start one."""
+"""The first screen: resume a match, start one, or go to a league."""
 
 from collections.abc import Callable
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
 from textual.app import ComposeResult
 from textual.binding import Binding
@@ -11,11 +11,9 @@ from textual.widgets import Footer, OptionList, Static
 
 from pike_tui.games import load_rules
 from pike_tui.services.desk import SavedMatch
+from pike_tui.ui.games import Ready, screens_of
 from pike_tui.ui.screens.base import Page
 from pike_tui.ui.text import lines
-
-if TYPE_CHECKING:
-    from pike_tui.ui.pike.plan import Chosen
 
 LOGO = """\
 █▀▀▄ ▀█▀ █ ▄▀ █▀▀▀
@@ -36,6 +34,7 @@ MENU = (
     Entry("r", "Resume", "The unfinished match", "resume", lambda home: home.unfinished),
     Entry("m", "Quick match", "Generated teams, ready to play", "new_match(True)"),
     Entry("n", "New match", "Build or pick your own teams", "new_match(False)"),
+    Entry("l", "Leagues", "Seasons, tables and careers", "leagues"),
     Entry("s", "Saved matches", "Open or delete a match", "saved_matches", lambda home: home.has_saves),
     Entry("b", "Rules reference", "Search the rules and their tables", "app.reference"),
     Entry("q", "Quit", "", "app.quit"),
@@ -115,21 +114,19 @@ class Home(Page[None]):
 
         self.app.push_screen(SavedMatches())
 
-    def action_new_match(self, generated: bool) -> None:
-        from pike_tui.games.pike.rules import Rules
-        from pike_tui.ui.pike.setup import ScenarioSetup
+    def action_leagues(self) -> None:
+        from pike_tui.ui.league.leagues import LeagueList
 
-        assert isinstance(self.rules, Rules)
-        self.app.push_screen(ScenarioSetup(self.rules, generate=generated), self._start)
+        self.app.push_screen(LeagueList())
+
+    def action_new_match(self, generated: bool) -> None:
+        self.app.push_screen(screens_of(self.rules.game).one_off_setup(self.rules, generated), self._start)
 
     def _open(self, match_id: str) -> None:
         with self.telling():
             self.pike.open_table(self.pike.desk.open_match(match_id))
 
-    def _start(self, chosen: "Chosen | None") -> None:
-        from pike_tui.games.pike.setup import starting_state
-
-        if chosen:
+    def _start(self, ready: Ready | None) -> None:
+        if ready:
             with self.telling():
-                start = starting_state(chosen.rules, chosen.setup)
-                self.pike.open_table(self.pike.desk.new_match(chosen.rules, start, app_dice=chosen.app_dice))
+                self.pike.open_table(self.pike.desk.new_match(ready.rules, ready.start, app_dice=ready.app_dice))
