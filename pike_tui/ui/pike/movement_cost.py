@@ -6,9 +6,6 @@ from textual.app import ComposeResult
 from textual.binding import Binding
 from textual.containers import Horizontal
 from textual.content import Content
-from textual.events import Key
-from textual.message import Message
-from textual.widget import Widget
 from textual.widgets import Input, Static
 
 from pike_tui.engine.errors import PikeError
@@ -17,37 +14,7 @@ from pike_tui.games.pike.movement import movement_cost
 from pike_tui.games.pike.rules import Rules, Style, spoken
 from pike_tui.ui.screens.dialogs import Dialog
 from pike_tui.ui.text import lines
-
-
-class Cycle(Widget, can_focus=True):
-    """One of a few words, changed with the left and right keys or a click."""
-
-    class Changed(Message):
-        def __init__(self, cycle: "Cycle") -> None:
-            super().__init__()
-            self.cycle = cycle
-
-    def __init__(self, labels: dict[str, str], id: str) -> None:
-        super().__init__(id=id)
-        self._labels = labels
-        self.value = next(iter(labels))
-
-    def render(self) -> Content:
-        return Content(f"< {self._labels[self.value]} >")
-
-    def _step(self, way: int) -> None:
-        values = list(self._labels)
-        self.value = values[(values.index(self.value) + way) % len(values)]
-        self.refresh()
-        self.post_message(self.Changed(self))
-
-    def on_key(self, event: Key) -> None:
-        # A binding would act on whichever field has the focus by the time that it is looked up.
-        if event.key in ("left", "right", "space"):
-            self._step(-1 if event.key == "left" else 1)
-
-    def on_click(self) -> None:
-        self._step(1)
+from pike_tui.ui.widgets.form import Cycler
 
 
 class MovementCost(Dialog[None]):
@@ -64,9 +31,10 @@ class MovementCost(Dialog[None]):
     def compose(self) -> ComposeResult:
         rules = self.rules
         styles = {name: f"{style.title}, {style.size}" for name, style in rules.styles.items()}
+        options = {name: spoken(name) for name in rules.options}
         fields = (
-            ("Style", Cycle(styles, "style"), "left and right change it"),
-            ("Option", Cycle({name: spoken(name) for name in rules.options}, "option"), ""),
+            ("Style", Cycler(styles, next(iter(styles)), id="style"), "left and right change it"),
+            ("Option", Cycler(options, next(iter(options)), id="option"), ""),
             (
                 "Move",
                 Input(str(next(iter(rules.styles.values())).move), id="move", compact=True),
@@ -87,10 +55,10 @@ class MovementCost(Dialog[None]):
 
     @property
     def _style(self) -> Style:
-        return self.rules.styles[self.query_one("#style", Cycle).value]
+        return self.rules.styles[self.query_one("#style", Cycler).value]
 
-    def on_cycle_changed(self, event: Cycle.Changed) -> None:
-        if event.cycle.id == "style":
+    def on_cycler_changed(self, event: Cycler.Changed) -> None:
+        if event.cycler.id == "style":
             self.query_one("#move", Input).value = str(self._style.move)
         self._add_up()
 
@@ -112,7 +80,7 @@ class MovementCost(Dialog[None]):
         turns = [whole_number(degrees, "A turn, in degrees,", 0, 360) for degrees in typed]
         ground, rubble = self._number("open", "Open ground"), self._number("rubble", "Rubble")
         cost = movement_cost(self.rules, self._style.size, ground, rubble, turns, self._number("ramps", "Ramps"))
-        allowance = self._number("move", "Move") * self.rules.options[self.query_one("#option", Cycle).value].moves
+        allowance = self._number("move", "Move") * self.rules.options[self.query_one("#option", Cycler).value].moves
         left = allowance - cost.total
         verdict = (f"{left} cm left", "bold $success") if left >= 0 else (f"{-left} cm too far", "bold $error")
         terms = str(cost).removeprefix(" + ")

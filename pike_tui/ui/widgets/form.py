@@ -4,7 +4,6 @@ from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
 from textual import events
-from textual.binding import Binding
 from textual.content import Content
 from textual.message import Message
 from textual.widget import Widget
@@ -29,10 +28,11 @@ class Cycler(Widget, can_focus=True):
     Cycler:focus { background: $block-cursor-background; color: $block-cursor-foreground; text-style: bold; }
     """
     ALLOW_SELECT = False
-    BINDINGS = [Binding("left", "step(-1)", show=False), Binding("right,space", "step(1)", show=False)]
 
     class Changed(Message):
-        pass
+        def __init__(self, cycler: "Cycler") -> None:
+            super().__init__()
+            self.cycler = cycler
 
     def __init__(self, labels: Mapping[str, str], value: str, *, id: str | None = None) -> None:
         super().__init__(id=id)
@@ -46,23 +46,27 @@ class Cycler(Widget, can_focus=True):
     def choose(self, value: str) -> None:
         self.value = value
         self.refresh()
-        self.post_message(self.Changed())
+        self.post_message(self.Changed(self))
 
     def _from_here(self) -> list[str]:
         values = list(self._labels)
         here = values.index(self.value)
         return values[here:] + values[:here]
 
-    def action_step(self, by: int) -> None:
+    def _step(self, by: int) -> None:
         self.choose(self._from_here()[by % len(self._labels)])
 
     def on_click(self, event: events.Click) -> None:
-        self.action_step(-1 if event.x < 2 else 1)
+        self._step(-1 if event.x < 2 else 1)
 
     def on_key(self, event: events.Key) -> None:
         letter = (event.character or "").casefold()
         fitting = (value for value in self._from_here()[1:] if self._labels[value].casefold().startswith(letter))
-        if letter.isalnum() and (value := next(fitting, None)):
+        # A binding would act on whichever field has the focus by the time that it is looked up.
+        if event.key in ("left", "right", "space"):
+            event.stop()
+            self._step(-1 if event.key == "left" else 1)
+        elif letter.isalnum() and (value := next(fitting, None)):
             event.stop()
             self.choose(value)
 
