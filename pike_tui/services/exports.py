@@ -6,10 +6,12 @@ from itertools import count
 from pathlib import Path
 
 from pike_tui.engine.errors import PikeError
+from pike_tui.engine.lines import quote
 from pike_tui.engine.match import Match
 from pike_tui.engine.text import printable
 from pike_tui.reports.summary import summary
 from pike_tui.reports.text import as_text
+from pike_tui.services.scripts import export_script
 from pike_tui.services.table import Table
 from pike_tui.storage.files import write_whole
 
@@ -59,11 +61,24 @@ def destination(typed: str, folder: Path, usual: str) -> Path:
     return path if path.suffix else path.with_suffix(Path(usual).suffix)
 
 
+def _ruleset_beside(path: Path) -> Path:
+    return path.with_name(f"{path.stem}.rules.toml")
+
+
 def in_the_way(path: Path) -> list[Path]:
     """The files that an export to `path` could replace: itself, and a script's ruleset."""
-    beside = [] if path.suffix == ".txt" else [path.with_name(f"{path.stem}.rules.toml")]
+    beside = [] if path.suffix == ".txt" else [_ruleset_beside(path)]
     return [file for file in (path, *beside) if taken(file)]
 
 
-def save_summary(match: Match, path: Path) -> None:
+def save_summary(match: Match, path: Path) -> list[Path]:
     write_whole(path, as_text(summary(match)).encode())
+    return [path]
+
+
+def save_notation(match: Match, path: Path) -> list[Path]:
+    """The files written: the script, and its ruleset if that is not a built-in one."""
+    export_script(match, path)
+    beside = _ruleset_beside(path)
+    named = f"ruleset {quote(beside.name)}" in path.read_text(encoding="utf-8").splitlines()
+    return [path, beside] if named else [path]

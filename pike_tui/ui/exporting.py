@@ -8,21 +8,20 @@ from pike_tui.engine.errors import PikeError
 from pike_tui.engine.match import Match
 from pike_tui.engine.text import listed
 from pike_tui.services import exports
-from pike_tui.services.scripts import export_script
 from pike_tui.services.table import Table
 from pike_tui.ui.screens.base import Page
 from pike_tui.ui.screens.dialogs import Ask, Sure
 
 
 def export_notation(page: Page[Any], table: Table) -> None:
-    _offer(page, table, "Export as notation", ".pike", export_script)
+    _offer(page, table, "Export as notation", ".pike", exports.save_notation)
 
 
 def save_summary(page: Page[Any], table: Table) -> None:
     _offer(page, table, "Save the summary", ".txt", exports.save_summary)
 
 
-def _offer(page: Page[Any], table: Table, title: str, suffix: str, write: Callable[[Match, Path], None]) -> None:
+def _offer(page: Page[Any], table: Table, title: str, suffix: str, write: Callable[[Match, Path], list[Path]]) -> None:
     folder = exports.usual_folder()
     usual = exports.suggested_name(table, suffix, folder)
 
@@ -40,11 +39,11 @@ def _offer(page: Page[Any], table: Table, title: str, suffix: str, write: Callab
 
     def save(path: Path) -> None:
         try:
-            write(table.match, path)
+            written = write(table.match, path)
         except PikeError as error:
             page.notify(str(error), severity="error", markup=False, timeout=10)
             ask(str(path))
         else:
-            page.notify(str(path), title="Saved", markup=False, timeout=10)
+            page.notify("\nwith its ruleset, ".join(map(str, written)), title="Saved", markup=False, timeout=10)
 
     ask(usual)

@@ -1,5 +1,7 @@
 import pytest
 
+from pike_tui.engine.rulesets import write_toml
+from pike_tui.games import load_rules
 from pike_tui.services.desk import Desk
 from pike_tui.services.scripts import play_file, play_script
 from pike_tui.ui.app import PikeApp
@@ -73,3 +75,16 @@ async def test_a_file_is_replaced_only_on_a_yes(match_app, folder):
         assert "Most damage" in mine.read_text(encoding="utf-8")
         await pilot.press("s", *"q/b", "enter")
         assert "There is no folder" in str(app.screen.query_one(".error").content)
+
+
+async def test_an_export_under_house_rules_names_both_files(tmp_path, folder):
+    (tmp_path / "ours.toml").write_text(write_toml(load_rules("pike")).replace("house = 30", "house = 31", 1), "utf-8")
+    (tmp_path / "ours.pike").write_text(SCRIPT.replace("ruleset pike", 'ruleset "ours.toml"'), "utf-8")
+    desk = Desk(tmp_path / "data")
+    table = desk.adopt(play_file(tmp_path / "ours.pike").match)
+    app = PikeApp(desk, table)
+    async with app.run_test() as pilot:
+        await app.push_screen(Summary(table))
+        await pilot.press("x", "a", "enter")
+        both = f"{folder / 'a.pike'}\nwith its ruleset, {folder / 'a.rules.toml'}"
+        assert both in [notice.message for notice in app._notifications]
