@@ -29,6 +29,8 @@ async def draw(name: str, size: tuple[int, int], keys: str) -> None:
     # The reader's own monospaced font will do, and nothing is fetched.
     picture = re.sub(r"@font-face \{.*?\}", "", picture, flags=re.DOTALL)
     picture = picture.replace("Fira Code, monospace", "DejaVu Sans Mono, Menlo, Consolas, monospace")
+    # Some viewers drop the spaces around a run of text unless told to keep them.
+    picture = picture.replace("<text ", '<text xml:space="preserve" ')
     (ROOT / "docs" / "pictures" / f"{name}.svg").write_text(picture, encoding="utf-8")
 
 
