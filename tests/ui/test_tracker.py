@@ -238,3 +238,12 @@ async def test_a_failed_save_is_said_at_once_and_made_good(tmp_path, monkeypatch
         assert "NOT SAVED" not in seat.text
     async with reopened(tmp_path) as seat:
         assert seat.hits("B3") == 28
+
+
+async def test_space_puts_no_blanks_into_a_question_of_distance(tmp_path):
+    async with tracker(tmp_path, "ruleset pike\nscenario convoy" + TEAMS + "turn : 7 3\nphase movement\n") as seat:
+        await seat.keys("v space space space backspace")
+        assert seat.table.progress is None
+        await seat.keys("v")
+        assert "─ Drive ─" in seat.text
+        assert seat.rows[-2].startswith(" ▸ How many cm")

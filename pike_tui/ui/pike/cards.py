@@ -1,6 +1,6 @@
 """What players read before a match: style cards, briefings and line-ups."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 
 from rich.table import Table
 from rich.text import Text
@@ -97,3 +97,18 @@ def line_up(rules: Rules, letter: str, team: Team) -> Content:
         style = rules.styles[pilot.style]
         rows.append(_quiet(str(number), 2) + fit(Content(pilot.name), 14) + " " + _quiet(style.title, 10))
     return lines(rows)
+
+
+def pilot_choices(rules: Rules, sides: Mapping[str, Team]) -> list[tuple[Content, str]]:
+    """Every pilot's team, name and style, in columns, with the unit's id."""
+    rows = [
+        (team_title(letter, team), Content(f"{number} {pilot.name}"), rules.styles[pilot.style], f"{letter}{number}")
+        for letter, team in sides.items()
+        for number, pilot in enumerate(team.pilots, 1)
+    ]
+    teams = min(24, max((title.cell_length for title, *_ in rows), default=0))
+    names = min(24, max((name.cell_length for _, name, *_ in rows), default=0))
+    return [
+        (Content.assemble(fit(title, teams), "  ", fit(name, names), "  ", (style.title, "$quiet")), unit)
+        for title, name, style, unit in rows
+    ]

@@ -239,11 +239,7 @@ class ScenarioSetup(Page[Chosen | None]):
         self._ask_number("route", "The route", prompt, 1)
 
     def action_roofs(self) -> None:
-        options = [
-            (Content.assemble(cards.team_title(letter, team), f"  {number} {pilot.name}"), f"{letter}{number}")
-            for letter, team in self._plan.sides().items()
-            for number, pilot in enumerate(team.pilots, 1)
-        ]
+        options = cards.pilot_choices(self.rules, self._plan.sides())
         self._ask(PickMany("Who starts on a roof?", options, self._plan.roofs), partial(setattr, self._plan, "roofs"))
 
     def action_dice(self) -> None:

@@ -124,6 +124,9 @@ class Answering:
         return True
 
     def _type(self, fact: Fact, key: str) -> bool:
+        if key == " " and not self.typing.text:
+            # Pressed from habit between the app's rolls, it would fill the field with blanks.
+            return False
         if key != "enter":
             return key != "?" and self.typing.press(key)
         answer, self.typing = self.typing.text.strip() or fact.default, Typing()

@@ -18,7 +18,8 @@ def draw_action(answering: Answering, state: AnyState, lead: str, width: int, ro
     notes = log_lines(progress.events)
     heads = [note for note in notes if note.tone in ("title", "heading")]
     who = progress.action.words.get("unit")
-    title = heads[-1].text if heads else f"{f'{mention(who)}: ' if who else ''}{progress.action.verb}"
+    verb = progress.action.verb
+    title = heads[-1].text if heads else f"{mention(who)}: {verb}" if who else verb.capitalize()
     settled = _settled(answering, state, width)
     question = _question(answering, state, width, room - 1 - len(settled))
     # A line that ends in a colon is waiting for the very answer that is being asked for.
@@ -59,9 +60,15 @@ def _question(answering: Answering, state: AnyState, width: int, room: int) -> l
         return [*head, *_options(answering, question, state, width, room - len(head))]
     if isinstance(question, Fact):
         usual = [Content.styled(f"enter alone: {question.default}", "$quiet")] if question.default else []
-        return flow([prompt, answering.typing.drawn(7, width // 2), *usual], width, gap=2, indent=0)
+        return _hanging([prompt, answering.typing.drawn(7, width // 2), *usual], width)
     assert isinstance(question, Confirm)
     return [*wrap(prompt, width), *flow([button("y", "Yes"), button("n", "No")], width, indent=3)]
+
+
+def _hanging(items: list[Content], width: int) -> list[Content]:
+    """A prompt and its field. What does not fit goes under the prompt's first word."""
+    first, *rest = flow([items[0][3:], *items[1:]], width, gap=2, indent=3)
+    return [items[0][:3] + first[3:], *rest]
 
 
 def _roll(answering: Answering, roll: Roll, prompt: Content, state: AnyState, width: int) -> list[Content]:
@@ -69,7 +76,7 @@ def _roll(answering: Answering, roll: Roll, prompt: Content, state: AnyState, wi
     die = Content.styled(str(roll.dice), "bold $accent") + " " + field
     need = [named(roll.need, state, "bold")] if roll.need else []
     odds = [Content.styled(f"  {forecast}", "$quiet")] if (forecast := answering.forecast()) else []
-    return [*odds, *flow([prompt, die, *need], width, gap=2, indent=0)]
+    return [*odds, *_hanging([prompt, die, *need], width)]
 
 
 def _options(answering: Answering, choice: Choice, state: AnyState, width: int, room: int) -> list[Content]:
