@@ -27,7 +27,8 @@ def _roster(team: Team) -> Roster:
 
 class RosterBuilder(TeamBuilder):
     def dismiss(self, result: Any = None) -> AwaitComplete:
-        return super().dismiss(result and _roster(result))
+        result = result and _roster(result)
+        return super().dismiss(result)
 
 
 class MatchSetup(ScenarioSetup):

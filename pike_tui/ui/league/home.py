@@ -1,0 +1,260 @@
+"""A league's own screen: the table, what is next, and what waits for the organiser."""
+
+from collections.abc import Callable
+from functools import partial
+
+from textual.app import ComposeResult
+from textual.binding import Binding
+from textual.containers import Container, Vertical
+from textual.content import Content
+from textual.widgets import Footer, OptionList, Static
+
+from pike_tui.engine.text import counted
+from pike_tui.league.after_match import waiting
+from pike_tui.league.model import League
+from pike_tui.league.play_offs import champion
+from pike_tui.league.schedule import open_fixtures
+from pike_tui.league.seasons import problems
+from pike_tui.ui.league.home_fixtures import FixtureList
+from pike_tui.ui.league.home_lists import Line, Listing, Meeting, by_round, heading, meeting_lines, meetings
+from pike_tui.ui.league.home_matches import MatchesPage
+from pike_tui.ui.league.home_problems import Problems
+from pike_tui.ui.league.home_season import Organiser
+from pike_tui.ui.league.home_steps import ask, menu
+from pike_tui.ui.league.home_table import bracket_lines, leader_lines, table_lines
+from pike_tui.ui.screens.base import Command
+from pike_tui.ui.screens.dialogs import Pick
+from pike_tui.ui.text import fit
+from pike_tui.ui.widgets.drawn import Drawn, button, flow, wrap
+
+_SIDE_BY_SIDE, _TABLE_WIDTH = 128, 76
+_LEAST_MEETINGS = 7
+"""Lines that a long table leaves for the fixtures below it."""
+
+
+class LeagueHome(MatchesPage):
+    ABOUT = """
+    The table is worked out from the results, so any of them can be corrected. KO is knock-outs for and against,
+    and Dmg is damage dealt less damage taken. Form runs from oldest to latest. Teams level on points are parted by
+    their matches against each other, then knock-outs, then damage, then name. All league rules are house rules.
+    """
+    CSS_PATH = "home.tcss"
+    AUTO_FOCUS = "#meetings"
+    HORIZONTAL_BREAKPOINTS = [(0, "-usual"), (_SIDE_BY_SIDE, "-wide")]
+    BINDINGS = [
+        Binding("t", "teams", "Teams", tooltip="Open, add, withdraw or restore a team"),
+        Binding("f", "fixtures", "Fixtures", tooltip="Every round and result, in any season"),
+        Binding("h", "honours", "Honours", tooltip="Leader boards, the hall of fame and the memorial"),
+        Binding("s", "season", "Season", tooltip="The draw, friendlies, play-offs, house rules, the next season"),
+        Binding("a", "after_match", "After-match steps", show=False, tooltip="Finish what a result left to decide"),
+        Binding("w", "problems", "Warnings", show=False, tooltip="What a correction has undermined"),
+        Binding("n", "build_team", "Add a team", show=False, tooltip="In the team builder"),
+        Binding("g", "generate_team", "Generate a team", show=False, tooltip="With made-up names"),
+        Binding("d", "draw", "Draw the fixtures", show=False, tooltip="A round robin"),
+        Binding("x", "extra_match", "Extra match", show=False, tooltip="Against a league team or a guest"),
+        Binding("o", "play_offs", "Start the play-offs", show=False, tooltip="For the top 2 or 4"),
+        Binding("e", "roll_over", "Next season", show=False, tooltip="End this one. Asks first"),
+        Binding("escape", "dismiss", "Back", show=False),
+    ]
+
+    def __init__(self, league: League) -> None:
+        super().__init__(league)
+        self._organiser = Organiser(self)
+        self._table, self._list = Listing[str]("table"), Listing[Meeting]("meetings")
+        self._meetings: list[Meeting] = []
+
+    def compose(self) -> ComposeResult:
+        yield Static(classes="title-bar")
+        yield Drawn(id="banner")
+        with Container(id="body"):
+            with Vertical(id="standing"):
+                yield self._table
+                yield Drawn(id="panels")
+            yield self._list
+        yield Footer()
+
+    @property
+    def meeting(self) -> Meeting | None:
+        return self._list.chosen
+
+    def show(self) -> None:
+        league, season = self.league, self.league.season
+        self._meetings = meetings(league, season, self.leagues.under_way(league.id))
+        fixtures = [meeting for meeting in self._meetings if meeting.fixture and meeting.fixture.away]
+        played = f"{sum(bool(meeting.result) for meeting in fixtures)} of {len(fixtures)} played"
+        about = [f"Season {season.number}", played if season.legs else "open", *["archived"] * league.archived]
+        title = Content.assemble((league.name, "bold"), (f"   {', '.join(about)}   {league.rules.title}", "$quiet"))
+        self.query_one(".title-bar", Static).update(title)
+        self._table.show(table_lines(league, season))
+        self._table.can_focus = bool(season.teams)
+        self._list.show(self._lines())
+        self._lay_out()
+        self.refresh_bindings()
+
+    def on_resize(self) -> None:
+        self._lay_out()
+
+    def _lay_out(self) -> None:
+        width, height = self.size
+        wide = width >= _SIDE_BY_SIDE
+        banner = self._banner(width - 2)
+        self.query_one("#banner", Drawn).draw(banner)
+        room, inner = height - len(banner) - 3, (_TABLE_WIDTH if wide else width - 2)
+        panels = bracket_lines(self.league, self.league.season, inner)
+        spare = room - len(panels) - self._table.option_count - 3 - (0 if wide else 2 * _LEAST_MEETINGS)
+        if spare >= 3 and (best := leader_lines(self.books, inner, min(spare, 10 if wide else 3))):
+            panels = [*panels, Content(), *best] if panels else best
+        panels = [Content(), *panels] if panels and (wide or spare > 0) else panels
+        self.query_one("#panels", Drawn).draw(panels)
+        most = room - len(panels) - (0 if wide else min(_LEAST_MEETINGS, self._list.option_count) + 1)
+        self._table.styles.height = min(self._table.option_count, max(3, most))
+
+    def _lines(self) -> list[Line[Meeting]]:
+        """What is in play, the next rounds, and then the results, latest first."""
+        league, found = self.league, self._meetings
+        in_play = [meeting for meeting in found if meeting.in_play]
+        rounds = sorted({fixture.round for fixture in open_fixtures(league)})[:2]
+        coming = [m for m in found if m.fixture and m.fixture.round in rounds and not m.result and not m.in_play]
+        done = {meeting.result.id: meeting for meeting in found if meeting.result and meeting.result.contested}
+        latest = [done[result.id] for result in reversed(league.in_order()) if result.id in done]
+        return [
+            *([heading("In play"), *meeting_lines(league, in_play)] if in_play else []),
+            *by_round(league, coming),
+            *([heading("Latest results"), *meeting_lines(league, latest)] if latest else []),
+        ]
+
+    def _banner(self, width: int) -> list[Content]:
+        league, rows = self.league, []
+        if behind := waiting(league):
+            more = f" and {len(behind) - 1} more" * (len(behind) > 1)
+            text = Content.assemble(("After-match steps wait", "$warning"), f": {league.title(behind[0])}{more}")
+            rows.append(fit(button("a", text), width))
+        if doubts := problems(league, self.books):
+            text = Content.assemble((counted(len(doubts), "warning"), "$warning"), f": {doubts[0]}")
+            rows.append(fit(button("w", text), width))
+        advice, keys = self._advice()
+        if keys:
+            rows += wrap(advice, width, hang=0) + flow([button(*key) for key in keys.items()], width, indent=0)
+        return rows
+
+    def _advice(self) -> tuple[Content, dict[str, str]]:
+        """What to do next, when that is not a fixture."""
+        league, season = self.league, self.league.season
+        add = {"n": "Add a team", "g": "Generate one"}
+        if winner := champion(league, season):
+            name = f"★ {league.teams[winner].name}"
+            text = Content.assemble((name, "bold $accent"), f" are the champions of season {season.number}.")
+            keys = {"o": "Hold play-offs instead", "h": "Awards", "e": "Next season"}
+            return text, {key: label for key, label in keys.items() if key != "o" or self.check_action("play_offs", ())}
+        if not season.playing:
+            return Content("Start with the teams: a whole club's, or only your own."), add
+        if season.legs or season.seeds:
+            return Content(), {}
+        draw = {"d": "Draw the fixtures"} if self._organiser.can_draw else {}
+        if self._meetings:
+            return Content("An open season: record matches as they come."), {"x": "New match"} | draw
+        text = Content("Once the teams are in, draw a round robin, or just record matches as they come.")
+        return text, add | draw | {"x": "Record a match"}
+
+    def on_drawn_pressed(self, event: Drawn.Pressed) -> None:
+        self.app.simulate_key(event.target)
+
+    def on_descendant_focus(self) -> None:
+        self.refresh_bindings()
+
+    def on_option_list_option_selected(self, event: OptionList.OptionSelected) -> None:
+        if self.app.screen is not self:
+            return
+        if event.option_list is self._list:
+            self.choose()
+        elif self._table.chosen:
+            self._open_team(self._table.chosen)
+
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        season = self.league.season
+        allowed: dict[str, Callable[[], object]] = {
+            "after_match": lambda: waiting(self.league),
+            "problems": lambda: problems(self.league, self.books),
+            "draw": lambda: self._organiser.can_draw,
+            "extra_match": lambda: season.playing and not season.legs,
+            "play_offs": lambda: len(season.playing) > 1 and not season.seeds,
+            "roll_over": lambda: season.teams,
+        }
+        if action in allowed:
+            return bool(allowed[action]())
+        # While the table has the focus, no fixture is seen to be highlighted.
+        hidden = self.focused is self._table and action in ("play", "resume", "type_in", "correct", "more")
+        return not hidden and super().check_action(action, parameters)
+
+    def more_keys(self) -> list[tuple[str, str]]:
+        return [("↑ ↓ enter", "Play a fixture, or open a team"), ("tab", "Between the table and the fixtures")]
+
+    def more_commands(self) -> list[Command]:
+        commands = [*super().more_commands(), *self._organiser.team_commands(), *self._season_commands()]
+        keyed = {binding.description for binding in Binding.make_bindings(self.BINDINGS)}
+        return [command for command in commands if command.title not in keyed] + self._team_pages()
+
+    def _season_commands(self) -> list[Command]:
+        commands = [*self._organiser.season_commands(), Command("House rules", "Points, tables", self._house_rules)]
+        if self.league.season.teams:
+            commands.append(Command("Next season", "End this one. Asks first", self.action_roll_over))
+        return commands
+
+    def _team_pages(self) -> list[Command]:
+        teams = [team for team in self.league.teams.values() if team.shelf != "deleted"]
+        return [
+            Command(t.name, "archived" if t.shelf == "archived" else "guest" * t.guest, partial(self._open_team, t.id))
+            for t in sorted(teams, key=lambda team: (team.guest, team.shelf, team.name.casefold()))
+        ]
+
+    def action_teams(self) -> None:
+        menu(self, "Teams", [*self._team_pages(), *self._organiser.team_commands()])
+
+    def action_season(self) -> None:
+        menu(self, f"Season {self.league.season.number}", self._season_commands())
+
+    def action_fixtures(self) -> None:
+        self.app.push_screen(FixtureList(self.league))
+
+    def action_after_match(self) -> None:
+        behind = waiting(self.league)
+        if len(behind) == 1:
+            self.follow_up(behind[0])
+        else:
+            ask(self, Pick("After which result?", [(self.league.title(r), r) for r in behind]), self.follow_up)
+
+    def action_problems(self) -> None:
+        self.app.push_screen(Problems(problems(self.league, self.books)))
+
+    def action_build_team(self) -> None:
+        self._organiser.build_team()
+
+    def action_generate_team(self) -> None:
+        self._organiser.generate_team()
+
+    def action_draw(self) -> None:
+        self._organiser.draw()
+
+    def action_extra_match(self) -> None:
+        self._organiser.extra_match()
+
+    def action_play_offs(self) -> None:
+        self._organiser.play_offs()
+
+    def action_roll_over(self) -> None:
+        self._organiser.roll_over(self._meetings)
+
+    def _open_team(self, team: str) -> None:
+        from pike_tui.ui.league.team import TeamPage
+
+        self.app.push_screen(TeamPage(self.league, team))
+
+    def action_honours(self) -> None:
+        from pike_tui.ui.league.honours import Honours
+
+        self.app.push_screen(Honours(self.league))
+
+    def _house_rules(self) -> None:
+        from pike_tui.ui.league.house_rules import HouseRules
+
+        self.app.push_screen(HouseRules(self.league))

@@ -1,0 +1,222 @@
+"""What can be done with a fixture or a result."""
+
+from collections.abc import Callable, Sequence
+from functools import partial
+
+from textual.binding import Binding
+
+from pike_tui.engine.text import listed
+from pike_tui.league import results, seasons
+from pike_tui.league.after_match import waiting
+from pike_tui.league.model import Fixture, League, Result
+from pike_tui.league.schedule import find_fixture, league_scenarios, open_fixtures
+from pike_tui.ui.games import Ready, Roster, screens_of
+from pike_tui.ui.league.base import LeaguePage
+from pike_tui.ui.league.home_lists import Meeting
+from pike_tui.ui.league.home_steps import ask, menu, roster_of
+from pike_tui.ui.screens.base import Command
+from pike_tui.ui.screens.dialogs import Pick, Sure
+
+
+class MatchesPage(LeaguePage[None]):
+    """A screen with a list of meetings, one of them highlighted."""
+
+    BINDINGS = [
+        Binding("p", "play", "Play", tooltip="Set this fixture up and track it"),
+        Binding("p", "resume", "Resume", tooltip="Go back to this match"),
+        Binding("r", "type_in", "Result", tooltip="Type in a result from paper"),
+        Binding("c,r", "correct", "Correct", tooltip="Change this result. Everything is worked out again"),
+        Binding("m", "more", "More", tooltip="Forfeit, scenario, sides, void and the rest"),
+    ]
+
+    @property
+    def meeting(self) -> Meeting | None:
+        raise NotImplementedError
+
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        meeting = self.meeting
+        in_play = bool(meeting and meeting.in_play)
+        return {
+            "play": bool(self._open_fixture) and not in_play,
+            "resume": in_play,
+            "type_in": bool(self._open_fixture),
+            "correct": bool(meeting and meeting.result and meeting.result.contested),
+            "more": action == "more" and bool(self._match_commands()),
+        }.get(action, True)
+
+    @property
+    def _open_fixture(self) -> Fixture | None:
+        meeting = self.meeting
+        fixture = meeting.fixture if meeting and not meeting.result else None
+        return fixture if fixture and fixture.away and fixture in self.league.season.fixtures else None
+
+    def on_option_list_option_highlighted(self) -> None:
+        self.refresh_bindings()
+
+    def choose(self) -> None:
+        """Do the likeliest thing with the highlighted line."""
+        for name, action in (("resume", self.action_resume), ("play", self.action_play), ("more", self.action_more)):
+            if self.check_action(name, ()):
+                action()
+                return
+
+    def more_commands(self) -> list[Command]:
+        return self._match_commands()
+
+    def action_more(self) -> None:
+        if self.meeting:
+            menu(self, self.meeting.title(self.league), self._match_commands())
+
+    def _match_commands(self) -> list[Command]:
+        if fixture := self._open_fixture:
+            commands = [
+                Command(f"Forfeit by {self.league.teams[team].name}", "", partial(self._forfeit, fixture, [team]))
+                for team in fixture.teams
+            ]
+            commands.append(Command("Forfeit by both", "", partial(self._forfeit, fixture, fixture.teams)))
+            if self.meeting and not self.meeting.in_play:
+                swap = partial(self.change, lambda league: seasons.swap_sides(find_fixture(league, fixture.id)))
+                commands += [Command("Swap sides", "", swap)]
+                if len(league_scenarios(self.league)) > 1:
+                    commands += [Command("Change the scenario", "", partial(self._choose_scenario, fixture))]
+            return commands
+        if not (result := self.meeting and self.meeting.result):
+            return []
+        commands = [Command("Correct the result", "", self.action_correct)] if result.contested else []
+        if result.tracked:
+            commands.append(Command("View the match", "As it was tracked", partial(self._open_match, result.id)))
+        if result.counts:
+            commands.append(Command("After the match", "Injuries, advances, repairs", partial(self.follow_up, result)))
+        if result.void:
+            commands.append(Command("Restore the result", "", partial(self._set_void, result, False)))
+        elif result.contested:
+            void = partial(self._set_void, result, True)
+            commands.append(Command("Void the result", "It is kept, and can be restored", void))
+        return commands
+
+    # Playing
+
+    def action_resume(self) -> None:
+        if self.meeting and self.meeting.in_play:
+            self._open_match(self.meeting.in_play.id)
+
+    def _open_match(self, match_id: str) -> None:
+        with self.telling():
+            self.pike.open_table(self.pike.desk.open_match(match_id))
+
+    def action_play(self) -> None:
+        self._with_fixture(lambda fixture: self.play(fixture.teams, fixture.scenario))
+
+    def _with_fixture(self, then: Callable[[Fixture], object]) -> None:
+        """Two teams' result always goes to the first of their open fixtures."""
+        if not (fixture := self._open_fixture):
+            return
+        first = open_fixtures(self.league, *fixture.teams)[0]
+        if first is fixture:
+            then(fixture)
+        else:
+            question = f"These teams have yet to play their fixture of round {first.round}, and that comes first."
+            ask(self, Sure("An earlier leg is open", question, f"Go to round {first.round}"), lambda _: then(first))
+
+    def _when_settled(self, teams: Sequence[str], then: Callable[[], object]) -> None:
+        """Going on rolls the dice for whatever these teams left undecided, so it is asked first."""
+        behind = {self.league.teams[team].name: found[0] for team in teams if (found := waiting(self.league, team))}
+        if behind:
+            finish = Command("Finish that first", "", partial(self.follow_up, next(iter(behind.values()))))
+            defaults = Command("Take the defaults", "The app rolls for any injuries", then)
+            menu(self, f"After-match steps wait for {listed(behind)}", [defaults, finish])
+        else:
+            with self.telling():
+                then()
+
+    def play(self, teams: Sequence[str], scenario: str = "", *, friendly: bool = False) -> None:
+        def start(ready: Ready) -> None:
+            sides = {side: teams[place] for side, place in ready.sides.items()}
+            table = self.leagues.start_match(
+                self.league.id, sides, ready.start, friendly=friendly, app_dice=ready.app_dice
+            )
+            self.pike.open_table(table)
+
+        def set_up(rosters: list[Roster]) -> None:
+            if guest := next((roster for roster in rosters if not roster.recruits), None):
+                self._lend(guest, rosters, set_up)
+            else:
+                ask(self, screens_of(self.league.game).match_setup(self.rules, rosters, scenario), start)
+
+        def get_ready() -> None:
+            self.save(lambda league: self.leagues.get_ready(league, teams, friendly=friendly))
+            set_up([roster_of(self.books, team) for team in teams])
+
+        self._when_settled(() if friendly else teams, get_ready)
+
+    def _lend(self, guest: Roster, rosters: list[Roster], then: Callable[[list[Roster]], None]) -> None:
+        """A guest has no roster kept, so it gets one for this match."""
+        screens, rivals = screens_of(self.league.game), [roster for roster in rosters if roster is not guest]
+        made_up = screens.generate_team(self.rules, rivals)._replace(name=guest.name)
+
+        def take(lent: Roster) -> None:
+            then([lent._replace(name=guest.name) if roster is guest else roster for roster in rosters])
+
+        def build() -> None:
+            ask(self, screens.team_builder(self.rules, made_up, rivals), take)
+
+        commands = [Command("Build their team", "", build), Command("Generate one", "", partial(take, made_up))]
+        menu(self, f"{guest.name}, for this match only", commands)
+
+    # Results
+
+    def action_type_in(self) -> None:
+        self._with_fixture(lambda fixture: self.type_in(fixture.teams))
+
+    def type_in(self, teams: Sequence[str], *, friendly: bool = False) -> None:
+        def open_form() -> None:
+            with self.leagues.change(self.league.id) as league:
+                if friendly:
+                    result = results.new_result(league, teams)
+                    result.friendly = True
+                    for part in result.parts:
+                        part.line_up = results.line_up(self.books, part.team)
+                else:
+                    result = results.blank_result(league, teams[0], teams[1], self.leagues.random, self.leagues.namer)
+            self._edit(league, result)
+
+        self._when_settled(() if friendly else teams, open_form)
+
+    def action_correct(self) -> None:
+        if self.meeting and self.meeting.result:
+            self._edit(self.league, self.meeting.result)
+
+    def _edit(self, league: League, result: Result) -> None:
+        from pike_tui.ui.league.result_form import ResultForm
+
+        self.app.push_screen(ResultForm(league, result))
+
+    def follow_up(self, result: Result) -> None:
+        from pike_tui.ui.league.after_match import AfterMatchScreen
+
+        self.app.push_screen(AfterMatchScreen(self.league, result.id))
+
+    def _forfeit(self, fixture: Fixture, teams: Sequence[str]) -> None:
+        def forfeit(league: League) -> None:
+            found = find_fixture(league, fixture.id)
+            results.get_ready(league, found.teams, found, self.leagues.random, self.leagues.namer)
+            result = results.new_result(league, found.teams, found)
+            results.set_outcome(league, result, forfeits=teams)
+            results.record(league, result)
+
+        self._when_settled(fixture.teams, partial(self.change, forfeit))
+
+    def _set_void(self, result: Result, void: bool) -> None:
+        def change(league: League) -> None:
+            if found := league.result(result.id):
+                results.set_void(league, found, void)
+
+        self.change(change)
+
+    def _choose_scenario(self, fixture: Fixture) -> None:
+        def chosen(key: str) -> None:
+            self.save(lambda league: seasons.set_scenario(league, find_fixture(league, fixture.id), key))
+
+        options = [(scenario.title, scenario.key) for scenario in league_scenarios(self.league)]
+        start = next((at for at, (_, key) in enumerate(options) if key == fixture.scenario), 0)
+        ask(self, Pick("Scenario", options, start), chosen)

@@ -1,0 +1,152 @@
+from contextlib import asynccontextmanager
+
+from pike_tui.league.schedule import draw, open_fixtures
+from pike_tui.league.seasons import shelve_team
+from pike_tui.league.standings import standings
+from pike_tui.services.desk import Desk
+from pike_tui.ui.app import PikeApp
+from pike_tui.ui.league.home import LeagueHome
+from pike_tui.ui.screens.tracker import Tracker
+from tests.leagues import new_league, play, team
+
+AWKWARD = ('Åsa & "Bo" <b>', "[/red]", "鉄人", "=1+1")
+
+
+def shown(app):
+    return "\n".join(strip.text for strip in app.screen._compositor.render_strips())
+
+
+def saved(app):
+    return app.desk.leagues.listed()[0].league
+
+
+@asynccontextmanager
+async def opened(folder, league, size=(80, 24)):
+    desk = Desk(folder)
+    app = PikeApp(desk, league=desk.leagues.add(league))
+    async with app.run_test(size=size) as pilot:
+        await pilot.pause()
+        yield app, pilot
+
+
+async def choose(pilot, key, words):
+    await pilot.press(key)
+    labels = [str(option.prompt) for option in pilot.app.screen.query_one("OptionList").options]
+    await pilot.press(str(next(at for at, label in enumerate(labels, 1) if words in label)))
+    await pilot.pause()
+
+
+def drawn(*teams, legs=1):
+    league = new_league(*teams)
+    draw(league, legs)
+    return league
+
+
+async def test_a_league_is_created_filled_drawn_put_away_and_brought_back(tmp_path):
+    app = PikeApp(Desk(tmp_path))
+    async with app.run_test() as pilot:
+        await pilot.press("l", "n", *"[/b]", "enter")
+        await pilot.press("enter")
+        assert "Start with the teams" in shown(app)
+        await pilot.press("g", "g", "n", "enter", "d", "2", "enter")
+        assert len(open_fixtures(saved(app))) == 6
+        await pilot.press("escape", "r", *"Cup", "enter", "a")
+        assert (saved(app).name, saved(app).archived) == ("Cup", True)
+        await pilot.press("v", "d", "enter")
+        assert saved(app)
+        await pilot.press("y")
+        assert app.desk.leagues.listed() == []
+        await pilot.press("u")
+        assert not saved(app).archived
+
+
+async def test_an_unreadable_league_is_named_with_its_fault(tmp_path):
+    (tmp_path / "leagues").mkdir()
+    (tmp_path / "leagues/torn.json").touch()
+    app = PikeApp(Desk(tmp_path))
+    async with app.run_test(size=(200, 24)) as pilot:
+        await pilot.press("l", "enter")
+        assert "torn.json: it is empty" in shown(app)
+
+
+async def test_a_fixture_is_played_on_the_sides_chosen_and_then_resumed(tmp_path):
+    league = drawn(*AWKWARD)
+    first = open_fixtures(league)[0]
+    async with opened(tmp_path, league) as (app, pilot):
+        assert all(name in shown(app) for name in AWKWARD)
+        await pilot.press("p", "w", "enter")
+        assert isinstance(app.screen, Tracker)
+        table = app.screen.table
+        assert (table.info.league.fixture, table.info.league.teams) == (first.id, {"A": first.away, "B": first.home})
+        assert table.match.state.sides["A"].name == league.teams[first.away].name
+        await app.pop_screen()
+        await pilot.pause()
+        assert "in play" in shown(app)
+        await pilot.press("p")
+        assert app.screen.table.info.id == table.info.id
+
+
+async def test_a_guest_borrows_a_roster_for_one_match(tmp_path):
+    async with opened(tmp_path, new_league("Ants")) as (app, pilot):
+        await pilot.press("x", *"ants", "enter")
+        assert "cannot play themselves" in shown(app)
+        await pilot.press("ctrl+u", *"[/i]", "enter", "1", "2", "enter")
+        assert app.screen.table.match.state.sides["B"].name == "[/i]"
+        assert saved(app).teams[team(saved(app), "[/i]")].guest
+
+
+async def test_forfeits_lead_to_play_offs_a_champion_and_the_next_season(tmp_path):
+    async with opened(tmp_path, drawn(*AWKWARD[:2]), size=(130, 40)) as (app, pilot):
+        await choose(pilot, "m", "Forfeit by [/red]")
+        assert [(row.name, row.points) for row in standings(saved(app))] == [(AWKWARD[0], 3), ("[/red]", 0)]
+        await choose(pilot, "m", "Void")
+        assert len(open_fixtures(saved(app))) == 1
+        await choose(pilot, "m", "Restore")
+        await pilot.press("o", "1", "home", "e")
+        assert "These stay unplayed" in shown(app)
+        await pilot.press("n")
+        await choose(pilot, "m", "Forfeit by Åsa")
+        assert "[/red] are the champions" in shown(app)
+        await pilot.press("e", "y", "f", "left")
+        assert "season 1 of 2, won by [/red]" in shown(app)
+
+
+async def test_teams_withdraw_rejoin_and_are_restored(tmp_path):
+    league = drawn("Ants", "Bees", "Cats")
+    shelve_team(league, team(league, "Cats"), "deleted")
+    async with opened(tmp_path, league) as (app, pilot):
+        await choose(pilot, "t", "Restore")
+        await pilot.press("1")
+        await choose(pilot, "t", "Withdraw")
+        await pilot.press("1", "y")
+        assert len(open_fixtures(saved(app))) == 1
+        await choose(pilot, "t", "Rejoin")
+        await pilot.press("1")
+        assert len(open_fixtures(saved(app))) == 3
+
+
+async def test_waiting_steps_and_undermined_decisions_are_announced(tmp_path):
+    league = new_league("Ants", "Bees")
+    first = play(league, "Ants", "Bees", "Ants")
+    play(league, "Ants", "Bees", "Bees", seats={"Bees 2": {"fate": "out"}})
+    first.parts[0].line_up[0].fate = "killed"
+    async with opened(tmp_path, league) as (app, pilot):
+        assert "a After-match steps wait: Ants v Bees" in shown(app)
+        assert "Tie-break" in shown(app)
+        await pilot.press("w")
+        assert "Ants 1 played after dying" in shown(app)
+        await pilot.press("escape", "x", "1", "1", "1")
+        assert "After-match steps wait for Bees" in shown(app)
+
+
+async def test_one_key_reaches_each_of_the_leagues_other_screens(tmp_path):
+    league = drawn(*AWKWARD)
+    play(league, *AWKWARD[:2], seats={"[/red] 2": {"fate": "out"}})
+    routes = {"a": "AfterMatchScreen", "h": "Honours", "t 1": "TeamPage", "end c": "ResultForm", "s 3": "HouseRules"}
+    async with opened(tmp_path, league) as (app, pilot):
+        for keys, screen in routes.items():
+            await pilot.press(*keys.split())
+            assert type(app.screen).__name__ == screen
+            await app.pop_screen()
+            await pilot.pause()
+            assert isinstance(app.screen, LeagueHome)
