@@ -6,6 +6,7 @@ from textual.containers import VerticalScroll
 from textual.content import Content
 from textual.widgets import Footer, Static
 
+from pike_tui.engine.errors import PikeError
 from pike_tui.reports.summary import summary
 from pike_tui.services.table import Table
 from pike_tui.ui.exporting import export_notation, save_summary
@@ -18,6 +19,7 @@ class Summary(Page[None]):
     ABOUT = "The result, each pilot's figures and the key moments. The arrow keys scroll."
     CSS_PATH = "summary.tcss"
     BINDINGS = [
+        Binding("enter,c", "after_match", "After the match", key_display="enter", tooltip="Go on with the league"),
         Binding("s", "save", "Save as text", tooltip="Write this summary to a text file"),
         Binding("x", "export", "Export notation", tooltip="Write the whole match as a script for pike play"),
         Binding("h", "home", "Home", tooltip="Leave the match, which stays saved"),
@@ -36,6 +38,23 @@ class Summary(Page[None]):
         with VerticalScroll():
             yield DocumentView(document.blocks)
         yield Footer()
+
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        return action != "after_match" or bool(self.table.info.league and self.table.match.state.result)
+
+    def action_after_match(self) -> None:
+        from pike_tui.ui.league.after_match import AfterMatchScreen
+
+        table, link = self.table, self.table.info.league
+        if not link or not self.is_active:
+            return
+        with self.telling():
+            if table.unsaved or not link.recorded:
+                table.save()
+            league = self.pike.desk.leagues.read(link.league)
+            if table.unsaved or not league.result(table.info.id):
+                raise PikeError(table.unsaved or f"{league.name} has no record of this match")
+            self.app.push_screen(AfterMatchScreen(league, table.info.id), lambda _: self.action_home())
 
     def action_save(self) -> None:
         save_summary(self, self.table)
