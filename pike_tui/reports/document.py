@@ -1,5 +1,7 @@
 """A report, before any renderer has drawn it. Every string in it is plain text, never markup."""
 
+import re
+from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Literal
 
@@ -53,7 +55,31 @@ class Grid:
         return tuple(column.title for column in self.columns)
 
 
-Block = Heading | Paragraph | Listing | Grid
+def grid_of(titles: Sequence[str], rows: Sequence[Sequence[object]]) -> Grid:
+    """A table without the columns that no row fills. Figures stand to the right."""
+    cells = [[str(cell) for cell in row] for row in rows]
+    kept = [at for at in range(len(titles)) if any(row[at] for row in cells)]
+    figures = [all(re.fullmatch(r"[-+]?\d*([-/]\d+)?", row[at]) for row in cells) for at in range(len(titles))]
+    columns = tuple(Column(titles[at], "right" if figures[at] else "left") for at in kept)
+    return Grid(columns, tuple(tuple(row[at] for at in kept) for row in cells))
+
+
+@dataclass(frozen=True)
+class Series:
+    name: str
+    values: tuple[int, ...]
+
+
+@dataclass(frozen=True)
+class Chart:
+    """A line chart. Each series has a value for each of the `labels` along the bottom."""
+
+    title: str
+    labels: tuple[str, ...]
+    series: tuple[Series, ...]
+
+
+Block = Heading | Paragraph | Listing | Grid | Chart
 
 
 @dataclass(frozen=True)

@@ -9,6 +9,7 @@ from pike_tui.engine.rulesets import BaseRules
 from pike_tui.engine.views import Origin, RuleTable, Statement, Topic
 from pike_tui.games import game_called
 from pike_tui.reports.document import Block, Column, Document, Grid, Heading, Item, Listing, Paragraph
+from pike_tui.reports.season_rules import seasons_topic
 
 LEGEND: dict[Origin, str] = {
     "book": "as published",
@@ -25,10 +26,11 @@ _NOTATION = (
 
 
 def topics(rules: BaseRules) -> list[Topic]:
-    """The game's own topics, then its notation."""
+    """The game's own topics, then seasons and its notation."""
     game = game_called(rules.game)
     usage = RuleTable(("Action", "Write", "Origin"), tuple((v.name, v.usage, "house") for v in game.verbs.values()))
-    return [*game.reference(rules), Topic("Match notation", (*(Statement("house", t) for t in _NOTATION), usage))]
+    notation = Topic("Match notation", (*(Statement("house", t) for t in _NOTATION), usage))
+    return [*game.reference(rules), seasons_topic(rules), notation]
 
 
 def search(among: Iterable[Topic], query: str) -> list[Topic]:

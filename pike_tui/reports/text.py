@@ -4,7 +4,8 @@ from collections.abc import Sequence
 
 from rich.cells import cell_len
 
-from pike_tui.reports.document import Block, Document, Grid, Heading, Listing, Paragraph
+from pike_tui.reports.chart import chart_lines
+from pike_tui.reports.document import Block, Chart, Document, Grid, Heading, Listing, Paragraph
 from pike_tui.reports.layout import GAP, column_widths, listing_lines, row_lines, wrap
 
 WIDTH = 80
@@ -31,6 +32,8 @@ def _lines(block: Block, document: Document) -> list[str]:
             return [margin + line for margin, line in listing_lines(block, WIDTH, document.blocks)]
         case Grid():
             return _grid(block, column_widths(block, WIDTH, document.blocks))
+        case Chart():
+            return ["".join(text for text, _ in line) for line in chart_lines(block, WIDTH)]
 
 
 def _grid(grid: Grid, widths: list[int]) -> list[str]:

@@ -5,14 +5,17 @@ from collections.abc import Sequence
 from textual.content import Content
 from textual.geometry import Size
 from textual.widget import Widget
+from textual.widgets import OptionList, Static
 
-from pike_tui.reports.document import Block, Grid, Heading, Listing, Paragraph
+from pike_tui.reports.chart import chart_lines
+from pike_tui.reports.document import Block, Chart, Grid, Heading, Listing, Paragraph
 from pike_tui.reports.layout import GAP, column_widths, listing_lines, row_lines, wrap
-from pike_tui.ui.text import lines
+from pike_tui.ui.text import fit, lines
 from pike_tui.ui.theme import side_colour
 
 ORIGIN_STYLES = {"book": "$success", "ruling": "$primary", "house": "$warning"}
 _VOICES = {"plain": "", "lead": "bold $accent", "aside": "$quiet"}
+_SERIES = ("$side-a", "$side-b", "$side-c", "$side-d")
 
 
 class DocumentView(Widget):
@@ -67,6 +70,44 @@ class DocumentView(Widget):
                 ]
             case Grid():
                 return _grid(block, column_widths(block, width, self._blocks))
+            case Chart():
+                return [
+                    Content.assemble(*((text, "$quiet" if at is None else _SERIES[at % 4]) for text, at in line))
+                    for line in chart_lines(block, width)
+                ]
+
+
+class GridList(Widget):
+    """A table in which a row can be chosen. Each row has one line."""
+
+    DEFAULT_CSS = """
+    GridList { height: auto; text-wrap: nowrap; }
+    GridList OptionList, GridList OptionList:focus {
+        height: auto; max-height: 12; text-wrap: nowrap; text-overflow: clip;
+        background: $background; background-tint: $background 0%;
+    }
+    """
+
+    def __init__(self) -> None:
+        self._titles, self.options = Static(), OptionList(compact=True)
+        super().__init__(self._titles, self.options)
+        self._grid = Grid((), ())
+
+    def show(self, grid: Grid) -> None:
+        self._grid, at = grid, self.options.highlighted or 0
+        self.options.set_options([self._line(row) for row in grid.rows])
+        self.options.highlighted = min(at, len(grid.rows) - 1) if grid.rows else None
+        self._titles.update(self._line(grid.titles).stylize("$quiet on $surface"))
+
+    def on_resize(self) -> None:
+        self.show(self._grid)
+
+    def _line(self, cells: Sequence[str]) -> Content:
+        widths = column_widths(self._grid, self.size.width or 80, [self._grid]) if cells else []
+        return Content(GAP).join(
+            fit(Content(cell.rjust(width) if column.align == "right" else cell), width)
+            for cell, width, column in zip(cells, widths, self._grid.columns, strict=True)
+        )
 
 
 def _leads_on(block: Block) -> bool:

@@ -1,0 +1,76 @@
+"""Leader boards, awards, the hall of fame and the memorial."""
+
+from textual.app import ComposeResult
+from textual.binding import Binding
+from textual.containers import Horizontal, VerticalScroll
+from textual.content import Content
+from textual.widgets import Footer, Static
+
+from pike_tui.league.model import League
+from pike_tui.reports.document import Block, Document, Paragraph
+from pike_tui.reports.honours import award_blocks, hall_of_fame_blocks, leader_boards, memorial_blocks
+from pike_tui.ui.league.base import LeaguePage
+from pike_tui.ui.league.pilot import show_title
+from pike_tui.ui.widgets.document import DocumentView
+from pike_tui.ui.widgets.drawn import Drawn, button
+
+_TABS = ("This season", "All time", "Awards", "Hall of fame", "Memorial")
+_BOARD_WIDTH = 39
+_MOST_COLUMNS = 3
+
+
+class Honours(LeaguePage[None]):
+    ABOUT = "The leader boards of this season and of all time, the awards, past champions, and the dead."
+    CSS_PATH = "honours.tcss"
+    BINDINGS = [
+        Binding("right,tab", "step(1)", "Next page", priority=True),
+        Binding("left,shift+tab", "step(-1)", "Previous page", priority=True),
+        *(Binding(str(at + 1), f"open({at})", title, show=False) for at, title in enumerate(_TABS)),
+        Binding("escape", "dismiss", "Back"),
+    ]
+
+    def __init__(self, league: League) -> None:
+        super().__init__(league)
+        self._tab = 0
+
+    def compose(self) -> ComposeResult:
+        yield Static(classes="title-bar")
+        yield Drawn(id="tabs")
+        with VerticalScroll():
+            yield Horizontal(*(DocumentView() for _ in range(_MOST_COLUMNS)), id="columns")
+        yield Footer()
+
+    def show(self) -> None:
+        show_title(self, Document("Honours", f"{self.league.name} · season {self.league.season.number}"))
+        tabs = [
+            button(str(at + 1), Content.styled(title, "bold underline" if at == self._tab else "$quiet"))
+            for at, title in enumerate(_TABS)
+        ]
+        self.query_one(Drawn).draw([Content(" ") + Content("   ").join(tabs)])
+        columns = self._columns()
+        for at, view in enumerate(self.query(DocumentView)):
+            view.display = at < len(columns)
+            view.show(columns[at] if view.display else ())
+
+    def _columns(self) -> list[list[Block]]:
+        if self._tab > 1:
+            return [list((award_blocks, hall_of_fame_blocks, memorial_blocks)[self._tab - 2](self.books))]
+        width, height = self.app.size
+        boards = leader_boards(self.books, None if self._tab else self.league.season.number, 10 if height > 32 else 5)
+        count = max(1, min(_MOST_COLUMNS, width // _BOARD_WIDTH, len(boards)))
+        columns = [[block for board in boards[at::count] for block in board] for at in range(count)]
+        return columns if boards else [[Paragraph("The leader boards fill up as matches are played.", "aside")]]
+
+    def on_resize(self) -> None:
+        self.show()
+
+    def on_drawn_pressed(self, event: Drawn.Pressed) -> None:
+        self.action_open(int(event.target) - 1)
+
+    def action_step(self, by: int) -> None:
+        self.action_open((self._tab + by) % len(_TABS))
+
+    def action_open(self, tab: int) -> None:
+        self._tab = tab
+        self.show()
+        self.query_one(VerticalScroll).scroll_home(animate=False)

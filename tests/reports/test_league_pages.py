@@ -1,0 +1,87 @@
+import pytest
+from msgspec.structs import replace
+from rich.cells import cell_len
+
+from pike_tui.engine.campaign import Supply, Wear
+from pike_tui.engine.season_rules import SeasonRules
+from pike_tui.league.careers import Books
+from pike_tui.league.model import Injury
+from pike_tui.reports.chart import chart_lines
+from pike_tui.reports.document import Chart, Document, Series
+from pike_tui.reports.honours import leader_boards, memorial_blocks
+from pike_tui.reports.pilot import pilot_report
+from pike_tui.reports.reference import topic_blocks
+from pike_tui.reports.season_rules import seasons_topic
+from pike_tui.reports.team import team_report
+from pike_tui.reports.text import as_text
+from tests.leagues import RULES, new_league, pilot, play, team
+
+ODD = "[/red] 鉄人"
+BARE = replace(RULES, season=SeasonRules(win=2, draw=1))
+
+
+def words(document):
+    return " ".join(as_text(document if isinstance(document, Document) else Document("-", "", (*document,))).split())
+
+
+@pytest.fixture
+def league():
+    league = new_league("Ants", ODD)
+    play(league, "Ants", ODD, seats={"Ants 2": {"dealt": 5}})
+    wreck = Wear(0, 30, (Supply("smg", 1, 2),), ("leg",))
+    seats = {"Ants 1": {"dealt": 20, "knock_outs": 1, "fate": "out", "wear": wreck}, f"{ODD} 2": {"fate": "killed"}}
+    result = play(league, "Ants", ODD, "Ants", seats=seats)
+    result.parts[0].injuries[pilot(league, "Ants 1")] = Injury(6, 1, 1, "focus")
+    return league
+
+
+def test_a_team_shows_its_stand_in_in_the_damaged_machine(league):
+    report = team_report(Books(league), team(league, "Ants"))
+    assert "Place 1 of 2, with 4 points" in words(report)
+    assert "Sub 1 15/30 ■■■■■····· smg ●○ leg" in words(report)
+    assert "Sub 1 stands in for Ants 1." in words(report)
+    points, damage = (block for block in report.blocks if isinstance(block, Chart))
+    assert (points.series[0].values, damage.series[0].values) == ((1, 4), (5, 20))
+
+
+def test_a_pilot_shows_an_injury_and_the_way_to_an_advance(league):
+    text = words(pilot_report(Books(league), pilot(league, "Ants 1")))
+    # Two appearances, a win, a knock-out and most valuable.
+    assert "7 experience, and 7 more to the advance at 14" in text
+    assert "Card 3 10 8 8 Injuries -1 Now 3 10 7 8" in text
+
+
+def test_the_memorial_and_the_boards(league):
+    assert f"{ODD} 2, Woo of {ODD} Killed against Ants" in words(memorial_blocks(Books(league)))
+    assert "1 Ants 1 Ants 20 2 Ants 2 Ants 5" in words(leader_boards(Books(league), 1)[1])
+    assert leader_boards(Books(league), 2) == []
+
+
+def test_only_what_the_rules_have_is_shown():
+    league = new_league("Ants", "Bees", rules=BARE)
+    play(league, "Ants", "Bees", "Ants").parts[0].honours = {"Crowd pleaser": 3}
+    books = Books(league)
+    text = words(team_report(books, team(league, "Ants"))) + words(pilot_report(books, pilot(league, "Ants 1")))
+    text += words(topic_blocks(seasons_topic(BARE)))
+    assert "Crowd pleaser +3" in text
+    assert "a win earns 2 points" in text
+    assert not [word for word in ("XP", "xperience", "Ammunition", "njur", "pit crew") if word in text]
+    assert "Achievements" in words(leader_boards(books, None)[-1])
+
+
+def test_the_seasons_topic_has_the_rules_numbers():
+    text = words(topic_blocks(seasons_topic(RULES)))
+    assert "at 6, 14, 26 and 42 experience" in text
+    assert "80 points for repairs: 1 a Hit, 2 to refill a gun and 8 to mend" in text
+
+
+@pytest.mark.parametrize("values", [(), (0,), (0, 0), (-7, 3, 1200), tuple(range(200))])
+@pytest.mark.parametrize("width", [30, 80])
+def test_a_chart_fits_its_width(values, width):
+    chart = Chart(ODD, tuple(map(str, range(len(values)))), (Series(ODD, values), Series("b", values[::-1])))
+    assert max(cell_len("".join(text for text, _ in line)) for line in chart_lines(chart, width)) <= width
+
+
+def test_a_point_stands_level_with_its_value():
+    text = as_text(Document("-", "", (Chart("Points", ("a", "b"), (Series("x", (1, 4)),)),)))
+    assert [line[0] for line in text.splitlines() if "┤" in line and "●" in line] == ["4", "1"]
