@@ -10,6 +10,7 @@ from textual.widgets import Footer, OptionList, Static
 from pike_tui.engine.campaign import Recruit
 from pike_tui.engine.text import counted
 from pike_tui.league import seasons
+from pike_tui.league.after_match import waiting
 from pike_tui.league.model import League, Pilot, Team
 from pike_tui.league.schedule import open_fixtures
 from pike_tui.league.teams import edit_team, rename_team
@@ -150,6 +151,8 @@ class TeamPage(LeaguePage[None]):
         def ask(kind: str | None) -> None:
             if kind:
                 prompt = f"{pilot.name} retires for good, and keeps their record. Who is the new {kinds[kind]}?"
+                if waiting(self.league, self.team_id):
+                    prompt = f"The team's unfinished after-match steps take their defaults first. {prompt}"
                 name = leagues.namer([p.name for team in self.league.teams.values() for p in team.pilots.values()])
                 self.app.push_screen(Ask("Sign a rookie", prompt, lambda typed: sign(kind, typed), name))
 
