@@ -1,4 +1,4 @@
-# The match that `pike demo` opens: turn 2 of King of the Castle, with three Iron Wolves yet to shoot.
+# A sample script: turn 2 of King of the Castle, with three Iron Wolves yet to shoot.
 # The teams, the pilots and the dice are made up.
 ruleset pike
 scenario king-of-the-castle

@@ -7,13 +7,18 @@ from typing import Annotated
 
 import typer
 
-from pike_tui.cli import play, rules, screens
+from pike_tui.cli import leagues, play, rules, screens, season, teams
 from pike_tui.cli.options import DataDir, chosen_folder, group
 from pike_tui.engine.errors import PikeError
 
 app = group("A table companion for tabletop mech arena games. With no command, it opens the app.")
 app.command()(screens.demo)
 app.command()(play.play)
+app.add_typer(leagues.app, name="league")
+app.add_typer(teams.app, name="team")
+app.command()(season.fixtures)
+app.command()(season.result)
+app.command()(season.standings)
 app.add_typer(rules.app, name="rules")
 
 

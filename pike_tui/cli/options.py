@@ -1,14 +1,21 @@
 """What every command shares."""
 
+import io
+import sys
 from pathlib import Path
-from typing import Annotated
+from typing import TYPE_CHECKING, Annotated
 
 import typer
 
+if TYPE_CHECKING:
+    from pike_tui.reports.data import Data
+    from pike_tui.services.leagues import Leagues
+
+LeagueName = Annotated[str, typer.Argument(metavar="LEAGUE", help="A name from pike league list.")]
 DataDir = Annotated[
     Path | None,
     typer.Option(
-        "--data-dir", metavar="FOLDER", help="Where matches and rulesets are kept. PIKE_DATA_DIR sets it too."
+        "--data-dir", metavar="FOLDER", help="Where leagues, matches and rulesets are kept. PIKE_DATA_DIR sets it too."
     ),
 ]
 
@@ -28,3 +35,26 @@ def chosen_folder(context: typer.Context, given: Path | None) -> Path | None:
         context.meta["data-dir"] = given
     folder: Path | None = context.meta.get("data-dir")
     return folder
+
+
+def open_leagues(context: typer.Context, given: Path | None) -> "Leagues":
+    from pike_tui.services.desk import Desk
+
+    return Desk(chosen_folder(context, given)).leagues
+
+
+def print_data(data: "Data", form: str) -> None:
+    """As CSV or JSON, in UTF-8 whatever the system's own encoding, so that no name loses a letter."""
+    from pike_tui.reports.data import as_csv, as_json
+
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(encoding="utf-8")
+    print(as_csv(data) if form == "csv" else as_json(data), end="")
+
+
+def say_waiting(teams: list[str]) -> None:
+    from pike_tui.engine.text import listed
+
+    if teams:
+        later = "It takes its defaults if they play again first"
+        print(f"pike: the after-match flow is waiting in the app for {listed(teams)}. {later}", file=sys.stderr)

@@ -8,7 +8,8 @@ from typing import Annotated
 
 import typer
 
-from pike_tui.cli.options import DataDir
+from pike_tui.cli.options import DataDir, open_leagues, say_waiting
+from pike_tui.engine.errors import PikeError
 
 
 class Format(StrEnum):
@@ -17,18 +18,32 @@ class Format(StrEnum):
 
 
 def play(
+    context: typer.Context,
     file: Annotated[Path, typer.Argument(metavar="FILE", help="A match in notation.")],
     form: Annotated[
         Format, typer.Option("--format", case_sensitive=False, help="The summary, or the final state.")
     ] = Format.TEXT,
+    league: Annotated[str | None, typer.Option(metavar="NAME", help="Record the finished match there.")] = None,
+    guest: Annotated[str, typer.Option(metavar="NAME", help="A side that the league keeps no roster for.")] = "",
+    friendly: Annotated[bool, typer.Option("--friendly", help="Record it, but change no table or career.")] = False,
     data_dir: DataDir = None,
 ) -> None:
     """Play a match script, and print its summary."""
     from pike_tui.reports.summary import summary
     from pike_tui.reports.text import as_text
-    from pike_tui.services.scripts import play_file
+    from pike_tui.services.scripts import Played, play_file
 
-    played = play_file(file)
+    if league is not None:
+        from pike_tui.services.league_scripts import play_into_league
+
+        leagues = open_leagues(context, data_dir)
+        recorded = play_into_league(leagues, leagues.find(league).id, file, guest=guest, friendly=friendly)
+        say_waiting(recorded.waiting)
+        played: Played = recorded
+    elif guest or friendly:
+        raise PikeError("--guest and --friendly need --league")
+    else:
+        played = play_file(file)
     match = played.match
     for warning in played.warnings:
         print(f"pike: warning: {file}: {warning}", file=sys.stderr)

@@ -10,8 +10,8 @@ from pike_tui.cli.options import DataDir
 from pike_tui.engine.errors import PikeError
 
 if TYPE_CHECKING:
+    from pike_tui.league.model import League
     from pike_tui.services.desk import Desk
-    from pike_tui.services.table import Table
 
 
 def open_app(folder: Path | None) -> None:
@@ -21,18 +21,18 @@ def open_app(folder: Path | None) -> None:
 
 
 def demo(data_dir: DataDir = None) -> None:
-    """Open a sample match. Your own data is left alone."""
+    """Open a sample league. Your own data is left alone."""
     from pike_tui.services.demo import demo as sample
 
-    with sample() as (desk, table):
-        _run(desk, table)
+    with sample() as (desk, league):
+        _run(desk, league)
 
 
-def _run(desk: "Desk", table: "Table | None" = None) -> None:
+def _run(desk: "Desk", league: "League | None" = None) -> None:
     if not (sys.stdin and sys.stdin.isatty()):
         raise PikeError("The app needs a terminal. pike --help lists the commands that do not")
     from pike_tui.ui.app import PikeApp
 
-    app = PikeApp(desk, table)
+    app = PikeApp(desk, league=league)
     app.run()
     raise typer.Exit(app.return_code or 0)

@@ -1,4 +1,4 @@
-"""The sample match, in a data folder that is thrown away afterwards."""
+"""The sample league, in a data folder that is thrown away afterwards."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -6,18 +6,19 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from pike_tui.engine.shipped import shipped
+from pike_tui.league.model import League
 from pike_tui.services.desk import Desk
-from pike_tui.services.scripts import play_file
-from pike_tui.services.table import Table
 
 
 @contextmanager
-def demo() -> Iterator[tuple[Desk, Table]]:
-    match = play_file(shipped("saves") / "demo.pike").match
+def demo() -> Iterator[tuple[Desk, League]]:
+    """The scratch folder's desk, and the league."""
+    sample = shipped("saves") / "demo"
     with TemporaryDirectory(prefix="pike-demo-", ignore_cleanup_errors=True) as scratch:
+        # Only the bytes are copied, since an installed sample may be read-only.
+        for file in sorted(sample.glob("*/*.*")):
+            copy = Path(scratch, file.relative_to(sample))
+            copy.parent.mkdir(exist_ok=True)
+            copy.write_bytes(file.read_bytes())
         desk = Desk(Path(scratch))
-        table = desk.adopt(match)
-        try:
-            yield desk, table
-        finally:
-            table.close()
+        yield desk, desk.leagues.read("sample")

@@ -1,24 +1,32 @@
 """Playing a match script into a league."""
 
+from dataclasses import dataclass
 from pathlib import Path
 
 from pike_tui.engine.errors import PikeError
 from pike_tui.engine.lines import Line, on_line
 from pike_tui.engine.match import Match
 from pike_tui.engine.notation import play_lines, split_script
-from pike_tui.engine.text import read_text
+from pike_tui.engine.text import quoted, read_text
 from pike_tui.games import game_called
 from pike_tui.league.careers import Books
 from pike_tui.league.model import League
 from pike_tui.league.teams import find_team, guest_team
 from pike_tui.services.leagues import Leagues, field, is_friendly, record_match, roster
 from pike_tui.services.scripts import Played, open_script
+from pike_tui.services.typed_results import left_waiting
 from pike_tui.storage.matches import MatchInfo
+
+
+@dataclass(frozen=True)
+class Recorded(Played):
+    waiting: list[str]
+    """The teams whose after-match flow is left waiting."""
 
 
 def play_into_league(
     leagues: Leagues, league_id: str, path: Path, *, guest: str = "", friendly: bool = False
-) -> Played:
+) -> Recorded:
     """Record the finished match, all or nothing. It is played under the league's rules, whichever it names."""
     text = read_text(path)
     info = MatchInfo()
@@ -27,9 +35,10 @@ def play_into_league(
             rules, lines = open_script(text, path.parent)
             if rules.game != league.game:
                 raise PikeError(f"it is a match of {rules.game}, and {league.name} plays {league.game}")
-            if guest:
-                guest_team(league, guest)
+            visitor = guest_team(league, guest) if guest else None
             played = _play(leagues, league, lines, info, friendly)
+            if visitor and info.league and visitor.id not in info.league.teams.values():
+                raise PikeError(f"no side line names the guest, {quoted(guest)}")
         except PikeError as error:
             raise PikeError(f"{path}: {error}") from error
         # The journal is written first: if the league's write is lost, this is merely a saved match.
@@ -40,7 +49,7 @@ def play_into_league(
     return played
 
 
-def _play(leagues: Leagues, league: League, lines: list[Line], info: MatchInfo, friendly: bool) -> Played:
+def _play(leagues: Leagues, league: League, lines: list[Line], info: MatchInfo, friendly: bool) -> Recorded:
     game = game_called(league.game)
     opening, actions = split_script(game, lines)
     teams = {}
@@ -57,9 +66,9 @@ def _play(leagues: Leagues, league: League, lines: list[Line], info: MatchInfo, 
     warnings = play_lines(match, actions)
     if not match.state.result:
         raise PikeError("the match is not finished, so there is no result to record")
-    record_match(league, match, info.id, link)
+    result = record_match(league, match, info.id, link)
     link.recorded, info.league = True, link
-    return Played(match, warnings)
+    return Recorded(match, warnings, left_waiting(league, result))
 
 
 def _enlisted(books: Books, teams: dict[str, str], opening: list[Line]) -> list[Line]:

@@ -86,12 +86,12 @@ def test_a_broken_ruleset_does_not_hide_the_others(pike, tmp_path):
     ]
 
 
-def test_the_demo_is_in_mid_combat_and_leaves_nothing_behind(pike, tmp_path, monkeypatch):
+def test_the_demo_opens_the_sample_league_and_leaves_nothing_behind(pike, tmp_path, monkeypatch):
     opened = []
-    monkeypatch.setattr(screens, "_run", lambda desk, table: opened.append((desk.folder, table.match.state)))
+    monkeypatch.setattr(screens, "_run", lambda desk, league: opened.append((desk.folder, league)))
     assert pike("demo")[0] == 0
-    ((folder, state),) = opened
-    assert (state.turn, state.phase, state.result, state.sides["A"].name) == (2, "combat", None, "Iron Wolves")
+    ((folder, league),) = opened
+    assert "Iron Wolves" in [team.name for team in league.teams.values()]
     assert not folder.exists()
     assert not (tmp_path / "data").exists()
 

@@ -1,0 +1,70 @@
+"""`pike league`."""
+
+import sys
+from typing import Annotated
+
+import typer
+
+from pike_tui.cli.options import DataDir, LeagueName, chosen_folder, group, open_leagues
+
+app = group("Start, list and schedule leagues.")
+
+
+@app.callback(invoke_without_command=True)
+def leagues(context: typer.Context, data_dir: DataDir = None) -> None:
+    chosen_folder(context, data_dir)
+    if not context.invoked_subcommand:
+        list_leagues(context)
+
+
+@app.command()
+def new(
+    context: typer.Context,
+    name: Annotated[str, typer.Argument(metavar="NAME")],
+    ruleset: Annotated[str, typer.Option(metavar="R", help="A name from pike rules list, or a .toml file.")] = "pike",
+    data_dir: DataDir = None,
+) -> None:
+    """Start a league, with its own copy of the rules."""
+    from pike_tui.services.rulesets import Shelf
+
+    league = open_leagues(context, data_dir).create(name, Shelf(chosen_folder(context, data_dir)).load(ruleset))
+    print(f"Started {league.name}, playing {league.rules.title}. Add its teams with pike team import, or in the app.")
+
+
+@app.command("list")
+def list_leagues(context: typer.Context, data_dir: DataDir = None) -> None:
+    """List your leagues."""
+    from rich.cells import cell_len, set_cell_size
+
+    from pike_tui.engine.text import counted, printable
+
+    listed = open_leagues(context, data_dir).listed()
+    found = sorted((entry.league for entry in listed if entry.league), key=lambda league: league.name.casefold())
+    width = max((cell_len(league.name) for league in found), default=0)
+    for league in found:
+        about = f"{league.rules.title}, season {league.season.number}, {counted(len(league.season.playing), 'team')}"
+        print(f"{set_cell_size(league.name, width)}  {about}{', archived' * league.archived}")
+    for entry in listed:
+        if entry.fault:
+            print(f"pike: warning: {printable(entry.fault)}", file=sys.stderr)
+    if not listed:
+        print("There are no leagues yet. Start one with: pike league new NAME")
+
+
+@app.command()
+def schedule(
+    context: typer.Context,
+    name: LeagueName,
+    legs: Annotated[int, typer.Option(metavar="N", help="How many times each pair meets.")] = 1,
+    data_dir: DataDir = None,
+) -> None:
+    """Draw this season's round robin."""
+    from pike_tui.engine.text import counted
+    from pike_tui.league.schedule import draw
+
+    leagues = open_leagues(context, data_dir)
+    with leagues.change(leagues.find(name).id) as league:
+        draw(league, legs)
+    matches = [fixture for fixture in league.season.fixtures if fixture.away]
+    rounds = counted(max(fixture.round for fixture in matches), "round")
+    print(f"Drew {counted(len(matches), 'match', 'matches')} in {rounds} for {league.name}.")

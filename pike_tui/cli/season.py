@@ -1,0 +1,115 @@
+"""`pike fixtures`, `pike result` and `pike standings`."""
+
+import sys
+from datetime import date
+from enum import StrEnum
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from pike_tui.cli.options import DataDir, LeagueName, open_leagues, print_data, say_waiting
+from pike_tui.engine.errors import PikeError
+
+if TYPE_CHECKING:
+    from pike_tui.league.model import League
+
+
+class Format(StrEnum):
+    TEXT = "text"
+    CSV = "csv"
+    JSON = "json"
+
+
+Form = Annotated[Format, typer.Option("--format", case_sensitive=False)]
+SeasonNumber = Annotated[int | None, typer.Option("--season", metavar="N", help="An earlier season.")]
+TeamName = Annotated[str, typer.Argument(metavar="TEAM")]
+
+
+def fixtures(
+    context: typer.Context,
+    name: LeagueName,
+    form: Form = Format.TEXT,
+    season: SeasonNumber = None,
+    data_dir: DataDir = None,
+) -> None:
+    """Print a season's fixtures and their results."""
+    _print("fixtures", open_leagues(context, data_dir).find(name), season, form)
+
+
+def standings(
+    context: typer.Context,
+    name: LeagueName,
+    form: Form = Format.TEXT,
+    season: SeasonNumber = None,
+    data_dir: DataDir = None,
+) -> None:
+    """Print a season's table."""
+    _print("standings", open_leagues(context, data_dir).find(name), season, form)
+
+
+def _print(what: str, league: "League", number: int | None, form: Format) -> None:
+    from pike_tui.reports.season import (
+        fixtures_blocks,
+        fixtures_data,
+        season_document,
+        standings_blocks,
+        standings_data,
+    )
+    from pike_tui.reports.text import as_text
+
+    if number is not None and not 1 <= number <= len(league.seasons):
+        raise PikeError(f"{league.name} has no season {number}. It is in season {league.season.number}")
+    season = league.seasons[number - 1] if number else league.season
+    blocks, data = (fixtures_blocks, fixtures_data) if what == "fixtures" else (standings_blocks, standings_data)
+    if form is Format.TEXT:
+        print(as_text(season_document(league, season, what, blocks(league, season))), end="")
+    else:
+        print_data(data(league, season), form)
+
+
+def result(
+    context: typer.Context,
+    name: LeagueName,
+    first: TeamName,
+    second: TeamName,
+    winner: Annotated[list[str] | None, typer.Option(metavar="TEAM", help="Who won.")] = None,
+    draw: Annotated[bool, typer.Option("--draw", help="Neither won.")] = False,
+    forfeit: Annotated[list[str] | None, typer.Option(metavar="TEAM", help="Who forfeited. Twice for both.")] = None,
+    replace: Annotated[bool, typer.Option("--replace", help="Correct their latest result.")] = False,
+    guest: Annotated[str | None, typer.Option(metavar="NAME", help="The one of the two that has no roster.")] = None,
+    day: Annotated[str | None, typer.Option("--date", metavar="YYYY-MM-DD", help="When it was played.")] = None,
+    data_dir: DataDir = None,
+) -> None:
+    """Record two teams' next fixture, or an extra match in an open season."""
+    from pike_tui.league.careers import Books
+    from pike_tui.league.seasons import problems
+    from pike_tui.reports.season import outcome_text
+    from pike_tui.services.typed_results import left_waiting, type_result
+
+    if len(winner or ()) + draw + bool(forfeit) != 1:
+        raise PikeError("Give exactly one of --winner TEAM, --draw and --forfeit TEAM")
+    leagues = open_leagues(context, data_dir)
+    league, recorded = type_result(
+        leagues,
+        leagues.find(name).id,
+        (first, second),
+        winner=winner[0] if winner else None,
+        forfeits=forfeit or (),
+        replace=replace,
+        guest=guest,
+        played=None if day is None else _date(day),
+    )
+    done = "Corrected" if replace else "Recorded"
+    print(f"{done} {league.title(recorded)}, {recorded.played}: {outcome_text(league, recorded)}.")
+    say_waiting(left_waiting(league, recorded))
+    for problem in problems(league, Books(league)) if replace or day else ():
+        print(f"pike: warning: {problem}", file=sys.stderr)
+
+
+def _date(text: str) -> date:
+    from pike_tui.engine.text import quoted
+
+    try:
+        return date.fromisoformat(text.strip())
+    except ValueError as error:
+        raise PikeError(f"--date takes a day as year-month-day, such as 2026-03-31, not {quoted(text)}") from error

@@ -1,0 +1,58 @@
+"""`pike team`."""
+
+from enum import StrEnum
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from pike_tui.cli.options import DataDir, LeagueName, chosen_folder, group, open_leagues, print_data
+
+app = group("Import and export a league's rosters.")
+
+
+class Format(StrEnum):
+    CSV = "csv"
+    JSON = "json"
+
+
+@app.callback()
+def teams(context: typer.Context, data_dir: DataDir = None) -> None:
+    chosen_folder(context, data_dir)
+
+
+@app.command("import")
+def import_teams(
+    context: typer.Context,
+    name: LeagueName,
+    file: Annotated[Path, typer.Argument(metavar="FILE", help="CSV, TSV, xlsx or JSON: team, pilot and style.")],
+    dry_run: Annotated[bool, typer.Option("--dry-run", help="Say what would be added, and add nothing.")] = False,
+    data_dir: DataDir = None,
+) -> None:
+    """Add the teams in a file: all of them, or none."""
+    from pike_tui.engine.text import counted
+    from pike_tui.services.rosters import import_rosters, plan_import
+
+    leagues = open_leagues(context, data_dir)
+    league = leagues.find(name)
+    entries = plan_import(league, file) if dry_run else import_rosters(leagues, league.id, file)
+    for entry in entries:
+        pilots = ", ".join(f"{recruit.name} ({recruit.kind})" for recruit in entry.recruits)
+        print(f"{entry.name}: {pilots if entry.new else 'already there, and left alone'}")
+    added = sum(entry.new for entry in entries)
+    print(f"{'Would add' if dry_run else 'Added'} {counted(added, 'team')} to {league.name}.")
+    if added and league.season.seeds:
+        print("The play-offs have begun, so new teams start next season.")
+
+
+@app.command()
+def export(
+    context: typer.Context,
+    name: LeagueName,
+    form: Annotated[Format, typer.Option("--format", case_sensitive=False)] = Format.CSV,
+    data_dir: DataDir = None,
+) -> None:
+    """Print every team's present roster."""
+    from pike_tui.services.rosters import rosters_data
+
+    print_data(rosters_data(open_leagues(context, data_dir).find(name)), form)

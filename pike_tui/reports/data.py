@@ -1,0 +1,39 @@
+"""Rows of figures as CSV or JSON, for spreadsheets and programs."""
+
+import csv
+import io
+import json
+import re
+from dataclasses import dataclass
+
+Value = str | int | bool | None
+
+# A name that looks guarded already is guarded again, so that reading it back is never in doubt.
+_FORMULA = re.compile(r"'*[=+\-@＝＋－＠]")
+
+
+@dataclass(frozen=True)
+class Data:
+    columns: tuple[str, ...]
+    rows: list[tuple[Value, ...]]
+
+
+def guarded(text: str) -> str:
+    """With an apostrophe before anything that a spreadsheet would work out."""
+    return f"'{text}" if _FORMULA.match(text) else text
+
+
+def unguarded(text: str) -> str:
+    return text.removeprefix("'") if _FORMULA.match(text) else text
+
+
+def as_csv(data: Data) -> str:
+    out = io.StringIO()
+    writer = csv.writer(out, lineterminator="\n")
+    writer.writerow(data.columns)
+    writer.writerows([guarded(value) if isinstance(value, str) else value for value in row] for row in data.rows)
+    return out.getvalue()
+
+
+def as_json(data: Data) -> str:
+    return json.dumps([dict(zip(data.columns, row, strict=True)) for row in data.rows], ensure_ascii=False) + "\n"

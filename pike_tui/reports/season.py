@@ -1,0 +1,145 @@
+"""A season's table and fixtures: as blocks of a document, and as data."""
+
+from itertools import groupby
+
+from pike_tui.league.model import Fixture, League, Result, Season
+from pike_tui.league.play_offs import bracket, champion, goes_through
+from pike_tui.league.standings import standings
+from pike_tui.reports.data import Data, Value
+from pike_tui.reports.document import Block, Column, Document, Grid, Heading, Paragraph
+
+_FORM = 5
+_STANDING = (
+    *("played", "won", "drawn", "lost", "points"),
+    *("knock_outs_for", "knock_outs_against", "damage_for", "damage_against", "withdrawn"),
+)
+
+
+def season_document(league: League, season: Season, what: str, blocks: list[Block]) -> Document:
+    return Document(league.name, f"Season {season.number} {what}", tuple(blocks))
+
+
+def standings_blocks(league: League, season: Season) -> list[Block]:
+    table = standings(league, season)
+    if not table:
+        return [Paragraph("There are no teams yet.")]
+    ties = any(row.decided_by for row in table)
+    columns = (
+        Column("#", "right"),
+        Column("Team"),
+        *(Column(title, "right") for title in ("P", "W", "D", "L", "Pts", "KO", "Dmg")),
+        Column("Form"),
+        *[Column("Tie-break")] * ties,
+    )
+    rows = tuple(
+        (
+            str(place),
+            row.name + " (withdrawn)" * row.withdrawn,
+            *map(str, (row.played, row.won, row.drawn, row.lost, row.points)),
+            _gap(row.knock_outs_for - row.knock_outs_against),
+            _gap(row.damage_for - row.damage_against),
+            "".join(row.form[-_FORM:]),
+            *[row.decided_by] * ties,
+        )
+        for place, row in enumerate(table, 1)
+    )
+    key = Paragraph("KO and Dmg: knock-outs and damage, for minus against. Form: latest last.", "aside")
+    return [*_champion(league, season), Grid(columns, rows), key]
+
+
+def _gap(number: int) -> str:
+    return f"{number:+}" if number else "0"
+
+
+def _champion(league: League, season: Season) -> list[Block]:
+    team = champion(league, season)
+    return [Paragraph(f"Champions: {league.teams[team].name}", "lead")] if team else []
+
+
+def standings_data(league: League, season: Season) -> Data:
+    rows: list[tuple[Value, ...]] = [
+        (row.name, *(getattr(row, name) for name in _STANDING), "".join(row.form), row.decided_by or None)
+        for row in standings(league, season)
+    ]
+    return Data(("team", *_STANDING, "form", "tie_break"), rows)
+
+
+def outcome_text(league: League, result: Result) -> str:
+    """Such as "Ants won by forfeit"."""
+    if result.winner:
+        return f"{league.teams[result.winner].name} won" + " by forfeit" * (result.kind == "forfeit")
+    return "Both forfeited" if result.kind == "forfeit" else "Drawn"
+
+
+def _outcome(league: League, season: Season, fixture: Fixture, result: Result | None) -> str:
+    if not result or not fixture.away:
+        return ""
+    if fixture.stage == "league" or result.winner:
+        return outcome_text(league, result)
+    team, why = goes_through(season, result)
+    return f"{outcome_text(league, result)}: {league.teams[team].name} won on {why}"
+
+
+def _scenario(league: League, fixture: Fixture, result: Result | None) -> str:
+    """The one that was played, or else the one that was drawn."""
+    return (result and result.scenario) or fixture.scenario if fixture.away else ""
+
+
+def _grid(league: League, season: Season, groups: list[tuple[str, list[Fixture]]], first: str) -> Grid:
+    titles = {scenario.key: scenario.title for scenario in league.campaign.scenarios(league.rulebooks[season.rules])}
+    decided, rows = league.decided(), []
+    for label, fixtures in groups:
+        for at, fixture in enumerate(fixtures):
+            result = decided.get(fixture.id)
+            home, away = league.teams[fixture.home].name, league.teams[fixture.away].name if fixture.away else "(bye)"
+            key = _scenario(league, fixture, result)
+            rows.append(
+                ("" if at else label, home, away, titles.get(key, key), _outcome(league, season, fixture, result))
+            )
+    return Grid(tuple(map(Column, (first, "Home", "Away", "Scenario", "Result"))), tuple(rows))
+
+
+def fixtures_blocks(league: League, season: Season) -> list[Block]:
+    """The round robin, the matches that had no fixture, and the bracket."""
+    robin = sorted((f for f in season.fixtures if f.stage == "league"), key=lambda fixture: fixture.round)
+    rounds = [(str(number), list(fixtures)) for number, fixtures in groupby(robin, lambda fixture: fixture.round)]
+    blocks: list[Block] = [_grid(league, season, rounds, "Rd")]
+    if not rounds:
+        blocks = [Paragraph("No fixtures are drawn, so this is an open season.")]
+    extra = tuple(
+        (str(result.played), *(league.teams[team].name for team in result.teams), outcome_text(league, result))
+        for result in league.in_order(season)
+        if result.counts and result.contested and not result.fixture
+    )
+    if extra:
+        blocks += [Heading("Matches played"), Grid(tuple(map(Column, ("Date", "Home", "Away", "Result"))), extra)]
+    return blocks + bracket_blocks(league, season)
+
+
+def bracket_blocks(league: League, season: Season) -> list[Block]:
+    if not season.seeds:
+        return []
+    seeds = ", ".join(f"{place} {league.teams[team].name}" for place, team in enumerate(season.seeds, 1))
+    ties = [("Semi", bracket(season, "semi-final")), ("Final", bracket(season, "final"))]
+    to_come = [] if bracket(season, "final") else [Paragraph("The two winners meet in the final.")]
+    grid = _grid(league, season, ties, "Tie")
+    return [Heading("Play-offs"), Paragraph(f"Seeds: {seeds}", "aside"), grid, *to_come, *_champion(league, season)]
+
+
+def fixtures_data(league: League, season: Season) -> Data:
+    def name(team: str | None) -> str | None:
+        return league.teams[team].name if team else None
+
+    decided = league.decided()
+    rows: list[tuple[Value, ...]] = []
+    for fixture in sorted(season.fixtures, key=lambda fixture: fixture.round):
+        result = decided.get(fixture.id) if fixture.away else None
+        rows.append(
+            (
+                *(fixture.round, name(fixture.home), name(fixture.away), fixture.stage),
+                _scenario(league, fixture, result) or None,
+                _outcome(league, season, fixture, result) or None,
+                *((name(result.winner), str(result.played)) if result else (None, None)),
+            )
+        )
+    return Data(("round", "home", "away", "stage", "scenario", "result", "winner", "date"), rows)

@@ -1,0 +1,198 @@
+"""Named columns from CSV, TSV, xlsx or JSON, however the file was saved."""
+
+import csv
+import io
+import json
+import re
+import warnings
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass, field
+from pathlib import Path
+
+from pike_tui.engine.errors import PikeError
+from pike_tui.engine.text import decode, listed, printable, quoted, read_bytes
+from pike_tui.reports.data import unguarded
+
+Headers = Mapping[str, Sequence[str]]
+"""Each wanted column, and the titles that mean it, surest first, in lower case without spaces."""
+
+_SEPARATORS = ",;\t|: "
+_SHEET_ERRORS = ("#NAME?", "#REF!", "#VALUE!", "#N/A", "#DIV/0!")
+_MOST_ROWS, _MOST_COLUMNS = 20_000, 200
+
+
+@dataclass(frozen=True)
+class Row:
+    place: str
+    cells: dict[str, str]
+
+
+@dataclass
+class _Sheet:
+    rows: list[tuple[str, Sequence[object]]] = field(default_factory=list)
+    separator: str = ""
+    fault: str = ""
+    """Why the rows stop early."""
+
+
+def read_rows(path: Path, headers: Headers) -> list[Row]:
+    """Every row under the header that has something in a wanted column."""
+    data = read_bytes(path)
+    try:
+        return _rows(data, headers)
+    except PikeError as error:
+        raise PikeError(f"{path}: {error}") from error
+
+
+def _rows(data: bytes, headers: Headers) -> list[Row]:
+    if data.startswith(b"PK\x03\x04"):
+        return [row for sheet in _headed(_workbook(data), headers) for row in _body(sheet, headers)]
+    try:
+        text = decode(data)
+    except ValueError as error:
+        raise PikeError("it is not CSV, TSV, xlsx or JSON. Save it as one of those") from error
+    # Pasted from a web page or a chat. The lines stay, so that rows keep their numbers.
+    text = re.sub(r"(?m)^```\w*$", "", text)
+    if not text.strip():
+        raise PikeError("it is empty")
+    bare = re.sub(r"(?m)^[ \t]*(//|#).*$", "", text)
+    if re.match(r'\s*(\{\s*["\'}]|\[\s*[\[{\]])', bare):
+        return list(_from_json(_parsed(bare), headers))
+    stated = re.match(r'"?sep=(.)', text, re.IGNORECASE)
+    sheets = [_separated(text, separator) for separator in (stated[1] if stated else "") + _SEPARATORS]
+    return list(_body(_headed(sheets, headers)[0], headers))
+
+
+def _columns(titles: Sequence[object], headers: Headers) -> dict[str, list[int]]:
+    """Where each wanted column is, by its surest title. Notes in brackets are no part of a title."""
+    plain = [re.sub(r"\([^()]*\)|['’]s\b|[\W_]", "", str(title or "")[:100].casefold()) for title in titles]
+    plain = [title.removesuffix("s") for title in plain]
+    best = {column: next((name for name in names if name in plain), None) for column, names in headers.items()}
+    return {column: [at for at, title in enumerate(plain) if title == name] for column, name in best.items() if name}
+
+
+def _headed(sheets: list[_Sheet], headers: Headers) -> list[_Sheet]:
+    """Those that have the header, each from its header on."""
+    found, nearest, missing = [], "", list(headers)
+    for sheet in sheets:
+        for at, (place, cells) in enumerate(sheet.rows):
+            columns = _columns(cells, headers)
+            if len(columns) == len(headers):
+                found.append(_Sheet(sheet.rows[at:], sheet.separator, sheet.fault))
+                break
+            if len(headers) - len(columns) < len(missing):
+                nearest, missing = place, [column for column in headers if column not in columns]
+    if found:
+        return found
+    if nearest and len(missing) == 1:
+        raise PikeError(f"{nearest}: the header has no {missing[0]} column. It needs {listed(headers)}")
+    raise PikeError(f"no row is a header. Put one above the rest, with the columns {listed(headers)}")
+
+
+def _body(sheet: _Sheet, headers: Headers) -> Iterator[Row]:
+    (top, titles), *rows = sheet.rows
+    columns = _columns(titles, headers)
+    for place, cells in rows:
+        if len(again := _columns(cells, headers)) == len(headers):
+            top, titles, columns = place, cells, again
+            continue
+        if sheet.separator and any(str(cell).strip() for cell in cells[len(titles) :]):
+            advice = f"Put double quotes round a name that has {quoted(sheet.separator)} in it"
+            raise PikeError(f"{place} has more cells than the header" + f". {advice}" * bool(sheet.separator.strip()))
+        found = {}
+        for column, places in columns.items():
+            texts = {_text(cells[at], place, column) for at in places if at < len(cells)} - {""}
+            if len(texts) > 1:
+                raise PikeError(f"{top} has more than one {column} column, and in {place} they differ")
+            found[column] = unguarded(min(texts, default=""))
+        if any(found.values()):
+            yield Row(place, found)
+    if sheet.fault:
+        raise PikeError(sheet.fault)
+
+
+def _text(value: object, place: str, column: str) -> str:
+    if value is not None and (type(value) not in (str, int, float) or value in _SHEET_ERRORS):
+        raise PikeError(f"{place}: the {column} must be text, not {quoted(str(value))}")
+    if isinstance(value, float) and value.is_integer():
+        value = int(value)
+    return "" if value is None else printable(str(value))
+
+
+def _separated(text: str, separator: str) -> _Sheet:
+    sheet = _split(text, separator)
+    if sheet.fault:
+        # Typed by hand: spaces after a closing quote, or between tabs a quote that is just part of a name.
+        sheet = _split(re.sub(f'" +(?={re.escape(separator)}|$)', '"', text, flags=re.MULTILINE), separator)
+    if sheet.fault and separator == "\t":
+        sheet.rows, sheet.fault = [(f"row {n}", line.split("\t")) for n, line in enumerate(text.split("\n"), 1)], ""
+    return sheet
+
+
+def _split(text: str, separator: str) -> _Sheet:
+    sheet = _Sheet(separator=separator)
+    try:
+        for cells in csv.reader(io.StringIO(text), delimiter=separator, skipinitialspace=True, strict=True):
+            sheet.rows.append((f"row {len(sheet.rows) + 1}", cells))
+    except (csv.Error, ValueError):
+        sheet.fault = f"row {len(sheet.rows) + 1}: a double quote is not closed, or has more after it in its cell"
+    return sheet
+
+
+def _workbook(data: bytes) -> list[_Sheet]:
+    from openpyxl import load_workbook  # type: ignore[import-untyped, unused-ignore]
+
+    sheets = []
+    try:
+        with warnings.catch_warnings(action="ignore"):
+            book = load_workbook(io.BytesIO(data), read_only=True, data_only=True)
+            pages = [page for page in book.worksheets if page.sheet_state == "visible"]
+            for page in pages:
+                # Some programs state a sheet's size wrongly.
+                page.reset_dimensions()  # type: ignore[attr-defined, unused-ignore]
+                where = f"sheet {quoted(page.title)}, " * (len(pages) > 1)
+                sheets.append(sheet := _Sheet())
+                for number, cells in enumerate(page.iter_rows(max_col=_MOST_COLUMNS, values_only=True), 1):
+                    if any(cell is not None for cell in cells):
+                        sheet.rows.append((f"{where}row {number}", cells))
+                    if len(sheet.rows) > _MOST_ROWS:
+                        sheet.fault = f"{where}row {number}: a sheet can have at most {_MOST_ROWS} rows"
+                        break
+    except Exception as error:
+        # openpyxl passes on whatever its zip and XML readers raise.
+        raise PikeError("it is damaged, or is not an xlsx workbook. Save it as xlsx or CSV") from error
+    return sheets
+
+
+def _parsed(text: str) -> object:
+    """One JSON value, or one on each line."""
+    values, at = [], 0
+    try:
+        while start := re.compile(r"\S").search(text, at):
+            value, at = json.JSONDecoder().raw_decode(text, start.start())
+            values.append(value)
+    except json.JSONDecodeError as error:
+        raise PikeError(f"line {error.lineno}, column {error.colno}: it is not sound JSON ({error.msg})") from error
+    except (ValueError, RecursionError) as error:
+        raise PikeError("it is not sound JSON") from error
+    return values[0] if len(values) == 1 else values
+
+
+def _from_json(value: object, headers: Headers) -> Iterator[Row]:
+    """A list of objects or of rows, perhaps as the one list in an object."""
+    if isinstance(value, dict):
+        lists = [inner for inner in value.values() if isinstance(inner, list)]
+        value = lists[0] if len(lists) == 1 else [value]
+    entries = [(f"entry {n}", entry) for n, entry in enumerate(value if isinstance(value, list) else [value], 1)]
+    if entries and all(isinstance(entry, list) for _, entry in entries):
+        yield from _body(_headed([_Sheet(entries)], headers)[0], headers)
+        return
+    for place, entry in entries:
+        if not isinstance(entry, dict):
+            raise PikeError(f"{place} must be an object with the keys {listed(headers)}")
+        columns, values = _columns(list(entry), headers), list(entry.values())
+        if entry and (missing := [column for column in headers if column not in columns]):
+            raise PikeError(f"{place} has no key {listed(missing, 'or')}")
+        cells = {column: _text(values[places[0]], place, column) for column, places in columns.items()}
+        if any(cells.values()):
+            yield Row(place, cells)

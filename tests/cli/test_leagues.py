@@ -1,0 +1,115 @@
+import json
+import shlex
+
+import pytest
+
+from pike_tui.cli.main import run
+from pike_tui.league.play_offs import start_play_offs
+from pike_tui.services.desk import Desk
+from tests.leagues import STYLES
+
+SCRIPT = """ruleset pike
+scenario skirmish
+side A "Ants"
+side B "Bees"
+turn : 7 3
+fire A2 B1 autopistol long : 1
+concede B
+"""
+
+
+@pytest.fixture
+def pike(tmp_path, monkeypatch, capsys):
+    """A league called Club, with three teams and no fixtures."""
+    monkeypatch.setenv("PIKE_DATA_DIR", str(tmp_path / "data"))
+    monkeypatch.chdir(tmp_path)
+    rows = [f"{team},{team} {n},{style}" for team in ("Ants", "Bees", "Cats") for n, style in enumerate(STYLES)]
+    (tmp_path / "teams.csv").write_text("\n".join(["team,pilot,style", *rows]))
+    (tmp_path / "match.pike").write_text(SCRIPT)
+    (tmp_path / "open.pike").write_text(SCRIPT.replace("concede B", ""))
+    (tmp_path / "guest.pike").write_text(SCRIPT.replace('"Bees"', f'"Owls" {" ".join(STYLES)}'))
+
+    def pike(line, fails=False):
+        status, (out, pike.err) = run(shlex.split(line)), capsys.readouterr()
+        assert bool(status) == fails, pike.err
+        return out
+
+    pike("league new Club")
+    pike("team import Club teams.csv")
+    return pike
+
+
+def table(pike):
+    keys = ("team", "played", "won", "drawn", "lost", "points")
+    return [tuple(row[key] for key in keys) for row in json.loads(pike("standings club --format json"))]
+
+
+def test_a_season_from_the_draw_to_the_final(pike):
+    pike("league schedule Club")
+    fixtures = json.loads(pike("fixtures Club --format json"))
+    assert [fixture["round"] for fixture in fixtures if fixture["away"] is None] == [1, 2, 3]
+    pike("result Club ants bees --winner Ants --date 2026-03-31")
+    pike("result Club Ants Cats --draw")
+    pike("result Club Bees Cats --forfeit Bees --forfeit Cats")
+    pike("result Club Bees Ants --winner Bees --replace")
+    assert table(pike) == [("Bees", 2, 1, 0, 1, 3), ("Ants", 2, 0, 1, 1, 1), ("Cats", 2, 0, 1, 1, 1)]
+    assert "Bees won,Bees,2026-03-31" in pike("fixtures Club --format csv")
+    leagues = Desk().leagues
+    with leagues.change(leagues.find("Club").id) as league:
+        start_play_offs(league, 2)
+    pike("result Club Ants Bees --winner Ants")
+    assert "Seeds: 1 Bees, 2 Ants" in pike("fixtures Club")
+    assert "Champions: Ants" in pike("standings Club")
+
+
+def test_a_guest_has_no_place_in_the_table_and_a_friendly_does_not_count(pike):
+    pike("result Club Ants Yaks --guest Yaks --winner Ants")
+    pike("play guest.pike --league Club --guest Owls")
+    pike("play match.pike --league Club --friendly")
+    assert table(pike) == [("Ants", 2, 2, 0, 0, 6), ("Bees", 0, 0, 0, 0, 0), ("Cats", 0, 0, 0, 0, 0)]
+
+
+def test_a_script_is_recorded_and_a_correction_keeps_its_figures(pike):
+    assert json.loads(pike("play match.pike --league Club --format json"))["result"] == {"winner": "A"}
+    assert "waiting in the app for Ants" in pike.err
+    pike("result Club Ants Bees --draw --replace")
+    (result,) = Desk().leagues.find("Club").results
+    assert result.winner is None
+    assert result.parts[0].line_up[1].figures.shots > 0
+
+
+def test_a_dry_run_adds_nothing(pike):
+    pike("league new Other")
+    assert "Would add 3 teams" in pike("team import Other teams.csv --dry-run")
+    assert pike("team export Other") == "team,pilot,style\n"
+    assert [line.split()[0] for line in pike("league list").splitlines()] == ["Club", "Other"]
+
+
+@pytest.mark.parametrize(
+    ("line", "cause"),
+    [
+        ("league new club", "already a league"),
+        ("league schedule Club --legs 0", "1 to 10 legs"),
+        ("standings Clob", "Did you mean Club?"),
+        ("fixtures Club --season 2", "no season 2"),
+        ("result Club Ants Beas --draw", "Did you mean Bees?"),
+        ("result Club Ants Bees --winner Cats", "Cats did not play"),
+        ("result Club Ants Ants --draw", "themselves"),
+        ("result Club Ants Bees", "exactly one"),
+        ("result Club Ants Bees --draw --winner Ants", "exactly one"),
+        ("result Club Ants Bees --draw --replace", "no result to correct"),
+        ("result Club Ants Bees --draw --date 01/02/2026", "year-month-day"),
+        ("result Club Ants Owls --guest Owls --winner Cats", "Cats did not play"),
+        ("play open.pike --league Club", "not finished"),
+        ("play match.pike --league Club --guest Owls", "no side line names the guest"),
+        ("play match.pike --friendly", "need --league"),
+    ],
+)
+def test_an_error_names_its_cause_and_changes_nothing(pike, tmp_path, line, cause):
+    def saved():
+        return {path: path.read_bytes() for path in tmp_path.glob("data/*/*.json")}
+
+    before = saved()
+    assert not pike(line, fails=True)
+    assert cause in pike.err
+    assert saved() == before
