@@ -48,10 +48,10 @@ async def test_a_league_is_created_filled_drawn_put_away_and_brought_back(tmp_pa
         await pilot.press("l", "n", *"[/b]", "enter")
         await pilot.press("enter")
         assert "Start with the teams" in shown(app)
-        await pilot.press("g", "g", "n", "enter", "d", "2", "enter")
-        assert len(open_fixtures(saved(app))) == 6
-        await pilot.press("escape", "r", *"Cup", "enter", "a")
-        assert (saved(app).name, saved(app).archived) == ("Cup", True)
+        await pilot.press("g", "n", "enter", "d", "2", "enter")
+        assert len(open_fixtures(saved(app))) == 2
+        await pilot.press("escape", "r", "C", "enter", "a")
+        assert (saved(app).name, saved(app).archived) == ("C", True)
         await pilot.press("v", "d", "enter")
         assert saved(app)
         await pilot.press("y")
@@ -84,6 +84,14 @@ async def test_a_fixture_is_played_on_the_sides_chosen_and_then_resumed(tmp_path
         assert "in play" in shown(app)
         await pilot.press("p")
         assert app.screen.table.info.id == table.info.id
+
+
+async def test_a_typed_result_goes_to_the_highlighted_fixture(tmp_path):
+    league = drawn(*AWKWARD)
+    second = open_fixtures(league)[1]
+    async with opened(tmp_path, league) as (app, pilot):
+        await pilot.press("down", "r", "2", "enter")
+        assert saved(app).decided()[second.id].winner == second.away
 
 
 async def test_a_guest_borrows_a_roster_for_one_match(tmp_path):

@@ -5,7 +5,7 @@ from functools import partial
 
 from textual.app import ComposeResult
 from textual.binding import Binding
-from textual.containers import Container, Vertical
+from textual.containers import Horizontal, Vertical
 from textual.content import Content
 from textual.widgets import Footer, OptionList, Static
 
@@ -27,7 +27,8 @@ from pike_tui.ui.screens.dialogs import Pick
 from pike_tui.ui.text import fit
 from pike_tui.ui.widgets.drawn import Drawn, button, flow, wrap
 
-_SIDE_BY_SIDE, _TABLE_WIDTH = 128, 76
+_LEADERS_FROM, _LEADERS_WIDTH = 116, 36
+_ROUNDS_AHEAD = 2
 _LEAST_MEETINGS = 7
 """Lines that a long table leaves for the fixtures below it."""
 
@@ -40,7 +41,6 @@ class LeagueHome(MatchesPage):
     """
     CSS_PATH = "home.tcss"
     AUTO_FOCUS = "#meetings"
-    HORIZONTAL_BREAKPOINTS = [(0, "-usual"), (_SIDE_BY_SIDE, "-wide")]
     BINDINGS = [
         Binding("t", "teams", "Teams", tooltip="Open, add, withdraw or restore a team"),
         Binding("f", "fixtures", "Fixtures", tooltip="Every round and result, in any season"),
@@ -66,11 +66,12 @@ class LeagueHome(MatchesPage):
     def compose(self) -> ComposeResult:
         yield Static(classes="title-bar")
         yield Drawn(id="banner")
-        with Container(id="body"):
-            with Vertical(id="standing"):
+        with Horizontal(id="body"):
+            with Vertical():
                 yield self._table
-                yield Drawn(id="panels")
-            yield self._list
+                yield Drawn(id="bracket")
+                yield self._list
+            yield Drawn(id="leaders")
         yield Footer()
 
     @property
@@ -96,24 +97,22 @@ class LeagueHome(MatchesPage):
 
     def _lay_out(self) -> None:
         width, height = self.size
-        wide = width >= _SIDE_BY_SIDE
         banner = self._banner(width - 2)
         self.query_one("#banner", Drawn).draw(banner)
-        room, inner = height - len(banner) - 3, (_TABLE_WIDTH if wide else width - 2)
-        panels = bracket_lines(self.league, self.league.season, inner)
-        spare = room - len(panels) - self._table.option_count - 3 - (0 if wide else 2 * _LEAST_MEETINGS)
-        if spare >= 3 and (best := leader_lines(self.books, inner, min(spare, 10 if wide else 3))):
-            panels = [*panels, Content(), *best] if panels else best
-        panels = [Content(), *panels] if panels and (wide or spare > 0) else panels
-        self.query_one("#panels", Drawn).draw(panels)
-        most = room - len(panels) - (0 if wide else min(_LEAST_MEETINGS, self._list.option_count) + 1)
-        self._table.styles.height = min(self._table.option_count, max(3, most))
+        room, side = height - len(banner) - 3, self.query_one("#leaders", Drawn)
+        best = leader_lines(self.books, _LEADERS_WIDTH, room) if width >= _LEADERS_FROM else []
+        side.display = bool(best)
+        side.draw(best)
+        ties = bracket_lines(self.league, self.league.season, width - 2 - (_LEADERS_WIDTH + 2) * bool(best))
+        self.query_one("#bracket", Drawn).draw([Content(), *ties] if ties else [])
+        below = len(ties) + bool(ties) + 1 + min(_LEAST_MEETINGS - 3 * bool(ties), self._list.option_count)
+        self._table.styles.height = min(self._table.option_count, max(3, room - below))
 
     def _lines(self) -> list[Line[Meeting]]:
         """What is in play, the next rounds, and then the results, latest first."""
         league, found = self.league, self._meetings
         in_play = [meeting for meeting in found if meeting.in_play]
-        rounds = sorted({fixture.round for fixture in open_fixtures(league)})[:2]
+        rounds = sorted({fixture.round for fixture in open_fixtures(league)})[:_ROUNDS_AHEAD]
         coming = [m for m in found if m.fixture and m.fixture.round in rounds and not m.result and not m.in_play]
         done = {meeting.result.id: meeting for meeting in found if meeting.result and meeting.result.contested}
         latest = [done[result.id] for result in reversed(league.in_order()) if result.id in done]
@@ -146,14 +145,14 @@ class LeagueHome(MatchesPage):
             text = Content.assemble((name, "bold $accent"), f" are the champions of season {season.number}.")
             keys = {"o": "Hold play-offs instead", "h": "Awards", "e": "Next season"}
             return text, {key: label for key, label in keys.items() if key != "o" or self.check_action("play_offs", ())}
-        if not season.playing:
+        if not season.playing and not season.legs and not self._meetings:
             return Content("Start with the teams: a whole club's, or only your own."), add
-        if season.legs or season.seeds:
+        if season.legs or season.seeds or not season.playing:
             return Content(), {}
         draw = {"d": "Draw the fixtures"} if self._organiser.can_draw else {}
         if self._meetings:
             return Content("An open season: record matches as they come."), {"x": "New match"} | draw
-        text = Content("Once the teams are in, draw a round robin, or just record matches as they come.")
+        text = Content("With the teams in, draw a round robin, or record matches as they come.")
         return text, add | draw | {"x": "Record a match"}
 
     def on_drawn_pressed(self, event: Drawn.Pressed) -> None:
@@ -175,6 +174,7 @@ class LeagueHome(MatchesPage):
         allowed: dict[str, Callable[[], object]] = {
             "after_match": lambda: waiting(self.league),
             "problems": lambda: problems(self.league, self.books),
+            "generate_team": lambda: not season.legs and not self._meetings,
             "draw": lambda: self._organiser.can_draw,
             "extra_match": lambda: season.playing and not season.legs,
             "play_offs": lambda: len(season.playing) > 1 and not season.seeds,
@@ -191,7 +191,7 @@ class LeagueHome(MatchesPage):
 
     def more_commands(self) -> list[Command]:
         commands = [*super().more_commands(), *self._organiser.team_commands(), *self._season_commands()]
-        keyed = {binding.description for binding in Binding.make_bindings(self.BINDINGS)}
+        keyed = {active.binding.description for active in self.active_bindings.values()}
         return [command for command in commands if command.title not in keyed] + self._team_pages()
 
     def _season_commands(self) -> list[Command]:

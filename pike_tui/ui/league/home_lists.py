@@ -130,14 +130,14 @@ def _drawn(league: League, meeting: Meeting, longest: int, width: int) -> Conten
         middle = Content.assemble(marks[0], ("-", "$quiet"), marks[1])
     else:
         middle = Content.styled(" v ", "$quiet")
-    parts = fit(names[0], room), middle, fit(names[1], room), _note(league, meeting)
+    parts = fit(names[0], room), middle, fit(names[1], room), _note(league, meeting, width - 2 * room - 10)
     return fit(" " + Content("  ").join(parts), width)
 
 
 FORM = {"W": "$success", "D": "$quiet", "L": "$error"}
 
 
-def _note(league: League, meeting: Meeting) -> Content:
+def _note(league: League, meeting: Meeting, width: int) -> Content:
     result = meeting.result
     if meeting.in_play:
         return Content.assemble(("in play", "bold $success"), (f", {meeting.in_play.standing}", "$quiet"))
@@ -148,4 +148,6 @@ def _note(league: League, meeting: Meeting) -> Content:
         outs = [knock_outs(result, team) for team in meeting.teams]
         words = ["forfeit"] if result.kind == "forfeit" else [f"KO {outs[0]}-{outs[1]}"] * any(outs) + words
         words = ["void"] * result.void + ["friendly"] * result.friendly + words + [str(result.played)]
+    while len(words) > 1 and len(", ".join(words)) > width:
+        words.pop()
     return Content.styled(", ".join(words), "not bold $quiet")

@@ -84,15 +84,14 @@ def bracket_lines(league: League, season: Season, width: int) -> list[Content]:
     return [rule(Content.styled("Play-offs", "bold $primary"), width), *(fit(" " + r, width) for r in rows), *notes]
 
 
-def leader_lines(books: Books, width: int, depth: int) -> list[Content]:
-    """The first two boards, side by side."""
-    room, columns = (width - 3) // 2, []
-    for board in list(BOARDS)[:2]:
-        column = [
-            spread(Content.assemble(f" {row.name}", (f"  {row.team}", "$quiet")), Content(str(row.score)), room)
-            for row in leaders(books, board, books.league.season.number)[:depth]
-        ]
-        if column:
-            columns.append([rule(Content.styled(board, "bold $primary"), room), *column])
-    height = max(map(len, columns), default=0)
-    return [Content("   ").join(c[at] if at < len(c) else Content(" " * room) for c in columns) for at in range(height)]
+def leader_lines(books: Books, width: int, height: int) -> list[Content]:
+    """This season's first boards, as many and as deep as there is room for."""
+    boards = {board: rows for board in BOARDS if (rows := leaders(books, board, books.league.season.number))}
+    shown, listed = list(boards)[: min(4, height // 5)], []
+    for board in shown:
+        listed.append(rule(Content.styled(board, "bold $primary"), width))
+        for row in boards[board][: min(8, height // len(shown) - 2)]:
+            name = Content.assemble(f" {row.name}", (f"  {row.team}", "$quiet"))
+            listed.append(spread(name, Content(str(row.score)), width))
+        listed.append(Content())
+    return listed
