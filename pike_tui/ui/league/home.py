@@ -90,7 +90,7 @@ class LeagueHome(MatchesPage):
         self._table.can_focus = bool(season.teams)
         self._list.show(self._lines())
         self._lay_out()
-        self.refresh_bindings()
+        self.show_keys()
 
     def on_resize(self) -> None:
         self._lay_out()
@@ -159,7 +159,7 @@ class LeagueHome(MatchesPage):
         self.app.simulate_key(event.target)
 
     def on_descendant_focus(self) -> None:
-        self.refresh_bindings()
+        self.show_keys()
 
     def on_option_list_option_selected(self, event: OptionList.OptionSelected) -> None:
         if self.app.screen is not self:

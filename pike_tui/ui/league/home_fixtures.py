@@ -51,7 +51,7 @@ class FixtureList(MatchesPage):
             listed = [*(Line(line.draw) for line in table_lines(league, season)), Line(lambda _: Content()), *listed]
         upcoming = (m.key for m in found if len(m.teams) == 2 and not m.result and season is league.season)
         self._list.show(listed, "" if self.meeting else next(upcoming, ""))
-        self.refresh_bindings()
+        self.show_keys()
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
         if action == "turn":
