@@ -12,8 +12,8 @@ from pike_tui.engine.errors import PikeError
 NAME_LIMIT = 60
 FILE_LIMIT = 20_000_000
 
-# Direction overrides would reorder the text around a name.
-_INVISIBLE = re.compile("[\u202a-\u202e\u2066-\u2069\ufeff\u200b]")
+# Colour codes, and direction overrides, which would reorder the text around a name.
+_INVISIBLE = re.compile("\x1b\\[[0-9;]*m|[\u202a-\u202e\u2066-\u2069\ufeff\u200b]")
 _MARKS = (
     (codecs.BOM_UTF32_LE, "utf-32"),
     (codecs.BOM_UTF32_BE, "utf-32"),

@@ -4,6 +4,7 @@ from dataclasses import dataclass, field
 from typing import Literal
 
 Origin = Literal["book", "ruling", "house"]
+Shape = Literal["row", "grid", "spiral"]
 
 
 @dataclass(frozen=True)
@@ -88,13 +89,26 @@ class Field:
 
 @dataclass(frozen=True)
 class Sheet:
-    """A damage sheet. Each row of `boxes` has `.` for a sound box and `#` for a marked one."""
+    """A damage sheet.
+
+    In each row of `boxes`, `.` is a sound box and `#` a marked one. A letter is a system's box, marked if in
+    lower case. A space is a gap, and a digit heads a column. `labels`, if any, name the rows.
+    """
 
     title: str
     subtitle: str
     boxes: tuple[str, ...] = ()
     lines: tuple[tuple[str, str], ...] = ()
     fields: tuple[Field, ...] = ()
+    shape: Shape = "row"
+    labels: tuple[str, ...] = ()
+
+
+def in_fives(left: int, total: int) -> tuple[str, ...]:
+    """A plain row of boxes, marked from the end so that the sound ones read as a bar."""
+    marks = "." * left + "#" * (total - left)
+    fives = [marks[at : at + 5] for at in range(0, total, 5)]
+    return tuple(" ".join(fives[at : at + 5]) for at in range(0, len(fives), 5))
 
 
 @dataclass(frozen=True)

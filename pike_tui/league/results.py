@@ -146,12 +146,12 @@ def _check(league: League, result: Result) -> None:
         name = league.teams[part.team].name
         if part.conceded and result.outcome(part.team) != "L":
             raise PikeError(f"{name} conceded, so they must have lost")
-        for seat in part.line_up:
+        for seat in part.line_up if result.kind == "match" else ():
             try:
                 _check_seat(seat, league.campaign.lasting_criticals(rules))
             except PikeError as error:
                 raise PikeError(f"{seat.name} of {name}: {error}") from error
-        if result.contested and not result.tracked:
+        if result.kind == "match" and not result.tracked:
             _check_knock_outs(name, part, result.against(part.team))
 
 
@@ -167,6 +167,8 @@ def _check_seat(seat: Appearance, lasting: list[str]) -> None:
         raise PikeError("a figure cannot be below 0")
     if seat.figures.hits > seat.figures.shots:
         raise PikeError("there cannot be more hits than shots")
+    if seat.figures.falls_survived > seat.figures.falls:
+        raise PikeError("there cannot be more falls survived than falls")
     if wear := seat.wear:
         if not 0 <= wear.hits <= wear.max_hits:
             raise PikeError(f"Hits go from 0 to {wear.max_hits}, not {wear.hits}")

@@ -61,6 +61,8 @@ def shelve_team(league: League, team_id: str, shelf: Shelf) -> None:
 
 def retire(league: League, pilot: str, rookie: Recruit, random: Random, namer: Namer) -> None:
     team = league.team_of(pilot).id
+    if Books(league).careers[pilot].died:
+        raise PikeError(f"{league.pilot(pilot).name} is dead. Sign their replacement in the after-match flow")
     settle(league, [team], random, namer)
     books = Books(league)
     if pilot not in books.seats[team]:

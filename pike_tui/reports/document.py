@@ -5,6 +5,8 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Literal
 
+from pike_tui.engine.views import Shape
+
 Voice = Literal["plain", "lead", "aside"]
 """A `lead` is what the reader came for, and an `aside` is small print."""
 
@@ -49,6 +51,8 @@ class Grid:
     columns: tuple[Column, ...]
     rows: tuple[tuple[str, ...], ...]
     totals: tuple[str, ...] = ()
+    to_write_in: bool = False
+    """Ruled, with rows tall enough for a pencil."""
 
     @property
     def titles(self) -> tuple[str, ...]:
@@ -79,7 +83,39 @@ class Chart:
     series: tuple[Series, ...]
 
 
-Block = Heading | Paragraph | Listing | Grid | Chart
+@dataclass(frozen=True)
+class Boxes:
+    """Boxes to tick, in the marks of a damage sheet (`engine.views.Sheet`)."""
+
+    rows: tuple[str, ...]
+    labels: tuple[str, ...] = ()
+    shape: Shape = "row"
+
+
+@dataclass(frozen=True)
+class Card:
+    """A framed group that is never split across pages."""
+
+    title: str
+    note: str
+    blocks: tuple["Block", ...]
+
+
+@dataclass(frozen=True)
+class Columns:
+    """Blocks side by side, `across` to a row, where the renderer can. `dense` flows them like a newspaper's."""
+
+    blocks: tuple["Block", ...]
+    across: int = 2
+    dense: bool = False
+
+
+@dataclass(frozen=True)
+class PageBreak:
+    pass
+
+
+Block = Heading | Paragraph | Listing | Grid | Chart | Boxes | Card | Columns | PageBreak
 
 
 @dataclass(frozen=True)

@@ -22,7 +22,8 @@ def drive(rules: Rules, state: State) -> Steps[None]:
     if left <= 0:
         yield from Forbid(f"{vehicle} has driven its {most} cm this turn")
     prompt = f"How many cm does {vehicle} drive?"
-    answer = yield from Fact("distance", prompt, lambda text: whole_number(text, "The distance"), str(max(left, 0)))
+    usual = max(0, min(left, state.route - vehicle.driven))
+    answer = yield from Fact("distance", prompt, lambda text: whole_number(text, "The distance"), str(usual))
     distance = int(answer)
     if 0 < left < distance:
         yield from Forbid(f"{vehicle} can drive at most {most} cm a turn")

@@ -80,7 +80,9 @@ def _ammunition(rules: Rules, unit: Unit, kind: str) -> Setting:
         return [Changed(unit.id, {"guns": tuple(guns)})]
 
     value = commas("x" if unit.guns[at].lost else unit.guns[at].ammo for at in places)
-    return Setting(f"ammo.{kind}", label, value, "Damage", hint=f"0 to {full} for each gun, x if destroyed", edit=edit)
+    return Setting(
+        f"ammo.{kind}", f"{label} ammo", value, "Damage", hint=f"0 to {full} for each gun, x if destroyed", edit=edit
+    )
 
 
 def _damage(rules: Rules, state: State, unit: Unit) -> list[Setting]:

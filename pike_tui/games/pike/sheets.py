@@ -1,7 +1,7 @@
 """A FENRIR's damage sheet, and the state as JSON."""
 
 from pike_tui.engine.events import MATCH
-from pike_tui.engine.views import Sheet
+from pike_tui.engine.views import Sheet, in_fives
 from pike_tui.games.pike.board import fate, pips
 from pike_tui.games.pike.limits import option_of
 from pike_tui.games.pike.movement import speed
@@ -10,7 +10,6 @@ from pike_tui.games.pike.rules import Rules, spoken
 from pike_tui.games.pike.state import State, Unit
 from pike_tui.games.pike.wording import critical_text, effect_text, technique
 
-_FIVES_IN_A_ROW = 5
 _SECTIONS = ("Damage", "Condition", "This turn", "Card", "Team", "Match")
 
 
@@ -21,10 +20,7 @@ def sheet(rules: Rules, state: State, subject: str) -> Sheet:
     if subject in state.sides:
         return Sheet(state.sides[subject].name, f"Side {subject}", fields=fields)
     unit = state.units[subject]
-    # Marked from the end, so that the sound boxes read as a bar.
-    marks = "." * unit.hits + "#" * (unit.max_hits - unit.hits)
-    fives = [marks[at : at + 5] for at in range(0, len(marks), 5)]
-    boxes = tuple(" ".join(fives[at : at + _FIVES_IN_A_ROW]) for at in range(0, len(fives), _FIVES_IN_A_ROW))
+    boxes = in_fives(unit.hits, unit.max_hits)
     kind = f"{rules.styles[unit.style].title}, {unit.size} FENRIR" if unit.piloted else unit.kind
     subtitle = ", ".join(filter(None, [f"{unit.id} {kind}", fate(unit)]))
     lines = [("Hits", f"{unit.hits} of {unit.max_hits}" + f", critical over {unit.critical}" * unit.piloted)]

@@ -161,7 +161,7 @@ def _who_is_hit(rules: Rules, state: State, shooter: Unit, target: Unit, escort:
 
 def _drop_riders(rules: Rules, state: State, shooter: Unit, gangway: Unit) -> Steps[None]:
     def why_not(unit: Unit) -> str:
-        return why_no_pilot(unit) or ("" if unit.roof else f"{unit} is not on a second storey")
+        return why_no_pilot(unit) or ("" if unit.roof else f"{unit} is not on a roof")
 
     for rider in (yield from pick_many(state, "riders", f"Who was on {gangway}?", why_not)):
         yield Note(f"{rider} falls with it")

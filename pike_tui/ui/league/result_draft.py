@@ -177,10 +177,6 @@ class Draft:
             part.conceded = conceded
             if self.outcome.forfeits or part.line_up == _unnamed(len(part.line_up)):
                 part.line_up = []
-            for seat in part.line_up:
-                if seat.figures.falls_survived > seat.figures.falls:
-                    team = league.teams[part.team].name
-                    raise PikeError(f"{seat.name} of {team}: there cannot be more falls survived than falls")
         results.record(league, result)
         tidy(league)
         return [text for text in problems(league, Books(league)) if text not in before]

@@ -178,7 +178,7 @@ class SheetScreen(KeyedPage[str]):
         self.query_one("#keys", Drawn).draw([spread(" " + Content("  ").join(keys), button("?", "help "), width)])
 
     def _fields(self, sheet: Sheet, width: int, room: int) -> list[Content]:
-        rows, at, pad = [], 0, min(14, width // 2)
+        rows, at, pad = [], 0, min(16, width // 2)
         for number, field in enumerate(sheet.fields):
             if not number or field.section != sheet.fields[number - 1].section:
                 rows.append(rule(Content.styled(field.section, "$quiet"), width - 1))
