@@ -28,10 +28,9 @@ def chart_lines(chart: Chart, width: int) -> list[list[Piece]]:
     values = [value for series in chart.series for value in series.values]
     if not values:
         return lines
-    low, unit = min(0, *values), _unit(max(0, *values) - min(0, *values))
-    top = max(1, -((low - max(values)) // unit))
-    scale = [str(low + row * unit) for row in range(top + 1)]
-    margin = max(map(len, scale))
+    low, unit, top = scale(values, _STEPS)
+    levels = [str(low + row * unit) for row in range(top + 1)]
+    margin = max(map(len, levels))
     room, gaps = max(2, width - margin - 3 - max(margin, cell_len(chart.labels[-1]))), max(1, len(chart.labels) - 1)
     places = [1 + at * min(room - 1, gaps * _WIDEST_GAP) // gaps for at in range(len(chart.labels))]
     cells: dict[tuple[int, int], Piece] = {}
@@ -48,7 +47,7 @@ def chart_lines(chart: Chart, width: int) -> list[list[Piece]]:
             cells[place] = (_SHARED if shared else _MARKS[at % 4], at)
     for row in range(top, -1, -1):
         drawn = [cells.get((x, row), (" ", None)) for x in range(places[-1] + 1)]
-        lines.append([(f"{scale[row]:>{margin}} ┤", None), *drawn])
+        lines.append([(f"{levels[row]:>{margin}} ┤", None), *drawn])
     lines.append([(" " * (margin + 2) + _along(places, chart.labels), None)])
     # The scale is coarse, so the figures themselves go underneath.
     for at, series in enumerate(chart.series):
@@ -65,10 +64,12 @@ def _along(places: Sequence[int], labels: Sequence[str]) -> str:
     return line
 
 
-def _unit(span: int) -> int:
-    """The least round step that covers the span."""
+def scale(values: Sequence[int], most: int) -> tuple[int, int, int]:
+    """The foot of an axis, the least round step that covers the values in `most` steps, and how many it takes."""
+    low, high = min(0, *values), max(0, *values)
     units: Iterator[int] = (unit * 10**power for power in count() for unit in (1, 2, 5))
-    return next(unit for unit in units if unit * _STEPS >= span)
+    unit = next(unit for unit in units if unit * most >= high - low)
+    return low, unit, max(1, -((low - high) // unit))
 
 
 def _join(start: tuple[int, int], end: tuple[int, int]) -> dict[tuple[int, int], str]:

@@ -1,7 +1,7 @@
 """A report, before any renderer has drawn it. Every string in it is plain text, never markup."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from typing import Literal
 
@@ -90,6 +90,10 @@ class Boxes:
     rows: tuple[str, ...]
     labels: tuple[str, ...] = ()
     shape: Shape = "row"
+    """A spiral has a row for each of its six branches, outermost box first."""
+
+    def labelled(self) -> list[tuple[str, str]]:
+        return [(self.labels[at] if at < len(self.labels) else "", row) for at, row in enumerate(self.rows)]
 
 
 @dataclass(frozen=True)
@@ -116,6 +120,14 @@ class PageBreak:
 
 
 Block = Heading | Paragraph | Listing | Grid | Chart | Boxes | Card | Columns | PageBreak
+
+
+def within(blocks: Sequence[Block]) -> Iterator[Block]:
+    """Every block in reading order, those inside cards and columns included."""
+    for block in blocks:
+        yield block
+        if isinstance(block, Card | Columns):
+            yield from within(block.blocks)
 
 
 @dataclass(frozen=True)

@@ -1,0 +1,163 @@
+// Draws the JSON that reports/pdf.py makes of a document.
+#let doc = json(bytes(sys.inputs.document))
+#let faint = luma(165)
+#let hair = 0.35pt + faint
+#let long-word = 16
+
+#set document(title: doc.title)
+#set text(font: "Libertinus Serif", size: 10pt, number-width: "tabular", hyphenate: false, overhang: false, dir: ltr)
+#set par(leading: 0.5em, spacing: 0.7em)
+#set block(spacing: 0.7em)
+
+// A word too long for any column may break anywhere.
+#let words(string) = string.split(" ").map(word => {
+  let letters = word.clusters()
+  if letters.len() > long-word { letters.join("\u{200b}") } else { word }
+}).join(" ")
+
+#set page(
+  paper: doc.paper,
+  margin: (x: 14mm, top: 13mm, bottom: 16mm),
+  footer: context {
+    set text(7.5pt)
+    grid(
+      columns: (1fr, auto), column-gutter: 2em,
+      words(doc.title), [Page #counter(page).display() of #counter(page).final().first()],
+    )
+  },
+)
+#show heading: it => block(above: 1.25em, below: 0.55em, sticky: true, width: 100%, it.body)
+
+#let drawing(it, zoom: 1) = box(width: it.width * zoom * 1mm, height: it.height * zoom * 1mm, {
+  let unit = zoom * 1mm
+  for line in it.lines {
+    let points = line.points.map(point => point.map(value => value * unit))
+    let pen = (
+      paint: if line.faint { faint } else { black }, thickness: line.weight * 1mm, join: "round",
+      dash: if line.dashes == () { none } else { line.dashes.map(value => value * 1mm) },
+    )
+    place(top + left, if line.fill == "" {
+      curve(stroke: pen, curve.move(points.first()), ..points.slice(1).map(curve.line))
+    } else {
+      polygon(stroke: pen, fill: if line.fill == "black" { black } else { white }, ..points)
+    })
+  }
+  for label in it.labels {
+    let (side, shift) = (start: (left, 0mm), middle: (center, 40mm), end: (right, 80mm)).at(label.anchor)
+    let lettering = text(label.size * unit, weight: if label.bold { "bold" } else { "regular" }, label.text)
+    place(top + left, dx: label.x * unit - shift, dy: label.y * unit - 3mm,
+      box(width: 80mm, height: 6mm, align(side + horizon, lettering)))
+  }
+})
+
+#let column-title(title) = text(0.88em, weight: "bold", words(title))
+
+// Columns take the room that they need. If there is too little, the widest wrap, between words while they can.
+#let column-widths(it, room, padding) = {
+  let widest(parts) = calc.max(0pt, ..parts.map(part => measure(part).width)) + padding + 0.2pt
+  let shown(string) = if it.totals == () { [#string] } else { strong(string) }
+  let (want, need) = ((), ())
+  for (at, column) in it.columns.enumerate() {
+    let full = widest((column-title(column.title), ..it.longest.at(at).map(shown)))
+    let unbroken = it.words.at(at).map(word => word.clusters()).map(word => word.slice(0, calc.min(word.len(), long-word)).join())
+    need.push(widest((..column.title.split(" ").map(column-title), ..unbroken.map(shown))))
+    want.push(calc.max(need.last(), calc.min(full, room * 0.7)))
+  }
+  let (wanted, needed) = (want.sum(), need.sum())
+  if wanted <= room {
+    let shares = it.columns.enumerate().map(((at, column)) => {
+      let blank = it.longest.at(at).all(cell => cell == "")
+      if it.to_write_in { if blank { 3 } else { 0.5 } } else if column.align == "left" { want.at(at) / 30pt } else { 0.7 }
+    })
+    want.zip(shares).map(((width, share)) => width + (room - wanted) * share / shares.sum())
+  } else if needed < room {
+    need.zip(want).map(((least, most)) => least + (most - least) * ((room - needed) / (wanted - needed)))
+  } else {
+    need.map(least => least * (room / needed))
+  }
+}
+
+#let ruled(it, dense) = if it.columns != () {
+  set text(0.94em)
+  block(breakable: it.rows.len() > 8, layout(size => {
+    let pad = if dense or it.columns.len() > 11 { 2pt } else { 3.5pt }
+    let last = it.rows.len()
+    let tall(cell) = if it.to_write_in { grid(columns: (0pt, 1fr), box(height: 5.2mm), cell) } else { cell }
+    table(
+      columns: column-widths(it, size.width, 2 * pad),
+      align: (x, y) => (left: left, right: right).at(it.columns.at(x).align)
+        + if y == 0 { bottom } else if it.to_write_in { horizon } else { top },
+      inset: (x: pad, y: if dense { 0.27em } else { 0.34em }),
+      stroke: (x, y) => if it.to_write_in { 0.45pt } else {
+        (top: if y == 0 { 0.9pt } else if y == 1 or y == last + 1 { 0.5pt } else { hair }, bottom: 0.5pt)
+      },
+      table.header(..it.columns.map(column => column-title(column.title))),
+      ..it.rows.flatten().map(cell => tall(words(cell))),
+      ..it.totals.map(cell => tall(strong(words(cell)))),
+    )
+  }))
+}
+
+#let draw(it, dense: false, framed: false) = {
+  if it.kind == "Heading" {
+    heading(level: 2, text(if dense { 9.5pt } else if framed { 10pt } else { 12.5pt }, words(it.text)))
+  } else if it.kind == "Paragraph" {
+    let (size, weight) = (plain: (1em, "regular"), lead: (1.3em, "bold"), aside: (0.82em, "regular")).at(it.voice)
+    block(text(size, weight: weight, words(it.text)))
+  } else if it.kind == "Listing" {
+    let label(item) = text(weight: "bold", if item.label == "" { "•" } else { words(item.label) })
+    layout(size => grid(
+      columns: (calc.min(size.width * 0.35, calc.max(0pt, ..it.items.map(item => measure(label(item)).width)) + 0.2pt), 1fr),
+      column-gutter: 0.8em, row-gutter: 0.58em,
+      ..it.items.map(item => (label(item), words(item.text))).flatten(),
+    ))
+  } else if it.kind == "Grid" {
+    ruled(it, dense)
+  } else if it.kind == "Chart" {
+    block(breakable: false, above: 1.2em, {
+      block(below: 0.5em, strong(words(it.title)))
+      layout(size => drawing(it.drawing, zoom: calc.min(1, size.width / (it.drawing.width * 1mm))))
+    })
+  } else if it.kind == "Boxes" {
+    let labelled = it.rows.any(row => row.first() != "")
+    set par(leading: 1.2mm)
+    layout(size => grid(
+      columns: (calc.min(size.width * 0.35, calc.max(0pt, ..it.rows.map(row => measure([#row.first()]).width)) + 0.2pt), 1fr),
+      column-gutter: if labelled { 0.7em } else { 0pt }, row-gutter: 1.2mm, align: horizon,
+      ..it.rows.map(((label, groups)) => (
+        [#words(label)], par(groups.map(drawing).join(h(1.2mm, weak: true) + "\u{200b}")),
+      )).flatten(),
+    ))
+  } else if it.kind == "Card" {
+    let card(breakable) = block(width: 100%, breakable: breakable, stroke: 0.9pt, radius: 1.2mm, inset: 2.4mm, {
+      set text(0.94em)
+      block(width: 100%, stroke: (bottom: 0.5pt), inset: (bottom: 0.5em), sticky: true, {
+        text(1.25em, weight: "bold", words(it.title))
+        if it.note != "" { [ #h(1fr) #box(emph(words(it.note)))] }
+      })
+      for inner in it.blocks { draw(inner, dense: dense, framed: true) }
+    })
+    // Only a card that is taller than a page may be split.
+    layout(size => card(measure(card(false), width: size.width).height > page.height - 30mm))
+  } else if it.kind == "Columns" and it.dense {
+    set text(7.6pt)
+    set par(leading: 0.42em)
+    columns(it.across, gutter: 4.5mm, for inner in it.blocks { draw(inner, dense: true, framed: true) })
+  } else if it.kind == "Columns" {
+    for row in it.blocks.chunks(it.across) {
+      block(spacing: 3mm, grid(
+        columns: (1fr,) * it.across, column-gutter: 3mm,
+        ..row.map(inner => [#draw(inner, dense: dense, framed: true)]),
+      ))
+    }
+  } else if it.kind == "PageBreak" and not framed {
+    pagebreak(weak: true)
+  }
+}
+
+#block(width: 100%, stroke: (bottom: 2.2pt), inset: (bottom: 2.6mm), below: 3.6mm, {
+  set par(leading: 0.35em)
+  title(text(if doc.title.clusters().len() > 44 { 17pt } else { 25pt }, weight: "bold", words(doc.title)))
+  if doc.subtitle != "" { block(above: 2.8mm, text(11pt, style: "italic", words(doc.subtitle))) }
+})
+#for it in doc.blocks { draw(it) }
