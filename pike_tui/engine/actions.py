@@ -7,9 +7,9 @@ from typing import Any
 
 from msgspec import Struct
 
-from pike_tui.engine.dice import Rolled
+from pike_tui.engine.dice import Rolled, percentile
 from pike_tui.engine.errors import PikeError, Refused
-from pike_tui.engine.events import Changed, Deed, Event, Note, literal
+from pike_tui.engine.events import Changed, Deed, Event, Luck, Note, literal
 from pike_tui.engine.steps import (
     NONE,
     Aside,
@@ -161,6 +161,8 @@ class _Run:
         if rolled is None:
             raise _Unanswered(key, roll)
         self.progress.action.rolls[key] = rolled
+        if roll.worth:
+            self.progress.events.append(Luck(roll.by, percentile(rolled, roll.worth)))
         self.progress.trail.append(Asked(key, roll, rolled.notation, given=True))
         return rolled
 

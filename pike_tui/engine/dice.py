@@ -2,7 +2,8 @@
 
 import re
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from fractions import Fraction
 from functools import cache
 from itertools import combinations_with_replacement
 from math import factorial, prod
@@ -114,3 +115,10 @@ def outcomes(wanted: Dice, *, faces_matter: bool = False) -> tuple[tuple[Rolled,
             for face in faces:
                 ways[pips + face] += count
     return tuple((Rolled(wanted, pips), count) for pips, count in sorted(ways.items()))
+
+
+def percentile(rolled: Rolled, worth: Callable[[int], int]) -> int:
+    """The share of rolls that are worth less, with half of those worth the same, so that fair dice average 50."""
+    own = worth(rolled.total)
+    halves = sum(ways * ((worth(r.total) < own) + (worth(r.total) <= own)) for r, ways in outcomes(rolled.dice))
+    return round(Fraction(50 * halves, rolled.dice.sides**rolled.dice.count))

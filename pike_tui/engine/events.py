@@ -43,7 +43,14 @@ class Deed(Struct, frozen=True, array_like=True, tag="deed"):
     detail: str = ""
 
 
-Event = Changed | Note | Deed
+class Luck(Struct, frozen=True, array_like=True, tag="luck"):
+    """How good a roll was for a unit or a side: the percentage of rolls that are worse, counting half of the equal."""
+
+    by: str
+    percentile: int
+
+
+Event = Changed | Note | Deed | Luck
 
 _MENTION = re.compile(r"\{\{|\{([A-Z][0-9]*)\}")
 

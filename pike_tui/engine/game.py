@@ -7,6 +7,7 @@ from typing import Any, Protocol, TypeVar
 from pike_tui.engine.actions import Action
 from pike_tui.engine.campaign import Campaign
 from pike_tui.engine.lines import Line
+from pike_tui.engine.papers import Papers
 from pike_tui.engine.rulesets import BaseRules
 from pike_tui.engine.state import AnyState
 from pike_tui.engine.steps import Steps
@@ -39,6 +40,7 @@ class Game(Protocol[R, S]):
     verbs: Mapping[str, Verb]
     setup_verbs: tuple[str, ...]
     campaign: Campaign
+    papers: Papers
 
     def check_rules(self, rules: R) -> None:
         """Raise `PikeError` if the parts of a ruleset do not fit together."""

@@ -39,6 +39,16 @@ class Roll(Step[Rolled], frozen=True):
     reads: Callable[[int], Hashable] | None = None
     """All that the rules make of the total. The odds try one total for each reading."""
     faces_matter: bool = False
+    worth: Callable[[int], int] | None = None
+    """Ranks totals as `by` would, such as `high` or `low`. A roll with no good end has none."""
+
+
+def high(total: int) -> int:
+    return total
+
+
+def low(total: int) -> int:
+    return -total
 
 
 class Impossible(str):

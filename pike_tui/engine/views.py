@@ -5,6 +5,8 @@ from typing import Literal
 
 Origin = Literal["book", "ruling", "house"]
 Shape = Literal["row", "grid", "spiral"]
+Ticks = tuple[tuple[str, str], ...]
+"""A group of things to tick on paper, each with its label and its boxes."""
 
 
 @dataclass(frozen=True)
@@ -102,6 +104,7 @@ class Sheet:
     fields: tuple[Field, ...] = ()
     shape: Shape = "row"
     labels: tuple[str, ...] = ()
+    ticks: tuple[Ticks, ...] = ()
 
 
 def in_fives(left: int, total: int) -> tuple[str, ...]:

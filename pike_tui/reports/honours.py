@@ -34,7 +34,7 @@ def _member(books: Books) -> str:
     return books.league.campaign.member.capitalize()
 
 
-def _awards(won: dict[str, list[Leader]]) -> Grid:
+def awards_grid(won: dict[str, list[Leader]]) -> Grid:
     rows = [[award, listed(f"{w.name} ({w.team})" for w in level), level[0].score] for award, level in won.items()]
     return grid_of(["Award", "Holder", "Total"], rows)
 
@@ -44,7 +44,7 @@ def award_blocks(books: Books) -> Iterator[Block]:
     over = any(roll.season is season for roll in hall_of_fame(books))
     yield Heading(f"Awards of season {season.number}" + ", as they stand" * (not over))
     won = awards(books, season)
-    yield _awards(won) if won else Paragraph("No one has earned an award yet.", "aside")
+    yield awards_grid(won) if won else Paragraph("No one has earned an award yet.", "aside")
 
 
 def hall_of_fame_blocks(books: Books) -> Iterator[Block]:
@@ -57,7 +57,7 @@ def hall_of_fame_blocks(books: Books) -> Iterator[Block]:
         champions = books.league.teams[roll.champion].name if roll.champion else ""
         yield Paragraph(f"Champions: {champions}", "lead") if champions else Paragraph("No champions.")
         if roll.awards:
-            yield _awards(roll.awards)
+            yield awards_grid(roll.awards)
 
 
 def memorial_blocks(books: Books) -> Iterator[Block]:

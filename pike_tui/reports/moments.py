@@ -1,7 +1,7 @@
 """The moments that players will talk about afterwards, picked out of the journal."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from pike_tui.engine.events import Deed, mention
 from pike_tui.engine.figures import against_enemy, deeds
@@ -10,38 +10,62 @@ from pike_tui.engine.state import AnyState
 from pike_tui.engine.text import counted, listed
 
 _NOTABLE = ("wound", "critical", "fall", "out")
+_WEIGHTS = {"critical": 12, "fall": 30, "out": 50}
+_DECISIVE = 1000
+_BLOWS = (
+    "{by} hits {victim}{using} for {lost}",
+    "{by} tears {hits} off {victim}{using}",
+    "{victim} reels as {by} lands {lost}{using}",
+    "{by} catches {victim}{using} for {lost}",
+)
+_LAST_BLOWS = (
+    "{by} finishes the job on {victim}, dealing {lost}{using}",
+    "{by} strips {hits} from {victim}{using}",
+    "{victim} has no answer as {by} lands {lost}{using}",
+    "{by} brings {victim} down{using}, for {lost}",
+    "{by} finds {victim}{using} for {lost}",
+)
 
 
 @dataclass(frozen=True)
 class Moment:
     turn: int
     text: str
+    weight: int = 0
 
 
-def key_moments(match: Match) -> list[Moment]:
-    """First blood, the heaviest blow, and every critical, fall, loss and concession, in order."""
+def key_moments(match: Match, most: int = 8) -> list[Moment]:
+    """The best of first blood, the heaviest blow, and every critical, fall, loss and concession, in order."""
     wounds = [deed for _, deed in deeds(match) if deed.kind == "wound" and against_enemy(match, deed)]
     first, heaviest = next(iter(wounds), None), max(wounds, key=lambda deed: deed.amount, default=None)
-    moments = []
+    moments: list[Moment] = []
     for entry, before, after in zip(match.entries, match.states, match.states[1:], strict=False):
-        told = [*_told(match, entry, first, heaviest), *_side_news(match, entry, before, after)]
-        moments += [Moment(after.turn, match.spell(text)) for text in told]
-    return moments
+        moments += [Moment(after.turn, *told) for told in _told(match, entry, first, heaviest, len(moments))]
+        moments += [Moment(after.turn, text, _DECISIVE) for text in _side_news(match, entry, before, after)]
+    best = sorted(range(len(moments)), key=lambda at: (moments[at].weight, at))[-most:]
+    return [replace(moments[at], text=match.spell(moments[at].text)) for at in sorted(best)]
 
 
-def _told(match: Match, entry: Entry, first: Deed | None, heaviest: Deed | None) -> Iterator[str]:
-    """One telling for each unit that something notable happened to."""
+def _told(
+    match: Match, entry: Entry, first: Deed | None, heaviest: Deed | None, so_far: int
+) -> Iterator[tuple[str, int]]:
+    """One telling for each unit that something notable happened to, and its weight."""
     done = [event for event in entry.events if isinstance(event, Deed) and event.kind in _NOTABLE]
     for victim in dict.fromkeys(deed.to for deed in done):
         own = [deed for deed in done if deed.to == victim]
         # By identity: two blows can be alike in every field.
         is_first, is_heaviest = (any(deed is wanted for deed in own) for wanted in (first, heaviest))
         if is_first or is_heaviest or any(deed.kind != "wound" for deed in own):
-            told = _telling(match, own, " No blow was heavier." * (is_heaviest and not is_first))
-            yield " ".join(filter(None, ["First blood:" * is_first, told]))
+            told = _telling(match, own, " No blow was heavier." * (is_heaviest and not is_first), so_far)
+            weight = sum(deed.amount if deed.kind == "wound" else _WEIGHTS[deed.kind] for deed in own)
+            # A knock-out that leaves Hits behind was no ordinary one.
+            sudden = any(deed.kind == "out" for deed in own) and any(deed.kind == "critical" for deed in own)
+            weight += _DECISIVE * is_first + 60 * is_heaviest + 40 * sudden
+            yield " ".join(filter(None, ["First blood:" * is_first, told])), weight
+            so_far += 1
 
 
-def _telling(match: Match, own: list[Deed], remark: str) -> str:
+def _telling(match: Match, own: list[Deed], remark: str, variety: int) -> str:
     victim, by = mention(own[0].to), mention(own[0].by)
     wounds = [deed for deed in own if deed.kind == "wound"]
     lost = sum(deed.amount for deed in wounds)
@@ -54,7 +78,10 @@ def _telling(match: Match, own: list[Deed], remark: str) -> str:
         blow = f"{victim} loses {counted(lost, 'Hit')}" + f" to {_the(cause)}" * bool(cause)
     else:
         friend = "team-mate " * (units[own[0].by].side == units[own[0].to].side)
-        blow = f"{by} hits {friend}{victim}" + f" with {_the(cause)}" * bool(cause) + f" for {lost}"
+        out = any(deed.kind == "out" for deed in own)
+        ways = _BLOWS[:1] if friend or not cause or not variety else _LAST_BLOWS if out else _BLOWS
+        words = {"by": by, "victim": friend + victim, "lost": lost, "hits": counted(lost, "Hit")}
+        blow = ways[variety % len(ways)].format(using=f" with {_the(cause)}" * bool(cause), **words)
     criticals = [deed.detail for deed in own if deed.kind == "critical"]
     if criticals:
         blow += f", {'a critical' if len(criticals) == 1 else 'criticals'} ({listed(criticals)})"

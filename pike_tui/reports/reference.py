@@ -63,15 +63,21 @@ def topic_blocks(topic: Topic) -> Iterator[Block]:
         parts = list(run)
         if items := tuple(Item(part.text, part.origin) for part in parts if isinstance(part, Statement)):
             yield Listing(items)
-        yield from (_grid(part) for part in parts if isinstance(part, RuleTable))
+        yield from (rule_grid(part) for part in parts if isinstance(part, RuleTable))
 
 
-def _grid(table: RuleTable) -> Grid:
+def rule_grid(table: RuleTable) -> Grid:
     def column(title: str, at: int) -> Column:
         numbers = at and all(re.fullmatch(r"[+-]?\d+", row[at]) for row in table.rows)
         return Column(title, "right" if numbers else "left")
 
     return Grid(tuple(column(title, at) for at, title in enumerate(table.headers)), table.rows)
+
+
+def credit(rules: BaseRules) -> Paragraph:
+    named = "" if rules.title in rules.credit else f"Played under {rules.title}."
+    house = "The tables in use include house values, which are not official." * ("house" in rules.origins.values())
+    return Paragraph(" ".join(filter(None, [named, rules.credit, house])), "aside")
 
 
 def rules_reference(rules: BaseRules) -> Document:

@@ -1,28 +1,44 @@
 """The summary of a match, finished or not, for any game."""
 
 from collections.abc import Iterator, Sequence
+from itertools import groupby
 
-from pike_tui.engine.events import Note
+from pike_tui.engine.events import Note, log_lines
 from pike_tui.engine.figures import Figures, figures
 from pike_tui.engine.match import Match
-from pike_tui.engine.text import listed
 from pike_tui.engine.views import Board, SideRows, UnitRow
-from pike_tui.reports.document import Block, Column, Document, Grid, Heading, Item, Listing, Paragraph
-from pike_tui.reports.moments import Moment, key_moments
-
-_COLUMNS = (
-    Column("Pilot"),
-    Column("Type"),
-    *(Column(title, "right") for title in ("Hits", "Dealt", "Taken", "KOs", "Accuracy", "Crits")),
-    Column("Fate"),
+from pike_tui.league.model import League, Result
+from pike_tui.reports.document import (
+    Block,
+    Chart,
+    Column,
+    Document,
+    Grid,
+    Heading,
+    Item,
+    Listing,
+    PageBreak,
+    Paragraph,
+    Series,
 )
+from pike_tui.reports.luck import METHOD, dice_notes
+from pike_tui.reports.moments import Moment, key_moments
+from pike_tui.reports.reference import credit
+from pike_tui.reports.result import league_notes, occasion, valuable_note
+
+_FIGURES = ("Hits", "Dealt", "Taken", "KOs", "Accuracy", "Crits")
 
 
-def summary(match: Match) -> Document:
+def summary(match: Match, league: League | None = None, result: Result | None = None, *, log: bool = False) -> Document:
+    """With the league's `result` for it, the summary has the league's side of the story too."""
     board, counted = match.game.board(match.rules, match.state), figures(match)
-    blocks: list[Block] = [Paragraph(_standing(match, board), "lead"), *_most_damage(match, board, counted)]
+    member = match.game.campaign.member
+    notes = league_notes(league, result) if league and result else list(_most_valuable(match, board, counted))
+    notes += dice_notes(match)
+    blocks: list[Block] = [Paragraph(_standing(match, board), "lead"), *([Listing(tuple(notes))] if notes else [])]
     for side in board.sides:
-        blocks += [Heading(_side_title(match, side), side.id), _line_up(side, counted)]
+        blocks += [Heading(_side_title(match, side), side.id), _line_up(member, side, counted)]
+    blocks += _hits_by_turn(match, board)
     overruled = [
         Moment(turn, match.spell(f"{entry.title}. {event.text}."))
         for entry, turn in zip(match.entries, (state.turn for state in match.states[1:]), strict=True)
@@ -32,8 +48,9 @@ def summary(match: Match) -> Document:
     for title, moments in (("Key moments", key_moments(match)), ("Rules overruled", overruled)):
         if moments:
             blocks += [Heading(title), _by_turn(moments)]
-    sides = " v ".join(side.name for side in board.sides)
-    return Document(sides, f"{board.title}, {board.turn.lower()}", (*blocks, *_small_print(match)))
+    blocks += [*_small_print(match), *(_log(match) if log else ())]
+    about = [f"{board.title}, {board.turn.lower()}", *(occasion(league, result) if league and result else ())]
+    return Document(" v ".join(side.name for side in board.sides), " · ".join(about), tuple(blocks))
 
 
 def _standing(match: Match, board: Board) -> str:
@@ -45,16 +62,33 @@ def _standing(match: Match, board: Board) -> str:
     return f"Unfinished: play stands {when} turn {match.state.turn}."
 
 
-def _most_damage(match: Match, board: Board, counted: dict[str, Figures]) -> Iterator[Block]:
-    if most := max((own.dealt for own in counted.values()), default=0):
-        names = match.state.names()
-        best = [
-            f"{names[row.id]} ({side.name})"
-            for side in board.sides
-            for row in side.units
-            if counted[row.id].dealt == most
-        ]
-        yield Paragraph(f"Most damage: {listed(best)}, with {most}{' each' * (len(best) > 1)}.")
+def _most_valuable(match: Match, board: Board, counted: dict[str, Figures]) -> Iterator[Item]:
+    """As a league would choose: by damage, then knock-outs, then the winning side."""
+    winner = match.state.result and match.state.result.winner
+    rows = [(counted[row.id], side, row) for side in board.sides for row in side.units if row.crewed]
+    own, side, row = max(rows, key=lambda one: (one[0].dealt, one[0].knock_outs, one[1].id == winner))
+    if own.dealt:
+        yield valuable_note(match.state.names()[row.id], side.name, own)
+
+
+def _hits_by_turn(match: Match, board: Board) -> Iterator[Block]:
+    ends = {state.turn: state for state in match.states}
+    if len(ends) < 2:
+        return
+    boards = [match.game.board(match.rules, state) for state in ends.values()]
+    series = tuple(
+        Series(side.name, tuple(sum(r.hits for r in then.sides[at].units if r.crewed and not r.out) for then in boards))
+        for at, side in enumerate(board.sides)
+    )
+    yield Chart("Hits still in the fight, by turn", tuple(str(turn or "Start") for turn in ends), series)
+
+
+def _log(match: Match) -> Iterator[Block]:
+    yield from (PageBreak(), Heading("Full log"))
+    for turn, played in groupby(zip(match.entries, match.states[1:], strict=True), lambda pair: pair[1].turn):
+        told = ([match.spell(note.text).rstrip(".") for note in log_lines(entry.events)] for entry, _ in played)
+        if items := tuple(Item(". ".join(lines) + ".") for lines in told if lines):
+            yield from (Heading(f"Turn {turn}" if turn else "Setup"), Listing(items))
 
 
 def _side_title(match: Match, side: SideRows) -> str:
@@ -66,9 +100,15 @@ def _side_title(match: Match, side: SideRows) -> str:
     return f"{side.name}: {', '.join(notes)}"
 
 
-def _line_up(side: SideRows, counted: dict[str, Figures]) -> Grid:
+def _line_up(member: str, side: SideRows, counted: dict[str, Figures]) -> Grid:
     rows = tuple((_called(row), row.kind, *_numbers([row], counted), row.fate or "still in") for row in side.units)
-    return Grid(_COLUMNS, rows, ("Total", "", *_numbers(side.units, counted), ""))
+    columns = (
+        Column(member.capitalize()),
+        Column("Type"),
+        *(Column(title, "right") for title in _FIGURES),
+        Column("Fate"),
+    )
+    return Grid(columns, rows, ("Total", "", *_numbers(side.units, counted), ""))
 
 
 def _called(row: UnitRow) -> str:
@@ -100,8 +140,6 @@ def _by_turn(moments: Sequence[Moment]) -> Listing:
 
 
 def _small_print(match: Match) -> Iterator[Block]:
-    rules = match.rules
-    yield Paragraph("Dealt, KOs and Crits count only harm to enemies. Accuracy is of shots fired.", "aside")
-    named = "" if rules.title in rules.credit else f"Played under {rules.title}."
-    house = "The tables in use include house values, which are not official." * ("house" in rules.origins.values())
-    yield Paragraph(" ".join(filter(None, [named, rules.credit, house])), "aside")
+    key = "Dealt, KOs and Crits count only harm to enemies. Accuracy is of shots fired."
+    yield Paragraph(f"{key} {METHOD}" if dice_notes(match) else key, "aside")
+    yield credit(match.rules)

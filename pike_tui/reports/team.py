@@ -99,13 +99,18 @@ def _result_row(league: League, result: Result, team: str) -> list[object]:
     return [result.played, f"{result.outcome(team)} v {opponent(league, result, team)}", *scores, ", ".join(notes)]
 
 
+def results_blocks(books: Books, team: str) -> Iterator[Block]:
+    league = books.league
+    if results := [r for r in reversed(league.in_order(league.season)) if r.contested and team in r.teams]:
+        yield Heading("Results")
+        yield grid_of(["Date", "Match", "KOs", "Damage", "Notes"], [_result_row(league, r, team) for r in results])
+
+
 def season_blocks(books: Books, team: str) -> Iterator[Block]:
     """The machines, the results with the latest first, and former members."""
     league, member = books.league, books.league.campaign.member
     yield from _condition(books, team)
-    if results := [r for r in reversed(league.in_order(league.season)) if r.contested and team in r.teams]:
-        yield Heading("Results")
-        yield grid_of(["Date", "Match", "KOs", "Damage", "Notes"], [_result_row(league, r, team) for r in results])
+    yield from results_blocks(books, team)
     rows = [
         [pilot.name, kind_title(league, pilot.kind), len(career.outings), story(books, career)]
         for career in former(books, team)

@@ -64,11 +64,14 @@ class PikeCampaign:
     def carry_over(self, rules: Rules, start: State, side: str, recruits: Sequence[Recruit]) -> State:
         units = dict(start.units)
         for unit, recruit in zip(start.fenrir(side), recruits, strict=True):
-            wear = recruit.wear or self.unworn(rules, recruit)
-            guns = tuple(Gun(gun.kind, gun.ammo, gun.lost) for gun in wear.guns) if unit.guns else ()
-            unit = replace(unit, name=recruit.name, hits=wear.hits, guns=guns, criticals=wear.criticals)
-            units[unit.id] = replace(unit, **self.attributes(rules, recruit))
+            units[unit.id] = self.fielded(rules, unit, recruit)
         return replace(start, units=units)
+
+    def fielded(self, rules: Rules, unit: Unit, recruit: Recruit) -> Unit:
+        wear = recruit.wear or self.unworn(rules, recruit)
+        guns = tuple(Gun(gun.kind, gun.ammo, gun.lost) for gun in wear.guns) if unit.guns else ()
+        unit = replace(unit, name=recruit.name, hits=wear.hits, guns=guns, criticals=wear.criticals)
+        return replace(unit, **self.attributes(rules, recruit))
 
     def outcome(self, rules: Rules, unit: Unit) -> tuple[str, Fate, Wear]:
         guns = tuple(Supply(gun.kind, gun.ammo, rules.shooting.ammunition, gun.lost) for gun in unit.guns)

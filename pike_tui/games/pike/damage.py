@@ -4,7 +4,7 @@ from msgspec.structs import replace
 
 from pike_tui.engine.dice import Dice, dice
 from pike_tui.engine.events import Deed, Note
-from pike_tui.engine.steps import Aside, Choice, Option, Roll, Steps, alter, call
+from pike_tui.engine.steps import Aside, Choice, Option, Roll, Steps, alter, call, high, low
 from pike_tui.games.pike.psychology import keep_nerve
 from pike_tui.games.pike.rules import Rules, spoken
 from pike_tui.games.pike.state import Unit
@@ -12,10 +12,12 @@ from pike_tui.games.pike.tests import passes
 from pike_tui.games.pike.wounds import Harm, go_out, knock_down, lose_hits
 
 
-def roll_damage(name: str, rolls: Dice, by: str, title: str, halved: str = "") -> Steps[int]:
-    """Roll damage. `halved` is the reason, if only half of it is dealt."""
+def roll_damage(name: str, rolls: Dice, by: str, title: str, halved: str = "", *, own: bool = False) -> Steps[int]:
+    """Roll damage. `halved` is the reason, if only half of it is dealt. The roller suffers `own` damage."""
     need = f"halved: {halved}" if halved else ""
-    rolled = yield from Roll(name, rolls, by, title, need, reads=(lambda total: total // 2) if halved else None)
+    rolled = yield from Roll(
+        name, rolls, by, title, need, reads=(lambda total: total // 2) if halved else None, worth=low if own else high
+    )
     amount = rolled.total // 2 if halved else rolled.total
     yield Note(f"{title}: {rolled}{f', halved to {amount} ({halved})' if halved else ''}")
     return amount
@@ -42,13 +44,15 @@ def take_damage(
 
 def suffer_critical(rules: Rules, unit: Unit, harm: Harm) -> Steps[Unit]:
     table = rules.criticals
-    rolled = yield from Roll("critical", dice(table.die), unit.id, f"Critical on {unit}", reads=table.look_up)
+    rolled = yield from Roll(
+        "critical", dice(table.die), unit.id, f"Critical on {unit}", reads=table.look_up, worth=low
+    )
     name = table.look_up(rolled.total)
     critical = table.rows[name]
     yield Deed("critical", harm.by, unit.id, detail=spoken(name))
     yield Note(f"Critical on {unit}: {rolled}, {spoken(name).upper()}", "grave")
     if critical.damage:
-        extra = yield from roll_damage("blast", dice(critical.damage), unit.id, spoken(name).capitalize())
+        extra = yield from roll_damage("blast", dice(critical.damage), unit.id, spoken(name).capitalize(), own=True)
         unit = yield from lose_hits(unit, extra, replace(harm, cause=spoken(name)))
     if critical.kills and not unit.out and not (yield from passes(rules, unit, "piloting", "to survive")):
         unit = yield from alter(unit, killed=True)

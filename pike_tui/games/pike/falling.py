@@ -23,7 +23,9 @@ def fall(rules: Rules, unit: Unit, by: str, clock: Clock) -> Steps[Unit]:
 
 
 def _impact(rules: Rules, unit: Unit, name: str, harm: Harm, halved: str) -> Steps[Unit]:
-    amount = yield from roll_damage(name, dice(rules.sizes[unit.size].impact), unit.id, f"{unit}'s Impact", halved)
+    amount = yield from roll_damage(
+        name, dice(rules.sizes[unit.size].impact), unit.id, f"{unit}'s Impact", halved, own=True
+    )
     return (yield from call(take_damage, rules, unit, amount, harm))
 
 

@@ -4,6 +4,7 @@ from collections.abc import Mapping
 
 from pike_tui.engine.campaign import Campaign
 from pike_tui.engine.game import Verb
+from pike_tui.engine.papers import Papers
 from pike_tui.games.pike import board, engaging, movement, referee, sequence, setup, sheets, turns
 from pike_tui.games.pike.campaign import PikeCampaign
 from pike_tui.games.pike.convoy import drive
@@ -11,6 +12,7 @@ from pike_tui.games.pike.falling import jump
 from pike_tui.games.pike.forecast import forecast
 from pike_tui.games.pike.holograms import hologram
 from pike_tui.games.pike.melee import melee
+from pike_tui.games.pike.papers import PikePapers
 from pike_tui.games.pike.psychology import check
 from pike_tui.games.pike.reference import reference
 from pike_tui.games.pike.rule_checks import check_rules
@@ -64,6 +66,7 @@ class Pike:
     verbs: Mapping[str, Verb] = {verb.name: verb for verb in _VERBS}
     setup_verbs: tuple[str, ...] = ("scenario", "side")
     campaign: Campaign = PikeCampaign()
+    papers: Papers = PikePapers()
 
     check_rules = staticmethod(check_rules)
     reference = staticmethod(reference)

@@ -3,7 +3,7 @@
 from pike_tui.engine.arithmetic import Modifiers
 from pike_tui.engine.dice import dice
 from pike_tui.engine.events import MATCH, Deed, Note
-from pike_tui.engine.steps import NONE, Choice, Fact, Impossible, Option, Roll, Steps, alter, change, do, picked
+from pike_tui.engine.steps import NONE, Choice, Fact, Impossible, Option, Roll, Steps, alter, change, do, high, picked
 from pike_tui.engine.text import whole_number
 from pike_tui.games.pike.convoy import ask_shield, roll_into_melee
 from pike_tui.games.pike.damage import roll_damage, take_damage
@@ -85,7 +85,7 @@ def combat_modifiers(rules: Rules, unit: Unit) -> Modifiers:
 def _score(rules: Rules, unit: Unit) -> Steps[int]:
     modifiers = combat_modifiers(rules, unit)
     need = f"adds {modifiers.total:+}{', cut for being prone' if unit.prone else ''}"
-    rolled = yield from Roll("score", dice(rules.melee.die), unit.id, f"{unit}'s close combat score", need)
+    rolled = yield from Roll("score", dice(rules.melee.die), unit.id, f"{unit}'s close combat score", need, worth=high)
     score = rolled.total + modifiers.total
     yield Note(f"{unit}: {modifiers.added_to(rolled)}")
     if unit.prone:

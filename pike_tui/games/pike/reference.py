@@ -15,7 +15,7 @@ def reference(rules: Rules) -> list[Topic]:
         *(combat.shooting, combat.cover, combat.engaging, combat.exchange, combat.falls, combat.prone),
         *(nerve.criticals, nerve.psychology, nerve.holograms, _scenarios),
     )
-    return [*(chapter(rules) for chapter in chapters), *(_scenario(rules, name) for name in rules.scenarios)]
+    return [*(chapter(rules) for chapter in chapters), *(scenario_topic(rules, name) for name in rules.scenarios)]
 
 
 def _turn(rules: Rules) -> Topic:
@@ -162,7 +162,7 @@ def _scenarios(rules: Rules) -> Topic:
     return Topic("Scenarios and victory", parts)
 
 
-def _scenario(rules: Rules, name: str) -> Topic:
+def scenario_topic(rules: Rules, name: str, *, brief: bool = False) -> Topic:
     scenario, at = rules.scenarios[name], f"scenarios.{name}"
     sides = [f"{at}.sides.{letter}" for letter in scenario.sides]
     forces = [path for side in sides for path in keys_of(side, "role forces no-guns vehicle optional")]
@@ -177,7 +177,7 @@ def _scenario(rules: Rules, name: str) -> Topic:
         parts.append(house("If the leading sides are level, it is a draw."))
     if any(role.goal == "hold-roofs" for role in scenario.sides.values()):
         parts.append(ruling("Prone units and those on gangways count as on the roofs. Empty roofs win for no one."))
-        if scenario.at_limit == "draw":
+        if scenario.at_limit == "draw" and not brief:
             parts.append(
                 house(
                     'A ruleset can avoid draws with at-limit = "most-on-roofs": after the last turn, the side with '
@@ -185,7 +185,12 @@ def _scenario(rules: Rules, name: str) -> Topic:
                 )
             )
     if any(role.vehicle for role in scenario.sides.values()):
-        parts += _vehicle(rules, name)
+        vehicle = _vehicle(rules, name)
+        parts += (
+            [vehicle[0], using(rules, ruling(f"Its route is {scenario.route} cm."), f"{at}.route")]
+            if brief
+            else vehicle
+        )
     return Topic(f"Scenario: {scenario.title}", tuple(parts))
 
 

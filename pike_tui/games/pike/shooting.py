@@ -5,7 +5,7 @@ from msgspec.structs import replace
 from pike_tui.engine.arithmetic import Modifiers
 from pike_tui.engine.dice import dice
 from pike_tui.engine.events import Deed, Note
-from pike_tui.engine.steps import Choice, Forbid, Impossible, Option, Roll, Steps, alter, call, do, yes_no
+from pike_tui.engine.steps import Choice, Forbid, Impossible, Option, Roll, Steps, alter, call, do, high, yes_no
 from pike_tui.games.pike.convoy import ask_shield, roll_into_melee
 from pike_tui.games.pike.damage import roll_damage, take_damage
 from pike_tui.games.pike.falling import fall
@@ -126,7 +126,9 @@ def _roll_to_hit(rules: Rules, shooter: Unit, target: Unit, modifiers: Modifiers
     def reads(total: int) -> tuple[bool, bool]:
         return total >= hits_on, total >= max(hits_on, critical_on)
 
-    rolled = yield from Roll("hit", dice(rules.shooting.die), shooter.id, "To hit", f"needs {max(hits_on, 1)}+", reads)
+    rolled = yield from Roll(
+        "hit", dice(rules.shooting.die), shooter.id, "To hit", f"needs {max(hits_on, 1)}+", reads, worth=high
+    )
     hit, critical = reads(rolled.total)
     verdict = "a critical hit" if critical and target.piloted else "a hit" if hit else "a miss"
     yield Note(f"{modifiers.added_to(rolled)}, {verdict}")

@@ -4,7 +4,7 @@ from typing import Literal
 
 from pike_tui.engine.dice import dice
 from pike_tui.engine.events import Note
-from pike_tui.engine.steps import Roll, Steps
+from pike_tui.engine.steps import Roll, Steps, low
 from pike_tui.games.pike.rules import Rules
 from pike_tui.games.pike.state import Unit
 
@@ -29,6 +29,7 @@ def take_test(
         title,
         need=f"needs {limit} or less",
         reads=None if contested else lambda total: total <= limit,
+        worth=(lambda total: total * (total <= limit)) if contested else low,
     )
     passed = rolled.total <= limit
     yield Note(f"{title}: {rolled} against {against}, {'passed' if passed else 'failed'}")

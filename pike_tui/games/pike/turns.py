@@ -4,7 +4,7 @@ from msgspec.structs import replace
 
 from pike_tui.engine.dice import dice
 from pike_tui.engine.events import MATCH, Note
-from pike_tui.engine.steps import NONE, Roll, Steps, change
+from pike_tui.engine.steps import NONE, Roll, Steps, change, high
 from pike_tui.engine.text import listed
 from pike_tui.games.pike.convoy import route_warning
 from pike_tui.games.pike.holograms import load_holograms
@@ -55,7 +55,9 @@ def _initiative(rules: Rules, state: State) -> Steps[None]:
         yield Note(f"{title}: ")
         for side in rolling:
             prompt = f"{title} for {state.sides[side]}"
-            rolled = yield from Roll("initiative", dice(rules.turn.initiative), side, prompt, "highest acts first")
+            rolled = yield from Roll(
+                "initiative", dice(rules.turn.initiative), side, prompt, "highest acts first", worth=high
+            )
             rolls[side].append(rolled.total)
             yield Note(f"{'' if side == rolling[0] else ', '}{state.sides[side]} {rolled.total}", "more")
         rolling, title = [side for side in rolls if list(rolls.values()).count(rolls[side]) > 1], "Tie-break"

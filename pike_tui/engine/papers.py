@@ -1,0 +1,31 @@
+"""All that printed papers know of a game."""
+
+from dataclasses import dataclass
+from typing import Any, Protocol
+
+from pike_tui.engine.campaign import Recruit
+from pike_tui.engine.views import Sheet, Topic
+
+
+@dataclass(frozen=True)
+class Briefing:
+    topic: Topic
+    turns: int
+
+
+class Papers(Protocol):
+    cards_title: str
+
+    def recruit_sheet(self, rules: Any, recruit: Recruit) -> Sheet:
+        """A damage sheet to mark in pencil. It is blank if the recruit has no wear."""
+
+    def unit_sheet(self, rules: Any, state: Any, unit: str) -> Sheet:
+        """The same, for a unit in a match."""
+
+    def cards(self, rules: Any) -> list[Topic]:
+        """A card for each kind of member that the ruleset itself describes."""
+
+    def quick_reference(self, rules: Any) -> list[Topic]:
+        """As much as fits on one page."""
+
+    def briefing(self, rules: Any, scenario: str) -> Briefing: ...

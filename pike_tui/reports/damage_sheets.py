@@ -1,0 +1,53 @@
+"""Damage sheets to mark in pencil, for a league's team or the sides of a match."""
+
+from collections.abc import Iterator
+
+from msgspec.structs import replace
+
+from pike_tui.engine.errors import PikeError
+from pike_tui.engine.match import Match
+from pike_tui.engine.rulesets import BaseRules
+from pike_tui.engine.views import Sheet
+from pike_tui.games import game_called
+from pike_tui.league.careers import Books
+from pike_tui.reports.document import Block, Boxes, Card, Columns, Document, Heading, PageBreak, Paragraph
+from pike_tui.reports.reference import credit
+
+
+def _card(sheet: Sheet) -> Card:
+    blocks: list[Block] = [Paragraph(" · ".join(f"{label} {value}" for label, value in sheet.lines), "aside")]
+    blocks += [Boxes(sheet.boxes, sheet.labels, sheet.shape)] if sheet.boxes else []
+    groups = tuple(Boxes(tuple(row for _, row in group), tuple(label for label, _ in group)) for group in sheet.ticks)
+    return Card(sheet.title, sheet.subtitle, (*blocks, *([Columns(groups, len(groups))] if groups else [])))
+
+
+def _small_print(rules: BaseRules) -> Paragraph:
+    return Paragraph(f"Mark a box for each Hit lost, supply spent or effect suffered. {credit(rules).text}", "aside")
+
+
+def team_sheets(books: Books, team_id: str, *, blank: bool = False) -> Document:
+    """Blank sheets are for the whole roster. The others are for whoever would play next, stand-ins included."""
+    league, team = books.league, books.league.teams[team_id]
+    if team.guest:
+        raise PikeError(f"{team.name} is a guest team, with no roster to print")
+    recruits = [recruit for _, recruit in books.line_up(team_id)]
+    if blank:
+        recruits = [replace(books.recruit(team_id, seat), wear=None) for seat in range(len(recruits))]
+    cards = (_card(game_called(league.game).papers.recruit_sheet(books.rules, recruit)) for recruit in recruits)
+    about = "Blank damage sheets" if blank else "Damage sheets for the next match"
+    return Document(team.name, f"{about} · {league.name}", (*cards, _small_print(books.rules)))
+
+
+def match_sheets(match: Match) -> Document:
+    board = match.game.board(match.rules, match.state)
+
+    def blocks() -> Iterator[Block]:
+        for at, side in enumerate(board.sides):
+            yield from [PageBreak()] * bool(at)
+            yield Heading(side.name, side.id)
+            yield from (_card(match.game.papers.unit_sheet(match.rules, match.state, row.id)) for row in side.units)
+        yield from (_card(match.game.papers.unit_sheet(match.rules, match.state, row.id)) for row in board.terrain)
+        yield _small_print(match.rules)
+
+    sides = " v ".join(side.name for side in board.sides)
+    return Document(sides, f"Damage sheets · {board.title}, {board.turn.lower()}", tuple(blocks()))

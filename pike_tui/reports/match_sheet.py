@@ -1,0 +1,66 @@
+"""A fixture's sheet for a table with no computer, in the columns of the form that takes it back in."""
+
+from collections.abc import Iterator, Sequence
+
+from pike_tui.engine.campaign import Recruit
+from pike_tui.engine.text import listed
+from pike_tui.games import game_called
+from pike_tui.league.after_match import waiting
+from pike_tui.league.careers import Books
+from pike_tui.league.model import Fixture
+from pike_tui.reports import match_form
+from pike_tui.reports.cards import marked_blocks, marks_key
+from pike_tui.reports.document import Block, Boxes, Column, Columns, Document, Grid, Heading, Paragraph
+from pike_tui.reports.pilot import kind_title
+from pike_tui.reports.result import stage_of
+
+_TURNS_TO_A_ROW = 20
+
+
+def _starting(recruit: Recruit, column: match_form.Column) -> str:
+    """What it comes in with, to the right of a space for what it leaves with."""
+    if not (wear := recruit.wear):
+        return ""
+    if column.key == "gun":
+        guns = wear.guns[column.gun : column.gun + 1]
+        return next(("lost" if gun.lost else f"__/{gun.ammo}" for gun in guns), "-")
+    return {"left": f"__/{wear.hits}", "lasting": ", ".join(wear.criticals).replace("-", " ")}.get(column.key, "")
+
+
+def _side(books: Books, team: str, columns: Sequence[match_form.Column]) -> Grid:
+    league = books.league
+    rows = tuple(
+        (f"{recruit.name} ({kind_title(league, recruit.kind)})", *(_starting(recruit, column) for column in columns))
+        for _, recruit in books.line_up(team)
+    )
+    titles = (Column(c.heading, "right" if c.key in ("left", "gun") else "left") for c in columns)
+    return Grid((Column(league.campaign.member.capitalize()), *titles), rows, to_write_in=True)
+
+
+def _turn_track(turns: int) -> Iterator[Block]:
+    for first in range(1, turns + 1, _TURNS_TO_A_ROW):
+        numbers = [str(turn) for turn in range(first, min(first + _TURNS_TO_A_ROW, turns + 1))]
+        yield Grid(tuple(map(Column, ("Turn", *numbers))), (("First side", *[""] * len(numbers)),), to_write_in=True)
+
+
+def match_sheet(books: Books, fixture: Fixture) -> Document:
+    league, rules = books.league, books.rules
+    names = [league.teams[team].name for team in fixture.teams]
+    scenario = next((s for s in league.campaign.scenarios(rules) if s.key == fixture.scenario), None)
+    briefing = game_called(league.game).papers.briefing(rules, scenario.key) if scenario else None
+    machines = [wear for team in fixture.teams for wear in books.machines(team)]
+    columns = match_form.columns(league.campaign, rules, machines)
+    blocks: list[Block] = [*marked_blocks(briefing.topic), *_turn_track(briefing.turns)] if briefing else []
+    for at, (letter, team) in enumerate(zip("AB", fixture.teams, strict=True)):
+        role = "".join(f", {role}" for role in scenario.roles[at : at + 1]) if scenario else ""
+        blocks += [Heading(f"{letter}: {names[at]}{role}", letter), _side(books, team, columns)]
+    outcomes = tuple(Boxes((".",), (label,)) for label in ("A won", "B won", "Draw", "Conceded"))
+    closing = Grid(tuple(map(Column, ("Date played", "How it was won", "Most valuable"))), (("", "", ""),), (), True)
+    key = "Fate is in, out or killed. Under Hits and each gun, write what is left before what it starts with."
+    key += " " + " ".join(f"{c.heading}: {c.title.lower()}." for c in columns if c.extra and c.heading != c.title)
+    if late := [name for name, team in zip(names, fixture.teams, strict=True) if waiting(league, team)]:
+        blocks.append(Paragraph(f"The after-match steps of {listed(late)} are not finished, and may change this."))
+    blocks += [Heading("Result"), Columns(outcomes, len(outcomes)), closing, Paragraph(key, "aside"), marks_key(rules)]
+    about = ["Match sheet", *([scenario.title] if scenario else [])]
+    about.append(f"{league.name}, season {league.season.number}, {stage_of(fixture)}")
+    return Document(" v ".join(names), " · ".join(about), tuple(blocks))
