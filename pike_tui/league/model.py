@@ -177,6 +177,8 @@ class League(Struct, kw_only=True):
     teams: dict[str, Team] = {}
     results: list[Result] = []
     archived: bool = False
+    accepted: list[str] = []
+    """Warnings that the organiser has chosen to live with."""
 
     @property
     def rules(self) -> Any:

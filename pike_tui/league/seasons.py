@@ -9,7 +9,7 @@ from pike_tui.engine.rulesets import BaseRules
 from pike_tui.engine.text import one_of
 from pike_tui.league.after_match import Namer, settle
 from pike_tui.league.careers import Books
-from pike_tui.league.model import Fixture, League, Season, Shelf, Team
+from pike_tui.league.model import Fixture, League, Result, Season, Shelf, Team
 from pike_tui.league.play_offs import bracket_problems, keep_bracket
 from pike_tui.league.results import new_result, record, set_outcome, take_byes
 from pike_tui.league.schedule import fit_in, league_scenarios, open_fixtures
@@ -39,6 +39,10 @@ def join(league: League, team: str) -> None:
         season.teams.append(team)
         if season.legs:
             fit_in(league, team)
+
+
+def undone_by_rejoining(result: Result) -> bool:
+    return result.void and result.how == _WITHDREW
 
 
 def withdraw(league: League, team: str) -> None:

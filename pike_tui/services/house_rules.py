@@ -18,6 +18,7 @@ from pike_tui.games import load_rules, rules_from
 from pike_tui.storage.files import write_whole
 
 _NOTHING = "none"
+_LABELS = {"season.win": "points for a win", "season.draw": "points for a draw"}
 
 
 @dataclass(frozen=True)
@@ -42,6 +43,10 @@ class Setting:
     @property
     def key(self) -> str:
         return self.path.rpartition(".")[2]
+
+    @property
+    def label(self) -> str:
+        return _LABELS.get(self.path, self.key.replace("-", " "))
 
     @property
     def text(self) -> str:
@@ -129,7 +134,8 @@ class RulesDraft:
         words = query.casefold().replace("-", " ").split()
 
         def fits(setting: Setting) -> bool:
-            text = f"{setting.path} {setting.text} {setting.origin or 'unset'}" + " changed" * self.is_changed(setting)
+            text = f"{setting.path} {setting.label} {setting.text} {setting.origin or 'unset'}"
+            text += " changed" * self.is_changed(setting)
             return all(word in text.casefold().replace("-", " ") for word in words)
 
         return [s for s in self._walk(self._table, self._kind, "", "") if s.group and fits(s)]

@@ -39,11 +39,18 @@ async def test_every_default_takes_two_keys_and_enter_never_rolls(tmp_path):
         await seat.keys("enter enter enter")
         assert not saved().results[0].parts[0].injuries
         assert "1 played + 1 won + 4 for 2 KO + 2 MVP = 8" in seat.text
+        assert "0 → 15 + 15 = 30/30" in seat.text
         await seat.keys("a enter")
         ours, theirs = saved().results[0].parts
         assert ours.injuries and ours.advances and ours.repairs and theirs.rookies
         assert not waiting(saved())
         assert isinstance(seat.app.screen, Home)
+
+
+async def test_taking_the_defaults_names_the_injured(tmp_path):
+    async with flow(tmp_path) as (seat, _):
+        await seat.keys("4 tab a")
+        assert f"Injured: {ODD} 1." in seat.text
 
 
 async def test_each_answer_is_saved_and_can_be_changed(tmp_path):

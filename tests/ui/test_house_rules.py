@@ -25,6 +25,10 @@ def test_every_value_is_listed_and_reads_back_as_it_is_shown():
     assert not draft.changed
 
 
+def test_a_search_for_points_finds_the_tables_points():
+    assert {setting.path for setting in RulesDraft(RULES).settings("points")} >= {"season.win", "season.draw"}
+
+
 def test_an_edit_is_house_until_it_is_put_back():
     draft = RulesDraft(RULES)
     draft.enter(at(draft, "shooting.critical-on"), "18")

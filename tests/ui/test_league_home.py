@@ -131,6 +131,7 @@ async def test_teams_withdraw_rejoin_and_are_restored(tmp_path):
         await choose(pilot, "t", "Rejoin")
         await pilot.press("1")
         assert len(open_fixtures(saved(app))) == 3
+        assert "void" not in shown(app)
 
 
 async def test_waiting_steps_and_undermined_decisions_are_announced(tmp_path):

@@ -74,7 +74,9 @@ async def test_a_correction_keeps_decisions_and_says_what_it_undermines(tmp_path
         await seat.keys(f"3 {GRID} right right right i ctrl+s")
         (result,) = saved().results
         assert (result.winner, result.parts[0].injuries) == (None, {hurt: Injury(4, 1)})
-        assert any("no longer went out" in notice.message for notice in seat.app._notifications)
+        assert "no longer went out" in seat.text
+        await seat.keys("enter")
+        assert "no longer went out" not in seat.text
 
 
 async def test_a_guest_has_unnamed_rows(tmp_path):

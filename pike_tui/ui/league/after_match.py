@@ -10,6 +10,7 @@ from textual.content import Content
 
 from pike_tui.engine.campaign import Recruit
 from pike_tui.engine.errors import PikeError
+from pike_tui.engine.text import listed
 from pike_tui.engine.typed_dice import is_complete
 from pike_tui.league.after_match import AfterMatch, review
 from pike_tui.league.careers import most_valuable
@@ -175,7 +176,9 @@ class AfterMatchScreen(KeyedPage[None], LeaguePage[None]):
                         after.sign_rookie(seat, self._suggest(after, seat))
                 after.finish(self.leagues.random, self.leagues.namer)
 
-        self.change(finish)
+        if self.change(finish):
+            self.at = ""
+            self.redraw()
 
     def action_correct(self) -> None:
         from pike_tui.ui.league.result_form import ResultForm
@@ -260,12 +263,19 @@ class AfterMatchScreen(KeyedPage[None], LeaguePage[None]):
 
     # Drawing
 
+    def _outcome(self) -> str:
+        """The injured are named, because the app may have rolled for the team that is out of sight."""
+        injuries = [entry for part in self.result.parts for entry in part.injuries.items()]
+        hurt = [self.league.pilot(pilot).name for pilot, injury in injuries if injury.misses or injury.loses]
+        said = f" Injured: {listed(hurt)}." if hurt else " No one is injured." * bool(injuries)
+        return f"Everything is decided, and saved.{said}"
+
     def redraw(self) -> None:
         if not self.is_mounted or not self._steps:
             return
         (width, height), stop = self.app.size, self.stop
         pending = any(stop.pending for stop in self._stops)
-        hint = stop.hint if stop and stop.hint else "" if pending else "Everything is decided, and saved."
+        hint = stop.hint if stop and stop.hint else "" if pending else self._outcome()
         notice = Content.styled(self.error, "bold $error") if self.error else Content.styled(hint, "$quiet")
         offers = [button(k, label, _SHOWN.get(k, "")) for k, (label, _) in (stop.keys if stop else {}).items() if label]
         offers += [button("n", "name"), button("s", "style")] * bool(stop and stop.rookie)

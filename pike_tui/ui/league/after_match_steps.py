@@ -49,6 +49,8 @@ class Steps:
         self.flow, self._names, self._random, self._suggest = flow, names, random, suggest
         self._machines, self._plan = flow.machines, flow.repairs
         self._holders = flow.books.seats[flow.team.id]
+        ended = {at: seat.wear.hits for at, seat in enumerate(flow.part.line_up) if seat.wear}
+        self._towed = {at: ended[at] for at, wear in enumerate(self._machines) if ended.get(at, wear.hits) < wear.hits}
         sections = [self._injuries(), self._experience(), self._repairs(), self._replacements()]
         self.sections = [section for section in sections if section.lines]
         self.lines = [stops for section in self.sections for _, stops in section.lines if stops]
@@ -151,14 +153,15 @@ class Steps:
 
         missing, stops = wear.max_hits - wear.hits, []
         for at, gun in enumerate(wear.guns):
+            kind = gun.kind.replace("-", " ")
             others = replace(work, refills=_without(work.refills, at), guns=_without(work.guns, at))
             done = at in (work.guns if gun.lost else work.refills)
             fixed = replace(others, refills=(*others.refills, at), guns=others.guns + (at,) * gun.lost)
             price = prices.mend * gun.lost + prices.refill * (gun.ammo < gun.full)
-            hint = f"{'Mending' if gun.lost else 'Refilling'} the {gun.kind} takes {counted(price, 'point')}."
+            hint = f"{'Mending' if gun.lost else 'Refilling'} the {kind} takes {counted(price, 'point')}."
             hint += f" It has {gun.ammo} of {gun.full}." * (not gun.lost)
             if gun.lost or gun.ammo < gun.full:
-                label = f"mend {gun.kind}" if gun.lost else f"refill {gun.kind}"
+                label = f"mend {kind}" if gun.lost else f"refill {kind}"
                 stops.append(job(f"gun{at}", label, done, hint, others if done else fixed))
         for at, name in enumerate(wear.criticals):
             done = wear.criticals[:at].count(name) < work.criticals.count(name)
@@ -170,12 +173,12 @@ class Steps:
             )
         if not missing and not stops:
             return []
-        after = repaired(wear, work).hits
+        after, mended = repaired(wear, work).hits, (f"{work.hits:2}", "bold $success")
+        towed = f"{self._towed[seat]:2} → " if seat in self._towed else " " * 5 * bool(self._towed)
         hits = Stop(
             f"repair:{seat}",
-            Content.assemble(f"{wear.hits:2} + ", (f"{work.hits:2}", "bold $success"), f" = {after}/{wear.max_hits}"),
-            f"Type the Hits to repair, at {counted(prices.hit, 'point')} each. "
-            f"Every machine is first brought up to {prices.floor_percent}%.",
+            Content.assemble((towed, "$quiet"), f"{wear.hits:2} + ", mended, f" = {after}/{wear.max_hits}"),
+            f"Type the Hits to repair, at {counted(prices.hit, 'point')} each. Up to {prices.floor_percent}% is free.",
             {
                 "+": ("more", plan(replace(work, hits=work.hits + 1))),
                 "-": ("less", plan(replace(work, hits=work.hits - 1))),

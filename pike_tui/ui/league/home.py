@@ -62,6 +62,7 @@ class LeagueHome(MatchesPage):
         self._organiser = Organiser(self)
         self._table, self._list = Listing[str]("table"), Listing[Meeting]("meetings")
         self._meetings: list[Meeting] = []
+        self._counts = (0, 0)
 
     def compose(self) -> ComposeResult:
         yield Static(classes="title-bar")
@@ -88,7 +89,9 @@ class LeagueHome(MatchesPage):
         self.query_one(".title-bar", Static).update(title)
         self._table.show(table_lines(league, season))
         self._table.can_focus = bool(season.teams)
-        self._list.show(self._lines())
+        lines, known, self._counts = self._lines(), self._counts, (len(league.results), len(fixtures))
+        # After a new result or a draw, the highlight goes back to the top, where the next fixture is.
+        self._list.show(lines, next((line.key for line in lines if line.value), "") * (known != self._counts))
         self._lay_out()
         self.show_keys()
 
@@ -128,7 +131,7 @@ class LeagueHome(MatchesPage):
             more = f" and {len(behind) - 1} more" * (len(behind) > 1)
             text = Content.assemble(("After-match steps wait", "$warning"), f": {league.title(behind[0])}{more}")
             rows.append(fit(button("a", text), width))
-        if doubts := problems(league, self.books):
+        if doubts := [text for text in problems(league, self.books) if text not in league.accepted]:
             text = Content.assemble((counted(len(doubts), "warning"), "$warning"), f": {doubts[0]}")
             rows.append(fit(button("w", text), width))
         advice, keys = self._advice()
@@ -152,7 +155,8 @@ class LeagueHome(MatchesPage):
         draw = {"d": "Draw the fixtures"} if self._organiser.can_draw else {}
         if self._meetings:
             return Content("An open season: record matches as they come."), {"x": "New match"} | draw
-        text = Content("With the teams in, draw a round robin, or record matches as they come.")
+        first = "With the teams in, draw a round robin" if draw else "Add the other teams"
+        text = Content(f"{first}, or record matches as they come{'' if draw else ', against guests'}.")
         return text, add | draw | {"x": "Record a match"}
 
     def on_drawn_pressed(self, event: Drawn.Pressed) -> None:
@@ -224,7 +228,11 @@ class LeagueHome(MatchesPage):
             ask(self, Pick("After which result?", [(self.league.title(r), r) for r in behind]), self.follow_up)
 
     def action_problems(self) -> None:
-        self.app.push_screen(Problems(problems(self.league, self.books)))
+        def accept(league: League) -> None:
+            league.accepted = found
+
+        found = problems(self.league, self.books)
+        ask(self, Problems(found, acceptable=True), lambda _: self.save(accept))
 
     def action_build_team(self) -> None:
         self._organiser.build_team()

@@ -10,6 +10,7 @@ from textual.widgets import OptionList
 from textual.widgets.option_list import Option
 
 from pike_tui.league.model import Fixture, League, Result, Season
+from pike_tui.league.seasons import undone_by_rejoining
 from pike_tui.league.standings import knock_outs
 from pike_tui.services.desk import SavedMatch
 from pike_tui.ui.text import fit
@@ -81,7 +82,8 @@ def meetings(league: League, season: Season, under_way: Sequence[SavedMatch]) ->
         in_play = next((match for match, link in links if link.fixture == fixture.id and not result), None)
         found.append(Meeting(fixture.teams, fixture, result, in_play))
     shown = {meeting.result.id for meeting in found if meeting.result}
-    found += [Meeting(r.teams, result=r) for r in league.in_order(season) if r.contested and r.id not in shown]
+    others = [r for r in league.in_order(season) if r.contested and r.id not in shown and not undone_by_rejoining(r)]
+    found += [Meeting(result.teams, result=result) for result in others]
     shown = {meeting.in_play.id for meeting in found if meeting.in_play}
     return found + [
         Meeting(tuple(link.teams.values()), in_play=match)
@@ -113,7 +115,8 @@ def meeting_lines(league: League, found: Sequence[Meeting]) -> list[Line[Meeting
     longest = max((Content(team.name).cell_length for team in league.teams.values()), default=0)
 
     def line(meeting: Meeting) -> Line[Meeting]:
-        return Line(lambda width: _drawn(league, meeting, longest, width), meeting.key, meeting)
+        idle = len(meeting.teams) == 1 and not meeting.result  # Nothing can be done with a bye still to come.
+        return Line(lambda width: _drawn(league, meeting, longest, width), meeting.key, None if idle else meeting)
 
     return [line(meeting) for meeting in found]
 

@@ -11,7 +11,7 @@ from pike_tui.ui.widgets.drawn import clickable, rule, window
 from pike_tui.ui.widgets.typing import Typing
 
 _CURSOR = "$block-cursor-foreground on $block-cursor-background"
-_KEY_WIDTH = 17
+_KEY_WIDTH = 19
 
 
 def place(path: str) -> str:
@@ -59,7 +59,7 @@ def _line(setting: Setting, chosen: bool, typing: Typing | None, changed: bool, 
     value = Content.styled(setting.text, "bold" if changed else "" if setting.origin else "$quiet")
     if chosen and typing:
         value = Content.assemble(typing.drawn(8, width - _KEY_WIDTH - 20), " now ", value)
-    key = fit(Content(setting.key.replace("-", " ")), _KEY_WIDTH)
+    key = fit(Content(setting.label), _KEY_WIDTH)
     origin = (f"{setting.origin or 'unset':<7}", ORIGIN_STYLES.get(setting.origin or "", "$quiet"))
     left, right = Content.assemble("› " if chosen else "  ", key, value), Content.assemble("changed " * changed, origin)
     return spread(left, right, width).stylize_before(_CURSOR if chosen else "")

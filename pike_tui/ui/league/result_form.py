@@ -11,6 +11,7 @@ from pike_tui.league.model import League, Result
 from pike_tui.reports.match_form import Column
 from pike_tui.ui.league.after_match import AfterMatchScreen
 from pike_tui.ui.league.base import LeaguePage
+from pike_tui.ui.league.home_problems import Problems
 from pike_tui.ui.league.result_draft import FATES, Draft, Outcome
 from pike_tui.ui.league.result_grid import CURSOR, draw_grid, pages
 from pike_tui.ui.screens.dialogs import Sure
@@ -219,13 +220,12 @@ class ResultForm(KeyedPage[None], LeaguePage[None]):
             self._go_to_fault()
             self.redraw()
             return
-        if caused:
-            title = "Saved. These later decisions still stand"
-            self.app.notify("\n".join(caused), title=title, severity="warning", markup=False, timeout=30)
         from_flow = isinstance(self.app.screen_stack[-2], AfterMatchScreen)
         self.dismiss()
         if not from_flow and any(result.id == draft.result.id for result in waiting(self.league)):
             self.app.push_screen(AfterMatchScreen(self.league, draft.result.id))
+        if caused:
+            self.app.push_screen(Problems(caused, "Saved, with warnings"))
 
     def _go_to_fault(self) -> None:
         draft = self.draft

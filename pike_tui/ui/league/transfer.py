@@ -1,0 +1,144 @@
+"""Rosters and whole leagues in, and a league's figures out."""
+
+from collections.abc import Callable
+from functools import partial
+from pathlib import Path
+from typing import Any
+
+from textual.app import ComposeResult
+from textual.binding import Binding
+from textual.containers import Horizontal, VerticalScroll
+from textual.content import Content
+from textual.widgets import Button, Static
+
+from pike_tui.engine.text import counted
+from pike_tui.league.model import League
+from pike_tui.league.teams import unused_name
+from pike_tui.reports.data import Data
+from pike_tui.reports.pilot_figures import pilots_data
+from pike_tui.reports.season import fixtures_data, standings_data
+from pike_tui.services import transfer
+from pike_tui.services.exports import usual_folder
+from pike_tui.services.rosters import Entry, add_entries, plan_import, rosters_data
+from pike_tui.ui.league.base import LeaguePage
+from pike_tui.ui.league.home_steps import ask, menu
+from pike_tui.ui.screens.base import Command, Page
+from pike_tui.ui.screens.dialogs import Ask, Dialog, Sure
+from pike_tui.ui.screens.files import ChooseFile, save_file
+from pike_tui.ui.text import key_hint
+
+_ROSTERS = (".csv", ".tsv", ".txt", ".xlsx", ".json", ".jsonl")
+
+
+class RosterPreview(Dialog[bool]):
+    """What an import will do. As with `Sure`, a doubled Enter cannot agree."""
+
+    AUTO_FOCUS = "VerticalScroll"
+    DEFAULT_CSS = """
+    RosterPreview VerticalScroll { height: auto; max-height: 65vh; margin-top: 1; }
+    RosterPreview .pilots { padding-left: 2; }
+    """
+    BINDINGS = [Binding("y", "dismiss(True)", "Import"), Binding("n", "dismiss", "Cancel")]
+
+    def __init__(self, league: League, entries: list[Entry]) -> None:
+        super().__init__("Import these rosters?")
+        self._league, self._entries = league, entries
+
+    def compose(self) -> ComposeResult:
+        added = counted(sum(entry.new for entry in self._entries), "team")
+        late = " The play-offs have begun, so they start next season." * bool(self._league.season.seeds)
+        with self.frame("↑↓ scroll, esc cancels"):
+            yield Static(Content(f"This adds {added} to {self._league.name}.{late}"))
+            with VerticalScroll():
+                for entry in self._entries:
+                    note = ("  new", "$success") if entry.new else ("  already here, and left alone", "$quiet")
+                    yield Static(Content.assemble((entry.name, "bold"), note))
+                    pilots = [Content.assemble(one.name, (f" ({one.kind})", "$quiet")) for one in entry.recruits]
+                    if entry.new:
+                        yield Static(Content(", ").join(pilots), classes="pilots")
+            with Horizontal():
+                yield Button(key_hint("n", "Cancel"), compact=True, action="screen.dismiss")
+                yield Button(key_hint("y", f"Add {added}"), compact=True, action="screen.dismiss(True)")
+
+
+def import_rosters(page: LeaguePage[Any]) -> None:
+    def preview(entries: list[Entry]) -> None:
+        if any(entry.new for entry in entries):
+            ask(page, RosterPreview(page.league, entries), lambda _: add(entries))
+        else:
+            page.notify("Every team in that file is already here. Nothing was added.")
+
+    def add(entries: list[Entry]) -> None:
+        page.save(lambda league: add_entries(league, entries))
+        page.notify(f"Added {counted(sum(entry.new for entry in entries), 'team')}.")
+
+    prompt = "CSV, TSV, xlsx or JSON, with the columns team, pilot and style."
+    ask(page, ChooseFile("Import rosters", prompt, partial(plan_import, page.league), _ROSTERS), preview)
+
+
+def export_menu(page: Page[Any], league: League) -> None:
+    def figures(what: str, data: Callable[[], Data]) -> None:
+        def write(path: Path) -> str:
+            transfer.save_data(data(), path)
+            return ""
+
+        name = transfer.free_name(league, what, ".csv", usual_folder())
+        save_file(page, f"Export the {what}", "End the name with .csv or .json.", name, (".csv", ".json"), write)
+
+    def whole(path: Path) -> str:
+        contents, warnings = transfer.export_league(page.pike.desk.leagues, league.id, path)
+        for warning in warnings:
+            page.notify(warning, severity="warning", markup=False, timeout=20)
+        return contents
+
+    season, now = league.season, f"Season {league.season.number}"
+    tables: dict[str, tuple[str, Callable[[], Data]]] = {
+        "rosters": ("Teams, pilots and styles", partial(rosters_data, league)),
+        "standings": (f"{now}'s table", partial(standings_data, league, season)),
+        "fixtures": (f"{now}, with results", partial(fixtures_data, league, season)),
+        "pilots": (f"{now}'s figures", partial(pilots_data, league, season)),
+        "careers": ("Pilots' figures for all seasons", partial(pilots_data, league)),
+    }
+    commands = [
+        Command(what.title(), f"{about}, CSV or JSON", partial(figures, what, data))
+        for what, (about, data) in tables.items()
+    ]
+    name = transfer.free_name(league, "league", ".json", usual_folder())
+    prompt = "One file with every match, which pike opens on any machine."
+    save = partial(save_file, page, "Export the whole league", prompt, name, (".json",), whole)
+    menu(page, "Export", [*commands, Command("Whole league", "To back up, or hand to another organiser", save)])
+
+
+def import_league(page: Page[Any], then: Callable[[str], object]) -> None:
+    """`then` is given the league's id."""
+    leagues = page.pike.desk.leagues
+
+    def attempt(path: Path) -> Callable[[], None]:
+        try:
+            return partial(done, transfer.import_league(leagues, path))
+        except transfer.AlreadyHere as clash:
+            return partial(ways_forward, path, clash)
+
+    def done(imported: transfer.Imported) -> None:
+        page.notify(imported.said, markup=False, timeout=10)
+        then(imported.league.id)
+
+    def ways_forward(path: Path, clash: transfer.AlreadyHere) -> None:
+        def named(name: str) -> transfer.Imported:
+            unused_name(name, "league", [entry.league.name for entry in leagues.listed() if entry.league])
+            return transfer.import_league(leagues, path, name)
+
+        def replace(_: bool) -> None:
+            done(transfer.import_league(leagues, path, replace=True))
+
+        both = f"Here:    {clash.here}\nIn file: {clash.offered}"
+        beside = Ask("Keep both", f"{both}\n\nWhat is the file's copy called?", named, f"{clash.name[:55]} copy")
+        sure = Sure(f"Replace {clash.name}?", f"{both}\n\nThe one here is kept among the deleted leagues.", "Replace")
+        commands = [
+            Command("Keep both", "Import it under another name", lambda: ask(page, beside, done)),
+            Command("Replace", "The one here is kept among the deleted", lambda: ask(page, sure, replace)),
+        ]
+        menu(page, f"A different {clash.name} is already here", commands)
+
+    prompt = "A file that was made by exporting a whole league."
+    ask(page, ChooseFile("Import a league", prompt, attempt, (".json",)), lambda go_on: go_on())
