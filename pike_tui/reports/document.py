@@ -10,6 +10,8 @@ from pike_tui.engine.views import Shape
 Voice = Literal["plain", "lead", "aside"]
 """A `lead` is what the reader came for, and an `aside` is small print."""
 
+_BRANCHES = ("1 Mind", "2 Mind", "3 Body", "4 Body", "5 Spirit", "6 Spirit")
+
 
 @dataclass(frozen=True)
 class Heading:
@@ -93,7 +95,12 @@ class Boxes:
     """A spiral has a row for each of its six branches, outermost box first."""
 
     def labelled(self) -> list[tuple[str, str]]:
-        return [(self.labels[at] if at < len(self.labels) else "", row) for at, row in enumerate(self.rows)]
+        labels = self.labels or (_BRANCHES if self.shape == "spiral" else ())
+        return [(labels[at] if at < len(labels) else "", row) for at, row in enumerate(self.rows)]
+
+    def numbered(self) -> tuple[str, ...]:
+        """A grid's rows, under the numbers of its columns."""
+        return self.rows if any(map(str.isdigit, "".join(self.rows[:1]))) else ("123456", *self.rows)
 
 
 @dataclass(frozen=True)

@@ -15,7 +15,6 @@ Point = tuple[float, float]
 BOX = 5.0
 _DASHES = ((), (2.0, 1.2), (0.5, 0.9), (2.6, 0.9, 0.5, 0.9))
 _MARKERS = ((20, "black"), (4, "white"), (3, "black"), (20, "white"))
-_ASPECTS = ("Mind", "Body", "Spirit")
 
 
 @dataclass(frozen=True)
@@ -63,7 +62,7 @@ def draw_chart(chart: Chart) -> Drawing:
     values = [value for series in chart.series for value in series.values]
     if not values:
         return Drawing(180, 0)
-    left, right, top, bottom = 9.0, 132.0, 2.0, 36.0
+    left, right, top, bottom = 9.0, 126.0, 2.0, 36.0
     low, unit, steps = scale(values, 5)
     places = [left + 3 + (right - left - 6) * at / max(1, len(chart.labels) - 1) for at in range(len(chart.labels))]
 
@@ -85,7 +84,7 @@ def draw_chart(chart: Chart) -> Drawing:
         drawing.lines += [Line(line, 0.45, _DASHES[at % 4]) for line in (points, key)]
         marked = [*points, (right + 6.5, names_at)]
         drawing.lines += [Line(_polygon(point, 0.9 if corners > 4 else 1.2, corners), fill=fill) for point in marked]
-        name = series.name if cell_len(series.name) <= 19 else set_cell_size(series.name, 18).rstrip() + "…"
+        name = series.name if cell_len(series.name) <= 24 else set_cell_size(series.name, 23).rstrip() + "…"
         drawing.labels.append(Label(right + 12.5, names_at, f"{name}: {series.values[-1]}", 2.9, "start", bold=True))
     drawing.height = max(drawing.height, names_at + 3)
     return drawing
@@ -129,13 +128,12 @@ def _spiral(branches: Sequence[str], labels: Sequence[str]) -> Drawing:
     rim = _arm(0, longest + 1)[-1][0] + 1
     drawing = Drawing(2 * rim + 24, 2 * rim + 8)
     centre = (drawing.width / 2, drawing.height / 2)
-    for at, name in enumerate(_ASPECTS):
+    for at, label in enumerate(labels[::2]):
         border = _arm(2 * at - 0.5, longest + 2)
         drawing.lines.append(Line([centre, *(_polar(centre, *place) for place in border)], 0.3, (0.8, 0.8)))
-        named = labels[2 * at].strip("0123456789 ") if len(labels) == 6 else ""
         x, y = _polar(centre, rim + 2.5, _arm(2 * at + 0.5, longest + 1)[-1][1])
         anchor: Literal["start", "end"] = "start" if x > centre[0] else "end"
-        drawing.labels.append(Label(x, y, named or name, 3.3, anchor, bold=True))
+        drawing.labels.append(Label(x, y, label.strip("0123456789 "), 3.3, anchor, bold=True))
     for at, marks in enumerate(branches):
         *places, end = (_polar(centre, *place) for place in _arm(at, len(marks) + 1))
         drawing.lines += [Line(places, 0.8)] if len(places) > 1 else []
@@ -152,9 +150,9 @@ def draw_boxes(boxes: Boxes) -> list[tuple[str, list[Drawing]]]:
         return []
     if boxes.shape == "spiral" and len(boxes.rows) == 6:
         branches = ["".join(mark for mark in row if mark not in " 0123456789") for row in boxes.rows]
-        return [("", [_spiral(branches, boxes.labels)])]
+        return [("", [_spiral(branches, [label for label, _ in boxes.labelled()])])]
     if boxes.shape == "grid":
-        return [("", [_block(rows if any(map(str.isdigit, rows[0])) else ["123456", *rows])])]
+        return [("", [_block(boxes.numbered())])]
     labelled = boxes.labelled()
     if not any(boxes.labels):
         labelled = [("", " ".join(rows))]

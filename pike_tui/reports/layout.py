@@ -1,13 +1,64 @@
 """Fitting a document's blocks to a width in character cells, for the text file and the screen alike."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from itertools import zip_longest
 
 from rich.cells import cell_len, chop_cells
 
-from pike_tui.reports.document import Block, Grid, Listing
+from pike_tui.reports.document import (
+    Block,
+    Boxes,
+    Card,
+    Chart,
+    Columns,
+    Grid,
+    Heading,
+    Listing,
+    PageBreak,
+    Paragraph,
+    within,
+)
 
 GAP = "  "
+_BOXES = {".": "[ ]", "#": "[x]"}
 Row = list[str]
+Flat = Heading | Paragraph | Listing | Grid | Chart | Boxes | PageBreak
+
+
+def flattened(blocks: Sequence[Block]) -> Iterator[Flat]:
+    """One block under another, where there are no frames or columns. A card's title becomes a heading."""
+    for block in within(blocks):
+        if isinstance(block, Card):
+            yield Heading(": ".join(filter(None, [block.title, block.note])))
+        elif not isinstance(block, Columns):
+            yield block
+
+
+def box_lines(boxes: Boxes, width: int) -> list[str]:
+    """`[ ]` is a sound box and `[x]` a marked one. A system's box has its letter, in lower case once marked."""
+
+    def drawn(marks: str) -> str:
+        return "".join(
+            f" {mark} " if mark == " " or mark.isdigit() else _BOXES.get(mark, f"[{mark}]") for mark in marks
+        )
+
+    if boxes.shape == "grid":
+        return [drawn(row) for row in boxes.numbered()]
+    rows = boxes.labelled()
+    margin = min(width // 3, max((cell_len(label) for label, _ in rows), default=0))
+    room = max(3, width - margin - len(GAP) * bool(margin))
+    lines = []
+    for label, row in rows:
+        filled = [""]
+        for group in (
+            drawn(marks[at : at + room // 3]) for marks in row.split() for at in range(0, len(marks), room // 3)
+        ):
+            if filled[-1] and len(filled[-1]) + 1 + len(group) > room:
+                filled.append("")
+            filled[-1] += " " * bool(filled[-1]) + group
+        for name, line in zip_longest(wrap(label, margin), filled, fillvalue=""):
+            lines.append(_padded(name, margin) + GAP * bool(margin) + line)
+    return lines
 
 
 def wrap(text: str, width: int) -> list[str]:
@@ -45,6 +96,8 @@ def column_widths(grid: Grid, width: int, among: Sequence[Block]) -> list[int]:
     columns = list(zip(*rows, strict=True))
     widths = [max(map(cell_len, cells)) for cells in columns]
     words = [max(map(cell_len, " ".join(cells).split()), default=0) for cells in columns]
+    if grid.to_write_in:
+        widths = [max(own, min(12, width // len(widths) - len(GAP))) for own in widths]
     for _ in range(sum(widths) + len(GAP) * (len(widths) - 1) - width):
         places = [at for at in range(len(widths)) if widths[at] > min(words[at], 12)] or range(len(widths))
         widest = max(places, key=widths.__getitem__)
@@ -54,7 +107,8 @@ def column_widths(grid: Grid, width: int, among: Sequence[Block]) -> list[int]:
 
 def row_lines(grid: Grid, cells: Sequence[str], widths: Sequence[int]) -> list[Row]:
     """One row as lines of padded cells."""
-    wrapped = [wrap(cell, width) for cell, width in zip(cells, widths, strict=True)]
+    blank = "_" * grid.to_write_in
+    wrapped = [wrap(cell or blank * width, width) for cell, width in zip(cells, widths, strict=True)]
     return [
         [
             _padded(lines[number] if number < len(lines) else "", width, column.align)

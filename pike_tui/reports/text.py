@@ -5,15 +5,16 @@ from collections.abc import Sequence
 from rich.cells import cell_len
 
 from pike_tui.reports.chart import chart_lines
-from pike_tui.reports.document import Block, Chart, Document, Grid, Heading, Listing, Paragraph
-from pike_tui.reports.layout import GAP, column_widths, listing_lines, row_lines, wrap
+from pike_tui.reports.document import Boxes, Chart, Document, Grid, Heading, Listing, PageBreak, Paragraph
+from pike_tui.reports.layout import GAP, Flat, box_lines, column_widths, flattened, listing_lines, row_lines, wrap
 
 WIDTH = 80
 
 
 def as_text(document: Document) -> str:
     head = _underlined(document.title, "=") + (wrap(document.subtitle, WIDTH) if document.subtitle else [])
-    parts = [head, *(_lines(block, document) for block in document.blocks)]
+    blocks = list(flattened(document.blocks))
+    parts = [head, *(block_lines(block, blocks) for block in blocks)]
     return "\n\n".join("\n".join(line.rstrip() for line in lines) for lines in parts) + "\n"
 
 
@@ -22,18 +23,22 @@ def _underlined(text: str, mark: str) -> list[str]:
     return [*lines, mark * max(map(cell_len, lines))]
 
 
-def _lines(block: Block, document: Document) -> list[str]:
+def block_lines(block: Flat, among: Sequence[Flat], width: int = WIDTH) -> list[str]:
     match block:
         case Heading():
             return _underlined(block.text, "-")
         case Paragraph():
-            return wrap(block.text, WIDTH)
+            return wrap(block.text, width)
         case Listing():
-            return [margin + line for margin, line in listing_lines(block, WIDTH, document.blocks)]
+            return [margin + line for margin, line in listing_lines(block, width, among)]
         case Grid():
-            return _grid(block, column_widths(block, WIDTH, document.blocks))
+            return _grid(block, column_widths(block, width, among))
         case Chart():
-            return ["".join(text for text, _ in line) for line in chart_lines(block, WIDTH)]
+            return ["".join(text for text, _ in line) for line in chart_lines(block, width)]
+        case Boxes():
+            return box_lines(block, width)
+        case PageBreak():
+            return ["=" * width]
 
 
 def _grid(grid: Grid, widths: list[int]) -> list[str]:

@@ -9,14 +9,13 @@ from pike_tui.engine.errors import PikeError
 from pike_tui.engine.lines import quote
 from pike_tui.engine.match import Match
 from pike_tui.engine.text import printable
-from pike_tui.reports.summary import summary
-from pike_tui.reports.text import as_text
 from pike_tui.services.scripts import export_script
 from pike_tui.services.table import Table
-from pike_tui.storage.files import write_whole
 
 # Four sides' names, at four bytes a letter, must still fit in a file name.
 _SIDE_BYTES = 40
+_STEM_BYTES = 200
+_WINDOWS_DEVICES = r"con|prn|aux|nul|(com|lpt)\d"
 
 
 def file_stem(name: str) -> str:
@@ -37,12 +36,19 @@ def usual_folder() -> Path:
 
 
 def suggested_name(table: Table, suffix: str, folder: Path) -> str:
-    """The sides and the day, numbered if `folder` already has a file of that name."""
-    sides = [
-        file_stem(side.name).encode()[:_SIDE_BYTES].decode(errors="ignore").strip("-") or side.id.lower()
-        for side in table.match.state.sides.values()
-    ]
-    stem = f"{'-v-'.join(sides)}-{table.info.started:%Y-%m-%d}"
+    """The sides and the day."""
+    sides = [_clipped(side.name, _SIDE_BYTES) or side.id.lower() for side in table.match.state.sides.values()]
+    return unused_name(f"{'-v-'.join(sides)}-{table.info.started:%Y-%m-%d}", suffix, folder)
+
+
+def _clipped(name: str, size: int) -> str:
+    return file_stem(name).encode()[:size].decode(errors="ignore").strip("-")
+
+
+def unused_name(stem: str, suffix: str, folder: Path) -> str:
+    """A safe file name, numbered if `folder` already has a file of that name."""
+    stem = _clipped(stem, _STEM_BYTES) or "pike"
+    stem = f"pike-{stem}" if re.fullmatch(_WINDOWS_DEVICES, stem) else stem
     paths = (folder / f"{stem}{f'-{number}' * (number > 1)}{suffix}" for number in count(1))
     return next(path.name for path in paths if not in_the_way(path))
 
@@ -67,13 +73,8 @@ def _ruleset_beside(path: Path) -> Path:
 
 def in_the_way(path: Path) -> list[Path]:
     """The files that an export to `path` could replace: itself, and a script's ruleset."""
-    beside = [] if path.suffix == ".txt" else [_ruleset_beside(path)]
+    beside = [] if path.suffix in (".txt", ".md", ".html", ".pdf") else [_ruleset_beside(path)]
     return [file for file in (path, *beside) if taken(file)]
-
-
-def save_summary(match: Match, path: Path) -> list[Path]:
-    write_whole(path, as_text(summary(match)).encode())
-    return [path]
 
 
 def save_notation(match: Match, path: Path) -> list[Path]:

@@ -1,4 +1,4 @@
-"""Small things that the app remembers: the theme, the dice, and teams built for one-off matches."""
+"""Small things that the app remembers: the theme, the dice, the paper, and teams built for one-off matches."""
 
 from collections.abc import Callable
 from pathlib import Path
@@ -15,6 +15,7 @@ from pike_tui.storage.files import Record, Unreadable, back_up, lock
 class Preferences(Struct):
     theme: str = ""
     app_dice: bool = False
+    paper: str = ""
     teams: list[Team] = []
 
     def keep_team(self, team: Team) -> None:

@@ -45,8 +45,11 @@
   for label in it.labels {
     let (side, shift) = (start: (left, 0mm), middle: (center, 40mm), end: (right, 80mm)).at(label.anchor)
     let lettering = text(label.size * unit, weight: if label.bold { "bold" } else { "regular" }, label.text)
+    let fitted = if label.anchor != "start" { lettering } else {
+      context text(calc.min(1, (it.width - label.x) * unit / (measure(lettering).width + 0.1pt)) * label.size * unit, weight: "bold", label.text)
+    }
     place(top + left, dx: label.x * unit - shift, dy: label.y * unit - 3mm,
-      box(width: 80mm, height: 6mm, align(side + horizon, lettering)))
+      box(width: 80mm, height: 6mm, align(side + horizon, fitted)))
   }
 })
 

@@ -7,9 +7,10 @@ from textual.content import Content
 from textual.widgets import Footer, Static
 
 from pike_tui.engine.errors import PikeError
-from pike_tui.reports.summary import summary
+from pike_tui.services import papers
 from pike_tui.services.table import Table
-from pike_tui.ui.exporting import export_notation, save_summary
+from pike_tui.ui.exporting import export_notation
+from pike_tui.ui.printing import print_documents
 from pike_tui.ui.screens.base import Page
 from pike_tui.ui.screens.dialogs import Sure
 from pike_tui.ui.widgets.document import DocumentView
@@ -20,7 +21,9 @@ class Summary(Page[None]):
     CSS_PATH = "summary.tcss"
     BINDINGS = [
         Binding("enter,c", "after_match", "After the match", key_display="enter", tooltip="Go on with the league"),
-        Binding("s", "save", "Save as text", tooltip="Write this summary to a text file"),
+        Binding(
+            "p", "print", "Print", tooltip="Make a PDF, web page, Markdown or text of the summary or damage sheets"
+        ),
         Binding("x", "export", "Export notation", tooltip="Write the whole match as a script for pike play"),
         Binding("h", "home", "Home", tooltip="Leave the match, which stays saved"),
         Binding("escape", "dismiss", "Tracker", tooltip="Go back to the match"),
@@ -31,7 +34,7 @@ class Summary(Page[None]):
         self.table = table
 
     def compose(self) -> ComposeResult:
-        document = summary(self.table.match)
+        document = papers.table_summary(self.pike.desk, self.table)
         yield Static(
             Content.assemble((document.title, "bold"), "   ", (document.subtitle, "$quiet")), classes="title-bar"
         )
@@ -56,8 +59,8 @@ class Summary(Page[None]):
                 raise PikeError(table.unsaved or f"{league.name} has no record of this match")
             self.app.push_screen(AfterMatchScreen(league, table.info.id), lambda _: self.action_home())
 
-    def action_save(self) -> None:
-        save_summary(self, self.table)
+    def action_print(self) -> None:
+        print_documents(self, papers.for_table(self.pike.desk, self.table))
 
     def action_export(self) -> None:
         export_notation(self, self.table)

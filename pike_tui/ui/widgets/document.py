@@ -8,8 +8,8 @@ from textual.widget import Widget
 from textual.widgets import OptionList, Static
 
 from pike_tui.reports.chart import chart_lines
-from pike_tui.reports.document import Block, Chart, Grid, Heading, Listing, Paragraph
-from pike_tui.reports.layout import GAP, column_widths, listing_lines, row_lines, wrap
+from pike_tui.reports.document import Block, Boxes, Chart, Grid, Heading, Listing, PageBreak, Paragraph
+from pike_tui.reports.layout import GAP, Flat, box_lines, column_widths, flattened, listing_lines, row_lines, wrap
 from pike_tui.ui.text import fit, lines
 from pike_tui.ui.theme import side_colour
 
@@ -23,11 +23,11 @@ class DocumentView(Widget):
 
     def __init__(self, blocks: Sequence[Block] = ()) -> None:
         super().__init__()
-        self._blocks = blocks
+        self._blocks = list(flattened(blocks))
         self._drawn: dict[int, list[list[Content]]] = {}
 
     def show(self, blocks: Sequence[Block]) -> None:
-        self._blocks, self._drawn = blocks, {}
+        self._blocks, self._drawn = list(flattened(blocks)), {}
         self.refresh(layout=True)
 
     def headings(self) -> list[int]:
@@ -52,7 +52,7 @@ class DocumentView(Widget):
             ]
         return self._drawn[width]
 
-    def _lines(self, block: Block, width: int) -> list[Content]:
+    def _lines(self, block: Flat, width: int) -> list[Content]:
         match block:
             case Heading():
                 colour = side_colour(block.side) if block.side else "$accent"
@@ -75,6 +75,10 @@ class DocumentView(Widget):
                     Content.assemble(*((text, "$quiet" if at is None else _SERIES[at % 4]) for text, at in line))
                     for line in chart_lines(block, width)
                 ]
+            case Boxes():
+                return [Content(line) for line in box_lines(block, width)]
+            case PageBreak():
+                return [Content.styled("┄" * width, "$faint")]
 
 
 class GridList(Widget):

@@ -1,0 +1,101 @@
+import io
+
+import pytest
+import typst
+from pypdf import PdfReader
+
+from pike_tui.reports import pdf
+from pike_tui.reports.document import (
+    Boxes,
+    Card,
+    Chart,
+    Column,
+    Document,
+    Grid,
+    Heading,
+    Item,
+    Listing,
+    Paragraph,
+    Series,
+)
+from pike_tui.reports.drawing import draw_boxes
+from tests.documents import AWKWARD, every_block
+
+
+@pytest.fixture(autouse=True)
+def only_the_fonts_that_typst_brings(monkeypatch):
+    fonts = typst.Fonts(include_system_fonts=False)
+    monkeypatch.setattr(pdf, "_fonts", lambda: fonts)
+
+
+def pages(document, paper="a4"):
+    return PdfReader(io.BytesIO(pdf.as_pdf(document, paper))).pages
+
+
+def squeezed(text):
+    return "".join(text.replace("\u200b", "").split())
+
+
+@pytest.mark.parametrize("name", AWKWARD)
+def test_names_stay_text(name):
+    first, second = pages(every_block(name))[:2]
+    assert squeezed(first.extract_text()).count(squeezed(name)) >= 12
+    assert "Page 2 of" in second.extract_text()
+
+
+@pytest.mark.parametrize(("paper", "size"), [("a4", (595, 842)), ("letter", (612, 792))])
+def test_an_ordinary_summary_fits_one_page(paper, size):
+    columns = tuple(map(Column, ("Pilot", "Type", "Hits", "Dealt", "Taken", "KOs", "Accuracy", "Crits", "Fate")))
+    row = ("A1 Ines Okonkwo", "Sigourney", "12/38", "40", "26", "1", "67% of 6", "2", "destroyed in turn 4")
+    side = (Heading("Iron Wolves"), Grid(columns, (row,) * 6, row))
+    chart = Chart("Hits", tuple("012345"), (Series("A", (9, 8, 7, 6, 5, 4)), Series("B", (9, 7, 5, 3, 1, 0))))
+    moments = Listing((Item("Ines finds the gap in the wall and puts Brick out with a critical.", "Turn 1"),) * 10)
+    small = (Paragraph("Small print. " * 9, "aside"),) * 2
+    blocks = (Paragraph("Iron Wolves win.", "lead"), *side, *side, chart, Heading("Key moments"), moments, *small)
+    (page,) = pages(Document("Iron Wolves v Neon Saints", "Skirmish", blocks), paper)
+    assert (round(page.mediabox.width), round(page.mediabox.height)) == size
+
+
+def test_a_long_word_wraps_inside_its_column():
+    table = Grid((Column("A"), Column("B"), Column("C")), (("W" * 60, "M" * 60, "end"),))
+    (page,) = pages(Document("T", "", (table,)))
+    text = page.extract_text()
+    assert (text.count("W"), text.count("M")) == (60, 60)
+    assert max(line.count("W") for line in text.splitlines()) < 35
+
+
+def test_headers_repeat_and_cards_stay_whole():
+    long = pages(Document("T", "", (Grid((Column("Pilot"),), (("x",),) * 120),)))
+    assert len(long) > 1
+    assert all("Pilot" in page.extract_text() for page in long)
+    card = Card("Top", "", (*[Paragraph("line")] * 17, Paragraph("Foot")))
+    texts = [page.extract_text() for page in pages(Document("T", "", (card,) * 7))]
+    assert len(texts) > 1
+    assert all(text.count("Top") == text.count("Foot") for text in texts)
+
+
+def test_a_card_taller_than_a_page_loses_nothing():
+    card = Card("Top", "", (Paragraph("line"),) * 120)
+    counts = [page.extract_text().count("line") for page in pages(Document("T", "", (card,)))]
+    assert sum(counts) == 120
+    assert max(counts) < 80
+
+
+def test_empty_blocks_are_drawn():
+    blocks = (Listing(()), Grid((), ()), Grid((Column("A"),), ()), Chart("C", (), ()), Boxes(()), Card("", "", ()))
+    assert len(pages(Document("", "", blocks))) == 1
+
+
+def test_characters_without_a_font_are_named():
+    assert pdf.missing_characters(Document("Åsa Жук")) == []
+    assert pdf.missing_characters(Document("Åsa", "", (Paragraph("鉄人"),))) == ["鉄", "人"]
+
+
+@pytest.mark.parametrize("shape", ["row", "grid", "spiral"])
+def test_each_box_is_five_millimetres_and_the_marked_are_crossed(shape):
+    drawn = [group for _, groups in draw_boxes(Boxes(("#l.L",) * 6, shape=shape)) for group in groups]
+    lines = [line for group in drawn for line in group.lines]
+    outlines = [[x for x, _ in line.points] for line in lines if line.fill]
+    assert [round(max(xs) - min(xs), 1) for xs in outlines] == [5] * 24
+    assert sum(len(line.points) == 2 for line in lines) == 2 * 12
+    assert sum(label.text == "L" for group in drawn for label in group.labels) == 12

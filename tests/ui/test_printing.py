@@ -1,0 +1,80 @@
+import pytest
+from pypdf import PdfReader
+
+from pike_tui.services import printing
+from pike_tui.services.desk import Desk
+from pike_tui.services.scripts import play_script
+from pike_tui.ui.app import PikeApp
+from pike_tui.ui.printing import Print, Printed
+from pike_tui.ui.screens.summary import Summary
+
+SCRIPT = """ruleset pike
+scenario skirmish
+side A "AC/DC" chan woo woo sigourney arnie
+side B "[/red]" arnie arnie woo chan sigourney
+turn : 7 3
+fire A2 B1 autopistol short : 9 2 2
+"""
+
+
+@pytest.fixture
+def folder(tmp_path, monkeypatch):
+    (tmp_path / "out").mkdir()
+    monkeypatch.chdir(tmp_path / "out")
+    monkeypatch.setenv("LC_ALL", "en_GB.UTF-8")
+    monkeypatch.setenv("PATH", str(tmp_path / "no-programs"))
+    return tmp_path / "out"
+
+
+@pytest.fixture
+def match_app(tmp_path, folder):
+    desk = Desk(tmp_path / "data")
+    table = desk.adopt(play_script(SCRIPT).match)
+    return PikeApp(desk, table), table
+
+
+async def press(pilot, *keys):
+    for key in keys:
+        await pilot.press(key)
+        await pilot.app.workers.wait_for_complete()
+    await pilot.pause()
+
+
+def status(app):
+    return str(app.screen.query_one("#status").content)
+
+
+async def test_two_keys_make_a_pdf_and_a_third_prints_it(match_app, folder, monkeypatch):
+    app, table = match_app
+    path = folder / f"ac-dc-v-red-{table.info.started:%Y-%m-%d}.pdf"
+    async with app.run_test() as pilot:
+        await app.push_screen(Summary(table))
+        await press(pilot, "p", "enter", "enter")
+        assert isinstance(app.screen, Printed)
+        assert list(folder.iterdir()) == [path]
+        assert "AC/DC v [/red]" in PdfReader(path).pages[0].extract_text()
+        sent = []
+        monkeypatch.setattr(printing, "send_to_printer", sent.append)
+        await press(pilot, "p")
+        assert (sent, status(app)) == ([path], "Sent to the printer.")
+        await press(pilot, "escape", "p", "s", "enter")
+        assert PdfReader(path.with_stem(f"{path.stem}-2")).pages[0].mediabox.width == 612
+    assert app.desk.preferences.read().paper == "letter"
+
+
+async def test_keys_choose_the_document_format_and_name(match_app, folder):
+    app, table = match_app
+    mine = folder / "a.txt"
+    mine.write_text("mine")
+    async with app.run_test() as pilot:
+        await app.push_screen(Summary(table))
+        await press(pilot, "p", "2", "f", "f", "enter", "escape")
+        assert (folder / f"ac-dc-v-red-{table.info.started:%Y-%m-%d}-log.md").read_text("utf-8").startswith("# AC/DC")
+        await press(pilot, "p", "n", *"a.x", "enter")
+        assert isinstance(app.screen, Print)
+        assert "must end in .pdf" in status(app)
+        await press(pilot, "f", "f", "f", "n", "a", "enter", "enter", "n")
+        assert mine.read_text() == "mine"
+        await press(pilot, "enter", "y")
+        assert isinstance(app.screen, Printed)
+        assert mine.read_text("utf-8").startswith("AC/DC v [/red]")
