@@ -1,13 +1,15 @@
 """`pike league`."""
 
 import sys
+from pathlib import Path
 from typing import Annotated
 
 import typer
 
 from pike_tui.cli.options import DataDir, LeagueName, chosen_folder, group, open_leagues
+from pike_tui.engine.errors import PikeError
 
-app = group("Start, list and schedule leagues.")
+app = group("Start, list, schedule, export and import leagues.")
 
 
 @app.callback(invoke_without_command=True)
@@ -68,3 +70,45 @@ def schedule(
     matches = [fixture for fixture in league.season.fixtures if fixture.away]
     rounds = counted(max(fixture.round for fixture in matches), "round")
     print(f"Drew {counted(len(matches), 'match', 'matches')} in {rounds} for {league.name}.")
+
+
+@app.command()
+def export(
+    context: typer.Context,
+    name: LeagueName,
+    output: Annotated[str, typer.Option("--output", "-o", metavar="FILE", help="A file, or a folder for it.")] = ".",
+    force: Annotated[bool, typer.Option("--force", help="Replace the file if it is there.")] = False,
+    data_dir: DataDir = None,
+) -> None:
+    """Save a league and all its matches as one file."""
+    from pike_tui.engine.text import printable
+    from pike_tui.services import exports, transfer
+
+    leagues, folder = open_leagues(context, data_dir), exports.usual_folder()
+    league = leagues.find(name)
+    beside = exports.destination(output, folder, "league.json").parent
+    path = exports.destination(output, folder, transfer.free_name(league, "league", ".json", beside))
+    if exports.taken(path) and not force:
+        raise PikeError(f"{path} is already there. Choose another name, or add --force to replace it")
+    contents, warnings = transfer.export_league(leagues, league.id, path)
+    for warning in warnings:
+        print(f"pike: warning: {printable(warning)}", file=sys.stderr)
+    print(f"Saved {league.name} to {path}: {contents}.")
+
+
+@app.command("import")
+def import_league(
+    context: typer.Context,
+    file: Annotated[Path, typer.Argument(metavar="FILE", help="From pike league export.")],
+    name: Annotated[str | None, typer.Option("--as", metavar="NAME", help="Give it another name.")] = None,
+    replace: Annotated[bool, typer.Option("--replace", help="Move the copy that is here to the deleted.")] = False,
+    data_dir: DataDir = None,
+) -> None:
+    """Add a league from its file: all of it, or none."""
+    from pike_tui.services import transfer
+
+    try:
+        print(transfer.import_league(open_leagues(context, data_dir), file, name, replace=replace).said)
+    except transfer.AlreadyHere as clash:
+        ways = "Add --as NAME to keep both, or --replace, which keeps the old one among the deleted"
+        raise PikeError(f"{clash} (here: {clash.here}; the file: {clash.offered}). {ways}") from clash

@@ -7,7 +7,7 @@ from typing import Annotated
 
 import typer
 
-from pike_tui.cli import leagues, play, rules, screens, season, teams
+from pike_tui.cli import leagues, play, report, rules, screens, season, teams
 from pike_tui.cli.options import DataDir, chosen_folder, group
 from pike_tui.engine.errors import PikeError
 
@@ -19,6 +19,8 @@ app.add_typer(teams.app, name="team")
 app.command()(season.fixtures)
 app.command()(season.result)
 app.command()(season.standings)
+app.command()(report.report)
+app.command()(season.pilots)
 app.add_typer(rules.app, name="rules")
 
 

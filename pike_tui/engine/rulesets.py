@@ -18,7 +18,7 @@ from pike_tui.engine.errors import PikeError
 from pike_tui.engine.season_rules import SeasonRules
 from pike_tui.engine.sections import Section
 from pike_tui.engine.shipped import shipped
-from pike_tui.engine.text import listed, printable, quoted, read_text, unknown
+from pike_tui.engine.text import listed, printable, quoted, read_text, straightened, unknown
 from pike_tui.engine.validate import convert
 from pike_tui.engine.views import Origin
 
@@ -53,11 +53,19 @@ def read_table(path: Path) -> Table:
     """A ruleset file as plain values, laid over the one that it extends, with their `origins`."""
     text = read_text(path)
     try:
-        return _resolve(tomllib.loads(text))
+        return _resolve(_parsed(text))
     except (tomllib.TOMLDecodeError, PikeError) as error:
         raise PikeError(f"{path}: {error}") from error
     except (RecursionError, ValueError) as error:
         raise PikeError(f"{path}: it is nested too deeply, or has a number that is too long") from error
+
+
+def _parsed(text: str) -> Table:
+    try:
+        return tomllib.loads(text)
+    except tomllib.TOMLDecodeError:
+        # It may have been through a word processor, or pasted from a chat.
+        return tomllib.loads(straightened(re.sub(r"(?m)^```\w*$", "", text), "#"))
 
 
 def _resolve(written: Table) -> Table:

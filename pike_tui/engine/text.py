@@ -97,14 +97,43 @@ def decode(data: bytes) -> str:
     return text.replace("\r\n", "\n").replace("\r", "\n")
 
 
-def read_bytes(path: Path) -> bytes:
+def straightened(text: str, comment: str) -> str:
+    """TOML or JSON with a word processor's quotes and spaces made plain, outside its strings and comments."""
+
+    def plain(found: re.Match[str]) -> str:
+        inside = found["double"] if found["double"] is not None else found["single"]
+        if inside is not None:
+            return '"' + re.sub(r'\\.|"', lambda part: '\\"' if part[0] == '"' else part[0], inside) + '"'
+        return " " if found["space"] else found[0]
+
+    kept = rf"""{comment}.*|"(?:\\.|[^"\\\n])*+"|'[^'\n]*+'"""
+    ends = r"(?=\s*(?:[,:=\]}.#]|//|$))"
+    curly = rf"""[“”„](?P<double>.{{0,2000}}?)[“”"]{ends}|[‘’](?P<single>.{{0,2000}}?)[‘’]{ends}"""
+    return re.sub(rf"(?m){kept}|{curly}|(?P<space>[\u00a0\u202f\u200b\ufeff])", plain, text)
+
+
+def loose_json(text: str) -> str:
+    """JSON as people type and paste it, made strict. Every line keeps its number."""
+
+    def strict(found: re.Match[str]) -> str:
+        if found["single"] is not None:
+            return '"' + found["single"].replace("\\'", "'").replace('"', '\\"') + '"'
+        return f'"{found["key"]}"' if found["key"] else found["string"] or "\n" * found[0].count("\n")
+
+    string = r'(?P<string>"(?:\\.|[^"\\\n])*+")'
+    typed = r"'(?P<single>(?:\\.|[^'\\\n])*+)'|\b(?P<key>[^\W\d]\w*+)(?=\s*:)"
+    text = re.sub(rf"{string}|{typed}|(?://|#|```).*|/\*[\s\S]*?(?:\*/|\Z)", strict, straightened(text, "(?://|#)"))
+    return re.sub(rf"{string}|,(?=\s*[\]}}])", lambda found: found["string"] or " ", text)
+
+
+def read_bytes(path: Path, limit: int = FILE_LIMIT) -> bytes:
     try:
         with path.open("rb") as file:
-            data = file.read(FILE_LIMIT + 1)
+            data = file.read(limit + 1)
     except (OSError, ValueError) as error:
         raise PikeError(f"Cannot read {path}: {getattr(error, 'strerror', None) or error}") from error
-    if len(data) > FILE_LIMIT:
-        raise PikeError(f"Cannot read {path}: it is over {FILE_LIMIT // 1_000_000} MB")
+    if len(data) > limit:
+        raise PikeError(f"Cannot read {path}: it is over {limit // 1_000_000} MB")
     return data
 
 

@@ -142,4 +142,12 @@ def fixtures_data(league: League, season: Season) -> Data:
                 *((name(result.winner), str(result.played)) if result else (None, None)),
             )
         )
+    rows += [
+        (
+            *(None, *map(name, result.teams), "extra", result.scenario or None),
+            *(outcome_text(league, result), name(result.winner), str(result.played)),
+        )
+        for result in league.in_order(season)
+        if result.counts and result.contested and not result.fixture
+    ]
     return Data(("round", "home", "away", "stage", "scenario", "result", "winner", "date"), rows)

@@ -49,10 +49,14 @@ def import_rosters(leagues: Leagues, league_id: str, path: Path) -> list[Entry]:
     """All of the file's teams, or none."""
     with leagues.change(league_id) as league:
         entries = plan_import(league, path)
-        for entry in entries:
-            if entry.new:
-                add_team(league, entry.name, entry.recruits)
+        add_entries(league, entries)
     return entries
+
+
+def add_entries(league: League, entries: list[Entry]) -> None:
+    for entry in entries:
+        if entry.new:
+            add_team(league, entry.name, entry.recruits)
 
 
 def rosters_data(league: League) -> Data:

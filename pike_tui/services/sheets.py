@@ -8,16 +8,20 @@ import warnings
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
+from typing import Any
 
 from pike_tui.engine.errors import PikeError
-from pike_tui.engine.text import decode, listed, printable, quoted, read_bytes
+from pike_tui.engine.text import decode, listed, loose_json, printable, quoted, read_bytes
 from pike_tui.reports.data import unguarded
+from pike_tui.storage.bundles import MARK
 
 Headers = Mapping[str, Sequence[str]]
 """Each wanted column, and the titles that mean it, surest first, in lower case without spaces."""
 
 _SEPARATORS = ",;\t|: "
 _SHEET_ERRORS = ("#NAME?", "#REF!", "#VALUE!", "#N/A", "#DIV/0!")
+_NOT_WORKED_OUT = object()
+"""A formula that was saved without its value."""
 _MOST_ROWS, _MOST_COLUMNS = 20_000, 200
 
 
@@ -55,8 +59,8 @@ def _rows(data: bytes, headers: Headers) -> list[Row]:
     text = re.sub(r"(?m)^```\w*$", "", text)
     if not text.strip():
         raise PikeError("it is empty")
-    bare = re.sub(r"(?m)^[ \t]*(//|#).*$", "", text)
-    if re.match(r'\s*(\{\s*["\'}]|\[\s*[\[{\]])', bare):
+    bare = loose_json(text) if re.match(r"\s*[\[{/#]", text) else ""
+    if re.match(r'\s*(\{\s*["}]|\[\s*[\[{\]])', bare):
         return list(_from_json(_parsed(bare), headers))
     stated = re.match(r'"?sep=(.)', text, re.IGNORECASE)
     sheets = [_separated(text, separator) for separator in (stated[1] if stated else "") + _SEPARATORS]
@@ -112,6 +116,8 @@ def _body(sheet: _Sheet, headers: Headers) -> Iterator[Row]:
 
 
 def _text(value: object, place: str, column: str) -> str:
+    if value is _NOT_WORKED_OUT:
+        raise PikeError(f"{place}: the {column} is a formula with no value yet. Open it in a spreadsheet and save it")
     if value is not None and (type(value) not in (str, int, float) or value in _SHEET_ERRORS):
         raise PikeError(f"{place}: the {column} must be text, not {quoted(str(value))}")
     if isinstance(value, float) and value.is_integer():
@@ -146,13 +152,18 @@ def _workbook(data: bytes) -> list[_Sheet]:
     try:
         with warnings.catch_warnings(action="ignore"):
             book = load_workbook(io.BytesIO(data), read_only=True, data_only=True)
+            formulas = load_workbook(io.BytesIO(data), read_only=True)
             pages = [page for page in book.worksheets if page.sheet_state == "visible"]
             for page in pages:
                 # Some programs state a sheet's size wrongly.
-                page.reset_dimensions()  # type: ignore[attr-defined, unused-ignore]
+                both = (page, formulas[page.title])
+                for view in both:
+                    view.reset_dimensions()  # type: ignore[attr-defined, unused-ignore]
                 where = f"sheet {quoted(page.title)}, " * (len(pages) > 1)
                 sheets.append(sheet := _Sheet())
-                for number, cells in enumerate(page.iter_rows(max_col=_MOST_COLUMNS, values_only=True), 1):
+                rows = zip(*(view.iter_rows(max_col=_MOST_COLUMNS) for view in both), strict=True)
+                for number, (values, typed) in enumerate(rows, 1):
+                    cells = list(map(_value, values, typed))
                     if any(cell is not None for cell in cells):
                         sheet.rows.append((f"{where}row {number}", cells))
                     if len(sheet.rows) > _MOST_ROWS:
@@ -162,6 +173,12 @@ def _workbook(data: bytes) -> list[_Sheet]:
         # openpyxl passes on whatever its zip and XML readers raise.
         raise PikeError("it is damaged, or is not an xlsx workbook. Save it as xlsx or CSV") from error
     return sheets
+
+
+def _value(saved: Any, typed: Any) -> object:
+    """A formula that came to empty text has no value either, but its type says so."""
+    lost = saved.value is None and typed.data_type == "f" and saved.data_type == "n"
+    return _NOT_WORKED_OUT if lost else saved.value
 
 
 def _parsed(text: str) -> object:
@@ -181,9 +198,12 @@ def _parsed(text: str) -> object:
 def _from_json(value: object, headers: Headers) -> Iterator[Row]:
     """A list of objects or of rows, perhaps as the one list in an object."""
     if isinstance(value, dict):
+        if MARK in value:
+            raise PikeError("it is a whole league, not a roster. Use pike league import, or the list of leagues")
         lists = [inner for inner in value.values() if isinstance(inner, list)]
         value = lists[0] if len(lists) == 1 else [value]
-    entries = [(f"entry {n}", entry) for n, entry in enumerate(value if isinstance(value, list) else [value], 1)]
+    items: list[Any] = value if isinstance(value, list) else [value]
+    entries = [(f"entry {n}", entry) for n, entry in enumerate(items, 1)]
     if entries and all(isinstance(entry, list) for _, entry in entries):
         yield from _body(_headed([_Sheet(entries)], headers)[0], headers)
         return

@@ -44,6 +44,8 @@ class LeagueList(Page[None]):
     BINDINGS = [
         Binding("enter", "open", "Open", priority=True, tooltip="Go to this league"),
         Binding("n", "new", "New", tooltip="Start a league"),
+        Binding("i", "import", "Import", tooltip="A whole league, from its file"),
+        Binding("x,X", "export", "Export", show=False, tooltip="Figures as CSV or JSON, or the whole league"),
         Binding("r", "rename", "Rename"),
         Binding("a", "archive", "Archive", tooltip="Take it off this list"),
         Binding("u", "restore", "Restore", tooltip="Bring it back"),
@@ -89,6 +91,7 @@ class LeagueList(Page[None]):
         return {
             "open": usable,
             "rename": usable,
+            "export": usable,
             "archive": bool(usable and entry and not entry.put_away),
             "restore": bool(entry and entry.listed.league and entry.put_away),
             "delete": bool(entry and not entry.deleted),
@@ -130,6 +133,17 @@ class LeagueList(Page[None]):
             for one in Shelf(self.pike.desk.folder).rulesets()
         ]
         menu(self, "Which rules? The league keeps its own copy", commands)
+
+    def action_import(self) -> None:
+        from pike_tui.ui.league.transfer import import_league
+
+        import_league(self, self._show)
+
+    def action_export(self) -> None:
+        from pike_tui.ui.league.transfer import export_menu
+
+        if (entry := self._list.chosen) and entry.listed.league:
+            export_menu(self, entry.listed.league)
 
     def action_rename(self) -> None:
         if entry := self._list.chosen:

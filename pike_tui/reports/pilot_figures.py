@@ -1,0 +1,45 @@
+"""Every pilot's figures, for a season or a whole career."""
+
+from msgspec.structs import astuple
+
+from pike_tui.engine.figures import Figures
+from pike_tui.league.careers import Books, Career
+from pike_tui.league.model import League, Season
+from pike_tui.reports.data import Data, Value
+from pike_tui.reports.document import Column, Document, Grid, Paragraph
+
+_COLUMNS = ("team", "pilot", "style", "status", "played", "won", "most_valuable", "experience")
+_PRINTED = {"played": "P", "won": "W", "experience": "XP", "dealt": "Dealt", "taken": "Taken", "knock_outs": "KO"}
+
+
+def pilots_data(league: League, season: Season | None = None) -> Data:
+    """Whoever played, and whoever holds a seat in a team that is playing now. `status` is always today's."""
+    books, number = Books(league), season.number if season else None
+    current = league.season.teams if season in (None, league.season) else []
+
+    def row(career: Career) -> tuple[Value, ...]:
+        pilot, outings = league.pilot(career.pilot), career.played(number)
+        return (
+            *(league.teams[career.team].name, pilot.name, pilot.kind, career.status, len(outings)),
+            sum(outing.won for outing in outings),
+            sum(outing.most_valuable for outing in outings),
+            sum(outing.experience for outing in outings),
+            *astuple(career.totals(number)),
+        )
+
+    rows = [
+        row(career)
+        for career in books.careers.values()
+        if league.teams[career.team].shelf != "deleted"
+        and (career.played(number) or (career.team in current and career.pilot in books.seats[career.team]))
+    ]
+    return Data((*_COLUMNS, *Figures.__struct_fields__), rows)
+
+
+def pilots_document(league: League, season: Season | None = None) -> Document:
+    data = pilots_data(league, season)
+    shown = [data.columns.index(name) for name in ("team", "pilot", "status", *_PRINTED)]
+    columns = (*map(Column, ("Team", "Pilot", "Now")), *(Column(title, "right") for title in _PRINTED.values()))
+    grid = Grid(columns, tuple(tuple(str(row[at]) for at in shown) for row in data.rows))
+    about = f"Season {season.number} pilots" if season else "Pilots' careers"
+    return Document(league.name, about, (grid if data.rows else Paragraph("There are no pilots to list."),))
