@@ -9,6 +9,7 @@ from typing import Annotated
 import typer
 
 from pike_tui.cli.options import DataDir, open_leagues, say_waiting
+from pike_tui.cli.report import Log, Output, PaperSize, check_output, put_out
 from pike_tui.engine.errors import PikeError
 
 
@@ -26,28 +27,34 @@ def play(
     league: Annotated[str | None, typer.Option(metavar="NAME", help="Record the finished match there.")] = None,
     guest: Annotated[str, typer.Option(metavar="NAME", help="A side that the league keeps no roster for.")] = "",
     friendly: Annotated[bool, typer.Option("--friendly", help="Record it, but change no table or career.")] = False,
+    log: Log = False,
+    output: Output = None,
+    size: PaperSize = None,
     data_dir: DataDir = None,
 ) -> None:
     """Play a match script, and print its summary."""
-    from pike_tui.reports.summary import summary
-    from pike_tui.reports.text import as_text
+    from pike_tui.services import papers
     from pike_tui.services.scripts import Played, play_file
 
+    check_output(output)
+    leagues = open_leagues(context, data_dir)
     if league is not None:
         from pike_tui.services.league_scripts import play_into_league
 
-        leagues = open_leagues(context, data_dir)
         recorded = play_into_league(leagues, leagues.find(league).id, file, guest=guest, friendly=friendly)
         say_waiting(recorded.waiting)
         played: Played = recorded
+        after = leagues.find(league)
+        summaries = papers.for_result(leagues.desk, after, papers.find_result(after, recorded.id))
     elif guest or friendly:
         raise PikeError("--guest and --friendly need --league")
     else:
         played = play_file(file)
+        summaries = papers.for_match(played.match)
     match = played.match
     for warning in played.warnings:
         print(f"pike: warning: {file}: {warning}", file=sys.stderr)
     if form is Format.JSON:
         print(json.dumps(match.game.as_json(match.rules, match.state)))
-    else:
-        print(as_text(summary(match)), end="")
+    if form is Format.TEXT or output is not None:
+        put_out(summaries[log], output, size, leagues.desk)

@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from pike_tui.cli.options import DataDir, chosen_folder, group
+from pike_tui.cli.report import Output, PaperSize, put_out
 
 if TYPE_CHECKING:
     from pathlib import Path
@@ -44,12 +45,19 @@ def list_rulesets(context: typer.Context, data_dir: DataDir = None) -> None:
 
 
 @app.command()
-def show(context: typer.Context, ruleset: Ruleset = "pike", data_dir: DataDir = None) -> None:
+def show(
+    context: typer.Context,
+    ruleset: Ruleset = "pike",
+    output: Output = None,
+    size: PaperSize = None,
+    data_dir: DataDir = None,
+) -> None:
     """Print a ruleset, with the origin of each rule."""
-    from pike_tui.reports.reference import rules_reference
-    from pike_tui.reports.text import as_text
+    from pike_tui.services.desk import Desk
+    from pike_tui.services.papers import for_rules
 
-    print(as_text(rules_reference(_shelf(context, data_dir).load(ruleset))), end="")
+    whole = for_rules(_shelf(context, data_dir).load(ruleset))[-1]
+    put_out(whole, output, size, Desk(chosen_folder(context, data_dir)))
 
 
 @app.command()

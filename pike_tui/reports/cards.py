@@ -38,4 +38,4 @@ def style_cards(rules: BaseRules) -> Document:
 def quick_reference(rules: BaseRules) -> Document:
     topics = game_called(rules.game).papers.quick_reference(rules)
     blocks = tuple(block for topic in topics for block in (Heading(topic.title), *marked_blocks(topic)))
-    return Document("Quick reference", rules.title, (Columns(blocks, 3, dense=True), marks_key(rules)))
+    return Document("Quick reference", rules.title, (marks_key(rules), Columns(blocks, 3, dense=True)))

@@ -15,7 +15,7 @@ from pike_tui.reports.reference import credit
 
 
 def _card(sheet: Sheet) -> Card:
-    blocks: list[Block] = [Paragraph(" · ".join(f"{label} {value}" for label, value in sheet.lines), "aside")]
+    blocks: list[Block] = [Paragraph(" · ".join(f"{label} {value}" for label, value in sheet.lines))]
     blocks += [Boxes(sheet.boxes, sheet.labels, sheet.shape)] if sheet.boxes else []
     groups = tuple(Boxes(tuple(row for _, row in group), tuple(label for label, _ in group)) for group in sheet.ticks)
     return Card(sheet.title, sheet.subtitle, (*blocks, *([Columns(groups, len(groups))] if groups else [])))

@@ -56,8 +56,16 @@ def match_sheet(books: Books, fixture: Fixture) -> Document:
         blocks += [Heading(f"{letter}: {names[at]}{role}", letter), _side(books, team, columns)]
     outcomes = tuple(Boxes((".",), (label,)) for label in ("A won", "B won", "Draw", "Conceded"))
     closing = Grid(tuple(map(Column, ("Date played", "How it was won", "Most valuable"))), (("", "", ""),), (), True)
-    key = "Fate is in, out or killed. Under Hits and each gun, write what is left before what it starts with."
+    key = "Fate is in, out or killed. In __/30, 30 is what it starts with: write in what is left."
     key += " " + " ".join(f"{c.heading}: {c.title.lower()}." for c in columns if c.extra and c.heading != c.title)
+    loads = {
+        kind_title(league, recruit.kind): ", ".join(gun.kind.replace("-", " ") for gun in recruit.wear.guns)
+        for team in fixture.teams
+        for _, recruit in books.line_up(team)
+        if recruit.wear and recruit.wear.guns
+    }
+    if loads and any(column.key == "gun" for column in columns):
+        blocks.append(Paragraph("Guns, in order. " + " ".join(f"{k}: {guns}." for k, guns in loads.items()), "aside"))
     if late := [name for name, team in zip(names, fixture.teams, strict=True) if waiting(league, team)]:
         blocks.append(Paragraph(f"The after-match steps of {listed(late)} are not finished, and may change this."))
     blocks += [Heading("Result"), Columns(outcomes, len(outcomes)), closing, Paragraph(key, "aside"), marks_key(rules)]

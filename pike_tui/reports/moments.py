@@ -61,7 +61,11 @@ def _told(
             # A knock-out that leaves Hits behind was no ordinary one.
             sudden = any(deed.kind == "out" for deed in own) and any(deed.kind == "critical" for deed in own)
             weight += _DECISIVE * is_first + 60 * is_heaviest + 40 * sudden
-            yield " ".join(filter(None, ["First blood:" * is_first, told])), weight
+            # A blow can land after its striker has been told of as out.
+            late = own[0].by != victim and any(
+                d.kind == "out" and d.to == own[0].by for d in done[: done.index(own[0])]
+            )
+            yield " ".join(filter(None, ["First blood:" * is_first, "In the same clash," * late, told])), weight
             so_far += 1
 
 

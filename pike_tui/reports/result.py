@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from pike_tui.engine.figures import Figures
 from pike_tui.engine.text import counted, listed
 from pike_tui.league.careers import most_valuable
-from pike_tui.league.model import Fixture, League, Part, Result
+from pike_tui.league.model import Fixture, League, Part, Result, Season
 from pike_tui.league.play_offs import goes_through
 from pike_tui.league.standings import standings, table_results
 from pike_tui.reports.document import Block, Document, Heading, Item, Listing, Paragraph, grid_of
@@ -65,7 +65,7 @@ def _consequence(league: League, result: Result) -> str:
     for place, row in enumerate(standings(league, season, results[: at + 1]), 1):
         if row.team in result.teams:
             was = before.get(row.team)
-            move = "open in" if not was else "stay" if was == place else "climb" if place < was else "drop"
+            move = "are" if not was else "stay" if was == place else "climb" if place < was else "drop"
             move += f" from {_ordinal(was)} to" if was and was != place else ""
             told.append(f"{row.name} {move} {_ordinal(place)}, on {counted(row.points, 'point')}.")
     return " ".join(told) or "Neither team is in the table."
@@ -104,3 +104,13 @@ def result_summary(league: League, result: Result) -> Document:
         why = "Its log is missing, or no longer agrees with this result" if result.tracked else "It was not tracked"
         blocks.append(Paragraph(f"{why}, so there is no chart, no key moments and no word on the dice.", "aside"))
     return Document(league.title(result), " · ".join([*scenario, *occasion(league, result)]), (*blocks, credit(rules)))
+
+
+def results_list(league: League, season: Season | None) -> Document:
+    """Each match under its id, oldest first. It is a list, so that no id is ever wrapped."""
+    items = tuple(
+        Item(f"{r.played}: {league.title(r)}. {outcome_text(league, r)}{' (void)' * r.void}.", r.id)
+        for r in league.in_order(season)
+        if r.contested
+    )
+    return Document(league.name, "Matches", (Listing(items) if items else Paragraph("None has been played yet."),))

@@ -21,6 +21,7 @@ from pike_tui.reports.document import (
     Paragraph,
     Series,
 )
+from pike_tui.reports.layout import wrap
 from pike_tui.reports.luck import METHOD, dice_notes
 from pike_tui.reports.moments import Moment, key_moments
 from pike_tui.reports.reference import credit
@@ -71,13 +72,22 @@ def _most_valuable(match: Match, board: Board, counted: dict[str, Figures]) -> I
         yield valuable_note(match.state.names()[row.id], side.name, own)
 
 
+def _key(name: str) -> str:
+    """Short enough for a chart's key."""
+    first, *rest = wrap(name, 40)
+    return first + "…" * bool(rest)
+
+
 def _hits_by_turn(match: Match, board: Board) -> Iterator[Block]:
     ends = {state.turn: state for state in match.states}
     if len(ends) < 2:
         return
     boards = [match.game.board(match.rules, state) for state in ends.values()]
     series = tuple(
-        Series(side.name, tuple(sum(r.hits for r in then.sides[at].units if r.crewed and not r.out) for then in boards))
+        Series(
+            _key(side.name),
+            tuple(sum(r.hits for r in then.sides[at].units if r.crewed and not r.out) for then in boards),
+        )
         for at, side in enumerate(board.sides)
     )
     yield Chart("Hits still in the fight, by turn", tuple(str(turn or "Start") for turn in ends), series)

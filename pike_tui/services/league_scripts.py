@@ -22,6 +22,7 @@ from pike_tui.storage.matches import MatchInfo
 class Recorded(Played):
     waiting: list[str]
     """The teams whose after-match flow is left waiting."""
+    id: str
 
 
 def play_into_league(
@@ -68,7 +69,7 @@ def _play(leagues: Leagues, league: League, lines: list[Line], info: MatchInfo, 
         raise PikeError("the match is not finished, so there is no result to record")
     result = record_match(league, match, info.id, link)
     link.recorded, info.league = True, link
-    return Recorded(match, warnings, left_waiting(league, result))
+    return Recorded(match, warnings, left_waiting(league, result), result.id)
 
 
 def _enlisted(books: Books, teams: dict[str, str], opening: list[Line]) -> list[Line]:

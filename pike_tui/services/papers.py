@@ -17,7 +17,7 @@ from pike_tui.reports.damage_sheets import match_sheets, team_sheets
 from pike_tui.reports.document import Document
 from pike_tui.reports.match_sheet import match_sheet
 from pike_tui.reports.reference import rules_reference
-from pike_tui.reports.result import result_summary, stage_of
+from pike_tui.reports.result import result_summary, results_list, stage_of
 from pike_tui.reports.season_report import season_report
 from pike_tui.reports.summary import summary
 from pike_tui.services.exports import file_stem
@@ -134,10 +134,17 @@ def for_rules(rules: BaseRules) -> list[Paper]:
     return [Paper(title, partial(build, rules), _stem(rules.title, title)) for title, build in documents.items()]
 
 
-def for_league(desk: "Desk", league: League, fixture: Fixture | None = None) -> list[Paper]:
-    """The papers of the fixture, if there is one, then those of the whole league."""
+def for_league(desk: "Desk", league: League, chosen: Fixture | Result | None = None) -> list[Paper]:
+    """The papers of the `chosen` fixture or result, if any, then those of the whole league."""
     now, *earlier = (for_season(league, season) for season in reversed(league.seasons))
-    return [*(for_fixture(desk, league, fixture) if fixture else []), now, *for_rules(league.rules)[:2], *earlier]
+    own = for_fixture(desk, league, chosen) if isinstance(chosen, Fixture) else []
+    if isinstance(chosen, Result) and chosen.contested:
+        own = for_result(desk, league, chosen)
+    return [*own, now, *for_rules(league.rules)[:2], *earlier]
+
+
+def match_list(league: League, season: Season | None = None) -> Paper:
+    return Paper("Matches", partial(results_list, league, season), _stem(league.name, "matches"))
 
 
 def find_result(league: League, wanted: str, season: Season | None = None) -> Result:

@@ -2,7 +2,8 @@ import pytest
 from rich.cells import cell_len
 
 from pike_tui.engine.lines import quote
-from pike_tui.reports.document import Grid
+from pike_tui.reports.document import Chart, Grid
+from pike_tui.reports.luck import percentiles, verdict
 from pike_tui.reports.moments import key_moments
 from pike_tui.reports.summary import summary
 from pike_tui.reports.text import as_text
@@ -30,7 +31,7 @@ def test_figures_count_the_hits_really_lost():
     wolves, saints = (block for block in summary(match).blocks if isinstance(block, Grid))
     assert wolves.rows[1] == ("A2", "Woo", "38/38", "5", "0", "1", "50% of 2", "0", "still in")
     assert saints.rows[0] == ("B1", "Arnie", "0/50", "0", "5", "0", "-", "0", "knocked out")
-    assert "Most damage: A2 (Wolves), with 5." in prose(match)
+    assert "MVP A2 (Wolves), with 5 damage and 1 knock-out." in prose(match)
     assert "Turn 1 First blood: A2 hits B1 with the autopistol for 5. B1 is knocked out." in prose(match)
     assert "Unfinished: play stands in the Combat phase of turn 1." in prose(match)
 
@@ -50,7 +51,7 @@ def test_an_overruled_rule_is_on_the_record_and_harming_a_friend_earns_nothing()
     text = prose(played("turn : 7 3", "fire A2 A3 autopistol short force : 9 2 2", "concede A"))
     assert "Rules overruled --------------- Turn 1 A2 fires 2 x autopistol at A3. Overruled: A3 is on the same" in text
     assert "Wolves concede." in text
-    assert "Most damage" not in text
+    assert "MVP" not in text
 
 
 def test_the_small_print_gives_credit_and_owns_up_to_house_values():
@@ -68,3 +69,35 @@ def test_any_name_stays_text_and_the_columns_line_up(name):
     assert key_moments(match)[0].text == f"First blood: {name} hits B1 with the autopistol for 4."
     assert max(map(cell_len, lines)) <= 80
     assert len({cell_len(line.partition("38/38")[0]) for line in lines if "38/38" in line}) == 1
+
+
+def test_each_roll_is_ranked_as_its_roller_would():
+    # A d12 showing n beats n - 1 faces and ties one. A test, a fall and a critical want the other end.
+    roofs = [f"set {unit} roof=yes" for unit in ("A1", "B1")]
+    push = "melee A1 B1 push=A1 edge=12 : 9 4  1 1 1 1  12 10 10 10  4  1"
+    rolls = percentiles(played("set B1 hits=50", *roofs, "turn : 7 3", "engage A1 B1 : 1", push))
+    assert rolls["A"][1:] == [96, 71, 96, 100]
+    assert rolls["B"][1:] == [29, 4, 0, 65, 96]
+    assert rolls["A"][0] > rolls["B"][0]
+
+
+@pytest.mark.parametrize(
+    ("rolls", "said"),
+    [([99] * 4, "too few to judge"), ([55] * 9, "about par"), ([60] * 9, "lucky"), ([40] * 36, "very unlucky")],
+)
+def test_luck_is_judged_by_the_number_of_rolls(rolls, said):
+    assert verdict(rolls) == said
+
+
+def test_the_chart_has_each_sides_hits_at_the_end_of_each_turn():
+    match = played("turn : 7 3", "fire A2 B1 autopistol short : 9 2 2", "turn : 7 3")
+    chart = next(block for block in summary(match).blocks if isinstance(block, Chart))
+    assert chart.labels == ("Start", "1", "2")
+    assert [series.values for series in chart.series] == [(194, 194, 194), (206, 202, 202)]
+
+
+def test_only_the_best_moments_are_told():
+    shots = [f"fire A{unit} B{unit} autopistol short : 9 2 2" for unit in (2, 3)]
+    match = played("set B3 hits=1", "turn : 7 3", *shots, "concede B")
+    assert len(key_moments(match)) == 3
+    assert [moment.text[:11] for moment in key_moments(match, 2)] == ["First blood", "Saints conc"]

@@ -26,10 +26,13 @@ QUICK = {
     "Shooting": ("Guns of one", "Hit score", "A hit score", "Firing into"),
     "Guns and sizes": ("Gun", "Size"),
     "Walls and gangways": ("Damage to", "A wall is"),
+    "Engaging and breaking away": ("Taking on", "An enemy of", "A target that", "It may stand", "An engaged unit"),
     "Close combat": ("In an exchange", "Close combat score", "Slugging", "A unit fights"),
-    "Pushes, falls and jumps": ("A push", "If one score", "A unit that falls"),
+    "Pushes, falls and jumps": ("A push", "If one score", "A unit that falls", "A jump", "Jump"),
+    "Prone units": ("A critical from Impact", "Standing", "A prone"),
     "Damage and criticals": ("An attack that", "Roll", "Critical"),
-    "Bravery and Focus": ("Failed",),
+    "Bravery and Focus": ("Failed", "An effect"),
+    "Holograms": ("The roll", "Hologram", "A hologram works"),
 }
 """The parts of the full reference that are quoted: statements by their opening words, and tables by a header."""
 
@@ -64,10 +67,9 @@ def _ticks(rules: Rules, unit: Unit) -> Iterator[Ticks]:
         stores.append(("Holograms", _marks(max(0, style.holograms - unit.holograms), style.holograms)))
     yield tuple(stores)
     counts = {name: unit.criticals.count(name) for name, row in rules.criticals.rows.items() if row.lasts}
-    yield tuple((_title(name), _marks(count, max(2, count))) for name, count in counts.items())
-    for chart in (rules.charts.bravery, rules.charts.focus):
-        yield tuple((_title(name), _marks(name in effects, 1)) for name in chart.rows)
-    yield (("Prone", _marks(unit.prone, 1)), ("On a roof", _marks(unit.roof, 1)), ("Out", _marks(unit.out, 1)))
+    yield (*((_title(name), _marks(n, max(2, n))) for name, n in counts.items()), ("Out", _marks(unit.out, 1)))
+    for chart, label, so in ((rules.charts.bravery, "Prone", unit.prone), (rules.charts.focus, "On a roof", unit.roof)):
+        yield (*((_title(name), _marks(name in effects, 1)) for name in chart.rows), (label, _marks(so, 1)))
 
 
 def _sheet(rules: Rules, unit: Unit) -> Sheet:

@@ -46,6 +46,7 @@ class LeagueHome(MatchesPage):
         Binding("f", "fixtures", "Fixtures", tooltip="Every round and result, in any season"),
         Binding("h", "honours", "Honours", tooltip="Leader boards, the hall of fame and the memorial"),
         Binding("s", "season", "Season", tooltip="The draw, friendlies, play-offs, house rules, the next season"),
+        Binding("P", "print", "Print", show=False, tooltip="A match sheet or summary, the season report, cards"),
         Binding("a", "after_match", "After-match steps", show=False, tooltip="Finish what a result left to decide"),
         Binding("w", "problems", "Warnings", show=False, tooltip="What a correction has undermined"),
         Binding("n", "build_team", "Add a team", show=False, tooltip="In the team builder"),
@@ -54,6 +55,8 @@ class LeagueHome(MatchesPage):
         Binding("x", "extra_match", "Extra match", show=False, tooltip="Against a league team or a guest"),
         Binding("o", "play_offs", "Start the play-offs", show=False, tooltip="For the top 2 or 4"),
         Binding("e", "roll_over", "Next season", show=False, tooltip="End this one. Asks first"),
+        Binding("i", "import_rosters", "Import rosters", show=False, tooltip="From CSV, xlsx or JSON"),
+        Binding("X", "export", "Export", show=False, tooltip="Figures as CSV or JSON, or the whole league"),
         Binding("escape", "dismiss", "Back", show=False),
     ]
 
@@ -142,7 +145,7 @@ class LeagueHome(MatchesPage):
     def _advice(self) -> tuple[Content, dict[str, str]]:
         """What to do next, when that is not a fixture."""
         league, season = self.league, self.league.season
-        add = {"n": "Add a team", "g": "Generate one"}
+        add = {"n": "Add a team", "g": "Generate one", "i": "Import"}
         if winner := champion(league, season):
             name = f"★ {league.teams[winner].name}"
             text = Content.assemble((name, "bold $accent"), f" are the champions of season {season.number}.")
@@ -202,7 +205,8 @@ class LeagueHome(MatchesPage):
         commands = [*self._organiser.season_commands(), Command("House rules", "Points, tables", self._house_rules)]
         if self.league.season.teams:
             commands.append(Command("Next season", "End this one. Asks first", self.action_roll_over))
-        return commands
+        commands.append(Command("Print", "Sheets, summaries, the season report", self.action_print))
+        return [*commands, Command("Export", "Figures, or the whole league", self.action_export)]
 
     def _team_pages(self) -> list[Command]:
         teams = [team for team in self.league.teams.values() if team.shelf != "deleted"]
@@ -212,10 +216,18 @@ class LeagueHome(MatchesPage):
         ]
 
     def action_teams(self) -> None:
-        menu(self, "Teams", [*self._team_pages(), *self._organiser.team_commands()])
+        from_file = Command("Import rosters", "From CSV, xlsx or JSON", self.action_import_rosters)
+        menu(self, "Teams", [*self._team_pages(), *self._organiser.team_commands(), from_file])
 
     def action_season(self) -> None:
         menu(self, f"Season {self.league.season.number}", self._season_commands())
+
+    def action_print(self) -> None:
+        from pike_tui.services.papers import for_league
+        from pike_tui.ui.printing import print_documents
+
+        meeting = None if self.focused is self._table else self.meeting
+        print_documents(self, for_league(self.pike.desk, self.league, meeting and (meeting.result or meeting.fixture)))
 
     def action_fixtures(self) -> None:
         self.app.push_screen(FixtureList(self.league))
@@ -256,6 +268,16 @@ class LeagueHome(MatchesPage):
         from pike_tui.ui.league.team import TeamPage
 
         self.app.push_screen(TeamPage(self.league, team))
+
+    def action_import_rosters(self) -> None:
+        from pike_tui.ui.league.transfer import import_rosters
+
+        import_rosters(self)
+
+    def action_export(self) -> None:
+        from pike_tui.ui.league.transfer import export_menu
+
+        export_menu(self, self.league)
 
     def action_honours(self) -> None:
         from pike_tui.ui.league.honours import Honours

@@ -45,6 +45,7 @@ class TeamPage(LeaguePage[None]):
         Binding("e", "edit", "Edit", tooltip="Edit the roster and the marker"),
         Binding("r", "retire", "Retire", tooltip="Retire whoever is chosen, and sign a rookie"),
         Binding("f", "former", "Former", tooltip="Open the page of someone dead, retired, archived or deleted"),
+        Binding("p", "print", "Print", tooltip="Damage sheets, blank or as they stand"),
         Binding("m", "more", "More", tooltip="Withdraw, archive, delete or restore the team"),
         Binding("w", "withdraw", _MORE["withdraw"], show=False),
         Binding("j", "join", _MORE["join"], show=False),
@@ -84,10 +85,17 @@ class TeamPage(LeaguePage[None]):
         self.query_one(GridList).display = not self.team.guest
         self.refresh_bindings()
 
+    def action_print(self) -> None:
+        from pike_tui.services.papers import for_team
+        from pike_tui.ui.printing import print_documents
+
+        print_documents(self, for_team(self.league, self.team_id))
+
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
         team, playing = self.team, self.team_id in self.league.season.playing
         manned = not team.guest and team.shelf == "active"
         return {
+            "print": not team.guest,
             "open": not team.guest,
             "edit": manned,
             "retire": manned,

@@ -39,6 +39,7 @@ class Reference(Page[None]):
         Binding("tab", "topic(1)", "Next topic"),
         Binding("shift+tab", "topic(-1)", "Previous topic", show=False),
         Binding("f2", "movement_cost", "Movement cost", tooltip="Add up a move's turns, rubble and ramps"),
+        Binding("f3", "print", "Print", tooltip="The quick reference, the cards or all of the rules"),
         Binding("escape", "dismiss", "Back"),
         Binding("question_mark,f1", "app.help", "Help", key_display="?", priority=True),
     ]
@@ -61,6 +62,12 @@ class Reference(Page[None]):
         legend = [Content.assemble((o, ORIGIN_STYLES[o]), (f": {about}", "$quiet")) for o, about in LEGEND.items()]
         yield Static(Content("   ").join(legend), id="legend")
         yield Footer()
+
+    def action_print(self) -> None:
+        from pike_tui.services.papers import for_rules
+        from pike_tui.ui.printing import print_documents
+
+        print_documents(self, for_rules(self.rules))
 
     def on_mount(self) -> None:
         self._search("")

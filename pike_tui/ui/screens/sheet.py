@@ -37,6 +37,7 @@ class SheetScreen(KeyedPage[str]):
         Binding("m", "show_match", "The match's own sheet"),
         Binding("pagedown", "scroll_sheet(5)", "Scroll the sheet down"),
         Binding("pageup", "scroll_sheet(-5)", "Scroll the sheet up"),
+        Binding("p", "print", "Print every damage sheet"),
         Binding("u", "undo", "Undo"),
         Binding("r", "redo", "Redo"),
         Binding("escape,d,q", "close", "Back to the tracker"),
@@ -66,6 +67,12 @@ class SheetScreen(KeyedPage[str]):
             yield Drawn(id="fields")
         yield Drawn(id="notice")
         yield Drawn(id="keys")
+
+    def action_print(self) -> None:
+        from pike_tui.services.papers import for_table
+        from pike_tui.ui.printing import print_documents
+
+        print_documents(self, for_table(self.pike.desk, self.table)[-1:])
 
     def press(self, key: str) -> bool:
         self.notice = Content()
@@ -167,7 +174,7 @@ class SheetScreen(KeyedPage[str]):
         title = Content.styled(" Damage sheet", "bold") + Content(f"  {sheet.title}" * (not left))
         arrows = clickable(Content.styled(" ← ", "bold $accent"), "left") + button("right", "other sheets ", "→")
         keys = [button("enter", "change"), button("+", "more"), button("-", "less"), button("u", "undo")]
-        keys += [button("m", "match"), button("escape", "back", "esc")]
+        keys += [button("m", "match"), button("p", "print"), button("escape", "back", "esc")]
         if self.typing:
             keys = [button("enter", "set"), button("escape", "cancel", "esc"), button("down", "other values", "↑↓")]
         self.query_one("#title", Drawn).draw([spread(title, arrows, width)])

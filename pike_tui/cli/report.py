@@ -1,0 +1,138 @@
+"""`pike report`, and the options of every command that prints."""
+
+import sys
+from enum import StrEnum
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from pike_tui.cli.options import DataDir, LeagueName, open_leagues
+from pike_tui.engine.errors import PikeError
+
+if TYPE_CHECKING:
+    from pike_tui.league.model import League, Season
+    from pike_tui.services.desk import Desk
+    from pike_tui.services.papers import Paper
+
+
+class Size(StrEnum):
+    A4 = "a4"
+    LETTER = "letter"
+
+
+Output = Annotated[
+    str | None,
+    typer.Option("--output", "-o", metavar="FILE", help="A .pdf, .html, .md or .txt file, or a folder for a PDF."),
+]
+PaperSize = Annotated[Size | None, typer.Option("--paper", case_sensitive=False, help="The size of the page.")]
+Log = Annotated[bool, typer.Option("--log", help="Add the full log to a match's summary.")]
+
+
+def check_output(output: str | None) -> None:
+    """Refuse a bad name before anything is recorded."""
+    if output is not None:
+        _path(output, "report")
+
+
+def _path(output: str, stem: str) -> Path:
+    from pike_tui.engine.text import listed
+    from pike_tui.services.exports import destination, unused_name
+    from pike_tui.services.printing import FORMATS
+
+    path = destination(output, Path(), f"{stem}.pdf")
+    if path.suffix.lower() not in FORMATS:
+        raise PikeError(f"Cannot write {path}: the name must end in {listed(FORMATS, 'or')}")
+    # A name that the user did not choose never replaces a file.
+    chosen = path.name != f"{stem}.pdf" or Path(output).name == path.name
+    return path if chosen else path.with_name(unused_name(stem, ".pdf", path.parent))
+
+
+def put_out(paper: "Paper", output: str | None, size: Size | None, desk: "Desk") -> None:
+    """As text on standard output, or to the file named."""
+    if output is None:
+        from pike_tui.reports.text import as_text
+
+        print(as_text(paper.build()), end="")
+        return
+    from pike_tui.services.printing import usual_paper, write
+
+    path, page = _path(output, paper.stem), usual_paper(desk.preferences)
+    if size:
+        page = "letter" if size is Size.LETTER else "a4"
+    if warning := write(paper.build(), path, page):
+        print(f"pike: warning: {warning}", file=sys.stderr)
+    print(f"pike: wrote {path}", file=sys.stderr)
+
+
+def report(
+    context: typer.Context,
+    name: LeagueName,
+    match: Annotated[str | None, typer.Option(metavar="ID|last", help="A match's summary.")] = None,
+    log: Log = False,
+    ids: Annotated[bool, typer.Option("--list", help="The matches, with their ids.")] = False,
+    season: Annotated[int | None, typer.Option(metavar="N", help="An earlier season.")] = None,
+    sheet: Annotated[str | None, typer.Option(metavar="TEAM", help="The match sheet of its next fixture.")] = None,
+    damage: Annotated[str | None, typer.Option(metavar="TEAM", help="Its damage sheets, as they stand.")] = None,
+    blank: Annotated[bool, typer.Option("--blank", help="With --damage, unmarked sheets.")] = False,
+    cards: Annotated[bool, typer.Option("--cards", help="The style cards.")] = False,
+    reference: Annotated[bool, typer.Option("--reference", help="The one-page quick reference.")] = False,
+    output: Output = None,
+    size: PaperSize = None,
+    data_dir: DataDir = None,
+) -> None:
+    """Print the season's report, a match's summary, or sheets for the table."""
+    from pike_tui.league.teams import find_team
+    from pike_tui.services import papers
+
+    for_play = [sheet is not None, damage is not None, cards, reference]
+    faults = {
+        "Give only one of --match, --list, --sheet, --damage, --cards and --reference": (
+            sum([match is not None, ids, *for_play]) > 1
+        ),
+        "--log needs --match": log and match is None,
+        "--blank needs --damage": blank and damage is None,
+        "Sheets, cards and the reference are for the present season, so leave out --season": (
+            season is not None and any(for_play)
+        ),
+    }
+    if fault := next((text for text, found in faults.items() if found), ""):
+        raise PikeError(fault)
+    leagues = open_leagues(context, data_dir)
+    desk, league = leagues.desk, leagues.find(name)
+    if season is not None and not 1 <= season <= len(league.seasons):
+        raise PikeError(f"{league.name} has no season {season}. It is in season {league.season.number}")
+    chosen = league.seasons[season - 1] if season else None
+    if match is not None:
+        paper = _summary(desk, league, match, chosen, log)
+    elif ids:
+        paper = papers.match_list(league, chosen)
+    elif sheet is not None:
+        paper = _match_sheet(desk, league, sheet)
+    elif damage is not None:
+        paper = papers.for_team(league, find_team(league, damage).id)[blank]
+    elif cards or reference:
+        paper = papers.for_rules(league.rules)[cards]
+    else:
+        paper = papers.for_season(league, chosen or league.season)
+    put_out(paper, output, size, desk)
+
+
+def _summary(desk: "Desk", league: "League", wanted: str, season: "Season | None", log: bool) -> "Paper":
+    from pike_tui.services.papers import find_result, for_result
+
+    result = find_result(league, wanted, season)
+    if log and not result.tracked:
+        print(f"pike: warning: {league.title(result)} was not tracked, so it has no log", file=sys.stderr)
+    return for_result(desk, league, result)[-1 if log else 0]
+
+
+def _match_sheet(desk: "Desk", league: "League", name: str) -> "Paper":
+    from pike_tui.league.schedule import open_fixtures
+    from pike_tui.league.teams import find_team
+    from pike_tui.services.papers import for_fixture
+
+    team = find_team(league, name)
+    if not (fixtures := open_fixtures(league, team.id)):
+        raise PikeError(f"There is no fixture left for {team.name} to play")
+    return for_fixture(desk, league, fixtures[0])[0]
