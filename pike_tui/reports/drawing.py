@@ -63,7 +63,7 @@ def draw_chart(chart: Chart) -> Drawing:
     if not values:
         return Drawing(180, 0)
     left, right, top, bottom = 9.0, 126.0, 2.0, 36.0
-    low, unit, steps = scale(values, 5)
+    low, unit, steps = scale(values, 6)
     places = [left + 3 + (right - left - 6) * at / max(1, len(chart.labels) - 1) for at in range(len(chart.labels))]
 
     def height(value: int) -> float:

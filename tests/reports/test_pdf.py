@@ -10,6 +10,7 @@ from pike_tui.reports.document import (
     Card,
     Chart,
     Column,
+    Columns,
     Document,
     Grid,
     Heading,
@@ -99,3 +100,13 @@ def test_each_box_is_five_millimetres_and_the_marked_are_crossed(shape):
     assert [round(max(xs) - min(xs), 1) for xs in outlines] == [5] * 24
     assert sum(len(line.points) == 2 for line in lines) == 2 * 12
     assert sum(label.text == "L" for group in drawn for label in group.labels) == 12
+
+
+@pytest.mark.parametrize("paper", ["a4", "letter"])
+def test_dense_columns_shrink_to_one_page_and_then_flow_on(paper):
+    section = (Heading("Shooting"), Listing((Item("Roll once to hit, then roll damage for every gun."),) * 5))
+    fitting = (Columns(section * 18, 3, dense=True), Paragraph("Small print", "aside"))
+    assert len(pages(Document("T", "", fitting), paper)) == 1
+    long = pages(Document("T", "", (Columns(section * 60, 3, dense=True),)), paper)
+    assert len(long) > 1
+    assert sum(page.extract_text().count("Shooting") for page in long) == 60

@@ -80,19 +80,24 @@
   }
 }
 
-#let ruled(it, dense) = if it.columns != () {
+#let ruled(it, dense, framed) = if it.columns != () {
   set text(0.94em)
-  block(breakable: it.rows.len() > 8, layout(size => {
+  block(breakable: it.rows.len() > 8, spacing: 0.9em, layout(size => {
     let pad = if dense or it.columns.len() > 11 { 2pt } else { 3.5pt }
     let last = it.rows.len()
+    // Words that follow figures need more of a gap.
+    let gaps = it.columns.enumerate().map(((x, column)) => {
+      let follows = x > 0 and column.align == "left" and it.columns.at(x - 1).align == "right"
+      if follows and not it.to_write_in { 1.5 * pad } else { 0pt }
+    })
     let tall(cell) = if it.to_write_in { grid(columns: (0pt, 1fr), box(height: 5.2mm), cell) } else { cell }
     table(
-      columns: column-widths(it, size.width, 2 * pad),
+      columns: column-widths(it, size.width - gaps.sum(), 2 * pad).zip(gaps).map(array.sum),
       align: (x, y) => (left: left, right: right).at(it.columns.at(x).align)
         + if y == 0 { bottom } else if it.to_write_in { horizon } else { top },
-      inset: (x: pad, y: if dense { 0.27em } else { 0.34em }),
+      inset: (x, y) => (left: pad + gaps.at(x), right: pad, y: if dense { 0.27em } else { 0.34em }),
       stroke: (x, y) => if it.to_write_in { 0.45pt } else {
-        (top: if y == 0 { 0.9pt } else if y == 1 or y == last + 1 { 0.5pt } else { hair }, bottom: 0.5pt)
+        (top: if y == 0 { if dense or not framed { 0.9pt } } else if y == 1 or y == last + 1 { 0.5pt } else { hair }, bottom: 0.5pt)
       },
       table.header(..it.columns.map(column => column-title(column.title))),
       ..it.rows.flatten().map(cell => tall(words(cell))),
@@ -101,9 +106,37 @@
   }))
 }
 
-#let draw(it, dense: false, framed: false) = {
+// Where each column starts, if sections of these heights fit in columns `limit` high.
+#let column-starts(heights, limit) = {
+  let (starts, used) = ((0,), 0pt)
+  for (at, height) in heights.enumerate() {
+    if used > 0pt and used + height > limit { starts.push(at); used = 0pt }
+    used += height
+  }
+  starts
+}
+
+// Even columns in the largest type that fits the rest of the page, with room left for small print.
+#let newspaper(sections, across) = context {
+  let gutter = 4.5mm
+  let width = (page.width - 28mm - gutter * (across - 1)) / across
+  let room = page.height - here().position().y - 28mm
+  for size in (9.5pt, 9pt, 8.5pt, 8pt, 7.5pt, 7pt) {
+    let heights = sections.map(section => measure(text(size, section), width: width).height + 1.3 * size)
+    let limit = calc.max(heights.sum(default: 0pt) / across, ..heights)
+    while column-starts(heights, limit).len() > across { limit += 2mm }
+    if limit <= room {
+      let starts = column-starts(heights, limit)
+      let filled = starts.zip((..starts.slice(1), sections.len())).map(((from, to)) => [#sections.slice(from, to).join()])
+      return text(size, grid(columns: (1fr,) * across, column-gutter: gutter, ..filled))
+    }
+  }
+  text(7pt, columns(across, gutter: gutter, sections.join()))
+}
+
+#let draw(it, dense: false, framed: false, height: auto) = {
   if it.kind == "Heading" {
-    heading(level: 2, text(if dense { 9.5pt } else if framed { 10pt } else { 12.5pt }, words(it.text)))
+    heading(level: 2, text(if dense { 1em } else if framed { 10pt } else { 12.5pt }, words(it.text)))
   } else if it.kind == "Paragraph" {
     let (size, weight) = (plain: (1em, "regular"), lead: (1.3em, "bold"), aside: (0.82em, "regular")).at(it.voice)
     block(text(size, weight: weight, words(it.text)))
@@ -115,7 +148,7 @@
       ..it.items.map(item => (label(item), words(item.text))).flatten(),
     ))
   } else if it.kind == "Grid" {
-    ruled(it, dense)
+    ruled(it, dense, framed)
   } else if it.kind == "Chart" {
     block(breakable: false, above: 1.2em, {
       block(below: 0.5em, strong(words(it.title)))
@@ -124,15 +157,17 @@
   } else if it.kind == "Boxes" {
     let labelled = it.rows.any(row => row.first() != "")
     set par(leading: 1.2mm)
+    let widest-group = calc.max(0, ..it.rows.map(row => row.last().map(group => group.width)).flatten()) * 1mm
+    let room(width) = calc.max(width * 0.35, calc.min(45mm, width - widest-group - 0.7em.to-absolute()))
     layout(size => grid(
-      columns: (calc.min(size.width * 0.35, calc.max(0pt, ..it.rows.map(row => measure([#row.first()]).width)) + 0.2pt), 1fr),
+      columns: (calc.min(room(size.width), calc.max(0pt, ..it.rows.map(row => measure([#row.first()]).width)) + 0.2pt), 1fr),
       column-gutter: if labelled { 0.7em } else { 0pt }, row-gutter: 1.2mm, align: horizon,
       ..it.rows.map(((label, groups)) => (
-        [#words(label)], par(groups.map(drawing).join(h(1.2mm, weak: true) + "\u{200b}")),
+        par(leading: 0.3em, [#words(label)]), par(groups.map(drawing).join(h(1.2mm, weak: true) + "\u{200b}")),
       )).flatten(),
     ))
   } else if it.kind == "Card" {
-    let card(breakable) = block(width: 100%, breakable: breakable, stroke: 0.9pt, radius: 1.2mm, inset: 2.4mm, {
+    let card(breakable) = block(width: 100%, height: height, breakable: breakable, stroke: 0.9pt, radius: 1.2mm, inset: 2.4mm, {
       set text(0.94em)
       block(width: 100%, stroke: (bottom: 0.5pt), inset: (bottom: 0.5em), sticky: true, {
         text(1.25em, weight: "bold", words(it.title))
@@ -143,15 +178,23 @@
     // Only a card that is taller than a page may be split.
     layout(size => card(measure(card(false), width: size.width).height > page.height - 30mm))
   } else if it.kind == "Columns" and it.dense {
-    set text(7.6pt)
+    let sections = ()
+    for inner in it.blocks {
+      let drawn = draw(inner, dense: true, framed: true)
+      if inner.kind == "Heading" or sections == () { sections.push(drawn) } else { sections.last() += drawn }
+    }
     set par(leading: 0.42em)
-    columns(it.across, gutter: 4.5mm, for inner in it.blocks { draw(inner, dense: true, framed: true) })
+    v(1.5mm)
+    newspaper(sections, it.across)
   } else if it.kind == "Columns" {
     for row in it.blocks.chunks(it.across) {
-      block(spacing: 3mm, grid(
-        columns: (1fr,) * it.across, column-gutter: 3mm,
-        ..row.map(inner => [#draw(inner, dense: dense, framed: true)]),
-      ))
+      let cells(height) = row.map(inner => [#draw(inner, dense: dense, framed: true, height: height)])
+      block(spacing: if framed { 0.7em } else { 3mm }, layout(size => {
+        // Cards side by side are as tall as each other.
+        let width = (size.width - 3mm * (it.across - 1)) / it.across
+        let tallest = calc.max(..cells(auto).map(cell => measure(cell, width: width).height))
+        grid(columns: (1fr,) * it.across, column-gutter: 3mm, ..cells(if tallest < page.height - 30mm { tallest } else { auto }))
+      }))
     }
   } else if it.kind == "PageBreak" and not framed {
     pagebreak(weak: true)
