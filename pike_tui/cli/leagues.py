@@ -87,7 +87,7 @@ def export(
     leagues, folder = open_leagues(context, data_dir), exports.usual_folder()
     league = leagues.find(name)
     beside = exports.destination(output, folder, "league.json").parent
-    path = exports.destination(output, folder, transfer.free_name(league, "league", ".json", beside))
+    path = exports.destination(output, folder, transfer.free_name(league, "backup", ".json", beside))
     if exports.taken(path) and not force:
         raise PikeError(f"{path} is already there. Choose another name, or add --force to replace it")
     contents, warnings = transfer.export_league(leagues, league.id, path)

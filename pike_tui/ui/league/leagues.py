@@ -51,7 +51,7 @@ class LeagueList(Page[None]):
         Binding("u", "restore", "Restore", tooltip="Bring it back"),
         Binding("d,delete", "delete", "Delete", tooltip="Asks first"),
         Binding("v", "show_all", "Show all", tooltip="Show or hide archived and deleted leagues"),
-        Binding("escape", "dismiss", "Back"),
+        Binding("escape", "dismiss", "Back", show=False),
     ]
 
     def __init__(self) -> None:

@@ -35,7 +35,7 @@ class RosterPreview(Dialog[bool]):
 
     AUTO_FOCUS = "VerticalScroll"
     DEFAULT_CSS = """
-    RosterPreview VerticalScroll { height: auto; max-height: 65vh; margin-top: 1; }
+    RosterPreview VerticalScroll { height: auto; max-height: 13; margin-top: 1; }
     RosterPreview .pilots { padding-left: 2; }
     """
     BINDINGS = [Binding("y", "dismiss(True)", "Import"), Binding("n", "dismiss", "Cancel")]
@@ -46,7 +46,9 @@ class RosterPreview(Dialog[bool]):
 
     def compose(self) -> ComposeResult:
         added = counted(sum(entry.new for entry in self._entries), "team")
-        late = " The play-offs have begun, so they start next season." * bool(self._league.season.seeds)
+        late = " They join this season's round robin." * bool(self._league.season.legs)
+        if self._league.season.seeds:
+            late = " The play-offs have begun, so they start next season."
         with self.frame("↑↓ scroll, esc cancels"):
             yield Static(Content(f"This adds {added} to {self._league.name}.{late}"))
             with VerticalScroll():
@@ -103,7 +105,7 @@ def export_menu(page: Page[Any], league: League) -> None:
         Command(what.title(), f"{about}, CSV or JSON", partial(figures, what, data))
         for what, (about, data) in tables.items()
     ]
-    name = transfer.free_name(league, "league", ".json", usual_folder())
+    name = transfer.free_name(league, "backup", ".json", usual_folder())
     prompt = "One file with every match, which pike opens on any machine."
     save = partial(save_file, page, "Export the whole league", prompt, name, (".json",), whole)
     menu(page, "Export", [*commands, Command("Whole league", "To back up, or hand to another organiser", save)])
