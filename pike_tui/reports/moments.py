@@ -72,7 +72,9 @@ def _told(
 def _telling(match: Match, own: list[Deed], remark: str, variety: int) -> str:
     victim, by = mention(own[0].to), mention(own[0].by)
     wounds = [deed for deed in own if deed.kind == "wound"]
-    lost = sum(deed.amount for deed in wounds)
+    criticals = [deed.detail for deed in own if deed.kind == "critical"]
+    further = sum(deed.amount for deed in wounds if deed.detail in criticals)
+    lost = sum(deed.amount for deed in wounds) - further
     cause = wounds[0].detail if wounds else ""
     units = match.state.units
     if any(deed.kind == "fall" for deed in own):
@@ -86,9 +88,9 @@ def _telling(match: Match, own: list[Deed], remark: str, variety: int) -> str:
         ways = _BLOWS[:1] if friend or not cause or not variety else _LAST_BLOWS if out else _BLOWS
         words = {"by": by, "victim": friend + victim, "lost": lost, "hits": counted(lost, "Hit")}
         blow = ways[variety % len(ways)].format(using=f" with {_the(cause)}" * bool(cause), **words)
-    criticals = [deed.detail for deed in own if deed.kind == "critical"]
     if criticals:
         blow += f", {'a critical' if len(criticals) == 1 else 'criticals'} ({listed(criticals)})"
+        blow += f" that costs {further} more" * bool(further)
     ending = "".join(f" {victim} {deed.detail}." for deed in own if deed.kind == "out")
     return f"{blow}.{remark}{ending}"
 

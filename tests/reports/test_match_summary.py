@@ -101,3 +101,8 @@ def test_only_the_best_moments_are_told():
     match = played("set B3 hits=1", "turn : 7 3", *shots, "concede B")
     assert len(key_moments(match)) == 3
     assert [moment.text[:11] for moment in key_moments(match, 2)] == ["First blood", "Saints conc"]
+
+
+def test_a_criticals_own_damage_is_told_apart_from_the_blow():
+    match = played("turn : 7 3", "fire A2 B1 autopistol short : 9 10 10  8 6  1")
+    assert key_moments(match)[0].text.endswith("for 20, a critical (internal blast) that costs 6 more.")

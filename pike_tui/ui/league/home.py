@@ -227,7 +227,8 @@ class LeagueHome(MatchesPage):
         from pike_tui.ui.printing import print_documents
 
         meeting = None if self.focused is self._table else self.meeting
-        print_documents(self, for_league(self.pike.desk, self.league, meeting and (meeting.result or meeting.fixture)))
+        chosen = (meeting.result or meeting.fixture) if meeting else None
+        print_documents(self, for_league(self.pike.desk, self.league, chosen))
 
     def action_fixtures(self) -> None:
         self.app.push_screen(FixtureList(self.league))
