@@ -27,8 +27,8 @@ def new_result(league: League, teams: Sequence[str], fixture: Fixture | None = N
     )
 
 
-def fixture_for(league: League, first: str, second: str) -> Fixture | None:
-    """The next open fixture of two teams. None means an extra match, which only an open season has."""
+def fixture_for(league: League, first: str, second: str, wanted: str = "") -> Fixture | None:
+    """The open fixture of two teams that is `wanted`, or else their next. None means an extra match, which only an open season has."""
     names = league.teams[first].name, league.teams[second].name
     if first == second:
         raise PikeError(f"{names[0]} cannot play themselves")
@@ -38,7 +38,7 @@ def fixture_for(league: League, first: str, second: str) -> Fixture | None:
         if not team.guest and team.id not in league.season.playing:
             raise PikeError(f"{team.name} are not playing in this season")
     if fixtures := open_fixtures(league, first, second):
-        return fixtures[0]
+        return next((fixture for fixture in fixtures if fixture.id == wanted), fixtures[0])
     if league.season.legs:
         raise PikeError(f"{names[0]} and {names[1]} have no fixture left to play this season")
     return None
@@ -68,9 +68,9 @@ def line_up(books: Books, team: str) -> list[Appearance]:
     return [Appearance(pilot=pilot, name=recruit.name, kind=recruit.kind) for pilot, recruit in books.line_up(team)]
 
 
-def blank_result(league: League, first: str, second: str, random: Random, namer: Namer) -> Result:
+def blank_result(league: League, first: str, second: str, random: Random, namer: Namer, wanted: str = "") -> Result:
     """Two teams' next match as a draw with no figures, to be filled in and then recorded."""
-    fixture = fixture_for(league, first, second)
+    fixture = fixture_for(league, first, second, wanted)
     teams = fixture.teams if fixture else (first, second)
     books = get_ready(league, teams, fixture, random, namer)
     result = new_result(league, teams, fixture)

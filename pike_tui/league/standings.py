@@ -55,7 +55,9 @@ def knock_outs(result: Result, team: str) -> int:
 
 def damage(result: Result, team: str) -> int:
     own, enemy = result.part(team).line_up, result.against(team).line_up
-    return sum(seat.figures.dealt for seat in own) if own else sum(seat.figures.taken for seat in enemy)
+    dealt = sum(seat.figures.dealt for seat in own)
+    # On paper, players may have noted only what each side took.
+    return dealt if dealt or result.tracked else sum(seat.figures.taken for seat in enemy)
 
 
 def table_results(league: League, season: Season) -> list[Result]:
@@ -101,6 +103,6 @@ def _break_tie(level: list[Standing], results: list[Result], points: dict[str, i
     level.sort(key=key)
     for upper, lower in pairwise(level):
         differ = (name for name, a, b in zip(TIE_BREAKS, key(upper), key(lower), strict=True) if a != b)
-        if upper.played or lower.played:
+        if upper.played and lower.played:
             upper.decided_by = lower.decided_by = next(differ, TIE_BREAKS[-1])
     return level

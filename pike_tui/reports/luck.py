@@ -35,7 +35,7 @@ def verdict(rolls: list[int]) -> str:
 
 def dice_notes(match: Match) -> list[Item]:
     told = [
-        f"{match.state.sides[side].name}: {fmean(rolls):.0f} over {counted(len(rolls), 'roll')}, {verdict(rolls)}."
+        f"{match.state.sides[side].name}: {verdict(rolls)} ({fmean(rolls):.0f}% on {counted(len(rolls), 'roll')})."
         for side, rolls in percentiles(match).items()
     ]
     return [Item(" ".join(told), "Dice")] if told else []

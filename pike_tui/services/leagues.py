@@ -28,7 +28,7 @@ from pike_tui.storage.matches import LeagueLink, MatchInfo
 if TYPE_CHECKING:
     from pike_tui.services.desk import Desk, SavedMatch
 
-_NAMES = "names"
+NAMES_LOCK = "names"
 """The lock that keeps two leagues from taking one name."""
 
 
@@ -86,13 +86,13 @@ class Leagues:
         return self.add(League(id=new_id(), name=name, game=rules.game, rulebooks=[rules], seasons=seasons))
 
     def add(self, league: League) -> League:
-        with self.store.locked(_NAMES):
+        with self.store.locked(NAMES_LOCK):
             league.name = self._free_name(league.name)
             self.store.write(league)
         return league
 
     def rename(self, league_id: str, name: str) -> None:
-        with self.store.locked(_NAMES), self.change(league_id) as league:
+        with self.store.locked(NAMES_LOCK), self.change(league_id) as league:
             league.name = self._free_name(name, league_id)
 
     def delete(self, league_id: str) -> None:
@@ -101,7 +101,7 @@ class Leagues:
             self.store.move(league_id, self.store.deleted)
 
     def restore(self, league_id: str) -> None:
-        with self.store.locked(_NAMES):
+        with self.store.locked(NAMES_LOCK):
             self._free_name(self.store.deleted.read(league_id).name)
             self.store.deleted.move(league_id, self.store)
 
@@ -117,6 +117,7 @@ class Leagues:
         *,
         friendly: bool = False,
         app_dice: bool = False,
+        wanted: str = "",
     ) -> Table:
         """Open a match between `teams`, by side. `start` has their rosters fresh, and gains what they carry over.
 
@@ -124,17 +125,19 @@ class Leagues:
         """
         with self.change(league_id) as league:
             friendly = friendly or is_friendly(league, start)
-            fixture, books = self.get_ready(league, list(teams.values()), friendly=friendly)
+            fixture, books = self.get_ready(league, list(teams.values()), friendly=friendly, wanted=wanted)
             start, link = field(league, books, teams, start, fixture, friendly=friendly)
         match = Match(game_called(league.game), league.rules, start)
         return self.desk.adopt(match, MatchInfo(app_dice=app_dice, league=link))
 
-    def get_ready(self, league: League, teams: Sequence[str], *, friendly: bool) -> tuple[Fixture | None, Books]:
+    def get_ready(
+        self, league: League, teams: Sequence[str], *, friendly: bool, wanted: str = ""
+    ) -> tuple[Fixture | None, Books]:
         if len(teams) != 2:
             raise PikeError("A league match has two sides")
         if friendly:
             return None, Books(league)
-        fixture = fixture_for(league, *teams)
+        fixture = fixture_for(league, teams[0], teams[1], wanted)
         return fixture, get_ready(league, teams, fixture, self.random, self.namer)
 
     def report(self, table: Table) -> None:

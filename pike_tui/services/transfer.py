@@ -13,7 +13,7 @@ from pike_tui.league.model import League
 from pike_tui.league.teams import same_name
 from pike_tui.reports.data import Data, as_csv, as_json
 from pike_tui.services.exports import file_stem, taken
-from pike_tui.services.leagues import _NAMES, Leagues
+from pike_tui.services.leagues import NAMES_LOCK, Leagues
 from pike_tui.storage.bundles import PLAIN_ID, Bundle, gather, put_journal, read_bundle, saved_journal, write_bundle
 from pike_tui.storage.files import write_whole
 from pike_tui.storage.leagues import LeagueStore
@@ -72,7 +72,7 @@ def import_league(leagues: Leagues, path: Path, name: str | None = None, *, repl
     bundle = read_bundle(path)
     if name is not None:
         bundle.league.name = clean_name(name, "A league's name")
-    with leagues.store.locked(_NAMES):
+    with leagues.store.locked(NAMES_LOCK):
         present = [entry.league for entry in leagues.listed() if entry.league]
         twins = [league for league in present if same_name(league.name, bundle.league.name)]
         twins += [league for league in present if name is None and league.id == bundle.league.id]

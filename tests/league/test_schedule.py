@@ -1,13 +1,15 @@
 from collections import Counter
 from itertools import combinations
+from random import Random
 
 import pytest
 
 from pike_tui.engine.errors import PikeError
+from pike_tui.league.results import blank_result, record
 from pike_tui.league.schedule import draw, open_fixtures
 from pike_tui.league.seasons import add_team, join, tidy, withdraw
 from pike_tui.league.standings import standings
-from tests.leagues import new_league, play, recruits, team
+from tests.leagues import NAMER, new_league, play, recruits, team
 
 
 def drawn(size, legs=1):
@@ -91,3 +93,10 @@ def test_a_match_played_before_the_draw_takes_its_fixture():
     play(league, "Ants", "Bees", "Ants")
     draw(league)
     assert len(open_fixtures(league)) == 2
+
+
+def test_a_later_leg_can_be_played_first():
+    league = drawn(2, legs=2)
+    first, second = league.season.fixtures
+    record(league, blank_result(league, *first.teams, Random(1), NAMER, wanted=second.id))
+    assert open_fixtures(league) == [first]

@@ -53,27 +53,26 @@ async def test_files_get_safe_names_that_do_not_clash(match_app, folder):
     stem = f"ac-dc-v-red-鉄人-{table.info.started:%Y-%m-%d}"
     async with app.run_test() as pilot:
         await app.push_screen(Summary(table))
-        await pilot.press("s", "enter", "s", "enter", "x", "enter")
+        await pilot.press("x", "enter", "x", "enter")
         assert str(folder / f"{stem}.pike") in [notice.message for notice in app._notifications]
-    assert {path.name for path in folder.iterdir()} == {f"{stem}.txt", f"{stem}-2.txt", f"{stem}.pike"}
-    assert (folder / f"{stem}.txt").read_text(encoding="utf-8").startswith("AC/DC v [/red] 鉄人\n")
+    assert {path.name for path in folder.iterdir()} == {f"{stem}.pike", f"{stem}-2.pike"}
     assert play_file(folder / f"{stem}.pike").match.state == table.match.state
 
 
 async def test_a_file_is_replaced_only_on_a_yes(match_app, folder):
     app, table = match_app
-    mine = folder / "a.txt"
+    mine = folder / "a.pike"
     mine.write_text("mine")
     async with app.run_test() as pilot:
         await app.push_screen(Summary(table))
-        await pilot.press("s", "a", "enter", "enter")
+        await pilot.press("x", "a", "enter", "enter")
         assert isinstance(app.screen, Sure)
         await pilot.press("n")
         assert isinstance(app.screen, Ask)
         assert mine.read_text() == "mine"
         await pilot.press("enter", "y")
-        assert "Most damage" in mine.read_text(encoding="utf-8")
-        await pilot.press("s", *"q/b", "enter")
+        assert "scenario skirmish" in mine.read_text(encoding="utf-8")
+        await pilot.press("x", *"q/b", "enter")
         assert "There is no folder" in str(app.screen.query_one(".error").content)
 
 

@@ -9,13 +9,13 @@ from pike_tui.engine.text import listed
 from pike_tui.league import results, seasons
 from pike_tui.league.after_match import waiting
 from pike_tui.league.model import Fixture, League, Result
-from pike_tui.league.schedule import find_fixture, league_scenarios, open_fixtures
+from pike_tui.league.schedule import find_fixture, league_scenarios
 from pike_tui.ui.games import Ready, Roster, screens_of
 from pike_tui.ui.league.base import LeaguePage
 from pike_tui.ui.league.home_lists import Meeting
 from pike_tui.ui.league.home_steps import ask, menu, roster_of
 from pike_tui.ui.screens.base import Command
-from pike_tui.ui.screens.dialogs import Pick, Sure
+from pike_tui.ui.screens.dialogs import Pick
 
 
 class MatchesPage(LeaguePage[None]):
@@ -113,18 +113,8 @@ class MatchesPage(LeaguePage[None]):
             self.pike.open_table(self.pike.desk.open_match(match_id))
 
     def action_play(self) -> None:
-        self._with_fixture(lambda fixture: self.play(fixture.teams, fixture.scenario))
-
-    def _with_fixture(self, then: Callable[[Fixture], object]) -> None:
-        """Two teams' result always goes to the first of their open fixtures."""
-        if not (fixture := self._open_fixture):
-            return
-        first = open_fixtures(self.league, *fixture.teams)[0]
-        if first is fixture:
-            then(fixture)
-        else:
-            question = f"These teams have yet to play their fixture of round {first.round}, and that comes first."
-            ask(self, Sure("An earlier leg is open", question, f"Go to round {first.round}"), lambda _: then(first))
+        if fixture := self._open_fixture:
+            self.play(fixture.teams, fixture.scenario, wanted=fixture.id)
 
     def _when_settled(self, teams: Sequence[str], then: Callable[[], object]) -> None:
         """Going on rolls the dice for whatever these teams left undecided, so it is asked first."""
@@ -137,11 +127,11 @@ class MatchesPage(LeaguePage[None]):
             with self.telling():
                 then()
 
-    def play(self, teams: Sequence[str], scenario: str = "", *, friendly: bool = False) -> None:
+    def play(self, teams: Sequence[str], scenario: str = "", *, friendly: bool = False, wanted: str = "") -> None:
         def start(ready: Ready) -> None:
             sides = {side: teams[place] for side, place in ready.sides.items()}
             table = self.leagues.start_match(
-                self.league.id, sides, ready.start, friendly=friendly, app_dice=ready.app_dice
+                self.league.id, sides, ready.start, friendly=friendly, app_dice=ready.app_dice, wanted=wanted
             )
             self.pike.open_table(table)
 
@@ -152,7 +142,7 @@ class MatchesPage(LeaguePage[None]):
                 ask(self, screens_of(self.league.game).match_setup(self.rules, rosters, scenario), start)
 
         def get_ready() -> None:
-            self.save(lambda league: self.leagues.get_ready(league, teams, friendly=friendly))
+            self.save(lambda league: self.leagues.get_ready(league, teams, friendly=friendly, wanted=wanted))
             set_up([roster_of(self.books, team) for team in teams])
 
         self._when_settled(() if friendly else teams, get_ready)
@@ -174,9 +164,10 @@ class MatchesPage(LeaguePage[None]):
     # Results
 
     def action_type_in(self) -> None:
-        self._with_fixture(lambda fixture: self.type_in(fixture.teams))
+        if fixture := self._open_fixture:
+            self.type_in(fixture.teams, wanted=fixture.id)
 
-    def type_in(self, teams: Sequence[str], *, friendly: bool = False) -> None:
+    def type_in(self, teams: Sequence[str], *, friendly: bool = False, wanted: str = "") -> None:
         def open_form() -> None:
             with self.leagues.change(self.league.id) as league:
                 if friendly:
@@ -185,7 +176,8 @@ class MatchesPage(LeaguePage[None]):
                     for part in result.parts:
                         part.line_up = results.line_up(self.books, part.team)
                 else:
-                    result = results.blank_result(league, teams[0], teams[1], self.leagues.random, self.leagues.namer)
+                    random, namer = self.leagues.random, self.leagues.namer
+                    result = results.blank_result(league, teams[0], teams[1], random, namer, wanted)
             self._edit(league, result)
 
         self._when_settled(() if friendly else teams, open_form)
