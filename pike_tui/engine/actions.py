@@ -70,6 +70,8 @@ class Answers:
     roller: Roller | None = None
     ask_again: str = ""
     """The key of a question to put even if the app knows the answer."""
+    pauses: bool = False
+    """Keep the roller from a roll that a quiet choice, such as a boost, could still change."""
 
 
 def perform(steps: Steps[Any], action: Action, answers: Answers) -> Progress:
@@ -107,6 +109,7 @@ class _Run:
         self.answers = answers
         self.progress = Progress(Action(action.verb, {}, {}, action.force))
         self.seen = Counter[str]()
+        self.open_to_change = False
 
     def play(self, steps: Steps[Any]) -> Any:
         reply = None
@@ -157,7 +160,9 @@ class _Run:
             raise _Unanswered(key, roll)
         rolled = self.given.rolls.get(key)
         if rolled is None or rolled.dice != roll.dice:
-            rolled = self.answers.roller(roll) if self.answers.roller else None
+            paused = self.answers.pauses and self.open_to_change
+            rolled = self.answers.roller(roll) if self.answers.roller and not paused else None
+        self.open_to_change = False
         if rolled is None:
             raise _Unanswered(key, roll)
         self.progress.action.rolls[key] = rolled
@@ -179,6 +184,7 @@ class _Run:
             except PikeError as error:
                 raise Refused(literal(str(error))) from error
         else:
+            self.open_to_change |= bool(question.key) and len(question.open) > 1
             options = find_options(question, answer)
             for option in options:
                 self.forbid(option.why_not)

@@ -78,3 +78,8 @@ class Campaign(Protocol):
 
     def outcome(self, rules: Any, unit: Any) -> tuple[str, Fate, Wear]:
         """A unit's kind, and how it ended the match."""
+
+    def honours(self, rules: Any, state: Any, side: str) -> dict[str, int]:
+        """The achievements that a side has earned in a match, each with its points."""
+
+    def possible_honours(self, rules: Any) -> dict[str, int]: ...

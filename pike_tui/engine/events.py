@@ -10,7 +10,7 @@ MATCH = "match"
 """The subject of a change to the match itself, rather than to a unit or a side."""
 
 Tone = Literal["plain", "title", "heading", "more", "grave", "warning", "overruled"]
-DeedKind = Literal["shot", "hit", "blow", "wound", "critical", "fall", "out", "repair"]
+DeedKind = Literal["shot", "hit", "blow", "wound", "critical", "fall", "out", "repair", "doubles", "honour"]
 
 
 class Changed(Struct, frozen=True, array_like=True, tag="set"):
@@ -33,7 +33,8 @@ class Note(Struct, frozen=True, array_like=True, tag="note"):
 class Deed(Struct, frozen=True, array_like=True, tag="deed"):
     """Something that is counted, by the summary and by the odds.
 
-    A `blow` is an attack's own damage, and a `wound` the Hits really lost, to any cause.
+    A `blow` is an attack's own damage, and a `wound` the Hits really lost, to any cause. `doubles`
+    is a critical hit with no effect of its own, and an `honour` an achievement, with its points.
     """
 
     kind: DeedKind

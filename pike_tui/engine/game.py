@@ -31,6 +31,8 @@ class Verb:
     spare: tuple[str, ...] = ()
     """Questions that come up only if the dice fall so. An unused answer to any other is an error."""
     after_the_end: bool = False
+    lists: Mapping[str, tuple[str, ...]] = field(default_factory=dict)
+    """Words such as `boost=attack,damage`, which say yes to `boost.attack` and `boost.damage`."""
 
 
 class Game(Protocol[R, S]):

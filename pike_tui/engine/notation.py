@@ -11,7 +11,7 @@ from pike_tui.engine.game import AnyGame, Verb
 from pike_tui.engine.lines import Line, on_line, read_line, word
 from pike_tui.engine.match import Match
 from pike_tui.engine.state import fold
-from pike_tui.engine.steps import Choice, Fact, Roll
+from pike_tui.engine.steps import Choice, Fact, Roll, picked
 from pike_tui.engine.text import listed, quoted, unknown
 
 
@@ -58,6 +58,12 @@ def read_action(game: AnyGame, line: Line) -> Action:
         if key in words:
             raise PikeError(f"The {key} is given twice")
         words[key] = value
+    for name, allowed in verb.lists.items():
+        for item in picked(words.pop(name, "").lower()):
+            if item not in allowed:
+                takes = f"takes {listed(allowed, 'or')}" if allowed else "does not apply"
+                raise PikeError(f"In {verb.name}, {name}= {takes}, not {literal(quoted(item))}")
+            words[f"{name}.{item}"] = "yes"
     return Action(verb.name, words, force=line.force)
 
 
@@ -128,6 +134,9 @@ def write_action(game: AnyGame, action: Action) -> str:
         if place not in words or words[place].lower() in verb.flags:
             break
         parts.append(word(words.pop(place)))
+    for name, allowed in verb.lists.items():
+        if items := [item for item in allowed if words.pop(f"{name}.{item}", "no") == "yes"]:
+            words[name] = ",".join(items)
     flags = {meaning: flag for flag, meaning in verb.flags.items()}
     for key, value in words.items():
         if not (value == "no" and (key, "yes") in flags):

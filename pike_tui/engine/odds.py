@@ -70,13 +70,14 @@ class _Scales:
             if step.returns:
                 return results.items()
         elif isinstance(step, Aside):
-            reply = step.unit
+            reply = step.before
         elif isinstance(step, Choice | Fact):
             reply = self.word(step)
         return [(reply, _CERTAIN)]
 
     def word(self, question: Choice | Fact) -> str:
-        answer = self.words.get(question.name, question.default)
+        keys = (f"{question.name}.{question.by}".lower(), question.name)
+        answer = next((self.words[key] for key in keys if key in self.words), question.default)
         if isinstance(question, Fact):
             return answer or ""
         if answer is None:

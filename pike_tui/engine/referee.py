@@ -4,8 +4,9 @@ from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from typing import Any
 
+from pike_tui.engine.errors import PikeError
 from pike_tui.engine.events import MATCH, Changed, Note, literal, mention
-from pike_tui.engine.state import AnyState, Result, S, fold
+from pike_tui.engine.state import AnyState, BaseSide, Result, S, fold
 from pike_tui.engine.steps import NONE, Choice, Fact, Option, Steps, picked
 from pike_tui.engine.text import clean_name, one_of, whole_number, yes_or_no
 from pike_tui.engine.views import Field
@@ -43,6 +44,19 @@ def switch(
 
 def name_setting(subject: str, name: str, section: str) -> Setting:
     return Setting("name", "Name", name, section, edit=lambda text: [Changed(subject, {"name": clean_name(text)})])
+
+
+def clean_marker(text: str) -> str:
+    if len(marker := clean_name(text, "A marker")) > 2:
+        raise PikeError("A marker is one or two characters")
+    return marker
+
+
+def marker_setting(side: BaseSide, section: str) -> Setting:
+    def edit(text: str) -> list[Changed]:
+        return [Changed(side.id, {"marker": clean_marker(text)})]
+
+    return Setting("marker", "Marker", side.marker, section, edit=edit)
 
 
 def winner_setting(state: AnyState, section: str) -> Setting:

@@ -38,6 +38,14 @@ class Repairs(Section, frozen=True):
     mend: Count = 0
 
 
+class Perk(Section, frozen=True):
+    """Unlocked by a season's achievement points."""
+
+    title: str
+    at: Count
+    text: str = ""
+
+
 class SeasonRules(Section, frozen=True):
     win: Count
     draw: Count
@@ -46,3 +54,4 @@ class SeasonRules(Section, frozen=True):
     advances: dict[str, AdvanceLimit] = {}
     injuries: Injuries | None = None
     repairs: Repairs = Repairs()
+    perks: dict[str, Perk] = {}

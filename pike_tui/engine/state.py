@@ -10,6 +10,8 @@ from msgspec.structs import replace
 
 from pike_tui.engine.events import MATCH, Changed, Event, mention
 
+MARKERS = "◆▲●■★✚♠♣"
+
 
 class BaseUnit(Struct, frozen=True, kw_only=True):
     id: str

@@ -82,6 +82,7 @@ class Choice(Step[str], frozen=True):
     many: bool = False
     if_none: str = ""
     """Why the action cannot go on when no option is open."""
+    picture: tuple[str, ...] = ()
 
     @property
     def open(self) -> list[Option]:
@@ -97,6 +98,7 @@ class Fact(Step[str], frozen=True):
     default: str | None = None
     by: str = ""
     quiet: bool = False
+    key: str = ""
 
 
 class Confirm(Step[None], frozen=True):
@@ -119,11 +121,11 @@ class Call(Step[T], frozen=True):
     returns: bool = True
 
 
-class Aside(Step[U], frozen=True):
-    """A rule that cannot change who is hurt or out. The odds skip it, and leave the unit as it was."""
+class Aside(Step[T], frozen=True):
+    """A rule that cannot change who is hurt or out. The odds skip it, and go on with `before`."""
 
-    unit: U
-    steps: Steps[U]
+    before: T
+    steps: Steps[T]
 
 
 Question = Roll | Choice | Fact | Confirm

@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field
 from typing import Literal
 
-Origin = Literal["book", "ruling", "house"]
+Origin = Literal["book", "core", "ruling", "house"]
 Shape = Literal["row", "grid", "spiral"]
 Ticks = tuple[tuple[str, str], ...]
 """A group of things to tick on paper, each with its label and its boxes."""
@@ -56,6 +56,8 @@ class Board:
     sides: tuple[SideRows, ...]
     terrain: tuple[UnitRow, ...] = ()
     hint: str = ""
+    picture: tuple[str, ...] = ()
+    """The arena, where the game knows its layout."""
 
     @property
     def rows(self) -> list[UnitRow]:

@@ -7,9 +7,10 @@ from pike_tui.engine.game import AnyGame
 from pike_tui.engine.rulesets import BaseRules, Table, built_in, read_table
 from pike_tui.engine.text import listed, one_of, quoted
 from pike_tui.engine.validate import convert
+from pike_tui.games.arena.game import Arena
 from pike_tui.games.pike.game import Pike
 
-GAMES: dict[str, AnyGame] = {game.name: game for game in [Pike()]}
+GAMES: dict[str, AnyGame] = {Pike.name: Pike(), Arena.name: Arena()}
 
 
 def game_called(name: object) -> AnyGame:

@@ -15,6 +15,7 @@ def fill_in(league: League, result: Result, match: Match, teams: Mapping[str, st
     for side in match.game.board(match.rules, state).sides:
         part = result.part(teams[side.id])
         part.conceded = state.sides[side.id].conceded and result.outcome(part.team) == "L"
+        part.honours = campaign.honours(match.rules, state, side.id)
         for unit in (unit for unit in side.units if unit.crewed):
             kind, fate, wear = campaign.outcome(match.rules, state.units[unit.id])
             pilot = pilots.get(unit.id, "")

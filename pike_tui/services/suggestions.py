@@ -4,8 +4,9 @@ from collections.abc import Iterable, Sequence
 from itertools import count
 from random import Random
 
+from pike_tui.engine.state import MARKERS
 from pike_tui.games.pike.rules import Rules
-from pike_tui.games.pike.setup import MARKERS, Pilot, Team
+from pike_tui.games.pike.setup import Pilot, Team
 
 # Call signs, short enough for the tracker's narrowest column.
 _PILOTS = """

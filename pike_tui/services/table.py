@@ -131,8 +131,13 @@ class Table:
         self.cancel()
         return revision.label if revision else ""
 
+    @property
+    def due(self) -> Action | None:
+        return self.match.game.due(self.match.rules, self.match.state)
+
     def prompt_what_is_due(self) -> None:
-        if not self.progress and (action := self.match.game.due(self.match.rules, self.match.state)):
+        # One that asks nothing would play itself again after every undo.
+        if not self.progress and (action := self.due) and self._attempt(Draft(action)).waiting:
             self.start(action)
 
     def forecast(self, words: dict[str, str] | None = None) -> str:
@@ -151,7 +156,7 @@ class Table:
 
     def _attempt(self, draft: Draft) -> Progress:
         roller = (lambda roll: roll.dice.roll(self.random)) if draft.app_rolls else None
-        return self.match.attempt(draft.action, Answers(draft.assumes, roller, draft.asking_again))
+        return self.match.attempt(draft.action, Answers(draft.assumes, roller, draft.asking_again, pauses=True))
 
     def _advance(self, draft: Draft) -> None:
         """Nothing changes if the rules refuse."""

@@ -77,3 +77,9 @@ class PikeCampaign:
         guns = tuple(Supply(gun.kind, gun.ammo, rules.shooting.ammunition, gun.lost) for gun in unit.guns)
         fate: Fate = "killed" if unit.killed else "out" if unit.destroyed or not unit.hits else "in"
         return unit.style, fate, Wear(unit.hits, unit.max_hits, guns, unit.criticals)
+
+    def honours(self, rules: Rules, state: State, side: str) -> dict[str, int]:
+        return {}
+
+    def possible_honours(self, rules: Rules) -> dict[str, int]:
+        return {}

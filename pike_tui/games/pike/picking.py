@@ -36,10 +36,3 @@ def pick_actor(state: State, why_not: WhyNot) -> Steps[Unit]:
 def pick_many(state: State, name: str, prompt: str, why_not: WhyNot, default: str = NONE) -> Steps[list[Unit]]:
     answer = yield from Choice(name, prompt, unit_options(state, why_not), default, many=True)
     return [state.units[unit] for unit in picked(answer)]
-
-
-def side_options(state: State) -> tuple[Option, ...]:
-    return tuple(
-        Option(side.id, str(side), side.id.lower(), Impossible(f"{side} has conceded") if side.conceded else "")
-        for side in state.sides.values()
-    )

@@ -7,6 +7,7 @@ from pike_tui.engine.events import MATCH, Changed
 from pike_tui.engine.referee import (
     Setting,
     commas,
+    marker_setting,
     name_setting,
     number,
     referee_edit,
@@ -15,7 +16,7 @@ from pike_tui.engine.referee import (
     winner_setting,
 )
 from pike_tui.engine.steps import NONE, Steps, picked
-from pike_tui.engine.text import clean_name, counted, listed, one_of, whole_number
+from pike_tui.engine.text import counted, listed, one_of, whole_number
 from pike_tui.games.pike.engaging import why_cannot_meet
 from pike_tui.games.pike.psychology import with_effect
 from pike_tui.games.pike.rules import Rules, spoken
@@ -159,19 +160,10 @@ def _this_turn(rules: Rules, unit: Unit) -> list[Setting]:
     ]
 
 
-def clean_marker(text: str) -> str:
-    if len(marker := clean_name(text, "A marker")) > 2:
-        raise PikeError("A marker is one or two characters")
-    return marker
-
-
 def _side(state: State, side: Side) -> list[Setting]:
-    def marker(text: str) -> list[Changed]:
-        return [Changed(side.id, {"marker": clean_marker(text)})]
-
     return [
         name_setting(side.id, side.name, "Team"),
-        Setting("marker", "Marker", side.marker, "Team", edit=marker),
+        marker_setting(side, "Team"),
         number(side.id, "station", "Station", side.station, "Team", 1, len(state.sides)),
     ]
 

@@ -1,10 +1,11 @@
 """The order of play inside a turn: phases, and whose go it is."""
 
+from pike_tui.engine.ending import side_options
 from pike_tui.engine.errors import Refused
 from pike_tui.engine.events import MATCH, Note
 from pike_tui.engine.steps import Choice, Impossible, Option, Steps, change
 from pike_tui.games.pike.limits import can_attack
-from pike_tui.games.pike.picking import WhyNot, pick_actor, side_options
+from pike_tui.games.pike.picking import WhyNot, pick_actor
 from pike_tui.games.pike.rules import Rules
 from pike_tui.games.pike.state import PHASES, Phase, State, Unit
 

@@ -8,12 +8,13 @@ from msgspec.structs import replace
 from pike_tui.engine.errors import PikeError
 from pike_tui.engine.events import MATCH
 from pike_tui.engine.lines import Line, on_line, quote, word
+from pike_tui.engine.referee import clean_marker
+from pike_tui.engine.state import MARKERS
 from pike_tui.engine.text import clean_name, counted, one_of, quoted, whole_number
-from pike_tui.games.pike.referee import clean_marker, settings
+from pike_tui.games.pike.referee import settings
 from pike_tui.games.pike.rules import Role, Rules
 from pike_tui.games.pike.state import VEHICLE, Gun, Side, State, Unit
 
-MARKERS = "◆▲●■★✚♠♣"
 MOST_GANGWAYS = 9
 
 

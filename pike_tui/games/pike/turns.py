@@ -3,6 +3,7 @@
 from msgspec.structs import replace
 
 from pike_tui.engine.dice import dice
+from pike_tui.engine.ending import finish
 from pike_tui.engine.events import MATCH, Note
 from pike_tui.engine.steps import NONE, Roll, Steps, change, high
 from pike_tui.engine.text import listed
@@ -13,7 +14,7 @@ from pike_tui.games.pike.picking import pick_many
 from pike_tui.games.pike.rules import Rules, spoken
 from pike_tui.games.pike.sequence import open_phase
 from pike_tui.games.pike.state import State, Unit
-from pike_tui.games.pike.victory import finish, judge, roofs_decide
+from pike_tui.games.pike.victory import judge, roofs_decide
 
 _FORGOTTEN = dict(showing=(), option="", moved=False, drove=0, in_station=False, shot_at="", struck=False)  # noqa: C408
 

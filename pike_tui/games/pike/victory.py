@@ -1,9 +1,8 @@
 """Who has won, and conceding."""
 
-from pike_tui.engine.events import MATCH, Note
+from pike_tui.engine import ending
 from pike_tui.engine.state import Result
-from pike_tui.engine.steps import Choice, Confirm, Steps, change
-from pike_tui.games.pike.picking import side_options
+from pike_tui.engine.steps import Confirm, Steps, alter
 from pike_tui.games.pike.rules import Goal, Rules
 from pike_tui.games.pike.state import VEHICLE, State
 
@@ -54,20 +53,10 @@ def judge(rules: Rules, state: State) -> Result | None:
     return Result(leaders[0], f"the most {what}") if len(leaders) == 1 else Result(None, f"equal {what}")
 
 
-def finish(state: State, result: Result) -> Steps[State]:
-    yield from Confirm(f"{result}. End the match?")
-    yield Note(str(result), "grave")
-    return (yield from change(state, MATCH, result=result))
-
-
 def concede(rules: Rules, state: State) -> Steps[None]:
-    side = state.sides[(yield from Choice("side", "Who concedes?", side_options(state)))]
-    yield Note(f"{side} concede", "title")
-    state = yield from change(state, side.id, conceded=True)
-    left = [other for other in state.sides.values() if not other.conceded]
-    if len(left) < 2:
-        yield from finish(state, Result(left[0].id if left else None, "by concession"))
-        return
-    yield from Confirm(f"Take every unit of {side} off the table?")
-    for unit in state.fenrir(side.id):
-        state = yield from change(state, unit.id, withdrawn=True)
+    before, state = state, (yield from ending.concede(state))
+    for side in state.sides.values():
+        if not state.result and side.conceded and not before.sides[side.id].conceded:
+            yield from Confirm(f"Take every unit of {side} off the table?")
+            for unit in state.fenrir(side.id):
+                yield from alter(unit, withdrawn=True)

@@ -9,9 +9,10 @@ from textual.content import Content
 from textual.widgets import Button, Footer, Input, Label, Static
 
 from pike_tui.engine.errors import PikeError
+from pike_tui.engine.state import MARKERS
 from pike_tui.engine.text import clean_name, quoted
 from pike_tui.games.pike.rules import Rules
-from pike_tui.games.pike.setup import MARKERS, Pilot, Team
+from pike_tui.games.pike.setup import Pilot, Team
 from pike_tui.services.suggestions import Suggestions, free_marker, pilot_names
 from pike_tui.ui.pike.cards import style_card, style_origin, style_table
 from pike_tui.ui.screens.base import Page

@@ -14,7 +14,7 @@ from pike_tui.services.table import Table
 from pike_tui.ui.screens.keyed import KeyedPage
 from pike_tui.ui.text import fit, named, spread
 from pike_tui.ui.widgets.drawn import Drawn, button, clickable, rule, window, wrap
-from pike_tui.ui.widgets.sheet import draw_history, draw_sheet
+from pike_tui.ui.widgets.sheet import draw_history, draw_picture, draw_sheet
 from pike_tui.ui.widgets.typing import Typing
 
 
@@ -167,6 +167,8 @@ class SheetScreen(KeyedPage[str]):
         card = draw_sheet(match, self.subject, sheet, left - 2)
         if self.subject in match.state.units:
             card += draw_history(match, self.subject, left - 2)
+        elif self.subject == MATCH:
+            card += draw_picture(match.game.board(match.rules, match.state).picture, left - 2)
         self.scrolled = max(0, min(self.scrolled, len(card) - room))
         shown = card[self.scrolled : self.scrolled + room]
         if len(card) > self.scrolled + room:

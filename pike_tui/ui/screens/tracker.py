@@ -18,7 +18,7 @@ from pike_tui.ui.tracker.controls import Controls
 from pike_tui.ui.tracker.question import answer_keys, draw_action
 from pike_tui.ui.tracker.roster import draw_roster
 from pike_tui.ui.widgets.drawn import Drawn, button, rule, wrap
-from pike_tui.ui.widgets.sheet import draw_history, draw_sheet
+from pike_tui.ui.widgets.sheet import draw_history, draw_picture, draw_sheet
 from pike_tui.ui.widgets.typing import Typing
 
 _SHEET_FROM, _SHEET_WIDTH = 124, 46
@@ -241,7 +241,8 @@ class Tracker(KeyedPage[None]):
         pointed = controls.answering.highlighted if controls.answering else None
         unit = pointed.value if pointed and pointed.value in match.state.units else controls.cursor
         rows = draw_sheet(match, unit, match.game.sheet(match.rules, match.state, unit), width)
-        return [*rows, Content(), *draw_history(match, unit, width), *[Content()] * room][:room]
+        picture = draw_picture(controls.board.picture, width)
+        return [*rows, Content(), *picture, *draw_history(match, unit, width), *[Content()] * room][:room]
 
     def _keys(self, width: int) -> Content:
         if self.controls.line:

@@ -96,8 +96,8 @@ class Answering:
             raise
 
     def _change_earlier(self, key: str) -> bool:
-        for asked in self.progress.trail:
-            if key == f"again:{asked.key}" or (isinstance(asked.question, Choice) and key == asked.question.key):
+        for asked in reversed(self.progress.trail):
+            if key in (f"again:{asked.key}", getattr(asked.question, "key", None)):
                 self.conversation.ask_again(asked)
                 return True
         return False

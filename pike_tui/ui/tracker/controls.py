@@ -81,7 +81,7 @@ class Controls:
         table = self.table
         if self.amending or not table.progress:
             return bool(self.amending)
-        return bool(table.answers_given()) or not table.match.game.due(table.match.rules, table.match.state)
+        return bool(table.info.draft and table.info.draft.action != table.due)
 
     def say(self, notice: str, *, alarm: bool = False) -> None:
         self.notice, self.alarm = notice, alarm

@@ -9,6 +9,7 @@ from pike_tui.services.table import shown_answer
 from pike_tui.ui.text import fit, log_line, named, spread
 from pike_tui.ui.tracker.answering import Answering
 from pike_tui.ui.widgets.drawn import button, clickable, flow, rule, window, wrap
+from pike_tui.ui.widgets.sheet import draw_picture
 
 _COLUMN = 38
 
@@ -36,18 +37,20 @@ def _line(note: Note, state: AnyState) -> Content:
 
 def _settled(answering: Answering, state: AnyState, width: int) -> list[Content]:
     """The choices made, each of which a key or a click reopens."""
-    items = []
+    items: dict[str, Content] = {}
     for asked in answering.progress.trail:
         choice = asked.question
-        if not isinstance(choice, Choice):
+        if not isinstance(choice, Choice | Fact):
             continue
         answer = named(shown_answer(asked), state, "bold")
         if choice.key:
-            items.append(button(choice.key, named(f"{choice.prompt}: ", state, "$quiet") + answer))
-        elif asked.given and not any(option.group for option in choice.options) and "{" not in choice.prompt:
+            # A key that comes up twice, such as a boost, belongs to the later question.
+            items.pop(choice.key, None)
+            items[choice.key] = button(choice.key, named(f"{choice.prompt}: ", state, "$quiet") + answer)
+        elif asked.given and isinstance(choice, Choice) and "{" not in choice.prompt and not choice.options[-1].group:
             label = Content.styled(f"{choice.name.capitalize()}: ", "$quiet")
-            items.append(clickable(label + answer, f"again:{asked.key}"))
-    return flow(items, width, indent=2)
+            items[asked.key] = clickable(label + answer, f"again:{asked.key}")
+    return flow(list(items.values()), width, indent=2)
 
 
 def _question(answering: Answering, state: AnyState, width: int, room: int) -> list[Content]:
@@ -57,7 +60,9 @@ def _question(answering: Answering, state: AnyState, width: int, room: int) -> l
         return _roll(answering, question, prompt, state, width)
     if isinstance(question, Choice):
         head = wrap(prompt, width)
-        return [*head, *_options(answering, question, state, width, room - len(head))]
+        options = _options(answering, question, state, width, room - len(head))
+        fits = len(question.picture) + len(head) + len(options) <= room
+        return [*(draw_picture(question.picture, width) if fits else []), *head, *options]
     if isinstance(question, Fact):
         usual = [Content.styled(f"enter alone: {question.default}", "$quiet")] if question.default else []
         return _hanging([prompt, answering.typing.drawn(7, width // 2), *usual], width)

@@ -11,6 +11,8 @@ from pike_tui.ui.widgets.drawn import rule, wrap
 
 
 def _box(mark: str) -> tuple[str, str]:
+    if mark.isdecimal():
+        return mark, "$quiet"
     if mark in ". ":
         return mark.replace(".", "■"), "$success"
     return ("×", "$error") if mark == "#" else (mark, "bold $success" if mark.isupper() else "strike $error")
@@ -21,13 +23,22 @@ def draw_sheet(match: Match, subject: str, sheet: Sheet, width: int) -> list[Con
     side = state.units[subject].side if subject in state.units else subject
     rows = wrap(Content.styled(f" {sheet.title}", f"bold {side_colour(side)}"), width, hang=1)
     rows += wrap(Content.styled(f" {sheet.subtitle}", "$quiet"), width, hang=1)
-    rows += [Content.assemble(" ", *map(_box, boxes)) for boxes in sheet.boxes]
+    labels = [f"{label} " for label in sheet.labels] or [""] * len(sheet.boxes)
+    rows += [
+        Content.assemble(" ", (label, "$quiet"), *map(_box, boxes))
+        for label, boxes in zip(labels, sheet.boxes, strict=True)
+    ]
     pad = min(width // 3, max((Content(label).cell_length for label, _ in sheet.lines), default=0))
     for label, value in sheet.lines:
         first, *rest = wrap(Content(value), width - pad - 2, hang=0)
         rows.append(" " + fit(Content.styled(label, "$quiet"), pad) + " " + first)
         rows += [Content(" " * (pad + 2)) + row for row in rest]
     return rows
+
+
+def draw_picture(picture: tuple[str, ...], width: int) -> list[Content]:
+    """An arena, with its hazards picked out."""
+    return [Content(f"  {row}").highlight_regex("[X█]", style="bold $error").truncate(width) for row in picture]
 
 
 def draw_history(match: Match, unit: str, width: int) -> list[Content]:

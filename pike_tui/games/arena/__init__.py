@@ -1,0 +1,1 @@
+"""WARMACHINE Arena Combat, a module for each chapter of its rules."""

@@ -1,0 +1,110 @@
+"""Arena Combat as shared code sees it."""
+
+from collections.abc import Callable, Mapping
+
+from pike_tui.engine.actions import Action
+from pike_tui.engine.campaign import Campaign
+from pike_tui.engine.ending import concede
+from pike_tui.engine.game import Verb
+from pike_tui.engine.steps import Steps
+from pike_tui.engine.views import Topic
+from pike_tui.games.arena import (
+    attacks,
+    board,
+    conditions,
+    control,
+    hazards,
+    power_attacks,
+    referee,
+    setup,
+    sheets,
+    turns,
+)
+from pike_tui.games.arena.campaign import ArenaCampaign
+from pike_tui.games.arena.cards import REACHES
+from pike_tui.games.arena.rules import Rules, check_rules
+from pike_tui.games.arena.sequence import next_phase
+from pike_tui.games.arena.state import State
+
+_UNIT = ("unit",)
+_FLIGHT = "[into=wall|spikes|cover] [crush=UNITS] [over=UNITS]"
+# A miss, or a target that is down, leaves these unasked.
+_SPARE = ("boost", "transfer", "sixes", "into", "crush", "over", "far", "dice", "mod")
+
+
+def _attack(
+    name: str,
+    rule: Callable[[Rules, State], Steps[None]],
+    usage: str,
+    boosts: tuple[str, ...] = ("attack", "damage"),
+    flags: tuple[str, ...] = (),
+    spare: tuple[str, ...] = (),
+) -> Verb:
+    meanings = {flag: ("reach", flag) if flag in REACHES else (flag, "yes") for flag in (*flags, "transfer")}
+    boosting = f" [boost={','.join(boosts)}]" * bool(boosts)
+    usage = f"{name} UNIT TARGET {usage}".strip() + f"{boosting} [transfer]"
+    unasked = tuple(key for key in _SPARE if f"{key}=" in usage or key in ("transfer", "sixes", "far"))
+    return Verb(name, rule, usage, ("unit", "target"), meanings, (*unasked, *spare), lists={"boost": boosts})
+
+
+_VERBS = (
+    Verb("hazards", hazards.roll_hazards, "hazards [first|second]", ("choice",)),
+    Verb("first", hazards.set_first, "first SIDE", ("side",)),
+    Verb("place", hazards.place, "place SIDE wall-N|cover-a|none", ("side", "place")),
+    Verb("turn", turns.start_turn, "turn"),
+    Verb("allocate", control.allocate, "allocate WARJACK N", ("unit", "focus")),
+    Verb("leach", control.leach, "leach WARLOCK [beast=N] [self=N]", _UNIT),
+    Verb("threshold", control.threshold, "threshold BEAST", _UNIT),
+    Verb("phase", next_phase, "phase activation", ("phase",)),
+    Verb("stand", conditions.stand, "stand UNIT [movement|action]", ("unit", "forfeit")),
+    Verb("run", attacks.run, "run UNIT", _UNIT),
+    _attack(
+        "attack",
+        attacks.attack,
+        "melee|ranged|magic pow=N|weapon=N [arm=L] [charge] [extra] [cover] [mod=N] [dice=N] [cost=N] [effect=E]",
+        flags=(*REACHES, "charge", "extra", "cover"),
+        spare=("cover",),
+    ),
+    _attack("slam", power_attacks.slam, f"{_FLIGHT} [mod=N]"),
+    _attack("throw", power_attacks.throw, f"[double] {_FLIGHT} [mod=N]", flags=("double",)),
+    _attack("push", power_attacks.push, "[into=wall|spikes] [crush=UNITS]", ()),
+    _attack("head-butt", power_attacks.head_butt, "[mod=N]"),
+    _attack(
+        "body-slam", power_attacks.body_slam, "[moved] [crush=UNITS] [mod=N]", ("attack", "damage", "crush"), ("moved",)
+    ),
+    _attack("stomp", power_attacks.stomp, "", ("damage",)),
+    Verb(
+        "spell",
+        conditions.cast_spell,
+        'spell UNIT TARGET "NAME" [changes=def+2,arm-1] [cost=N] [lasts=turn|round|bout]',
+        ("unit", "target", "name"),
+    ),
+    Verb("end", turns.end_turn, "end"),
+    Verb("concede", lambda rules, state: concede(state), "concede SIDE", ("side",)),
+    Verb("set", referee.edit, "set UNIT|SIDE|match KEY=VALUE ...", _UNIT, after_the_end=True),
+)
+
+
+class Arena:
+    name = "arena"
+    rules_type = Rules
+    state_type = State
+    verbs: Mapping[str, Verb] = {verb.name: verb for verb in _VERBS}
+    setup_verbs: tuple[str, ...] = ("side", "model")
+    campaign: Campaign = ArenaCampaign()
+
+    check_rules = staticmethod(check_rules)
+    read_setup = staticmethod(setup.read_setup)
+    write_setup = staticmethod(setup.write_setup)
+    settle = staticmethod(turns.settle)
+    offers = staticmethod(board.offers)
+    due = staticmethod(board.due)
+    board = staticmethod(board.board)
+    sheet = staticmethod(sheets.sheet)
+    as_json = staticmethod(sheets.as_json)
+
+    def reference(self, rules: Rules) -> list[Topic]:
+        return []
+
+    def forecast(self, rules: Rules, state: State, action: Action) -> str:
+        return ""

@@ -1,0 +1,161 @@
+"""Everything in an Arena bout that the referee can set."""
+
+from pike_tui.engine.errors import PikeError
+from pike_tui.engine.events import MATCH, Changed
+from pike_tui.engine.referee import (
+    Setting,
+    commas,
+    marker_setting,
+    name_setting,
+    number,
+    referee_edit,
+    several,
+    switch,
+    winner_setting,
+)
+from pike_tui.engine.steps import NONE, Steps, picked
+from pike_tui.engine.text import one_of, whole_number
+from pike_tui.games.arena.cards import read_card, write_card, write_fists
+from pike_tui.games.arena.hazards import SPOTS, WALLS
+from pike_tui.games.arena.marking import marked
+from pike_tui.games.arena.rules import Rules
+from pike_tui.games.arena.state import CONTINUOUS, Continuous, Model, Side, State
+
+
+def edit(rules: Rules, state: State) -> Steps[None]:
+    return referee_edit(state, lambda now, subject: settings(rules, now, subject))
+
+
+def settings(rules: Rules, state: State, subject: str) -> list[Setting]:
+    if subject == MATCH:
+        return _match(state)
+    if subject in state.sides:
+        return _side(rules, state, state.sides[subject])
+    model = state.units[subject]
+    return [*_damage(model), *_condition(model), name_setting(model.id, model.name, "Card"), *_card(model)]
+
+
+def _damage(model: Model) -> list[Setting]:
+    card = model.card
+    on_card = card.total_boxes - card.force_field
+
+    def hits(text: str) -> list[Changed]:
+        """New damage goes on from the first column, and mending starts from the last."""
+        left = whole_number(text, "Boxes left", 0, card.total_boxes)
+        more = max(0, on_card - left) - sum(model.marks)
+        if more >= 0:
+            return [Changed(model.id, {"hits": left, "marks": marked(card, model.marks, more)})]
+        marks = list(model.marks)
+        for at in reversed(range(len(marks))):
+            marks[at], more = max(0, marks[at] + more), min(0, marks[at] + more)
+        return [Changed(model.id, {"hits": left, "marks": tuple(marks)})]
+
+    def columns(text: str) -> list[Changed]:
+        words = text.replace(",", " ").split()
+        if len(words) != len(card.columns):
+            raise PikeError(f"Give the boxes marked in each of the {len(card.columns)}, such as 0,3,0,0,1,0")
+        marks = tuple(
+            whole_number(w, f"Number {n}", 0, len(c))
+            for n, (w, c) in enumerate(zip(words, card.columns, strict=True), 1)
+        )
+        return [Changed(model.id, {"hits": model.hits + sum(model.marks) - sum(marks), "marks": marks})]
+
+    label = "Branches" if card.spiral else "Columns"
+    by_column = Setting("marks", label, commas(model.marks), "Damage", hint="boxes marked in each", edit=columns)
+    return [
+        Setting("hits", "Boxes left", str(model.hits), "Damage", edit=hits),
+        *[by_column] * (len(card.columns) > 1),
+        number(model.id, "pool", card.pool_name.title(), model.pool, "Damage", 0, 99),
+    ]
+
+
+def _condition(model: Model) -> list[Setting]:
+    held = {effect.name: effect for effect in model.effects}
+
+    def effects(text: str) -> list[Changed]:
+        names = dict.fromkeys(several(text, "continuous effect", CONTINUOUS))
+        return [Changed(model.id, {"effects": tuple(held.get(name) or Continuous(name, model.id) for name in names)})]
+
+    def spells(text: str) -> list[Changed]:
+        kept = [whole_number(word, "A spell's number", 1, len(model.spells)) for word in picked(text)]
+        return [Changed(model.id, {"spells": tuple(s for n, s in enumerate(model.spells, 1) if n in kept)})]
+
+    numbers = commas(range(1, len(model.spells) + 1))
+    return [
+        Setting(
+            "effects", "Effects", commas(held), "Condition", hint=f"{', '.join(CONTINUOUS)}; or none", edit=effects
+        ),
+        switch(model.id, "prone", "Knocked down", model.prone, "Condition"),
+        switch(model.id, "stationary", "Stationary", model.stationary, "Condition"),
+        Setting("spells", "Spells", numbers, "Condition", hint="the numbers of those to keep; or none", edit=spells),
+        switch(
+            model.id,
+            "acted",
+            "Has acted",
+            "attack" in model.done,
+            "Condition",
+            lambda on: {"done": ("attack", "power attack") * on},
+        ),
+    ]
+
+
+def _card(model: Model) -> list[Setting]:
+    card = model.card
+    words = write_card(card) | {"fists": write_fists(card.fists)}
+
+    def setting(key: str) -> Setting:
+        def edit(text: str) -> list[Changed]:
+            return [Changed(model.id, {"card": read_card(card.kind, card.name, words | {key: text})})]
+
+        label = {"base": "Base, mm", "fists": "Open Fists", "serpentine": "Serpentine"}.get(key, key.upper())
+        choices = ("yes", "no") if key == "serpentine" else ()
+        return Setting(key, label, words.get(key, "no" if choices else "0"), "Card", choices, edit=edit)
+
+    own = {"warjack": [], "warbeast": ["fury", "thr"]}.get(card.kind, [card.pool_name])
+    return [setting(key) for key in ("str", "mat", "rat", "def", "arm", *own, "base", "fists", "serpentine")]
+
+
+def _side(rules: Rules, state: State, side: Side) -> list[Setting]:
+    def achievements(text: str) -> list[Changed]:
+        names = tuple(dict.fromkeys(several(text, "achievement", rules.achievements)))
+        # Otherwise what a model did would earn it again at once.
+        dropped = set(side.achievements) - set(names)
+        models = state.cast.of(side.id)
+        forgotten = [Changed(m.id, {"feats": tuple(feat for feat in m.feats if feat not in dropped)}) for m in models]
+        return [Changed(side.id, {"achievements": names}), *forgotten]
+
+    hint = ", ".join(rules.achievements)
+    return [
+        name_setting(side.id, side.name, "Team"),
+        marker_setting(side, "Team"),
+        Setting("achievements", "Achievements", commas(side.achievements), "Team", hint=hint, edit=achievements),
+        number(side.id, "points-due", "Points due", side.points_due, "Team", 0, 99),
+    ]
+
+
+def _match(state: State) -> list[Setting]:
+    phases = ("control", "activation", NONE)
+
+    def phase(text: str) -> list[Changed]:
+        name = one_of(text, "phase", phases)
+        if name != NONE and not state.turn:
+            raise PikeError("There is no phase before turn 1")
+        return [Changed(MATCH, {"phase": None if name == NONE else name})]
+
+    def first(text: str) -> list[Changed]:
+        return [Changed(MATCH, {"first": one_of(text, "side", state.sides)})]
+
+    def hazards(text: str) -> list[Changed]:
+        owners = dict(state.hazards or ())
+        places = dict.fromkeys(several(text, "place", (*WALLS, *SPOTS)))
+        return [Changed(MATCH, {"hazards": tuple((place, owners.get(place, "")) for place in places)})]
+
+    places = commas(place for place, _ in state.hazards or ())
+    return [
+        number(MATCH, "turn", "Turn", state.turn, "Match", int(state.phase is not None)),
+        number(MATCH, "turns", "Turn limit", state.turns, "Match", 1),
+        Setting("phase", "Phase", state.phase or NONE, "Match", phases, "none is between turns", phase),
+        Setting("first", "Plays first", state.order[0], "Match", tuple(state.sides), edit=first),
+        Setting("hazards", "Hazards", places, "Match", hint="such as wall-2,cover-a; or none", edit=hazards),
+        winner_setting(state, "Match"),
+    ]

@@ -1,0 +1,110 @@
+"""A model's damage sheet, and the state as JSON."""
+
+from pike_tui.engine.arithmetic import Modifiers
+from pike_tui.engine.events import MATCH
+from pike_tui.engine.views import Shape, Sheet, in_fives
+from pike_tui.games.arena.attacks import weapon_text
+from pike_tui.games.arena.board import points_of
+from pike_tui.games.arena.cards import ASPECTS, COLUMNS
+from pike_tui.games.arena.conditions import changes_text
+from pike_tui.games.arena.referee import settings
+from pike_tui.games.arena.rolls import armour, defence
+from pike_tui.games.arena.rules import Rules
+from pike_tui.games.arena.state import Model, State
+
+_WEAPON = "its weapons roll a die fewer, and its Open Fist does not count"
+_SYSTEMS = {
+    "L": f"left arm: {_WEAPON}",
+    "R": f"right arm: {_WEAPON}",
+    "H": "head: its weapons roll a die fewer",
+    "C": "cortex: holds no focus",
+    "M": "movement: lower DEF, and no run, charge or slam",
+    "Mind": "a die fewer to attack, and no power attacks",
+    "Body": "a die fewer for damage",
+    "Spirit": "cannot be forced",
+}
+
+
+def _struck(boxes: str, marked: int) -> str:
+    return boxes[:marked].lower().replace(".", "#") + boxes[marked:]
+
+
+def _boxes(model: Model) -> tuple[Shape, list[str], list[str]]:
+    """The shape, its rows of boxes, and their labels."""
+    card = model.card
+    columns = [_struck(column, marked) for column, marked in zip(card.columns, model.marks, strict=True)]
+    if card.spiral:
+        return "spiral", columns, [f"{ASPECTS[at // 2]:<6} {at + 1}" for at in range(COLUMNS)]
+    if not card.grid:
+        return "row", list(in_fives(model.hits, card.total_boxes)), []
+    left, cells = [iter(column) for column in columns], card.grid.rpartition("-")[2]
+    drawn = [" " if cell == "x" else next(left[at % COLUMNS]) for at, cell in enumerate(cells)]
+    rows = [" ".join("123456"), *(" ".join(drawn[at : at + COLUMNS]) for at in range(0, len(drawn), COLUMNS))]
+    return "grid", rows, []
+
+
+def sheet(rules: Rules, state: State, subject: str) -> Sheet:
+    fields = tuple(settings(rules, state, subject))
+    if subject == MATCH:
+        return Sheet("The bout", rules.title, fields=fields)
+    if subject in state.sides:
+        earned = tuple((title, f"+{points}") for title, points in points_of(rules, state, subject).items())
+        return Sheet(state.sides[subject].name, f"Side {subject}", lines=earned, fields=fields)
+    model = state.units[subject]
+    card, (shape, boxes, labels) = model.card, _boxes(model)
+    subtitle = ", ".join(
+        filter(None, [f"{model.id} {card.kind}", card.faction, f"{card.base} mm base", "destroyed" * model.out])
+    )
+    return Sheet(model.name, subtitle, tuple(boxes), tuple(_lines(rules, model)), fields, shape, tuple(labels))
+
+
+def _lines(rules: Rules, model: Model) -> list[tuple[str, str]]:
+    card = model.card
+    field = model.hits - (card.total_boxes - card.force_field - sum(model.marks))
+    limit = f" of {card.focus}" * bool(card.focus) + f", THR {card.thr}" * bool(card.thr)
+    traits = [f"{model.open_fists} Open Fist{'s' * (model.open_fists != 1)}"] * bool(card.fists) + [
+        "Serpentine"
+    ] * card.serpentine
+    return [
+        ("Boxes", f"{model.hits} of {card.total_boxes}"),
+        *[("Field", f"{field} of {card.force_field}, marked first")] * bool(card.force_field),
+        ("Attack", f"{f'SPD {card.spd}  ' * bool(card.spd)}STR {model.strength}  MAT {card.mat}  RAT {card.rat}"),
+        ("Defence", f"DEF {defence(rules, model)}  ARM {Modifiers(armour(rules, model)).total}"),
+        (card.pool_name.title(), f"{model.pool}{limit}"),
+        *[("Traits", ", ".join(traits))] * bool(traits),
+        *((weapon.name, ", ".join(filter(None, [weapon.reach, weapon_text(weapon)]))) for weapon in card.weapons),
+        *(
+            (f"{system} crippled", _SYSTEMS.get(system, "as its card says"))
+            for system in model.crippled
+            if not model.out
+        ),
+        *((effect.name.title(), f"round {effect.rounds + 1} is next") for effect in model.effects),
+        *(
+            (
+                f"{n} {spell.name}",
+                ", ".join(filter(None, [changes_text(spell), f"to the end of turn {spell.until}" * bool(spell.until)])),
+            )
+            for n, spell in enumerate(model.spells, 1)
+        ),
+    ]
+
+
+def as_json(rules: Rules, state: State) -> dict[str, object]:
+    return {
+        "turn": state.turn,
+        "result": {"winner": state.result.winner} if state.result else None,
+        "achievements": {side.id: list(side.achievements) for side in state.sides.values()},
+        "units": {
+            model.id: {
+                "name": model.name,
+                "hits": model.hits,
+                "out": model.out,
+                "prone": model.prone,
+                "stationary": model.stationary,
+                "effects": sorted(effect.name for effect in model.effects),
+                "pool": model.pool,
+                "crippled": model.crippled,
+            }
+            for model in state.units.values()
+        },
+    }

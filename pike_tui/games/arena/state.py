@@ -1,0 +1,133 @@
+"""An Arena bout at one moment."""
+
+from typing import Literal
+
+from msgspec import Struct
+
+from pike_tui.engine.state import BaseSide, BaseState, BaseUnit
+from pike_tui.engine.steps import Steps, alter
+from pike_tui.games.arena.cards import ASPECTS, Card
+
+CONTINUOUS = ("wounded", "corrosion", "fire")
+STATS = ("str", "def", "arm", "attack", "damage")
+"""What a spell can change."""
+
+
+class Continuous(Struct, frozen=True, array_like=True):
+    name: str
+    by: str
+    rounds: int = 0
+    """How many times it has done its damage."""
+
+
+class Spell(Struct, frozen=True, array_like=True):
+    """Any modifier that the players name. It ends with turn `until`, or with 0 when they say so."""
+
+    name: str
+    changes: tuple[tuple[str, int], ...]
+    until: int
+
+
+class Model(BaseUnit, frozen=True, kw_only=True, cache_hash=True):
+    card: Card
+    hits: int
+    marks: tuple[int, ...]
+    """How many boxes of each column are marked. Any other lost Hits are the force field's."""
+    pool: int = 0
+    prone: bool = False
+    stationary: bool = False
+    effects: tuple[Continuous, ...] = ()
+    spells: tuple[Spell, ...] = ()
+    feats: tuple[str, ...] = ()
+    """What it has done towards its side's achievements."""
+    last_hurt_by_leaching: bool = False
+
+    # The rest is forgotten when its side's turn starts.
+    done: tuple[str, ...] = ()
+    allocated: int = 0
+    leached: int = 0
+    bonus: int = 0
+
+    @property
+    def out(self) -> bool:
+        return self.hits == 0
+
+    @property
+    def down(self) -> bool:
+        return self.prone or self.stationary
+
+    @property
+    def crippled(self) -> list[str]:
+        """A grid's letters, or a spiral's aspects."""
+        columns = self.card.columns
+        if self.card.spiral:
+            sound = [len(column) - marked for column, marked in zip(columns, self.marks, strict=True)]
+            return [aspect for at, aspect in enumerate(ASPECTS) if not sound[2 * at] + sound[2 * at + 1]]
+        working = "".join(column[marked:] for column, marked in zip(columns, self.marks, strict=True))
+        return sorted(set("".join(columns)) - set(working) - {"."})
+
+    @property
+    def open_fists(self) -> int:
+        return sum(fist not in self.crippled for fist in self.card.fists)
+
+    def changes_to(self, stat: str) -> list[tuple[str, int]]:
+        return [(spell.name, by) for spell in self.spells for name, by in spell.changes if name == stat]
+
+    @property
+    def strength(self) -> int:
+        return max(0, self.card.strength + sum(by for _, by in self.changes_to("str")))
+
+
+class Cast(Struct, frozen=True):
+    """Every model, as one frozen value that a rule can be called on."""
+
+    models: tuple[Model, ...]
+
+    def __getitem__(self, model: str) -> Model:
+        return next(own for own in self.models if own.id == model)
+
+    def of(self, side: str) -> list[Model]:
+        return [model for model in self.models if model.side == side]
+
+    def alter(self, model: str, **values: object) -> Steps["Cast"]:
+        changed = yield from alter(self[model], **values)
+        return Cast(tuple(changed if own.id == model else own for own in self.models))
+
+    def did(self, model: str, *deeds: str) -> Steps["Cast"]:
+        return self.alter(model, done=tuple(dict.fromkeys((*self[model].done, *deeds))))
+
+
+class Side(BaseSide, frozen=True, kw_only=True):
+    allowance: int = 0
+    """Hazards that it may still place."""
+    achievements: tuple[str, ...] = ()
+    points_due: int = 0
+    """Brutal Gladiator Points that its caster gains next turn."""
+
+
+class State(BaseState[Model, Side], frozen=True, kw_only=True):
+    turns: int
+    first: str = ""
+    phase: Literal["control", "activation"] | None = None
+    hazards: tuple[tuple[str, str], ...] | None = None
+    """Each place that has one, with who put it there. None if the app was not told of the layout."""
+    rolled_for_hazards: bool = False
+
+    @property
+    def cast(self) -> Cast:
+        return Cast(tuple(self.units.values()))
+
+    @property
+    def order(self) -> list[str]:
+        return sorted(self.sides, key=lambda side: side != self.first)
+
+    @property
+    def active(self) -> str:
+        return self.order[(self.turn - 1) % 2] if self.turn else ""
+
+    def caster(self, side: str) -> Model:
+        return self.cast.of(side)[0]
+
+    def follower(self, side: str) -> Model | None:
+        """The side's warjack or beast, if it has one that is not destroyed."""
+        return next((model for model in self.cast.of(side)[1:] if not model.out), None)
