@@ -125,7 +125,7 @@ def test_a_script_saved_on_windows(tmp_path, encoding):
         ("styles = 3", "styles: it must be a table"),
         ('guns.smg.damage = "2x6"', "guns.smg.damage"),
         ("guns.smg.short = 99", "guns.smg"),
-        ('guns.smg.origin = "mine"', "book, ruling or house"),
+        ('guns.smg.origin = "mine"', "book, core, ruling or house"),
         ("criticals.rows.leg.on = [4]", "a roll of 3 is on no row"),
         ('criticals.rows.leg.test = "luck"', "bravery or focus"),
         ('scenarios.convoy.sides.a.goal = "win"', "eliminate, hold-roofs, escort or destroy"),
