@@ -18,6 +18,7 @@ from pike_tui.storage.matches import LeagueLink, MatchFile, MatchInfo, MatchStor
 from pike_tui.storage.preferences import PreferenceFile
 
 if TYPE_CHECKING:
+    from pike_tui.services.cards import Library
     from pike_tui.services.leagues import Leagues
 
 
@@ -62,6 +63,12 @@ class Desk:
         from pike_tui.services.leagues import Leagues
 
         return Leagues(self)
+
+    @cached_property
+    def cards(self) -> "Library":
+        from pike_tui.services.cards import Library
+
+        return Library(self.folder)
 
     def open_match(self, match_id: str) -> Table:
         file = self.matches.file(match_id)

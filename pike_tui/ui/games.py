@@ -43,7 +43,7 @@ class GameScreens(NamedTuple):
     movement_cost: Callable[[Any], Screen[Any]] | None = None
 
 
-_MODULES = {"pike": "pike_tui.ui.pike.league"}
+_MODULES = {"pike": "pike_tui.ui.pike.league", "arena": "pike_tui.ui.arena.league"}
 """Each has a `SCREENS`, and is imported when first needed, to keep the launch quick."""
 
 

@@ -1,0 +1,62 @@
+"""The user's Arena cards, in one file."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
+from msgspec import Struct, to_builtins
+
+from pike_tui.engine.errors import PikeError
+from pike_tui.engine.validate import convert
+from pike_tui.games.arena.cards import Card, read_card, write_card
+from pike_tui.storage.files import Record, Unreadable, back_up, lock
+
+
+class Kept(Struct):
+    card: Card
+    source: str = ""
+    """The fingerprint of an imported card, as its file had it."""
+    edited: bool = False
+
+
+class _Row(Struct, omit_defaults=True):
+    kind: str
+    name: str
+    words: dict[str, str]
+    source: str = ""
+    edited: bool = False
+
+
+class _Rows(Struct):
+    cards: list[_Row] = []
+
+
+class CardFile:
+    def __init__(self, data: Path) -> None:
+        self._record = Record(data / "cards.json", "library")
+
+    def read(self) -> list[Kept]:
+        fields = self._record.read() or {}
+        try:
+            rows = convert(fields, _Rows).cards
+            return [Kept(read_card(row.kind, row.name, row.words), row.source, row.edited) for row in rows]
+        except PikeError as error:
+            raise Unreadable(self._record.path, f"it is damaged ({error})") from error
+
+    @contextmanager
+    def changing(self) -> Iterator[list[Kept]]:
+        """Changes to the list are saved together, or not at all."""
+        held = lock(self._record.path, "Another copy of pike is saving its cards. Try again", timeout=5)
+        try:
+            kept = self.read()
+            before = _rows(kept)
+            yield kept
+            if (after := _rows(kept)) != before:
+                back_up(self._record.path)
+                self._record.write(to_builtins(after))
+        finally:
+            held.release()
+
+
+def _rows(kept: list[Kept]) -> _Rows:
+    return _Rows([_Row(own.card.kind, own.card.name, write_card(own.card), own.source, own.edited) for own in kept])

@@ -1,0 +1,62 @@
+"""What Arena's screens share."""
+
+from collections.abc import Callable
+from typing import Generic, TypeVar
+
+from textual.content import Content
+from textual.screen import Screen
+from textual.widgets import Static
+
+from pike_tui.games.arena.cards import Card
+from pike_tui.games.arena.samples import SAMPLES
+from pike_tui.ui.screens.base import Page
+from pike_tui.ui.screens.dialogs import Sure
+
+T = TypeVar("T")
+A = TypeVar("A")
+
+
+class ArenaPage(Page[T | None], Generic[T]):
+    CSS_PATH = "arena.tcss"
+    HORIZONTAL_BREAKPOINTS = [(0, "-narrow"), (76, "-usual"), (110, "-wide")]
+
+    @property
+    def unsaved(self) -> bool:
+        return False
+
+    def library_cards(self) -> list[Card]:
+        """If the library cannot be read, this says so and gives the samples."""
+        cards = list(SAMPLES)
+        with self.telling():
+            cards = self.pike.desk.cards.cards()
+        return cards
+
+    def entitle(self, title: str, about: str) -> None:
+        self.query_one(".title-bar", Static).update(Content.assemble((title, "bold"), (f"   {about}", "$quiet")))
+
+    def warn(self, text: str) -> None:
+        warning = self.query_one("#warning", Static)
+        warning.update(Content(f"! {text}"))
+        warning.display = bool(text)
+
+    def ask(self, screen: Screen[A | None], then: Callable[[A], object]) -> None:
+        def answered(answer: A | None) -> None:
+            if answer is not None:
+                with self.telling():
+                    then(answer)
+
+        if self.app.screen is self:
+            self.app.push_screen(screen, answered)
+
+    def finish(self, result: T | None) -> None:
+        if self.app.screen is self:
+            self.dismiss(result)
+
+    def action_leave(self) -> None:
+        def discard(_: bool) -> None:
+            self.dismiss(None)
+
+        if self.unsaved:
+            self.ask(Sure("Discard the changes?", "They have not been saved.", "Discard"), discard)
+        else:
+            self.finish(None)
