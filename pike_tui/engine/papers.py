@@ -4,13 +4,17 @@ from dataclasses import dataclass
 from typing import Any, Protocol
 
 from pike_tui.engine.campaign import Recruit
-from pike_tui.engine.views import Sheet, Topic
+from pike_tui.engine.views import Sheet, Ticks, Topic
 
 
 @dataclass(frozen=True)
 class Briefing:
     topic: Topic
     turns: int
+    walls: Ticks = ()
+    """The edges of the arena, clockwise from the top, where it has a fixed shape."""
+    spots: Ticks = ()
+    """Places inside it, clockwise from the top left."""
 
 
 class Papers(Protocol):
@@ -23,7 +27,7 @@ class Papers(Protocol):
         """The same, for a unit in a match."""
 
     def cards(self, rules: Any) -> list[Topic]:
-        """A card for each kind of member that the ruleset itself describes."""
+        """What players keep at hand: the kinds of member that the ruleset describes, or their moves."""
 
     def quick_reference(self, rules: Any) -> list[Topic]:
         """As much as fits on one page."""

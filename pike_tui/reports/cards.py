@@ -7,9 +7,9 @@ from pike_tui.engine.rulesets import BaseRules
 from pike_tui.engine.views import RuleTable, Statement, Topic
 from pike_tui.games import game_called
 from pike_tui.reports.document import Block, Card, Columns, Document, Heading, Item, Listing, Paragraph
-from pike_tui.reports.reference import LEGEND, rule_grid
+from pike_tui.reports.reference import LEGEND, legend, rule_grid
 
-_MARKS = {"house": "*", "ruling": "†"}
+_MARKS = {"house": "*", "ruling": "†", "core": "°"}
 
 
 def marked_blocks(topic: Topic) -> Iterator[Block]:
@@ -25,7 +25,8 @@ def marked_blocks(topic: Topic) -> Iterator[Block]:
 
 
 def marks_key(rules: BaseRules) -> Paragraph:
-    key = f"* House value: {LEGEND['house']}. † Ruling: {LEGEND['ruling']}. A mark in a table covers its whole row."
+    key = f"* House value: {LEGEND['house']}. † Ruling: {LEGEND['ruling']}. "
+    key += f"° Core: {LEGEND['core']}. " * ("core" in legend(rules)) + "A mark in a table covers its whole row."
     return Paragraph(f"{key} {rules.credit}".strip(), "aside")
 
 

@@ -93,6 +93,8 @@ class Boxes:
     labels: tuple[str, ...] = ()
     shape: Shape = "row"
     """A spiral has a row for each of its six branches, outermost box first."""
+    walls: int = 0
+    """This many rows are the edges of an arena, and the rest are places in it, for renderers that can draw a plan."""
 
     def labelled(self) -> list[tuple[str, str]]:
         labels = self.labels or (_BRANCHES if self.shape == "spiral" else ())

@@ -133,7 +133,7 @@ def _spiral(branches: Sequence[str], labels: Sequence[str]) -> Drawing:
         drawing.lines.append(Line([centre, *(_polar(centre, *place) for place in border)], 0.3, (0.8, 0.8)))
         x, y = _polar(centre, rim + 2.5, _arm(2 * at + 0.5, longest + 1)[-1][1])
         anchor: Literal["start", "end"] = "start" if x > centre[0] else "end"
-        drawing.labels.append(Label(x, y, label.strip("0123456789 "), 3.3, anchor, bold=True))
+        drawing.labels.append(Label(x, y, "".join(filter(str.isalpha, label)), 3.3, anchor, bold=True))
     for at, marks in enumerate(branches):
         *places, end = (_polar(centre, *place) for place in _arm(at, len(marks) + 1))
         drawing.lines += [Line(places, 0.8)] if len(places) > 1 else []
@@ -143,8 +143,28 @@ def _spiral(branches: Sequence[str], labels: Sequence[str]) -> Drawing:
     return drawing
 
 
+def _plan(walls: Sequence[tuple[str, str]], spots: Sequence[tuple[str, str]]) -> Drawing:
+    drawing, centre, radius = Drawing(86, 56), (43.0, 28.0), 24.0
+    drawing.lines.append(Line(_polygon(centre, radius, len(walls), math.pi / len(walls)), 0.6, fill="white"))
+    reach = radius * math.cos(math.pi / len(walls))
+    for at, (label, mark) in enumerate(walls):
+        angle = math.tau * at / len(walls)
+        _box(drawing, _polar(centre, reach, angle), mark or " ")
+        x, y = _polar(centre, reach + (5 if mark else 3), angle)
+        drawing.labels.append(
+            Label(x, y, label, anchor="middle" if x == centre[0] else "start" if x > centre[0] else "end")
+        )
+    for at, (label, mark) in enumerate(spots):
+        x, y = _polar(centre, radius / 2.1, math.tau * (at - 0.5) / len(spots))
+        _box(drawing, (x, y - 1.5), mark)
+        drawing.labels.append(Label(x, y + 3.2, label))
+    return drawing
+
+
 def draw_boxes(boxes: Boxes) -> list[tuple[str, list[Drawing]]]:
     """Each row's label and its groups of boxes, between which a narrow page can wrap."""
+    if boxes.walls:
+        return [("", [_plan(boxes.labelled()[: boxes.walls], boxes.labelled()[boxes.walls :])])]
     rows = [row for row in boxes.rows if row]
     if not rows:
         return []

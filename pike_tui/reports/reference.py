@@ -13,6 +13,7 @@ from pike_tui.reports.season_rules import seasons_topic
 
 LEGEND: dict[Origin, str] = {
     "book": "as published",
+    "core": "the parent game's rule, second-hand",
     "ruling": "our reading",
     "house": "our own, not official",
 }
@@ -23,6 +24,11 @@ _NOTATION = (
     "Dice follow a colon, one number a die, in the order that they are rolled. =13 gives a whole roll's total.",
     "Add the word force to a line to overrule a rule, on the record.",
 )
+
+
+def legend(rules: BaseRules) -> dict[Origin, str]:
+    """Only a variant of another game has core rules."""
+    return {origin: about for origin, about in LEGEND.items() if origin != "core" or origin in rules.origins.values()}
 
 
 def topics(rules: BaseRules) -> list[Topic]:
@@ -76,11 +82,12 @@ def rule_grid(table: RuleTable) -> Grid:
 
 def credit(rules: BaseRules) -> Paragraph:
     named = "" if rules.title in rules.credit else f"Played under {rules.title}."
-    house = "The tables in use include house values, which are not official." * ("house" in rules.origins.values())
+    played_by = [origin for path, origin in rules.origins.items() if not path.startswith("season.")]
+    house = "The tables in use include house values, which are not official." * ("house" in played_by)
     return Paragraph(" ".join(filter(None, [named, rules.credit, house])), "aside")
 
 
 def rules_reference(rules: BaseRules) -> Document:
-    legend = Listing(tuple(Item(meaning, origin) for origin, meaning in LEGEND.items()))
+    key = Listing(tuple(Item(meaning, origin) for origin, meaning in legend(rules).items()))
     blocks = (block for topic in topics(rules) for block in topic_blocks(topic))
-    return Document(rules.title, rules.credit, (Paragraph("Each rule is labelled with its origin:"), legend, *blocks))
+    return Document(rules.title, rules.credit, (Paragraph("Each rule is labelled with its origin:"), key, *blocks))

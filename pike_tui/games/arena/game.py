@@ -6,8 +6,8 @@ from pike_tui.engine.actions import Action
 from pike_tui.engine.campaign import Campaign
 from pike_tui.engine.ending import concede
 from pike_tui.engine.game import Verb
+from pike_tui.engine.papers import Papers
 from pike_tui.engine.steps import Steps
-from pike_tui.engine.views import Topic
 from pike_tui.games.arena import (
     attacks,
     board,
@@ -22,6 +22,8 @@ from pike_tui.games.arena import (
 )
 from pike_tui.games.arena.campaign import ArenaCampaign
 from pike_tui.games.arena.cards import REACHES
+from pike_tui.games.arena.papers import ArenaPapers
+from pike_tui.games.arena.reference import reference
 from pike_tui.games.arena.rules import Rules, check_rules
 from pike_tui.games.arena.sequence import next_phase
 from pike_tui.games.arena.state import State
@@ -92,6 +94,7 @@ class Arena:
     verbs: Mapping[str, Verb] = {verb.name: verb for verb in _VERBS}
     setup_verbs: tuple[str, ...] = ("side", "model")
     campaign: Campaign = ArenaCampaign()
+    papers: Papers = ArenaPapers()
 
     check_rules = staticmethod(check_rules)
     read_setup = staticmethod(setup.read_setup)
@@ -102,9 +105,7 @@ class Arena:
     board = staticmethod(board.board)
     sheet = staticmethod(sheets.sheet)
     as_json = staticmethod(sheets.as_json)
-
-    def reference(self, rules: Rules) -> list[Topic]:
-        return []
+    reference = staticmethod(reference)
 
     def forecast(self, rules: Rules, state: State, action: Action) -> str:
         return ""

@@ -34,7 +34,12 @@ def _boxes(model: Model) -> tuple[Shape, list[str], list[str]]:
     card = model.card
     columns = [_struck(column, marked) for column, marked in zip(card.columns, model.marks, strict=True)]
     if card.spiral:
-        return "spiral", columns, [f"{ASPECTS[at // 2]:<6} {at + 1}" for at in range(COLUMNS)]
+        labels = []
+        for odd, aspect in zip(range(0, COLUMNS, 2), ASPECTS, strict=True):
+            boxes = columns[odd] + columns[odd + 1]
+            left = "crippled" if aspect in model.crippled else f"{boxes.count('.')} of {len(boxes)}"
+            labels += [f"{aspect:<8} ┌{odd + 1}", f"{left:<8} └{odd + 2}"]
+        return "spiral", columns, labels
     if not card.grid:
         return "row", list(in_fives(model.hits, card.total_boxes)), []
     left, cells = [iter(column) for column in columns], card.grid.rpartition("-")[2]

@@ -6,11 +6,11 @@ from msgspec.structs import replace
 
 from pike_tui.engine.campaign import Recruit
 from pike_tui.engine.papers import Briefing
+from pike_tui.engine.reference_parts import keys_of, signed, table, valued
 from pike_tui.engine.views import RuleTable, Sheet, Statement, Ticks, Topic, in_fives
 from pike_tui.games.pike.board import fate
 from pike_tui.games.pike.campaign import PikeCampaign
 from pike_tui.games.pike.reference import reference, scenario_topic
-from pike_tui.games.pike.reference_parts import keys_of, signed, table, valued
 from pike_tui.games.pike.rules import Rules, spoken
 from pike_tui.games.pike.setup import Pilot, new_fenrir
 from pike_tui.games.pike.state import State, Unit

@@ -1,10 +1,10 @@
 """The rules reference: teams, the turn and the scenarios. Every number comes from the ruleset."""
 
+from pike_tui.engine.reference_parts import book, house, keys_of, ruling, signed, table, using, valued
 from pike_tui.engine.text import counted, listed
 from pike_tui.engine.views import Statement, Topic
 from pike_tui.games.pike import reference_combat as combat
 from pike_tui.games.pike import reference_nerve as nerve
-from pike_tui.games.pike.reference_parts import book, house, keys_of, ruling, signed, table, using, valued
 from pike_tui.games.pike.rules import Rules, spoken
 from pike_tui.games.pike.wording import forces_text, goals_text, limit_text, option_effects, tally, technique
 

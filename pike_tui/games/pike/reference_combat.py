@@ -1,8 +1,8 @@
 """The rules reference: shooting and close combat."""
 
+from pike_tui.engine.reference_parts import book, divided, house, keys_of, ruling, using, valued
 from pike_tui.engine.text import counted
 from pike_tui.engine.views import Topic
-from pike_tui.games.pike.reference_parts import book, divided, house, keys_of, ruling, using, valued
 from pike_tui.games.pike.rules import Rules
 
 

@@ -1,9 +1,9 @@
 """The rules reference: the charts for criticals, psychology and holograms."""
 
+from pike_tui.engine.reference_parts import book, faces, house, keys_of, ruling, table, valued
 from pike_tui.engine.sections import Chart
 from pike_tui.engine.text import counted, listed
 from pike_tui.engine.views import RuleTable, Statement, Topic
-from pike_tui.games.pike.reference_parts import book, faces, house, keys_of, ruling, table, valued
 from pike_tui.games.pike.rules import Effect, Rules, spoken
 from pike_tui.games.pike.wording import critical_text, effect_text, hologram_text
 

@@ -13,7 +13,7 @@ from textual.widgets import Footer, Static
 from pike_tui.engine.errors import PikeError
 from pike_tui.league.model import League
 from pike_tui.league.seasons import change_rules
-from pike_tui.reports.reference import LEGEND
+from pike_tui.reports.reference import legend
 from pike_tui.services import exports
 from pike_tui.services.house_rules import RulesDraft, Setting
 from pike_tui.ui.league.base import LeaguePage
@@ -247,7 +247,8 @@ class HouseRules(LeaguePage[None], KeyedPage[None]):
 
     def action_origin(self) -> None:
         setting = self._setting
-        pick = Pick(f"{place(setting.path)} is", [(f"{origin}: {about}", origin) for origin, about in LEGEND.items()])
+        options = [(f"{origin}: {about}", origin) for origin, about in legend(self.rules).items()]
+        pick = Pick(f"{place(setting.path)} is", options)
         self.app.push_screen(pick, lambda o: self._edit(lambda: self.draft.mark(setting, o)) if o else None)
 
     def action_put_back(self) -> None:

@@ -9,7 +9,7 @@ from textual.widgets import Footer, Input, OptionList, Static
 from pike_tui.engine.rulesets import BaseRules
 from pike_tui.engine.text import quoted
 from pike_tui.reports.document import Block, Paragraph
-from pike_tui.reports.reference import LEGEND, search, topic_blocks, topics
+from pike_tui.reports.reference import legend, search, topic_blocks, topics
 from pike_tui.ui.games import screens_of
 from pike_tui.ui.screens.base import Page
 from pike_tui.ui.screens.dialogs import Pick
@@ -52,15 +52,18 @@ class Reference(Page[None]):
 
     def compose(self) -> ComposeResult:
         yield Static(Content.assemble(("Rules", "bold"), "   ", (self.rules.title, "$quiet")), classes="title-bar")
-        yield _Search(placeholder="Type to search: wall, jump, prone, house", compact=True)
+        yield _Search(placeholder="Type to search: wall, damage, ruling, house", compact=True)
         with Horizontal():
             contents = OptionList(compact=True)
             contents.can_focus = False
             yield contents
             with VerticalScroll(can_focus=False):
                 yield DocumentView()
-        legend = [Content.assemble((o, ORIGIN_STYLES[o]), (f": {about}", "$quiet")) for o, about in LEGEND.items()]
-        yield Static(Content("   ").join(legend), id="legend")
+        key = [
+            Content.assemble((origin, ORIGIN_STYLES.get(origin, "bold")), (f": {about}", "$quiet"))
+            for origin, about in legend(self.rules).items()
+        ]
+        yield Static(Content("   ").join(key), id="legend")
         yield Footer()
 
     def action_print(self) -> None:

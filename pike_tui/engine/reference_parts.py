@@ -1,15 +1,18 @@
-"""The pieces that the reference's topics are made of."""
+"""The pieces that a rules reference's topics are made of."""
 
 from collections.abc import Iterable, Sequence
 
-from pike_tui.engine.rulesets import ORIGINS
+from pike_tui.engine.rulesets import ORIGINS, BaseRules
 from pike_tui.engine.sections import Row
 from pike_tui.engine.views import RuleTable, Statement
-from pike_tui.games.pike.rules import Rules
 
 
 def book(text: str) -> Statement:
     return Statement("book", text)
+
+
+def core(text: str) -> Statement:
+    return Statement("core", text)
 
 
 def ruling(text: str) -> Statement:
@@ -20,12 +23,12 @@ def house(text: str) -> Statement:
     return Statement("house", text)
 
 
-def using(rules: Rules, statement: Statement, *paths: str) -> Statement:
+def using(rules: BaseRules, statement: Statement, *paths: str) -> Statement:
     """A statement that quotes the values at `paths` is no more official than they are."""
     return Statement(max(statement.origin, rules.origin(*paths), key=ORIGINS.index), statement.text)
 
 
-def valued(rules: Rules, text: str, *paths: str) -> Statement:
+def valued(rules: BaseRules, text: str, *paths: str) -> Statement:
     """A statement of the values at `paths`, with their origin."""
     return Statement(rules.origin(*paths), text)
 
