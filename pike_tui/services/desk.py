@@ -92,6 +92,8 @@ class Desk:
             except PikeError as error:
                 yield SavedMatch(match_id, fault=str(error))
                 continue
+            if unfinished and info.league and info.league.league in self.leagues.store.deleted.ids():
+                continue
             board, result = match.game.board(match.rules, match.state), match.state.result
             if not (unfinished and info.done_with(match)):
                 sides = " v ".join(side.name for side in board.sides)
