@@ -78,12 +78,12 @@ def attack(rules: Rules, state: State) -> Steps[None]:
     no_magic = "" if model.card.caster or model.card.focus else f"{model} has no magic"
     options = (Option("melee", "Melee", "m"), Option("ranged", "Ranged", "r"), Option("magic", "Magic", "s", no_magic))
     reach = yield from Choice("reach", "What kind of attack?", options)
-    cast, charge = (yield from _pay_for_melee(rules, state.cast, model)) if reach == "melee" else (state.cast, False)
+    cast, charge = yield from _pay_to_attack(rules, state.cast, model, melee=reach == "melee")
     target = yield from pick_target(state, model)
     weapon = yield from _pick_weapon(model, reach)
     yield Note(f"{model} {'charges' if charge else 'attacks'} {target} with {literal(weapon.name)}", "title")
     cast = yield from pay(cast, model.id, weapon.cost, literal(weapon.name))
-    cast = yield from cast.did(model.id, "attack", *["charge"] * charge)
+    cast = yield from cast.did(model.id, "attack", *(["charge"] if charge else []))
     cover = reach != "melee" and (yield from yes_no("cover", "Cover", quiet=True, key="c")) == "yes"
     skill = {"melee": ("MAT", model.card.mat), "ranged": ("RAT", model.card.rat)}
     terms = (skill.get(reach, (model.card.pool_name.upper(), model.card.focus)), *(yield from ask_modifier()))
@@ -112,10 +112,13 @@ def attack(rules: Rules, state: State) -> Steps[None]:
     yield from note_slaying(state.cast, cast, model.id)
 
 
-def _pay_for_melee(rules: Rules, cast: Cast, model: Model) -> Steps[tuple[Cast, bool]]:
+def _pay_to_attack(rules: Rules, cast: Cast, model: Model, *, melee: bool) -> Steps[tuple[Cast, bool]]:
     """Returns whether it is a charge."""
-    if (yield from yes_no("extra", "Bought", quiet=True, why_not=why_cannot_pay(model, rules.core.cost))) == "yes":
+    why_not = why_cannot_pay(model, rules.core.cost) if melee else "Only a melee attack can be bought"
+    if (yield from yes_no("extra", "Bought", quiet=True, why_not=why_not)) == "yes":
         return (yield from spend(cast, model.id, rules.core.cost, "Extra attack")), False
+    if not melee:
+        return cast, False
     if "power attack" in model.done:
         yield from Forbid(f"{model} made a power attack, so it must buy an extra attack")
     why_not = why_cannot_rush(model) or why_cannot_pay(model, _rush_cost(rules, model))
@@ -153,14 +156,16 @@ def _pick_weapon(model: Model, reach: str) -> Steps[Weapon]:
         str(weapon.cost),
         quiet=not asked,
     )
-    return Weapon(weapon.name, weapon.reach, pow, arm.replace(NONE, ""), int(cost), effect.replace(NONE, ""))
+    return Weapon(
+        weapon.name, weapon.reach, pow, "" if arm == NONE else arm, int(cost), "" if effect == NONE else effect
+    )
 
 
 def weapon_text(weapon: Weapon) -> str:
     parts = [
-        f"POW {weapon.pow}" * (weapon.pow is not None),
-        f"on {weapon.arm}" * bool(weapon.arm),
-        f"costs {weapon.cost}" * bool(weapon.cost),
+        "" if weapon.pow is None else f"POW {weapon.pow}",
+        f"on {weapon.arm}" if weapon.arm else "",
+        f"costs {weapon.cost}" if weapon.cost else "",
         weapon.effect.replace("-", " "),
     ]
     return ", ".join(filter(None, parts))

@@ -21,18 +21,18 @@ def points_of(rules: Rules, state: State, side: str) -> dict[str, int]:
 def _tags(model: Model) -> tuple[Tag, ...]:
     if model.out:
         return (Tag("destroyed", "out", bad=True),)
-    bad = ["down"] * model.prone + ["stationary"] * model.stationary + ["frenzy"] * ("frenzy" in model.done)
-    bad += [effect.name for effect in model.effects]
+    states = {"down": model.prone, "stationary": model.stationary, "frenzy": "frenzy" in model.done}
+    bad = [name for name, holds in states.items() if holds] + [effect.name for effect in model.effects]
     crippled = [Tag(f"no {','.join(model.crippled)}", "".join(s[0] for s in model.crippled), bad=True)]
     return (
         *(Tag(name, name[:3], bad=True) for name in bad),
-        *crippled * bool(model.crippled),
+        *(crippled if model.crippled else []),
         *(Tag(spell.name, spell.name[:3]) for spell in model.spells),
     )
 
 
 def _row(state: State, model: Model) -> UnitRow:
-    card, limit = model.card, f"/{model.card.focus}" * (model.card.kind == "warbeast")
+    card, limit = model.card, f"/{model.card.focus}" if model.card.kind == "warbeast" else ""
     acted = {"attack", "run", "no action"} & set(model.done)
     return UnitRow(
         id=model.id,
@@ -45,16 +45,15 @@ def _row(state: State, model: Model) -> UnitRow:
         tags=_tags(model),
         out=model.out,
         waiting=bool(state.phase) and model.side == state.active and not (model.out or acted or state.result),
-        fate="destroyed" * model.out,
+        fate="destroyed" if model.out else "",
     )
 
 
 def board(rules: Rules, state: State) -> Board:
     def note(side: str) -> str:
         due = state.sides[side].points_due
-        return f"BGP {sum(points_of(rules, state, side).values())}" + f", {due} to come" * bool(
-            due and not state.result
-        )
+        to_come = f", {due} to come" if due and not state.result else ""
+        return f"BGP {sum(points_of(rules, state, side).values())}{to_come}"
 
     sides = tuple(
         SideRows(side.id, side.name, side.marker, note(side.id), tuple(_row(state, m) for m in state.cast.of(side.id)))

@@ -150,7 +150,7 @@ def _read_grid(text: str) -> str:
 
 
 def _read_spiral(text: str) -> str:
-    if not re.fullmatch(r"[0-9]{1,2}-[0-9]{1,2}-[0-9]{1,2}", text := "".join(text.split())):
+    if not re.fullmatch(r"[1-9][0-9]?-[1-9][0-9]?-[1-9][0-9]?", text := "".join(text.split())):
         raise PikeError(f"A spiral is the boxes of Mind, Body and Spirit, such as 8-11-9, not {quoted(text)}")
     return text
 

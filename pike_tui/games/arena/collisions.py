@@ -18,7 +18,9 @@ def ask_obstacle(rules: Rules, state: State, moved: Model) -> Steps[str]:
     options = (
         Option(NONE, "Nothing", "n"),
         *(
-            Option(name, wall.title[0].upper() + wall.title[1:], name[0], missing("wall", wall.title) * wall.spiky)
+            Option(
+                name, wall.title[0].upper() + wall.title[1:], name[0], missing("wall", wall.title) if wall.spiky else ""
+            )
             for name, wall in rules.walls.items()
         ),
         Option(COVER, "Cover", "c", missing(COVER, "cover")),
@@ -26,15 +28,15 @@ def ask_obstacle(rules: Rules, state: State, moved: Model) -> Steps[str]:
     return (yield from Choice("into", f"What does {moved} fly into?", options, NONE))
 
 
-def ask_others(cast: Cast, name: str, prompt: str, *not_these: str, quiet: bool = False) -> Steps[list[str]]:
+def ask_others(cast: Cast, name: str, prompt: str, by: str, *not_these: str, quiet: bool = False) -> Steps[list[str]]:
     """Which of the other models, in one key. There are never more than two."""
-    others = [model for model in cast.models if model.id not in not_these and not model.out]
-    options = [Option(NONE, "No one", "n"), *(Option(m.id, str(m), str(n)) for n, m in enumerate(others[::-1], 1))]
+    others = [model for model in cast.models if model.id not in (by, *not_these) and not model.out]
+    enemies_first = sorted(others, key=lambda model: model.side == cast[by].side)
+    options = [Option(NONE, "No one", "n"), *(Option(m.id, str(m), str(n)) for n, m in enumerate(enemies_first, 1))]
     if len(others) > 1:
         options.append(Option(",".join(model.id for model in others), "Both", "3"))
-    return picked(
-        (yield from Choice(name, prompt, tuple(options), NONE, quiet=quiet, key="o" * (quiet and bool(others))))
-    )
+    key = "o" if quiet and others else ""
+    return picked((yield from Choice(name, prompt, tuple(options), NONE, quiet=quiet, key=key)))
 
 
 def collateral(rules: Rules, cast: Cast, by: str, moved: str, others: list[str]) -> Steps[Cast]:
@@ -50,7 +52,7 @@ def collateral(rules: Rules, cast: Cast, by: str, moved: str, others: list[str])
 
 def hit_wall(rules: Rules, cast: Cast, wall: Wall, by: str, moved: str, crushed: list[str]) -> Steps[Cast]:
     """None of these rolls can be boosted. A model already destroyed takes no roll, but still crushes."""
-    pow, feat = cast[by].strength + wall.pow, "impaler" * wall.spiky
+    pow, feat = cast[by].strength + wall.pow, "impaler" if wall.spiky else ""
     blows = [
         Blow("wall", f"the {wall.title}", by, moved, pow, wall.moved_dice, feat=feat),
         *(

@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from pike_tui.engine.errors import PikeError
 from pike_tui.engine.events import Note, literal
-from pike_tui.engine.steps import NONE, Choice, Fact, Impossible, Option, Roll, Steps
+from pike_tui.engine.steps import NONE, Choice, Fact, Impossible, Option, Roll, Steps, low
 from pike_tui.engine.text import clean_name, listed, one_of, quoted, whole_number
 from pike_tui.games.arena.marking import lose_boxes
 from pike_tui.games.arena.pool import pay
@@ -37,15 +37,14 @@ def resolve_effects(rules: Rules, cast: Cast, who: str) -> Steps[Cast]:
         if model.out:
             break
         need = f"ends on {rules.effects.ends_on} or less"
-        rolled = yield from Roll(effect.name, d6(1), who, f"{title} on {model}", need)
+        rolled = yield from Roll(effect.name, d6(1), who, f"{title} on {model}", need, worth=low)
         ends = rolled.total <= rules.effects.ends_on
         yield Note(f"{title} on {model}: {rolled}, it {'ends' if ends else 'goes on'}")
-        effects = (
-            replace(own, rounds=own.rounds + (own == effect)) for own in model.effects if own != effect or not ends
-        )
-        cast = yield from cast.alter(who, effects=tuple(effects))
         if ends:
+            cast = yield from cast.alter(who, effects=tuple(own for own in model.effects if own != effect))
             continue
+        older = replace(effect, rounds=effect.rounds + 1)
+        cast = yield from cast.alter(who, effects=tuple(older if own == effect else own for own in model.effects))
         if effect.name == "fire":
             burn = Blow("burn", "fire", effect.by, who, rules.effects.fire_pow, rules.core.damage_dice, attack=False)
             cast = yield from damage_roll(rules, cast, burn)

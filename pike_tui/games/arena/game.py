@@ -43,7 +43,7 @@ def _attack(
     spare: tuple[str, ...] = (),
 ) -> Verb:
     meanings = {flag: ("reach", flag) if flag in REACHES else (flag, "yes") for flag in (*flags, "transfer")}
-    boosting = f" [boost={','.join(boosts)}]" * bool(boosts)
+    boosting = f" [boost={','.join(boosts)}]" if boosts else ""
     usage = f"{name} UNIT TARGET {usage}".strip() + f"{boosting} [transfer]"
     unasked = tuple(key for key in _SPARE if f"{key}=" in usage or key in ("transfer", "sixes", "far"))
     return Verb(name, rule, usage, ("unit", "target"), meanings, (*unasked, *spare), lists={"boost": boosts})
@@ -55,7 +55,7 @@ _VERBS = (
     Verb("place", hazards.place, "place SIDE wall-N|cover-a|none", ("side", "place")),
     Verb("turn", turns.start_turn, "turn"),
     Verb("allocate", control.allocate, "allocate WARJACK N", ("unit", "focus")),
-    Verb("leach", control.leach, "leach WARLOCK [beast=N] [self=N]", _UNIT),
+    Verb("leach", control.leach, "leach WARLOCK [N] [beast=N] [self=N]", ("unit", "fury")),
     Verb("threshold", control.threshold, "threshold BEAST", _UNIT),
     Verb("phase", next_phase, "phase activation", ("phase",)),
     Verb("stand", conditions.stand, "stand UNIT [movement|action]", ("unit", "forfeit")),
@@ -74,7 +74,7 @@ _VERBS = (
     _attack(
         "body-slam", power_attacks.body_slam, "[moved] [crush=UNITS] [mod=N]", ("attack", "damage", "crush"), ("moved",)
     ),
-    _attack("stomp", power_attacks.stomp, "", ("damage",)),
+    _attack("stomp", power_attacks.stomp, ""),
     Verb(
         "spell",
         conditions.cast_spell,

@@ -3,7 +3,7 @@
 from pike_tui.engine.ending import side_options
 from pike_tui.engine.errors import Refused
 from pike_tui.engine.events import MATCH, Note
-from pike_tui.engine.steps import NONE, Choice, Forbid, Impossible, Option, Roll, Steps, change
+from pike_tui.engine.steps import NONE, Choice, Forbid, Impossible, Option, Roll, Steps, change, high
 from pike_tui.engine.text import counted, listed
 from pike_tui.games.arena.rolls import d6
 from pike_tui.games.arena.rules import Rules
@@ -55,16 +55,19 @@ def roll_hazards(rules: Rules, state: State) -> Steps[None]:
         raise Refused("The bout has begun" if state.turn else "The hazards have been rolled for")
     yield Note("Hazards and initiative", "heading")
     for side in state.sides.values():
-        rolled = yield from Roll("hazards", d6(1), side.id, f"Hazards for {side}", f"two on {rules.hazards.two_on}+")
+        rolled = yield from Roll(
+            "hazards", d6(1), side.id, f"Hazards for {side}", f"two on {rules.hazards.two_on}+", worth=high
+        )
         allowance = 1 + (rolled.total >= rules.hazards.two_on)
         yield Note(f"{side}: {rolled}, so {counted(allowance, 'hazard')}")
         state = yield from change(state, side.id, allowance=allowance)
     totals = dict.fromkeys(state.sides, 0)
     while len(set(totals.values())) == 1:
         for side in state.sides.values():
-            totals[side.id] = (
-                yield from Roll("initiative", d6(1), side.id, f"Initiative for {side}", "highest chooses")
-            ).total
+            rolled = yield from Roll(
+                "initiative", d6(1), side.id, f"Initiative for {side}", "highest chooses", worth=high
+            )
+            totals[side.id] = rolled.total
         yield Note(f"Initiative: {listed(f'{state.sides[side]} {total}' for side, total in totals.items())}")
     winner, loser = sorted(totals, key=lambda side: -totals[side])
     options = (
@@ -97,20 +100,21 @@ def _why_not(rules: Rules, state: State, side: str, place: str) -> str:
     if place in BACK_WALLS:
         return "A back wall cannot be spiky"
     if place in WALLS:
-        return f"The arena holds {counted(limits.spiky_walls, 'Spiky Wall')}" * (
-            len(placed(state, "wall")) >= limits.spiky_walls
-        )
+        full = len(placed(state, "wall")) >= limits.spiky_walls
+        return f"The arena holds {counted(limits.spiky_walls, 'Spiky Wall')}" if full else ""
     if len(placed(state, "cover")) >= limits.cover:
         return f"The arena holds {limits.cover} pieces of cover"
-    return f"A player places only {limits.cover_each} cover" * (len(placed(state, "cover", side)) >= limits.cover_each)
+    if len(placed(state, "cover", side)) >= limits.cover_each:
+        return f"A player places only {limits.cover_each} cover"
+    return ""
 
 
 def place(rules: Rules, state: State) -> Steps[None]:
     yield from _before_play(state)
     side = state.sides[(yield from Choice("side", "Who places?", side_options(state)))]
-    # A script may leave out the rolls, and then nothing limits how many a side places.
-    if state.rolled_for_hazards:
-        yield from Forbid("" if side.allowance else f"{side} have no hazard left to place")
+    # A script may leave out the rolls, and then a side places as many as a D2 could give.
+    left = side.allowance if state.rolled_for_hazards else max(0, 2 - len(placed(state, "", side.id)))
+    yield from Forbid("" if left else f"{side} have no hazard left to place")
     if next_to_place(state) not in ("", side.id):
         yield Note(f"Out of order: {state.sides[next_to_place(state)]} place first", "warning")
     options = [
@@ -118,13 +122,12 @@ def place(rules: Rules, state: State) -> Steps[None]:
             name,
             f"{'Spikes on wall' if name in WALLS else 'Cover on'} {name[-1]}",
             name[-1],
-            why_not,
+            _why_not(rules, state, side.id, name),
             hidden=name in BACK_WALLS,
         )
         for name in (*WALLS, *SPOTS)
-        for why_not in [_why_not(rules, state, side.id, name)]
     ]
-    prompt = f"{side} place a hazard, with {side.allowance} to go"
+    prompt = f"{side} place a hazard, with {left} to go"
     name = yield from Choice("place", prompt, (*options, Option(NONE, "No more", "n")), picture=octagon(state))
     if name == NONE:
         yield Note(f"{side} place no more", "title")

@@ -50,8 +50,7 @@ def _mark(cast: Cast, who: str, amount: int, by: str) -> Steps[Cast]:
         rolled = yield from Roll("column", Dice(1, COLUMNS), who, f"{model}'s {what}")
         column = rolled.total - 1
         yield Note(f", from {what} {rolled.total}", "more")
-    field = model.hits - (card.total_boxes - card.force_field - sum(model.marks))
-    cast = yield from cast.alter(who, marks=marked(card, model.marks, max(0, amount - field), column))
+    cast = yield from cast.alter(who, marks=marked(card, model.marks, max(0, amount - model.field_left), column))
     if amount < model.hits and (lost := [system for system in cast[who].crippled if system not in model.crippled]):
         yield Note(f"{model} has {listed(lost)} crippled", "grave")
         for system in lost:

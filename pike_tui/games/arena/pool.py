@@ -10,11 +10,8 @@ def why_cannot_pay(model: Model, cost: int) -> str:
     if not cost:
         return ""
     if model.card.kind != "warbeast":
-        return (
-            ""
-            if model.pool >= cost
-            else f"{model} has {f'only {model.pool}' if model.pool else 'no'} {model.card.pool_name}"
-        )
+        held = f"only {model.pool}" if model.pool else "no"
+        return "" if model.pool >= cost else f"{model} has {held} {model.card.pool_name}"
     if "Spirit" in model.crippled:
         return f"{model} has a crippled Spirit, and cannot be forced"
     return "" if model.pool + cost <= model.card.focus else f"{model} can take no more fury"

@@ -2,13 +2,13 @@
 
 from pike_tui.engine.dice import dice
 from pike_tui.engine.events import Deed, Note
-from pike_tui.engine.steps import Choice, Option, Roll, Steps, call, yes_no
+from pike_tui.engine.steps import Choice, Option, Roll, Steps, call, high, yes_no
 from pike_tui.games.arena.attacks import ask_modifier, note_slaying, pick_target, why_cannot_attack, why_cannot_rush
 from pike_tui.games.arena.collisions import COVER, ask_obstacle, ask_others, collateral, hit_wall
 from pike_tui.games.arena.conditions import inflict
 from pike_tui.games.arena.marking import earn
 from pike_tui.games.arena.pool import offer_boost, spend, why_cannot_pay
-from pike_tui.games.arena.rolls import Blow, attack_roll, d6, damage_roll, own_damage
+from pike_tui.games.arena.rolls import Blow, attack_roll, d6, damage_roll, dice_lost, own_damage
 from pike_tui.games.arena.rules import Rules
 from pike_tui.games.arena.sequence import WhyNot, act
 from pike_tui.games.arena.state import Cast, Model, State
@@ -50,7 +50,9 @@ def _contest(model: Model, target: Model, count: int) -> Steps[bool]:
     """The attacker rolls first, and wins a tie."""
     totals = []
     for own, rolls in ((model, count), (target, 1)):
-        rolled = yield from Roll("strength", d6(rolls), own.id, f"{own}'s strength", f"adds STR {own.strength}")
+        rolled = yield from Roll(
+            "strength", d6(rolls), own.id, f"{own}'s strength", f"adds STR {own.strength}", worth=high
+        )
         totals.append(rolled.total + own.strength)
         yield Note(f"{own}: {rolled} + STR {own.strength} = {totals[-1]}")
     if totals[0] < totals[1]:
@@ -61,7 +63,7 @@ def _contest(model: Model, target: Model, count: int) -> Steps[bool]:
 def _fly(
     rules: Rules, state: State, cast: Cast, model: Model, target: Model, cause: str
 ) -> Steps[tuple[Cast, list[str]]]:
-    """A slammed or thrown model's damage, and all that it runs into. Returns the others that it hit."""
+    """A slammed or thrown model's damage, and all that it runs into. Returns those that it came down on."""
     into = yield from ask_obstacle(rules, state, target)
     wall = rules.walls.get(into)
     prompt = "Is anyone caught between it and the wall?" if wall else "Does it hit anyone?"
@@ -73,19 +75,22 @@ def _fly(
     cast = yield from collateral(rules, cast, model.id, target.id, passed if wall else [*crushed, *passed])
     if wall:
         cast = yield from hit_wall(rules, cast, wall, model.id, target.id, crushed)
-    return (yield from note_slaying(state.cast, cast, model.id)), [*crushed, *passed]
+    return (yield from note_slaying(state.cast, cast, model.id)), crushed
 
 
 def slam(rules: Rules, state: State) -> Steps[None]:
     model = yield from _attacker(rules, state, why_cannot_rush)
-    target = yield from pick_target(state, model, lambda other: f"{other} is knocked down" * other.prone)
+    target = yield from pick_target(state, model, lambda other: f"{other} is knocked down" if other.prone else "")
     cast = yield from _declare(rules, state, model, f"{model} slams {target}")
     larger = target.card.base > model.card.base
     cast, hit = yield from _swing(rules, cast, model, target, ("larger base", rules.slam.larger_target * larger))
     if hit:
-        rolled = yield from Roll("distance", dice(rules.slam.distance), model.id, "Inches", reads=lambda _: None)
+        rolled = yield from Roll(
+            "distance", dice(rules.slam.distance), model.id, "Inches", reads=lambda _: None, worth=high
+        )
         inches = rolled.total / (rules.slam.larger_divisor if larger else 1)
-        yield Note(f'Distance: {rolled}{", less for a larger base" * larger}. {target} flies {inches:g}"')
+        less = ", less for a larger base" if larger else ""
+        yield Note(f'Distance: {rolled}{less}. {target} flies {inches:g}"')
         yield from _fly(rules, state, cast, model, target, "a slam")
 
 
@@ -93,12 +98,11 @@ def throw(rules: Rules, state: State) -> Steps[None]:
     model = yield from _attacker(rules, state, _no_fist)
     target = yield from pick_target(state, model, _no_larger_than(model))
     cast = yield from _declare(rules, state, model, f"{model} throws {target}")
-    one_fist = f"{model} needs two Open Fists for that" * (model.open_fists < 2)
+    one_fist = f"{model} needs two Open Fists for that" if model.open_fists < 2 else ""
     double = yield from yes_no("double", "Both hands", quiet=True, key="" if one_fist else "w", why_not=one_fist)
     cast, hit = yield from _swing(rules, cast, model, target)
-    if not hit or not (
-        yield from call(_contest, model, target, rules.throw.double_hand_dice if double == "yes" else 1)
-    ):
+    hands = rules.throw.double_hand_dice if double == "yes" else 1
+    if not hit or not (yield from call(_contest, model, target, hands)):
         return
     further = model.card.base >= rules.throw.large_base and target.card.base <= rules.throw.small_base
     inches = model.strength / rules.throw.str_divisor + rules.throw.further * further
@@ -140,7 +144,7 @@ def body_slam(rules: Rules, state: State) -> Steps[None]:
     model, table = (yield from _attacker(rules, state, _no_fist)), rules.body_slam
     target = yield from pick_target(state, model)
     cast = yield from _declare(rules, state, model, f"{model} body slams {target}")
-    stayed = f"{model} gave up its movement" * ("no movement" in model.done)
+    stayed = f"{model} gave up its movement" if "no movement" in model.done else ""
     prompt = f'Has {model} moved {table.moved_inches}" or more?'
     moved = (yield from yes_no("moved", prompt, quiet=target.down or bool(stayed), why_not=stayed)) == "yes"
     terms = (
@@ -155,7 +159,7 @@ def body_slam(rules: Rules, state: State) -> Steps[None]:
     cast = yield from inflict(cast, target.id, "knock-down", model.id)
     for other in (yield from ask_others(cast, "crush", f"Is {target} set down on anyone?", model.id, target.id)):
         cast, boost = yield from offer_boost(rules, cast, model.id, "crush")
-        count = rules.core.damage_dice + table.crush_dice + boost
+        count = rules.core.damage_dice + table.crush_dice + boost - dice_lost(rules, model, "Body")
         cast = yield from call(
             damage_roll, rules, cast, Blow("crush", "a crush", model.id, other, model.strength, count)
         )
@@ -164,10 +168,12 @@ def body_slam(rules: Rules, state: State) -> Steps[None]:
 
 
 def stomp(rules: Rules, state: State) -> Steps[None]:
-    model = yield from _attacker(rules, state, lambda own: f"{own} is Serpentine" * own.card.serpentine)
+    model = yield from _attacker(rules, state, lambda own: f"{own} is Serpentine" if own.card.serpentine else "")
 
     def why_not(other: Model) -> str:
-        return f"{other} is on the same side" if other.side == model.side else f"{other} is standing" * (not other.down)
+        if other.side == model.side:
+            return f"{other} is on the same side"
+        return "" if other.down else f"{other} is standing"
 
     target = yield from pick_target(state, model, why_not, if_none="No enemy is down")
     cast = yield from _declare(rules, state, model, f"{model} stomps on {target}")

@@ -1,5 +1,9 @@
 """Everything in an Arena bout that the referee can set."""
 
+from dataclasses import replace
+
+from msgspec import structs
+
 from pike_tui.engine.errors import PikeError
 from pike_tui.engine.events import MATCH, Changed
 from pike_tui.engine.referee import (
@@ -23,7 +27,12 @@ from pike_tui.games.arena.state import CONTINUOUS, Continuous, Model, Side, Stat
 
 
 def edit(rules: Rules, state: State) -> Steps[None]:
-    return referee_edit(state, lambda now, subject: settings(rules, now, subject))
+    def with_boxes(now: State, subject: str) -> list[Setting]:
+        """A line may say `boxes=` for `hits=`. A sheet shows it once."""
+        found = settings(rules, now, subject)
+        return [*(replace(setting, key="boxes") for setting in found if setting.key == "hits"), *found]
+
+    return referee_edit(state, with_boxes)
 
 
 def settings(rules: Rules, state: State, subject: str) -> list[Setting]:
@@ -39,16 +48,24 @@ def _damage(model: Model) -> list[Setting]:
     card = model.card
     on_card = card.total_boxes - card.force_field
 
+    def now_at(left: int, marks: tuple[int, ...]) -> list[Changed]:
+        to: dict[str, object] = {"hits": left, "marks": marks, "last_hurt_by_leaching": False}
+        if not left:
+            to |= {"effects": (), "pool": 0}
+        elif "C" in structs.replace(model, marks=marks).crippled:
+            to["pool"] = 0
+        return [Changed(model.id, to)]
+
     def hits(text: str) -> list[Changed]:
         """New damage goes on from the first column, and mending starts from the last."""
         left = whole_number(text, "Boxes left", 0, card.total_boxes)
         more = max(0, on_card - left) - sum(model.marks)
         if more >= 0:
-            return [Changed(model.id, {"hits": left, "marks": marked(card, model.marks, more)})]
+            return now_at(left, marked(card, model.marks, more))
         marks = list(model.marks)
         for at in reversed(range(len(marks))):
             marks[at], more = max(0, marks[at] + more), min(0, marks[at] + more)
-        return [Changed(model.id, {"hits": left, "marks": tuple(marks)})]
+        return now_at(left, tuple(marks))
 
     def columns(text: str) -> list[Changed]:
         words = text.replace(",", " ").split()
@@ -58,13 +75,13 @@ def _damage(model: Model) -> list[Setting]:
             whole_number(w, f"Number {n}", 0, len(c))
             for n, (w, c) in enumerate(zip(words, card.columns, strict=True), 1)
         )
-        return [Changed(model.id, {"hits": model.hits + sum(model.marks) - sum(marks), "marks": marks})]
+        return now_at(model.hits + sum(model.marks) - sum(marks), marks)
 
     label = "Branches" if card.spiral else "Columns"
     by_column = Setting("marks", label, commas(model.marks), "Damage", hint="boxes marked in each", edit=columns)
     return [
         Setting("hits", "Boxes left", str(model.hits), "Damage", edit=hits),
-        *[by_column] * (len(card.columns) > 1),
+        *([by_column] if len(card.columns) > 1 else []),
         number(model.id, "pool", card.pool_name.title(), model.pool, "Damage", 0, 99),
     ]
 
@@ -94,7 +111,7 @@ def _condition(model: Model) -> list[Setting]:
             "Has acted",
             "attack" in model.done,
             "Condition",
-            lambda on: {"done": ("attack", "power attack") * on},
+            lambda on: {"done": ("attack", "power attack") if on else ()},
         ),
     ]
 
@@ -122,7 +139,8 @@ def _side(rules: Rules, state: State, side: Side) -> list[Setting]:
         dropped = set(side.achievements) - set(names)
         models = state.cast.of(side.id)
         forgotten = [Changed(m.id, {"feats": tuple(feat for feat in m.feats if feat not in dropped)}) for m in models]
-        return [Changed(side.id, {"achievements": names}), *forgotten]
+        denied = tuple(sorted({*side.denied, *dropped} - set(names))) if state.result else ()
+        return [Changed(side.id, {"achievements": names, "denied": denied}), *forgotten]
 
     hint = ", ".join(rules.achievements)
     return [

@@ -5,7 +5,7 @@ from msgspec import Struct
 from pike_tui.engine.arithmetic import Modifiers
 from pike_tui.engine.dice import Dice, Rolled
 from pike_tui.engine.events import Deed, Note, literal
-from pike_tui.engine.steps import Aside, Choice, Impossible, Option, Roll, Steps, call, yes_no
+from pike_tui.engine.steps import Aside, Choice, Impossible, Option, Roll, Steps, call, high, low, yes_no
 from pike_tui.games.arena.marking import earn, lose_boxes
 from pike_tui.games.arena.pool import offer_boost, spend, why_cannot_pay
 from pike_tui.games.arena.rules import Rules
@@ -67,8 +67,9 @@ def attack_roll(
 def _to_hit(
     rules: Rules, cast: Cast, by: str, target: str, dice: Dice, modifiers: Modifiers, needed: int
 ) -> Steps[tuple[Cast, bool]]:
-    need = f"needs {max(needed - modifiers.total, dice.count + 1)}+"
-    rolled = yield from Roll("attack", dice, by, "To hit", need, faces_matter=True)
+    least = max(needed - modifiers.total, dice.count + 1)
+    need = "needs all 6s" if dice.count > 1 and least >= 6 * dice.count else f"needs {least}+"
+    rolled = yield from Roll("attack", dice, by, "To hit", need, faces_matter=True, worth=high)
     faces = set(rolled.faces)
     hit = faces != {1} and (rolled.total + modifiers.total >= needed or (faces == {6} and dice.count > 1))
     critical = hit and len(faces) < dice.count
@@ -82,9 +83,11 @@ def _to_hit(
 def _count_sixes(rules: Rules, cast: Cast, by: str, rolled: Rolled) -> Steps[Cast]:
     feat, count = "number-of-the-beast", rolled.dice.count
     wanted = rules.threshold_of(feat)
+    if any(feat in model.feats for model in cast.of(cast[by].side)):
+        return cast
     if rolled.faces:
         enough = rolled.faces.count(6) >= wanted
-    elif feat in cast[by].feats or count < wanted or rolled.pips < 5 * wanted + count:
+    elif count < wanted or rolled.pips < 5 * wanted + count:
         enough = False
     else:
         # Only a total was given, and it may not tell.
@@ -135,14 +138,18 @@ def damage_roll(rules: Rules, cast: Cast, blow: Blow) -> Steps[Cast]:
     modifiers = Modifiers((("POW", blow.pow), *(_spells(attacker, "damage") if blow.own else ()), *against))
     title = "Damage" if blow.own else f"{victim}, {blow.cause}"
     need = f"POW {blow.pow}, so dice {modifiers.total:+}"
-    rolled = yield from Roll(
-        blow.name, d6(blow.dice), blow.to, title, need, lambda total: max(0, total + modifiers.total)
-    )
-    amount = max(0, rolled.total + modifiers.total)
+    enemies = attacker.side != victim.side
+
+    def damage(total: int) -> int:
+        return max(0, total + modifiers.total)
+
+    # The dice are the attacker's, who hopes for low ones against a friend.
+    name = blow.name if blow.own else f"{blow.name}.{blow.to}"
+    rolled = yield from Roll(name, d6(blow.dice), blow.by, title, need, damage, worth=high if enemies else low)
+    amount = damage(rolled.total)
     yield Note(f"{title}: {modifiers.added_to(rolled)}{'' if amount else ', no damage'}")
     if blow.own:
         yield Deed("blow", blow.by, blow.to, amount)
-    enemies = attacker.side != victim.side
     if blow.attack:
         cast = yield from Aside(cast, _count_sixes(rules, cast, blow.by, rolled))
         if enemies and amount >= rules.threshold_of("brutal-damage"):

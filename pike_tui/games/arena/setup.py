@@ -57,6 +57,11 @@ def read_setup(rules: Rules, lines: Sequence[Line]) -> State:
         if letter not in names or f"{letter}1" not in cards:
             raise PikeError(f'Side {letter} needs the lines side {letter} "NAME" and model {letter}1 KIND "NAME" ...')
     forces = [Force(names[own], tuple(card for unit, card in sorted(cards.items()) if unit[0] == own)) for own in SIDES]
+    for letter, force in zip(SIDES, forces, strict=True):
+        models = (line for line in lines if line.verb == "model" and line.words[0].upper()[0] == letter)
+        for count, line in enumerate(sorted(models, key=lambda line: line.words[0].upper()), 1):
+            with on_line(line.number):
+                check_force(force.cards[:count])
     return starting_state(rules, forces)
 
 

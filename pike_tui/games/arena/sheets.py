@@ -2,6 +2,7 @@
 
 from pike_tui.engine.arithmetic import Modifiers
 from pike_tui.engine.events import MATCH
+from pike_tui.engine.text import counted
 from pike_tui.engine.views import Shape, Sheet, in_fives
 from pike_tui.games.arena.attacks import weapon_text
 from pike_tui.games.arena.board import points_of
@@ -57,41 +58,39 @@ def sheet(rules: Rules, state: State, subject: str) -> Sheet:
         return Sheet(state.sides[subject].name, f"Side {subject}", lines=earned, fields=fields)
     model = state.units[subject]
     card, (shape, boxes, labels) = model.card, _boxes(model)
-    subtitle = ", ".join(
-        filter(None, [f"{model.id} {card.kind}", card.faction, f"{card.base} mm base", "destroyed" * model.out])
+    subtitle = _joined(
+        f"{model.id} {card.kind}", card.faction, f"{card.base} mm base", "destroyed" if model.out else ""
     )
     return Sheet(model.name, subtitle, tuple(boxes), tuple(_lines(rules, model)), fields, shape, tuple(labels))
 
 
+def _joined(*parts: str) -> str:
+    return ", ".join(filter(None, parts))
+
+
 def _lines(rules: Rules, model: Model) -> list[tuple[str, str]]:
     card = model.card
-    field = model.hits - (card.total_boxes - card.force_field - sum(model.marks))
-    limit = f" of {card.focus}" * bool(card.focus) + f", THR {card.thr}" * bool(card.thr)
-    traits = [f"{model.open_fists} Open Fist{'s' * (model.open_fists != 1)}"] * bool(card.fists) + [
-        "Serpentine"
-    ] * card.serpentine
-    return [
-        ("Boxes", f"{model.hits} of {card.total_boxes}"),
-        *[("Field", f"{field} of {card.force_field}, marked first")] * bool(card.force_field),
-        ("Attack", f"{f'SPD {card.spd}  ' * bool(card.spd)}STR {model.strength}  MAT {card.mat}  RAT {card.rat}"),
+    lines = [("Boxes", f"{model.hits} of {card.total_boxes}")]
+    if card.force_field:
+        lines.append(("Field", f"{model.field_left} of {card.force_field}, marked first"))
+    speed = f"SPD {card.spd}  " if card.spd else ""
+    pool = f"{model.pool} of {card.focus}" if card.focus else str(model.pool)
+    lines += [
+        ("Attack", f"{speed}STR {model.strength}  MAT {card.mat}  RAT {card.rat}"),
         ("Defence", f"DEF {defence(rules, model)}  ARM {Modifiers(armour(rules, model)).total}"),
-        (card.pool_name.title(), f"{model.pool}{limit}"),
-        *[("Traits", ", ".join(traits))] * bool(traits),
-        *((weapon.name, ", ".join(filter(None, [weapon.reach, weapon_text(weapon)]))) for weapon in card.weapons),
-        *(
-            (f"{system} crippled", _SYSTEMS.get(system, "as its card says"))
-            for system in model.crippled
-            if not model.out
-        ),
-        *((effect.name.title(), f"round {effect.rounds + 1} is next") for effect in model.effects),
-        *(
-            (
-                f"{n} {spell.name}",
-                ", ".join(filter(None, [changes_text(spell), f"to the end of turn {spell.until}" * bool(spell.until)])),
-            )
-            for n, spell in enumerate(model.spells, 1)
-        ),
+        (card.pool_name.title(), _joined(pool, f"THR {card.thr}" if card.thr else "")),
     ]
+    fists = counted(model.open_fists, "Open Fist") if card.fists else ""
+    if traits := _joined(fists, "Serpentine" if card.serpentine else ""):
+        lines.append(("Traits", traits))
+    lines += [(weapon.name, _joined(weapon.reach, weapon_text(weapon))) for weapon in card.weapons]
+    if not model.out:
+        lines += [(f"{system} crippled", _SYSTEMS.get(system, "as its card says")) for system in model.crippled]
+    lines += [(effect.name.title(), f"round {effect.rounds + 1} is next") for effect in model.effects]
+    for n, spell in enumerate(model.spells, 1):
+        until = f"to the end of turn {spell.until}" if spell.until else ""
+        lines.append((f"{n} {spell.name}", _joined(changes_text(spell), until)))
+    return lines
 
 
 def as_json(rules: Rules, state: State) -> dict[str, object]:

@@ -57,6 +57,10 @@ class Model(BaseUnit, frozen=True, kw_only=True, cache_hash=True):
         return self.prone or self.stationary
 
     @property
+    def field_left(self) -> int:
+        return self.hits - (self.card.total_boxes - self.card.force_field - sum(self.marks))
+
+    @property
     def crippled(self) -> list[str]:
         """A grid's letters, or a spiral's aspects."""
         columns = self.card.columns
@@ -101,6 +105,8 @@ class Side(BaseSide, frozen=True, kw_only=True):
     allowance: int = 0
     """Hazards that it may still place."""
     achievements: tuple[str, ...] = ()
+    denied: tuple[str, ...] = ()
+    """Achievements that the referee took away from a win, which would otherwise earn them again."""
     points_due: int = 0
     """Brutal Gladiator Points that its caster gains next turn."""
 

@@ -19,9 +19,8 @@ def start_turn(rules: Rules, state: State) -> Steps[None]:
     state = yield from change(state, MATCH, turn=state.turn + 1, phase="control")
     side, cast = state.sides[state.active], state.cast
     yield Note(f"Turn {state.turn}: {side}", "heading")
-    for own in state.sides.values() if state.turn == 1 and rules.bout.warn_over_cap else ():
-        if (points := sum(model.card.points for model in cast.of(own.id))) > rules.bout.points_cap:
-            yield Note(f"{own} cost {points} points, over the cap of {rules.bout.points_cap}", "warning")
+    if state.turn == 1 and rules.bout.warn_over_cap:
+        yield from _warn_over_cap(rules, state)
     for model in cast.of(side.id):
         cleared = {"warjack": 0, "warlock": min(model.pool, model.card.focus)}.get(model.card.kind, model.pool)
         cast = yield from cast.alter(model.id, done=(), allocated=0, leached=0, bonus=0, pool=cleared)
@@ -31,13 +30,19 @@ def start_turn(rules: Rules, state: State) -> Steps[None]:
     yield from _refill(state, cast)
 
 
+def _warn_over_cap(rules: Rules, state: State) -> Steps[None]:
+    for side in state.sides.values():
+        if (points := sum(model.card.points for model in state.cast.of(side.id))) > rules.bout.points_cap:
+            yield Note(f"{side} cost {points} points, over the cap of {rules.bout.points_cap}", "warning")
+
+
 def _refill(state: State, cast: Cast) -> Steps[None]:
     side = state.sides[state.active]
     caster, bonus = cast.of(side.id)[0], side.points_due
     if caster.out:
         return
     pool = (caster.card.focus if caster.card.kind == "warcaster" else caster.pool) + bonus
-    earned = f", with {counted(bonus, 'Brutal Gladiator Point')}" * bool(bonus)
+    earned = f", with {counted(bonus, 'Brutal Gladiator Point')}" if bonus else ""
     yield Note(f"{caster} has {pool} {caster.card.pool_name}{earned}")
     yield from cast.alter(caster.id, pool=pool, bonus=bonus)
     yield from change(state, side.id, points_due=0)
@@ -47,6 +52,9 @@ def end_turn(rules: Rules, state: State) -> Steps[State]:
     require_turn(state)
     yield Note(f"End of turn {state.turn}", "title")
     for model in state.units.values():
+        # What it did in its activation does not bar a free strike in the other side's turn.
+        if model.done:
+            state = yield from change(state, model.id, done=())
         if ended := [spell for spell in model.spells if 0 < spell.until <= state.turn]:
             yield Note(f"{', '.join(literal(spell.name) for spell in ended)} on {model} ends")
             state = yield from change(state, model.id, spells=tuple(s for s in model.spells if s not in ended))
@@ -98,4 +106,5 @@ def _feats(rules: Rules, state: State, side: str) -> dict[str, str]:
             and not caster.last_hurt_by_leaching
         ):
             feats["sudden-death"] = caster.id
+        return {feat: by for feat, by in feats.items() if feat not in state.sides[side].denied}
     return feats
