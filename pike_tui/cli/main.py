@@ -7,7 +7,7 @@ from typing import Annotated
 
 import typer
 
-from pike_tui.cli import leagues, play, report, rules, screens, season, teams
+from pike_tui.cli import cards, leagues, play, report, rules, screens, season, teams
 from pike_tui.cli.options import DataDir, chosen_folder, group
 from pike_tui.engine.errors import PikeError
 
@@ -21,6 +21,7 @@ app.command()(season.result)
 app.command()(season.standings)
 app.command()(report.report)
 app.command()(season.pilots)
+app.add_typer(cards.app, name="cards")
 app.add_typer(rules.app, name="rules")
 
 

@@ -41,12 +41,36 @@ class GameScreens(NamedTuple):
     generate_team: Callable[[Any, Sequence[Roster]], Roster]
     """Takes the rivals."""
     movement_cost: Callable[[Any], Screen[Any]] | None = None
+    card_library: Callable[[Any], Screen[Any]] | None = None
 
 
-_MODULES = {"pike": "pike_tui.ui.pike.league", "arena": "pike_tui.ui.arena.league"}
-"""Each has a `SCREENS`, and is imported when first needed, to keep the launch quick."""
+class Listing(NamedTuple):
+    """What Home says of a game. Its `module` has a `SCREENS`, and is imported when needed, to keep the launch quick."""
+
+    module: str
+    title: str
+    match: str
+    """Its word for one."""
+    quick_key: str
+    new_key: str
+    library_key: str = ""
+    """For a game whose screens have a `card_library`."""
+    caveat: str = ""
+
+
+LISTINGS = {
+    "pike": Listing(
+        "pike_tui.ui.pike.league",
+        "PIKE",
+        "match",
+        "m",
+        "n",
+        caveat="Its tables are lost: ours are house values, not official.",
+    ),
+    "arena": Listing("pike_tui.ui.arena.league", "Arena", "bout", "a", "w", "c"),
+}
 
 
 def screens_of(game: str) -> GameScreens:
-    screens: GameScreens = import_module(_MODULES[game]).SCREENS
+    screens: GameScreens = import_module(LISTINGS[game].module).SCREENS
     return screens

@@ -26,10 +26,9 @@ class ArenaPage(Page[T | None], Generic[T]):
 
     def library_cards(self) -> list[Card]:
         """If the library cannot be read, this says so and gives the samples."""
-        cards = list(SAMPLES)
         with self.telling():
-            cards = self.pike.desk.cards.cards()
-        return cards
+            return self.pike.desk.cards.cards()
+        return list(SAMPLES)
 
     def entitle(self, title: str, about: str) -> None:
         self.query_one(".title-bar", Static).update(Content.assemble((title, "bold"), (f"   {about}", "$quiet")))

@@ -10,6 +10,7 @@ from pike_tui.games.arena.cards import ASPECTS, COLUMNS, Card, Weapon
 from pike_tui.games.arena.rules import Rules
 from pike_tui.games.arena.samples import SAMPLES
 from pike_tui.ui.text import fit, lines
+from pike_tui.ui.widgets.drawn import wrap
 
 
 def cell(mark: str) -> Content:
@@ -33,7 +34,7 @@ def weapon_line(weapon: Weapon) -> Content:
     return Content.assemble(weapon.name, (f"  {about}", "not bold $quiet"))
 
 
-def _face(card: Card) -> Content:
+def _face(card: Card, width: int) -> Content:
     figures = {"SPD": card.spd, "STR": card.strength, "MAT": card.mat, "RAT": card.rat, "DEF": card.defence}
     figures |= {"ARM": card.arm} | {k: v for k, v in ((card.pool_name.upper(), card.focus), ("THR", card.thr)) if v}
     traits = [
@@ -53,7 +54,7 @@ def _face(card: Card) -> Content:
             *_boxes(card),
             Content(", ".join(filter(None, traits))),
             *[Content("")] * bool(card.weapons),
-            *map(weapon_line, card.weapons),
+            *(row for weapon in card.weapons for row in wrap(weapon_line(weapon), width, hang=2)),
         ]
     )
 
@@ -66,8 +67,14 @@ class CardFace(Static):
     }
     """
 
+    _shown: tuple[Card | None, str] = (None, "")
+
+    def on_resize(self) -> None:
+        self.show(*self._shown)
+
     def show(self, card: Card | None, otherwise: str = "") -> None:
-        self.update(_face(card) if card else Content.styled(otherwise, "$quiet"))
+        self._shown = card, otherwise
+        self.update(_face(card, self.size.width) if card else Content.styled(otherwise, "$quiet"))
         self.border_title = Content(card.name if card else "")
         self.border_subtitle = "our own sample" if card in SAMPLES else ""
 

@@ -10,6 +10,7 @@ from pike_tui.games.arena.campaign import card_of, recruit_of
 from pike_tui.games.arena.rules import Rules
 from pike_tui.games.arena.setup import Force
 from pike_tui.services.cards import sample_force
+from pike_tui.ui.arena.library import CardLibrary
 from pike_tui.ui.arena.setup import BoutSetup
 from pike_tui.ui.arena.team_builder import ForceBuilder
 from pike_tui.ui.games import GameScreens, Roster
@@ -46,4 +47,4 @@ def _generate_team(rules: Rules, rivals: Sequence[Roster]) -> Roster:
     return _roster(sample_force(list(map(_force, rivals))))
 
 
-SCREENS = GameScreens(_one_off_setup, _match_setup, _team_builder, _generate_team)
+SCREENS = GameScreens(_one_off_setup, _match_setup, _team_builder, _generate_team, card_library=CardLibrary)

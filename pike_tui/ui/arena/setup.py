@@ -85,14 +85,14 @@ class BoutSetup(ArenaPage[Ready]):
     def _show(self) -> None:
         self.entitle("Set up a bout", self.rules.title)
         empty = [letter for place, letter in enumerate(SIDES) if place not in self._forces]
-        dice = "The app rolls" if self.pike.preferences.app_dice else "Real dice, typed in"
+        dice = "the app's" if self.pike.preferences.app_dice else "real, typed in"
         self.query_one(Rows).show(
             [
-                [Row("↵", f"Build side {empty[0]}'s team" if empty else "Start the bout", "start")],
+                [Row("»", f"Build side {empty[0]}'s team" if empty else "Start the bout", "start")],
                 [self._side_row(place) for place in range(len(SIDES))],
                 [
                     Row("d", "Dice", "dice", dice),
-                    Row("h", "Rules", "" if self._locked else "ruleset", self.rules.title),
+                    Row("h", "Ruleset", "" if self._locked else "ruleset", self.rules.title),
                 ],
             ]
         )

@@ -1,6 +1,6 @@
 """The first screen: resume a match, start one, or go to a league."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from typing import NamedTuple
 
 from textual.app import ComposeResult
@@ -11,7 +11,7 @@ from textual.widgets import Footer, OptionList, Static
 
 from pike_tui.games import load_rules
 from pike_tui.services.desk import SavedMatch
-from pike_tui.ui.games import Ready, screens_of
+from pike_tui.ui.games import LISTINGS, Listing, Ready, screens_of
 from pike_tui.ui.screens.base import Page
 from pike_tui.ui.text import lines
 
@@ -19,7 +19,6 @@ LOGO = """\
 █▀▀▄ ▀█▀ █ ▄▀ █▀▀▀
 █▄▄▀  █  █▀▄  █▀▀ 
 ▀    ▀▀▀ ▀  ▀ ▀▀▀▀"""  # noqa: W291 - the rows are centred, so they must be equally long
-HOUSE_NOTE = "Its tables are lost: ours are house values, not official ones."
 
 
 class Entry(NamedTuple):
@@ -30,10 +29,19 @@ class Entry(NamedTuple):
     shown: Callable[["Home"], object] = lambda _: True
 
 
+def _ways_in(game: str, listing: Listing) -> Iterator[Entry]:
+    title, match = listing.title, listing.match
+    yield Entry(
+        listing.quick_key, f"Quick {match}", f"{title}: generated teams, ready to play", f"new_match({game!r}, True)"
+    )
+    yield Entry(listing.new_key, f"New {match}", f"{title}: build your own teams", f"new_match({game!r}, False)")
+    if listing.library_key:
+        yield Entry(listing.library_key, "Card library", f"{title}: import or type in cards", f"cards({game!r})")
+
+
 MENU = (
     Entry("r", "Resume", "The unfinished match", "resume", lambda home: home.unfinished),
-    Entry("m", "Quick match", "Generated teams, ready to play", "new_match(True)"),
-    Entry("n", "New match", "Build or pick your own teams", "new_match(False)"),
+    *(entry for game, listing in LISTINGS.items() for entry in _ways_in(game, listing)),
     Entry("l", "Leagues", "Seasons, tables and careers", "leagues"),
     Entry("s", "Saved matches", "Open or delete a match", "saved_matches", lambda home: home.has_saves),
     Entry("b", "Rules reference", "Search the rules and their tables", "app.reference"),
@@ -48,14 +56,14 @@ class Home(Page[None]):
     Every answer is saved as you give it, so you can quit at any time and resume here.
     """
     CSS_PATH = "home.tcss"
-    VERTICAL_BREAKPOINTS = [(0, "-short"), (20, "-tall")]
+    VERTICAL_BREAKPOINTS = [(0, "-short"), (23, "-usual"), (28, "-tall")]
     BINDINGS = [
         Binding(entry.key, f"take({entry.key!r})", entry.title, show=False, tooltip=entry.about) for entry in MENU
     ]
 
     def __init__(self) -> None:
         super().__init__()
-        self.rules = load_rules("pike")
+        self._rulesets = {game: load_rules(game) for game in LISTINGS}
         self.unfinished: SavedMatch | None = None
         self.has_saves: bool = False
         self._entries: list[Entry] = []
@@ -66,7 +74,8 @@ class Home(Page[None]):
             yield Static("A table companion for mech arena games", id="motto")
             yield OptionList(compact=True)
             yield Static(id="fault")
-            yield Static(Content(f"{self.rules.credit}\n{HOUSE_NOTE}"), id="credit")
+            credits = (f"{rules.credit} {LISTINGS[game].caveat}".strip() for game, rules in self._rulesets.items())
+            yield Static(Content("\n".join(credits)), id="credit")
         yield Footer()
 
     def on_screen_resume(self) -> None:
@@ -119,8 +128,12 @@ class Home(Page[None]):
 
         self.app.push_screen(LeagueList())
 
-    def action_new_match(self, generated: bool) -> None:
-        self.app.push_screen(screens_of(self.rules.game).one_off_setup(self.rules, generated), self._start)
+    def action_new_match(self, game: str, generated: bool) -> None:
+        self.app.push_screen(screens_of(game).one_off_setup(self._rulesets[game], generated), self._start)
+
+    def action_cards(self, game: str) -> None:
+        if library := screens_of(game).card_library:
+            self.app.push_screen(library(self._rulesets[game]))
 
     def _open(self, match_id: str) -> None:
         with self.telling():

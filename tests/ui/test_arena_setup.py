@@ -1,0 +1,101 @@
+from pathlib import Path
+
+from msgspec.structs import replace
+from textual import events
+
+from pike_tui.games import load_rules
+from pike_tui.games.arena.cards import Weapon
+from pike_tui.services.desk import Desk
+from pike_tui.ui.app import PikeApp
+from pike_tui.ui.games import screens_of
+
+WHAC = Path(__file__).parents[1] / "examples/invented.whac"
+
+
+async def burst(pilot, *keys):
+    """With no wait between the keys, as a fast typist sends them."""
+    for key in keys:
+        pilot.app.post_message(events.Key(key, key if len(key) == 1 else None))
+    await pilot.pause()
+    await pilot.pause()
+
+
+def warning(app):
+    return str(app.screen.query_one("#warning").content)
+
+
+def names(app):
+    return [card.name for card in app.desk.cards.cards()]
+
+
+async def test_a_quick_bout_takes_two_keys(tmp_path):
+    app = PikeApp(Desk(tmp_path))
+    async with app.run_test() as pilot:
+        await pilot.press("a", "enter")
+        units = app.screen.table.match.state.units
+        assert list(units) == ["A1", "A2", "B1", "B2"]
+        assert units["A1"].card.faction != units["B1"].card.faction
+
+
+async def test_teams_are_built_from_the_library(tmp_path):
+    app = PikeApp(Desk(tmp_path))
+    app.desk.cards.import_file(WHAC)
+    async with app.run_test() as pilot:
+        await pilot.press("w", "enter", "Z", "enter", "s", "enter", "enter")
+        await pilot.press("enter", "z", "ctrl+s")
+        assert "already called" in warning(app)
+        await pilot.press("y", "enter", "enter", "down", "enter", "enter")
+        units = app.screen.table.match.state.units.values()
+        assert [(unit.id, unit.name) for unit in units] == [
+            ("A1", "Solder"),
+            ("A2", "Åsa & [/red] 鉄人"),
+            ("B1", "Heron"),
+        ]
+
+
+async def test_a_warjack_is_typed_in_and_a_wrong_figure_is_pointed_out(tmp_path):
+    app = PikeApp(Desk(tmp_path))
+    async with app.run_test() as pilot:
+        await pilot.press("c", "n", "Z", "enter", "right", "right")
+        await burst(pilot, "enter", "enter", "q", "enter", *"12", *["enter"] * 7, "L", *["enter"] * 2, "5", "enter")
+        await burst(pilot, *"xl.x", "enter")
+        await pilot.press("enter")
+        await burst(pilot, *"Maul", "tab", "tab", *"17", "tab", "l")
+        await pilot.press("enter", "ctrl+s")
+        assert "SPD must be a whole number" in warning(app)
+        assert app.focused.value == "q"
+        await pilot.press("4", "ctrl+s")
+        card = app.desk.cards.cards()[0]
+        assert (card.name, card.kind, card.spd, card.strength, card.fists) == ("Z", "warjack", 4, 12, ("L",))
+        assert (card.grid, card.weapons) == ("5-xL.x" + "." * 32, (Weapon("Maul", "melee", 17, "L"),))
+
+
+async def test_import_search_copy_and_delete(tmp_path):
+    app = PikeApp(Desk(tmp_path))
+    async with app.run_test() as pilot:
+        await pilot.press("c", "i")
+        app.screen.query_one("Input").value = str(WHAC)
+        await pilot.press("enter")
+        assert "Tadpoles" in str(app.screen.query_one("Static").content)
+        await pilot.press("enter", "/", *"new", "enter", "c", "ctrl+s")
+        original, copy = (card for card in app.desk.cards.cards() if "Newt" in card.name)
+        assert copy == replace(original, name="Newt (2)")
+        await pilot.press("d", "enter")
+        assert "Newt (2)" in names(app)
+        await pilot.press("y")
+        assert "Newt (2)" not in names(app)
+
+
+async def test_a_league_bout_keeps_its_teams_and_warns_of_the_cap(tmp_path):
+    rules, screens, ready = load_rules("arena"), screens_of("arena"), []
+    rules = replace(rules, bout=replace(rules.bout, warn_over_cap=True, points_cap=100))
+    home = screens.generate_team(rules, [])
+    away = screens.generate_team(rules, [home])
+    app = PikeApp(Desk(tmp_path))
+    async with app.run_test() as pilot:
+        await app.push_screen(screens.match_setup(rules, [home, away], ""), ready.append)
+        await pilot.press("n", "1")
+        assert "over the cap of 100" in warning(app)
+        await pilot.press("enter")
+        assert [side.name for side in ready[0].start.sides.values()] == [home.name, away.name]
+        assert ready[0].sides == {"A": 0, "B": 1}
