@@ -1,0 +1,92 @@
+"""An Arena bout, key by key."""
+
+from random import Random
+
+from tests.bouts import BEASTS, JACKS, effects
+from tests.ui.tracking import tracker
+
+READY = JACKS + "first A\nturn\nallocate A2 3\n"
+HUNGRY = BEASTS + "first A\nturn\nallocate A2 0\nset B1 pool=2\nset B2 pool=3\n"
+
+
+def pools(seat, *units):
+    return [seat.state.units[unit].pool for unit in units]
+
+
+async def test_a_slam_into_spikes_with_a_crushed_model_takes_at_most_25(tmp_path):
+    async with tracker(tmp_path, READY) as seat:
+        assert await seat.keys("2 s 2 3 3 enter 3 s 1 5 4 enter 2 4 4 4 enter 1 1 1 2 2 enter") <= 25
+        assert (seat.hits("B2"), seat.hits("B1")) == (32 - 3 - 10, 17 - 7)
+        assert effects(seat.state.units["B1"]) == ["wounded"]
+
+
+async def test_a_boost_is_chosen_in_mid_attack(tmp_path):
+    async with tracker(tmp_path, READY) as seat:
+        await seat.keys("2 h 1 5 5 enter b 2 3 4 enter")
+        assert (seat.hits("B1"), pools(seat, "A2")) == (17 - 6, [1])
+
+
+async def test_the_apps_dice_pause_for_a_boost(tmp_path):
+    async with tracker(tmp_path, READY + "set A2 mat=20") as seat:
+        seat.table.set_app_dice(True)
+        seat.table.random = Random(5)
+        await seat.keys("2 h 2 space")
+        assert "Boost damage" in seat.text
+        await seat.keys("b space")
+        assert [rolled.dice.count for rolled in seat.table.match.entries[-1].action.rolls.values()][:2] == [2, 3]
+        assert pools(seat, "A2") == [1]
+
+
+async def test_allocation_prompts_itself(tmp_path):
+    async with tracker(tmp_path, READY) as seat:
+        await seat.keys("n")
+        assert "How much focus does Corvin give Bastion?" in seat.text
+        await seat.keys("2")
+        assert pools(seat, "B1", "B2") == [4, 2]
+
+
+async def test_leaching_and_threshold_prompt_themselves_and_undo_goes_back_through_them(tmp_path):
+    async with tracker(tmp_path, HUNGRY) as seat:
+        before = seat.state
+        await seat.keys("n")
+        assert "How much fury from Gnash?" in seat.text
+        await seat.keys("1 enter")
+        assert pools(seat, "B1", "B2") == [6, 2]
+        assert "needs 7 or less" in seat.text
+        await seat.keys("4 4 enter")
+        assert "Gnash frenzies" in seat.text
+        after = seat.state
+        await seat.keys("u")
+        assert "needs 7 or less" in seat.text
+        await seat.keys("u")
+        assert "How much fury from Gnash?" in seat.text
+        await seat.keys("u")
+        assert seat.state == before
+        await seat.keys("r r r")
+        assert seat.state == after
+
+
+async def test_undo_across_a_turn_brings_back_an_effect_and_a_spell(tmp_path):
+    async with tracker(tmp_path, READY + 'set B1 effects=fire\nspell A1 A2 "Haste" lasts=turn') as seat:
+        before = seat.state
+        await seat.keys("n 2")
+        assert (effects(seat.state.units["B1"]), seat.state.units["A2"].spells) == ([], ())
+        await seat.keys("u")
+        assert seat.state == before
+
+
+async def test_a_free_form_attack(tmp_path):
+    async with tracker(tmp_path, READY) as seat:
+        await seat.keys("1 g 1 1 2 enter 2 enter h f 5 6 enter 4 4 enter")
+        assert (seat.hits("B1"), pools(seat, "A1"), effects(seat.state.units["B1"])) == (17 - 5, [1], ["fire"])
+
+
+async def test_a_free_form_spell(tmp_path):
+    async with tracker(tmp_path, READY) as seat:
+        await seat.keys("1 w 2")
+        for answer in ("[/red]", "def+2", "2"):
+            await seat.type(answer)
+            await seat.keys("enter")
+        await seat.keys("r")
+        assert (seat.state.units["B2"].changes_to("def"), pools(seat, "A1")) == ([("[/red]", 2)], [1])
+        assert "puts [/red] on Bastion" in seat.text
