@@ -1,12 +1,13 @@
 """All that a league knows of a game: who can be on a team, and what they carry between matches."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import Any, Literal, Protocol
 
 from msgspec import Struct
 
 from pike_tui.engine.lines import Line
+from pike_tui.engine.text import counted, listed
 
 Fate = Literal["in", "out", "killed"]
 
@@ -47,6 +48,43 @@ class ScenarioInfo:
     """What each side is called, where they differ."""
     friendly: bool = False
     """It has fixed forces, so it never counts."""
+
+
+def _criticals(names: Sequence[str]) -> str:
+    return f"{'a critical' if len(names) == 1 else 'criticals'} ({listed(names)})"
+
+
+@dataclass(frozen=True)
+class Terms:
+    """A game's words for what the engine counts, and which of those things it has. The defaults are the engine's."""
+
+    hit: str = "Hit"
+    hits: str = "Hits"
+    kind: str = "style"
+    shots: str = "shots fired"
+    out: str = "knocked out"
+    criticals: str = "Criticals"
+    crits: str = "Crits"
+    tell_criticals: Callable[[Sequence[str]], str] = _criticals
+    honour_points: str = "Achievement points"
+    falls: bool = True
+    deaths: bool = True
+    cards: bool = False
+    """Each member brings a card, and is not made from the ruleset."""
+    unused_rules: tuple[str, ...] = ()
+    """Paths in `[season]` that would do nothing in this game."""
+
+    def lost(self, hits: int) -> str:
+        return counted(hits, self.hit, self.hits)
+
+    @property
+    def honour_initials(self) -> str:
+        return "".join(word[0] for word in self.honour_points.upper().split())
+
+
+def terms_of(campaign: "Campaign") -> Terms:
+    """A campaign has `terms` only if its own differ from the engine's."""
+    return getattr(campaign, "terms", Terms())
 
 
 class Campaign(Protocol):

@@ -15,6 +15,8 @@ class Briefing:
     """The edges of the arena, clockwise from the top, where it has a fixed shape."""
     spots: Ticks = ()
     """Places inside it, clockwise from the top left."""
+    noted: str = "First side"
+    """What players write down for each turn."""
 
 
 class Papers(Protocol):

@@ -7,6 +7,7 @@ from msgspec.structs import asdict, replace
 
 from pike_tui.engine.campaign import Recruit, Wear
 from pike_tui.engine.figures import Figures
+from pike_tui.engine.text import NAME_LIMIT
 from pike_tui.league.model import Appearance, League, Part, Result
 from pike_tui.league.wear import refitted, repaired, towed_in
 
@@ -62,6 +63,10 @@ class Problem:
     text: str
 
 
+def stand_in_for(name: str) -> str:
+    return f"Sub for {name}"[:NAME_LIMIT].rstrip()
+
+
 def most_valuable(result: Result) -> Appearance | None:
     seats = [(seat, part) for part in result.parts for seat in part.line_up]
     if result.chosen_mvp is not None:
@@ -115,7 +120,9 @@ class Books:
         for seat, pilot in enumerate(self.seats[team]):
             recruit = self.recruit(team, seat)
             fit = self.careers[pilot].status == "fit"
-            fielded.append((pilot, recruit) if fit else ("", replace(recruit, name=f"Sub {seat + 1}", bonuses={})))
+            fielded.append(
+                (pilot, recruit) if fit else ("", replace(recruit, name=stand_in_for(recruit.name), bonuses={}))
+            )
         return fielded
 
     def _start_season(self, number: int) -> None:
@@ -177,7 +184,7 @@ class Books:
             if result.kind != "signing" and not leaving.died:
                 self._doubt(result, leaving.pilot, "was replaced as dead, but no longer died")
             leaving.replaced, leaving.misses = result, 0
-            self.seats[part.team][seat] = rookie
+            self.seats[part.team][seat], self.careers[rookie].replaced = rookie, None
 
     def _as_repaired(self, result: Result, team: str, seat: int, wear: Wear) -> Wear:
         """The machine as the crew saw it, on the card of that day."""

@@ -6,6 +6,7 @@ from random import Random
 
 from msgspec.structs import asdict
 
+from pike_tui.engine.campaign import Terms
 from pike_tui.engine.errors import PikeError
 from pike_tui.engine.text import counted, one_of
 from pike_tui.league.after_match import Namer, review, settle
@@ -28,7 +29,10 @@ def new_result(league: League, teams: Sequence[str], fixture: Fixture | None = N
 
 
 def fixture_for(league: League, first: str, second: str, wanted: str = "") -> Fixture | None:
-    """The open fixture of two teams that is `wanted`, or else their next. None means an extra match, which only an open season has."""
+    """The open fixture of two teams that is `wanted`, or else their next.
+
+    None means an extra match, which only an open season has.
+    """
     names = league.teams[first].name, league.teams[second].name
     if first == second:
         raise PikeError(f"{names[0]} cannot play themselves")
@@ -148,7 +152,7 @@ def _check(league: League, result: Result) -> None:
             raise PikeError(f"{name} conceded, so they must have lost")
         for seat in part.line_up if result.kind == "match" else ():
             try:
-                _check_seat(seat, league.campaign.lasting_criticals(rules))
+                _check_seat(seat, league.campaign.lasting_criticals(rules), league.terms)
             except PikeError as error:
                 raise PikeError(f"{seat.name} of {name}: {error}") from error
         if result.kind == "match" and not result.tracked:
@@ -162,7 +166,7 @@ def _check_knock_outs(name: str, part: Part, enemy: Part) -> None:
         raise PikeError(f"{name} cannot have made {counted(credited, 'knock-out')} in one match")
 
 
-def _check_seat(seat: Appearance, lasting: list[str]) -> None:
+def _check_seat(seat: Appearance, lasting: list[str], terms: Terms) -> None:
     if min(asdict(seat.figures).values()) < 0:
         raise PikeError("a figure cannot be below 0")
     if seat.figures.hits > seat.figures.shots:
@@ -171,9 +175,9 @@ def _check_seat(seat: Appearance, lasting: list[str]) -> None:
         raise PikeError("there cannot be more falls survived than falls")
     if wear := seat.wear:
         if not 0 <= wear.hits <= wear.max_hits:
-            raise PikeError(f"Hits go from 0 to {wear.max_hits}, not {wear.hits}")
+            raise PikeError(f"{terms.hits.capitalize()} go from 0 to {wear.max_hits}, not {wear.hits}")
         if not wear.hits and seat.fate == "in":
-            raise PikeError("with 0 Hits left, the fate must be out or killed")
+            raise PikeError(f"with 0 {terms.hits} left, the fate must be out" + " or killed" * terms.deaths)
         for gun in wear.guns:
             if not 0 <= gun.ammo <= gun.full:
                 raise PikeError(f"the {gun.kind} holds 0 to {gun.full}, not {gun.ammo}")

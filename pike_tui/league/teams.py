@@ -76,7 +76,9 @@ def edit_team(league: League, team_id: str, name: str, marker: str, recruits: Se
     recruits = league.campaign.check_roster(league.rules, recruits)
     for pilot, recruit in zip(seats, recruits, strict=True):
         if recruit.kind != pilot.kind and books.careers[pilot.id].outings:
-            raise PikeError(f"{pilot.name} has played as a {pilot.kind}. Retire them to sign another style")
+            raise PikeError(
+                f"{pilot.name} has played as a {pilot.kind}. Retire them to sign another {league.terms.kind}"
+            )
         pilot.name, pilot.kind, pilot.card = recruit.name, recruit.kind, recruit.card
     for pilot in seats:
         rename_pilot(league, pilot.id, pilot.name)

@@ -22,7 +22,9 @@ def _card(sheet: Sheet) -> Card:
 
 
 def _small_print(rules: BaseRules) -> Paragraph:
-    return Paragraph(f"Mark a box for each Hit lost, supply spent or effect suffered. {credit(rules).text}", "aside")
+    return Paragraph(
+        f"Mark a box for each point of damage, and for anything spent or suffered. {credit(rules).text}", "aside"
+    )
 
 
 def team_sheets(books: Books, team_id: str, *, blank: bool = False) -> Document:

@@ -19,15 +19,19 @@ def leader_boards(books: Books, season: int | None, most: int = 5) -> list[list[
             cells = [[scores.index(row.score) + 1, row.name, row.team, row.score] for row in rows[:most]]
             if level := scores[most:].count(scores[: len(cells)][-1]):
                 cells[-1][1:3] = f"(and {level + 1} others)", ""
-            boards.append([Heading(board), grid_of(["#", _member(books), "Team", "Total"], cells)])
+            boards.append([Heading(board_title(books, board)), grid_of(["#", _member(books), "Team", "Total"], cells)])
     points = Counter[str]()
     for result in books.league.results:
         if result.counts and season in (None, result.season):
             points.update({part.team: sum(part.honours.values()) for part in result.parts if part.honours})
     teams = [(books.league.teams[team], total) for team, total in points.most_common()]
     if totals := [[team.name, total] for team, total in teams if team.shelf != "deleted"]:
-        boards.append([Heading("Achievements"), grid_of(["Team", "Points"], totals[:most])])
+        boards.append([Heading(books.league.terms.honour_points), grid_of(["Team", "Points"], totals[:most])])
     return boards
+
+
+def board_title(books: Books, board: str) -> str:
+    return books.league.terms.criticals if board == "Criticals" else board
 
 
 def _member(books: Books) -> str:

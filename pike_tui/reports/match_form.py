@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from typing import Any, NamedTuple
 
-from pike_tui.engine.campaign import Campaign, Wear
+from pike_tui.engine.campaign import Campaign, Wear, terms_of
 
 
 class Column(NamedTuple):
@@ -22,18 +22,20 @@ def columns(campaign: Campaign, rules: Any, machines: Iterable[Wear]) -> list[Co
     """Only those that these rules and these machines have a use for."""
     guns = max((len(wear.guns) for wear in machines), default=0)
     lasting, carried = bool(campaign.lasting_criticals(rules)), rules.season.between_matches == "attrition"
+    terms = terms_of(campaign)
+    hits = terms.hits.capitalize()
     wanted = [
         (True, Column("knock_outs", "KO", "Knock-outs", 2)),
         (True, Column("dealt", "Dealt", "Damage dealt", 5)),
         (True, Column("taken", "Taken", "Damage taken", 5)),
         (True, Column("fate", "Fate", "Fate", 6)),
-        (True, Column("left", "Hits", "Hits left", 5)),
+        (True, Column("left", hits, f"{hits} left", 5)),
         *((carried, Column("gun", f"Gun {gun + 1}", "Ammunition", 7, gun)) for gun in range(guns)),
         (carried and lasting, Column("lasting", "Criticals", "Lasting criticals", 11)),
         (guns, Column("shots", "Shots", "Shots fired", 5, extra=True)),
         (guns, Column("hits", "Hit", "Shots that hit", 3, extra=True)),
         (lasting, Column("criticals", "Crits", "Criticals caused", 5, extra=True)),
-        (True, Column("falls", "Falls", "Falls", 5, extra=True)),
-        (True, Column("falls_survived", "Surv", "Falls survived", 4, extra=True)),
+        (terms.falls, Column("falls", "Falls", "Falls", 5, extra=True)),
+        (terms.falls, Column("falls_survived", "Surv", "Falls survived", 4, extra=True)),
     ]
     return [column for used, column in wanted if used]

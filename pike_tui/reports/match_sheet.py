@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 
 from pike_tui.engine.campaign import Recruit
+from pike_tui.engine.papers import Briefing
 from pike_tui.engine.text import listed
 from pike_tui.games import game_called
 from pike_tui.league.after_match import waiting
@@ -37,10 +38,26 @@ def _side(books: Books, team: str, columns: Sequence[match_form.Column]) -> Grid
     return Grid((Column(league.campaign.member.capitalize()), *titles), rows, to_write_in=True)
 
 
-def _turn_track(turns: int) -> Iterator[Block]:
+def _turn_track(turns: int, noted: str) -> Iterator[Block]:
     for first in range(1, turns + 1, _TURNS_TO_A_ROW):
         numbers = [str(turn) for turn in range(first, min(first + _TURNS_TO_A_ROW, turns + 1))]
-        yield Grid(tuple(map(Column, ("Turn", *numbers))), (("First side", *[""] * len(numbers)),), to_write_in=True)
+        yield Grid(tuple(map(Column, ("Turn", *numbers))), ((noted, *[""] * len(numbers)),), to_write_in=True)
+
+
+def _briefing(briefing: Briefing) -> Iterator[Block]:
+    if places := briefing.walls + briefing.spots:
+        plan = Boxes(tuple(row for _, row in places), tuple(label for label, _ in places), walls=len(briefing.walls))
+        yield Columns((*marked_blocks(briefing.topic), plan))
+    else:
+        yield from marked_blocks(briefing.topic)
+    yield from _turn_track(briefing.turns, briefing.noted)
+
+
+def _honours(titles: Sequence[str]) -> Iterator[Block]:
+    if titles:
+        yield Heading("Achievements: tick the first box for A, and the second for B")
+        thirds = [tuple(titles[at::3]) for at in range(min(3, len(titles)))]
+        yield Columns(tuple(Boxes((". .",) * len(third), third) for third in thirds), 3)
 
 
 def match_sheet(books: Books, fixture: Fixture) -> Document:
@@ -50,13 +67,15 @@ def match_sheet(books: Books, fixture: Fixture) -> Document:
     briefing = game_called(league.game).papers.briefing(rules, scenario.key) if scenario else None
     machines = [wear for team in fixture.teams for wear in books.machines(team)]
     columns = match_form.columns(league.campaign, rules, machines)
-    blocks: list[Block] = [*marked_blocks(briefing.topic), *_turn_track(briefing.turns)] if briefing else []
+    blocks: list[Block] = list(_briefing(briefing)) if briefing else []
     for at, (letter, team) in enumerate(zip("AB", fixture.teams, strict=True)):
         role = "".join(f", {role}" for role in scenario.roles[at : at + 1]) if scenario else ""
         blocks += [Heading(f"{letter}: {names[at]}{role}", letter), _side(books, team, columns)]
+    blocks += _honours(list(league.campaign.possible_honours(rules)))
     outcomes = tuple(Boxes((".",), (label,)) for label in ("A won", "B won", "Draw", "Conceded"))
     closing = Grid(tuple(map(Column, ("Date played", "How it was won", "Most valuable"))), (("", "", ""),), (), True)
-    key = "Fate is in, out or killed. In __/30, 30 is what it starts with: write in what is left."
+    key = f"Fate is {'in, out or killed' if league.terms.deaths else 'in or out'}. "
+    key += "In __/30, 30 is what it starts with: write in what is left."
     key += " " + " ".join(f"{c.heading}: {c.title.lower()}." for c in columns if c.extra and c.heading != c.title)
     loads = {
         kind_title(league, recruit.kind): ", ".join(gun.kind.replace("-", " ") for gun in recruit.wear.guns)

@@ -3,14 +3,15 @@
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
-from pike_tui.engine.events import Deed, mention
+from pike_tui.engine.campaign import terms_of
+from pike_tui.engine.events import Deed, literal, mention
 from pike_tui.engine.figures import against_enemy, deeds
 from pike_tui.engine.match import Entry, Match
 from pike_tui.engine.state import AnyState
-from pike_tui.engine.text import counted, listed
+from pike_tui.engine.text import listed
 
 _NOTABLE = ("wound", "critical", "fall", "out")
-_WEIGHTS = {"critical": 12, "fall": 30, "out": 50}
+_WEIGHTS = {"critical": 12, "fall": 30, "out": 50, "honour": 40}
 _DECISIVE = 1000
 _BLOWS = (
     "{by} hits {victim}{using} for {lost}",
@@ -40,10 +41,22 @@ def key_moments(match: Match, most: int = 8) -> list[Moment]:
     first, heaviest = next(iter(wounds), None), max(wounds, key=lambda deed: deed.amount, default=None)
     moments: list[Moment] = []
     for entry, before, after in zip(match.entries, match.states, match.states[1:], strict=False):
-        moments += [Moment(after.turn, *told) for told in _told(match, entry, first, heaviest, len(moments))]
+        told = [Moment(after.turn, *told) for told in _told(match, entry, first, heaviest, len(moments))]
+        if earned := " ".join(_honours(entry, " ".join(moment.text for moment in told))):
+            last = told.pop() if told else Moment(after.turn, "")
+            told.append(Moment(after.turn, f"{last.text} {earned}".strip(), last.weight + _WEIGHTS["honour"]))
+        moments += told
         moments += [Moment(after.turn, text, _DECISIVE) for text in _side_news(match, entry, before, after)]
     best = sorted(range(len(moments)), key=lambda at: (moments[at].weight, at))[-most:]
     return [replace(moments[at], text=match.spell(moments[at].text)) for at in sorted(best)]
+
+
+def _honours(entry: Entry, told: str) -> Iterator[str]:
+    """Those that the telling has not already named, as it does first blood."""
+    earned = [event for event in entry.events if isinstance(event, Deed) and event.kind == "honour"]
+    earned = [deed for deed in earned if f"{deed.detail.casefold()}:" not in told.casefold()]
+    for by in dict.fromkeys(deed.by for deed in earned):
+        yield f"{mention(by)} earns {listed(literal(deed.detail) for deed in earned if deed.by == by)}."
 
 
 def _told(
@@ -56,7 +69,7 @@ def _told(
         # By identity: two blows can be alike in every field.
         is_first, is_heaviest = (any(deed is wanted for deed in own) for wanted in (first, heaviest))
         if is_first or is_heaviest or any(deed.kind != "wound" for deed in own):
-            told = _telling(match, own, " No blow was heavier." * (is_heaviest and not is_first), so_far)
+            told = _telling(match, entry, own, " No blow was heavier." * (is_heaviest and not is_first), so_far)
             weight = sum(deed.amount if deed.kind == "wound" else _WEIGHTS[deed.kind] for deed in own)
             # A knock-out that leaves Hits behind was no ordinary one.
             sudden = any(deed.kind == "out" for deed in own) and any(deed.kind == "critical" for deed in own)
@@ -69,27 +82,34 @@ def _told(
             so_far += 1
 
 
-def _telling(match: Match, own: list[Deed], remark: str, variety: int) -> str:
+def _telling(match: Match, entry: Entry, own: list[Deed], remark: str, variety: int) -> str:
     victim, by = mention(own[0].to), mention(own[0].by)
     wounds = [deed for deed in own if deed.kind == "wound"]
     criticals = [deed.detail for deed in own if deed.kind == "critical"]
     further = sum(deed.amount for deed in wounds if deed.detail in criticals)
     lost = sum(deed.amount for deed in wounds) - further
     cause = wounds[0].detail if wounds else ""
-    units = match.state.units
+    units, terms = match.state.units, terms_of(match.game.campaign)
+    done = [event for event in entry.events if isinstance(event, Deed)]
+    # A continuous effect is credited to whoever caused it, turns ago.
+    lingering = not any(deed.kind in ("shot", "hit", "blow") for deed in done)
     if any(deed.kind == "fall" for deed in own):
         blow = f"{victim} goes over the edge" if by == victim else f"{by} sends {victim} over the edge"
-        blow += f", and the fall costs {counted(lost, 'Hit')}"
+        blow += f", and the fall costs {terms.lost(lost)}"
     elif by == victim or own[0].by not in units:
-        blow = f"{victim} loses {counted(lost, 'Hit')}" + f" to {_the(cause)}" * bool(cause)
+        blow = f"{victim} loses {terms.lost(lost)}" + f" to {_the(cause)}" * bool(cause)
+    elif lingering and cause:
+        blow = f"{victim} loses {terms.lost(lost)} to {cause}"
     else:
         friend = "team-mate " * (units[own[0].by].side == units[own[0].to].side)
         out = any(deed.kind == "out" for deed in own)
         ways = _BLOWS[:1] if friend or not cause or not variety else _LAST_BLOWS if out else _BLOWS
-        words = {"by": by, "victim": friend + victim, "lost": lost, "hits": counted(lost, "Hit")}
-        blow = ways[variety % len(ways)].format(using=f" with {_the(cause)}" * bool(cause), **words)
+        causes = dict.fromkeys(_the(d.detail) for d in wounds if d.detail == cause or d.detail not in criticals)
+        words = {"by": by, "victim": friend + victim, "lost": lost, "hits": terms.lost(lost)}
+        blow = ways[variety % len(ways)].format(using=f" with {listed(causes)}" * bool(cause), **words)
+        blow += " on a critical hit" * any(deed.kind == "doubles" and deed.to == own[0].to for deed in done)
     if criticals:
-        blow += f", {'a critical' if len(criticals) == 1 else 'criticals'} ({listed(criticals)})"
+        blow += f", {terms.tell_criticals(criticals)}"
         blow += f" that costs {further} more" * bool(further)
     ending = "".join(f" {victim} {deed.detail}." for deed in own if deed.kind == "out")
     return f"{blow}.{remark}{ending}"

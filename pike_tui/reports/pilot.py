@@ -64,7 +64,7 @@ def career_blocks(books: Books, pilot: str) -> Iterator[Block]:
             "Injuries": [f"-{n}" if (n := career.losses[name]) else "" for name in now],
         }
         rows = [[title, *row] for title, row in changes.items() if any(row) and career.bonuses]
-        yield grid_of(["Figures", *map(str.capitalize, now)], [*rows, ["Now", *now.values()]])
+        yield grid_of(["Figures", *(name[0].upper() + name[1:] for name in now)], [*rows, ["Now", *now.values()]])
     if career.outings:
         yield Heading("Career")
         yield _totals(books, career)
@@ -101,7 +101,10 @@ def _totals(books: Books, career: Career) -> Block:
                 sum(outing.most_valuable for outing in played),
             ]
         )
-    return grid_of(["Season", "Played", "Won", "KOs", "Dealt", "Taken", "Criticals", "On target", "Falls", "MVP"], rows)
+    return grid_of(
+        ["Season", "Played", "Won", "KOs", "Dealt", "Taken", books.league.terms.criticals, "On target", "Falls", "MVP"],
+        rows,
+    )
 
 
 def _matches(books: Books, career: Career) -> Block:

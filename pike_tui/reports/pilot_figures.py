@@ -7,6 +7,7 @@ from pike_tui.league.careers import Books, Career
 from pike_tui.league.model import League, Season
 from pike_tui.reports.data import Data, Value
 from pike_tui.reports.document import Column, Document, Grid, Paragraph
+from pike_tui.reports.pilot import has_experience
 
 _COLUMNS = ("team", "pilot", "style", "status", "played", "won", "most_valuable", "experience")
 _PRINTED = {"played": "P", "won": "W", "experience": "XP", "dealt": "Dealt", "taken": "Taken", "knock_outs": "KO"}
@@ -33,13 +34,19 @@ def pilots_data(league: League, season: Season | None = None) -> Data:
         if league.teams[career.team].shelf != "deleted"
         and (career.played(number) or (career.team in current and career.pilot in books.seats[career.team]))
     ]
-    return Data((*_COLUMNS, *Figures.__struct_fields__), rows)
+    own = {"pilot": league.campaign.member, "style": league.terms.kind}
+    return Data((*(own.get(name, name) for name in _COLUMNS), *Figures.__struct_fields__), rows)
 
 
 def pilots_document(league: League, season: Season | None = None) -> Document:
     data = pilots_data(league, season)
-    shown = [data.columns.index(name) for name in ("team", "pilot", "status", *_PRINTED)]
-    columns = (*map(Column, ("Team", "Pilot", "Now")), *(Column(title, "right") for title in _PRINTED.values()))
+    member = league.campaign.member
+    printed = {name: title for name, title in _PRINTED.items() if name != "experience" or has_experience(league)}
+    shown = [data.columns.index(name) for name in ("team", member, "status", *printed)]
+    columns = (
+        *map(Column, ("Team", member.capitalize(), "Now")),
+        *(Column(title, "right") for title in printed.values()),
+    )
     grid = Grid(columns, tuple(tuple(str(row[at]) for at in shown) for row in data.rows))
-    about = f"Season {season.number} pilots" if season else "Pilots' careers"
-    return Document(league.name, about, (grid if data.rows else Paragraph("There are no pilots to list."),))
+    about = f"Season {season.number} {member}s" if season else f"{member.capitalize()}s' careers"
+    return Document(league.name, about, (grid if data.rows else Paragraph(f"There are no {member}s to list."),))

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from pike_tui.engine.campaign import Terms
 from pike_tui.engine.figures import Figures
 from pike_tui.engine.text import counted, listed
 from pike_tui.league.careers import most_valuable
@@ -12,8 +13,6 @@ from pike_tui.reports.document import Block, Document, Heading, Item, Listing, P
 from pike_tui.reports.pilot import kind_title
 from pike_tui.reports.reference import credit
 from pike_tui.reports.season import outcome_text
-
-_FATES = {"in": "still in", "out": "knocked out", "killed": "killed"}
 
 
 def stage_of(fixture: Fixture) -> str:
@@ -36,13 +35,20 @@ def valuable_note(name: str, team: str, figures: Figures) -> Item:
     return Item(f"{name} ({team})" + f", with {listed(deeds)}" * bool(deeds) + ".", "MVP")
 
 
+def honours_note(terms: Terms, team: str, earned: dict[str, int]) -> Item:
+    return Item(f"{team} earn {sum(earned.values())}, for {listed(earned)}.", terms.honour_initials)
+
+
+def figure_titles(terms: Terms) -> tuple[str, ...]:
+    return terms.hits.capitalize(), "Dealt", "Taken", "KOs", "Accuracy", terms.crits
+
+
 def league_notes(league: League, result: Result) -> list[Item]:
     notes, best = [], most_valuable(result)
     for part in result.parts:
         name = league.teams[part.team].name
         notes += [valuable_note(seat.name, name, seat.figures) for seat in part.line_up if seat is best]
-        if part.honours:
-            notes.append(Item(f"{name}: {listed(f'{deed} {n:+}' for deed, n in part.honours.items())}.", "Honours"))
+    notes += [honours_note(league.terms, league.teams[p.team].name, p.honours) for p in result.parts if p.honours]
     return [*notes, Item(_consequence(league, result), "Table")]
 
 
@@ -80,14 +86,14 @@ def _side(league: League, result: Result, part: Part, letter: str) -> Iterator[B
         return
     # Nothing noted is not the same as nothing done.
     noted = any(s.figures != Figures() or s.fate != "in" or s.wear for side in result.parts for s in side.line_up)
-    rows = []
+    rows, fates = [], {"in": "still in", "out": league.terms.out, "killed": "killed"}
     for seat in part.line_up:
         own, hits = seat.figures, f"{seat.wear.hits}/{seat.wear.max_hits}" if seat.wear else ""
         accuracy = f"{own.hits / own.shots:.0%} of {own.shots}" if own.shots else ""
-        figures = [hits, own.dealt, own.taken, own.knock_outs, accuracy, own.criticals or "", _FATES[seat.fate]]
+        figures = [hits, own.dealt, own.taken, own.knock_outs, accuracy, own.criticals or "", fates[seat.fate]]
         rows.append([seat.name, kind_title(league, seat.kind), *(figures if noted else [""] * len(figures))])
     member = league.campaign.member.capitalize()
-    yield grid_of([member, "Type", "Hits", "Dealt", "Taken", "KOs", "Accuracy", "Crits", "Fate"], rows)
+    yield grid_of([member, "Type", *figure_titles(league.terms), "Fate"], rows)
 
 
 def result_summary(league: League, result: Result) -> Document:

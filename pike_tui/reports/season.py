@@ -2,6 +2,7 @@
 
 from itertools import groupby
 
+from pike_tui.league.achievements import has_achievements, tally
 from pike_tui.league.model import Fixture, League, Result, Season
 from pike_tui.league.play_offs import bracket, champion, goes_through
 from pike_tui.league.standings import standings
@@ -23,11 +24,12 @@ def standings_blocks(league: League, season: Season) -> list[Block]:
     table = standings(league, season)
     if not table:
         return [Paragraph("There are no teams yet.")]
-    ties = any(row.decided_by for row in table)
+    ties, honoured, terms = any(row.decided_by for row in table), has_achievements(league), league.terms
     columns = (
         Column("#", "right"),
         Column("Team"),
         *(Column(title, "right") for title in ("P", "W", "D", "L", "Pts", "KO", "Dmg")),
+        *[Column(terms.honour_initials, "right")] * honoured,
         Column("Form"),
         *[Column("Tie-break")] * ties,
     )
@@ -38,12 +40,14 @@ def standings_blocks(league: League, season: Season) -> list[Block]:
             *map(str, (row.played, row.won, row.drawn, row.lost, row.points)),
             _gap(row.knock_outs_for - row.knock_outs_against),
             _gap(row.damage_for - row.damage_against),
+            *[str(row.honour_points)] * honoured,
             "".join(row.form[-_FORM:]),
             *[row.decided_by] * ties,
         )
         for place, row in enumerate(table, 1)
     )
-    key = Paragraph("KO and Dmg: knock-outs and damage, for minus against. Form: latest last.", "aside")
+    earned = f" {terms.honour_initials}: {terms.honour_points}." * honoured
+    key = Paragraph(f"KO and Dmg: knock-outs and damage, for minus against.{earned} Form: latest last.", "aside")
     return [*_champion(league, season), Grid(columns, rows), key]
 
 
@@ -57,11 +61,15 @@ def _champion(league: League, season: Season) -> list[Block]:
 
 
 def standings_data(league: League, season: Season) -> Data:
+    earned = (league.terms.honour_points.lower().replace(" ", "_"), "achievements") * has_achievements(league)
     rows: list[tuple[Value, ...]] = [
-        (row.name, *(getattr(row, name) for name in _STANDING), "".join(row.form), row.decided_by or None)
+        (
+            *(row.name, *(getattr(row, name) for name in _STANDING), "".join(row.form), row.decided_by or None),
+            *((row.honour_points, tally(league, season, row.team).told) if earned else ()),
+        )
         for row in standings(league, season)
     ]
-    return Data(("team", *_STANDING, "form", "tie_break"), rows)
+    return Data(("team", *_STANDING, "form", "tie_break", *earned), rows)
 
 
 def outcome_text(league: League, result: Result) -> str:
@@ -96,7 +104,9 @@ def _grid(league: League, season: Season, groups: list[tuple[str, list[Fixture]]
             rows.append(
                 ("" if at else label, home, away, titles.get(key, key), _outcome(league, season, fixture, result))
             )
-    return Grid(tuple(map(Column, (first, "Home", "Away", "Scenario", "Result"))), tuple(rows))
+    kept = range(5) if len(titles) > 1 else (0, 1, 2, 4)
+    heads = (first, "Home", "Away", "Scenario", "Result")
+    return Grid(tuple(Column(heads[at]) for at in kept), tuple(tuple(row[at] for at in kept) for row in rows))
 
 
 def fixtures_blocks(league: League, season: Season) -> list[Block]:

@@ -14,7 +14,7 @@ from pike_tui.reports.honours import awards_grid, leader_boards
 from pike_tui.reports.pilot import kind_title, opponent, story
 from pike_tui.reports.reference import credit
 from pike_tui.reports.season import fixtures_blocks, season_document, standings_blocks
-from pike_tui.reports.team import results_blocks, roster_grid, standing_blocks
+from pike_tui.reports.team import achievement_blocks, results_blocks, roster_grid, standing_blocks
 
 
 def _as_it_ended(league: League, season: Season) -> League:
@@ -53,6 +53,7 @@ def _team(books: Books, team: str) -> Iterator[Block]:
     yield from (PageBreak(), Heading(league.teams[team].name), *standing_blocks(books, team))
     if careers:
         yield roster_grid(books, team)
+    yield from achievement_blocks(books, team)
     yield from results_blocks(books, team)
     if careers:
         yield Heading(f"{league.campaign.member.capitalize()}s")
@@ -72,7 +73,7 @@ def season_report(league: League, season: Season) -> Document:
         if isinstance(title, Heading)
     )
     blocks += [Heading("Leader boards"), Columns(boards)] if boards else []
-    blocks.append(credit(then.rules))
+    blocks.append(Paragraph(f"League rules are house rules. {credit(then.rules).text}", "aside"))
     for row in standings(league, season):
         blocks += _team(then, row.team)
     return season_document(league, season, "report", blocks)

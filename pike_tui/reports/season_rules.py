@@ -17,7 +17,13 @@ def seasons_topic(rules: BaseRules) -> Topic:
         "A forfeit is a loss with no figures. A bye is not a match played, and a friendly changes nothing.",
     )
     opening = [Statement(rules.origin("season.win", "season.draw"), points), *(Statement("house", t) for t in table)]
-    return Topic("Seasons", (*opening, *_experience(rules), *_repairs(rules), *_injuries(rules)))
+    return Topic("Seasons", (*opening, *_experience(rules), *_repairs(rules), *_injuries(rules), *_perks(rules)))
+
+
+def _perks(rules: BaseRules) -> Iterator[RuleTable]:
+    perks = sorted(rules.season.perks.items(), key=lambda pair: pair[1].at)
+    if rows := tuple((p.title, str(p.at), p.text, rules.origin(f"season.perks.{key}")) for key, p in perks):
+        yield RuleTable(("Perk", "Points", "Effect", "Origin"), rows)
 
 
 def _experience(rules: BaseRules) -> Iterator[Statement]:

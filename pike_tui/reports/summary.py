@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 from itertools import groupby
 
+from pike_tui.engine.campaign import Campaign, terms_of
 from pike_tui.engine.events import Note, log_lines
 from pike_tui.engine.figures import Figures, figures
 from pike_tui.engine.match import Match
@@ -25,20 +26,18 @@ from pike_tui.reports.layout import wrap
 from pike_tui.reports.luck import METHOD, dice_notes
 from pike_tui.reports.moments import Moment, key_moments
 from pike_tui.reports.reference import credit
-from pike_tui.reports.result import league_notes, occasion, valuable_note
-
-_FIGURES = ("Hits", "Dealt", "Taken", "KOs", "Accuracy", "Crits")
+from pike_tui.reports.result import figure_titles, honours_note, league_notes, occasion, valuable_note
 
 
 def summary(match: Match, league: League | None = None, result: Result | None = None, *, log: bool = False) -> Document:
     """With the league's `result` for it, the summary has the league's side of the story too."""
     board, counted = match.game.board(match.rules, match.state), figures(match)
-    member = match.game.campaign.member
-    notes = league_notes(league, result) if league and result else list(_most_valuable(match, board, counted))
+    notes = [*_most_valuable(match, board, counted), *_honours(match, board)]
+    notes = league_notes(league, result) if league and result else notes
     notes += dice_notes(match)
     blocks: list[Block] = [Paragraph(_standing(match, board), "lead"), *([Listing(tuple(notes))] if notes else [])]
     for side in board.sides:
-        blocks += [Heading(_side_title(match, side), side.id), _line_up(member, side, counted)]
+        blocks += [Heading(_side_title(match, side), side.id), _line_up(match.game.campaign, side, counted)]
     blocks += _hits_by_turn(match, board)
     overruled = [
         Moment(turn, match.spell(f"{entry.title}. {event.text}."))
@@ -65,11 +64,20 @@ def _standing(match: Match, board: Board) -> str:
 
 def _most_valuable(match: Match, board: Board, counted: dict[str, Figures]) -> Iterator[Item]:
     """As a league would choose: by damage, then knock-outs, then the winning side."""
-    winner = match.state.result and match.state.result.winner
+    if not match.state.result:
+        return
+    winner = match.state.result.winner
     rows = [(counted[row.id], side, row) for side in board.sides for row in side.units if row.crewed]
     own, side, row = max(rows, key=lambda one: (one[0].dealt, one[0].knock_outs, one[1].id == winner))
     if own.dealt:
         yield valuable_note(match.state.names()[row.id], side.name, own)
+
+
+def _honours(match: Match, board: Board) -> Iterator[Item]:
+    campaign = match.game.campaign
+    for side in board.sides:
+        if earned := campaign.honours(match.rules, match.state, side.id):
+            yield honours_note(terms_of(campaign), side.name, earned)
 
 
 def _key(name: str) -> str:
@@ -90,7 +98,8 @@ def _hits_by_turn(match: Match, board: Board) -> Iterator[Block]:
         )
         for at, side in enumerate(board.sides)
     )
-    yield Chart("Hits still in the fight, by turn", tuple(str(turn or "Start") for turn in ends), series)
+    title = f"{terms_of(match.game.campaign).hits.capitalize()} still in the fight, by turn"
+    yield Chart(title, tuple(str(turn or "Start") for turn in ends), series)
 
 
 def _log(match: Match) -> Iterator[Block]:
@@ -110,12 +119,12 @@ def _side_title(match: Match, side: SideRows) -> str:
     return f"{side.name}: {', '.join(notes)}"
 
 
-def _line_up(member: str, side: SideRows, counted: dict[str, Figures]) -> Grid:
+def _line_up(campaign: Campaign, side: SideRows, counted: dict[str, Figures]) -> Grid:
     rows = tuple((_called(row), row.kind, *_numbers([row], counted), row.fate or "still in") for row in side.units)
     columns = (
-        Column(member.capitalize()),
+        Column(campaign.member.capitalize()),
         Column("Type"),
-        *(Column(title, "right") for title in _FIGURES),
+        *(Column(title, "right") for title in figure_titles(terms_of(campaign))),
         Column("Fate"),
     )
     return Grid(columns, rows, ("Total", "", *_numbers(side.units, counted), ""))
@@ -150,6 +159,7 @@ def _by_turn(moments: Sequence[Moment]) -> Listing:
 
 
 def _small_print(match: Match) -> Iterator[Block]:
-    key = "Dealt, KOs and Crits count only harm to enemies. Accuracy is of shots fired."
+    terms = terms_of(match.game.campaign)
+    key = f"Dealt, KOs and {terms.crits} count only harm to enemies. Accuracy is of {terms.shots}."
     yield Paragraph(f"{key} {METHOD}" if dice_notes(match) else key, "aside")
     yield credit(match.rules)

@@ -5,12 +5,13 @@ from itertools import accumulate
 
 from pike_tui.engine.campaign import Supply, Wear
 from pike_tui.engine.text import counted
+from pike_tui.league.achievements import has_achievements, tally
 from pike_tui.league.after_match import waiting
 from pike_tui.league.careers import Books, Career
 from pike_tui.league.model import League, Result
 from pike_tui.league.schedule import open_fixtures
 from pike_tui.league.standings import damage, knock_outs, standings, table_results
-from pike_tui.reports.document import Block, Chart, Document, Grid, Heading, Paragraph, Series, grid_of
+from pike_tui.reports.document import Block, Chart, Document, Grid, Heading, Item, Listing, Paragraph, Series, grid_of
 from pike_tui.reports.pilot import attributes, has_experience, kind_title, next_advance, opponent, status, story
 
 _BAR = 10
@@ -41,14 +42,14 @@ def roster_grid(books: Books, team: str) -> Grid:
     """A row for each seat."""
     league, careers = books.league, [books.careers[pilot] for pilot in books.seats[team]]
     names = list(dict.fromkeys(name for career in careers for name in attributes(books, career)))
-    rows = []
+    rows, mortal = [], league.terms.deaths or bool(league.rules.season.injuries)
     for career in careers:
         pilot, figures, at = league.pilot(career.pilot), attributes(books, career), next_advance(books, career)
         experience = f"{career.experience}{f'/{at}' if at else ''}" if has_experience(league) else ""
         shown = [figures.get(name, "") for name in names]
-        rows.append([pilot.name, kind_title(league, pilot.kind), status(career), *shown, experience])
-    titles = [name[:3].capitalize() for name in names]
-    return grid_of([league.campaign.member.capitalize(), "Style", "Status", *titles, "XP"], rows)
+        rows.append([pilot.name, kind_title(league, pilot.kind), status(career) * mortal, *shown, experience])
+    titles = [name if name.isupper() else name[:3].capitalize() for name in names]
+    return grid_of([league.campaign.member.capitalize(), league.terms.kind.capitalize(), "Status", *titles, "XP"], rows)
 
 
 def former(books: Books, team: str) -> list[Career]:
@@ -75,8 +76,8 @@ def _condition(books: Books, team: str) -> Iterator[Block]:
             criticals = ", ".join(wear.criticals).replace("-", " ")
             rows.append([recruit.name, f"{wear.hits}/{wear.max_hits}", _bar(wear), _ammunition(wear.guns), criticals])
     covers = [
-        f"{recruit.name} stands in for {books.league.pilot(holder).name}."
-        for (pilot, recruit), holder in zip(line_up, books.seats[team], strict=True)
+        f"A stand-in covers for {books.league.pilot(holder).name}."
+        for (pilot, _), holder in zip(line_up, books.seats[team], strict=True)
         if not pilot
     ]
     worn = bool(rows) and books.rules.season.between_matches == "attrition"
@@ -86,6 +87,22 @@ def _condition(books: Books, team: str) -> Iterator[Block]:
         yield grid_of([books.league.campaign.member.capitalize(), "Hits", "Structure", "Ammunition", "Criticals"], rows)
     if covers:
         yield Paragraph(" ".join(covers))
+
+
+def achievement_blocks(books: Books, team: str) -> Iterator[Block]:
+    """The season's points, what earned them, and the perks that they have unlocked or will."""
+    league = books.league
+    if not has_achievements(league):
+        return
+    earned = tally(league, league.season, team)
+    total = earned.points.total()
+    yield Heading(f"{league.terms.honour_points}: {total}")
+    yield Paragraph(f"{earned.told}.") if earned.times else Paragraph("No achievements yet this season.", "aside")
+    perks = sorted(books.rules.season.perks.values(), key=lambda perk: perk.at)
+    if unlocked := [perk for perk in perks if perk.at <= total]:
+        yield Listing(tuple(Item(": ".join(filter(None, [perk.title, perk.text])), "Perk") for perk in unlocked))
+    for perk in perks[len(unlocked) :][:1]:
+        yield Paragraph(f"Next perk: {perk.title}, at {perk.at}.", "aside")
 
 
 def _result_row(league: League, result: Result, team: str) -> list[object]:
@@ -110,6 +127,7 @@ def season_blocks(books: Books, team: str) -> Iterator[Block]:
     """The machines, the results with the latest first, and former members."""
     league, member = books.league, books.league.campaign.member
     yield from _condition(books, team)
+    yield from achievement_blocks(books, team)
     yield from results_blocks(books, team)
     rows = [
         [pilot.name, kind_title(league, pilot.kind), len(career.outings), story(books, career)]
@@ -118,7 +136,7 @@ def season_blocks(books: Books, team: str) -> Iterator[Block]:
     ]
     if rows:
         yield Heading(f"Former {member}s")
-        yield grid_of([member.capitalize(), "Style", "Played", "Fate"], rows)
+        yield grid_of([member.capitalize(), league.terms.kind.capitalize(), "Played", "Fate"], rows)
 
 
 def season_charts(books: Books, team: str) -> Iterator[Block]:

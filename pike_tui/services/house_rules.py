@@ -5,19 +5,22 @@ import os
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass
+from itertools import count
 from pathlib import Path
 from typing import Any
 
 from msgspec import inspect
 
+from pike_tui.engine.campaign import terms_of
 from pike_tui.engine.errors import PikeError
 from pike_tui.engine.rulesets import BaseRules, Table, as_table, built_in, values, write_toml
-from pike_tui.engine.text import listed, one_of, printable, quoted, whole_number, yes_or_no
+from pike_tui.engine.text import clean_name, listed, one_of, printable, quoted, whole_number, yes_or_no
 from pike_tui.engine.views import Origin
-from pike_tui.games import load_rules, rules_from
+from pike_tui.games import game_called, load_rules, rules_from
 from pike_tui.storage.files import write_whole
 
 _NOTHING = "none"
+_PERKS, _FIRST_THRESHOLD = "season.perks", 5
 _LABELS = {"season.win": "points for a win", "season.draw": "points for a draw"}
 
 
@@ -43,6 +46,10 @@ class Setting:
     @property
     def key(self) -> str:
         return self.path.rpartition(".")[2]
+
+    @property
+    def is_perk(self) -> bool:
+        return _under(self.path, _PERKS)
 
     @property
     def label(self) -> str:
@@ -115,6 +122,7 @@ def _under(path: str, parent: str) -> bool:
 
 class RulesDraft:
     def __init__(self, rules: BaseRules) -> None:
+        self._unused = terms_of(game_called(rules.game).campaign).unused_rules
         self._kind = inspect.type_info(type(rules))
         self._table, self._saved = as_table(rules), as_table(rules)
         self._saved_values = dict(values(self._saved))
@@ -134,6 +142,8 @@ class RulesDraft:
         words = query.casefold().replace("-", " ").split()
 
         def fits(setting: Setting) -> bool:
+            if any(_under(setting.path, unused) for unused in self._unused):
+                return False
             text = f"{setting.path} {setting.label} {setting.text} {setting.origin or 'unset'}"
             text += " changed" * self.is_changed(setting)
             return all(word in text.casefold().replace("-", " ") for word in words)
@@ -192,7 +202,7 @@ class RulesDraft:
             raise PikeError(f"A name here has 1 to 40 plain letters, digits and hyphens, unlike {quoted(typed)}")
         if name in self._place(entry)[0]:
             raise PikeError(f"There is already one called {quoted(name)}")
-        if name in ("origin", "book", "ruling", "house", _NOTHING):
+        if name in ("origin", "book", "core", "ruling", "house", _NOTHING):
             raise PikeError(f"A ruleset has its own use for the word {quoted(name)}")
         return f"{entry.rpartition('.')[0]}.{name}"
 
@@ -207,6 +217,17 @@ class RulesDraft:
             if isinstance(made.get("short"), str):
                 self._put(f"{path}.short", "", None)
         return path
+
+    def add_perk(self, title: str) -> str:
+        """Its path. The table of perks starts empty, with nothing to copy."""
+        title, perks = clean_name(title, "A perk's name"), self._table["season"].setdefault("perks", {})
+        if any(perk["title"].casefold() == title.casefold() for perk in perks.values()):
+            raise PikeError(f"There is already a perk called {quoted(title)}")
+        key = next(key for number in count(1) if (key := f"perk-{number}") not in perks)
+        perks[key] = {}
+        for name, value in (("title", title), ("at", _FIRST_THRESHOLD), ("text", "")):
+            self._put(f"{_PERKS}.{key}.{name}", value, "house")
+        return f"{_PERKS}.{key}"
 
     def rename_entry(self, entry: str, name: str) -> str:
         """Its new path. It keeps its place, and the values that name it follow."""
@@ -237,7 +258,7 @@ class RulesDraft:
 
     def remove_entry(self, entry: str) -> None:
         table, key = self._place(entry)
-        if len(table) == 1:
+        if len(table) == 1 and not _under(entry, _PERKS):
             raise PikeError(f"{key} is the last of {entry.rpartition('.')[0]}. Copy it or change it instead")
         del table[key]
         self._table["origins"] = {path: o for path, o in self._table["origins"].items() if not _under(path, entry)}

@@ -7,6 +7,7 @@ from pathlib import Path
 
 from pike_tui.engine.campaign import Recruit
 from pike_tui.engine.errors import PikeError
+from pike_tui.engine.lines import read_line, word
 from pike_tui.engine.text import clean_name, listed, quoted, unknown
 from pike_tui.league.careers import Books
 from pike_tui.league.model import League, Team
@@ -14,12 +15,22 @@ from pike_tui.league.seasons import add_team
 from pike_tui.league.teams import same_name
 from pike_tui.reports.data import Data, Value
 from pike_tui.services.leagues import Leagues
+from pike_tui.services.libraries import LIBRARIES
 from pike_tui.services.sheets import Row, read_rows
+from pike_tui.storage.files import data_folder
 
 _HEADERS = {
     "team": ("team", "teamname", "nameofteam", "squad", "squadname", "club", "clubname", "side"),
     "pilot": ("pilot", "pilotname", "nameofpilot", "callsign", "name", "fullname", "member", "player", "playername"),
     "style": ("style", "fightingstyle", "pilotstyle", "combatstyle", "stylename", "fenrirstyle", "type", "kind"),
+}
+
+
+_CARD_HEADERS = {
+    "team": _HEADERS["team"],
+    "model": ("model", "modelname", *_HEADERS["pilot"]),
+    "kind?": ("kind", "type", "style"),
+    "card?": ("card",),
 }
 
 
@@ -33,11 +44,14 @@ class Entry:
     new: bool = True
 
 
-def plan_import(league: League, path: Path) -> list[Entry]:
-    """What importing would do. It fails wherever the import would, and changes nothing."""
-    rows = read_rows(path, _HEADERS)
+def plan_import(league: League, path: Path, folder: Path | None = None) -> list[Entry]:
+    """What importing would do. It fails wherever the import would, and changes nothing.
+
+    `folder` is the data folder, whose card library supplies the cards that the file leaves out.
+    """
+    rows = read_rows(path, _CARD_HEADERS if league.terms.cards else _HEADERS)
     try:
-        entries = _entries(league, rows)
+        entries = _entries(league, rows, data_folder(folder))
         for entry in entries:
             _check(league, entry)
     except PikeError as error:
@@ -48,7 +62,7 @@ def plan_import(league: League, path: Path) -> list[Entry]:
 def import_rosters(leagues: Leagues, league_id: str, path: Path) -> list[Entry]:
     """All of the file's teams, or none."""
     with leagues.change(league_id) as league:
-        entries = plan_import(league, path)
+        entries = plan_import(league, path, leagues.desk.folder)
         add_entries(league, entries)
     return entries
 
@@ -61,21 +75,44 @@ def add_entries(league: League, entries: list[Entry]) -> None:
 
 def rosters_data(league: League) -> Data:
     """Whoever holds each seat now."""
-    seats = Books(league).seats
+    seats, cards = Books(league).seats, league.terms.cards
     rows: list[tuple[Value, ...]] = [
-        (team.name, team.pilots[pilot].name, team.pilots[pilot].kind)
+        (team.name, team.pilots[pilot].name, team.pilots[pilot].kind, *[_card_text(team.pilots[pilot].card)] * cards)
         for team in league.teams.values()
         if team.shelf != "deleted"
         for pilot in seats[team.id]
     ]
-    return Data(tuple(_HEADERS), rows)
+    return Data(tuple(name.rstrip("?") for name in (_CARD_HEADERS if cards else _HEADERS)), rows)
 
 
-def _entries(league: League, rows: list[Row]) -> list[Entry]:
+def _card_text(card: dict[str, str]) -> str:
+    return " ".join(f"{key}={word(value)}" for key, value in card.items())
+
+
+def _with_card(league: League, name: str, kind: str, text: str, folder: Path) -> Recruit:
+    """With the row's own card, or else the library's card of that name."""
+    if text:
+        line = read_line(f"card {text}", 0)
+        if not kind or not line or line.words or line.dice:
+            raise PikeError(f"{quoted(name)} needs a kind, and a card written as KEY=VALUE KEY=VALUE")
+        return Recruit(name, kind, dict(line.options))
+    known = LIBRARIES[league.game](folder)
+    found = next((recruit for recruit in known if same_name(recruit.name, name)), None)
+    if not found:
+        raise PikeError(
+            f"the card library has no {quoted(name)}. Import or type in the card first, or check the spelling"
+        )
+    if kind not in ("", found.kind):
+        raise PikeError(f"{found.name} is a {found.kind} in the card library, and a {kind} in the file")
+    return found
+
+
+def _entries(league: League, rows: list[Row], folder: Path) -> list[Entry]:
     entries: dict[str, Entry] = {}
     entry, kinds = None, league.campaign.kinds(league.rules)
+    member, cards = league.campaign.member, league.terms.cards
     for row in rows:
-        team, pilot, style = (row.cells[column] for column in _HEADERS)
+        team, pilot, style = (row.cells.get(column, "") for column in list(_CARD_HEADERS if cards else _HEADERS)[:3])
         try:
             # A blank team is the one above, as under a merged cell.
             if team:
@@ -84,11 +121,13 @@ def _entries(league: League, rows: list[Row]) -> list[Entry]:
                 raise PikeError("the team is missing")
             if not pilot and not style:
                 continue
-            if not pilot or not style:
-                raise PikeError(f"{quoted(pilot)} has no style" if pilot else "the pilot's name is missing")
+            if not pilot or not (style or cards):
+                raise PikeError(f"{quoted(pilot)} has no style" if pilot else f"the {member}'s name is missing")
             if any(same_name(pilot, other.name) for other in entry.recruits):
-                raise PikeError(f"{entry.name} already have a pilot called {quoted(pilot)}")
-            entry.recruits.append(Recruit(clean_name(pilot, "A pilot's name"), _style(style, kinds)))
+                raise PikeError(f"{entry.name} already have a {member} called {quoted(pilot)}")
+            name, kind = clean_name(pilot, f"A {member}'s name"), style and _style(style, kinds, league.terms.kind)
+            card = row.cells.get("card?", "")
+            entry.recruits.append(_with_card(league, name, kind, card, folder) if cards else Recruit(name, kind))
         except PikeError as error:
             raise PikeError(f"{row.place}: {error}") from error
     if not entries:
@@ -96,7 +135,7 @@ def _entries(league: League, rows: list[Row]) -> list[Entry]:
     return list(entries.values())
 
 
-def _style(typed: str, kinds: dict[str, str]) -> str:
+def _style(typed: str, kinds: dict[str, str], what: str) -> str:
     """A style by its key or its title, singular or plural."""
 
     def stem(text: str) -> str:
@@ -107,7 +146,7 @@ def _style(typed: str, kinds: dict[str, str]) -> str:
     exact = [key for key in kinds if same_name(key, typed)]
     near = [key for key, title in kinds.items() if stem(typed) in (stem(key), stem(title))]
     if len(exact or near) != 1:
-        raise PikeError(unknown("style", typed, kinds))
+        raise PikeError(unknown(what, typed, kinds))
     return (exact or near)[0]
 
 

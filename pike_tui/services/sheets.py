@@ -5,7 +5,7 @@ import io
 import json
 import re
 import warnings
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Container, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
@@ -16,7 +16,10 @@ from pike_tui.reports.data import unguarded
 from pike_tui.storage.bundles import MARK
 
 Headers = Mapping[str, Sequence[str]]
-"""Each wanted column, and the titles that mean it, surest first, in lower case without spaces."""
+"""Each wanted column, and the titles that mean it, surest first, in lower case without spaces.
+
+A column whose name ends with `?` may be left out.
+"""
 
 _SEPARATORS = ",;\t|: "
 _SHEET_ERRORS = ("#NAME?", "#REF!", "#VALUE!", "#N/A", "#DIV/0!")
@@ -75,29 +78,33 @@ def _columns(titles: Sequence[object], headers: Headers) -> dict[str, list[int]]
     return {column: [at for at, title in enumerate(plain) if title == name] for column, name in best.items() if name}
 
 
+def _needed(headers: Headers, found: Container[str] = ()) -> list[str]:
+    return [column for column in headers if column not in found and not column.endswith("?")]
+
+
 def _headed(sheets: list[_Sheet], headers: Headers) -> list[_Sheet]:
     """Those that have the header, each from its header on."""
-    found, nearest, missing = [], "", list(headers)
+    found, nearest, missing = [], "", _needed(headers)
     for sheet in sheets:
         for at, (place, cells) in enumerate(sheet.rows):
             columns = _columns(cells, headers)
-            if len(columns) == len(headers):
+            if not _needed(headers, columns):
                 found.append(_Sheet(sheet.rows[at:], sheet.separator, sheet.fault))
                 break
-            if len(headers) - len(columns) < len(missing):
-                nearest, missing = place, [column for column in headers if column not in columns]
+            if len(_needed(headers, columns)) < len(missing):
+                nearest, missing = place, _needed(headers, columns)
     if found:
         return found
     if nearest and len(missing) == 1:
-        raise PikeError(f"{nearest}: the header has no {missing[0]} column. It needs {listed(headers)}")
-    raise PikeError(f"no row is a header. Put one above the rest, with the columns {listed(headers)}")
+        raise PikeError(f"{nearest}: the header has no {missing[0]} column. It needs {listed(_needed(headers))}")
+    raise PikeError(f"no row is a header. Put one above the rest, with the columns {listed(_needed(headers))}")
 
 
 def _body(sheet: _Sheet, headers: Headers) -> Iterator[Row]:
     (top, titles), *rows = sheet.rows
     columns = _columns(titles, headers)
     for place, cells in rows:
-        if len(again := _columns(cells, headers)) == len(headers):
+        if not _needed(headers, again := _columns(cells, headers)):
             top, titles, columns = place, cells, again
             continue
         if sheet.separator and any(str(cell).strip() for cell in cells[len(titles) :]):
@@ -105,7 +112,7 @@ def _body(sheet: _Sheet, headers: Headers) -> Iterator[Row]:
             raise PikeError(f"{place} has more cells than the header" + f". {advice}" * bool(sheet.separator.strip()))
         found = {}
         for column, places in columns.items():
-            texts = {_text(cells[at], place, column) for at in places if at < len(cells)} - {""}
+            texts = {_text(cells[at], place, column.rstrip("?")) for at in places if at < len(cells)} - {""}
             if len(texts) > 1:
                 raise PikeError(f"{top} has more than one {column} column, and in {place} they differ")
             found[column] = unguarded(min(texts, default=""))
@@ -209,10 +216,10 @@ def _from_json(value: object, headers: Headers) -> Iterator[Row]:
         return
     for place, entry in entries:
         if not isinstance(entry, dict):
-            raise PikeError(f"{place} must be an object with the keys {listed(headers)}")
+            raise PikeError(f"{place} must be an object with the keys {listed(_needed(headers))}")
         columns, values = _columns(list(entry), headers), list(entry.values())
-        if entry and (missing := [column for column in headers if column not in columns]):
+        if entry and (missing := _needed(headers, columns)):
             raise PikeError(f"{place} has no key {listed(missing, 'or')}")
-        cells = {column: _text(values[places[0]], place, column) for column, places in columns.items()}
+        cells = {column: _text(values[places[0]], place, column.rstrip("?")) for column, places in columns.items()}
         if any(cells.values()):
             yield Row(place, cells)

@@ -38,8 +38,8 @@ def league():
 def test_a_team_shows_its_stand_in_in_the_damaged_machine(league):
     report = team_report(Books(league), team(league, "Ants"))
     assert "Place 1 of 2, with 4 points" in words(report)
-    assert "Sub 1 15/30 ■■■■■····· smg ●○ leg" in words(report)
-    assert "Sub 1 stands in for Ants 1." in words(report)
+    assert "Sub for Ants 1 15/30 ■■■■■····· smg ●○ leg" in words(report)
+    assert "A stand-in covers for Ants 1." in words(report)
     points, damage = (block for block in report.blocks if isinstance(block, Chart))
     assert (points.series[0].values, damage.series[0].values) == ((1, 4), (5, 20))
 

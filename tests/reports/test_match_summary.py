@@ -2,6 +2,7 @@ import pytest
 from rich.cells import cell_len
 
 from pike_tui.engine.lines import quote
+from pike_tui.engine.notation import play_lines, read_script
 from pike_tui.reports.document import Chart, Grid
 from pike_tui.reports.luck import percentiles, verdict
 from pike_tui.reports.moments import key_moments
@@ -31,9 +32,11 @@ def test_figures_count_the_hits_really_lost():
     wolves, saints = (block for block in summary(match).blocks if isinstance(block, Grid))
     assert wolves.rows[1] == ("A2", "Woo", "38/38", "5", "0", "1", "50% of 2", "0", "still in")
     assert saints.rows[0] == ("B1", "Arnie", "0/50", "0", "5", "0", "-", "0", "knocked out")
-    assert "MVP A2 (Wolves), with 5 damage and 1 knock-out." in prose(match)
+    assert "MVP" not in prose(match)
     assert "Turn 1 First blood: A2 hits B1 with the autopistol for 5. B1 is knocked out." in prose(match)
     assert "Unfinished: play stands in the Combat phase of turn 1." in prose(match)
+    play_lines(match, read_script("concede B"))
+    assert "MVP A2 (Wolves), with 5 damage and 1 knock-out." in prose(match)
 
 
 def test_a_push_is_told_for_both_and_wins_the_match():

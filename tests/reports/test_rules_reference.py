@@ -22,7 +22,7 @@ def found(rules, query=""):
 
 def test_every_line_has_an_origin_and_every_action_is_listed():
     lines = found(load_rules("pike"))
-    assert {origin for origin, _ in lines} == set(ORIGINS)
+    assert {origin for origin, _ in lines} == set(ORIGINS) - {"core"}
     assert all(("house", f"{verb.name} {verb.usage}") in lines for verb in GAMES["pike"].verbs.values())
 
 

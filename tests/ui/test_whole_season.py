@@ -31,7 +31,7 @@ async def test_a_season_from_the_first_result_to_the_next_season(tmp_path):
         ours, theirs = sorted("AB", key=lambda side: table.info.league.teams[side] != hurt)
         rookie, stand_in = (table.match.state.units[f"{ours}{seat}"] for seat in (1, 2))
         assert rookie.name != f"{name} 1"
-        assert stand_in.name == "Sub 2"
+        assert stand_in.name.startswith("Sub for ")
         await pilot.press("X", theirs.lower(), "y")
         await pilot.press("enter")
         await pilot.press("a", "enter")

@@ -4,9 +4,10 @@ from collections.abc import Sequence
 
 from msgspec.structs import replace
 
-from pike_tui.engine.campaign import Fate, Recruit, ScenarioInfo, Wear
+from pike_tui.engine.campaign import Fate, Recruit, ScenarioInfo, Terms, Wear
 from pike_tui.engine.errors import PikeError
 from pike_tui.engine.lines import Line, read_line
+from pike_tui.engine.text import listed
 from pike_tui.engine.validate import convert
 from pike_tui.games.arena.board import points_of
 from pike_tui.games.arena.cards import KINDS, Card, check_force, read_card, write_card
@@ -15,6 +16,7 @@ from pike_tui.games.arena.setup import model_line, new_model
 from pike_tui.games.arena.state import Model, State
 
 _BOUT = ScenarioInfo("bout", "Arena Combat")
+_SYSTEMS = {"L": "left arm", "R": "right arm", "H": "head", "C": "cortex", "M": "movement"}
 
 
 def recruit_of(card: Card) -> Recruit:
@@ -27,8 +29,28 @@ def card_of(recruit: Recruit) -> Card:
     return read_card(recruit.kind, recruit.name, convert(recruit.card, dict[str, str], "card"))
 
 
+def _crippling(details: Sequence[str]) -> str:
+    systems = (detail.removesuffix(" crippled") for detail in details)
+    return f"crippling its {listed(_SYSTEMS.get(name, name + ' system' * (len(name) == 1)) for name in systems)}"
+
+
 class ArenaCampaign:
     member = "model"
+    terms = Terms(
+        hit="box",
+        hits="boxes",
+        kind="kind",
+        shots="attacks made",
+        out="destroyed",
+        criticals="Systems crippled",
+        crits="Cripples",
+        tell_criticals=_crippling,
+        honour_points="Brutal Gladiator Points",
+        falls=False,
+        deaths=False,
+        cards=True,
+        unused_rules=("season.between-matches", "season.repairs", "season.experience.advances-at"),
+    )
 
     def check_roster(self, rules: Rules, recruits: Sequence[Recruit]) -> list[Recruit]:
         cards = sorted(map(card_of, recruits), key=lambda card: not card.caster)

@@ -44,7 +44,11 @@ class ArenaPapers:
     def unit_sheet(self, rules: Rules, state: State, unit: str) -> Sheet:
         shown, model = sheet(rules, state, unit), state.units[unit]
         about = shown.subtitle.removeprefix(f"{unit} ")
-        return replace(shown, title=f"{unit} {model.name}", subtitle=about, fields=(), ticks=_to_tick(model))
+        # A screen needs gaps between a grid's columns, and paper does not.
+        boxes = tuple(row[::2] for row in shown.boxes) if shown.shape == "grid" else shown.boxes
+        return replace(
+            shown, title=f"{unit} {model.name}", subtitle=about, boxes=boxes, fields=(), ticks=_to_tick(model)
+        )
 
     def cards(self, rules: Rules) -> list[Topic]:
         return [*each_power_attack(rules), walls(rules)]
@@ -60,4 +64,6 @@ class ArenaPapers:
             (f"{wall[-1]} {backs[wall]}'s back wall", "") if wall in backs else (f"{wall[-1]} spikes", ".")
             for wall in WALLS
         )
-        return Briefing(topic, rules.bout.turns, edges, tuple((f"cover {spot[-1]}", ".") for spot in SPOTS))
+        return Briefing(
+            topic, rules.bout.turns, edges, tuple((f"cover {spot[-1]}", ".") for spot in SPOTS), "Played by"
+        )

@@ -83,7 +83,8 @@ def _turn(rules: Rules) -> Topic:
         ),
         valued(
             rules,
-            f"A beast that still has fury then rolls {rules.core.threshold_dice}d6 + fury, and frenzies on more than its THR.",
+            f"A beast that still has fury then rolls {rules.core.threshold_dice}d6 + fury, and frenzies "
+            "on more than its THR.",
             "core.threshold-dice",
         ),
         ruling("The app tags a frenzy, and the players play it out."),

@@ -38,8 +38,8 @@ def _boxes(model: Model) -> tuple[Shape, list[str], list[str]]:
         labels = []
         for odd, aspect in zip(range(0, COLUMNS, 2), ASPECTS, strict=True):
             boxes = columns[odd] + columns[odd + 1]
-            left = "crippled" if aspect in model.crippled else f"{boxes.count('.')} of {len(boxes)}"
-            labels += [f"{aspect:<8} ┌{odd + 1}", f"{left:<8} └{odd + 2}"]
+            sound = "crippled" if aspect in model.crippled else f"{boxes.count('.')} of {len(boxes)}"
+            labels += [f"{aspect:<8} ┌{odd + 1}", f"{sound:<8} └{odd + 2}"]
         return "spiral", columns, labels
     if not card.grid:
         return "row", list(in_fives(model.hits, card.total_boxes)), []

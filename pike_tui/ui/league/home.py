@@ -44,7 +44,7 @@ class LeagueHome(MatchesPage):
     BINDINGS = [
         Binding("t", "teams", "Teams", tooltip="Open, add, withdraw or restore a team"),
         Binding("f", "fixtures", "Fixtures", tooltip="Every round and result, in any season"),
-        Binding("h", "honours", "Honours", tooltip="Leader boards, the hall of fame and the memorial"),
+        Binding("h", "honours", "Honours", tooltip="Leader boards, awards and the hall of fame"),
         Binding("s", "season", "Season", tooltip="The draw, friendlies, play-offs, house rules, the next season"),
         Binding("P", "print", "Print", show=False, tooltip="A match sheet or summary, the season report, cards"),
         Binding("a", "after_match", "After-match steps", show=False, tooltip="Finish what a result left to decide"),

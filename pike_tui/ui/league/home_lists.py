@@ -146,7 +146,8 @@ def _note(league: League, meeting: Meeting, width: int) -> Content:
         return Content.assemble(("in play", "bold $success"), (f", {meeting.in_play.standing}", "$quiet"))
     key = result.scenario if result else meeting.fixture.scenario if meeting.fixture else ""
     rules = league.rulebooks[result.rules] if result else league.rules
-    words = [scenario.title for scenario in league.campaign.scenarios(rules) if scenario.key == key]
+    scenarios = league.campaign.scenarios(rules)
+    words = [scenario.title for scenario in scenarios if scenario.key == key and len(scenarios) > 1]
     if result:
         outs = [knock_outs(result, team) for team in meeting.teams]
         words = ["forfeit"] if result.kind == "forfeit" else [f"KO {outs[0]}-{outs[1]}"] * any(outs) + words

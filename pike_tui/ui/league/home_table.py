@@ -5,11 +5,13 @@ from functools import partial
 
 from textual.content import Content
 
+from pike_tui.league.achievements import has_achievements
 from pike_tui.league.careers import Books
 from pike_tui.league.honours import BOARDS, leaders
 from pike_tui.league.model import League, Season, Stage
 from pike_tui.league.play_offs import bracket, champion, goes_through
 from pike_tui.league.standings import Standing, standings
+from pike_tui.reports.honours import board_title
 from pike_tui.ui.league.home_lists import FORM, Line
 from pike_tui.ui.text import fit, spread
 from pike_tui.ui.widgets.drawn import rule
@@ -29,12 +31,14 @@ _FORM_FROM, _FORM_LENGTH, _NOTE_WIDTH = 56, 5, 12
 
 def table_lines(league: League, season: Season) -> list[Line[str]]:
     rows = standings(league, season)
-    tied = any(row.decided_by for row in rows)
+    tied, columns = any(row.decided_by for row in rows), list(_COLUMNS)
+    if has_achievements(league):
+        columns.insert(-1, (league.terms.honour_initials, 5, 48, lambda row: row.honour_points))
 
     def laid_out(place: str, name: Content, row: Standing | None, width: int) -> Content:
         cells = [
             Content.styled(str(value(row) if row else title).rjust(room), "bold" if row and title == "Pts" else "")
-            for title, room, least, value in _COLUMNS
+            for title, room, least, value in columns
             if width >= least
         ]
         if width >= _FORM_FROM:
@@ -89,7 +93,7 @@ def leader_lines(books: Books, width: int, height: int) -> list[Content]:
     boards = {board: rows for board in BOARDS if (rows := leaders(books, board, books.league.season.number))}
     shown, listed = list(boards)[: min(4, height // 5)], []
     for board in shown:
-        listed.append(rule(Content.styled(board, "bold $primary"), width))
+        listed.append(rule(Content.styled(board_title(books, board), "bold $primary"), width))
         for row in boards[board][: min(8, height // len(shown) - 2)]:
             name = Content.assemble(f" {row.name}", (f"  {row.team}", "$quiet"))
             listed.append(spread(name, Content(str(row.score)), width))

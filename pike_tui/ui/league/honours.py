@@ -20,7 +20,7 @@ _MOST_COLUMNS = 3
 
 
 class Honours(LeaguePage[None]):
-    ABOUT = "The leader boards of this season and of all time, the awards, past champions, and the dead."
+    ABOUT = "The leader boards of this season and of all time, the awards, past champions, and any dead."
     CSS_PATH = "honours.tcss"
     BINDINGS = [
         Binding("right,tab", "step(1)", "Next page", priority=True),
@@ -31,7 +31,7 @@ class Honours(LeaguePage[None]):
 
     def __init__(self, league: League) -> None:
         super().__init__(league)
-        self._tab = 0
+        self._tab, self._tabs = 0, _TABS if league.terms.deaths else _TABS[:-1]
 
     def compose(self) -> ComposeResult:
         yield Static(classes="title-bar")
@@ -44,13 +44,16 @@ class Honours(LeaguePage[None]):
         show_title(self, Document("Honours", f"{self.league.name} · season {self.league.season.number}"))
         tabs = [
             button(str(at + 1), Content.styled(title, "bold underline" if at == self._tab else "$quiet"))
-            for at, title in enumerate(_TABS)
+            for at, title in enumerate(self._tabs)
         ]
         self.query_one(Drawn).draw([Content(" ") + Content("   ").join(tabs)])
         columns = self._columns()
         for at, view in enumerate(self.query(DocumentView)):
             view.display = at < len(columns)
             view.show(columns[at] if view.display else ())
+
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        return action != "open" or parameters[0] in range(len(self._tabs))
 
     def _columns(self) -> list[list[Block]]:
         if self._tab > 1:
@@ -68,7 +71,7 @@ class Honours(LeaguePage[None]):
         self.action_open(int(event.target) - 1)
 
     def action_step(self, by: int) -> None:
-        self.action_open((self._tab + by) % len(_TABS))
+        self.action_open((self._tab + by) % len(self._tabs))
 
     def action_open(self, tab: int) -> None:
         self._tab = tab

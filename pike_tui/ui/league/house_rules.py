@@ -11,6 +11,7 @@ from textual.content import Content
 from textual.widgets import Footer, Static
 
 from pike_tui.engine.errors import PikeError
+from pike_tui.league.achievements import has_achievements
 from pike_tui.league.model import League
 from pike_tui.league.seasons import change_rules
 from pike_tui.reports.reference import legend
@@ -30,6 +31,7 @@ _MORE = {
     "copy": "Add an entry, as a copy of this one",
     "rename": "Rename this entry",
     "remove": "Remove this entry",
+    "perk": "Add a perk",
     "load": "Load all from a ruleset file",
     "write": "Save to a ruleset file",
 }
@@ -48,9 +50,9 @@ class HouseRules(LeaguePage[None], KeyedPage[None]):
         Binding("enter", "edit", "Edit", tooltip="Type this value and those after it. A digit starts too"),
         Binding("slash", "search", "Search", tooltip="By name or value, or for book, house, unset or changed"),
         Binding("b", "book", "From the book", tooltip="Mark the values that you type as book, or as house again"),
-        Binding("m", "more", "More", tooltip="Origins, entries and files"),
+        Binding("m", "more", "More", tooltip="Origins, entries, perks and files"),
         Binding("s", "save", "Save", tooltip="Check the draft, and play by it from now on"),
-        *(Binding(key, name, _MORE[name], show=False) for key, name in zip("ouandlx", _MORE, strict=True)),
+        *(Binding(key, name, _MORE[name], show=False) for key, name in zip("ouandplx", _MORE, strict=True)),
         Binding("escape", "leave", "Back"),
     ]
 
@@ -78,9 +80,11 @@ class HouseRules(LeaguePage[None], KeyedPage[None]):
         yield Footer()
 
     def more_keys(self) -> list[tuple[str, str]]:
-        return [("↑ ↓", "Another value"), ("← →", "Another section"), ("tab", "The next gun, style or row")]
+        return [("↑ ↓", "Another value"), ("← →", "Another section"), ("tab", "The next entry or row")]
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        if action == "perk":
+            return has_achievements(self.league)
         if action in ("copy", "rename", "remove"):
             return bool(self._settings and self._setting.entry)
         if action in ("edit", "search", "book", "more", "save", "leave") and (self._typing or self._searching):
@@ -169,7 +173,11 @@ class HouseRules(LeaguePage[None], KeyedPage[None]):
                 self._error = str(error)
                 return True
             self._move("down" if key == "enter" else key)
-            self._typing = Typing() if self._at != here else None
+            # A perk is typed in whole, and what comes after it is another matter.
+            done = self._at == here or (
+                self._settings[here].is_perk and self._setting.entry != self._settings[here].entry
+            )
+            self._typing = None if done else Typing()
         return True
 
     def _move(self, key: str) -> bool:
@@ -260,6 +268,14 @@ class HouseRules(LeaguePage[None], KeyedPage[None]):
 
     def action_copy(self) -> None:
         self._ask_name("Add an entry", "A name for the copy of", self.draft.copy_entry)
+
+    def action_perk(self) -> None:
+        def add(name: str) -> None:
+            self._edited(f"{self.draft.add_perk(name)}.at")
+            self._typing = Typing()
+
+        prompt = f"Its name. Then type the {self.league.terms.honour_points} that unlock it, and its text"
+        self.app.push_screen(Ask("Add a perk", prompt, add))
 
     def action_rename(self) -> None:
         self._ask_name("Rename", "A new name for", self.draft.rename_entry)

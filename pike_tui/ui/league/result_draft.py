@@ -11,7 +11,7 @@ from pike_tui.engine.errors import PikeError
 from pike_tui.engine.figures import Figures
 from pike_tui.engine.text import one_of, quoted, whole_number
 from pike_tui.league import results
-from pike_tui.league.careers import Books
+from pike_tui.league.careers import Books, stand_in_for
 from pike_tui.league.model import Appearance, League, Result
 from pike_tui.league.seasons import problems, tidy
 from pike_tui.reports.match_form import Column, columns
@@ -48,6 +48,9 @@ class Draft:
         self.columns = columns(league.campaign, self.books.rules, filter(None, map(self.wear, self.places)))
         self.scenarios = {scenario.key: scenario for scenario in league.campaign.scenarios(self.books.rules)}
         self.lasting = league.campaign.lasting_criticals(self.books.rules)
+        self.fates = FATES if league.terms.deaths else FATES[:-1]
+        self.honours = league.campaign.possible_honours(self.books.rules)
+        self.stand_ins = league.terms.deaths or bool(self.books.rules.season.injuries)
         first, second = result.teams
         sides = ((first, second), (second, first))
         self.outcomes = [
@@ -85,6 +88,13 @@ class Draft:
         scenario = self.scenarios.get(self.result.scenario)
         return self.result.friendly or bool(scenario and scenario.friendly)
 
+    def possible_honours(self, team: str) -> dict[str, int]:
+        """With any that the team earned under a name that the rules have since dropped."""
+        return self.honours | self.result.part(team).honours
+
+    def set_honours(self, team: str, earned: list[str]) -> None:
+        self.result.part(team).honours = {name: self.possible_honours(team)[name] for name in earned}
+
     # The grid
 
     def seat(self, place: Place) -> Appearance:
@@ -112,14 +122,14 @@ class Draft:
         if not self.start(place):
             raise PikeError("A guest has no roster")
         seat, holder = self.seat(place), self.league.pilot(self.books.seats[place.team][place.seat])
-        seat.pilot, seat.name = ("", f"Sub {place.seat + 1}") if seat.pilot else (holder.id, holder.name)
+        seat.pilot, seat.name = ("", stand_in_for(holder.name)) if seat.pilot else (holder.id, holder.name)
 
     def enter(self, place: Place, column: Column, text: str) -> None:
         """Nothing at all puts the cell back to its starting value."""
         seat, text, implied = self.seat(place), text.strip().lower(), self._implied_hits(place)
         before = seat.figures
         if column.key == "fate":
-            seat.fate = FATES[FATES.index(_completed(text or "in", "fate", list(FATES)))]
+            seat.fate = FATES[FATES.index(_completed(text or "in", "fate", list(self.fates)))]
         elif column.key in Figures.__struct_fields__:
             seat.figures = replace(seat.figures, **{column.key: whole_number(text or "0", column.title)})
         elif wear := self.wear(place):

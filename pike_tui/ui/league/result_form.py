@@ -12,9 +12,9 @@ from pike_tui.reports.match_form import Column
 from pike_tui.ui.league.after_match import AfterMatchScreen
 from pike_tui.ui.league.base import LeaguePage
 from pike_tui.ui.league.home_problems import Problems
-from pike_tui.ui.league.result_draft import FATES, Draft, Outcome
+from pike_tui.ui.league.result_draft import Draft, Outcome
 from pike_tui.ui.league.result_grid import CURSOR, draw_grid, pages
-from pike_tui.ui.screens.dialogs import Sure
+from pike_tui.ui.screens.dialogs import PickMany, Sure
 from pike_tui.ui.screens.keyed import KeyedPage
 from pike_tui.ui.text import fit, spread
 from pike_tui.ui.widgets.drawn import Drawn, button, clickable, flow, window, wrap
@@ -27,7 +27,7 @@ OUTCOME, DATE, SCENARIO, FRIENDLY = range(-4, 0)
 class ResultForm(KeyedPage[None], LeaguePage[None]):
     ABOUT = (
         "A result from paper. Only the outcome is needed: press its number, then Enter. In the grid, type over a "
-        "cell; Space goes to the next and Enter to the next row. Hits left follow the damage taken until you type them."
+        "cell; Space goes to the next and Enter to the next row. What is left follows the damage until you type it."
     )
     CSS_PATH = "result_form.tcss"
     BINDINGS = [
@@ -38,6 +38,8 @@ class ResultForm(KeyedPage[None], LeaguePage[None]):
         Binding("up", "move(-1)", "Previous row"),
         Binding("pagedown,pageup", "turn_page", "The other columns"),
         Binding("s", "stand_in", "Who played: the seat's holder or a stand-in"),
+        Binding("a", "honours(0)", "The first team's achievements"),
+        Binding("b", "honours(1)", "The second team's achievements"),
         Binding("escape", "leave", "Leave"),
     ]
 
@@ -93,6 +95,8 @@ class ResultForm(KeyedPage[None], LeaguePage[None]):
         elif key == "enter":
             self.column = self.draft.columns.index(self._pages()[0][0])
             self.action_move(1)
+        elif key in ("a", "b") and self.check_action("honours", ()):
+            self.action_honours("ab".index(key))
         elif key == "?" or (key == "s" and self.draft.columns[self.column].key != "lasting"):
             return False
         else:
@@ -164,7 +168,8 @@ class ResultForm(KeyedPage[None], LeaguePage[None]):
         elif draft.has(draft.places[int(first)], draft.columns[int(second)]):
             self.row, self.column = int(first), int(second)
             if was == (self.row, self.column) and draft.columns[self.column].key == "fate":
-                self._enter(FATES[(FATES.index(draft.seat(draft.places[self.row]).fate) + 1) % len(FATES)])
+                fates = draft.fates
+                self._enter(fates[(fates.index(draft.seat(draft.places[self.row]).fate) + 1) % len(fates)])
 
     def _pages(self) -> list[list[Column]]:
         """The cursor's page first."""
@@ -194,8 +199,34 @@ class ResultForm(KeyedPage[None], LeaguePage[None]):
         self.column = self.draft.columns.index(found[1 % len(found)][0])
         self.action_move(0)
 
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        return {"honours": bool(self.draft.honours and self._rows.stop), "stand_in": self.draft.stand_ins}.get(
+            action, True
+        )
+
+    def action_honours(self, side: int) -> None:
+        def marked(earned: list[str] | None) -> None:
+            if earned is not None:
+                self.draft.set_honours(part.team, earned)
+                self.redraw()
+
+        part = self.draft.result.parts[side]
+        options = [(Content(name), name) for name in self.draft.possible_honours(part.team)]
+        self.app.push_screen(
+            PickMany(f"Achievements of {self.league.teams[part.team].name}", options, part.honours), marked
+        )
+
+    def _honour_lines(self, width: int) -> list[Content]:
+        lines = [Content()]
+        for key, part in zip("ab", self.draft.result.parts, strict=True):
+            label = Content(f"Achievements of {self.league.teams[part.team].name}: ")
+            lines += wrap(
+                " " + button(key, label + Content.styled(", ".join(part.honours) or "none", "bold")), width, 3
+            )
+        return lines if self.check_action("honours", ()) else []
+
     def action_stand_in(self) -> None:
-        if self.row >= 0:
+        if self.row >= 0 and self.draft.stand_ins:
             with self.telling():
                 self.draft.swap_pilot(self.draft.places[self.row])
 
@@ -250,14 +281,14 @@ class ResultForm(KeyedPage[None], LeaguePage[None]):
         body, at = [Content()] * (height > 26) + self._heading(width), 0
         if self._rows.stop:
             grid, line = draw_grid(draft, width, self.row, self.column, self.typing, airy=height > 22)
-            body, at = body + grid, len(body) + line if self.row >= 0 else 0
+            body, at = body + grid + self._honour_lines(width), len(body) + line if self.row >= 0 else 0
         else:
             body += [Content(), Content.styled(" A forfeit has no figures.", "$quiet")]
         title = Content.assemble((" New result" if draft.new else " Correct a result", "bold"), "   ")
         keys = [button("enter", "save"), button("down", "details", "↓")]
         if self.row >= 0:
             keys = [button("ctrl+s", "save", "^s"), button(" ", "next", "space"), button("s", "stand-in")]
-            keys = keys[:2] if draft.columns[self.column].key == "lasting" else keys
+            keys = keys[:2] if draft.columns[self.column].key == "lasting" or not draft.stand_ins else keys
         keys += [button("pagedown", "more columns", "pgdn")] * (len(self._pages()) > 1 and bool(self._rows.stop))
         keys += [button("escape", "cancel" if self.typing else "leave", "esc")]
         self.query_one("#title", Drawn).draw([fit(title + Content(self.league.title(draft.result)), width)])
@@ -293,20 +324,23 @@ class ResultForm(KeyedPage[None], LeaguePage[None]):
     def _hint(self) -> str:
         draft = self.draft
         if self.row < 0:
-            return {
+            hints: dict[int, str] = {
                 OUTCOME: "How did it end? Press its number. Everything else is optional.",
-                DATE: "Type year-month-day, or ← → for a day. Damage carries over in date order.",
+                DATE: "Type year-month-day, or ← → for a day."
+                + " Damage carries over in date order." * (draft.books.rules.season.between_matches == "attrition"),
                 SCENARIO: "← → choose the scenario.",
-                FRIENDLY: "A friendly changes nothing. A scenario with fixed forces is always one.",
-            }[self.row]
+                FRIENDLY: "A friendly changes nothing."
+                + " A scenario with fixed forces is always one." * any(s.friendly for s in draft.scenarios.values()),
+            }
+            return hints[self.row]
         place, column = draft.places[self.row], draft.columns[self.column]
         hint, wear, start = "", draft.wear(place), draft.start(place)
         if column.key == "fate":
-            hint = ": i in, o out, k killed"
+            hint = ": " + ", ".join(f"{fate[0]} {fate}" for fate in draft.fates)
         elif column.key == "lasting":
             hint = f": {listed(draft.lasting, 'or')}. First letters will do; commas between, - for none"
         elif column.key == "gun" and wear:
             hint = f" of the {wear.guns[column.gun].kind}: 0 to {wear.guns[column.gun].full}, or x for destroyed"
         elif column.key in ("left", "taken") and start:
-            hint = f". It started on {start.hits} Hits"
+            hint = f". It started on {start.hits} {self.league.terms.hits}"
         return f"{draft.name(place)}. {column.title}{hint}."

@@ -12,8 +12,9 @@ from pike_tui.engine.text import counted
 from pike_tui.league import seasons
 from pike_tui.league.after_match import waiting
 from pike_tui.league.model import League, Pilot, Team
+from pike_tui.league.replacing import rebuild_team
 from pike_tui.league.schedule import open_fixtures
-from pike_tui.league.teams import edit_team, rename_team
+from pike_tui.league.teams import rename_team
 from pike_tui.reports.team import former, roster_grid, season_blocks, season_charts, standing_blocks, team_report
 from pike_tui.ui.games import Roster, screens_of
 from pike_tui.ui.league.base import LeaguePage
@@ -33,7 +34,8 @@ _MORE = {
 class TeamPage(LeaguePage[None]):
     ABOUT = """
     Who the team has, what it takes into its next match, and its season so far. Page Down shows the rest.
-    XP is experience, and then what the next advance needs. A full circle is one turn of ammunition.
+    In a game that has them, XP is experience, and then what the next advance needs, and a full circle is one
+    turn of ammunition.
     """
     CSS_PATH = "team.tcss"
     AUTO_FOCUS = "OptionList"
@@ -44,6 +46,7 @@ class TeamPage(LeaguePage[None]):
         Binding("n", "rename", "Rename", tooltip="Rename the team"),
         Binding("e", "edit", "Edit", tooltip="Edit the roster and the marker"),
         Binding("r", "retire", "Retire", tooltip="Retire whoever is chosen, and sign a rookie"),
+        Binding("r", "replace", "Replace", tooltip="Swap a card in the team builder. The old one keeps its record"),
         Binding("f", "former", "Former", tooltip="Open the page of someone dead, retired, archived or deleted"),
         Binding("p", "print", "Print", tooltip="Damage sheets, blank or as they stand"),
         Binding("m", "more", "More", tooltip="Withdraw, archive, delete or restore the team"),
@@ -98,7 +101,8 @@ class TeamPage(LeaguePage[None]):
             "print": not team.guest,
             "open": not team.guest,
             "edit": manned,
-            "retire": manned,
+            "retire": manned and not self.league.terms.cards,
+            "replace": manned and self.league.terms.cards,
             "former": bool(former(self.books, team.id)),
             "withdraw": playing,
             "join": manned and not playing,
@@ -139,10 +143,13 @@ class TeamPage(LeaguePage[None]):
     def action_edit(self) -> None:
         self._build(self._roster(self.team))
 
+    def action_replace(self) -> None:
+        self.action_edit()
+
     def _build(self, roster: Roster) -> None:
         def built(new: Roster | None) -> None:
             # A refusal leads back to the builder, so that nothing typed is lost.
-            if new and not self.change(lambda league: edit_team(league, self.team_id, *new)):
+            if new and not self.change(lambda league: rebuild_team(league, self.team_id, *new)):
                 self._build(new)
 
         others = [team for team in self.league.teams.values() if team is not self.team and team.shelf != "deleted"]
@@ -153,7 +160,7 @@ class TeamPage(LeaguePage[None]):
         pilot, kinds, leagues = self._chosen, self.league.campaign.kinds(self.rules), self.leagues
 
         def sign(kind: str, name: str) -> None:
-            rookie = Recruit(name, kind, pilot.card if kind == pilot.kind else {})
+            rookie = Recruit(name, kind)
             self.save(lambda league: seasons.retire(league, pilot.id, rookie, leagues.random, leagues.namer))
 
         def ask(kind: str | None) -> None:

@@ -74,8 +74,14 @@ def import_rosters(page: LeaguePage[Any]) -> None:
         page.save(lambda league: add_entries(league, entries))
         page.notify(f"Added {counted(sum(entry.new for entry in entries), 'team')}.")
 
-    prompt = "CSV, TSV, xlsx or JSON, with the columns team, pilot and style."
-    ask(page, ChooseFile("Import rosters", prompt, partial(plan_import, page.league), _ROSTERS), preview)
+    league, columns = page.league, "team, pilot and style"
+    if league.terms.cards:
+        columns = f"team and {league.campaign.member}. A row with no card column takes its card from the library"
+    prompt, plan = (
+        f"CSV, TSV, xlsx or JSON, with the columns {columns}.",
+        partial(plan_import, league, folder=page.pike.desk.folder),
+    )
+    ask(page, ChooseFile("Import rosters", prompt, plan, _ROSTERS), preview)
 
 
 def export_menu(page: Page[Any], league: League) -> None:
@@ -93,13 +99,13 @@ def export_menu(page: Page[Any], league: League) -> None:
             page.notify(warning, severity="warning", markup=False, timeout=20)
         return contents
 
-    season, now = league.season, f"Season {league.season.number}"
+    season, now, member = league.season, f"Season {league.season.number}", league.campaign.member
     tables: dict[str, tuple[str, Callable[[], Data]]] = {
-        "rosters": ("Teams, pilots and styles", partial(rosters_data, league)),
+        "rosters": (f"Teams, {member}s and {league.terms.kind}s", partial(rosters_data, league)),
         "standings": (f"{now}'s table", partial(standings_data, league, season)),
         "fixtures": (f"{now}, with results", partial(fixtures_data, league, season)),
-        "pilots": (f"{now}'s figures", partial(pilots_data, league, season)),
-        "careers": ("Pilots' figures for all seasons", partial(pilots_data, league)),
+        f"{member}s": (f"{now}'s figures", partial(pilots_data, league, season)),
+        "careers": (f"{member.capitalize()}s' figures for all seasons", partial(pilots_data, league)),
     }
     commands = [
         Command(what.title(), f"{about}, CSV or JSON", partial(figures, what, data))

@@ -17,14 +17,14 @@ from pike_tui.ui.widgets.document import DocumentView
 
 
 class Summary(Page[None]):
-    ABOUT = "The result, each pilot's figures and the key moments. The arrow keys scroll."
+    ABOUT = "The result, everyone's figures and the key moments. The arrow keys scroll."
     CSS_PATH = "summary.tcss"
     BINDINGS = [
         Binding("enter,c", "after_match", "After the match", key_display="enter", tooltip="Go on with the league"),
         Binding(
             "p", "print", "Print", tooltip="Make a PDF, web page, Markdown or text of the summary or damage sheets"
         ),
-        Binding("x", "export", "Export notation", tooltip="Write the whole match as a script for pike play"),
+        Binding("x", "export", "Export", tooltip="Write the whole match as a script for pike play"),
         Binding("h", "home", "Home", tooltip="Leave the match, which stays saved"),
         Binding("escape", "dismiss", "Tracker", tooltip="Go back to the match"),
     ]
