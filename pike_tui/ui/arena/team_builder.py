@@ -27,6 +27,8 @@ from pike_tui.ui.widgets.form import Cycler, Field
 class Choices(OptionList):
     """Cards, of which the highlighted one is chosen. A letter goes to the next name that starts with it."""
 
+    BINDINGS = [Binding("enter", "select", "Done")]
+
     class Taken(Message):
         pass
 
