@@ -8,6 +8,7 @@ from pike_tui.engine.errors import PikeError
 from pike_tui.games import load_rules
 from pike_tui.games.arena.campaign import recruit_of
 from pike_tui.games.arena.samples import SAMPLES
+from pike_tui.games.arena.setup import Force, starting_state
 from pike_tui.league.after_match import waiting
 from pike_tui.league.careers import Books
 from pike_tui.league.model import League, Season
@@ -18,6 +19,7 @@ from pike_tui.reports.data import as_csv, as_json
 from pike_tui.reports.season import standings_data
 from pike_tui.reports.team import team_report
 from pike_tui.reports.text import as_text
+from pike_tui.services.desk import Desk
 from pike_tui.services.house_rules import RulesDraft
 from pike_tui.services.rosters import plan_import, rosters_data
 
@@ -103,3 +105,14 @@ def test_a_bare_name_is_looked_up(tmp_path):
     path.write_text("team,model\nAnts,Nobody\n")
     with pytest.raises(PikeError, match=r"row 2: the card library has no .Nobody"):
         plan_import(empty_pit(), path, tmp_path)
+
+
+def test_a_deleted_leagues_bout_is_not_offered_to_resume(tmp_path):
+    (league, ants, bees), desk = pit(), Desk(tmp_path)
+    desk.leagues.add(league)
+    start = starting_state(league.rules, [Force("Ants", SAMPLES[:2]), Force("Bees", SAMPLES[4:6])])
+    desk.leagues.start_match(league.id, {"A": ants, "B": bees}, start)
+    desk.leagues.delete(league.id)
+    assert (len(list(desk.saved_matches())), list(desk.saved_matches(unfinished=True))) == (1, [])
+    desk.leagues.restore(league.id)
+    assert len(list(desk.saved_matches(unfinished=True))) == 1

@@ -66,7 +66,7 @@ def test_only_what_the_rules_have_is_shown():
     assert "Crowd pleaser +3" in text
     assert "a win earns 2 points" in text
     assert not [word for word in ("XP", "xperience", "Ammunition", "njur", "pit crew") if word in text]
-    assert "Achievements" in words(leader_boards(books, None)[-1])
+    assert "Achievement points" in words(leader_boards(books, None)[-1])
 
 
 def test_the_seasons_topic_has_the_rules_numbers():

@@ -39,7 +39,7 @@ async def test_names_stay_text_and_escape_and_h_lead_out(match_app):
         *_, home, tracker = app.screen_stack
         await app.push_screen(Summary(table))
         await pilot.pause()
-        assert "[/red] (AC/DC), with 4 damage." in app.screen.query_one(DocumentView).render().plain
+        assert "First blood: [/red] hits" in app.screen.query_one(DocumentView).render().plain
         await pilot.press("escape")
         assert app.screen is tracker
         await app.push_screen(Summary(table))

@@ -44,10 +44,19 @@ class ArenaPapers:
     def unit_sheet(self, rules: Rules, state: State, unit: str) -> Sheet:
         shown, model = sheet(rules, state, unit), state.units[unit]
         about = shown.subtitle.removeprefix(f"{unit} ")
+        # The screen's DEF and ARM are those of this moment, and paper must outlast it.
+        printed = {"Defence": f"DEF {model.card.defence}  ARM {model.card.arm}"}
+        lines = tuple((f"{label}:", printed.get(label, value)) for label, value in shown.lines)
         # A screen needs gaps between a grid's columns, and paper does not.
         boxes = tuple(row[::2] for row in shown.boxes) if shown.shape == "grid" else shown.boxes
         return replace(
-            shown, title=f"{unit} {model.name}", subtitle=about, boxes=boxes, fields=(), ticks=_to_tick(model)
+            shown,
+            title=f"{unit} {model.name}",
+            subtitle=about,
+            boxes=boxes,
+            fields=(),
+            lines=lines,
+            ticks=_to_tick(model),
         )
 
     def cards(self, rules: Rules) -> list[Topic]:

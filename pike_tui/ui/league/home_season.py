@@ -163,7 +163,7 @@ class Organiser:
 
         unplayed = [m for m in found if len(m.teams) == 2 and not m.result and not m.in_play]
         text = [
-            "Rosters and careers go on. Absences and damage are cleared.",
+            "Rosters and careers go on. Everything else starts afresh.",
             *named("These stay unplayed", [meeting.title(league) for meeting in unplayed]),
             *named("Under way, and will count for the old season", [m.title(league) for m in found if m.in_play]),
             *named("After-match steps take their defaults", [league.title(result) for result in waiting(league)]),

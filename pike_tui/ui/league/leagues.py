@@ -10,6 +10,7 @@ from textual.widgets import Footer, Static
 
 from pike_tui.engine.errors import PikeError
 from pike_tui.engine.text import counted
+from pike_tui.games import GAMES
 from pike_tui.league.model import League
 from pike_tui.league.teams import unused_name
 from pike_tui.services.leagues import Leagues, Listed
@@ -128,9 +129,10 @@ class LeagueList(Page[None]):
             self._show(league.id)
             self.pike.open_league(league)
 
+        order = {game: at for at, game in enumerate(GAMES)}
         commands = [
             Command(one.name, one.rules.title if one.rules else "! cannot be read", partial(create, one))
-            for one in Shelf(self.pike.desk.folder).rulesets()
+            for one in sorted(Shelf(self.pike.desk.folder).rulesets(), key=lambda one: order.get(one.name, len(order)))
         ]
         menu(self, "Which rules? The league keeps its own copy", commands)
 
