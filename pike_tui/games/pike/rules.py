@@ -7,6 +7,7 @@ from msgspec import Meta
 from pike_tui.engine.rulesets import BaseRules
 from pike_tui.engine.sections import Chart, Count, Few, Modifier, Positive, Row, Section
 
+Pieces = Annotated[int, Meta(ge=0, le=40)]
 Goal = Literal["eliminate", "hold-roofs", "escort", "destroy"]
 Nerve = Literal["bravery", "focus"]
 
@@ -155,6 +156,18 @@ class Vehicle(Section, frozen=True):
     size: str
 
 
+class Terrain(Section, frozen=True):
+    """What a suggested layout holds on a 150 x 90 cm table. `loops_percent` of a maze's blocks are left out."""
+
+    buildings: Pieces = 5
+    roofs: Pieces = 3
+    gangways: Pieces = 1
+    walls: Pieces = 8
+    rubble: Pieces = 5
+    maze: bool = False
+    loops_percent: Annotated[int, Meta(ge=0, le=100)] = 30
+
+
 class Role(Section, frozen=True):
     """One side of a scenario. With no `forces`, it brings a team."""
 
@@ -164,6 +177,7 @@ class Role(Section, frozen=True):
     no_guns: bool = False
     vehicle: bool = False
     optional: bool = False
+    starts: Literal["station", "anywhere", "corners", "centre", "route"] = "station"
 
 
 class Scenario(Section, frozen=True, kw_only=True):
@@ -175,6 +189,7 @@ class Scenario(Section, frozen=True, kw_only=True):
     route: Count = 0
     keep_away: Count = 0
     at_limit: str = "draw"
+    terrain: Terrain = Terrain()
     sides: dict[str, Role]
 
     @property

@@ -1,0 +1,69 @@
+"""A laid-out arena, on a grid of 5 cm squares. The origin is the top left corner."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Literal
+
+CELL = 5
+"""A square's side, in cm."""
+
+Cell = tuple[int, int]
+Kind = Literal["building", "roof", "ramp", "gangway", "wall", "rubble"]
+"""A `roof` is a building with a second storey that can be stood on."""
+
+
+@dataclass(frozen=True)
+class Area:
+    x: int
+    y: int
+    wide: int = 1
+    deep: int = 1
+
+    def cells(self, margin: int = 0) -> Iterator[Cell]:
+        for y in range(self.y - margin, self.y + self.deep + margin):
+            for x in range(self.x - margin, self.x + self.wide + margin):
+                yield x, y
+
+
+@dataclass(frozen=True)
+class Piece:
+    kind: Kind
+    area: Area
+
+
+@dataclass(frozen=True)
+class Layout:
+    """`stations` are in clockwise order. A side with no `starts` may start anywhere."""
+
+    wide: int
+    deep: int
+    seed: int
+    pieces: tuple[Piece, ...]
+    stations: tuple[Cell, ...]
+    starts: dict[str, tuple[Area, ...]]
+    route: tuple[Cell, ...] = ()
+    """The vehicle's squares, from where it starts to where it arrives."""
+
+    @cached_property
+    def ground(self) -> dict[Cell, Kind]:
+        """What stands on each square. A gangway passes over open ground."""
+        return {cell: p.kind for p in self.pieces if p.kind != "gangway" for cell in p.area.cells()}
+
+    @cached_property
+    def upstairs(self) -> frozenset[Cell]:
+        return frozenset(cell for p in self.pieces if p.kind in ("roof", "gangway") for cell in p.area.cells())
+
+    def of(self, kind: Kind) -> list[Area]:
+        return [piece.area for piece in self.pieces if piece.kind == kind]
+
+    def holds(self, cell: Cell) -> bool:
+        return 0 <= cell[0] < self.wide and 0 <= cell[1] < self.deep
+
+    def walkable(self, cell: Cell) -> bool:
+        return self.holds(cell) and self.ground.get(cell) not in ("building", "roof")
+
+
+def beside(cell: Cell) -> tuple[Cell, ...]:
+    x, y = cell
+    return (x + 1, y), (x - 1, y), (x, y + 1), (x, y - 1)
