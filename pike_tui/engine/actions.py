@@ -20,6 +20,7 @@ from pike_tui.engine.steps import (
     Forbid,
     Impossible,
     Option,
+    Peek,
     Question,
     Roll,
     Steps,
@@ -72,6 +73,8 @@ class Answers:
     """The key of a question to put even if the app knows the answer."""
     pauses: bool = False
     """Keep the roller from a roll that a quiet choice, such as a boost, could still change."""
+    unwatched: bool = False
+    """No one will read the questions or the luck, as when bots play."""
 
 
 def perform(steps: Steps[Any], action: Action, answers: Answers) -> Progress:
@@ -88,6 +91,9 @@ def find_options(choice: Choice, answer: str) -> list[Option]:
     """The options that an answer names, in any letter case."""
 
     def find(word: str) -> Option:
+        for option in choice.options:
+            if option.value == word:
+                return option
         parts = sorted(picked(word.casefold()))
         for option in choice.options:
             if sorted(picked(option.value.casefold())) == parts:
@@ -132,6 +138,8 @@ class _Run:
                 return self.roll(step)
             case Choice() | Fact():
                 return self.word(step)
+            case Peek():
+                return self.given.words.get(step.name) if self.answers.unwatched else None
             case Forbid():
                 self.forbid(step.reason)
             case Confirm():
@@ -166,7 +174,7 @@ class _Run:
         if rolled is None:
             raise _Unanswered(key, roll)
         self.progress.action.rolls[key] = rolled
-        if roll.worth:
+        if roll.worth and not self.answers.unwatched:
             self.progress.events.append(Luck(roll.by, percentile(rolled, roll.worth)))
         self.progress.trail.append(Asked(key, roll, rolled.notation, given=True))
         return rolled

@@ -31,6 +31,8 @@ class Verb:
     spare: tuple[str, ...] = ()
     """Questions that come up only if the dice fall so. An unused answer to any other is an error."""
     after_the_end: bool = False
+    attack: bool = False
+    """It has a unit and a target, and so has odds."""
     lists: Mapping[str, tuple[str, ...]] = field(default_factory=dict)
     """Words such as `boost=attack,damage`, which say yes to `boost.attack` and `boost.damage`."""
 
@@ -63,9 +65,6 @@ class Game(Protocol[R, S]):
 
     def due(self, rules: R, state: S) -> Action | None:
         """The action that must come next, if there is only one."""
-
-    def forecast(self, rules: R, state: S, action: Action) -> str:
-        """The odds of an action whose dice are not yet rolled, or nothing."""
 
     def board(self, rules: R, state: S) -> Board: ...
 

@@ -72,7 +72,7 @@ class Match:
             raise Refused("The match is over")
         progress = perform(verb.rule(self.rules, state), action, answers)
         if not progress.waiting:
-            after = self.game.settle(self.rules, fold(state, progress.events))
+            after = self.game.settle(self.rules, fold(state, progress.events, loaded=False))
             progress.events += perform(after, Action(action.verb), answers).events
         return progress
 
@@ -84,7 +84,7 @@ class Match:
         """The one way to change a match."""
         self.revisions[len(self.revisions) - self.undone :] = [revision]
         self.undone = 0
-        self._follow([*self.entries[: revision.keep], *revision.entries], revision.keep)
+        self._follow([*self.entries[: revision.keep], *revision.entries], revision.keep, loaded=False)
 
     @property
     def to_undo(self) -> Revision | None:
@@ -112,11 +112,11 @@ class Match:
             entries[revision.keep :] = revision.entries
         self._follow(entries, unchanged)
 
-    def _follow(self, entries: list[Entry], unchanged: int) -> None:
+    def _follow(self, entries: list[Entry], unchanged: int, *, loaded: bool = True) -> None:
         self.entries = entries
         del self.states[unchanged + 1 :]
         for entry in entries[unchanged:]:
-            self.states.append(fold(self.state, entry.events))
+            self.states.append(fold(self.state, entry.events, loaded=loaded))
 
 
 def finished(progress: Progress) -> Entry:

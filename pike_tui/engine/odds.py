@@ -1,7 +1,7 @@
 """Exact odds, by playing a rule with every answer that it could get."""
 
 from collections import defaultdict
-from collections.abc import Callable, Hashable, Iterable, Mapping
+from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence
 from fractions import Fraction
 from functools import partial
 from typing import Any
@@ -9,91 +9,127 @@ from typing import Any
 from pike_tui.engine.actions import find_options
 from pike_tui.engine.dice import Rolled, outcomes
 from pike_tui.engine.events import Deed
-from pike_tui.engine.steps import NONE, Aside, Call, Choice, Fact, Roll, Steps
+from pike_tui.engine.steps import NONE, Aside, Call, Choice, Fact, Option, Peek, Roll, Step, Steps
 
-Chances = dict[Any, Fraction]
 Marker = Callable[[Deed], Iterable[Hashable]]
-_CERTAIN = Fraction(1)
+# So many ways out of so many. Fractions would spend most of the time cancelling.
+_Tally = defaultdict[tuple[Any, int], int]
+_Branch = tuple[object, int, int]
 
 
-def weigh(start: Callable[[], Steps[Any]], words: Mapping[str, str], mark: Marker) -> Chances:
-    """How often each mark is expected, where `mark` says what a deed counts as.
+class Scales:
+    """`words` answers the rule's questions, and `mark` says what a deed counts as."""
 
-    For a mark that can come up only once in the action, that is its chance.
-    """
-    return defaultdict(Fraction, _Scales(words, mark).walk(start)[1])
-
-
-class _Scales:
     def __init__(self, words: Mapping[str, str], mark: Marker) -> None:
         self.words = words
         self.mark = mark
-        self.weighed: dict[Hashable, tuple[Chances, Chances]] = {}
+        self.guessed: dict[str, Option] = {}
+        """The choices that had no answer and no default, with the option that was taken."""
+        self._weighed: dict[Hashable, tuple[_Tally, _Tally]] = {}
 
-    def walk(self, start: Callable[[], Steps[Any]]) -> tuple[Chances, Chances]:
+    def weigh(self, start: Callable[[], Steps[Any]], rolled: Sequence[Rolled] = ()) -> defaultdict[Any, Fraction]:
+        """How often each mark is expected, given the first rolls. For one that can come up only once, its chance."""
+        return _added_up(self._walk(lambda: _after(start(), list(rolled)) if rolled else start())[1])
+
+    def _walk(self, start: Callable[[], Steps[Any]]) -> tuple[_Tally, _Tally]:
         """The chance of each result, and the marks expected on the way."""
-        results: Chances = defaultdict(Fraction)
-        marks: Chances = defaultdict(Fraction)
+        results: _Tally = defaultdict(int)
+        marks: _Tally = defaultdict(int)
         # A generator cannot be copied, so each branch replays the replies that led to it.
-        branches: list[tuple[list[object], Fraction]] = [([None], _CERTAIN)]
+        branches: list[tuple[list[object], int, int]] = [([None], 1, 1)]
         while branches:
-            replies, chance = branches.pop()
-            steps = start()
+            replies, ways, out_of = branches.pop()
+            send = start().send
             try:
                 for reply in replies:
-                    step = steps.send(reply)
+                    step = send(reply)
                 while True:
-                    (reply, share), *others = self.replies(step, chance, marks)
-                    branches += [([*replies, other], chance * rest) for other, rest in others]
-                    if others:
-                        chance *= share
+                    reply = None
+                    if isinstance(step, Deed):
+                        for mark in self.mark(step):
+                            marks[mark, out_of] += ways
+                    elif isinstance(step, Step):
+                        (reply, own, of), *others = self._replies(step, ways, out_of, marks)
+                        branches += [([*replies, other], ways * some, out_of * all_) for other, some, all_ in others]
+                        ways, out_of = ways * own, out_of * of
                     replies.append(reply)
-                    step = steps.send(reply)
+                    step = send(reply)
             except StopIteration as end:
-                results[end.value] += chance
+                results[end.value, out_of] += ways
         return results, marks
 
-    def replies(self, step: object, chance: Fraction, marks: Chances) -> Iterable[tuple[object, Fraction]]:
+    def _replies(self, step: Step[Any], ways: int, out_of: int, marks: _Tally) -> list[_Branch]:
         reply: object = None
-        if isinstance(step, Deed):
-            for mark in self.mark(step):
-                marks[mark] += chance
-        elif isinstance(step, Roll):
+        if isinstance(step, Roll):
             return _readings(step)
-        elif isinstance(step, Call):
+        if isinstance(step, Call):
             key = (step.rule, step.args)
-            if key not in self.weighed:
-                self.weighed[key] = self.walk(partial(step.rule, *step.args))
-            results, inner = self.weighed[key]
-            for mark, expected in inner.items():
-                marks[mark] += chance * expected
+            if (weighed := self._weighed.get(key)) is None:
+                weighed = self._weighed[key] = self._walk(partial(step.rule, *step.args))
+            for (mark, of), own in weighed[1].items():
+                marks[mark, out_of * of] += ways * own
             if step.returns:
-                return results.items()
+                return [(result, *chance.as_integer_ratio()) for result, chance in _added_up(weighed[0]).items()]
         elif isinstance(step, Aside):
             reply = step.before
+        elif isinstance(step, Peek):
+            reply = self.words.get(step.name)
         elif isinstance(step, Choice | Fact):
-            reply = self.word(step)
-        return [(reply, _CERTAIN)]
+            reply = self._word(step)
+        return [(reply, 1, 1)]
 
-    def word(self, question: Choice | Fact) -> str:
+    def _word(self, question: Choice | Fact) -> str:
         keys = (f"{question.name}.{question.by}".lower(), question.name)
-        answer = next((self.words[key] for key in keys if key in self.words), question.default)
+        answer = next((self.words[key] for key in keys if key in self.words), None)
         if isinstance(question, Fact):
-            return answer or ""
-        if answer is None:
-            return (question.open or question.options)[0].value
-        return ",".join(option.value for option in find_options(question, answer)) or NONE
+            if (answer := answer or question.default) is None:
+                raise Unknowable
+            return answer
+        if answer is None and (question.default is None or question.guess):
+            if len(options := question.open or question.options) > 1:
+                self.guessed.setdefault(question.name, options[0])
+            return options[0].value
+        return ",".join(option.value for option in find_options(question, answer or question.default or "")) or NONE
 
 
-def _readings(roll: Roll) -> list[tuple[Rolled, Fraction]]:
+class Unknowable(Exception):
+    """The odds rest on something that has yet to be typed."""
+
+
+def _added_up(tally: _Tally) -> defaultdict[Any, Fraction]:
+    chances: defaultdict[Any, Fraction] = defaultdict(Fraction)
+    for (what, out_of), ways in tally.items():
+        chances[what] = chances[what] + Fraction(ways, out_of) if what in chances else Fraction(ways, out_of)
+    return chances
+
+
+def _after(steps: Steps[Any], rolled: list[Rolled]) -> Steps[Any]:
+    """The same rule, with its first rolls already made."""
+    reply = None
+    while True:
+        try:
+            step = steps.send(reply)
+        except StopIteration as end:
+            return end.value
+        if rolled and isinstance(step, Roll):
+            reply = rolled.pop(0)
+        elif rolled and isinstance(step, Call | Aside):
+            reply = yield from _after(step.rule(*step.args) if isinstance(step, Call) else step.steps, rolled)
+        else:
+            reply = yield step
+
+
+def _readings(roll: Roll) -> list[_Branch]:
     """One outcome for each way that the rules can read the roll, with that reading's chance."""
+    found, out_of = outcomes(roll.dice, faces_matter=roll.faces_matter), roll.dice.sides**roll.dice.count
+    if not roll.reads:
+        return [(rolled, ways, out_of) for rolled, ways in found]
     example: dict[Hashable, Rolled] = {}
-    ways: dict[Hashable, int] = defaultdict(int)
-    for rolled, count in outcomes(roll.dice, faces_matter=roll.faces_matter):
-        reading = roll.reads(rolled.total) if roll.reads else rolled
-        example.setdefault(reading, rolled)
-        ways[reading] += count
-    return [(example[reading], Fraction(count, roll.dice.sides**roll.dice.count)) for reading, count in ways.items()]
+    merged: dict[Hashable, int] = defaultdict(int)
+    for rolled, ways in found:
+        example.setdefault(reading := roll.reads(rolled.total), rolled)
+        merged[reading] += ways
+    return [(example[reading], ways, out_of) for reading, ways in merged.items()]
 
 
 def percent(chance: Fraction) -> str:

@@ -66,22 +66,27 @@ S = TypeVar("S", bound=AnyState)
 T = TypeVar("T", bound=Struct)
 
 
-def fold(state: S, events: Iterable[Event]) -> S:
+def fold(state: S, events: Iterable[Event], *, loaded: bool = True) -> S:
+    """Events that were `loaded` from a file hold plain lists and dicts, which are checked and converted."""
+    put = _with if loaded else _with_own
     for event in events:
         if not isinstance(event, Changed):
             continue
         who = event.subject
         if who == MATCH:
-            state = _with(state, event.to)
+            state = put(state, event.to)
         elif who in state.sides:
-            state = replace(state, sides={**state.sides, who: _with(state.sides[who], event.to)})
+            state = replace(state, sides={**state.sides, who: put(state.sides[who], event.to)})
         else:
-            state = replace(state, units={**state.units, who: _with(state.units[who], event.to)})
+            state = replace(state, units={**state.units, who: put(state.units[who], event.to)})
     return state
 
 
+def _with_own(thing: T, values: dict[str, Any]) -> T:
+    return replace(thing, **values)
+
+
 def _with(thing: T, values: dict[str, Any]) -> T:
-    # Values that were loaded from a file are still plain lists and dicts.
     types = _field_types(type(thing))
     return replace(thing, **{name: msgspec.convert(value, types[name]) for name, value in values.items()})
 

@@ -17,6 +17,7 @@ from pike_tui.engine.state import S, U, fold
 T = TypeVar("T")
 P = ParamSpec("P")
 Steps = Generator[object, Any, T]
+Reads = Callable[[int], Hashable]
 
 NONE = "none"
 """The answer that picks nothing."""
@@ -36,7 +37,7 @@ class Roll(Step[Rolled], frozen=True):
     by: str
     prompt: str
     need: str = ""
-    reads: Callable[[int], Hashable] | None = None
+    reads: Reads | None = None
     """All that the rules make of the total. The odds try one total for each reading."""
     faces_matter: bool = False
     worth: Callable[[int], int] | None = None
@@ -83,6 +84,10 @@ class Choice(Step[str], frozen=True):
     if_none: str = ""
     """Why the action cannot go on when no option is open."""
     picture: tuple[str, ...] = ()
+    compare: bool = False
+    """Show the odds both ways."""
+    guess: bool = False
+    """Until it is answered, the odds take its first option rather than its default."""
 
     @property
     def open(self) -> list[Option]:
@@ -99,6 +104,15 @@ class Fact(Step[str], frozen=True):
     by: str = ""
     quiet: bool = False
     key: str = ""
+
+
+class Peek(Step[str | None], frozen=True):
+    """The answer that a question is about to get, if no one will be shown its other options.
+
+    Bots and the odds play a rule many times over, and this spares them the making of every option.
+    """
+
+    name: str
 
 
 class Confirm(Step[None], frozen=True):
@@ -150,7 +164,7 @@ def change(state: S, subject: str, **values: object) -> Steps[S]:
     """Change a unit, a side or the match, and return the state as it now is."""
     event = Changed(subject, values)
     yield event
-    return fold(state, [event])
+    return fold(state, [event], loaded=False)
 
 
 def yes_no(name: str, prompt: str, *, quiet: bool = False, key: str = "", why_not: str = "") -> Choice:

@@ -19,7 +19,7 @@ class Field:
         self.match = Match(game_called(rules.game), rules, start)
         self.scenario = rules.scenarios[start.scenario]
         self.at: dict[str, int] = {}
-        self._answers = Answers(assume=True, roller=self._roll)
+        self._answers = Answers(assume=True, roller=self._roll, unwatched=True)
 
     @property
     def state(self) -> State:

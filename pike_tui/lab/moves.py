@@ -132,17 +132,25 @@ def _best_spot(
         for enemy in enemies
         for there in [field.at[enemy.id]]
     ]
-    best, most, carries, up = spots[0], float("-inf"), len(own), ground.up
-    for spot in spots:
-        gain = risk = 0.0
-        for ranges, there, worth, theirs, sheltered in sights:
-            cm = ranges[spot]
-            if cm < carries and (value := own[cm] * worth * (0.5 if spot in sheltered else 1)) > gain:
-                gain = value
-            if cm < len(theirs):
-                risk += theirs[cm] * (0.5 if there in ground.sheltered_from(spot) else 1)
-        value = gain - _CAUTION * risk / len(sights) - _PULL * goal[spot] + _ROOF * (aims.roofs and up[spot])
-        if value > most:
+    carries, up, roof = len(own), ground.up, _ROOF * aims.roofs
+    gains = dict.fromkeys(spots, 0.0)
+    for ranges, _, worth, _, sheltered in sights if carries else ():
+        for spot in spots:
+            if (cm := ranges[spot]) < carries:
+                value = own[cm] * worth * (0.5 if spot in sheltered else 1)
+                if value > gains[spot]:
+                    gains[spot] = value
+    hopes = sorted([(gain - _PULL * goal[spot] + roof * up[spot], spot) for spot, gain in gains.items()], reverse=True)
+    best, most = spots[0], float("-inf")
+    # Risk only lowers a spot's value, so those that could not win even without any are never weighed.
+    for hope, spot in hopes:
+        if hope <= most:
+            break
+        risk, shelter = 0.0, ground.sheltered_from(spot)
+        for ranges, there, _, theirs, _ in sights:
+            if (cm := ranges[spot]) < len(theirs):
+                risk += theirs[cm] * (0.5 if there in shelter else 1)
+        if (value := hope - _CAUTION * risk / len(sights)) > most:
             best, most = spot, value
     return Move(best, most)
 

@@ -63,8 +63,8 @@ class Amending:
         self.table.info.amendment = self.progress = None
         self.table.save()
 
-    def forecast(self, words: dict[str, str] | None = None) -> str:
-        return ""
+    def forecast(self, words: dict[str, str] | None = None) -> None:
+        return None
 
     def _action(self, at: int) -> Action:
         return self._amendment.actions.get(at) or self.table.match.entries[at].action

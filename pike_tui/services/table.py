@@ -11,6 +11,7 @@ from pike_tui.engine.dice import Rolled
 from pike_tui.engine.draft import Draft
 from pike_tui.engine.errors import PikeError, Refused
 from pike_tui.engine.events import literal
+from pike_tui.engine.forecast import Odds, odds_of
 from pike_tui.engine.lines import read_line
 from pike_tui.engine.match import Match
 from pike_tui.engine.notation import attempt_line
@@ -140,15 +141,13 @@ class Table:
         if not self.progress and (action := self.due) and self._attempt(Draft(action)).waiting:
             self.start(action)
 
-    def forecast(self, words: dict[str, str] | None = None) -> str:
+    def forecast(self, words: dict[str, str] | None = None) -> Odds | None:
         """The odds of the action under way, if it had these answers too."""
-        if not self.progress:
-            return ""
-        action = self.progress.action
         with suppress(Refused):
-            action = replace(action, words=action.words | (words or {}))
-            return self.match.game.forecast(self.match.rules, self.match.state, action)
-        return ""
+            if self.progress:
+                action = self.progress.action
+                return odds_of(self.match, replace(action, words=action.words | (words or {})))
+        return None
 
     def _under_way(self) -> tuple[Draft, Asked]:
         assert self.info.draft and self.progress and self.progress.waiting

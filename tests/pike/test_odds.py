@@ -6,7 +6,8 @@ import icepool
 import pytest
 from icepool import d
 
-from pike_tui.games.pike.forecast import shot_odds
+from pike_tui.engine.actions import Action
+from pike_tui.engine.forecast import odds_of
 from tests.scripts import turn_one
 
 
@@ -47,5 +48,5 @@ def expected(bonus, damage, hits, critical, prowess, *, wall=False, engaged=Fals
 def test_shot_odds(before, shot, more, figures, table):
     scene = turn_one(before, scenario="convoy gangways=1")
     words = dict(zip(("unit", "target", "gun", "range"), shot.split(), strict=True)) | more
-    odds = shot_odds(scene.match.rules, scene.state, words)
+    odds = odds_of(scene.match, Action("fire", words))
     assert (odds.hit, odds.critical, odds.out, odds.mean_damage) == expected(*figures, **table)

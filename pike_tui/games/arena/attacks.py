@@ -138,7 +138,7 @@ def _pick_weapon(model: Model, reach: str) -> Steps[Weapon]:
         *(Option(n, literal(w.name), n if len(n) == 1 else "", detail=weapon_text(w)) for n, w in carried.items()),
         Option(_OTHER, "Something else", "o"),
     )
-    known = carried.get((yield from Choice("weapon", "With what?", options, _OTHER)))
+    known = carried.get((yield from Choice("weapon", "With what?", options, _OTHER, guess=bool(carried))))
     weapon = known or Weapon({"magic": "a spell", "ranged": "a shot"}.get(reach, "a blow"), "melee")
     usual = None if not known else NONE if weapon.pow is None else str(weapon.pow)
     pow = _read_pow((yield from Fact("pow", "POW, or none", _read_pow, usual, quiet=bool(known))))

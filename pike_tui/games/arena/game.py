@@ -2,7 +2,6 @@
 
 from collections.abc import Callable, Mapping
 
-from pike_tui.engine.actions import Action
 from pike_tui.engine.campaign import Campaign
 from pike_tui.engine.ending import concede
 from pike_tui.engine.game import Verb
@@ -46,7 +45,9 @@ def _attack(
     boosting = f" [boost={','.join(boosts)}]" if boosts else ""
     usage = f"{name} UNIT TARGET {usage}".strip() + f"{boosting} [transfer]"
     unasked = tuple(key for key in _SPARE if f"{key}=" in usage or key in ("transfer", "sixes", "far"))
-    return Verb(name, rule, usage, ("unit", "target"), meanings, (*unasked, *spare), lists={"boost": boosts})
+    return Verb(
+        name, rule, usage, ("unit", "target"), meanings, (*unasked, *spare), attack=True, lists={"boost": boosts}
+    )
 
 
 _VERBS = (
@@ -106,6 +107,3 @@ class Arena:
     sheet = staticmethod(sheets.sheet)
     as_json = staticmethod(sheets.as_json)
     reference = staticmethod(reference)
-
-    def forecast(self, rules: Rules, state: State, action: Action) -> str:
-        return ""

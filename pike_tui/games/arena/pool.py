@@ -35,6 +35,6 @@ def spend(cast: Cast, who: str, cost: int, what: str) -> Steps[Cast]:
 def offer_boost(rules: Rules, cast: Cast, who: str, roll: str) -> Steps[tuple[Cast, int]]:
     """The dice that a boost adds. It is asked just before its roll, and so is paid only if that is made."""
     options = (Option("no", "No", "n"), Option("yes", "Yes", "y", why_cannot_pay(cast[who], rules.core.cost)))
-    if (yield from Choice("boost", f"Boost {roll}", options, "no", roll, quiet=True, key="b")) == "no":
+    if (yield from Choice("boost", f"Boost {roll}", options, "no", roll, quiet=True, key="b", compare=True)) == "no":
         return cast, 0
     return (yield from spend(cast, who, rules.core.cost, "Boost")), 1

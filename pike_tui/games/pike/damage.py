@@ -1,10 +1,12 @@
 """An attack's damage, and the critical that may follow."""
 
+from functools import lru_cache
+
 from msgspec.structs import replace
 
 from pike_tui.engine.dice import Dice, dice
 from pike_tui.engine.events import Deed, Note
-from pike_tui.engine.steps import Aside, Choice, Option, Roll, Steps, alter, call, high, low
+from pike_tui.engine.steps import Aside, Choice, Option, Reads, Roll, Steps, alter, call, high, low
 from pike_tui.games.pike.psychology import keep_nerve
 from pike_tui.games.pike.rules import Rules, spoken
 from pike_tui.games.pike.state import Unit
@@ -12,12 +14,12 @@ from pike_tui.games.pike.tests import passes
 from pike_tui.games.pike.wounds import Harm, go_out, knock_down, lose_hits
 
 
-def roll_damage(name: str, rolls: Dice, by: str, title: str, halved: str = "", *, own: bool = False) -> Steps[int]:
+def roll_damage(
+    name: str, rolls: Dice, by: str, title: str, halved: str = "", *, own: bool = False, reads: Reads | None = None
+) -> Steps[int]:
     """Roll damage. `halved` is the reason, if only half of it is dealt. The roller suffers `own` damage."""
-    need = f"halved: {halved}" if halved else ""
-    rolled = yield from Roll(
-        name, rolls, by, title, need, reads=(lambda total: total // 2) if halved else None, worth=low if own else high
-    )
+    need, reads = (f"halved: {halved}", lambda total: total // 2) if halved else ("", reads)
+    rolled = yield from Roll(name, rolls, by, title, need, reads, worth=low if own else high)
     amount = rolled.total // 2 if halved else rolled.total
     yield Note(f"{title}: {rolled}{f', halved to {amount} ({halved})' if halved else ''}")
     return amount
@@ -42,17 +44,25 @@ def take_damage(
     return unit
 
 
+@lru_cache(maxsize=8)
+def _dangers(rules: Rules) -> dict[int, str]:
+    """The rolls whose critical can put a unit out. To the odds, the rest are all alike."""
+    rows = rules.criticals.rows.items()
+    return {total: name for name, row in rows if row.damage or row.kills or row.destroys for total in row.on}
+
+
 def suffer_critical(rules: Rules, unit: Unit, harm: Harm) -> Steps[Unit]:
     table = rules.criticals
     rolled = yield from Roll(
-        "critical", dice(table.die), unit.id, f"Critical on {unit}", reads=table.look_up, worth=low
+        "critical", dice(table.die), unit.id, f"Critical on {unit}", reads=_dangers(rules).get, worth=low
     )
     name = table.look_up(rolled.total)
     critical = table.rows[name]
     yield Deed("critical", harm.by, unit.id, detail=spoken(name))
     yield Note(f"Critical on {unit}: {rolled}, {spoken(name).upper()}", "grave")
     if critical.damage:
-        extra = yield from roll_damage("blast", dice(critical.damage), unit.id, spoken(name).capitalize(), own=True)
+        title, reads = spoken(name).capitalize(), None if harm.more_follows else unit.hits.__le__
+        extra = yield from roll_damage("blast", dice(critical.damage), unit.id, title, own=True, reads=reads)
         unit = yield from lose_hits(unit, extra, replace(harm, cause=spoken(name)))
     if critical.kills and not unit.out and not (yield from passes(rules, unit, "piloting", "to survive")):
         unit = yield from alter(unit, killed=True)

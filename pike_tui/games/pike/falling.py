@@ -1,5 +1,7 @@
 """Leaving a roof the quick way: falls and jump attacks."""
 
+from msgspec.structs import replace
+
 from pike_tui.engine.dice import dice
 from pike_tui.engine.events import MATCH, Deed, Note
 from pike_tui.engine.steps import Aside, Steps, alter, call, change, do
@@ -26,7 +28,9 @@ def _impact(rules: Rules, unit: Unit, name: str, harm: Harm, halved: str) -> Ste
     amount = yield from roll_damage(
         name, dice(rules.sizes[unit.size].impact), unit.id, f"{unit}'s Impact", halved, own=True
     )
-    return (yield from call(take_damage, rules, unit, amount, harm))
+    if name == "fall" and amount:
+        yield Deed("hit", harm.by, unit.id)
+    return (yield from take_damage(rules, unit, amount, harm))
 
 
 def jump(rules: Rules, state: State) -> Steps[None]:
@@ -54,16 +58,23 @@ def jump(rules: Rules, state: State) -> Steps[None]:
 
 
 def _crash_into(rules: Rules, jumper: Unit, target: Unit, clock: Clock) -> Steps[None]:
+    amount = yield from call(_weight, rules, jumper, target)
+    yield from do(take_damage, rules, target, amount, Harm(jumper.id, "a jump", clock, impact=True))
+
+
+def _weight(rules: Rules, jumper: Unit, target: Unit) -> Steps[int]:
     style = rules.styles[jumper.style]
     amount = yield from roll_damage("jump", dice(rules.sizes[jumper.size].impact), jumper.id, f"Impact on {target}")
     if style.blade:
         amount += yield from roll_damage("blade", dice(style.melee_damage), jumper.id, f"{jumper}'s {style.melee}")
-    yield from do(take_damage, rules, target, amount, Harm(jumper.id, "a jump", clock, impact=True))
+    return amount
 
 
 def _land(rules: Rules, jumper: Unit, landed: bool, clock: Clock) -> Steps[None]:
     harm = Harm(jumper.id, "a landing", clock, impact=True)
-    jumper = yield from call(_impact, rules, jumper, "landing", harm, "a jumper takes half")
+    jumper = yield from call(
+        _impact, rules, jumper, "landing", replace(harm, more_follows=not landed), "a jumper takes half"
+    )
     if not landed and not jumper.out:
         yield Note(f"{jumper} lands badly")
         jumper = yield from call(_impact, rules, jumper, "bad landing", harm, "")

@@ -9,7 +9,6 @@ from pike_tui.games.pike import board, engaging, movement, referee, sequence, se
 from pike_tui.games.pike.campaign import PikeCampaign
 from pike_tui.games.pike.convoy import drive
 from pike_tui.games.pike.falling import jump
-from pike_tui.games.pike.forecast import forecast
 from pike_tui.games.pike.holograms import hologram
 from pike_tui.games.pike.melee import melee
 from pike_tui.games.pike.papers import PikePapers
@@ -49,9 +48,17 @@ _VERBS = (
             "guarded": ("guarded", "yes"),
         },
         ("wall", "redirect", "adversary", "riders", "lose"),
+        attack=True,
     ),
-    Verb("melee", melee, "melee UNIT TARGET [push=UNITS] [edge=CM] [shield=UNIT]", _PAIR, spare=("edge", "lose")),
-    Verb("jump", jump, "jump UNIT TARGET [shield=UNIT]", _PAIR, spare=("lose",)),
+    Verb(
+        "melee",
+        melee,
+        "melee UNIT TARGET [push=UNITS] [edge=CM] [shield=UNIT]",
+        _PAIR,
+        spare=("edge", "lose"),
+        attack=True,
+    ),
+    Verb("jump", jump, "jump UNIT TARGET [shield=UNIT]", _PAIR, spare=("lose",), attack=True),
     Verb("check", check, "check UNIT bravery|focus|piloting", ("unit", "test")),
     Verb("end", turns.end_turn, "end [roofs=UNITS]"),
     Verb("concede", concede, "concede SIDE", ("side",)),
@@ -75,7 +82,6 @@ class Pike:
     settle = staticmethod(engaging.settle)
     offers = staticmethod(board.offers)
     due = staticmethod(board.due)
-    forecast = staticmethod(forecast)
     board = staticmethod(board.board)
     sheet = staticmethod(sheets.sheet)
     as_json = staticmethod(sheets.as_json)

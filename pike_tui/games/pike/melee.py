@@ -3,7 +3,21 @@
 from pike_tui.engine.arithmetic import Modifiers
 from pike_tui.engine.dice import dice
 from pike_tui.engine.events import MATCH, Deed, Note
-from pike_tui.engine.steps import NONE, Choice, Fact, Impossible, Option, Roll, Steps, alter, change, do, high, picked
+from pike_tui.engine.steps import (
+    NONE,
+    Choice,
+    Fact,
+    Impossible,
+    Option,
+    Roll,
+    Steps,
+    alter,
+    call,
+    change,
+    do,
+    high,
+    picked,
+)
 from pike_tui.engine.text import whole_number
 from pike_tui.games.pike.convoy import ask_shield, roll_into_melee
 from pike_tui.games.pike.damage import roll_damage, take_damage
@@ -15,6 +29,8 @@ from pike_tui.games.pike.sequence import act
 from pike_tui.games.pike.state import Clock, State, Unit
 from pike_tui.games.pike.tests import passes
 from pike_tui.games.pike.wounds import Harm
+
+_FALLS, _DOUBLED = "falls", "doubled"
 
 
 def melee(rules: Rules, state: State) -> Steps[None]:
@@ -55,16 +71,36 @@ def _exchange(rules: Rules, state: State, first: Unit, second: Unit) -> Steps[No
         Option(f"{first.id},{second.id}", "Both push", "b", why_not),
     )
     pushers = picked((yield from Choice("push", "Slug or push?", options, NONE, quiet=not up)))
-    a, b = (yield from _score(rules, first)), (yield from _score(rules, second))
-    if a != b and (winner := first if a > b else second).id in pushers:
-        yield from _push(rules, state, {first: a, second: b}, winner)
+    pusher, fates = yield from call(_compare, rules, first, second, tuple(pushers))
+    if pusher:
+        fallers = [unit for unit, fate in zip((first, second), fates, strict=True) if fate == _FALLS]
+        staying = tuple(pair for pair in state.engagements if not any(unit.id in pair for unit in fallers))
+        yield from change(state, MATCH, engagements=staying)
+        for unit in fallers:
+            yield from do(fall, rules, unit, pusher, state.clock)
         return
-    for striker, victim, own, other in ((first, second, a, b), (second, first, b, a)):
-        if _doubles(rules, other, own):
+    for striker, victim, fate in zip((first, second), (second, first), fates, strict=True):
+        if fate == _DOUBLED:
             yield Note(f"{striker} is doubled, and deals nothing")
         else:
-            halved = "" if own > other else "a tie" if own == other else "the lower score"
-            yield from do(_blow, rules, striker, victim, halved, state.clock)
+            yield from do(_blow, rules, striker, victim, fate, state.clock)
+
+
+def _compare(rules: Rules, first: Unit, second: Unit, pushers: tuple[str, ...]) -> Steps[tuple[str, tuple[str, ...]]]:
+    """Who pushes, if anyone, and for each of the two whether it falls, or why its blow is halved."""
+    a, b = (yield from _score(rules, first)), (yield from _score(rules, second))
+    if a != b and (winner := first if a > b else second).id in pushers:
+        return winner.id, (yield from _push(rules, {first: a, second: b}, winner))
+    return "", tuple(
+        _DOUBLED
+        if _doubles(rules, other, own)
+        else ""
+        if own > other
+        else "a tie"
+        if own == other
+        else "the lower score"
+        for own, other in ((a, b), (b, a))
+    )
 
 
 def _doubles(rules: Rules, score: int, other: int) -> bool:
@@ -104,7 +140,7 @@ def _blow(rules: Rules, striker: Unit, victim: Unit, halved: str, clock: Clock) 
     yield from do(take_damage, rules, victim, amount, Harm(striker.id, style.melee, clock))
 
 
-def _push(rules: Rules, state: State, scores: dict[Unit, int], pusher: Unit) -> Steps[None]:
+def _push(rules: Rules, scores: dict[Unit, int], pusher: Unit) -> Steps[tuple[str, ...]]:
     first, second = scores
     prompt = f"A push! How many cm from {pusher} to the nearest edge?"
     edge = int((yield from Fact("edge", prompt, lambda text: whole_number(text, "The distance to the edge"), "0")))
@@ -115,7 +151,4 @@ def _push(rules: Rules, state: State, scores: dict[Unit, int], pusher: Unit) -> 
     pairs = ((first, second), (second, first))
     fallers = [unit for unit, rival in pairs if not _doubles(rules, scores[unit], scores[rival])]
     yield Note("Both go over" if len(fallers) == 2 else f"{fallers[0]} is doubled, and goes over alone", "grave")
-    staying = tuple(pair for pair in state.engagements if not any(unit.id in pair for unit in fallers))
-    yield from change(state, MATCH, engagements=staying)
-    for unit in fallers:
-        yield from do(fall, rules, unit, pusher.id, state.clock)
+    return tuple(_FALLS * (unit in fallers) for unit in scores)

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from pike_tui.engine.steps import NONE, Choice, Impossible, Option, Steps, picked
+from pike_tui.engine.steps import NONE, Choice, Impossible, Option, Peek, Steps, picked
 from pike_tui.games.pike.state import State, Unit
 
 WhyNot = Callable[[Unit], str]
@@ -12,10 +12,12 @@ def key_of(unit: Unit) -> str:
     return (unit.id[1:] or unit.id).lower()
 
 
-def unit_options(state: State, why_not: WhyNot, friends_of: Unit | None = None) -> tuple[Option, ...]:
+def unit_options(
+    state: State, why_not: WhyNot, friends_of: Unit | None = None, only: str | None = None
+) -> tuple[Option, ...]:
     """Every unit, so that a wrong answer gets its reason. The pointless ones are kept off the list."""
     options = []
-    for unit in state.units.values():
+    for unit in [state.units[only]] if only and only in state.units else state.units.values():
         reason = why_not(unit)
         friend = friends_of is not None and unit.side == friends_of.side
         hidden = isinstance(reason, Impossible) or (friend and bool(reason))
@@ -26,7 +28,8 @@ def unit_options(state: State, why_not: WhyNot, friends_of: Unit | None = None) 
 def pick(
     state: State, name: str, prompt: str, why_not: WhyNot, *, friends_of: Unit | None = None, if_none: str = ""
 ) -> Steps[Unit]:
-    return state.units[(yield from Choice(name, prompt, unit_options(state, why_not, friends_of), if_none=if_none))]
+    options = unit_options(state, why_not, friends_of, (yield from Peek(name)))
+    return state.units[(yield from Choice(name, prompt, options, if_none=if_none))]
 
 
 def pick_actor(state: State, why_not: WhyNot) -> Steps[Unit]:

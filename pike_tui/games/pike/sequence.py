@@ -44,16 +44,18 @@ def begin(rules: Rules, state: State, phase: Phase, unit: Unit) -> Steps[State]:
         return state
     if phase != now:
         state = yield from _enter(state, phase)
+    if state.go == unit.side:
+        return state
     side, place = state.sides[unit.side], state.order.index
     if state.go and place(unit.side) < place(state.go):
         yield Note(f"Out of order: {side} had their go, and it is now with {state.sides[state.go]}", "warning")
         return state
     # Moves are not tracked, so only in Combat does an idle side show that it was skipped.
-    go = whose_go(rules, state)
+    go = whose_go(rules, state) if phase == "combat" else unit.side
     acted = any(u.shot_at or u.struck for u in state.units.values() if u.side == go)
-    if phase == "combat" and place(unit.side) > place(go) and not acted:
+    if place(unit.side) > place(go) and not acted:
         yield Note(f"Out of order: {state.sides[go]} have the initiative, and have not acted", "warning")
-    return state if state.go == unit.side else (yield from change(state, MATCH, go=unit.side))
+    return (yield from change(state, MATCH, go=unit.side))
 
 
 def _enter(state: State, phase: Phase, *, alone: bool = False) -> Steps[State]:

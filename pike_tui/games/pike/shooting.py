@@ -3,7 +3,7 @@
 from msgspec.structs import replace
 
 from pike_tui.engine.arithmetic import Modifiers
-from pike_tui.engine.dice import dice
+from pike_tui.engine.dice import Dice, dice
 from pike_tui.engine.events import Deed, Note
 from pike_tui.engine.steps import Choice, Forbid, Impossible, Option, Roll, Steps, alter, call, do, high, yes_no
 from pike_tui.games.pike.convoy import ask_shield, roll_into_melee
@@ -49,12 +49,16 @@ def fire(rules: Rules, state: State) -> Steps[None]:
     victim = shooter if victim.id == shooter.id else victim
     yield Deed("hit", shooter.id, victim.id)
     harm = Harm(shooter.id, spoken(gun), state.clock)
-    amount = yield from roll_damage("damage", dice(reach.damage).times(len(bundle)), shooter.id, "Damage")
-    blow = (rules, victim, amount, harm, critical, wall and victim.id == target.id)
+    shot = (rules, victim, dice(reach.damage).times(len(bundle)), harm, critical, wall and victim.id == target.id)
     if victim.kind != "gangway":
-        yield from do(take_damage, *blow)
-    elif (yield from call(take_damage, *blow)).out:
+        yield from do(_deal, *shot)
+    elif (yield from call(_deal, *shot)).out:
         yield from _drop_riders(rules, state, shooter, victim)
+
+
+def _deal(rules: Rules, victim: Unit, damage: Dice, harm: Harm, critical: bool, wall: bool) -> Steps[Unit]:
+    amount = yield from roll_damage("damage", damage, harm.by, "Damage")
+    return (yield from take_damage(rules, victim, amount, harm, critical, wall))
 
 
 def _pick_target(rules: Rules, state: State, shooter: Unit) -> Steps[Unit]:

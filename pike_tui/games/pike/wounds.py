@@ -15,6 +15,8 @@ class Harm(Struct, frozen=True):
     cause: str
     clock: Clock
     impact: bool = False
+    more_follows: bool = False
+    """The unit takes damage again in this action, so the odds must follow its Hits exactly."""
 
 
 def lose_hits(unit: Unit, amount: int, harm: Harm) -> Steps[Unit]:

@@ -6,6 +6,7 @@ from pike_tui.engine.actions import Asked, Progress
 from pike_tui.engine.dice import Rolled
 from pike_tui.engine.errors import PikeError, Refused
 from pike_tui.engine.events import literal
+from pike_tui.engine.forecast import Odds
 from pike_tui.engine.steps import NONE, Choice, Confirm, Fact, Option, Roll, picked
 from pike_tui.engine.typed_dice import is_complete, read_typed
 from pike_tui.ui.widgets.typing import Typing
@@ -21,7 +22,7 @@ class Conversation(Protocol):
     def ask_again(self, asked: Asked) -> None: ...
     def back(self) -> None: ...
     def cancel(self) -> None: ...
-    def forecast(self, words: dict[str, str] | None = None) -> str: ...
+    def forecast(self, words: dict[str, str] | None = None) -> Odds | None: ...
 
 
 class Answering:
@@ -40,7 +41,7 @@ class Answering:
         self.groups: dict[str, list[Option]] = {}
         self.ticked: list[str] = []
         self.group, self.row = "", 0
-        self._forecasts: dict[str | None, str] = {}
+        self._forecasts: dict[tuple[str, str], Odds | None] = {}
         if isinstance(question, Choice):
             self._lay_out(question)
 
@@ -61,11 +62,11 @@ class Answering:
     def highlighted(self) -> Option | None:
         return self.groups[self.group][self.row] if self.groups else None
 
-    def forecast(self, option: Option | None = None) -> str:
-        value = option.value if option else None
-        if value not in self._forecasts:
-            self._forecasts[value] = self.conversation.forecast({self.key: value} if value else None)
-        return self._forecasts[value]
+    def forecast(self, key: str = "", answer: str = "") -> Odds | None:
+        """The odds as things stand, or with one more answer."""
+        if (key, answer) not in self._forecasts:
+            self._forecasts[key, answer] = self.conversation.forecast({key: answer} if key else None)
+        return self._forecasts[key, answer]
 
     def press(self, key: str) -> bool:
         question = self.question

@@ -1,11 +1,13 @@
 """Drawing an action under way: what has happened so far, and the question that it has reached."""
 
+from itertools import takewhile
+
 from textual.content import Content
 
 from pike_tui.engine.events import Note, log_lines, mention
 from pike_tui.engine.state import AnyState
 from pike_tui.engine.steps import Choice, Confirm, Fact, Option, Roll
-from pike_tui.services.table import shown_answer
+from pike_tui.services.table import opposite, shown_answer
 from pike_tui.ui.text import fit, log_line, named, spread
 from pike_tui.ui.tracker.answering import Answering
 from pike_tui.ui.widgets.drawn import button, clickable, flow, rule, window, wrap
@@ -59,7 +61,7 @@ def _question(answering: Answering, state: AnyState, width: int, room: int) -> l
     if isinstance(question, Roll):
         return _roll(answering, question, prompt, state, width)
     if isinstance(question, Choice):
-        head = wrap(prompt, width)
+        head = wrap(prompt + named(_assuming(answering, question), state, "$quiet"), width)
         options = _options(answering, question, state, width, room - len(head))
         fits = len(question.picture) + len(head) + len(options) <= room
         return [*(draw_picture(question.picture, width) if fits else []), *head, *options]
@@ -80,8 +82,33 @@ def _roll(answering: Answering, roll: Roll, prompt: Content, state: AnyState, wi
     field = answering.typing.drawn(2 + 3 * min(roll.dice.count, 6), width // 2)
     die = Content.styled(str(roll.dice), "bold $accent") + " " + field
     need = [named(roll.need, state, "bold")] if roll.need else []
-    odds = [Content.styled(f"  {forecast}", "$quiet")] if (forecast := answering.forecast()) else []
-    return [*odds, *_hanging([prompt, die, *need], width)]
+    return [*(row.truncate(width) for row in _odds(answering, state)), *_hanging([prompt, die, *need], width)]
+
+
+def _odds(answering: Answering, state: AnyState) -> list[Content]:
+    """As the roll stands, and with each switch that can still be thrown, such as a boost."""
+    if not (odds := answering.forecast()):
+        return []
+    rows = [Content.styled(f"  {odds}", "$quiet")]
+    for asked in takewhile(lambda asked: not isinstance(asked.question, Roll), reversed(answering.progress.trail)):
+        choice = asked.question
+        if isinstance(choice, Choice) and choice.key and choice.compare and (other := opposite(asked)):
+            label = named(f"{'with' if other == 'yes' else 'without'} {choice.prompt.lower()}", state)
+            rows.append(Content.styled(f"  {answering.forecast(asked.key, other)}  ", "$quiet") + label)
+    return rows
+
+
+def _assuming(answering: Answering, choice: Choice) -> str:
+    """What the options' odds take for granted."""
+    odds = (
+        answering.forecast(answering.key, option.value) for option in choice.open[:1] if _has_odds(answering, choice)
+    )
+    guesses = next((own.assuming for own in odds if own), ())
+    return f"  odds for: {', '.join(guesses).lower()}" if guesses else ""
+
+
+def _has_odds(answering: Answering, choice: Choice) -> bool:
+    return not choice.many and not answering.progress.action.rolls
 
 
 def _options(answering: Answering, choice: Choice, state: AnyState, width: int, room: int) -> list[Content]:
@@ -130,7 +157,7 @@ def _option(answering: Answering, choice: Choice, option: Option, state: AnyStat
         label = fit(Content.styled(named(option.label, state).plain, "strike $quiet"), pad)
         detail = named(option.why_not.removeprefix(f"{option.label} "), state, "$quiet")
     else:
-        odds = answering.forecast(option)
+        odds = answering.forecast(answering.key, option.value) if _has_odds(answering, choice) else None
         detail = named(option.detail, state, "$quiet") + (f"   {odds}" if odds else "")
     key = Content.styled(f"{option.key:1}", "bold $accent" if live and not option.why_not else "$quiet")
     row = fit(Content.assemble((" >" if here else "  ", "$accent"), " ", key, " ", box, label, "  ", detail), width - 1)
