@@ -8,7 +8,7 @@ from functools import partial
 from pike_tui.engine.actions import Action
 from pike_tui.engine.events import Deed
 from pike_tui.engine.match import Match
-from pike_tui.engine.odds import Scales, Unknowable, percent
+from pike_tui.engine.odds import Memo, Scales, Unknowable, percent
 
 
 @dataclass(frozen=True)
@@ -26,7 +26,7 @@ class Odds:
 
     @property
     def mean_damage(self) -> Fraction:
-        return sum((amount * chance for amount, chance in self.damage.items()), Fraction())
+        return _mean(self.damage)
 
     def __str__(self) -> str:
         risk = f"  takes {float(self.own_mean_damage):.1f}" if self.own_mean_damage else ""
@@ -34,31 +34,40 @@ class Odds:
         return f"{chances}  mean {float(self.mean_damage):.1f}{risk}"
 
 
-def odds_of(match: Match, action: Action) -> Odds | None:
+def _mark(deed: Deed) -> Iterator[Hashable]:
+    if deed.kind in ("hit", "out", "blow"):
+        yield deed.to, deed.kind, deed.amount
+    if deed.kind == "doubles" or (deed.kind == "blow" and deed.detail):
+        yield deed.to, "critical", 0
+
+
+def odds_of(match: Match, action: Action, memo: Memo | None = None) -> Odds | None:
     """Given the rolls that the action has made so far. None if it is no attack, or too little is known."""
     verb, attacker, target = match.game.verbs[action.verb], action.words.get("unit"), action.words.get("target")
     if not verb.attack or not target:
         return None
-
-    def mark(deed: Deed) -> Iterator[Hashable]:
-        if deed.to == target:
-            if deed.kind == "blow":
-                yield deed.amount
-            if deed.kind == "doubles" or (deed.kind == "blow" and deed.detail):
-                yield "critical"
-            elif deed.kind in ("hit", "out"):
-                yield deed.kind
-        elif deed.to == attacker and deed.kind in ("blow", "out"):
-            yield deed.kind, deed.amount
-
-    scales = Scales(action.words, mark)
+    scales = Scales(action.words, _mark, memo)
     try:
         chances = scales.weigh(partial(verb.rule, match.rules, match.state), list(action.rolls.values()))
     except Unknowable:
         return None
-    damage = {amount: chances[amount] for amount in sorted(mark for mark in chances if isinstance(mark, int) and mark)}
-    if harmless := 1 - sum(damage.values(), Fraction()):
-        damage = {0: harmless} | damage
-    taken = sum((mark[1] * chance for mark, chance in chances.items() if isinstance(mark, tuple)), Fraction())
-    assuming = tuple(option.label for option in scales.guessed.values())
-    return Odds(chances["hit"], chances["critical"], chances["out"], damage, taken, chances["out", 0], assuming)
+
+    def blows(unit: str | None) -> dict[int, Fraction]:
+        found = {amount: chance for (to, kind, amount), chance in chances.items() if (to, kind) == (unit, "blow")}
+        return {amount: found[amount] for amount in sorted(found) if amount}
+
+    damage = blows(target)
+    harmless = 1 - sum(damage.values(), Fraction())
+    return Odds(
+        hit=chances[target, "hit", 0],
+        critical=chances[target, "critical", 0],
+        out=chances[target, "out", 0],
+        damage=({0: harmless} if harmless else {}) | damage,
+        own_mean_damage=_mean(blows(attacker)),
+        own_out=chances[attacker, "out", 0],
+        assuming=tuple(option.label for option in scales.guessed.values()),
+    )
+
+
+def _mean(chances: dict[int, Fraction]) -> Fraction:
+    return sum((amount * chance for amount, chance in chances.items()), Fraction())

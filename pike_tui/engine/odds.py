@@ -14,18 +14,20 @@ from pike_tui.engine.steps import NONE, Aside, Call, Choice, Fact, Option, Peek,
 Marker = Callable[[Deed], Iterable[Hashable]]
 # So many ways out of so many. Fractions would spend most of the time cancelling.
 _Tally = defaultdict[tuple[Any, int], int]
+Memo = dict[Hashable, tuple[_Tally, _Tally]]
+"""The sub-rules weighed so far. It can be shared by actions that differ only in what their own rule asks."""
 _Branch = tuple[object, int, int]
 
 
 class Scales:
     """`words` answers the rule's questions, and `mark` says what a deed counts as."""
 
-    def __init__(self, words: Mapping[str, str], mark: Marker) -> None:
+    def __init__(self, words: Mapping[str, str], mark: Marker, memo: Memo | None = None) -> None:
         self.words = words
         self.mark = mark
         self.guessed: dict[str, Option] = {}
         """The choices that had no answer and no default, with the option that was taken."""
-        self._weighed: dict[Hashable, tuple[_Tally, _Tally]] = {}
+        self._weighed: Memo = {} if memo is None else memo
 
     def weigh(self, start: Callable[[], Steps[Any]], rolled: Sequence[Rolled] = ()) -> defaultdict[Any, Fraction]:
         """How often each mark is expected, given the first rolls. For one that can come up only once, its chance."""
@@ -63,7 +65,7 @@ class Scales:
         if isinstance(step, Roll):
             return _readings(step)
         if isinstance(step, Call):
-            key = (step.rule, step.args)
+            key = (step.rule, step.args if step.returns or step.alike is None else step.alike)
             if (weighed := self._weighed.get(key)) is None:
                 weighed = self._weighed[key] = self._walk(partial(step.rule, *step.args))
             for (mark, of), own in weighed[1].items():

@@ -133,6 +133,9 @@ class Call(Step[T], frozen=True):
     rule: Callable[..., Steps[Any]]
     args: tuple[Any, ...]
     returns: bool = True
+    """If not, the odds go on with None in place of its result."""
+    alike: Hashable = None
+    """All that its deeds depend on, if that is less than its arguments. Only where it returns nothing."""
 
 
 class Aside(Step[T], frozen=True):

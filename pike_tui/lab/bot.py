@@ -57,19 +57,17 @@ class Bot:
         if field.state.adversaries(unit):
             return rules.default_option
 
-        def worth(name: str) -> float:
-            option = rules.options[name]
+        best, most = rules.default_option, float("-inf")
+        for name, option in sorted(rules.options.items(), key=lambda item: item[1].moves):
             shoots = self._shoots_with(unit, name)
             bonus = option.shots + ((rules.styles[unit.style].sprint_shots or 0) if option.no_shooting else 0)
-            aiming = replace(unit, targeting=unit.targeting + bonus)
+            move = plan(field, replace(unit, targeting=unit.targeting + bonus), self.aims, option.moves, shoots=shoots)
             # The enemy may move before it fires, so standing still is worth a little less than it looks.
-            return (
-                plan(field, aiming, self.aims, option.moves, shoots=shoots).value
-                - (not option.moves)
-                - option.target / 2
-            )
-
-        return max(rules.options, key=worth)
+            if (value := move.value - (not option.moves) - option.target / 2) > most:
+                best, most = name, value
+            if option.moves and (move.engage or (move.gain > punch(rules, unit) and unit.roof >= self.aims.roofs)):
+                break
+        return best
 
     def movement(self) -> None:
         field = self.field

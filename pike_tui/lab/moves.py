@@ -37,6 +37,8 @@ class Move:
     value: float = 0
     engage: Unit | None = None
     station: bool = False
+    gain: float = 0
+    """What its shots would be worth from there."""
 
 
 def enemies_of(field: Field, unit: Unit, aims: Aims) -> list[Unit]:
@@ -152,7 +154,7 @@ def _best_spot(
                 risk += theirs[cm] * (0.5 if there in shelter else 1)
         if (value := hope - _CAUTION * risk / len(sights)) > most:
             best, most = spot, value
-    return Move(best, most)
+    return Move(best, most, gain=gains[best])
 
 
 def _flee(field: Field, spots: list[int], enemies: list[Unit], aims: Aims) -> Move:

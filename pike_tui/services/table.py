@@ -15,6 +15,7 @@ from pike_tui.engine.forecast import Odds, odds_of
 from pike_tui.engine.lines import read_line
 from pike_tui.engine.match import Match
 from pike_tui.engine.notation import attempt_line
+from pike_tui.engine.odds import Memo
 from pike_tui.engine.steps import Choice, Roll
 from pike_tui.engine.views import Offer
 from pike_tui.storage.matches import MatchFile, MatchInfo
@@ -33,9 +34,12 @@ class Table:
         self.report: Callable[[Table], None] | None = None
         """Gives the finished match to its league. It is safe to repeat."""
         self._saved_state = match.state
+        self._memo: Memo = {}
         self._resume()
 
     def save(self) -> None:
+        # Whatever is worth saving may have changed the odds.
+        self._memo = {}
         link = self.info.league
         if link and self.match.state is not self._saved_state:
             link.recorded, self._saved_state = False, self.match.state
@@ -146,7 +150,7 @@ class Table:
         with suppress(Refused):
             if self.progress:
                 action = self.progress.action
-                return odds_of(self.match, replace(action, words=action.words | (words or {})))
+                return odds_of(self.match, replace(action, words=action.words | (words or {})), self._memo)
         return None
 
     def _under_way(self) -> tuple[Draft, Asked]:

@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from pike_tui.engine.dice import Dice, dice
 from pike_tui.engine.events import Deed, Note
-from pike_tui.engine.steps import Aside, Choice, Option, Reads, Roll, Steps, alter, call, high, low
+from pike_tui.engine.steps import Aside, Call, Choice, Option, Reads, Roll, Steps, alter, high, low
 from pike_tui.games.pike.psychology import keep_nerve
 from pike_tui.games.pike.rules import Rules, spoken
 from pike_tui.games.pike.state import Unit
@@ -40,8 +40,16 @@ def take_damage(
     if critical and not unit.out:
         if not sure_critical:
             yield Note(f". That is over Critical {unit.critical}", "more")
-        unit = yield from call(suffer_critical, rules, unit, harm)
+        # Beyond the worst blast, one more Hit or less makes no difference to the odds.
+        alike = unit.id, harm, min(unit.hits, _worst_blast(rules) + 1)
+        unit = (yield from Call[Unit](suffer_critical, (rules, unit, harm), harm.more_follows, alike)) or unit
     return unit
+
+
+@lru_cache(maxsize=8)
+def _worst_blast(rules: Rules) -> int:
+    blasts = [dice(row.damage) for row in rules.criticals.rows.values() if row.damage]
+    return max((blast.count * blast.sides + blast.plus for blast in blasts), default=0)
 
 
 @lru_cache(maxsize=8)

@@ -58,13 +58,13 @@ def jump(rules: Rules, state: State) -> Steps[None]:
 
 
 def _crash_into(rules: Rules, jumper: Unit, target: Unit, clock: Clock) -> Steps[None]:
-    amount = yield from call(_weight, rules, jumper, target)
+    amount = yield from call(_weight, rules, jumper)
     yield from do(take_damage, rules, target, amount, Harm(jumper.id, "a jump", clock, impact=True))
 
 
-def _weight(rules: Rules, jumper: Unit, target: Unit) -> Steps[int]:
+def _weight(rules: Rules, jumper: Unit) -> Steps[int]:
     style = rules.styles[jumper.style]
-    amount = yield from roll_damage("jump", dice(rules.sizes[jumper.size].impact), jumper.id, f"Impact on {target}")
+    amount = yield from roll_damage("jump", dice(rules.sizes[jumper.size].impact), jumper.id, "Impact on the target")
     if style.blade:
         amount += yield from roll_damage("blade", dice(style.melee_damage), jumper.id, f"{jumper}'s {style.melee}")
     return amount

@@ -101,7 +101,7 @@ class State(BaseState[Unit, Side], frozen=True, kw_only=True):
 
     def fenrir(self, side: str = "") -> list[Unit]:
         """The FENRIR that are still in, of one side or of all."""
-        return [u for u in self.units.values() if u.piloted and not u.out and side in ("", u.side)]
+        return [u for u in self.units.values() if (not side or u.side == side) and u.kind == "fenrir" and not u.out]
 
     def adversaries(self, unit: Unit) -> list[Unit]:
         """Those whom it is engaged with, in the order that they engaged."""
