@@ -84,6 +84,8 @@ class Bot:
                 self._move(self._unit(name))
 
     def _wants_out(self, unit: Unit, enemy: Unit) -> bool:
+        if self.aims.hunts and not why_held(self.rules, unit, "retreats"):
+            return False
         if self.aims.hide or why_held(self.rules, unit, "retreats") or (self.aims.wreck and enemy.piloted):
             return True
         firepower = max(reach(self.rules, loaded(unit), unit.targeting), default=0)

@@ -5,30 +5,36 @@ from dataclasses import dataclass
 from pike_tui.games.pike.limits import effects_on
 from pike_tui.games.pike.movement import speed
 from pike_tui.games.pike.state import VEHICLE, Unit
+from pike_tui.games.pike.victory import to_destroy
 from pike_tui.lab.field import Field
 from pike_tui.lab.ground import CONTACT, FAR
-from pike_tui.lab.judgement import brawl_value, loaded, reach
+from pike_tui.lab.judgement import brawl_value, loaded, punch, reach
 
 _CAUTION = 0.25
 """How much a point of damage risked counts against a point dealt."""
 _PULL = 0.12
 """What each cm nearer to the unit's goal is worth, in points of damage."""
 _ROOF = 30
+_PINNING = 10
 
 
 @dataclass(frozen=True)
 class Aims:
-    """What a side is playing for."""
+    """What a side is playing for. `wreck` is what it must destroy, and it `hunts` enemies who need only survive."""
 
     roofs: bool
     hide: bool
-    wreck: bool
+    wreck: tuple[str, ...]
     guard: bool
+    hunts: bool
 
 
 def aims_of(field: Field, side: str) -> Aims:
-    goal = field.scenario.roles[side].goal
-    return Aims(goal == "hold-roofs", goal is None, goal == "destroy", goal == "escort")
+    roles, state = field.scenario.roles, field.state
+    hiders = {own for own in state.sides if {goal.kind for goal in roles[own].goals} == {"survive"}}
+    role = roles[side]
+    wreck = tuple(unit.id for goal in role.goals if goal.kind == "destroy" for unit in to_destroy(state, goal))
+    return Aims(role.aims_to("hold-roofs"), side in hiders, wreck, role.aims_to("escort"), bool(hiders - {side}))
 
 
 @dataclass(frozen=True)
@@ -42,8 +48,9 @@ class Move:
 
 
 def enemies_of(field: Field, unit: Unit, aims: Aims) -> list[Unit]:
-    vehicle = [field.state.units[VEHICLE]] if aims.wreck and not field.state.units[VEHICLE].out else []
-    return [*vehicle, *(other for other in field.state.fenrir() if other.side != unit.side)]
+    state = field.state
+    things = [state.units[name] for name in aims.wreck if not state.units[name].out]
+    return [*things, *(other for other in state.fenrir() if other.side != unit.side)]
 
 
 def priority(target: Unit, aims: Aims) -> float:
@@ -90,7 +97,9 @@ def plan(field: Field, unit: Unit, aims: Aims, moves: int, *, shoots: bool) -> M
         spot = min(touching, key=ground.walk(here).__getitem__)
         # An engaged enemy cannot shoot, which is worth something too.
         silenced = max(reach(field.rules, loaded(enemy), enemy.targeting), default=0) / 3
-        value = (brawl_value(field.rules, unit, enemy) + silenced) * priority(enemy, aims)
+        outnumbered = bool(field.state.adversaries(enemy)) and enemy.piloted
+        brawl = punch(field.rules, unit) * 0.7 if outnumbered else brawl_value(field.rules, unit, enemy) + silenced
+        value = (brawl + _PINNING * aims.hunts) * priority(enemy, aims)
         value += _ROOF * (aims.roofs and enemy.roof) - _PULL * goal[spot]
         if value > best.value and ground.walk(here)[spot] <= allowance:
             best = Move(spot, value, engage=enemy)

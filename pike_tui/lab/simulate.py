@@ -77,7 +77,7 @@ def interval(hits: int, tries: int) -> tuple[float, float]:
 
 @lru_cache(maxsize=MAPS)
 def _ground(rules: Rules, scenario: str, seed: int) -> Ground:
-    return Ground(lay_out(rules.scenarios[scenario], seed), rules)
+    return Ground(lay_out(rules, scenario, seed), rules)
 
 
 def play_match(trial: Trial, number: int) -> Field:
@@ -86,6 +86,7 @@ def play_match(trial: Trial, number: int) -> Field:
     field = Field(trial.rules, start, ground, Random(f"{trial.seed}/{number}"))
     spots = {u.id: place(field, u, aims_of(field, u.side)) for u in start.units.values() if u.piloted}
     units = {name: replace(u, roof=ground.up[spots[name]]) if u.piloted else u for name, u in start.units.items()}
+    spots |= {f"O{number}": ground.spot(cell) for number, cell in enumerate(ground.layout.objects, 1)}
     field.begin(replace(start, units=units), spots)
     if VEHICLE in units:
         field.follow(VEHICLE)

@@ -9,7 +9,8 @@ from math import ceil
 from random import Random
 
 from pike_tui.engine.errors import PikeError
-from pike_tui.games.pike.rules import Scenario, Terrain
+from pike_tui.games.pike.rules import Rules
+from pike_tui.games.pike.scenarios import Terrain
 from pike_tui.maps.layout import CELL, Area, Cell, Kind, Layout, Piece, beside
 
 TABLE = (150, 90)
@@ -18,11 +19,14 @@ _USUAL_SQUARES = TABLE[0] * TABLE[1] // CELL**2
 _TRIES = 60
 
 
-def lay_out(scenario: Scenario, seed: int, table: tuple[int, int] = TABLE, *, sides: int = 2, route: int = 0) -> Layout:
+def lay_out(
+    rules: Rules, key: str, seed: int, table: tuple[int, int] = TABLE, *, sides: int = 2, route: int = 0
+) -> Layout:
     """`table` and `route` are in cm. The same arguments always give the same arena."""
     if not all(SMALLEST <= length <= LARGEST for length in table):
         raise PikeError(f"Each side of the table is {SMALLEST} to {LARGEST} cm, not {table[0]} x {table[1]}")
-    site = _Site(table[0] // CELL, table[1] // CELL, Random(seed), scenario.terrain)
+    scenario = rules.scenarios[key]
+    site = _Site(table[0] // CELL, table[1] // CELL, Random(seed), rules.terrain[scenario.terrain])
     stations = site.stations(sides)
     path = site.route(route or scenario.route) if scenario.route else ()
     roles = list(scenario.roles.items())[:sides]
@@ -30,8 +34,9 @@ def lay_out(scenario: Scenario, seed: int, table: tuple[int, int] = TABLE, *, si
         side: site.start(role.starts, station, path) for (side, role), station in zip(roles, stations, strict=True)
     }
     site.keep_clear(cell for areas in starts.values() for area in areas for cell in area.cells())
+    objects = site.objects(sum(thing.count for thing in scenario.objects.values()))
     site.build()
-    return Layout(site.wide, site.deep, seed, tuple(site.pieces), stations, starts, path)
+    return Layout(site.wide, site.deep, seed, tuple(site.pieces), stations, starts, path, objects)
 
 
 class _Site:
@@ -64,6 +69,12 @@ class _Site:
             raise PikeError(f"A route of {length} cm does not fit on a table {self.wide * CELL} cm long")
         self.keep_clear(cell for square in path for cell in Area(*square).cells(margin=1))
         return tuple(path)
+
+    def objects(self, count: int) -> tuple[Cell, ...]:
+        """Spaced along the middle of the table."""
+        cells = tuple((self.wide * n // (count + 1), self.deep // 2) for n in range(1, count + 1))
+        self.keep_clear(near for cell in cells for near in Area(*cell).cells(margin=1))
+        return cells
 
     def start(self, where: str, station: Cell, route: tuple[Cell, ...]) -> tuple[Area, ...]:
         if where == "corners":

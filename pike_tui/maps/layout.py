@@ -44,6 +44,7 @@ class Layout:
     starts: dict[str, tuple[Area, ...]]
     route: tuple[Cell, ...] = ()
     """The vehicle's squares, from where it starts to where it arrives."""
+    objects: tuple[Cell, ...] = ()
 
     @cached_property
     def ground(self) -> dict[Cell, Kind]:

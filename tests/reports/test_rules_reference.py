@@ -36,7 +36,7 @@ def test_every_line_has_an_origin_and_every_action_is_listed():
         ("1 Deceptive", "ruling"),
         ("heavy 1 cm for each 45", "book"),
         ("Reactor", "house"),
-        ("goes to the Rats", "ruling"),
+        ("The Rats side wins", "ruling"),
     ],
 )
 def test_origins_are_those_of_the_rules(words, origin):

@@ -24,13 +24,15 @@ def fate(unit: Unit) -> str:
     if unit.destroyed:
         return "ejected"
     if not unit.hits:
-        return {"fenrir": "knocked out", "vehicle": "destroyed", "gangway": "fallen"}[unit.kind]
+        return {"fenrir": "knocked out", "vehicle": "destroyed", "gangway": "fallen", "object": "destroyed"}[unit.kind]
     return "withdrew" if unit.withdrawn else ""
 
 
 def tags(rules: Rules, state: State, unit: Unit) -> tuple[Tag, ...]:
     if unit.out:
         return (Tag(fate(unit), "out", bad=True),)
+    if unit.arrives:
+        return (Tag(f"arrives turn {unit.arrives}", f"T{unit.arrives}"),)
 
     def named(name: str, *, bad: bool = False) -> Tag:
         return Tag(spoken(name), name[:3], bad)
@@ -51,7 +53,7 @@ def tags(rules: Rules, state: State, unit: Unit) -> tuple[Tag, ...]:
 
 
 def _waiting(rules: Rules, state: State, unit: Unit) -> bool:
-    if unit.out or state.result or not state.phase:
+    if unit.out or unit.arrives or state.result or not state.phase:
         return False
     if not unit.piloted:
         return unit.kind == "vehicle" and state.phase == "movement" and not unit.moved
@@ -65,10 +67,10 @@ def _waiting(rules: Rules, state: State, unit: Unit) -> bool:
 
 
 def _row(rules: Rules, state: State, unit: Unit) -> UnitRow:
-    style = rules.styles.get(unit.style)
+    style = rules.styles[unit.style] if unit.piloted else None
     return UnitRow(
         id=unit.id,
-        key=key_of(unit) if unit.side else "",
+        key=key_of(state, unit),
         name=unit.name,
         kind=(style.short or style.title) if style else "",
         hits=unit.hits,
@@ -93,7 +95,7 @@ def _hint(rules: Rules, state: State, go: str) -> str:
             return f"{mention(go)} move. {vehicle} has yet to drive"
         return f"{mention(go)} move. Record only ramps, stations and engagements"
     if state.phase == "combat":
-        if state.turn < state.turns and (result := judge(rules, state)):
+        if not state.last_turn and (result := judge(rules, state)):
             return f"If the turn ends like this: {result}"
         waiting = any(_waiting(rules, state, unit) for unit in state.fenrir())
         return f"{mention(go)} attack" if waiting else "No attacks are left this turn"
@@ -119,7 +121,7 @@ def board(rules: Rules, state: State) -> Board:
     )
     return Board(
         title=rules.scenarios[state.scenario].title,
-        turn=f"Turn {state.turn}/{state.turns}" if state.turn else "Setup",
+        turn=f"Turn {state.turn}{f'/{state.turns}' if state.turns else ''}" if state.turn else "Setup",
         phases=tuple(phase.title() for phase in PHASES),
         phase=(state.phase or "").title(),
         go=go,

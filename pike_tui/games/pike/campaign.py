@@ -44,7 +44,7 @@ class PikeCampaign:
                 key,
                 scenario.title,
                 tuple(role.role for role in scenario.roles.values() if role.role),
-                friendly=any(role.forces for role in scenario.sides.values()),
+                friendly=not scenario.suits_teams(rules.team.pilots),
             )
             for key, scenario in rules.scenarios.items()
         ]
@@ -63,13 +63,14 @@ class PikeCampaign:
 
     def carry_over(self, rules: Rules, start: State, side: str, recruits: Sequence[Recruit]) -> State:
         units = dict(start.units)
-        for unit, recruit in zip(start.fenrir(side), recruits, strict=True):
+        for unit, recruit in zip(start.left(side), recruits, strict=True):
             units[unit.id] = self.fielded(rules, unit, recruit)
         return replace(start, units=units)
 
     def fielded(self, rules: Rules, unit: Unit, recruit: Recruit) -> Unit:
         wear = recruit.wear or self.unworn(rules, recruit)
-        guns = tuple(Gun(gun.kind, gun.ammo, gun.lost) for gun in wear.guns) if unit.guns else ()
+        allowed = {gun.kind for gun in unit.guns}
+        guns = tuple(Gun(gun.kind, gun.ammo, gun.lost) for gun in wear.guns if gun.kind in allowed)
         unit = replace(unit, name=recruit.name, hits=wear.hits, guns=guns, criticals=wear.criticals)
         return replace(unit, **self.attributes(rules, recruit))
 

@@ -34,7 +34,7 @@ def drive(rules: Rules, state: State) -> Steps[None]:
 
 def route_warning(rules: Rules, route: int, turns: int) -> str:
     reach = turns * rules.vehicle.sprint
-    return f"The vehicle can drive only {reach} cm in time, and its route is {route} cm" if route > reach else ""
+    return f"The vehicle can drive only {reach} cm in time, and its route is {route} cm" if route > reach > 0 else ""
 
 
 def ask_shield(state: State, attacker: Unit, target: Unit) -> Steps[Unit | None]:

@@ -79,7 +79,7 @@ def settle(rules: Rules, state: State) -> Steps[None]:
         (a, b)
         for a, b in state.engagements
         for pair in [(state.units[a], state.units[b])]
-        if not why_cannot_meet(*pair) and not any(unit.out or unit.in_station for unit in pair)
+        if not why_cannot_meet(*pair) and not any(unit.out or unit.in_station or unit.arrives for unit in pair)
     )
     if lasting != state.engagements:
         yield from change(state, MATCH, engagements=lasting)

@@ -24,7 +24,7 @@ _UNIT = ("unit",)
 _PAIR = ("unit", "target")
 
 _VERBS = (
-    Verb("turn", turns.start_turn, "turn [roofs=UNITS]"),
+    Verb("turn", turns.start_turn, "turn [roofs=UNITS] [declare=SIDES]"),
     Verb("phase", sequence.next_phase, "phase movement|combat", ("phase",)),
     Verb("pass", sequence.pass_go, "pass [SIDE]", ("side",)),
     Verb("hologram", hologram, "hologram UNIT [viewers=UNITS] [kind=KIND]", _UNIT, spare=("viewers",)),
@@ -60,7 +60,7 @@ _VERBS = (
     ),
     Verb("jump", jump, "jump UNIT TARGET [shield=UNIT]", _PAIR, spare=("lose",), attack=True),
     Verb("check", check, "check UNIT bravery|focus|piloting", ("unit", "test")),
-    Verb("end", turns.end_turn, "end [roofs=UNITS]"),
+    Verb("end", turns.end_turn, "end [roofs=UNITS] [declare=SIDES]"),
     Verb("concede", concede, "concede SIDE", ("side",)),
     Verb("set", referee.edit, "set UNIT|SIDE|match KEY=VALUE ...", _UNIT, after_the_end=True),
 )

@@ -34,7 +34,7 @@ def _roll_kind(rules: Rules, unit: Unit) -> Steps[str]:
 
 def load_holograms(rules: Rules, state: State) -> Steps[State]:
     """The ruleset option that rolls them all before the match."""
-    for unit in state.fenrir():
+    for unit in state.units.values():
         loaded = list(unit.loaded)
         while len(loaded) < unit.holograms:
             loaded.append((yield from _roll_kind(rules, unit)))

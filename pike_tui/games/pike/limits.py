@@ -14,7 +14,9 @@ def effects_on(rules: Rules, unit: Unit) -> list[tuple[str, Effect]]:
 
 
 def why_absent(unit: Unit) -> str:
-    return Impossible(f"{unit} is out") if unit.out else ""
+    if unit.out:
+        return Impossible(f"{unit} is out")
+    return Impossible(f"{unit} arrives in turn {unit.arrives}") if unit.arrives else ""
 
 
 def why_no_pilot(unit: Unit) -> str:

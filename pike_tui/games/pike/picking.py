@@ -8,7 +8,9 @@ from pike_tui.games.pike.state import State, Unit
 WhyNot = Callable[[Unit], str]
 
 
-def key_of(unit: Unit) -> str:
+def key_of(state: State, unit: Unit) -> str:
+    if not unit.side:
+        return str([other.id for other in state.units.values() if not other.side].index(unit.id) + 1)
     return (unit.id[1:] or unit.id).lower()
 
 
@@ -21,7 +23,9 @@ def unit_options(
         reason = why_not(unit)
         friend = friends_of is not None and unit.side == friends_of.side
         hidden = isinstance(reason, Impossible) or (friend and bool(reason))
-        options.append(Option(unit.id, str(unit), key_of(unit), reason, group=unit.side or "Gangways", hidden=hidden))
+        options.append(
+            Option(unit.id, str(unit), key_of(state, unit), reason, group=unit.side or "Scenery", hidden=hidden)
+        )
     return tuple(options)
 
 

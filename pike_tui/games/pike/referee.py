@@ -137,6 +137,7 @@ def _condition(rules: Rules, state: State, unit: Unit) -> list[Setting]:
     return [
         Setting("effects", "Effects", held, "Condition", hint=_any_of(list(rules.effects)), edit=effects),
         switch(unit.id, "prone", "Prone", unit.prone, "Condition", prone),
+        number(unit.id, "arrives", "Arrives in turn", unit.arrives, "Condition"),
         switch(unit.id, "roof", "On a roof", unit.roof, "Condition"),
         Setting("engaged", "Engaged with", rivals, "Condition", hint="units such as B1,B2; or none", edit=engaged),
     ]
@@ -183,7 +184,7 @@ def _match(state: State) -> list[Setting]:
 
     return [
         number(MATCH, "turn", "Turn", state.turn, "Match", int(state.phase is not None)),
-        number(MATCH, "turns", "Turn limit", state.turns, "Match", 1),
+        number(MATCH, "turns", "Turn limit", state.turns, "Match"),
         Setting("phase", "Phase", state.phase or NONE, "Match", (*PHASES, NONE), "none is between turns", phase),
         Setting("order", "Initiative", commas(state.order), "Match", hint="the sides, first to last", edit=order),
         *([number(MATCH, "route", "Route, cm", state.route, "Match", 1)] if state.route else []),

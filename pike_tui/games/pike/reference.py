@@ -165,17 +165,21 @@ def _scenarios(rules: Rules) -> Topic:
 def scenario_topic(rules: Rules, name: str, *, brief: bool = False) -> Topic:
     scenario, at = rules.scenarios[name], f"scenarios.{name}"
     sides = [f"{at}.sides.{letter}" for letter in scenario.sides]
-    forces = [path for side in sides for path in keys_of(side, "role forces no-guns vehicle optional")]
+    forces = [
+        path for side in sides for path in keys_of(side, "role forces pilots weapons reinforcements vehicle optional")
+    ]
     parts = [valued(rules, f"Forces: {forces_text(rules, scenario)}", f"{at}.title", *forces)]
     for key, text in (("arena", scenario.arena), ("start", scenario.start)):
         parts += [valued(rules, f"{key.title()}: {text}", f"{at}.{key}")] if text else []
-    parts.append(valued(rules, f"It lasts {counted(scenario.turns, 'turn')} at most.", f"{at}.turns"))
+    lasts = f"It lasts {counted(scenario.turns, 'turn')} at most." if scenario.turns else "It has no turn limit."
+    parts.append(valued(rules, lasts, f"{at}.turns"))
     if goals := goals_text(scenario):
-        parts.append(valued(rules, goals, *(f"{side}.goal" for side in sides)))
-    parts.append(valued(rules, f"If no one has won by then, {limit_text(scenario)}.", f"{at}.at-limit"))
+        parts.append(valued(rules, goals, *(f"{side}.wins" for side in sides)))
+    if f"{at}.at-limit" in rules.origins and scenario.turns:
+        parts.append(valued(rules, f"If no one has won by then, {limit_text(scenario)}.", f"{at}.at-limit"))
     if scenario.at_limit.startswith("most-"):
         parts.append(house("If the leading sides are level, it is a draw."))
-    if any(role.goal == "hold-roofs" for role in scenario.sides.values()):
+    if any(role.aims_to("hold-roofs") for role in scenario.sides.values()):
         parts.append(ruling("Prone units and those on gangways count as on the roofs. Empty roofs win for no one."))
         if scenario.at_limit == "draw" and not brief:
             parts.append(

@@ -6,9 +6,8 @@ from msgspec import Meta
 
 from pike_tui.engine.rulesets import BaseRules
 from pike_tui.engine.sections import Chart, Count, Few, Modifier, Positive, Row, Section
+from pike_tui.games.pike.scenarios import Scenario, Terrain
 
-Pieces = Annotated[int, Meta(ge=0, le=40)]
-Goal = Literal["eliminate", "hold-roofs", "escort", "destroy"]
 Nerve = Literal["bravery", "focus"]
 
 
@@ -156,47 +155,6 @@ class Vehicle(Section, frozen=True):
     size: str
 
 
-class Terrain(Section, frozen=True):
-    """What a suggested layout holds on a 150 x 90 cm table. `loops_percent` of a maze's blocks are left out."""
-
-    buildings: Pieces = 5
-    roofs: Pieces = 3
-    gangways: Pieces = 1
-    walls: Pieces = 8
-    rubble: Pieces = 5
-    maze: bool = False
-    loops_percent: Annotated[int, Meta(ge=0, le=100)] = 30
-
-
-class Role(Section, frozen=True):
-    """One side of a scenario. With no `forces`, it brings a team."""
-
-    role: str = ""
-    goal: Goal | None = None
-    forces: Annotated[tuple[str, ...], Meta(max_length=20)] = ()
-    no_guns: bool = False
-    vehicle: bool = False
-    optional: bool = False
-    starts: Literal["station", "anywhere", "corners", "centre", "route"] = "station"
-
-
-class Scenario(Section, frozen=True, kw_only=True):
-    title: str
-    turns: Positive
-    arena: str = ""
-    start: str = ""
-    roof_start: bool = False
-    route: Count = 0
-    keep_away: Count = 0
-    at_limit: str = "draw"
-    terrain: Terrain = Terrain()
-    sides: dict[str, Role]
-
-    @property
-    def roles(self) -> dict[str, Role]:
-        return {letter.upper(): role for letter, role in sorted(self.sides.items())}
-
-
 class Rules(BaseRules, frozen=True, kw_only=True):
     team: Team
     tests: Tests
@@ -214,6 +172,7 @@ class Rules(BaseRules, frozen=True, kw_only=True):
     charts: Charts
     holograms: Holograms
     vehicle: Vehicle
+    terrain: dict[str, Terrain]
     scenarios: Annotated[dict[str, Scenario], Meta(min_length=1)]
 
     @property

@@ -1,6 +1,6 @@
 """From teams and a scenario to a starting state, and to the opening lines of a script."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Iterator, Sequence
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -12,7 +12,8 @@ from pike_tui.engine.referee import clean_marker
 from pike_tui.engine.state import MARKERS
 from pike_tui.engine.text import clean_name, counted, one_of, quoted, whole_number
 from pike_tui.games.pike.referee import settings
-from pike_tui.games.pike.rules import Role, Rules
+from pike_tui.games.pike.rules import Rules
+from pike_tui.games.pike.scenarios import Role, Scenario
 from pike_tui.games.pike.state import VEHICLE, Gun, Side, State, Unit
 
 MOST_GANGWAYS = 9
@@ -40,7 +41,7 @@ class Setup(Struct, frozen=True):
     roofs: tuple[str, ...] = ()
 
 
-def new_fenrir(rules: Rules, unit_id: str, pilot: Pilot, *, armed: bool = True) -> Unit:
+def new_fenrir(rules: Rules, unit_id: str, pilot: Pilot, *, weapons: Collection[str] | None = None) -> Unit:
     style = rules.styles[pilot.style]
     return Unit(
         id=unit_id,
@@ -56,7 +57,7 @@ def new_fenrir(rules: Rules, unit_id: str, pilot: Pilot, *, armed: bool = True) 
         prowess=style.prowess,
         focus=style.focus,
         bravado=style.bravado,
-        guns=tuple(Gun(kind, rules.shooting.ammunition) for kind in style.guns if armed),
+        guns=tuple(Gun(kind, rules.shooting.ammunition) for kind in style.guns if weapons is None or kind in weapons),
         holograms=style.holograms,
     )
 
@@ -65,14 +66,15 @@ def _line_up(rules: Rules, role: Role, team: Team) -> list[Pilot]:
     if role.forces:
         names = [pilot.name for pilot in team.pilots] + [""] * len(role.forces)
         return [Pilot(name, style) for name, style in zip(names, role.forces, strict=False)]
-    if len(team.pilots) != rules.team.pilots:
-        raise PikeError(f"A team has {counted(rules.team.pilots, 'pilot')}, and {team.name} has {len(team.pilots)}")
+    if len(team.pilots) != (size := role.size(rules.team.pilots)):
+        who = "Here this side" if role.pilots else "A team"
+        raise PikeError(f"{who} has {counted(size, 'pilot')}, and {team.name} has {len(team.pilots)}")
     return [Pilot(pilot.name, one_of(pilot.style, "style", rules.styles)) for pilot in team.pilots]
 
 
 def starting_state(rules: Rules, setup: Setup) -> State:
     scenario = rules.scenarios[setup.scenario]
-    least = sum(not role.optional for role in scenario.sides.values())
+    least = scenario.least_sides
     if not least <= len(setup.teams) <= len(scenario.sides):
         most = f" to {len(scenario.sides)}" if len(scenario.sides) > least else ""
         raise PikeError(f"{scenario.title} is for {least}{most} sides, not {len(setup.teams)}")
@@ -82,9 +84,11 @@ def starting_state(rules: Rules, setup: Setup) -> State:
         name = clean_name(team.name, "A team's name")
         marker = clean_marker(team.marker or MARKERS[place])
         sides[letter] = Side(id=letter, name=name, marker=marker, station=place + 1)
-        for number, pilot in enumerate(_line_up(rules, role, team), 1):
-            unit = new_fenrir(rules, f"{letter}{number}", pilot, armed=not role.no_guns)
-            units.append(replace(unit, roof=unit.id in setup.roofs))
+        turns, more = role.arrivals(rules.team.pilots)
+        force = [*zip(_line_up(rules, role, team), turns, strict=True), *((Pilot("", style), at) for style, at in more)]
+        for number, (pilot, arrives) in enumerate(force, 1):
+            unit = new_fenrir(rules, f"{letter}{number}", pilot, weapons=role.weapons)
+            units.append(replace(unit, roof=unit.id in setup.roofs, arrives=arrives))
         if role.vehicle:
             hits, size = rules.vehicle.hits, rules.vehicle.size
             units.append(
@@ -95,14 +99,25 @@ def starting_state(rules: Rules, setup: Setup) -> State:
         Unit(id=f"G{n}", side="", name=f"Gangway {n}", kind="gangway", size=size, hits=hits, max_hits=hits)
         for n in range(1, setup.gangways + 1)
     ]
+    units += _objects(scenario)
     return State(
         scenario=setup.scenario,
-        turns=setup.turns or scenario.turns,
+        turns=scenario.turns if setup.turns is None else setup.turns,
         route=(setup.route or scenario.route) if scenario.route else 0,
         sides=sides,
         units={unit.id: unit for unit in units},
         order=tuple(sides),
     )
+
+
+def _objects(scenario: Scenario) -> Iterator[Unit]:
+    each = [(key, thing, copy) for key, thing in scenario.objects.items() for copy in range(1, thing.count + 1)]
+    for number, (key, thing, copy) in enumerate(each, 1):
+        name = f"{thing.title} {copy}" if thing.count > 1 else thing.title
+        hits = thing.hits
+        yield Unit(
+            id=f"O{number}", side="", name=name, kind="object", style=key, size=thing.size, hits=hits, max_hits=hits
+        )
 
 
 def read_setup(rules: Rules, lines: Sequence[Line]) -> State:
@@ -136,7 +151,7 @@ def _read_scenario(rules: Rules, line: Line) -> tuple[str, dict[str, int]]:
     if len(line.words) != 1:
         raise PikeError("Write: scenario NAME [turns=N] [gangways=N] [route=CM]")
     name = one_of(line.words[0], "scenario", rules.scenarios)
-    limits = {"turns": (1, 999), "gangways": (0, MOST_GANGWAYS), "route": (1, 999)}
+    limits = {"turns": (0, 999), "gangways": (0, MOST_GANGWAYS), "route": (1, 999)}
     numbers = {k: whole_number(v, k, *limits[one_of(k, "scenario option", limits)]) for k, v in line.options.items()}
     if "route" in numbers and not rules.scenarios[name].route:
         raise PikeError(f"{name} has no vehicle, and so no route")
@@ -158,21 +173,32 @@ def _read_side(rules: Rules, roles: dict[str, Role], line: Line) -> tuple[str, T
 
 
 def write_setup(rules: Rules, start: State) -> list[str]:
-    teams = tuple(
-        Team(side.name, tuple(Pilot("", u.style) for u in start.units.values() if u.side == side.id and u.piloted))
-        for side in start.sides.values()
-    )
+    scenario = rules.scenarios[start.scenario]
+
+    def team(side: Side) -> Team:
+        own = [Pilot("", unit.style) for unit in start.units.values() if unit.side == side.id and unit.piloted]
+        return Team(side.name, tuple(own[: scenario.roles[side.id].size(rules.team.pilots)]))
+
+    teams = tuple(map(team, start.sides.values()))
     gangways = sum(unit.kind == "gangway" for unit in start.units.values())
     options = {"turns": start.turns, "gangways": gangways, "route": start.route}
-    lines = [" ".join(["scenario", start.scenario, *(f"{key}={value}" for key, value in options.items() if value)])]
-    for (letter, role), team in zip(rules.scenarios[start.scenario].roles.items(), teams, strict=False):
-        styles = [] if role.forces else [pilot.style for pilot in team.pilots]
-        lines.append(" ".join(["side", letter, quote(team.name), *styles]))
+    lines = [
+        " ".join(
+            [
+                "scenario",
+                start.scenario,
+                *(f"{key}={value}" for key, value in options.items() if value or key == "turns"),
+            ]
+        )
+    ]
+    for (letter, role), own in zip(scenario.roles.items(), teams, strict=False):
+        styles = [] if role.forces else [pilot.style for pilot in own.pilots]
+        lines.append(" ".join(["side", letter, quote(own.name), *styles]))
     # Whatever else is special about the start, such as names, is written as the referee would.
     plain = starting_state(rules, Setup(start.scenario, teams, start.turns, gangways, start.route))
     for subject in (MATCH, *start.sides, *start.units):
         usual = {setting.key: setting.value for setting in settings(rules, plain, subject)}
-        own = {setting.key: setting.value for setting in settings(rules, start, subject)}
-        if edits := [f"{key}={word(value)}" for key, value in own.items() if value != usual[key]]:
+        given = {setting.key: setting.value for setting in settings(rules, start, subject)}
+        if edits := [f"{key}={word(value)}" for key, value in given.items() if value != usual[key]]:
             lines.append(" ".join(["set", subject, *edits]))
     return lines

@@ -19,8 +19,9 @@ class Gun(Struct, frozen=True, array_like=True):
 
 
 class Unit(BaseUnit, frozen=True, kw_only=True, cache_hash=True):
-    kind: Literal["fenrir", "vehicle", "gangway"] = "fenrir"
+    kind: Literal["fenrir", "vehicle", "gangway", "object"] = "fenrir"
     style: str = ""
+    """A FENRIR's fighting style, or an object's name in its scenario."""
     size: str
     hits: int
     max_hits: int
@@ -40,6 +41,8 @@ class Unit(BaseUnit, frozen=True, kw_only=True, cache_hash=True):
     killed: bool = False
     destroyed: bool = False
     withdrawn: bool = False
+    arrives: int = 0
+    """The turn in which a reinforcement comes on. It is 0 once it has."""
     holograms: int = 0
     loaded: tuple[str, ...] = ()
     """The holograms that she is known to hold, where they are rolled before the match."""
@@ -87,6 +90,7 @@ class Clock(Struct, frozen=True):
 class State(BaseState[Unit, Side], frozen=True, kw_only=True):
     scenario: str
     turns: int
+    """0 is no limit."""
     route: int = 0
     phase: Phase | None = None
     """None between turns."""
@@ -100,8 +104,20 @@ class State(BaseState[Unit, Side], frozen=True, kw_only=True):
         return Clock(self.turn, self.phase == "activation")
 
     def fenrir(self, side: str = "") -> list[Unit]:
-        """The FENRIR that are still in, of one side or of all."""
-        return [u for u in self.units.values() if (not side or u.side == side) and u.kind == "fenrir" and not u.out]
+        """The FENRIR that are on the table, of one side or of all."""
+        return [
+            u
+            for u in self.units.values()
+            if (not side or u.side == side) and u.kind == "fenrir" and not (u.out or u.arrives)
+        ]
+
+    def left(self, side: str) -> list[Unit]:
+        """A side's FENRIR that are not out, reinforcements included."""
+        return [unit for unit in self.units.values() if unit.side == side and unit.piloted and not unit.out]
+
+    @property
+    def last_turn(self) -> bool:
+        return 0 < self.turns <= self.turn
 
     def adversaries(self, unit: Unit) -> list[Unit]:
         """Those whom it is engaged with, in the order that they engaged."""

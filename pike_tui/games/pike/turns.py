@@ -14,7 +14,7 @@ from pike_tui.games.pike.picking import pick_many
 from pike_tui.games.pike.rules import Rules, spoken
 from pike_tui.games.pike.sequence import open_phase
 from pike_tui.games.pike.state import State, Unit
-from pike_tui.games.pike.victory import judge, roofs_decide
+from pike_tui.games.pike.victory import ask_declarations, judge, roofs_decide
 
 _FORGOTTEN = dict(showing=(), option="", moved=False, drove=0, in_station=False, shot_at="", struck=False)  # noqa: C408
 
@@ -42,6 +42,9 @@ def _refresh(state: State, unit: Unit) -> Steps[State]:
     fresh: dict[str, object] = {**_FORGOTTEN, "guns": tuple(replace(gun, fired=False) for gun in unit.guns)}
     if unit.in_station and not unit.out:
         yield Note(f"{unit} is put out of the station")
+    if 0 < unit.arrives <= state.turn and not unit.out:
+        yield Note(f"{unit} arrives", "grave")
+        fresh["arrives"] = 0
     if unit.prone and not unit.out and unit.stands_on <= state.turn:
         yield Note(f"{unit} is standing again")
         fresh["stands_on"] = 0
@@ -79,7 +82,7 @@ def end_turn(rules: Rules, state: State) -> Steps[State]:
             yield Note(f"{unit} shakes off: {listed(ended)}")
             state = yield from change(state, unit.id, effects=tuple(e for e in unit.effects if e[1] > state.turn))
     state = yield from change(state, MATCH, phase=None, go="")
-    result = judge(rules, state)
+    result = judge(rules, state, (yield from ask_declarations(rules, state)))
     return (yield from finish(state, result)) if result else state
 
 

@@ -1,53 +1,87 @@
 """Who has won, and conceding."""
 
-from pike_tui.engine import ending
-from pike_tui.engine.state import Result
-from pike_tui.engine.steps import Confirm, Steps, alter
-from pike_tui.games.pike.rules import Goal, Rules
-from pike_tui.games.pike.state import VEHICLE, State
+from collections.abc import Collection
 
-_HOW: dict[Goal, str] = {
-    "eliminate": "every enemy is out",
-    "hold-roofs": "alone on the roofs",
-    "escort": "the vehicle has arrived",
-    "destroy": "the vehicle is destroyed",
-}
+from msgspec.structs import replace
+
+from pike_tui.engine import ending
+from pike_tui.engine.ending import side_options
+from pike_tui.engine.events import literal
+from pike_tui.engine.state import Result
+from pike_tui.engine.steps import NONE, Choice, Confirm, Steps, alter, picked
+from pike_tui.engine.text import listed
+from pike_tui.games.pike.rules import Rules, spoken
+from pike_tui.games.pike.scenarios import Goal, read_goals
+from pike_tui.games.pike.state import VEHICLE, State, Unit
+
+_HOW = {"hold-roofs": "alone on the roofs", "escort": "the vehicle has arrived", "declared": "their task is done"}
 
 
 def roofs_decide(rules: Rules, state: State) -> bool:
     scenario = rules.scenarios[state.scenario]
-    counted = scenario.at_limit == "most-on-roofs" and state.turn >= state.turns
-    return counted or any(role.goal == "hold-roofs" for role in scenario.sides.values())
+    counted = scenario.at_limit == "most-on-roofs" and state.last_turn
+    return counted or any(role.aims_to("hold-roofs") for role in scenario.sides.values())
 
 
-def _achieved(state: State, side: str, goal: Goal) -> bool:
-    if goal == "eliminate":
-        return all(unit.side == side for unit in state.fenrir())
-    if goal == "hold-roofs":
-        return {unit.side for unit in state.fenrir() if unit.roof} == {side}
-    vehicle = state.units[VEHICLE]
-    return vehicle.out if goal == "destroy" else not vehicle.out and vehicle.driven >= state.route
+def to_destroy(state: State, goal: Goal) -> list[Unit]:
+    return [u for u in state.units.values() if goal.of == (u.style if u.kind == "object" else u.kind) and not u.piloted]
 
 
-def judge(rules: Rules, state: State) -> Result | None:
+def _achieved(state: State, side: str, goal: Goal, declared: Collection[str]) -> str:
+    """How the goal is met, or nothing."""
+    met, how = side in declared, _HOW.get(goal.kind, "")
+    if goal.kind == "eliminate":
+        met = not any(state.left(other) for other in state.sides if other != side and goal.of in ("", other.lower()))
+        how = f"side {goal.of.upper()} has no one left" if goal.of else "every enemy is out"
+    elif goal.kind == "survive":
+        met = bool(state.left(side)) and (state.turn >= int(goal.of) if goal.of else state.last_turn)
+        how = f"still in the fight after turn {state.turn}"
+    elif goal.kind == "hold-roofs":
+        met = {unit.side for unit in state.fenrir() if unit.roof} == {side}
+    elif goal.kind == "escort":
+        met = not state.units[VEHICLE].out and state.units[VEHICLE].driven >= state.route
+    elif goal.kind == "destroy":
+        things = to_destroy(state, goal)
+        met = all(thing.out for thing in things)
+        how = f"{'every' if things[1:] else 'the'} {spoken(goal.of)} is destroyed"
+    return how if met else ""
+
+
+def ask_declarations(rules: Rules, state: State) -> Steps[list[str]]:
+    """The sides whose task the players say is done."""
+    roles = rules.scenarios[state.scenario].roles
+    options = tuple(
+        replace(option, detail=literal(roles[option.value].task))
+        for option in side_options(state)
+        if roles[option.value].aims_to("declared")
+    )
+    return picked((yield from Choice("declare", "Whose task is done?", options, NONE, many=True))) if options else []
+
+
+def judge(rules: Rules, state: State, declared: Collection[str] = ()) -> Result | None:
     """The result, if the turn were to end like this."""
     scenario = rules.scenarios[state.scenario]
-    goals = {side.id: scenario.roles[side.id].goal for side in state.sides.values() if not side.conceded}
-    winners = [(side, goal) for side, goal in goals.items() if goal and _achieved(state, side, goal)]
+    sides = [side.id for side in state.sides.values() if not side.conceded]
+    winners: dict[str, str] = {}
+    for side in sides:
+        for way in scenario.roles[side].wins:
+            if all(hows := [_achieved(state, side, goal, declared) for goal in read_goals(way)]):
+                winners.setdefault(side, listed(hows))
     if len(winners) == 1:
-        return Result(winners[0][0], _HOW[winners[0][1]])
-    if winners:
-        return Result(None, "several sides reached their goals together" if state.fenrir() else "no unit is left")
-    if state.turn < state.turns:
+        return Result(*winners.popitem())
+    anyone = any(state.left(side) for side in sides)
+    if winners or (not anyone and not state.turns):
+        return Result(None, "several sides reached their goals together" if anyone else "no unit is left")
+    if not state.last_turn:
         return None
     after = f"after turn {state.turn}"
-    if scenario.at_limit in goals:
-        late = "the vehicle has not arrived" if VEHICLE in state.units else "still in the fight"
-        return Result(scenario.at_limit, f"{late} {after}")
+    if scenario.at_limit.upper() in sides:
+        late = "the vehicle has not arrived" if VEHICLE in state.units else "time is up"
+        return Result(scenario.at_limit.upper(), f"{late} {after}")
     if not scenario.at_limit.startswith("most-"):
         return Result(None, f"nothing is settled {after}")
     roofs = scenario.at_limit == "most-on-roofs"
-    counts = {side: sum(unit.roof or not roofs for unit in state.fenrir(side)) for side in goals}
+    counts = {side: sum(unit.roof or not roofs for unit in state.fenrir(side)) for side in sides}
     leaders = [side for side, count in counts.items() if count == max(counts.values())]
     what = f"units {'on the roofs' if roofs else 'still in'} {after}"
     return Result(leaders[0], f"the most {what}") if len(leaders) == 1 else Result(None, f"equal {what}")
@@ -58,5 +92,5 @@ def concede(rules: Rules, state: State) -> Steps[None]:
     for side in state.sides.values():
         if not state.result and side.conceded and not before.sides[side.id].conceded:
             yield from Confirm(f"Take every unit of {side} off the table?")
-            for unit in state.fenrir(side.id):
+            for unit in state.left(side.id):
                 yield from alter(unit, withdrawn=True)

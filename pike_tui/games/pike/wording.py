@@ -3,15 +3,10 @@
 from collections import Counter
 from collections.abc import Iterable
 
-from pike_tui.games.pike.rules import Critical, Effect, Goal, Hologram, MoveOption, Rules, Scenario, Style, spoken
+from pike_tui.engine.text import counted, listed
+from pike_tui.games.pike.rules import Critical, Effect, Hologram, MoveOption, Rules, Style, spoken
+from pike_tui.games.pike.scenarios import Goal, Role, Scenario, read_goals
 from pike_tui.games.pike.tests import ATTRIBUTES, TITLES
-
-_GOALS: dict[Goal, str] = {
-    "eliminate": "every enemy is out",
-    "hold-roofs": "it is alone on the roofs and gangways",
-    "escort": "the vehicle has driven its route and is intact",
-    "destroy": "the vehicle is destroyed",
-}
 
 
 def _those(*parts: tuple[object, str]) -> list[str]:
@@ -86,23 +81,56 @@ def side_title(scenario: Scenario, letter: str) -> str:
     return scenario.roles[letter].role or f"Side {letter}"
 
 
+def _force_text(rules: Rules, role: Role) -> str:
+    def styles(keys: Iterable[str]) -> str:
+        return tally(rules.styles[key].title for key in keys)
+
+    text = styles(role.forces) or (f"{counted(role.pilots, 'pilot')} of any style" if role.pilots else "a team")
+    if role.weapons is not None:
+        text += f", with no guns{' but ' * bool(role.weapons)}{listed(map(spoken, role.weapons))}"
+    text += " and the vehicle" * role.vehicle
+    for wave in role.reinforcements.values():
+        late = _those((wave.pilots, f"the last {wave.pilots} of them"), (wave.forces, styles(wave.forces)))
+        text += f"; turn {wave.turn} brings {listed(late)}"
+    return text
+
+
 def forces_text(rules: Rules, scenario: Scenario) -> str:
-    roles = scenario.roles
-    if not any(role.forces or role.vehicle or role.no_guns for role in roles.values()):
-        least = sum(not role.optional for role in roles.values())
-        return f"{least}{f' to {len(roles)}' * (len(roles) > least)} teams of {rules.team.pilots}."
-    return " ".join(
-        f"{side_title(scenario, letter)}: {tally(rules.styles[style].title for style in role.forces) or 'a team'}"
-        f"{', with no guns' * role.no_guns}{' and the vehicle' * role.vehicle}."
-        for letter, role in roles.items()
-    )
+    forces = {side_title(scenario, letter): _force_text(rules, role) for letter, role in scenario.roles.items()}
+    least, most = scenario.least_sides, len(scenario.sides)
+    if set(forces.values()) == {"a team"}:
+        parts = [f"{least}{f' to {most}' * (most > least)} team{'s' * (most > 1)} of {rules.team.pilots}."]
+    else:
+        parts = [f"{title}: {force}." for title, force in forces.items()]
+    things = [f"{f'{t.count} x ' * (t.count > 1)}{t.title} ({t.hits} Hits)" for t in scenario.objects.values()]
+    return " ".join(parts + [f"Objects: {listed(things)}."] * bool(things))
+
+
+def _goal_text(scenario: Scenario, role: Role, goal: Goal) -> str:
+    if goal.kind == "destroy":
+        thing = scenario.objects.get(goal.of)
+        return f"{'every' if thing and thing.count > 1 else 'the'} {thing.title if thing else 'vehicle'} is destroyed"
+    if goal.kind == "eliminate":
+        return f"{side_title(scenario, goal.of.upper())} have no one left" if goal.of else "every enemy is out"
+    return {
+        "survive": f"any of its units is left after {f'turn {goal.of}' if goal.of else 'the last turn'}",
+        "hold-roofs": "it is alone on the roofs and gangways",
+        "escort": "the vehicle has driven its route and is intact",
+        "declared": f"the players declare its task done ({role.task})",
+    }[goal.kind]
 
 
 def goals_text(scenario: Scenario) -> str:
-    goals = {letter: role.goal for letter, role in scenario.roles.items() if role.goal}
-    if len(goals) == len(scenario.sides) and len(set(goals.values())) == 1:
-        return f"A side wins when {_GOALS[goals['A']]}."
-    return " ".join(f"{side_title(scenario, letter)}: win when {_GOALS[goal]}." for letter, goal in goals.items())
+    roles = scenario.roles
+    wins = {
+        letter: ", or when ".join(listed(_goal_text(scenario, role, g) for g in read_goals(way)) for way in role.wins)
+        for letter, role in roles.items()
+        if role.wins
+    }
+    if len(wins) == len(roles) and len(set(wins.values())) == 1:
+        return f"A side wins when {wins['A']}."
+    who = {letter: f"The {role.role} side" if role.role else f"Side {letter}" for letter, role in roles.items()}
+    return " ".join(f"{who[letter]} wins when {text}." for letter, text in wins.items())
 
 
 def limit_text(scenario: Scenario) -> str:
@@ -112,8 +140,9 @@ def limit_text(scenario: Scenario) -> str:
         "most-units": "the side with the most units in wins",
         "most-on-roofs": "the side with the most units on the roofs wins",
     }
-    return endings.get(scenario.at_limit) or f"the win goes to the {side_title(scenario, scenario.at_limit)}"
+    return endings.get(scenario.at_limit) or f"the win goes to the {side_title(scenario, scenario.at_limit.upper())}"
 
 
 def victory_text(scenario: Scenario, turns: int) -> str:
-    return f"{goals_text(scenario)} After turn {turns}, {limit_text(scenario)}.".lstrip()
+    limit = f"Otherwise, after turn {turns}, {limit_text(scenario)}." if turns else "There is no turn limit."
+    return f"{goals_text(scenario)} {limit}".lstrip()

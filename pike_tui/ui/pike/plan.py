@@ -9,7 +9,8 @@ from msgspec.structs import replace
 from pike_tui.engine.errors import PikeError
 from pike_tui.engine.text import quoted
 from pike_tui.games import load_rules
-from pike_tui.games.pike.rules import Rules, Scenario
+from pike_tui.games.pike.rules import Rules
+from pike_tui.games.pike.scenarios import Scenario
 from pike_tui.games.pike.setup import Setup, Team, starting_state
 from pike_tui.services.suggestions import Suggestions, free_marker, pilot_names
 
@@ -29,10 +30,6 @@ def pike_rules(name: str, folder: Path = Path()) -> Rules:
     if not isinstance(rules, Rules):
         raise PikeError(f"{quoted(name)} is a ruleset for {rules.game}, not for PIKE")
     return rules
-
-
-def least_sides(scenario: Scenario) -> int:
-    return sum(not role.optional for role in scenario.sides.values())
 
 
 class Plan:

@@ -20,7 +20,7 @@ from pike_tui.games.pike.setup import MOST_GANGWAYS, Team
 from pike_tui.games.pike.wording import side_title
 from pike_tui.services.suggestions import Suggestions
 from pike_tui.ui.pike import cards
-from pike_tui.ui.pike.plan import Chosen, Plan, fits, least_sides, pike_rules
+from pike_tui.ui.pike.plan import Chosen, Plan, fits, pike_rules
 from pike_tui.ui.pike.setup_rows import setup_rows
 from pike_tui.ui.pike.team_builder import TeamBuilder
 from pike_tui.ui.screens.base import Page
@@ -161,7 +161,7 @@ class ScenarioSetup(Page[Chosen | None]):
         scenarios = {
             key: scenario
             for key, scenario in self.rules.scenarios.items()
-            if not self._locked or least_sides(scenario) <= len(plan.teams) <= len(scenario.sides)
+            if not self._locked or scenario.least_sides <= len(plan.teams) <= len(scenario.sides)
         }
         options = []
         for key, scenario in scenarios.items():
