@@ -10,22 +10,21 @@ from random import Random
 
 from pike_tui.engine.errors import PikeError
 from pike_tui.games.pike.rules import Rules
-from pike_tui.games.pike.scenarios import Terrain
+from pike_tui.games.pike.scenarios import LARGEST, SMALLEST, TABLE, Terrain
 from pike_tui.maps.layout import CELL, Area, Cell, Kind, Layout, Piece, beside
 
-TABLE = (150, 90)
-SMALLEST, LARGEST = 60, 300
 _USUAL_SQUARES = TABLE[0] * TABLE[1] // CELL**2
 _TRIES = 60
 
 
 def lay_out(
-    rules: Rules, key: str, seed: int, table: tuple[int, int] = TABLE, *, sides: int = 2, route: int = 0
+    rules: Rules, key: str, seed: int, table: tuple[int, int] | None = None, *, sides: int = 2, route: int = 0
 ) -> Layout:
     """`table` and `route` are in cm. The same arguments always give the same arena."""
+    scenario = rules.scenarios[key]
+    table = table or scenario.table
     if not all(SMALLEST <= length <= LARGEST for length in table):
         raise PikeError(f"Each side of the table is {SMALLEST} to {LARGEST} cm, not {table[0]} x {table[1]}")
-    scenario = rules.scenarios[key]
     site = _Site(table[0] // CELL, table[1] // CELL, Random(seed), rules.terrain[scenario.terrain])
     stations = site.stations(sides)
     path = site.route(route or scenario.route) if scenario.route else ()

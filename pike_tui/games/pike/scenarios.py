@@ -11,6 +11,8 @@ from pike_tui.engine.text import one_of, quoted
 
 MOST_UNITS = 30
 GOALS = ("eliminate", "survive", "hold-roofs", "escort", "destroy", "declared")
+TABLE, SMALLEST, LARGEST = (150, 90), 60, 300
+TableSide = Annotated[int, Meta(ge=SMALLEST, le=LARGEST)]
 Pieces = Annotated[int, Meta(ge=0, le=40)]
 Styles = Annotated[tuple[str, ...], Meta(max_length=MOST_UNITS)]
 Several = Annotated[int, Meta(ge=0, le=MOST_UNITS)]
@@ -107,6 +109,8 @@ class Scenario(Section, frozen=True, kw_only=True):
     turns: Count = 0
     arena: str = ""
     terrain: str = "ruins"
+    table: tuple[TableSide, TableSide] = TABLE
+    """The size to suggest, in cm."""
     start: str = ""
     roof_start: bool = False
     route: Count = 0
