@@ -120,7 +120,8 @@ class Bot:
         if target.kind != "vehicle":
             return {}
         field = self.field
-        near = [u for u in field.state.fenrir(target.side) if field.apart(u, target) <= _SHIELDS_WITHIN]
+        escorts = (unit for unit in field.state.fenrir(target.side) if not unit.in_station)
+        near = [unit for unit in escorts if field.apart(unit, target) <= _SHIELDS_WITHIN]
         return {"shield": max(near, key=lambda unit: unit.hits).id if near else NONE}
 
     def _fight(self, unit: Unit, enemy: Unit) -> None:

@@ -33,7 +33,8 @@ def aims_of(field: Field, side: str) -> Aims:
     roles, state = field.scenario.roles, field.state
     hiders = {own for own in state.sides if {goal.kind for goal in roles[own].goals} == {"survive"}}
     role = roles[side]
-    wreck = tuple(unit.id for goal in role.goals if goal.kind == "destroy" for unit in to_destroy(state, goal))
+    things = (unit for goal in role.goals if goal.kind == "destroy" for unit in to_destroy(state, goal))
+    wreck = tuple(unit.id for unit in things if unit.side != side)
     return Aims(role.aims_to("hold-roofs"), side in hiders, wreck, role.aims_to("escort"), bool(hiders - {side}))
 
 

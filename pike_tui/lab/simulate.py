@@ -2,12 +2,10 @@
 
 import os
 from collections import Counter
-from collections.abc import Generator
-from concurrent.futures import ProcessPoolExecutor
+from collections.abc import Generator, Iterable
+from contextlib import closing
 from dataclasses import dataclass, field
-from functools import lru_cache
-from math import sqrt
-from multiprocessing import get_context
+from functools import lru_cache, partial
 from random import Random
 
 from msgspec.structs import replace
@@ -19,13 +17,15 @@ from pike_tui.lab.bot import Bot
 from pike_tui.lab.field import Field
 from pike_tui.lab.ground import Ground
 from pike_tui.lab.moves import aims_of, place
+from pike_tui.lab.workers import share_out
 from pike_tui.maps.generate import lay_out
 
 MAPS = 8
 """Few, because most of the time would otherwise go on measuring them."""
 LONGEST = 30
 """Turns after which a scenario with no limit is called a draw."""
-_BATCH = 10
+DRAW = "-"
+_BATCH = 5
 _WORTH_MORE_CORES = 60
 
 
@@ -44,7 +44,7 @@ class Trial:
         teams = [
             Team(name, tuple(Pilot("", style) for style in styles))
             for name, styles in zip("AB", (self.a, self.b), strict=True)
-        ]
+        ][: len(self.rules.scenarios[self.scenario].sides)]
         return starting_state(self.rules, Setup(self.scenario, tuple(teams[::-1] if swapped else teams)))
 
 
@@ -55,6 +55,8 @@ class Tally:
     wins: Counter[str] = field(default_factory=Counter)
     out: Counter[str] = field(default_factory=Counter)
     killed: Counter[str] = field(default_factory=Counter)
+    winners: str = ""
+    """A letter for each match in order, or `DRAW`."""
 
     @property
     def draws(self) -> int:
@@ -62,22 +64,12 @@ class Tally:
 
     def __add__(self, other: "Tally") -> "Tally":
         counts = self.wins + other.wins, self.out + other.out, self.killed + other.killed
-        return Tally(self.matches + other.matches, self.turns + other.turns, *counts)
+        return Tally(self.matches + other.matches, self.turns + other.turns, *counts, self.winners + other.winners)
 
 
-def interval(hits: int, tries: int) -> tuple[float, float]:
-    """Wilson's 95% interval for a share."""
-    if not tries:
-        return 0.0, 1.0
-    z, share = 1.959964, hits / tries
-    middle, scale = share + z * z / (2 * tries), 1 + z * z / tries
-    spread = z * sqrt(share * (1 - share) / tries + z * z / (4 * tries * tries))
-    return max(0.0, (middle - spread) / scale), min(1.0, (middle + spread) / scale)
-
-
-@lru_cache(maxsize=MAPS)
+@lru_cache(maxsize=2 * MAPS)
 def _ground(rules: Rules, scenario: str, seed: int) -> Ground:
-    return Ground(lay_out(rules, scenario, seed), rules)
+    return Ground(lay_out(rules, scenario, seed, sides=min(2, len(rules.scenarios[scenario].sides))), rules)
 
 
 def play_match(trial: Trial, number: int) -> Field:
@@ -100,46 +92,26 @@ def play_match(trial: Trial, number: int) -> Field:
     return field
 
 
-def _play(trial: Trial, numbers: range) -> Tally:
-    tally = Tally()
-    for number in numbers:
-        state = play_match(trial, number).state
-        team = {side.id: side.name for side in state.sides.values()}
-        pilots = [unit for unit in state.units.values() if unit.piloted]
-        tally.matches += 1
-        tally.turns += state.turn
-        tally.wins.update([team[state.result.winner]] if state.result and state.result.winner else [])
-        tally.out.update(team[unit.side] for unit in pilots if unit.out)
-        tally.killed.update(team[unit.side] for unit in pilots if unit.killed)
-    return tally
+def _tally(trial: Trial, number: int) -> Tally:
+    state = play_match(trial, number).state
+    team = {side.id: side.name for side in state.sides.values()}
+    pilots = [unit for unit in state.units.values() if unit.piloted]
+    winner = team[state.result.winner] if state.result and state.result.winner else ""
+    out = Counter(team[unit.side] for unit in pilots if unit.out)
+    killed = Counter(team[unit.side] for unit in pilots if unit.killed)
+    return Tally(1, state.turn, Counter(winner), out, killed, winner or DRAW)
 
 
-_own_trial: list[Trial] = []
-"""A worker's one copy, so that what it has measured under these rules is kept from batch to batch."""
-
-
-def _take_trial(trial: Trial) -> None:
-    _own_trial[:] = [trial]
-
-
-def _play_own(numbers: range) -> Tally:
-    return _play(_own_trial[0], numbers)
+def _play(trial: Trial, numbers: Iterable[int]) -> Tally:
+    return sum((_tally(trial, number) for number in numbers), Tally())
 
 
 def simulate(trial: Trial, matches: int, cores: int = 0) -> Generator[Tally, None, None]:
     """The tally so far, after each few matches. Closing it stops the rest."""
     trial.start()
     batches = [range(first, min(first + _BATCH, matches)) for first in range(0, matches, _BATCH)]
-    cores = cores or (min(os.cpu_count() or 1, len(batches)) if matches >= _WORTH_MORE_CORES else 1)
+    cores = cores or ((os.cpu_count() or 1) if matches >= _WORTH_MORE_CORES else 1)
     total = Tally()
-    if cores == 1:
-        for numbers in batches:
-            yield (total := total + _play(trial, numbers))
-        return
-    # Spawned, because forking a process that has threads is not safe.
-    pool = ProcessPoolExecutor(cores, get_context("spawn"), _take_trial, (trial,))
-    try:
-        for tally in pool.map(_play_own, batches):
+    with closing(share_out(partial(_play, trial), batches, min(cores, len(batches)))) as played:
+        for tally in played:
             yield (total := total + tally)
-    finally:
-        pool.shutdown(cancel_futures=True)
