@@ -42,6 +42,7 @@ class GameScreens(NamedTuple):
     """Takes the rivals."""
     movement_cost: Callable[[Any], Screen[Any]] | None = None
     card_library: Callable[[Any], Screen[Any]] | None = None
+    lab: Callable[[Any], Screen[Any]] | None = None
 
 
 class Listing(NamedTuple):
@@ -55,6 +56,8 @@ class Listing(NamedTuple):
     new_key: str
     library_key: str = ""
     """For a game whose screens have a `card_library`."""
+    lab_key: str = ""
+    """For a game whose screens have a `lab`."""
     caveat: str = ""
 
 
@@ -65,6 +68,7 @@ LISTINGS = {
         "match",
         "m",
         "n",
+        lab_key="x",
         caveat="Its tables are lost: ours are house values, not official.",
     ),
     "arena": Listing("pike_tui.ui.arena.league", "Arena", "bout", "a", "w", "c"),

@@ -33,9 +33,9 @@ _WELCOME = "Bots play whole matches through the tracker's own rules, on generate
 
 @dataclass
 class Heard(Message):
-    """From the run that `stop` stops. With no `findings`, it is over."""
+    """`run` is known by the event that stops it. With no `findings`, it is over."""
 
-    stop: Event
+    run: Event
     findings: Findings | None = None
     fault: str = ""
 
@@ -50,8 +50,9 @@ class Lab(Page[None]):
     Lab #progress { height: 1; margin: 1 2 0 2; }
     Lab #status { width: auto; min-width: 30; margin-right: 1; text-style: bold; }
     Lab ProgressBar, Lab Bar { width: 1fr; }
-    Lab VerticalScroll { height: 1fr; padding: 0 1 0 2; scrollbar-gutter: stable; }
-    Lab.-tall Rows, Lab.-tall VerticalScroll { margin-top: 1; }
+    Lab VerticalScroll { height: 1fr; margin: 0 1 0 2; }
+    Lab.-tall Rows { margin: 1; }
+    Lab.-tall VerticalScroll { margin: 1 1 0 2; }
     """
     AUTO_FOCUS = "Rows"
     VERTICAL_BREAKPOINTS = [(0, "-short"), (30, "-tall")]
@@ -185,7 +186,7 @@ class Lab(Page[None]):
         self.post_message(Heard(stop, fault=fault))
 
     def on_heard(self, heard: Heard) -> None:
-        if heard.stop is not self._stop or not self._experiment:
+        if heard.run is not self._stop or not self._experiment:
             return
         if heard.findings:
             self._played = heard.findings.played

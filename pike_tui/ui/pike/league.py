@@ -65,4 +65,10 @@ def _generate_team(rules: Rules, rivals: Sequence[Roster]) -> Roster:
     return _roster(Suggestions().team(rules, list(map(_team, rivals))))
 
 
-SCREENS = GameScreens(_one_off_setup, _match_setup, _team_builder, _generate_team, MovementCost)
+def _lab(rules: Rules) -> Screen[Any]:
+    from pike_tui.ui.pike.lab import Lab
+
+    return Lab(rules)
+
+
+SCREENS = GameScreens(_one_off_setup, _match_setup, _team_builder, _generate_team, MovementCost, lab=_lab)

@@ -13,6 +13,7 @@ from pike_tui.games import load_rules
 from pike_tui.services.desk import SavedMatch
 from pike_tui.ui.games import LISTINGS, Listing, Ready, screens_of
 from pike_tui.ui.screens.base import Page
+from pike_tui.ui.screens.dialogs import Pick
 from pike_tui.ui.text import lines
 
 LOGO = """\
@@ -37,6 +38,8 @@ def _ways_in(game: str, listing: Listing) -> Iterator[Entry]:
     yield Entry(listing.new_key, f"New {match}", f"{title}: build your own teams", f"new_match({game!r}, False)")
     if listing.library_key:
         yield Entry(listing.library_key, "Card library", f"{title}: import or type in cards", f"cards({game!r})")
+    if listing.lab_key:
+        yield Entry(listing.lab_key, "Balance lab", f"{title}: win rates from bot play", f"lab({game!r})")
 
 
 MENU = (
@@ -44,7 +47,7 @@ MENU = (
     *(entry for game, listing in LISTINGS.items() for entry in _ways_in(game, listing)),
     Entry("l", "Leagues", "Seasons, tables and careers", "leagues"),
     Entry("s", "Saved matches", "Open or delete a match", "saved_matches", lambda home: home.has_saves),
-    Entry("b", "Rules reference", "Search the rules and their tables", "app.reference"),
+    Entry("b", "Rules reference", "Search the rules and their tables", "reference"),
     Entry("q", "Quit", "", "app.quit"),
 )
 _TITLE_WIDTH = 2 + max(len(entry.title) for entry in MENU)
@@ -123,6 +126,14 @@ class Home(Page[None]):
 
         self.app.push_screen(SavedMatches())
 
+    def action_reference(self) -> None:
+        def show(game: str | None) -> None:
+            if game:
+                self.pike.open_reference(self._rulesets[game])
+
+        games = [(Content(rules.title), game) for game, rules in self._rulesets.items()]
+        self.app.push_screen(Pick("Whose rules?", games), show)
+
     def action_leagues(self) -> None:
         from pike_tui.ui.league.leagues import LeagueList
 
@@ -134,6 +145,10 @@ class Home(Page[None]):
     def action_cards(self, game: str) -> None:
         if library := screens_of(game).card_library:
             self.app.push_screen(library(self._rulesets[game]))
+
+    def action_lab(self, game: str) -> None:
+        if lab := screens_of(game).lab:
+            self.app.push_screen(lab(self._rulesets[game]))
 
     def _open(self, match_id: str) -> None:
         with self.telling():
