@@ -75,7 +75,9 @@ def report(
     sheet: Annotated[str | None, typer.Option(metavar="TEAM", help="The match sheet of its next fixture.")] = None,
     damage: Annotated[str | None, typer.Option(metavar="TEAM", help="Its damage sheets, as they stand.")] = None,
     blank: Annotated[bool, typer.Option("--blank", help="With --damage, unmarked sheets.")] = False,
-    cards: Annotated[bool, typer.Option("--cards", help="The style cards.")] = False,
+    cards: Annotated[
+        bool, typer.Option("--cards", help="The style cards, or in Arena the power attack cards.")
+    ] = False,
     reference: Annotated[bool, typer.Option("--reference", help="The one-page quick reference.")] = False,
     output: Output = None,
     size: PaperSize = None,

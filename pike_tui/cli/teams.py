@@ -25,7 +25,12 @@ def teams(context: typer.Context, data_dir: DataDir = None) -> None:
 def import_teams(
     context: typer.Context,
     name: LeagueName,
-    file: Annotated[Path, typer.Argument(metavar="FILE", help="CSV, TSV, xlsx or JSON: team, pilot and style.")],
+    file: Annotated[
+        Path,
+        typer.Argument(
+            metavar="FILE", help="CSV, TSV, xlsx or JSON: team, pilot and style, or for Arena team and model."
+        ),
+    ],
     dry_run: Annotated[bool, typer.Option("--dry-run", help="Say what would be added, and add nothing.")] = False,
     data_dir: DataDir = None,
 ) -> None:
@@ -35,7 +40,7 @@ def import_teams(
 
     leagues = open_leagues(context, data_dir)
     league = leagues.find(name)
-    entries = plan_import(league, file) if dry_run else import_rosters(leagues, league.id, file)
+    entries = plan_import(league, file, leagues.desk.folder) if dry_run else import_rosters(leagues, league.id, file)
     for entry in entries:
         pilots = ", ".join(f"{recruit.name} ({recruit.kind})" for recruit in entry.recruits)
         print(f"{entry.name}: {pilots if entry.new else 'already there, and left alone'}")

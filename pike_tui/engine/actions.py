@@ -29,6 +29,13 @@ from pike_tui.engine.steps import (
 from pike_tui.engine.text import unknown
 
 CONFIRMED = "confirmed"
+# Notation's keys that are not the name of what they ask for.
+_NOUNS = {
+    "into": "obstacle",
+    "lose": "gun",
+    "lasts": "duration",
+    **dict.fromkeys(("crush", "over", "push", "redirect", "shield", "riders", "viewers"), "unit"),
+}
 
 
 class Action(Struct, frozen=True, omit_defaults=True):
@@ -99,7 +106,7 @@ def find_options(choice: Choice, answer: str) -> list[Option]:
             if sorted(picked(option.value.casefold())) == parts:
                 return option
         known = [option.value for option in choice.open or choice.options]
-        raise Refused(literal(unknown(f"{choice.name} called", word, known)))
+        raise Refused(literal(unknown(f"{_NOUNS.get(choice.name, choice.name)} called", word, known)))
 
     return [find(word) for word in dict.fromkeys(picked(answer.casefold()))] if choice.many else [find(answer)]
 

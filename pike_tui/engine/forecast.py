@@ -1,14 +1,17 @@
 """An attack's odds, in any game, from the deeds that its own rule reports."""
 
 from collections.abc import Hashable, Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from fractions import Fraction
 from functools import partial
 
 from pike_tui.engine.actions import Action
-from pike_tui.engine.events import Deed
+from pike_tui.engine.errors import Refused
+from pike_tui.engine.events import Deed, literal
 from pike_tui.engine.match import Match
-from pike_tui.engine.odds import Memo, Scales, Unknowable, percent
+from pike_tui.engine.odds import ASSUMED, Memo, Scales, Unknowable, percent
+from pike_tui.engine.steps import Impossible
+from pike_tui.engine.text import unknown
 
 
 @dataclass(frozen=True)
@@ -19,23 +22,45 @@ class Odds:
     critical: Fraction
     out: Fraction
     damage: dict[int, Fraction]
-    own_mean_damage: Fraction
+    falls: Fraction
+    moved: Fraction
+    own_blows: dict[int, Fraction]
+    """How often the attacker can expect a blow of each size. One action may deal it two."""
     own_out: Fraction
-    assuming: tuple[str, ...] = ()
-    """What was guessed, where the players have yet to choose."""
+    own_falls: Fraction
+    assuming: tuple[str, ...] = field(default=(), compare=False)
+    """What was taken for granted, where the players have yet to say."""
 
     @property
     def mean_damage(self) -> Fraction:
         return _mean(self.damage)
 
-    def __str__(self) -> str:
-        risk = f"  takes {float(self.own_mean_damage):.1f}" if self.own_mean_damage else ""
-        chances = f"hit {percent(self.hit)}  critical {percent(self.critical)}  out {percent(self.out)}"
-        return f"{chances}  mean {float(self.mean_damage):.1f}{risk}"
+    @property
+    def own_mean_damage(self) -> Fraction:
+        return _mean(self.own_blows)
+
+    def figures(self, *, in_doubt: bool = False) -> dict[str, str]:
+        """As players read them. `in_doubt` leaves out what the dice have already settled."""
+        figures = [
+            ("hit", percent(self.hit), [self.hit], True),
+            ("critical", percent(self.critical), [self.critical], True),
+            ("out", percent(self.out), [self.out], True),
+            ("mean", f"{float(self.mean_damage):.1f}", list(self.damage.values()), True),
+            ("falls", percent(self.falls), [self.falls], self.falls),
+            ("moved", percent(self.moved), [self.moved], self.moved),
+            ("takes", f"{float(self.own_mean_damage):.1f}", list(self.own_blows.values()), self.own_blows),
+        ]
+        return {
+            name: text
+            for name, text, chances, applies in figures
+            if applies and (not in_doubt or any(chance.denominator > 1 for chance in chances))
+        }
 
 
 def _mark(deed: Deed) -> Iterator[Hashable]:
-    if deed.kind in ("hit", "out", "blow"):
+    if (deed.kind, deed.detail) == ("hit", "moved"):
+        yield deed.to, "moved", 0
+    elif deed.kind in ("hit", "out", "blow", "fall"):
         yield deed.to, deed.kind, deed.amount
     if deed.kind == "doubles" or (deed.kind == "blow" and deed.detail):
         yield deed.to, "critical", 0
@@ -43,16 +68,39 @@ def _mark(deed: Deed) -> Iterator[Hashable]:
 
 def odds_of(match: Match, action: Action, memo: Memo | None = None) -> Odds | None:
     """Given the rolls that the action has made so far. None if it is no attack, or too little is known."""
-    verb, attacker, target = match.game.verbs[action.verb], action.words.get("unit"), action.words.get("target")
-    if not verb.attack or not target:
+    if not match.game.verbs[action.verb].attack or not action.words.get("target"):
         return None
-    scales = Scales(action.words, _mark, memo)
     try:
-        chances = scales.weigh(partial(verb.rule, match.rules, match.state), list(action.rolls.values()))
+        return _weigh(match, action, Scales(action.words, _mark, memo))
     except Unknowable:
         return None
 
-    def blows(unit: str | None) -> dict[int, Fraction]:
+
+def odds_of_line(match: Match, action: Action) -> Odds:
+    """For an attack as a script gives it. Raises `Refused` if any fall of the dice would refuse the line."""
+    verb, scales = match.game.verbs[action.verb], Scales(action.words, _mark, scripted=True)
+    try:
+        odds = _weigh(match, action, scales)
+    except Unknowable as missing:
+        raise Refused(f"The {missing} is missing. Write: {verb.usage}", firm=True) from missing
+    for reason in scales.objections:
+        if (firm := isinstance(reason, Impossible)) or not action.force:
+            raise Refused(reason, firm=firm)
+    for key in action.words:
+        name = key.partition(".")[0]
+        if key not in scales.used and name not in verb.spare and f"{name}=" not in verb.usage:
+            known = sorted({*scales.used, *verb.spare} - {*verb.places})
+            fault = f"{key} does not apply here" if key in verb.flags else literal(unknown("key", key, known))
+            raise Refused(fault, firm=True)
+    return odds
+
+
+def _weigh(match: Match, action: Action, scales: Scales) -> Odds:
+    attacker, target = action.words.get("unit", "").upper(), action.words["target"].upper()
+    rule = partial(match.game.verbs[action.verb].rule, match.rules, match.state)
+    chances = scales.weigh(rule, list(action.rolls.values()))
+
+    def blows(unit: str) -> dict[int, Fraction]:
         found = {amount: chance for (to, kind, amount), chance in chances.items() if (to, kind) == (unit, "blow")}
         return {amount: found[amount] for amount in sorted(found) if amount}
 
@@ -63,9 +111,12 @@ def odds_of(match: Match, action: Action, memo: Memo | None = None) -> Odds | No
         critical=chances[target, "critical", 0],
         out=chances[target, "out", 0],
         damage=({0: harmless} if harmless else {}) | damage,
-        own_mean_damage=_mean(blows(attacker)),
+        falls=chances[target, "fall", 0],
+        moved=chances[target, "moved", 0],
+        own_blows=blows(attacker),
         own_out=chances[attacker, "out", 0],
-        assuming=tuple(option.label for option in scales.guessed.values()),
+        own_falls=chances[attacker, "fall", 0],
+        assuming=tuple(text for _, kind, text in chances if kind == ASSUMED),
     )
 
 

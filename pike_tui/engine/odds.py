@@ -8,8 +8,9 @@ from typing import Any
 
 from pike_tui.engine.actions import find_options
 from pike_tui.engine.dice import Rolled, outcomes
-from pike_tui.engine.events import Deed
-from pike_tui.engine.steps import NONE, Aside, Call, Choice, Fact, Option, Peek, Roll, Step, Steps
+from pike_tui.engine.errors import PikeError, Refused
+from pike_tui.engine.events import Deed, literal
+from pike_tui.engine.steps import NONE, Aside, Call, Choice, Fact, Forbid, Peek, Roll, Step, Steps
 
 Marker = Callable[[Deed], Iterable[Hashable]]
 # So many ways out of so many. Fractions would spend most of the time cancelling.
@@ -17,16 +18,25 @@ _Tally = defaultdict[tuple[Any, int], int]
 Memo = dict[Hashable, tuple[_Tally, _Tally]]
 """The sub-rules weighed so far. It can be shared by actions that differ only in what their own rule asks."""
 _Branch = tuple[object, int, int]
+ASSUMED = "assumed"
+"""Marks `(None, ASSUMED, text)` name the answers that were taken for granted."""
 
 
 class Scales:
-    """`words` answers the rule's questions, and `mark` says what a deed counts as."""
+    """`words` answers the rule's questions, and `mark` says what a deed counts as.
 
-    def __init__(self, words: Mapping[str, str], mark: Marker, memo: Memo | None = None) -> None:
+    With `scripted`, a question left open takes its default, as it does in a script.
+    """
+
+    def __init__(
+        self, words: Mapping[str, str], mark: Marker, memo: Memo | None = None, *, scripted: bool = False
+    ) -> None:
         self.words = words
         self.mark = mark
-        self.guessed: dict[str, Option] = {}
-        """The choices that had no answer and no default, with the option that was taken."""
+        self.scripted = scripted
+        self.used: set[str] = set()
+        self.objections: list[str] = []
+        """Why the rules would refuse these words, on any branch."""
         self._weighed: Memo = {} if memo is None else memo
 
     def weigh(self, start: Callable[[], Steps[Any]], rolled: Sequence[Rolled] = ()) -> defaultdict[Any, Fraction]:
@@ -77,21 +87,40 @@ class Scales:
         elif isinstance(step, Peek):
             reply = self.words.get(step.name)
         elif isinstance(step, Choice | Fact):
-            reply = self._word(step)
+            reply, assumed = self._word(step)
+            if assumed:
+                marks[(None, ASSUMED, assumed), out_of] += ways
+        elif isinstance(step, Forbid) and step.reason:
+            self.objections.append(step.reason)
         return [(reply, 1, 1)]
 
-    def _word(self, question: Choice | Fact) -> str:
+    def _word(self, question: Choice | Fact) -> tuple[str, str]:
+        """The answer, and what it takes for granted if the players would have been asked."""
         keys = (f"{question.name}.{question.by}".lower(), question.name)
-        answer = next((self.words[key] for key in keys if key in self.words), None)
+        answer = None
+        if key := next((key for key in keys if key in self.words), None):
+            self.used.add(key)
+            answer = self.words[key]
+        unasked = answer is None and not question.quiet
         if isinstance(question, Fact):
             if (answer := answer or question.default) is None:
-                raise Unknowable
-            return answer
-        if answer is None and (question.default is None or question.guess):
-            if len(options := question.open or question.options) > 1:
-                self.guessed.setdefault(question.name, options[0])
-            return options[0].value
-        return ",".join(option.value for option in find_options(question, answer or question.default or "")) or NONE
+                raise Unknowable(question.name)
+            try:
+                question.check(answer)
+            except PikeError as error:
+                raise Refused(literal(str(error))) from error
+            return answer, f"{question.name}: {answer}" if unasked else ""
+        if answer is None and (question.default is None or (question.guess and not self.scripted)):
+            options = question.open or question.options
+            value, label = options[0].value, options[0].label
+            return value, (value if label.lower() == value else label) if len(options) > 1 else ""
+        chosen = find_options(question, answer or question.default or "")
+        self.objections += [option.why_not for option in chosen if option.why_not]
+        assumed = ""
+        if unasked and not question.guess and len(question.open) > 1:
+            label = chosen[0].label if chosen else NONE
+            assumed = f"{question.name}: {label[:1].lower()}{label[1:]}"
+        return ",".join(option.value for option in chosen) or NONE, assumed
 
 
 class Unknowable(Exception):

@@ -80,6 +80,7 @@ def test_a_broken_ruleset_does_not_hide_the_others(pike, tmp_path):
     (tmp_path / "data/rulesets/broken.toml").write_text("extends = ")
     lines = pike("rules", "list")[1].splitlines()
     assert [(line.split()[0], "cannot be used" in line) for line in lines] == [
+        ("arena", False),
         ("pike", False),
         ("broken", True),
         ("house", False),

@@ -4,7 +4,7 @@ from pike_tui.engine.events import Note
 from pike_tui.engine.steps import NONE, Choice, Option, Steps, call, picked
 from pike_tui.games.arena.conditions import inflict
 from pike_tui.games.arena.hazards import placed
-from pike_tui.games.arena.rolls import Blow, damage_roll
+from pike_tui.games.arena.rolls import Blow, bystander_damage, damage_roll
 from pike_tui.games.arena.rules import Rules, Wall
 from pike_tui.games.arena.state import Cast, Model, State
 
@@ -45,7 +45,7 @@ def collateral(rules: Rules, cast: Cast, by: str, moved: str, others: list[str])
             yield Note(f"{cast[other]} has the larger base, and is unharmed")
             continue
         blow = Blow("collateral", "collateral damage", by, other, cast[by].strength, rules.core.damage_dice)
-        cast = yield from call(damage_roll, rules, cast, blow)
+        cast = yield from bystander_damage(rules, cast, blow)
         cast = yield from inflict(cast, other, "knock-down", by)
     return cast
 
@@ -61,8 +61,10 @@ def hit_wall(rules: Rules, cast: Cast, wall: Wall, by: str, moved: str, crushed:
         ),
     ]
     for blow in blows:
-        cast = yield from call(damage_roll, rules, cast, blow)
-        if blow.to != moved:
+        if blow.to == moved:
+            cast = yield from call(damage_roll, rules, cast, blow)
+        else:
+            cast = yield from bystander_damage(rules, cast, blow)
             cast = yield from inflict(cast, blow.to, "knock-down", by)
         if wall.spiky:
             cast = yield from inflict(cast, blow.to, "wounded", by)

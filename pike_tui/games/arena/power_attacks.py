@@ -8,7 +8,7 @@ from pike_tui.games.arena.collisions import COVER, ask_obstacle, ask_others, col
 from pike_tui.games.arena.conditions import inflict
 from pike_tui.games.arena.marking import earn
 from pike_tui.games.arena.pool import offer_boost, spend, why_cannot_pay
-from pike_tui.games.arena.rolls import Blow, attack_roll, d6, damage_roll, dice_lost, own_damage
+from pike_tui.games.arena.rolls import Blow, attack_roll, bystander_damage, d6, dice_lost, own_damage
 from pike_tui.games.arena.rules import Rules
 from pike_tui.games.arena.sequence import WhyNot, act
 from pike_tui.games.arena.state import Cast, Model, State
@@ -106,6 +106,7 @@ def throw(rules: Rules, state: State) -> Steps[None]:
         return
     further = model.card.base >= rules.throw.large_base and target.card.base <= rules.throw.small_base
     inches = model.strength / rules.throw.str_divisor + rules.throw.further * further
+    yield Deed("hit", model.id, target.id, detail="moved")
     yield Note(f'{target} flies {inches:g}"')
     cast, others = yield from _fly(rules, state, cast, model, target, "a throw")
     far = rules.threshold_of("long-distance-thrower")
@@ -122,6 +123,7 @@ def push(rules: Rules, state: State) -> Steps[None]:
     yield Deed("hit", model.id, target.id)
     if not (yield from call(_contest, model, target, 1)):
         return
+    yield Deed("hit", model.id, target.id, detail="moved")
     yield Note(f'{target} is moved {rules.push.distance}"')
     if wall := rules.walls.get((yield from ask_obstacle(rules, state, target))):
         crushed = yield from ask_others(cast, "crush", "Is anyone caught between it and the wall?", model.id, target.id)
@@ -160,8 +162,8 @@ def body_slam(rules: Rules, state: State) -> Steps[None]:
     for other in (yield from ask_others(cast, "crush", f"Is {target} set down on anyone?", model.id, target.id)):
         cast, boost = yield from offer_boost(rules, cast, model.id, "crush")
         count = rules.core.damage_dice + table.crush_dice + boost - dice_lost(rules, model, "Body")
-        cast = yield from call(
-            damage_roll, rules, cast, Blow("crush", "a crush", model.id, other, model.strength, count)
+        cast = yield from bystander_damage(
+            rules, cast, Blow("crush", "a crush", model.id, other, model.strength, count)
         )
         cast = yield from inflict(cast, other, "knock-down", model.id)
     yield from note_slaying(state.cast, cast, model.id)

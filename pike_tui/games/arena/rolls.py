@@ -5,7 +5,7 @@ from msgspec import Struct
 from pike_tui.engine.arithmetic import Modifiers
 from pike_tui.engine.dice import Dice, Rolled
 from pike_tui.engine.events import Deed, Note, literal
-from pike_tui.engine.steps import Aside, Choice, Impossible, Option, Roll, Steps, call, high, low, yes_no
+from pike_tui.engine.steps import Aside, Choice, Impossible, Option, Peek, Roll, Steps, call, high, low, yes_no
 from pike_tui.games.arena.marking import earn, lose_boxes
 from pike_tui.games.arena.pool import offer_boost, spend, why_cannot_pay
 from pike_tui.games.arena.rules import Rules
@@ -128,6 +128,14 @@ def own_damage(
     cast, boost = (cast, 1) if free_boost else (yield from offer_boost(rules, cast, by, "damage"))
     dice = rules.core.damage_dice + more + boost - dice_lost(rules, cast[by], "Body", arm)
     return (yield from call(damage_roll, rules, cast, Blow("damage", cause, by, to, pow, dice, own=True, feat=feat)))
+
+
+def bystander_damage(rules: Rules, cast: Cast, blow: Blow) -> Steps[Cast]:
+    """A roll against a third model. It bears on the odds only if it is transferred to the attacker or the target."""
+    transfers = (yield from Peek("transfer")) or (yield from Peek(f"transfer.{blow.name}"))
+    if transfers and cast[blow.to].card.kind == "warlock":
+        return (yield from call(damage_roll, rules, cast, blow))
+    return (yield from Aside(cast, damage_roll(rules, cast, blow)))
 
 
 def damage_roll(rules: Rules, cast: Cast, blow: Blow) -> Steps[Cast]:

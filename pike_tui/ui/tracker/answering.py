@@ -54,7 +54,8 @@ class Answering:
         listed = [option for options in self.groups.values() for option in options]
         # Start on the default, or else on what is open, and on the other side rather than the actor's own.
         own = self.progress.action.words.get("unit", " ")[0]
-        first = min(listed, key=lambda o: (o.value != choice.default, bool(o.why_not), o.group == own), default=None)
+        usual = None if choice.guess else choice.default
+        first = min(listed, key=lambda o: (o.value != usual, bool(o.why_not), o.group == own), default=None)
         if first:
             self.group, self.row = first.group, self.groups[first.group].index(first)
 

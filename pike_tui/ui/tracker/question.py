@@ -1,19 +1,19 @@
 """Drawing an action under way: what has happened so far, and the question that it has reached."""
 
-from itertools import takewhile
-
 from textual.content import Content
 
 from pike_tui.engine.events import Note, log_lines, mention
 from pike_tui.engine.state import AnyState
 from pike_tui.engine.steps import Choice, Confirm, Fact, Option, Roll
-from pike_tui.services.table import opposite, shown_answer
+from pike_tui.services.table import shown_answer
 from pike_tui.ui.text import fit, log_line, named, spread
 from pike_tui.ui.tracker.answering import Answering
+from pike_tui.ui.tracker.odds import OddsTable, before_roll
 from pike_tui.ui.widgets.drawn import button, clickable, flow, rule, window, wrap
 from pike_tui.ui.widgets.sheet import draw_picture
 
 _COLUMN = 38
+_MARGIN = len(" > 1 ")
 
 
 def draw_action(answering: Answering, state: AnyState, lead: str, width: int, room: int) -> list[Content]:
@@ -61,8 +61,9 @@ def _question(answering: Answering, state: AnyState, width: int, room: int) -> l
     if isinstance(question, Roll):
         return _roll(answering, question, prompt, state, width)
     if isinstance(question, Choice):
-        head = wrap(prompt + named(_assuming(answering, question), state, "$quiet"), width)
-        options = _options(answering, question, state, width, room - len(head))
+        odds = OddsTable(answering, question)
+        head = wrap(prompt + named(odds.assuming, state, "$quiet"), width)
+        options = _options(answering, question, odds, state, width, room - len(head))
         fits = len(question.picture) + len(head) + len(options) <= room
         return [*(draw_picture(question.picture, width) if fits else []), *head, *options]
     if isinstance(question, Fact):
@@ -82,58 +83,45 @@ def _roll(answering: Answering, roll: Roll, prompt: Content, state: AnyState, wi
     field = answering.typing.drawn(2 + 3 * min(roll.dice.count, 6), width // 2)
     die = Content.styled(str(roll.dice), "bold $accent") + " " + field
     need = [named(roll.need, state, "bold")] if roll.need else []
-    return [*(row.truncate(width) for row in _odds(answering, state)), *_hanging([prompt, die, *need], width)]
+    return [*before_roll(answering, state, width), *_hanging([prompt, die, *need], width)]
 
 
-def _odds(answering: Answering, state: AnyState) -> list[Content]:
-    """As the roll stands, and with each switch that can still be thrown, such as a boost."""
-    if not (odds := answering.forecast()):
-        return []
-    rows = [Content.styled(f"  {odds}", "$quiet")]
-    for asked in takewhile(lambda asked: not isinstance(asked.question, Roll), reversed(answering.progress.trail)):
-        choice = asked.question
-        if isinstance(choice, Choice) and choice.key and choice.compare and (other := opposite(asked)):
-            label = named(f"{'with' if other == 'yes' else 'without'} {choice.prompt.lower()}", state)
-            rows.append(Content.styled(f"  {answering.forecast(asked.key, other)}  ", "$quiet") + label)
-    return rows
-
-
-def _assuming(answering: Answering, choice: Choice) -> str:
-    """What the options' odds take for granted."""
-    odds = (
-        answering.forecast(answering.key, option.value) for option in choice.open[:1] if _has_odds(answering, choice)
-    )
-    guesses = next((own.assuming for own in odds if own), ())
-    return f"  odds for: {', '.join(guesses).lower()}" if guesses else ""
-
-
-def _has_odds(answering: Answering, choice: Choice) -> bool:
-    return not choice.many and not answering.progress.action.rolls
-
-
-def _options(answering: Answering, choice: Choice, state: AnyState, width: int, room: int) -> list[Content]:
+def _options(
+    answering: Answering, choice: Choice, odds: OddsTable, state: AnyState, width: int, room: int
+) -> list[Content]:
     groups = answering.groups
+    listed = [option for options in groups.values() for option in options]
+    labels = max((named(option.label, state).cell_length for option in listed), default=0)
+    details = max((named(option.detail, state).cell_length + 2 for option in listed if option.detail), default=0)
+    # With odds, a column is as wide as they need, so that no figure is cut off.
+    across = max(1, width // max(_COLUMN, _MARGIN + labels + details + odds.width + 1 if odds.width else 0))
     columns: list[tuple[str | None, list[Option]]]
     if list(groups) == [""]:
         # A long plain list is split into columns, which read top to bottom.
         options = groups[""]
-        across = max(1, min(width // _COLUMN, -(-len(options) // 5)))
-        tall = -(-len(options) // across)
+        tall = -(-len(options) // max(1, min(across, -(-len(options) // 5))))
         columns = [(None, options[at : at + tall]) for at in range(0, len(options), tall)]
     else:
         columns = [(name if len(groups) > 1 else None, options) for name, options in groups.items()]
     if not columns:
         return []
     current = next(at for at, (_, options) in enumerate(columns) if answering.highlighted in options)
-    shown = [columns[at] for at in window(len(columns), current, max(1, width // _COLUMN))]
+    shown = [columns[at] for at in window(len(columns), current, across)]
     wide = width // len(shown)
     drawn = []
     for name, options in shown:
         heading = [] if name is None else [_heading(name, name == answering.group, len(columns) > len(shown), state)]
         at = options.index(answering.highlighted) if answering.highlighted in options else 0
-        pad = min(wide - 8, max(named(option.label, state).cell_length for option in options))
+        pad = min(
+            wide - _MARGIN - (odds.width + 1 if odds.width else 3),
+            max(named(option.label, state).cell_length for option in options),
+        )
+        odds_at = min(_MARGIN + labels + details, wide - 1 - odds.width)
+        if odds.width:
+            heading.append(Content(" " * odds_at) + odds.titles)
         rows = window(len(options), at, room - len(heading))
-        drawn.append([*heading, *(_option(answering, choice, options[row], state, pad, wide) for row in rows)])
+        lines = (_option(answering, choice, options[row], state, pad, wide, odds_at, odds) for row in rows)
+        drawn.append([*heading, *lines])
     return [
         Content().join(fit(column[row] if row < len(column) else Content(), wide) for column in drawn)
         for row in range(max(map(len, drawn)))
@@ -146,7 +134,16 @@ def _heading(group: str, current: bool, more: bool, state: AnyState) -> Content:
     return Content("   ") + name.stylize("bold underline" if current else "") + Content.styled(hint, "$quiet")
 
 
-def _option(answering: Answering, choice: Choice, option: Option, state: AnyState, pad: int, width: int) -> Content:
+def _option(
+    answering: Answering,
+    choice: Choice,
+    option: Option,
+    state: AnyState,
+    pad: int,
+    width: int,
+    odds_at: int,
+    odds: OddsTable,
+) -> Content:
     here = option is answering.highlighted
     live = option.group == answering.group
     box = ""
@@ -157,10 +154,13 @@ def _option(answering: Answering, choice: Choice, option: Option, state: AnyStat
         label = fit(Content.styled(named(option.label, state).plain, "strike $quiet"), pad)
         detail = named(option.why_not.removeprefix(f"{option.label} "), state, "$quiet")
     else:
-        odds = answering.forecast(answering.key, option.value) if _has_odds(answering, choice) else None
-        detail = named(option.detail, state, "$quiet") + (f"   {odds}" if odds else "")
+        detail = named(option.detail, state, "$quiet")
     key = Content.styled(f"{option.key:1}", "bold $accent" if live and not option.why_not else "$quiet")
-    row = fit(Content.assemble((" >" if here else "  ", "$accent"), " ", key, " ", box, label, "  ", detail), width - 1)
+    row = Content.assemble((" >" if here else "  ", "$accent"), " ", key, " ", box, label)
+    row += Content("  ") + detail if detail else Content()
+    if figures := odds.row(option):
+        row = fit(row, odds_at) + figures
+    row = fit(row, width - 1)
     return clickable(row.stylize_before("on $panel") if here else row, f"option:{option.value}")
 
 

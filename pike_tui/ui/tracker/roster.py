@@ -46,8 +46,11 @@ def _widths(side: SideRows, width: int) -> _Widths:
         return max((Content(text).cell_length for text in texts), default=0)
 
     kind, hits = longest([unit.kind for unit in side.units]), longest([str(unit.max_hits) for unit in side.units])
-    name = min(longest([unit.name for unit in side.units]), max(8, width // 4))
-    return _Widths(width, name, min(kind, 9), max(4, min(12, (width - 27) // 3)), hits)
+    kind, bar = min(kind, 9), max(4, min(12, (width - 27) // 3))
+    # The cursor, the key, the mark and four gaps take 7 cells. A name may use a little of what is left over.
+    spare = width - 7 - kind - bar - hits - longest([unit.supplies for unit in side.units])
+    name = min(longest([unit.name for unit in side.units]), max(8, width // 4, min(spare, 11)))
+    return _Widths(width, name, kind, bar, hits)
 
 
 def _header(side: SideRows, has_go: bool, width: int) -> Content:

@@ -8,12 +8,13 @@ from textual.widget import Widget
 from textual.widgets import OptionList, Static
 
 from pike_tui.reports.chart import chart_lines
-from pike_tui.reports.document import Block, Boxes, Chart, Grid, Heading, Listing, PageBreak, Paragraph
+from pike_tui.reports.document import Block, Boxes, Chart, Grid, Heading, Listing, Map, PageBreak, Paragraph
 from pike_tui.reports.layout import GAP, Flat, box_lines, column_widths, flattened, listing_lines, row_lines, wrap
+from pike_tui.reports.map_drawing import map_lines
 from pike_tui.ui.text import fit, lines
 from pike_tui.ui.theme import side_colour
 
-ORIGIN_STYLES = {"book": "$success", "ruling": "$primary", "house": "$warning"}
+ORIGIN_STYLES = {"book": "$success", "core": "$secondary", "ruling": "$primary", "house": "$warning"}
 _VOICES = {"plain": "", "lead": "bold $accent", "aside": "$quiet"}
 _SERIES = ("$side-a", "$side-b", "$side-c", "$side-d")
 
@@ -77,6 +78,8 @@ class DocumentView(Widget):
                 ]
             case Boxes():
                 return [Content(line) for line in box_lines(block, width)]
+            case Map():
+                return [Content(line) for line in map_lines(block, width)]
             case PageBreak():
                 return [Content.styled("┄" * width, "$faint")]
 

@@ -55,6 +55,6 @@ def _told(deed: Deed) -> str:
     return {
         "wound": f"-{deed.amount}  {by}{deed.detail}",
         "repair": f"+{deed.amount}  {deed.detail}",
-        "critical": f"Critical: {deed.detail}",
+        "critical": deed.detail if deed.detail.endswith(" crippled") else f"Critical: {deed.detail}",
         "out": f"{mention(deed.to)} {deed.detail}",
     }.get(deed.kind, "")

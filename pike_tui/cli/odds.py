@@ -1,0 +1,33 @@
+"""`pike odds`."""
+
+import json
+import sys
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from pike_tui.cli.options import DataDir
+from pike_tui.cli.play import Format
+
+
+def odds(
+    file: Annotated[Path, typer.Argument(metavar="FILE", help="A match in notation, ending in an attack.")],
+    form: Annotated[
+        Format, typer.Option("--format", case_sensitive=False, help="With a histogram, or as exact fractions.")
+    ] = Format.TEXT,
+    data_dir: DataDir = None,
+) -> None:
+    """Give the exact odds of a script's last line: an attack without dice."""
+    from pike_tui.reports.odds import odds_data, odds_text
+    from pike_tui.services.odds import weigh_file
+
+    weighed = weigh_file(file)
+    for warning in weighed.warnings:
+        print(f"pike: warning: {file}: {warning}", file=sys.stderr)
+    if form is Format.JSON:
+        print(json.dumps(odds_data(weighed.odds)))
+        return
+    match, assuming = weighed.match, ", ".join(weighed.odds.assuming)
+    names = {unit: name if name == unit else f"{name} ({unit})" for unit, name in match.state.names().items()}
+    print(odds_text(weighed.odds, names[weighed.attacker], names[weighed.target], match.spell(assuming)), end="")

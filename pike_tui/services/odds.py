@@ -1,0 +1,65 @@
+"""The odds of the attack that ends a script."""
+
+from dataclasses import dataclass
+from pathlib import Path
+
+from pike_tui.engine.errors import PikeError, Refused
+from pike_tui.engine.events import spell
+from pike_tui.engine.forecast import Odds, odds_of_line
+from pike_tui.engine.lines import Line, on_line
+from pike_tui.engine.match import Match
+from pike_tui.engine.notation import attempt_line, play_lines, split_script
+from pike_tui.engine.steps import Roll
+from pike_tui.engine.text import listed, read_text
+from pike_tui.games import game_called
+from pike_tui.services.scripts import open_script
+
+
+@dataclass(frozen=True)
+class Weighed:
+    match: Match
+    attacker: str
+    target: str
+    odds: Odds
+    warnings: list[str]
+
+
+def weigh_file(path: Path) -> Weighed:
+    text = read_text(path)
+    try:
+        return weigh_script(text, path.parent)
+    except PikeError as error:
+        raise PikeError(f"{path}: {error}") from error
+
+
+def weigh_script(text: str, folder: Path = Path()) -> Weighed:
+    rules, lines = open_script(text, folder)
+    game = game_called(rules.game)
+    attacks = [name for name, verb in game.verbs.items() if verb.attack]
+    wanted = f"The last line must be an attack without dice: {listed(attacks, 'or')}"
+    if not lines:
+        raise PikeError(wanted)
+    *lines, last = lines
+    with on_line(last.number):
+        if last.verb not in attacks:
+            raise PikeError(wanted)
+        if last.dice:
+            raise PikeError("This attack has its dice already. For its odds, leave out the colon and the dice")
+    opening, actions = split_script(game, lines)
+    match = Match(game, rules, game.read_setup(rules, opening))
+    warnings = play_lines(match, actions)
+    with on_line(last.number):
+        try:
+            return _weigh(match, last, warnings)
+        except PikeError as error:
+            hint = ". Add the word force to overrule that" if isinstance(error, Refused) and not error.firm else ""
+            raise PikeError(spell(str(error), {}) + hint) from error
+
+
+def _weigh(match: Match, line: Line, warnings: list[str]) -> Weighed:
+    progress = attempt_line(match, line, may_wait=True)
+    action, waiting = progress.action, progress.waiting
+    if waiting and not isinstance(waiting.question, Roll):
+        raise PikeError(f"The {waiting.key} is missing. Write: {match.game.verbs[action.verb].usage}")
+    attacker, target = action.words["unit"].upper(), action.words["target"].upper()
+    return Weighed(match, attacker, target, odds_of_line(match, action), warnings)
