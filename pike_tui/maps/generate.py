@@ -5,12 +5,14 @@ open ground is connected, and with a ramp for every group of joined roofs, so is
 """
 
 from collections.abc import Iterable
-from math import ceil
+from functools import partial
+from math import ceil, dist, sqrt
 from random import Random
 
 from pike_tui.engine.errors import PikeError
 from pike_tui.games.pike.rules import Rules
 from pike_tui.games.pike.scenarios import LARGEST, SMALLEST, TABLE, Terrain
+from pike_tui.games.pike.setup import MOST_GANGWAYS, check_sides
 from pike_tui.maps.layout import CELL, Area, Cell, Kind, Layout, Piece, beside
 
 _USUAL_SQUARES = TABLE[0] * TABLE[1] // CELL**2
@@ -18,22 +20,27 @@ _TRIES = 60
 
 
 def lay_out(
-    rules: Rules, key: str, seed: int, table: tuple[int, int] | None = None, *, sides: int = 2, route: int = 0
+    rules: Rules, key: str, seed: int, table: tuple[int, int] | None = None, *, sides: int | None = None, route: int = 0
 ) -> Layout:
     """`table` and `route` are in cm. The same arguments always give the same arena."""
     scenario = rules.scenarios[key]
     table = table or scenario.table
+    if sides is None:
+        sides = min(len(scenario.sides), max(2, scenario.least_sides))
+    check_sides(scenario, sides)
     if not all(SMALLEST <= length <= LARGEST for length in table):
         raise PikeError(f"Each side of the table is {SMALLEST} to {LARGEST} cm, not {table[0]} x {table[1]}")
     site = _Site(table[0] // CELL, table[1] // CELL, Random(seed), rules.terrain[scenario.terrain])
     stations = site.stations(sides)
-    path = site.route(route or scenario.route) if scenario.route else ()
+    path = site.route(route or scenario.route, stations) if scenario.route else ()
     roles = list(scenario.roles.items())[:sides]
     starts = {
-        side: site.start(role.starts, station, path) for (side, role), station in zip(roles, stations, strict=True)
+        side: site.start(role.starts, station, path, role.size(rules.team.pilots))
+        for (side, role), station in zip(roles, stations, strict=True)
     }
-    site.keep_clear(cell for areas in starts.values() for area in areas for cell in area.cells())
-    objects = site.objects(sum(thing.count for thing in scenario.objects.values()))
+    started = {cell for areas in starts.values() for area in areas for cell in area.cells()}
+    site.keep_clear(started)
+    objects = site.objects(sum(thing.count for thing in scenario.objects.values()), {*started, *path, *stations})
     site.build()
     return Layout(site.wide, site.deep, seed, tuple(site.pieces), stations, starts, path, objects)
 
@@ -56,34 +63,46 @@ class _Site:
         self.keep_clear(cell for station in stations for cell in Area(*station).cells(margin=1))
         return stations
 
-    def route(self, length: int) -> tuple[Cell, ...]:
+    def route(self, length: int, stations: tuple[Cell, ...]) -> tuple[Cell, ...]:
         """In from the left end, along a street with a bend in it."""
         steps, x, y = ceil(length / CELL), 0, self.random.randint(self.deep // 3, self.deep * 2 // 3)
+        if any(across == 0 for across, _ in stations):
+            y = 2  # Away from the side that starts at this end.
         bend, way = self.random.randint(2, 4), 1 if y < self.deep // 2 else -1
         path = [(x, y)]
         for step in range(steps):
             x, y = (x, y + way) if bend <= step < bend + 2 else (x + 1, y)
             path.append((x, y))
+        while not set(stations).isdisjoint(path):
+            path = [(across, down - way) for across, down in path]
         if x >= self.wide:
             raise PikeError(f"A route of {length} cm does not fit on a table {self.wide * CELL} cm long")
         self.keep_clear(cell for square in path for cell in Area(*square).cells(margin=1))
         return tuple(path)
 
-    def objects(self, count: int) -> tuple[Cell, ...]:
-        """Spaced along the middle of the table."""
-        cells = tuple((self.wide * n // (count + 1), self.deep // 2) for n in range(1, count + 1))
+    def objects(self, count: int, used: set[Cell]) -> tuple[Cell, ...]:
+        """Spaced along the middle of the table, each on the nearest square that nothing else uses."""
+        free, cells = [cell for cell in Area(1, 1, self.wide - 2, self.deep - 2).cells() if cell not in used], []
+        if count > len(free):
+            raise PikeError(f"{count} objects do not fit on this table")
+        for number in range(1, count + 1):
+            cells.append(min(free, key=partial(dist, (self.wide * number // (count + 1), self.deep // 2))))
+            free.remove(cells[-1])
         self.keep_clear(near for cell in cells for near in Area(*cell).cells(margin=1))
-        return cells
+        return tuple(cells)
 
-    def start(self, where: str, station: Cell, route: tuple[Cell, ...]) -> tuple[Area, ...]:
+    def start(self, where: str, station: Cell, route: tuple[Cell, ...], units: int) -> tuple[Area, ...]:
+        """With a square for each unit."""
         if where == "corners":
-            return tuple(Area(x, y, 2, 2) for x in (0, self.wide - 2) for y in (0, self.deep - 2))
+            side = max(2, ceil(sqrt(units / 4)))
+            return tuple(Area(x, y, side, side) for x in (0, self.wide - side) for y in (0, self.deep - side))
         if where == "centre":
-            return (Area(self.wide // 2 - 1, self.deep // 2 - 1, 2, 2),)
+            side = max(2, ceil(sqrt(units)))
+            return (Area(self.wide // 2 - side // 2, self.deep // 2 - side // 2, side, side),)
         if where == "anywhere":
             return ()
         x, y = route[0] if where == "route" and route else station
-        wide, deep = (2, 5) if x in (0, self.wide - 1) else (9, 2)
+        wide, deep = (max(2, ceil(units / 5)), 5) if x in (0, self.wide - 1) else (9, max(2, ceil(units / 9)))
         return (
             Area(
                 max(0, min(x - wide // 2, self.wide - wide)), max(0, min(y - deep // 2, self.deep - deep)), wide, deep
@@ -99,7 +118,7 @@ class _Site:
                 self._scatter(
                     "roof" if kind == "roof" else "building", roll(2 + (kind == "roof"), 4), roll(2, 4), alone=True
                 )
-        for group in self._join_roofs(self._scaled(terrain.gangways)):
+        for group in self._join_roofs(min(MOST_GANGWAYS, self._scaled(terrain.gangways))):
             self._ramp(group)
         for _ in range(self._scaled(terrain.walls)):
             self._scatter("wall", *self.random.sample((1, roll(2, 3)), 2))
@@ -140,7 +159,15 @@ class _Site:
 
     def _ramp(self, group: list[Area]) -> None:
         feet = [foot for roof in group for cell in roof.cells() for foot in beside(cell) if foot not in self.solid]
-        self._add("ramp", Area(*self.random.choice([foot for foot in feet if foot not in self.taken] or feet)))
+        if free := [foot for foot in feet if foot not in self.taken]:
+            self._add("ramp", Area(*self.random.choice(free)))
+            return
+        # With no room for a ramp, these are plain buildings, and nothing joins them.
+        self.pieces = [
+            Piece("building", piece.area) if piece.area in group else piece
+            for piece in self.pieces
+            if piece.kind != "gangway" or not any(_span(a, b) == piece.area for a in group for b in group)
+        ]
 
     def _drains(self) -> None:
         """Chambers two squares across, most of them joined, with blocks between those that are not."""

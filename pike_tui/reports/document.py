@@ -106,6 +106,28 @@ class Boxes:
 
 
 @dataclass(frozen=True)
+class Feature:
+    """Something on a map, measured in squares from the top left. `map_drawing.KINDS` has the kinds."""
+
+    kind: str
+    x: int
+    y: int
+    wide: int
+    deep: int
+    label: str = ""
+
+
+@dataclass(frozen=True)
+class Map:
+    """A table from above, `wide` by `deep` squares of `square` cm."""
+
+    wide: int
+    deep: int
+    square: int
+    features: tuple[Feature, ...]
+
+
+@dataclass(frozen=True)
 class Card:
     """A framed group that is never split across pages."""
 
@@ -128,7 +150,7 @@ class PageBreak:
     pass
 
 
-Block = Heading | Paragraph | Listing | Grid | Chart | Boxes | Card | Columns | PageBreak
+Block = Heading | Paragraph | Listing | Grid | Chart | Boxes | Map | Card | Columns | PageBreak
 
 
 def within(blocks: Sequence[Block]) -> Iterator[Block]:

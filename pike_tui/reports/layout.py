@@ -14,6 +14,7 @@ from pike_tui.reports.document import (
     Grid,
     Heading,
     Listing,
+    Map,
     PageBreak,
     Paragraph,
     within,
@@ -22,7 +23,7 @@ from pike_tui.reports.document import (
 GAP = "  "
 _BOXES = {".": "[ ]", "#": "[x]"}
 Row = list[str]
-Flat = Heading | Paragraph | Listing | Grid | Chart | Boxes | PageBreak
+Flat = Heading | Paragraph | Listing | Grid | Chart | Boxes | Map | PageBreak
 
 
 def flattened(blocks: Sequence[Block]) -> Iterator[Flat]:

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 from rich.cells import cell_len
 
-from pike_tui.reports.document import Boxes, Chart, Document, Grid, Heading, Listing, PageBreak, Paragraph
+from pike_tui.reports.document import Boxes, Chart, Document, Grid, Heading, Listing, Map, PageBreak, Paragraph
 from pike_tui.reports.layout import Flat, flattened
 from pike_tui.reports.text import block_lines
 
@@ -44,7 +44,7 @@ def _block(block: Flat) -> str:
             )
         case Grid():
             return _table(block) if block.columns else ""
-        case Chart() | Boxes():
+        case Chart() | Boxes() | Map():
             figure = "\n".join(line.rstrip() for line in block_lines(block, (), _FIGURE_WIDTH))
             fence = "`" * max([3, *(len(run) + 1 for run in re.findall("`+", figure))])
             return f"{fence}\n{_without_mentions(figure)}\n{fence}"

@@ -10,8 +10,9 @@ from typing import TYPE_CHECKING, Any, Literal
 from rich.cells import cell_len
 
 from pike_tui.engine.errors import PikeError
-from pike_tui.reports.document import Block, Boxes, Card, Chart, Columns, Document, Grid, within
+from pike_tui.reports.document import Block, Boxes, Card, Chart, Columns, Document, Grid, Map, within
 from pike_tui.reports.drawing import draw_boxes, draw_chart
+from pike_tui.reports.map_drawing import draw_map
 
 if TYPE_CHECKING:
     import typst
@@ -69,6 +70,8 @@ def _data(block: Block, grids: Sequence[Grid]) -> dict[str, Any]:
             data["blocks"] = [_data(inner, grids) for inner in block.blocks]
         case Chart():
             data["drawing"] = asdict(draw_chart(block))
+        case Map():
+            data["drawing"] = asdict(draw_map(block))
         case Boxes():
             data["rows"] = [(label, [*map(asdict, groups)]) for label, groups in draw_boxes(block)]
         case Grid():

@@ -5,8 +5,9 @@ from collections.abc import Sequence
 from rich.cells import cell_len
 
 from pike_tui.reports.chart import chart_lines
-from pike_tui.reports.document import Boxes, Chart, Document, Grid, Heading, Listing, PageBreak, Paragraph
+from pike_tui.reports.document import Boxes, Chart, Document, Grid, Heading, Listing, Map, PageBreak, Paragraph
 from pike_tui.reports.layout import GAP, Flat, box_lines, column_widths, flattened, listing_lines, row_lines, wrap
+from pike_tui.reports.map_drawing import map_lines
 
 WIDTH = 80
 
@@ -37,6 +38,8 @@ def block_lines(block: Flat, among: Sequence[Flat], width: int = WIDTH) -> list[
             return ["".join(text for text, _ in line) for line in chart_lines(block, width)]
         case Boxes():
             return box_lines(block, width)
+        case Map():
+            return map_lines(block, WIDTH)
         case PageBreak():
             return ["=" * width]
 

@@ -17,6 +17,8 @@ from pike_tui.games.pike.state import State, Unit
 from pike_tui.games.pike.wording import tally, technique
 
 _FIGURES = ("move", "hits", "critical", "targeting", "prowess", "focus", "bravado")
+_OPEN_TRACK = 20
+"""The turns on a match sheet, where there is no limit."""
 
 QUICK = {
     "The turn": ("A turn has", "Activation", "Step"),
@@ -122,4 +124,4 @@ class PikePapers:
         return [Topic(title, tuple(p for p in parts[title] if _quoted(p, wanted))) for title, wanted in QUICK.items()]
 
     def briefing(self, rules: Rules, scenario: str) -> Briefing:
-        return Briefing(scenario_topic(rules, scenario, brief=True), rules.scenarios[scenario].turns)
+        return Briefing(scenario_topic(rules, scenario, brief=True), rules.scenarios[scenario].turns or _OPEN_TRACK)

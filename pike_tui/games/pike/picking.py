@@ -9,9 +9,12 @@ WhyNot = Callable[[Unit], str]
 
 
 def key_of(state: State, unit: Unit) -> str:
-    if not unit.side:
-        return str([other.id for other in state.units.values() if not other.side].index(unit.id) + 1)
-    return (unit.id[1:] or unit.id).lower()
+    """One key press: 0 is the tenth unit, and any after that are reached with the arrows."""
+    if unit.side:
+        place = (unit.id[1:] or unit.id).lower()
+    else:
+        place = str([other.id for other in state.units.values() if not other.side].index(unit.id) + 1)
+    return place if len(place) == 1 else "0" * (place == "10")
 
 
 def unit_options(

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 
 from pike_tui.engine.errors import PikeError
-from pike_tui.engine.text import counted, unknown, whole_number
+from pike_tui.engine.text import clean_name, counted, unknown, whole_number
 from pike_tui.games.pike.rules import Rules
 from pike_tui.games.pike.scenarios import MOST_UNITS, Goal, Role, Scenario
 
@@ -35,6 +35,9 @@ def check_scenario(rules: Rules, path: str, scenario: Scenario) -> None:
     if not scenario.turns and not any(role.wins for role in roles.values()):
         raise PikeError(f"{path}: with no turn limit and no side's wins, it could never end")
     for name, thing in scenario.objects.items():
+        if name in ("vehicle", "gangway", "and"):
+            raise PikeError(f"{path}.objects.{name}: that word means something else in a goal, so choose another key")
+        clean_name(thing.title + " 9" * (thing.count > 1 and bool(thing.title.strip())), f"{path}.objects.{name}.title")
         check_known(f"{path}.objects.{name}.size", "size", [thing.size], rules.sizes)
     for letter, role in scenario.sides.items():
         _check_forces(rules, f"{path}.sides.{letter}", scenario, role)
@@ -48,6 +51,10 @@ def check_scenario(rules: Rules, path: str, scenario: Scenario) -> None:
 def _check_forces(rules: Rules, path: str, scenario: Scenario, role: Role) -> None:
     check_known(f"{path}.forces", "style", role.forces, rules.styles)
     check_known(f"{path}.weapons", "gun", role.weapons or (), rules.guns)
+    if role.role:
+        clean_name(role.role, f"{path}.role")
+    if role.starts == "route" and not scenario.route:
+        raise PikeError(f"{path}.starts: the scenario has no route to start on")
     if role.forces and role.pilots:
         raise PikeError(f"{path}: give fixed forces or a number of pilots, not both")
     for name, wave in role.reinforcements.items():

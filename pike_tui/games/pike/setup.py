@@ -72,12 +72,17 @@ def _line_up(rules: Rules, role: Role, team: Team) -> list[Pilot]:
     return [Pilot(pilot.name, one_of(pilot.style, "style", rules.styles)) for pilot in team.pilots]
 
 
+def check_sides(scenario: Scenario, count: int) -> None:
+    least, most = scenario.least_sides, len(scenario.sides)
+    if not least <= count <= most:
+        raise PikeError(
+            f"{scenario.title} is for {f'{least} to ' * (most > least)}{counted(most, 'side')}, not {count}"
+        )
+
+
 def starting_state(rules: Rules, setup: Setup) -> State:
     scenario = rules.scenarios[setup.scenario]
-    least = scenario.least_sides
-    if not least <= len(setup.teams) <= len(scenario.sides):
-        most = f" to {len(scenario.sides)}" if len(scenario.sides) > least else ""
-        raise PikeError(f"{scenario.title} is for {least}{most} sides, not {len(setup.teams)}")
+    check_sides(scenario, len(setup.teams))
     sides: dict[str, Side] = {}
     units: list[Unit] = []
     for place, ((letter, role), team) in enumerate(zip(scenario.roles.items(), setup.teams, strict=False)):

@@ -11,7 +11,7 @@ from pike_tui.engine.state import Result
 from pike_tui.engine.steps import NONE, Choice, Confirm, Steps, alter, picked
 from pike_tui.engine.text import listed
 from pike_tui.games.pike.rules import Rules, spoken
-from pike_tui.games.pike.scenarios import Goal, read_goals
+from pike_tui.games.pike.scenarios import Goal, Scenario, read_goals
 from pike_tui.games.pike.state import VEHICLE, State, Unit
 
 _HOW = {"hold-roofs": "alone on the roofs", "escort": "the vehicle has arrived", "declared": "their task is done"}
@@ -20,7 +20,18 @@ _HOW = {"hold-roofs": "alone on the roofs", "escort": "the vehicle has arrived",
 def roofs_decide(rules: Rules, state: State) -> bool:
     scenario = rules.scenarios[state.scenario]
     counted = scenario.at_limit == "most-on-roofs" and state.last_turn
-    return counted or any(role.aims_to("hold-roofs") for role in scenario.sides.values())
+    return counted or any(scenario.roles[side].aims_to("hold-roofs") for side in state.sides)
+
+
+def limit_warning(scenario: Scenario, turns: int) -> str:
+    """What a turn limit other than the scenario's own would put out of reach."""
+    roles = scenario.sides.values()
+    survivals = [int(goal.of or 0) for role in roles for goal in role.goals if goal.kind == "survive"]
+    if not turns:
+        endless = 0 in survivals or not any(role.wins for role in roles)
+        return "This scenario is won at its last turn, and with no limit there is none" * endless
+    needed = max([*survivals, *(wave.turn for role in roles for wave in role.reinforcements.values())], default=0)
+    return f"A goal or reinforcements need turn {needed}, and the match ends after turn {turns}" * (needed > turns)
 
 
 def to_destroy(state: State, goal: Goal) -> list[Unit]:
@@ -31,7 +42,8 @@ def _achieved(state: State, side: str, goal: Goal, declared: Collection[str]) ->
     """How the goal is met, or nothing."""
     met, how = side in declared, _HOW.get(goal.kind, "")
     if goal.kind == "eliminate":
-        met = not any(state.left(other) for other in state.sides if other != side and goal.of in ("", other.lower()))
+        enemies = [other for other in state.sides if other != side and goal.of in ("", other.lower())]
+        met = bool(enemies) and not any(map(state.left, enemies))
         how = f"side {goal.of.upper()} has no one left" if goal.of else "every enemy is out"
     elif goal.kind == "survive":
         met = bool(state.left(side)) and (state.turn >= int(goal.of) if goal.of else state.last_turn)
@@ -70,13 +82,15 @@ def judge(rules: Rules, state: State, declared: Collection[str] = ()) -> Result 
     if len(winners) == 1:
         return Result(*winners.popitem())
     anyone = any(state.left(side) for side in sides)
-    if winners or (not anyone and not state.turns):
+    driving = VEHICLE in state.units and not state.units[VEHICLE].out
+    awaits_the_limit = state.turns and scenario.at_limit.upper() in sides
+    if winners or not (anyone or driving or awaits_the_limit):
         return Result(None, "several sides reached their goals together" if anyone else "no unit is left")
     if not state.last_turn:
         return None
     after = f"after turn {state.turn}"
     if scenario.at_limit.upper() in sides:
-        late = "the vehicle has not arrived" if VEHICLE in state.units else "time is up"
+        late = "the vehicle has not arrived" if driving and state.units[VEHICLE].driven < state.route else "time is up"
         return Result(scenario.at_limit.upper(), f"{late} {after}")
     if not scenario.at_limit.startswith("most-"):
         return Result(None, f"nothing is settled {after}")

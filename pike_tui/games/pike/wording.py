@@ -96,12 +96,13 @@ def _force_text(rules: Rules, role: Role) -> str:
 
 
 def forces_text(rules: Rules, scenario: Scenario) -> str:
-    forces = {side_title(scenario, letter): _force_text(rules, role) for letter, role in scenario.roles.items()}
+    forces = [(side_title(scenario, letter), _force_text(rules, role)) for letter, role in scenario.roles.items()]
     least, most = scenario.least_sides, len(scenario.sides)
-    if set(forces.values()) == {"a team"}:
+    if {force for _, force in forces} == {"a team"}:
         parts = [f"{least}{f' to {most}' * (most > least)} team{'s' * (most > 1)} of {rules.team.pilots}."]
     else:
-        parts = [f"{title}: {force}." for title, force in forces.items()]
+        notes = [" (optional)" * role.optional for role in scenario.roles.values()]
+        parts = [f"{title}{note}: {force}." for (title, force), note in zip(forces, notes, strict=True)]
     things = [f"{f'{t.count} x ' * (t.count > 1)}{t.title} ({t.hits} Hits)" for t in scenario.objects.values()]
     return " ".join(parts + [f"Objects: {listed(things)}."] * bool(things))
 
@@ -140,7 +141,10 @@ def limit_text(scenario: Scenario) -> str:
         "most-units": "the side with the most units in wins",
         "most-on-roofs": "the side with the most units on the roofs wins",
     }
-    return endings.get(scenario.at_limit) or f"the win goes to the {side_title(scenario, scenario.at_limit.upper())}"
+    if scenario.at_limit in endings:
+        return endings[scenario.at_limit]
+    role = scenario.roles[scenario.at_limit.upper()].role
+    return f"the win goes to {f'the {role}' if role else f'side {scenario.at_limit.upper()}'}"
 
 
 def victory_text(scenario: Scenario, turns: int) -> str:

@@ -154,6 +154,8 @@
       block(below: 0.5em, strong(words(it.title)))
       layout(size => drawing(it.drawing, zoom: calc.min(1, size.width / (it.drawing.width * 1mm))))
     })
+  } else if it.kind == "Map" {
+    block(breakable: false, drawing(it.drawing))
   } else if it.kind == "Boxes" {
     let labelled = it.rows.any(row => row.first() != "")
     set par(leading: 1.2mm)

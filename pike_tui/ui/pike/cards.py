@@ -95,7 +95,12 @@ def line_up(rules: Rules, letter: str, team: Team) -> Content:
     rows = [team_title(letter, team)]
     for number, pilot in enumerate(team.pilots, 1):
         style = rules.styles[pilot.style]
-        rows.append(_quiet(str(number), 2) + fit(Content(pilot.name), 14) + " " + _quiet(style.title, 10))
+        rows.append(
+            _quiet(str(number), 2 + (len(team.pilots) > 9))
+            + fit(Content(pilot.name), 14)
+            + " "
+            + _quiet(style.title, 10)
+        )
     return lines(rows)
 
 

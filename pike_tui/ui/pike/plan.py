@@ -1,6 +1,7 @@
 """A match being set up: the choices so far, kept fitting one another."""
 
 from collections.abc import Sequence
+from itertools import takewhile
 from pathlib import Path
 from typing import NamedTuple
 
@@ -12,6 +13,8 @@ from pike_tui.games import load_rules
 from pike_tui.games.pike.rules import Rules
 from pike_tui.games.pike.scenarios import Scenario
 from pike_tui.games.pike.setup import Setup, Team, starting_state
+from pike_tui.maps.generate import lay_out
+from pike_tui.maps.layout import Layout
 from pike_tui.services.suggestions import Suggestions, free_marker, pilot_names
 
 
@@ -19,6 +22,20 @@ class Chosen(NamedTuple):
     rules: Rules
     setup: Setup
     app_dice: bool
+
+
+class MapChoice(NamedTuple):
+    seed: int
+    table: tuple[int, int]
+
+    def __str__(self) -> str:
+        return f"{self.table[0]} x {self.table[1]} cm, seed {self.seed}"
+
+
+def resized(rules: Rules, team: Team, size: int, rivals: Sequence[Team], suggest: Suggestions) -> Team:
+    """Its first pilots, and made-up ones of each style in turn if it has too few."""
+    styles = [*(pilot.style for pilot in team.pilots), *list(rules.styles) * size][:size]
+    return replace(team, pilots=suggest.pilots(styles, pilot_names(rivals), pilot_names([team])))
 
 
 def fits(rules: Rules, team: Team) -> bool:
@@ -38,6 +55,10 @@ class Plan:
         self.teams = dict(zip("ABCD", teams, strict=False))
         """By side. A team that a scenario has no place for is kept for one that has."""
         self.gangways = 0
+        self.map: MapChoice | None = None
+        self.table: tuple[int, int] | None = None
+        """The size of the players' table, once they have used a map."""
+        self._layout: Layout | None = None
         self._forces: dict[str, Team] = {}
         self.choose_scenario(scenario)
 
@@ -50,10 +71,40 @@ class Plan:
         self.turns, self.route = self.scenario.turns, self.scenario.route
         self.roofs: list[str] = []
         self._forces.clear()
+        self.use_map(None)
+
+    def lay_out(self, choice: MapChoice) -> Layout:
+        sides = len(self.letters)
+        return lay_out(self.rules, self.scenario_key, choice.seed, choice.table, sides=sides, route=self.route)
+
+    def use_map(self, choice: MapChoice | None) -> None:
+        """A map brings its gangways, and takes them away with it."""
+        if self.map:
+            self.map, self.gangways, self._layout = None, 0, None
+        if choice:
+            self._layout = self.lay_out(choice)
+            self.map, self.table, self.gangways = choice, choice.table, len(self._layout.of("gangway"))
+
+    def follow_map(self) -> bool:
+        """Lay the map out again if the sides or the route have changed it, and say whether they have."""
+        choice, before = self.map, self._layout
+        try:
+            if not choice or self.lay_out(choice) == before:
+                return False
+            self.use_map(choice)
+        except PikeError:
+            self.use_map(None)
+        return True
 
     def choose_rules(self, rules: Rules) -> list[Team]:
         """Returns the teams that these rules do not allow, whose sides now have generated ones."""
-        misfits = {letter: team for letter, team in self.teams.items() if not fits(rules, team)}
+        # A force of a scenario's own size is cut or filled when it is next needed.
+        misfits = {
+            letter: team
+            for letter, team in self.teams.items()
+            if (fits(self.rules, team) and not fits(rules, team))
+            or any(pilot.style not in rules.styles for pilot in team.pilots)
+        }
         self.rules = rules
         self.choose_scenario(self.scenario_key)
         for letter in misfits:
@@ -63,7 +114,8 @@ class Plan:
     @property
     def letters(self) -> list[str]:
         """The sides in play."""
-        return [letter for letter, role in self.scenario.roles.items() if not role.optional or letter in self.teams]
+        roles = self.scenario.roles
+        return list(takewhile(lambda letter: not roles[letter].optional or letter in self.teams, roles))
 
     @property
     def spare_letter(self) -> str | None:
@@ -75,8 +127,11 @@ class Plan:
     def side(self, letter: str) -> Team | None:
         """Who plays this side. Where the scenario fixes the forces, a team lends them its names."""
         role, team = self.scenario.roles[letter], self.teams.get(letter)
+        size = role.size(self.rules.team.pilots)
         if not role.forces:
-            return team
+            if team and len(team.pilots) != size and letter not in self._forces:
+                self._forces[letter] = resized(self.rules, team, size, self.rivals(letter), self.suggest)
+            return self._forces.get(letter, team)
         if letter not in self._forces:
             rivals = self.rivals(letter)
             team = team or Team(role.role or f"Side {letter}", marker=free_marker(rivals))
@@ -87,11 +142,18 @@ class Plan:
     def sides(self) -> dict[str, Team]:
         return {letter: team for letter in self.letters if (team := self.side(letter))}
 
+    def starters(self) -> list[str]:
+        """The ids of the units that are on the table from the start."""
+        turns = {letter: self.scenario.roles[letter].arrivals(self.rules.team.pilots)[0] for letter in self.letters}
+        return [f"{letter}{n}" for letter in turns for n, turn in enumerate(turns[letter], 1) if not turn]
+
     def seat(self, letter: str, team: Team) -> None:
         self._forces.pop(letter, None)
         self.teams[letter] = replace(team, marker=free_marker(self.rivals(letter), team.marker))
 
     def name_forces(self, letter: str, team: Team) -> None:
+        if self.scenario.roles[letter].optional:
+            self.teams.setdefault(letter, team)
         self._forces[letter] = team
 
     def generate(self, letter: str) -> None:
@@ -100,9 +162,10 @@ class Plan:
     def remove(self, letter: str) -> None:
         """Later sides move up."""
         self.teams.pop(letter)
+        self._forces.pop(letter, None)
         if letter < max(self.teams, default=""):
             self._move({other: chr(ord(other) - (other > letter)) for other in self.teams})
-        self.roofs = [unit for unit in self.roofs if unit[0] in self.teams]
+        self.roofs = [unit for unit in self.roofs if unit in self.starters()]
 
     def swap(self) -> None:
         """Each team moves on one side."""
@@ -111,7 +174,8 @@ class Plan:
 
     def _move(self, to: dict[str, str]) -> None:
         self.teams = {to[letter]: team for letter, team in self.teams.items()}
-        self.roofs = sorted(to[unit[0]] + unit[1:] for unit in self.roofs if unit[0] in to)
+        moved = [to[unit[0]] + unit[1:] for unit in self.roofs if unit[0] in to]
+        self.roofs = [unit for unit in self.starters() if unit in moved]
         self._forces.clear()
 
     def setup(self) -> Setup:

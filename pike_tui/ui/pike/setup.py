@@ -17,10 +17,12 @@ from pike_tui.engine.text import counted, listed, whole_number
 from pike_tui.games.pike.convoy import route_warning
 from pike_tui.games.pike.rules import Rules
 from pike_tui.games.pike.setup import MOST_GANGWAYS, Team
+from pike_tui.games.pike.victory import limit_warning
 from pike_tui.games.pike.wording import side_title
 from pike_tui.services.suggestions import Suggestions
 from pike_tui.ui.pike import cards
-from pike_tui.ui.pike.plan import Chosen, Plan, fits, pike_rules
+from pike_tui.ui.pike.arena_map import ArenaMap
+from pike_tui.ui.pike.plan import Chosen, Plan, fits, pike_rules, resized
 from pike_tui.ui.pike.setup_rows import setup_rows
 from pike_tui.ui.pike.team_builder import TeamBuilder
 from pike_tui.ui.screens.base import Page
@@ -51,6 +53,7 @@ class ScenarioSetup(Page[Chosen | None]):
         Binding("w", "swap", "Swap sides", tooltip="Each team moves on one side"),
         Binding("n", "generate", "New teams", tooltip="Generate a team for every side"),
         Binding("t", "turns", "Turn limit", show=False, tooltip="How long the match can last"),
+        Binding("m", "map", "Map", show=False, tooltip="A suggested arena, to look at and print"),
         Binding("g", "gangways", "Gangways", show=False, tooltip="How many can be shot down"),
         Binding("v", "route", "Route", show=False, tooltip="How far the vehicle must drive"),
         Binding("r", "roofs", "On roofs", show=False, tooltip="Who starts on a roof"),
@@ -101,6 +104,8 @@ class ScenarioSetup(Page[Chosen | None]):
 
     def _show(self) -> None:
         plan, rules = self._plan, self.rules
+        if plan.follow_map():
+            self.notify("That changes the map. Press m to see it." if plan.map else "The map no longer fits.")
         title = Content.assemble(("Set up a match", "bold"), (f"   {rules.title}", "$quiet"))
         self.query_one(".title-bar", Static).update(title)
         self.query_one(Rows).show(setup_rows(plan, app_dice=self.pike.preferences.app_dice, locked=self._locked))
@@ -112,7 +117,7 @@ class ScenarioSetup(Page[Chosen | None]):
         for place, panel in enumerate(self.query("#line-ups Static").results(Static)):
             panel.display = place < len(line_ups)
             panel.update(line_ups[place] if panel.display else "")
-        self._warn(route_warning(rules, plan.route, plan.turns))
+        self._warn(route_warning(rules, plan.route, plan.turns) or limit_warning(plan.scenario, plan.turns))
         self.refresh_bindings()
 
     def _warn(self, text: str) -> None:
@@ -138,7 +143,7 @@ class ScenarioSetup(Page[Chosen | None]):
             "side": not self._locked and any((letter,) == parameters for letter in [*plan.letters, plan.spare_letter]),
             "generate": not self._locked,
             "ruleset": not self._locked,
-            "swap": bool(plan.teams),
+            "swap": bool(plan.teams) and len(plan.letters) > 1,
             "route": bool(plan.scenario.route),
             "roofs": plan.scenario.roof_start and bool(plan.sides()),
         }.get(action, True)
@@ -165,7 +170,8 @@ class ScenarioSetup(Page[Chosen | None]):
         }
         options = []
         for key, scenario in scenarios.items():
-            about = f"  {counted(scenario.turns, 'turn')}, {cards.scenario_origin(self.rules, key)}"
+            lasts = counted(scenario.turns, "turn") if scenario.turns else "no turn limit"
+            about = f"  {lasts}, {cards.scenario_origin(self.rules, key)}"
             options.append((Content.assemble(scenario.title.ljust(20), (about, "not bold $quiet")), key))
         start = next((at for at, key in enumerate(scenarios) if key == plan.scenario_key), 0)
         self._ask(Pick("Scenario", options, start), self._change_scenario)
@@ -179,7 +185,12 @@ class ScenarioSetup(Page[Chosen | None]):
         team, rivals = plan.side(letter), plan.rivals(letter)
         if role.forces:
             builder = TeamBuilder(self.rules, team, rivals=rivals, fixed_styles=True, suggest=plan.suggest)
-            self._ask(builder, partial(plan.name_forces, letter))
+            edit = partial(self._ask, builder, partial(plan.name_forces, letter))
+            if role.optional and letter in plan.letters:
+                remove = ("Remove this side", partial(plan.remove, letter))
+                self._menu(side_title(plan.scenario, letter), [("Edit the names", edit), remove])
+            else:
+                edit()
             return
         playing = {other.name.casefold() for other in plan.teams.values()}
         kept = [t for t in self.pike.preferences.teams if fits(self.rules, t) and t.name.casefold() not in playing]
@@ -206,12 +217,14 @@ class ScenarioSetup(Page[Chosen | None]):
     def _build(self, letter: str, team: Team | None) -> None:
         def built(team: Team) -> None:
             self._plan.seat(letter, team)
-            self.pike.remember(lambda preferences: preferences.keep_team(team))
+            if fits(self.rules, team):
+                self.pike.remember(lambda preferences: preferences.keep_team(team))
 
         rivals, suggest = self._plan.rivals(letter), self._plan.suggest
         # A suggested name must not take the place of a remembered team.
         names = [Team(kept.name) for kept in self.pike.preferences.teams]
-        team = team or suggest.team(self.rules, rivals + names)
+        size = self._plan.scenario.roles[letter].size(self.rules.team.pilots)
+        team = team or resized(self.rules, suggest.team(self.rules, rivals + names), size, rivals, suggest)
         self._ask(TeamBuilder(self.rules, team, rivals=rivals, suggest=suggest), built)
 
     def action_swap(self) -> None:
@@ -228,7 +241,11 @@ class ScenarioSetup(Page[Chosen | None]):
         self._ask(ask, partial(setattr, self._plan, field))
 
     def action_turns(self) -> None:
-        self._ask_number("turns", "The turn limit", f"How many turns? The scenario has {self._plan.scenario.turns}.", 1)
+        prompt = f"How many turns? 0 is no limit. The scenario has {self._plan.scenario.turns or 'no limit'}."
+        self._ask_number("turns", "The turn limit", prompt, 0)
+
+    def action_map(self) -> None:
+        self._ask(ArenaMap(self._plan), lambda choice: self._plan.use_map(choice or None))
 
     def action_gangways(self) -> None:
         prompt = f"How many gangways join the roofs? Each falls after {self.rules.gangway.hits} damage."
@@ -239,7 +256,8 @@ class ScenarioSetup(Page[Chosen | None]):
         self._ask_number("route", "The route", prompt, 1)
 
     def action_roofs(self) -> None:
-        options = cards.pilot_choices(self.rules, self._plan.sides())
+        starters = self._plan.starters()
+        options = [option for option in cards.pilot_choices(self.rules, self._plan.sides()) if option[1] in starters]
         self._ask(PickMany("Who starts on a roof?", options, self._plan.roofs), partial(setattr, self._plan, "roofs"))
 
     def action_dice(self) -> None:

@@ -12,15 +12,16 @@ def setup_rows(plan: Plan, *, app_dice: bool, locked: bool) -> list[list[Row]]:
     scenario, sides = plan.scenario, plan.sides()
     empty = next((letter for letter in plan.letters if letter not in sides), None)
     start = f"Choose a team for {side_title(scenario, empty)}" if empty else "Start the match"
-    usual = f"  usually {scenario.turns}" * (plan.turns != scenario.turns)
+    usual = f"  usually {scenario.turns or 'no limit'}" * (plan.turns != scenario.turns)
     arena = [
-        Row("t", "Turns", "turns", Content.assemble(str(plan.turns), (usual, "$quiet"))),
+        Row("t", "Turns", "turns", Content.assemble(str(plan.turns or "no limit"), (usual, "$quiet"))),
+        Row("m", "Map", "map", str(plan.map) if plan.map else Content.styled("suggest an arena", "$quiet")),
         Row("g", "Gangways", "gangways", str(plan.gangways or "none")),
     ]
     if scenario.route:
         arena.append(Row("v", "Route", "route", f"{plan.route} cm"))
     if scenario.roof_start and sides:
-        names = [sides[unit[0]].pilots[int(unit[1:]) - 1].name for unit in plan.roofs]
+        names = [sides[unit[0]].pilots[int(unit[1:]) - 1].name for unit in plan.roofs if unit[0] in sides]
         arena.append(Row("r", "On roofs", "roofs", f"{len(names)}: {', '.join(names)}" if names else "no one"))
     return [
         [Row("»", start, "start")],
