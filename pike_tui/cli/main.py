@@ -7,13 +7,15 @@ from typing import Annotated
 
 import typer
 
-from pike_tui.cli import cards, leagues, play, report, rules, screens, season, teams
+from pike_tui.cli import cards, leagues, maps, odds, play, report, rules, screens, season, simulate, teams
 from pike_tui.cli.options import DataDir, chosen_folder, group
 from pike_tui.engine.errors import PikeError
 
 app = group("A table companion for tabletop mech arena games. With no command, it opens the app.")
 app.command()(screens.demo)
 app.command()(play.play)
+app.command("map")(maps.arena)
+app.command()(odds.odds)
 app.add_typer(leagues.app, name="league")
 app.add_typer(teams.app, name="team")
 app.command()(season.fixtures)
@@ -21,6 +23,7 @@ app.command()(season.result)
 app.command()(season.standings)
 app.command()(report.report)
 app.command()(season.pilots)
+app.command()(simulate.simulate)
 app.add_typer(cards.app, name="cards")
 app.add_typer(rules.app, name="rules")
 
