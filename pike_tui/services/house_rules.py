@@ -19,7 +19,7 @@ from pike_tui.engine.views import Origin
 from pike_tui.games import game_called, load_rules, rules_from
 from pike_tui.storage.files import write_whole
 
-_NOTHING = "none"
+_NOTHING, _UNSET = "none", "not set"
 _PERKS, _FIRST_THRESHOLD = "season.perks", 5
 _LABELS = {"season.win": "points for a win", "season.draw": "points for a draw"}
 
@@ -57,7 +57,7 @@ class Setting:
 
     @property
     def text(self) -> str:
-        return shown(self.value)
+        return _UNSET if self.value is None and _is_list(self.kind) else shown(self.value)
 
     @property
     def takes(self) -> str:
@@ -76,8 +76,17 @@ def _limits(kind: inspect.IntType) -> tuple[int, int]:
     return -999 if kind.ge is None else kind.ge, 9999 if kind.le is None else kind.le
 
 
+def _is_list(kind: inspect.Type) -> bool:
+    """An empty list and no list at all can mean opposite things: no weapons, or any."""
+    return isinstance(kind.types[0] if isinstance(kind, inspect.UnionType) else kind, inspect.CollectionType)
+
+
 def _takes(kind: inspect.Type) -> str:
     match kind:
+        case inspect.UnionType() if _is_list(kind):
+            return f"{_takes(kind.types[0])}, or {_NOTHING}, or {_UNSET}"
+        case inspect.TupleType():
+            return f"{len(kind.item_types)} numbers"
         case inspect.UnionType():
             return ", or ".join(map(_takes, kind.types))
         case inspect.IntType():
@@ -94,6 +103,13 @@ def _takes(kind: inspect.Type) -> str:
 def _read(text: str, kind: inspect.Type, what: str) -> Any:
     nothing = text.lower() in ("", _NOTHING)
     match kind:
+        case inspect.UnionType() if _is_list(kind):
+            return None if text.lower() in ("", _UNSET) else _read(text, kind.types[0], what)
+        case inspect.TupleType():
+            words = re.sub("[,xX×]", " ", text).split()
+            if len(words) != len(kind.item_types):
+                raise PikeError(f"{what} takes {_takes(kind)}, not {quoted(text)}")
+            return [_read(word, item, what) for word, item in zip(words, kind.item_types, strict=True)]
         case inspect.UnionType():
             return None if nothing and kind.includes_none else _read(text, kind.types[0], what)
         case inspect.IntType():
@@ -107,7 +123,7 @@ def _read(text: str, kind: inspect.Type, what: str) -> Any:
             return [] if nothing else [_read(word, item, what) for word in text.replace(",", " ").split()]
         case inspect.CollectionType():
             words = [] if nothing else [word.strip() for word in text.split(",") if word.strip()]
-            return [_read(word.lower().replace(" ", "-"), kind.item_type, what) for word in words]
+            return [_read(word.lower(), kind.item_type, what) for word in words]
     return "" if nothing else text
 
 
@@ -182,8 +198,19 @@ class RulesDraft:
     def enter(self, setting: Setting, typed: str, *, from_book: bool = False) -> None:
         """A new value is house, unless it is `from_book`."""
         value = _read(printable(typed), setting.kind, setting.key.replace("-", " ").capitalize())
+        if isinstance(value, list):
+            value = [self._hyphenated(word) if isinstance(word, str) else word for word in value]
         if from_book or value != setting.value:
             self._put(setting.path, value, "book" if from_book else "house")
+
+    def _hyphenated(self, typed: str) -> str:
+        """A name that the rules have, as they spell it. Anything else, such as "destroy vehicle", stays as typed."""
+        name = typed.replace(" ", "-")
+        known = (
+            name in path.split(".") or (isinstance(value, list) and name in value)
+            for path, value in values(self._table)
+        )
+        return name if any(known) else typed
 
     def mark(self, setting: Setting, origin: Origin) -> None:
         self._put(setting.path, setting.value, origin)

@@ -25,6 +25,19 @@ def test_every_value_is_listed_and_reads_back_as_it_is_shown():
     assert not draft.changed
 
 
+def test_a_scenario_is_edited_like_any_other_table():
+    draft = RulesDraft(RULES)
+    typed = {"table": "120 x 60", "sides.a.weapons": "none", "sides.b.wins": "Hold roofs, destroy vehicle"}
+    for key, text in typed.items():
+        draft.enter(at(draft, f"scenarios.convoy.{key}"), text)
+    draft.enter(at(draft, "scenarios.im-invincible.sides.b.weapons"), "not set")
+    scenarios = draft.checked().scenarios
+    convoy = scenarios["convoy"]
+    assert (convoy.table, list(convoy.sides["a"].weapons)) == ((120, 60), [])
+    assert list(convoy.sides["b"].wins) == ["hold-roofs", "destroy vehicle"]
+    assert scenarios["im-invincible"].sides["b"].weapons is None
+
+
 def test_a_search_for_points_finds_the_tables_points():
     assert {setting.path for setting in RulesDraft(RULES).settings("points")} >= {"season.win", "season.draw"}
 
