@@ -3,6 +3,8 @@
 from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 
+from math import ceil
+
 from msgspec.structs import replace
 
 from pike_tui.engine.campaign import Wear
@@ -27,7 +29,7 @@ def refitted(wear: Wear | None, unworn: Wear, lasting: Sequence[str]) -> Wear:
 
 def towed_in(wear: Wear, prices: Repairs) -> Wear:
     """Every machine is first brought up to the floor, so that losing one never pays."""
-    return replace(wear, hits=max(1, wear.hits, wear.max_hits * prices.floor_percent // 100))
+    return replace(wear, hits=max(1, wear.hits, ceil(wear.max_hits * prices.floor_percent / 100)))
 
 
 def repaired(wear: Wear, repair: Repair) -> Wear:

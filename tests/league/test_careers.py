@@ -98,7 +98,7 @@ def test_an_injured_pilot_sits_out_one_real_match_and_gains_nothing(league):
 def test_a_wreck_comes_back_with_half_its_hits_before_repairs(league):
     result = injure(league)
     after(league, result).set_repairs({})
-    assert fielded(league, 1)[1].wear.hits == CHAN.hits // 2
+    assert fielded(league, 1)[1].wear.hits == 13  # At least half of 25.
 
 
 def test_repairs_are_priced_and_capped(league):

@@ -67,7 +67,7 @@ def test_a_finished_match_becomes_the_table_the_careers_and_the_next_start(desk)
     units = start(desk).match.state.units
     assert [gun.ammo for gun in units["A2"].guns] == [2, 1]
     assert (units["B1"].name, units["B1"].criticals) == ("Bees 1", ("sensors",))
-    assert (units["B2"].name, units["B2"].hits) == ("Sub for Bees 2", RULES.styles["woo"].hits // 2)
+    assert (units["B2"].name, units["B2"].hits) == ("Sub for Bees 2", 18)  # At least half of 35.
 
 
 def test_a_match_finished_twice_counts_once(desk):

@@ -28,7 +28,7 @@ def words(document):
 def league():
     league = new_league("Ants", ODD)
     play(league, "Ants", ODD, seats={"Ants 2": {"dealt": 5}})
-    wreck = Wear(0, 30, (Supply("smg", 1, 2),), ("leg",))
+    wreck = Wear(0, 25, (Supply("smg", 1, 2),), ("leg",))
     seats = {"Ants 1": {"dealt": 20, "knock_outs": 1, "fate": "out", "wear": wreck}, f"{ODD} 2": {"fate": "killed"}}
     result = play(league, "Ants", ODD, "Ants", seats=seats)
     result.parts[0].injuries[pilot(league, "Ants 1")] = Injury(6, 1, 1, "focus")
@@ -38,7 +38,7 @@ def league():
 def test_a_team_shows_its_stand_in_in_the_damaged_machine(league):
     report = team_report(Books(league), team(league, "Ants"))
     assert "Place 1 of 2, with 4 points" in words(report)
-    assert "Sub for Ants 1 15/30 ■■■■■····· smg ●○ leg" in words(report)
+    assert "Sub for Ants 1 13/25 ■■■■■····· smg ●○ leg" in words(report)
     assert "A stand-in covers for Ants 1." in words(report)
     points, damage = (block for block in report.blocks if isinstance(block, Chart))
     assert (points.series[0].values, damage.series[0].values) == ((1, 4), (5, 20))
@@ -48,7 +48,7 @@ def test_a_pilot_shows_an_injury_and_the_way_to_an_advance(league):
     text = words(pilot_report(Books(league), pilot(league, "Ants 1")))
     # Two appearances, a win, a knock-out and most valuable.
     assert "7 experience, and 7 more to the advance at 14" in text
-    assert "Card 3 10 8 8 Injuries -1 Now 3 10 7 8" in text
+    assert "Card 3 9 8 8 Injuries -1 Now 3 9 7 8" in text
 
 
 def test_the_memorial_and_the_boards(league):

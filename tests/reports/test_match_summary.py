@@ -30,8 +30,8 @@ def test_figures_count_the_hits_really_lost():
         "set B1 hits=5", "turn : 7 3", "fire A2 B1 autopistol short count=1 : 9 8", "fire A2 B2 autopistol long : 1"
     )
     wolves, saints = (block for block in summary(match).blocks if isinstance(block, Grid))
-    assert wolves.rows[1] == ("A2", "Woo", "38/38", "5", "0", "1", "50% of 2", "0", "still in")
-    assert saints.rows[0] == ("B1", "Arnie", "0/50", "0", "5", "0", "-", "0", "knocked out")
+    assert wolves.rows[1] == ("A2", "Woo", "35/35", "5", "0", "1", "50% of 2", "0", "still in")
+    assert saints.rows[0] == ("B1", "Arnie", "0/45", "0", "5", "0", "-", "0", "knocked out")
     assert "MVP" not in prose(match)
     assert "Turn 1 First blood: A2 hits B1 with the autopistol for 5. B1 is knocked out." in prose(match)
     assert "Unfinished: play stands in the Combat phase of turn 1." in prose(match)
@@ -71,7 +71,7 @@ def test_any_name_stays_text_and_the_columns_line_up(name):
     lines = as_text(summary(match)).splitlines()
     assert key_moments(match)[0].text == f"First blood: {name} hits B1 with the autopistol for 4."
     assert max(map(cell_len, lines)) <= 80
-    assert len({cell_len(line.partition("38/38")[0]) for line in lines if "38/38" in line}) == 1
+    assert len({cell_len(line.partition("35/35")[0]) for line in lines if "35/35" in line}) == 1
 
 
 def test_each_roll_is_ranked_as_its_roller_would():
@@ -96,7 +96,7 @@ def test_the_chart_has_each_sides_hits_at_the_end_of_each_turn():
     match = played("turn : 7 3", "fire A2 B1 autopistol short : 9 2 2", "turn : 7 3")
     chart = next(block for block in summary(match).blocks if isinstance(block, Chart))
     assert chart.labels == ("Start", "1", "2")
-    assert [series.values for series in chart.series] == [(194, 194, 194), (206, 202, 202)]
+    assert [series.values for series in chart.series] == [(178, 178, 178), (188, 184, 184)]
 
 
 def test_only_the_best_moments_are_told():

@@ -42,8 +42,8 @@ def test_page_counts(sample, size):
 
 def test_a_damage_sheet_marks_what_is_carried_over():
     guns = Supply("autopistol", 1, 2), Supply("autopistol", 0, 2, lost=True)
-    worn = PIKE.recruit_sheet(RULES, Recruit("Jo", "woo", wear=Wear(31, 38, guns, ("leg",))))
-    assert "".join(worn.boxes).replace(" ", "") == "." * 31 + "#" * 7
+    worn = PIKE.recruit_sheet(RULES, Recruit("Jo", "woo", wear=Wear(28, 35, guns, ("leg",))))
+    assert "".join(worn.boxes).replace(" ", "") == "." * 28 + "#" * 7
     assert worn.ticks[0] == (("Autopistol", ".#"), ("Autopistol (lost)", "##"))
     assert ("Leg", ".#") in worn.ticks[1]
     blank = PIKE.recruit_sheet(RULES, Recruit("Jo", "woo"))

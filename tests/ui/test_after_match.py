@@ -39,7 +39,7 @@ async def test_every_default_takes_two_keys_and_enter_never_rolls(tmp_path):
         await seat.keys("enter enter enter")
         assert not saved().results[0].parts[0].injuries
         assert "1 played + 1 won + 4 for 2 KO + 2 MVP = 8" in seat.text
-        assert "0 → 15 + 15 = 30/30" in seat.text
+        assert "0 → 13 + 12 = 25/25" in seat.text
         await seat.keys("a enter")
         ours, theirs = saved().results[0].parts
         assert ours.injuries and ours.advances and ours.repairs and theirs.rookies
@@ -102,4 +102,4 @@ async def test_a_forfeit_brings_repairs_and_nothing_else(tmp_path):
         await seat.keys("enter")
         assert "by forfeit" in seat.text
         assert "Experience" not in seat.text
-        assert desk.leagues.read(league.id).results[1].parts[0].repairs[0].hits == 15
+        assert desk.leagues.read(league.id).results[1].parts[0].repairs[0].hits == 12
