@@ -37,10 +37,13 @@ class Terminal:
         os.write(self.master, keys.encode())
 
     def wait_for(self, text):
+        self.wait_until(lambda: text in self.text, f"never saw {text!r}", pause=0.1)
+
+    def wait_until(self, happened, otherwise="it never happened", pause=0.0005):
         deadline = time.monotonic() + PATIENCE
-        while text not in self.text:
-            assert time.monotonic() < deadline, f"never saw {text!r} in: {self.text[-2000:]}"
-            self.read(0.1)
+        while not happened():
+            assert time.monotonic() < deadline, f"{otherwise} in: {self.text[-2000:]}"
+            self.read(pause)
 
     def __enter__(self):
         return self

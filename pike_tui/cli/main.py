@@ -7,7 +7,7 @@ from typing import Annotated
 
 import typer
 
-from pike_tui.cli import cards, leagues, maps, odds, play, report, rules, screens, season, simulate, teams
+from pike_tui.cli import cards, doctor, leagues, maps, odds, play, report, rules, screens, season, simulate, teams
 from pike_tui.cli.options import DataDir, chosen_folder, group
 from pike_tui.engine.errors import PikeError
 
@@ -26,6 +26,7 @@ app.command()(season.pilots)
 app.command()(simulate.simulate)
 app.add_typer(cards.app, name="cards")
 app.add_typer(rules.app, name="rules")
+app.command()(doctor.doctor)
 
 
 def _print_version(asked: bool) -> None:

@@ -2,7 +2,6 @@
 
 from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
-
 from math import ceil
 
 from msgspec.structs import replace

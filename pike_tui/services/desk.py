@@ -72,15 +72,10 @@ class Desk:
 
     def open_match(self, match_id: str) -> Table:
         file = self.matches.file(match_id)
-        file.claim()
-        try:
-            match, info = file.load()
-        except PikeError:
-            file.release()
-            raise
-        file.back_up()
+        match, info = file.open()
+        file.back_up(match, info)
         table = self._table(match, info, file)
-        if match.state.result and not info.done_with(match):
+        if not file.claimed or (match.state.result and not info.done_with(match)):
             table.save()
         return table
 

@@ -6,6 +6,8 @@ from dataclasses import dataclass
 from random import Random
 from typing import TYPE_CHECKING
 
+import msgspec
+
 from pike_tui.engine.campaign import Recruit
 from pike_tui.engine.errors import PikeError
 from pike_tui.engine.match import Match
@@ -64,7 +66,8 @@ class Leagues:
             if same_name(league.name, name) or league.id == name:
                 return league
         faults = [entry.fault for entry in listed if entry.fault]
-        raise PikeError(" ".join([unknown("league", name, [league.name for league in leagues]), *faults[:1]]))
+        what = "readable league" if faults else "league"
+        raise PikeError(" ".join([unknown(what, name, [league.name for league in leagues]), *faults[:1]]))
 
     def read(self, league_id: str) -> League:
         return self.store.read(league_id)
@@ -76,7 +79,7 @@ class Leagues:
             league = self.store.read(league_id)
             yield league
             tidy(league)
-            self.store.write(league)
+            self.store.save(league)
 
     def _free_name(self, name: str, own: str = "") -> str:
         return unused_name(name, "league", [e.league.name for e in self.listed() if e.league and e.id != own])
@@ -88,7 +91,7 @@ class Leagues:
     def add(self, league: League) -> League:
         with self.store.locked(NAMES_LOCK):
             league.name = self._free_name(league.name)
-            self.store.write(league)
+            self.store.save(league)
         return league
 
     def rename(self, league_id: str, name: str) -> None:
@@ -123,11 +126,19 @@ class Leagues:
 
         Whatever after-match flow they left waiting takes its defaults first.
         """
-        with self.change(league_id) as league:
-            friendly = friendly or is_friendly(league, start)
+        league = self.read(league_id)
+        friendly, before = friendly or is_friendly(league, start), msgspec.json.encode(league)
+
+        def take_the_field(league: League) -> tuple[AnyState, LeagueLink]:
             fixture, books = self.get_ready(league, list(teams.values()), friendly=friendly, wanted=wanted)
-            start, link = field(league, books, teams, start, fixture, friendly=friendly)
-        match = Match(game_called(league.game), league.rules, start)
+            return field(league, books, teams, start, fixture, friendly=friendly)
+
+        fielded, link = take_the_field(league)
+        # With nothing waiting there is nothing to save, and the match can start even on a full disk.
+        if msgspec.json.encode(league) != before:
+            with self.change(league_id) as league:
+                fielded, link = take_the_field(league)
+        match = Match(game_called(league.game), league.rules, fielded)
         return self.desk.adopt(match, MatchInfo(app_dice=app_dice, league=link))
 
     def get_ready(

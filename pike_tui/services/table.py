@@ -18,7 +18,8 @@ from pike_tui.engine.notation import attempt_line
 from pike_tui.engine.odds import Memo
 from pike_tui.engine.steps import Choice, Roll
 from pike_tui.engine.views import Offer
-from pike_tui.storage.matches import MatchFile, MatchInfo
+from pike_tui.storage.files import Unreadable, new_id
+from pike_tui.storage.matches import ChangedElsewhere, MatchFile, MatchInfo
 
 
 class Table:
@@ -44,19 +45,33 @@ class Table:
         if link and self.match.state is not self._saved_state:
             link.recorded, self._saved_state = False, self.match.state
         try:
-            self.file.save(self.match, self.info)
+            self._write()
             if link and self.report and self.match.state.result and not link.recorded:
                 self.report(self)
                 link.recorded = True
-                self.file.save(self.match, self.info)
+                self._write()
         except PikeError as error:
             self.unsaved = str(error)
         else:
             self.unsaved = ""
 
+    def _write(self) -> None:
+        try:
+            self.file.save(self.match, self.info)
+        except ChangedElsewhere:
+            # Both are somebody's play, so this one goes on as a match of its own.
+            self.file.release()
+            self.info.id = new_id()
+            self.file = MatchFile(self.file.path.with_stem(self.info.id))
+            self.file.save(self.match, self.info)
+        except Unreadable:
+            self.file.back_up(self.match, self.info)
+            raise
+
     def close(self) -> None:
         if self.unsaved:
             self.save()
+        self.file.back_up(self.match, self.info)
         self.file.release()
 
     def set_app_dice(self, on: bool) -> None:
@@ -175,7 +190,7 @@ class Table:
         self.match.commit(progress)
         self.cancel()
         if self.match.state.turn != turn and not self.unsaved:
-            self.file.back_up()
+            self.file.back_up(self.match, self.info)
 
     def _resume(self) -> None:
         self.progress = None

@@ -9,7 +9,8 @@ from msgspec import Struct, to_builtins
 from pike_tui.engine.errors import PikeError
 from pike_tui.engine.validate import convert
 from pike_tui.games.arena.cards import Card, read_card, write_card
-from pike_tui.storage.files import Record, Unreadable, back_up, lock
+from pike_tui.storage.backups import back_up
+from pike_tui.storage.files import Record, Unreadable, lock
 
 
 class Kept(Struct):
@@ -32,8 +33,9 @@ class _Rows(Struct):
 
 
 class CardFile:
-    def __init__(self, data: Path) -> None:
-        self._record = Record(data / "cards.json", "library")
+    def __init__(self, data: Path, name: str = "cards.json") -> None:
+        self.path = data / name
+        self._record = Record(self.path, "library")
 
     def read(self) -> list[Kept]:
         fields = self._record.read() or {}
@@ -41,19 +43,19 @@ class CardFile:
             rows = convert(fields, _Rows).cards
             return [Kept(read_card(row.kind, row.name, row.words), row.source, row.edited) for row in rows]
         except PikeError as error:
-            raise Unreadable(self._record.path, f"it is damaged ({error})") from error
+            raise Unreadable(self.path, f"it is damaged ({error})") from error
 
     @contextmanager
     def changing(self) -> Iterator[list[Kept]]:
         """Changes to the list are saved together, or not at all."""
-        held = lock(self._record.path, "Another copy of pike is saving its cards. Try again", timeout=5)
+        held = lock(self.path, "Another copy of pike is saving its cards. Try again", timeout=5)
         try:
             kept = self.read()
             before = _rows(kept)
             yield kept
             if (after := _rows(kept)) != before:
-                back_up(self._record.path)
                 self._record.write(to_builtins(after))
+                back_up(self.path)
         finally:
             held.release()
 

@@ -2,9 +2,9 @@
 
 import os
 import secrets
+import time
 from contextlib import suppress
 from datetime import datetime
-from itertools import pairwise
 from pathlib import Path
 from typing import Any
 
@@ -19,17 +19,23 @@ from pike_tui.engine.errors import PikeError
 from pike_tui.engine.text import decode, read_bytes
 
 FORMAT = 1
-BACKUPS = 3
+SAVE_LIMIT = 200_000_000
+# Windows refuses for as long as another program, such as a second pike or a virus scanner, is reading the target.
+_RENAME_TRIES = 40 if os.name == "nt" else 0
 
 Tables = dict[str, dict[str, Any]]
 
 
 class Unreadable(PikeError):
+    ADVICE = "the doctor (pike doctor) offers its backups"
+
     def __init__(self, path: Path, why: str) -> None:
-        backups = [backup for backup in backups_of(path) if backup.exists()]
-        offer = f" Its latest backup is {backups[0]}" if backups else ""
-        super().__init__(f"Cannot open {path}: {why}. The file is left as it is.{offer}")
-        self.path = path
+        super().__init__(f"Cannot open {path}: {why}. The file is left as it is, and {self.ADVICE}")
+        self.path, self.why = path, why
+
+
+class TooNew(Unreadable):
+    ADVICE = "a newer pike will open it"
 
 
 class NotSaved(PikeError):
@@ -46,6 +52,23 @@ def new_id() -> str:
     return f"{datetime.now():%Y%m%d-%H%M%S}-{secrets.token_hex(3)}"
 
 
+def _rename(path: Path, target: Path) -> None:
+    for _ in range(_RENAME_TRIES):
+        with suppress(PermissionError):
+            path.replace(target)
+            return
+        time.sleep(0.05)
+    path.replace(target)
+
+
+def move(path: Path, target: Path) -> None:
+    try:
+        target.parent.mkdir(parents=True, exist_ok=True)
+        _rename(path, target)
+    except OSError as error:
+        raise NotSaved(target, error) from error
+
+
 def write_whole(path: Path, data: bytes) -> None:
     """Leave either the old file or the new one, whenever the process dies."""
     scratch = path.with_name(f".{path.name}.{os.getpid()}.tmp")
@@ -55,7 +78,7 @@ def write_whole(path: Path, data: bytes) -> None:
             file.write(data)
             file.flush()
             os.fsync(file.fileno())
-        scratch.replace(path)
+        _rename(scratch, path)
     except OSError as error:
         with suppress(OSError):
             scratch.unlink()
@@ -78,23 +101,31 @@ class SafeStorage(Storage):
     def read(self) -> Tables | None:
         if not os.path.exists(self.path):  # noqa: PTH110 - Path.exists raises in a forbidden folder
             return None
-        data = read_bytes(self.path)
+        data = read_bytes(self.path, SAVE_LIMIT)
         if not data.strip():
             raise Unreadable(self.path, "it is empty")
         try:
             tables = msgspec.json.decode(data if data.startswith(b'{"') else decode(data), type=Tables)
         except (ValueError, RecursionError, msgspec.DecodeError) as error:
-            raise Unreadable(self.path, f"it is cut short or damaged ({error})") from error
+            why = "it is cut short" if "truncated" in str(error) else f"it is damaged ({error})"
+            raise Unreadable(self.path, why) from error
         about = tables.pop("about", {}).get("1")
         version = about.get("format") if isinstance(about, dict) else None
         if not isinstance(version, int) or not all(key.isdecimal() for table in tables.values() for key in table):
             raise Unreadable(self.path, "it is not one of pike's files")
         if version > FORMAT:
-            raise Unreadable(self.path, f"it is in format {version}, from a newer version of pike")
+            raise TooNew(self.path, f"it is in format {version}, from a newer version of pike")
         return tables
 
     def write(self, data: Tables) -> None:
-        write_whole(self.path, msgspec.json.encode({"about": {"1": {"format": FORMAT}}, **data}))
+        encoded = _encoded(data)
+        if len(encoded) > SAVE_LIMIT:
+            raise PikeError(f"Cannot save {self.path}: it would be over {SAVE_LIMIT // 1_000_000} MB")
+        write_whole(self.path, encoded)
+
+
+def _encoded(data: Tables) -> bytes:
+    return msgspec.json.encode({"about": {"1": {"format": FORMAT}}, **data})
 
 
 class Record:
@@ -111,25 +142,13 @@ class Record:
             raise Unreadable(self.path, "it is not one of pike's files") from error
 
     def write(self, fields: dict[str, Any]) -> None:
-        self._table.upsert(Document(fields, doc_id=1))
+        # On a new file, TinyDB's upsert writes twice, the first time with nothing in it.
+        write = self._table.upsert if os.path.exists(self.path) else self._table.insert  # noqa: PTH110
+        write(Document(fields, doc_id=1))
 
-
-def backups_of(path: Path) -> list[Path]:
-    """Newest first."""
-    return [path.parent / "backups" / f"{path.stem}.{age}{path.suffix}" for age in range(1, BACKUPS + 1)]
-
-
-def back_up(path: Path) -> None:
-    """Keep a copy of a file that is known to be sound. Failing to must not stop play."""
-    backups = backups_of(path)
-    with suppress(OSError, NotSaved):
-        data = path.read_bytes()
-        if backups[0].exists() and backups[0].read_bytes() == data:
-            return
-        for newer, older in reversed(list(pairwise(backups))):
-            if newer.exists():
-                newer.replace(older)
-        write_whole(backups[0], data)
+    def encoded(self, fields: dict[str, Any]) -> bytes:
+        """The file that `write` would make."""
+        return _encoded({self._table.name: {"1": fields}})
 
 
 def lock(path: Path, busy: str, timeout: float = 0) -> FileLock:

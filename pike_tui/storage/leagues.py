@@ -12,7 +12,8 @@ from pike_tui.engine.errors import PikeError
 from pike_tui.games import rules_from
 from pike_tui.league.integrity import check_league
 from pike_tui.league.model import League
-from pike_tui.storage.files import NotSaved, Record, Unreadable, back_up, lock
+from pike_tui.storage.backups import back_up, backups_of, move_with_backups
+from pike_tui.storage.files import Record, Unreadable, lock
 
 PATIENCE = 20
 """Seconds to wait for another copy of pike."""
@@ -28,6 +29,17 @@ def league_from(fields: dict[str, Any]) -> League:
     league.rulebooks = [rules_from(table) for table in league.rulebooks]
     check_league(league)
     return league
+
+
+def read_league(path: Path, league_id: str) -> League:
+    fields = Record(path, "league").read()
+    if fields is None:
+        raise Unreadable(path, "there is no league in it")
+    try:
+        # The file's name is its id, so that a copy made by hand is a league of its own.
+        return league_from(fields | {"id": league_id})
+    except PikeError as error:
+        raise Unreadable(path, f"it is damaged ({error})") from error
 
 
 class LeagueStore:
@@ -47,20 +59,16 @@ class LeagueStore:
         return []
 
     def read(self, league_id: str) -> League:
-        path = self.path(league_id)
-        fields = Record(path, "league").read()
-        if fields is None:
-            raise Unreadable(path, "there is no league in it")
-        try:
-            # The file's name is its id, so that a copy made by hand is a league of its own.
-            return league_from(fields | {"id": league_id})
-        except PikeError as error:
-            raise Unreadable(path, f"it is damaged ({error})") from error
+        return read_league(self.path(league_id), league_id)
 
     def write(self, league: League) -> None:
-        path = self.path(league.id)
-        back_up(path)
-        Record(path, "league").write(asdict(league))
+        Record(self.path(league.id), "league").write(asdict(league))
+
+    def save(self, league: League) -> None:
+        """With a backup before, in case it was changed by hand, and after, so that damage to the file costs nothing."""
+        back_up(self.path(league.id))
+        self.write(league)
+        back_up(self.path(league.id))
 
     @contextmanager
     def locked(self, name: str) -> Iterator[None]:
@@ -71,8 +79,6 @@ class LeagueStore:
             held.release()
 
     def move(self, league_id: str, to: "LeagueStore") -> None:
-        try:
-            to.folder.mkdir(parents=True, exist_ok=True)
-            self.path(league_id).replace(to.path(league_id))
-        except OSError as error:
-            raise NotSaved(to.path(league_id), error) from error
+        move_with_backups(self.path(league_id), to.path(league_id))
+        if not backups_of(to.path(league_id)):
+            back_up(to.path(league_id))

@@ -15,7 +15,8 @@ from pike_tui.engine.errors import PikeError
 from pike_tui.engine.match import Match, Revision
 from pike_tui.engine.validate import convert
 from pike_tui.games import game_called
-from pike_tui.storage.files import NotSaved, Record, Unreadable, back_up, lock, new_id
+from pike_tui.storage.backups import back_up, keep_only_latest, move_with_backups
+from pike_tui.storage.files import NotSaved, Record, Unreadable, lock, new_id
 
 
 class LeagueLink(Struct, kw_only=True):
@@ -55,6 +56,10 @@ class _Saved(Struct):
     undone: int
 
 
+class ChangedElsewhere(PikeError):
+    """The match could not be locked when it was opened, and its file is no longer the one that was read."""
+
+
 class MatchFile:
     def __init__(self, path: Path) -> None:
         self.path = path
@@ -62,6 +67,7 @@ class MatchFile:
         # Beside each unfinished match, so that finding those never means reading the rest.
         self._flag = path.with_suffix(".open")
         self._lock: FileLock | None = None
+        self._read_unlocked: tuple[int, int] | None = None
 
     def load(self) -> tuple[Match, MatchInfo]:
         fields = self._record.read()
@@ -83,6 +89,27 @@ class MatchFile:
         except (PikeError, msgspec.ValidationError, LookupError, ValueError) as error:
             raise Unreadable(self.path, f"it is damaged ({error})") from error
 
+    def open(self) -> tuple[Match, MatchInfo]:
+        """Load it to play. A full or read-only disk has no room for a lock, so then the first save takes it."""
+        with suppress(NotSaved):
+            self.claim()
+        try:
+            self._read_unlocked = None if self._lock else self._stamp()
+            return self.load()
+        except PikeError:
+            self.release()
+            raise
+
+    def _stamp(self) -> tuple[int, int] | None:
+        with suppress(OSError):
+            found = self.path.stat()
+            return found.st_mtime_ns, found.st_size
+        return None
+
+    @property
+    def claimed(self) -> bool:
+        return bool(self._lock)
+
     def claim(self) -> None:
         """Keep other copies of the app out of this match until `release`."""
         self._lock = self._lock or lock(self.path, "That match is open in another copy of pike. Close it there first")
@@ -92,42 +119,52 @@ class MatchFile:
             self._lock.release()
         self._lock = None
 
-    def back_up(self) -> None:
-        back_up(self.path)
+    def back_up(self, match: Match, info: MatchInfo) -> None:
+        """From memory, which is sound whatever has happened to the file."""
+        if self._lock:
+            back_up(self.path, self._record.encoded(_fields(match, info)))
+            if info.done_with(match):
+                keep_only_latest(self.path)
 
     def save(self, match: Match, info: MatchInfo) -> None:
         self.claim()
+        if self._read_unlocked not in (None, self._stamp()):
+            raise ChangedElsewhere(f"{self.path} was changed by another copy of pike")
+        self._read_unlocked = None
         if not info.done_with(match):
-            try:
-                self._flag.touch()
-            except OSError as error:
-                raise NotSaved(self.path, error) from error
-        self._record.write(
-            {
-                "game": match.game.name,
-                "info": info,
-                "rules": match.rules,
-                "start": match.start,
-                "revisions": match.revisions,
-                "undone": match.undone,
-            }
-        )
+            self.flag()
+        self._record.write(_fields(match, info))
         if info.done_with(match):
             with suppress(OSError):
                 self._flag.unlink()
+
+    def flag(self) -> None:
+        """Mark it as unfinished."""
+        try:
+            self._flag.touch()
+        except OSError as error:
+            raise NotSaved(self.path, error) from error
 
     def discard(self) -> Path:
         """Move the match to the `deleted` folder, from where it can be moved back."""
         self.claim()
         target = self.path.parent / "deleted" / self.path.name
         try:
-            target.parent.mkdir(exist_ok=True)
-            self.path.replace(target)
-        except OSError as error:
-            raise NotSaved(target, error) from error
+            move_with_backups(self.path, target)
         finally:
             self.release()
         return target
+
+
+def _fields(match: Match, info: MatchInfo) -> dict[str, Any]:
+    return {
+        "game": match.game.name,
+        "info": info,
+        "rules": match.rules,
+        "start": match.start,
+        "revisions": match.revisions,
+        "undone": match.undone,
+    }
 
 
 class MatchStore:
@@ -137,9 +174,13 @@ class MatchStore:
     def file(self, match_id: str) -> MatchFile:
         return MatchFile(self.folder / f"{match_id}.json")
 
-    def ids(self, *, unfinished: bool = False) -> list[str]:
+    def any_saved(self) -> bool:
+        return any(self._stamps("*.json"))
+
+    def ids(self, *, unfinished: bool = False, since: datetime | None = None) -> list[str]:
         """Most recently played first."""
-        return [match_id for _, match_id in sorted(self._stamps("*.open" if unfinished else "*.json"), reverse=True)]
+        stamps = sorted(self._stamps("*.open" if unfinished else "*.json"), reverse=True)
+        return [match_id for played, match_id in stamps if not since or played / 1e9 >= since.timestamp()]
 
     def _stamps(self, pattern: str) -> Iterator[tuple[int, str]]:
         with suppress(OSError):

@@ -9,7 +9,8 @@ from msgspec.structs import asdict
 from pike_tui.engine.errors import PikeError
 from pike_tui.engine.validate import convert
 from pike_tui.games.pike.setup import Team
-from pike_tui.storage.files import Record, Unreadable, back_up, lock
+from pike_tui.storage.backups import back_up
+from pike_tui.storage.files import Record, Unreadable, lock
 
 
 class Preferences(Struct):
@@ -28,22 +29,23 @@ class Preferences(Struct):
 
 
 class PreferenceFile:
-    def __init__(self, data: Path) -> None:
-        self._record = Record(data / "preferences.json", "preferences")
+    def __init__(self, data: Path, name: str = "preferences.json") -> None:
+        self.path = data / name
+        self._record = Record(self.path, "preferences")
 
     def read(self) -> Preferences:
         fields = self._record.read() or {}
         try:
             return convert(fields, Preferences)
         except PikeError as error:
-            raise Unreadable(self._record.path, f"it is damaged ({error})") from error
+            raise Unreadable(self.path, f"it is damaged ({error})") from error
 
     def update(self, change: Callable[[Preferences], object]) -> None:
-        held = lock(self._record.path, "Another copy of pike is saving its settings. Try again", timeout=5)
+        held = lock(self.path, "Another copy of pike is saving its settings. Try again", timeout=5)
         try:
             preferences = self.read()
             change(preferences)
-            back_up(self._record.path)
             self._record.write(asdict(preferences))
+            back_up(self.path)
         finally:
             held.release()

@@ -1,10 +1,12 @@
 import json
+from unittest.mock import patch
 
 import pytest
 
 from pike_tui.engine.errors import PikeError
 from pike_tui.services.desk import Desk
 from pike_tui.services.scripts import play_script
+from pike_tui.storage.files import Record
 from tests.ui.tracking import COMBAT
 
 
@@ -42,6 +44,12 @@ def test_a_file_spoilt_during_play_is_not_written_over(tmp_path):
     table.play_line("set A1 hits=3")
     assert "cut short" in table.unsaved
     assert table.file.path.read_text() == "{"
+
+
+def test_a_new_file_is_written_once_so_that_a_crash_cannot_leave_it_hollow(tmp_path):
+    with patch("pike_tui.storage.files.write_whole") as write:
+        Record(tmp_path / "new.json", "match").write({"game": "pike"})
+    assert [json.loads(call.args[1])["match"] for call in write.call_args_list] == [{"1": {"game": "pike"}}]
 
 
 def test_a_file_saved_again_by_a_windows_editor_opens(tmp_path):

@@ -165,7 +165,9 @@ def test_a_file_may_be_saved_again_but_not_sorted(tmp_path):
 def test_no_id_in_the_file_chooses_a_path(small, tmp_path):
     (path := tmp_path / "odd").write_text(small.read_text().replace('"id": "sample"', '"id": "../../out"'))
     transfer.import_league(Desk(tmp_path / "data").leagues, path)
-    assert {file.parent for file in files(tmp_path)} == {tmp_path / "data/leagues", tmp_path / "data/matches"}
+    assert {file.parent for file in files(tmp_path)} == {
+        tmp_path / "data" / part for part in ("leagues", "leagues/backups", "matches")
+    }
 
 
 def test_a_lost_journal_is_a_warning(small, tmp_path):

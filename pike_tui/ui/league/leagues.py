@@ -19,6 +19,7 @@ from pike_tui.ui.league.home_lists import Line, Listing
 from pike_tui.ui.league.home_steps import ask, menu
 from pike_tui.ui.screens.base import Command, Page
 from pike_tui.ui.screens.dialogs import Ask, Sure
+from pike_tui.ui.screens.doctor import Doctor
 from pike_tui.ui.text import fit, lines, spread
 from pike_tui.ui.widgets.drawn import button, wrap
 
@@ -90,7 +91,7 @@ class LeagueList(Page[None]):
         entry = self._list.chosen
         usable = bool(entry and entry.listed.league and not entry.deleted)
         return {
-            "open": usable,
+            "open": bool(entry and not entry.deleted),
             "rename": usable,
             "export": usable,
             "archive": bool(usable and entry and not entry.put_away),
@@ -108,7 +109,10 @@ class LeagueList(Page[None]):
     def action_open(self) -> None:
         if (entry := self._list.chosen) and self.check_action("open", ()) and self.app.screen is self:
             with self.telling():
-                self.pike.open_league(self.leagues.read(entry.listed.id))
+                if entry.listed.league:
+                    self.pike.open_league(self.leagues.read(entry.listed.id))
+                else:
+                    self.app.push_screen(Doctor(self.leagues.store.folder / f"{entry.listed.id}.json"))
 
     def action_show_all(self) -> None:
         self._all = not self._all

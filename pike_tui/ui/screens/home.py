@@ -48,7 +48,7 @@ MENU = (
     Entry("l", "Leagues", "Seasons, tables and careers", "leagues"),
     Entry("s", "Saved matches", "Open or delete a match", "saved_matches", lambda home: home.has_saves),
     Entry("b", "Rules reference", "Search the rules and their tables", "reference"),
-    Entry("q", "Quit", "", "app.quit"),
+    Entry("d", "Doctor", "Check the saved files, restore a backup", "doctor"),
 )
 _TITLE_WIDTH = 2 + max(len(entry.title) for entry in MENU)
 
@@ -61,7 +61,8 @@ class Home(Page[None]):
     CSS_PATH = "home.tcss"
     VERTICAL_BREAKPOINTS = [(0, "-short"), (23, "-usual"), (28, "-tall")]
     BINDINGS = [
-        Binding(entry.key, f"take({entry.key!r})", entry.title, show=False, tooltip=entry.about) for entry in MENU
+        *(Binding(entry.key, f"take({entry.key!r})", entry.title, show=False, tooltip=entry.about) for entry in MENU),
+        Binding("q", "app.quit", "Quit"),
     ]
 
     def __init__(self) -> None:
@@ -88,8 +89,8 @@ class Home(Page[None]):
             if not saved.fault:
                 self.unfinished = saved
                 break
-            fault = "! An unfinished match cannot be read. Saved matches says why."
-        self.has_saves = bool(desk.matches.ids())
+            fault = "! An unfinished match cannot be read. The doctor has its backups."
+        self.has_saves = desk.matches.any_saved()
         self.query_one("#fault", Static).update(fault)
         self.query_one("#fault").display = bool(fault)
         entries = [entry for entry in MENU if entry.shown(self)]
@@ -125,6 +126,11 @@ class Home(Page[None]):
         from pike_tui.ui.screens.saved_matches import SavedMatches
 
         self.app.push_screen(SavedMatches())
+
+    def action_doctor(self) -> None:
+        from pike_tui.ui.screens.doctor import Doctor
+
+        self.app.push_screen(Doctor())
 
     def action_reference(self) -> None:
         def show(game: str | None) -> None:

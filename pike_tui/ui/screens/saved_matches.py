@@ -12,6 +12,7 @@ from pike_tui.engine.text import counted
 from pike_tui.services.desk import SavedMatch
 from pike_tui.ui.screens.base import Page
 from pike_tui.ui.screens.dialogs import Sure
+from pike_tui.ui.screens.doctor import Doctor
 from pike_tui.ui.text import lines
 
 
@@ -75,7 +76,10 @@ class SavedMatches(Page[None]):
     def action_open(self) -> None:
         if (saved := self._chosen) and self.app.screen is self:
             with self.telling():
-                self.pike.open_table(self.pike.desk.open_match(saved.id))
+                if saved.fault:
+                    self.app.push_screen(Doctor(self.pike.desk.matches.folder / f"{saved.id}.json"))
+                else:
+                    self.pike.open_table(self.pike.desk.open_match(saved.id))
                 self._stale = True
 
     def action_delete(self) -> None:

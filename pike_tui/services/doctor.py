@@ -1,0 +1,168 @@
+"""Checking every saved file, and restoring one from its backups."""
+
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
+from dataclasses import dataclass, field
+from datetime import datetime
+from pathlib import Path
+from typing import Literal
+
+from pike_tui.engine.errors import PikeError
+from pike_tui.engine.text import counted, read_bytes
+from pike_tui.services.desk import Desk
+from pike_tui.services.leagues import record_match
+from pike_tui.storage.backups import backed_up, backups_of, put_back, set_aside
+from pike_tui.storage.cards import CardFile
+from pike_tui.storage.files import SAVE_LIMIT, TooNew, Unreadable, lock
+from pike_tui.storage.leagues import PATIENCE, read_league
+from pike_tui.storage.matches import MatchFile
+from pike_tui.storage.preferences import PreferenceFile
+
+Kind = Literal["league", "match", "cards", "settings"]
+
+
+@dataclass(frozen=True)
+class Contents:
+    name: str
+    holds: str
+    league: str = ""
+
+
+@dataclass(frozen=True)
+class Backup:
+    path: Path
+    taken: datetime
+    contents: Contents
+
+    def __str__(self) -> str:
+        return f"{self.taken:%Y-%m-%d %H:%M:%S}, {self.contents.holds}"
+
+
+@dataclass
+class Finding:
+    """One saved file. If it cannot be read, it has a `fault`, and its `contents` are its latest backup's."""
+
+    kind: Kind
+    path: Path
+    contents: Contents | None = None
+    fault: str = ""
+    too_new: bool = False
+    backups: list[Backup] = field(default_factory=list)
+    """The sound ones, newest first. They are read only for a file with a fault."""
+
+    @property
+    def title(self) -> str:
+        return f"{self.contents.name} ({self.kind})" if self.contents and self.contents.name else self.kind.capitalize()
+
+    @property
+    def league(self) -> str:
+        return self.path.stem if self.kind == "league" else self.contents.league if self.contents else ""
+
+
+def _league(path: Path) -> Contents:
+    league = read_league(path, path.stem)
+    results = sum(result.contested and not result.void for result in league.results)
+    return Contents(league.name, f"{counted(len(league.teams), 'team')}, {counted(results, 'result')}")
+
+
+def _match(path: Path) -> Contents:
+    match, info = MatchFile(path).load()
+    board = match.game.board(match.rules, match.state)
+    holds = f"{counted(len(match.entries), 'action')}, {'finished' if match.state.result else board.turn.lower()}"
+    return Contents(" v ".join(side.name for side in board.sides), holds, info.league.league if info.league else "")
+
+
+def _cards(path: Path) -> Contents:
+    return Contents("", counted(len(CardFile(path.parent, path.name).read()), "card"))
+
+
+def _settings(path: Path) -> Contents:
+    return Contents("", counted(len(PreferenceFile(path.parent, path.name).read().teams), "one-off team"))
+
+
+_READERS: dict[Kind, Callable[[Path], Contents]] = {
+    "league": _league,
+    "cards": _cards,
+    "settings": _settings,
+    "match": _match,
+}
+
+
+def sound_backups(kind: Kind, path: Path) -> list[Backup]:
+    found = []
+    for copy, taken in backups_of(path):
+        with suppress(PikeError):
+            found.append(Backup(copy, taken, _READERS[kind](copy)))
+    return sorted(found, key=lambda backup: backup.taken, reverse=True)
+
+
+def examine(kind: Kind, path: Path) -> Finding:
+    try:
+        if path.exists():
+            return Finding(kind, path, _READERS[kind](path))
+        fault, too_new = "it is missing", False
+    except (PikeError, OSError) as error:
+        fault, too_new = error.why if isinstance(error, Unreadable) else str(error), isinstance(error, TooNew)
+    backups = sound_backups(kind, path)
+    return Finding(kind, path, backups[0].contents if backups else None, fault, too_new, backups)
+
+
+def check_up(desk: Desk) -> Iterator[Finding]:
+    """Every saved file, and any that has gone and left its backups. Matches come last, and each is read in its turn."""
+    leagues, matches, at_the_top = desk.leagues.store, desk.matches, backed_up(desk.folder)
+    for stem in sorted({*leagues.ids(), *backed_up(leagues.folder)}):
+        yield examine("league", leagues.folder / f"{stem}.json")
+    singles: dict[Kind, Path] = {"cards": CardFile(desk.folder).path, "settings": desk.preferences.path}
+    for kind, path in singles.items():
+        if path.stem in at_the_top or path.exists():
+            yield examine(kind, path)
+    for stem in sorted({*matches.ids(), *backed_up(matches.folder)}, reverse=True):
+        yield examine("match", matches.folder / f"{stem}.json")
+
+
+@contextmanager
+def _locked(finding: Finding) -> Iterator[None]:
+    busy = f"{finding.path.name} is open in another copy of pike. Close it there first"
+    held = lock(finding.path, busy, 0 if finding.kind == "match" else PATIENCE)
+    try:
+        yield
+    finally:
+        held.release()
+
+
+def restore(desk: Desk, finding: Finding, backup: Backup) -> str:
+    """Put a backup in the file's place, and say what was done. Nothing is deleted."""
+    data = read_bytes(backup.path, SAVE_LIMIT)
+    with _locked(finding):
+        # Backups roll while the list of them is on screen.
+        if backup not in sound_backups(finding.kind, finding.path):
+            raise PikeError(f"{finding.path.name} has been saved since it was checked. Check it again")
+        if finding.kind == "match":
+            MatchFile(finding.path).flag()
+        aside = put_back(finding.path, data)
+    said = [f"Restored {finding.path.name} from its backup of {backup}."]
+    if finding.kind == "league" and (again := _record_again(desk, finding.path.stem, backup.taken)):
+        said.append(f"Recorded {counted(again, 'later match', 'later matches')} again from the tracker's files.")
+    return " ".join([*said, f"The file that it replaces is kept as {aside}"] if aside else said)
+
+
+def _record_again(desk: Desk, league_id: str, since: datetime) -> int:
+    """A backup may be older than matches that have their own files."""
+    with desk.leagues.change(league_id) as league:
+        known, recorded = {result.id for result in league.results}, 0
+        for match_id in reversed(desk.matches.ids(since=since)):
+            with suppress(PikeError):
+                match, info = desk.matches.file(match_id).load()
+                link = info.league
+                if not (link and link.league == league_id and link.recorded and info.id not in known):
+                    continue
+                if link.rules < len(league.rulebooks) and all(team in league.teams for team in link.teams.values()):
+                    record_match(league, match, info.id, link).played = info.started.date()
+                    recorded += 1
+    return recorded
+
+
+def give_up(finding: Finding) -> str:
+    """Move a file that is past saving out of the way, with its backups."""
+    with _locked(finding):
+        return f"Moved to {set_aside(finding.path, with_backups=True).parent}"

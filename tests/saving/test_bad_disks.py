@@ -1,0 +1,103 @@
+"""A disk that is full or read-only. Root may write anywhere, so the system's refusal is put on."""
+
+import errno
+import os
+from contextlib import contextmanager
+from pathlib import Path
+from unittest.mock import patch
+
+import pytest
+
+from pike_tui.engine.errors import PikeError
+from pike_tui.services.desk import Desk
+from tests.saving.club import club, kick_off, winners
+from tests.ui.tracking import seated
+
+
+def refusal(number):
+    return OSError(number, os.strerror(number))
+
+
+@contextmanager
+def full():
+    with patch("os.fsync", side_effect=refusal(errno.ENOSPC)):
+        yield os.strerror(errno.ENOSPC)
+
+
+@contextmanager
+def read_only():
+    def opened(path, mode="r", *more, real=Path.open, **named):
+        if "w" in mode:
+            raise refusal(errno.EROFS)
+        return real(path, mode, *more, **named)
+
+    with patch("os.open", side_effect=refusal(errno.EROFS)), patch.object(Path, "open", opened):
+        yield os.strerror(errno.EROFS)
+
+
+DISKS = pytest.mark.parametrize("disk", [full, read_only])
+
+
+@DISKS
+def test_a_whole_league_match_is_played_and_saved_when_it_can_be(desk, disk):
+    club(desk)
+    with disk() as cause:
+        table = kick_off(desk)
+        assert cause in table.unsaved
+        table.play_line("set A1 hits=7")
+        table.play_line("concede B")
+        assert (cause in table.unsaved, winners(desk)) == (True, [])
+    table.close()
+    assert (table.unsaved, winners(desk)) == ("", ["Ants"])
+    assert desk.open_match(table.info.id).match.state.units["A1"].hits == 7
+
+
+@DISKS
+def test_a_league_that_cannot_be_saved_says_why_and_stays_as_it_was(desk, disk):
+    club(desk)
+    before = {path: path.read_bytes() for path in desk.folder.rglob("*.json*")}
+    with disk() as cause, pytest.raises(PikeError, match=cause):
+        desk.leagues.rename("tuesday", "Renamed")
+    assert {path: path.read_bytes() for path in desk.folder.rglob("*.json*")} == before
+
+
+async def test_a_match_in_a_read_only_folder_opens_and_says_so_at_once(desk):
+    club(desk)
+    (first := kick_off(desk)).close()
+    async with seated(desk, None) as seat:
+        with read_only() as cause:
+            await seat.keys("r")
+            assert "NOT SAVED" in seat.rows[0]
+            assert cause in " ".join(seat.text.split())
+            await seat.type(":set A1 hits=7")
+            await seat.keys("enter")
+        await seat.keys("colon s e t space A 2 space h i t s = 9 enter")
+        assert "NOT SAVED" not in seat.text
+    units = desk.open_match(first.info.id).match.state.units
+    assert (units["A1"].hits, units["A2"].hits) == (7, 9)
+
+
+def test_two_copies_that_could_not_lock_one_match_both_keep_their_play(desk):
+    club(desk)
+    (first := kick_off(desk)).close()
+    with read_only():
+        tables = [Desk(desk.folder).open_match(first.info.id) for _ in range(2)]
+        for hits, table in enumerate(tables, 1):
+            table.play_line(f"set A1 hits={hits}")
+    for table in tables:
+        table.close()
+    assert sorted(desk.open_match(key).match.state.units["A1"].hits for key in desk.matches.ids()) == [1, 2]
+
+
+def test_a_rename_that_windows_refuses_for_a_moment_is_tried_again(desk):
+    club(desk)
+    refusals, real = [PermissionError()] * 2, Path.replace
+
+    def replace(path, target):
+        if refusals:
+            raise refusals.pop()
+        return real(path, target)
+
+    with patch("pike_tui.storage.files._RENAME_TRIES", 3), patch.object(Path, "replace", replace):
+        desk.leagues.rename("tuesday", "Renamed")
+    assert desk.leagues.read("tuesday").name == "Renamed"
