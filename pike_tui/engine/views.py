@@ -107,6 +107,8 @@ class Sheet:
     shape: Shape = "row"
     labels: tuple[str, ...] = ()
     ticks: tuple[Ticks, ...] = ()
+    before_critical: str = ""
+    """What goes before a critical's name in the list of what hit the unit."""
 
 
 def in_fives(left: int, total: int) -> tuple[str, ...]:

@@ -16,6 +16,8 @@ from pike_tui.ui.screens.base import Page
 from pike_tui.ui.theme import DARK, LIGHT
 
 if TYPE_CHECKING:
+    from textual.events import Event
+
     from pike_tui.league.model import League
 
 
@@ -30,7 +32,10 @@ class PikeApp(App[None]):
 
     def __init__(self, desk: Desk, table: Table | None = None, league: "League | None" = None) -> None:
         """With a `table` or a `league`, the app opens on that, with Home behind it."""
+        from pike_tui.ui.typed_ahead import TypedAhead
+
         super().__init__()
+        self.typed_ahead = TypedAhead(self)
         self.desk = desk
         self._first_table, self._first_league = table, league
         self._asking_to_quit = False
@@ -56,6 +61,10 @@ class PikeApp(App[None]):
         if self._preferences_fault:
             title = "Settings will not be remembered"
             self.notify(self._preferences_fault, title=title, severity="warning", markup=False, timeout=15)
+
+    async def on_event(self, event: "Event") -> None:
+        if self.typed_ahead.admits(event):
+            await super().on_event(event)
 
     def open_table(self, table: Table) -> None:
         """Show the tracker. It closes the table when it is left."""

@@ -25,8 +25,7 @@ Choice = tuple[str, Callable[[], Document], str]
 
 
 def print_documents(page: Page[Any], choices: Sequence[Choice]) -> None:
-    if page.is_active:
-        page.app.push_screen(Print(choices, page.pike.desk.preferences))
+    page.app.push_screen(Print(choices, page.pike.desk.preferences))
 
 
 def _among(label: str, names: dict[Any, str], chosen: str) -> Content:

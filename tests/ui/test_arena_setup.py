@@ -1,23 +1,15 @@
 from pathlib import Path
 
 from msgspec.structs import replace
-from textual import events
 
 from pike_tui.games import load_rules
 from pike_tui.games.arena.cards import Weapon
 from pike_tui.services.desk import Desk
 from pike_tui.ui.app import PikeApp
 from pike_tui.ui.games import screens_of
+from tests.ui.bursts import burst
 
 WHAC = Path(__file__).parents[1] / "examples/invented.whac"
-
-
-async def burst(pilot, *keys):
-    """With no wait between the keys, as a fast typist sends them."""
-    for key in keys:
-        pilot.app.post_message(events.Key(key, key if len(key) == 1 else None))
-    await pilot.pause()
-    await pilot.pause()
 
 
 def warning(app):
@@ -57,10 +49,10 @@ async def test_a_warjack_is_typed_in_and_a_wrong_figure_is_pointed_out(tmp_path)
     app = PikeApp(Desk(tmp_path))
     async with app.run_test() as pilot:
         await pilot.press("c", "n", "Z", "enter", "right", "right")
-        await burst(pilot, "enter", "enter", "q", "enter", *"12", *["enter"] * 7, "L", *["enter"] * 2, "5", "enter")
-        await burst(pilot, *"xl.x", "enter")
+        await burst(app, "enter", "enter", "q", "enter", *"12", *["enter"] * 7, "L", *["enter"] * 2, "5", "enter")
+        await burst(app, *"xl.x", "enter")
         await pilot.press("enter")
-        await burst(pilot, *"Maul", "tab", "tab", *"17", "tab", "l")
+        await burst(app, *"Maul", "tab", "tab", *"17", "tab", "l")
         await pilot.press("enter", "ctrl+s")
         assert "SPD must be a whole number" in warning(app)
         assert app.focused.value == "q"

@@ -28,7 +28,7 @@ def sheet(rules: Rules, state: State, subject: str) -> Sheet:
         lines += _fenrir_lines(rules, state, unit)
     elif unit.kind == "vehicle":
         lines.append(("Driven", f"{unit.driven} of {state.route} cm"))
-    return Sheet(unit.name, subtitle, boxes, tuple(lines), fields)
+    return Sheet(unit.name, subtitle, boxes, tuple(lines), fields, before_critical="Critical: ")
 
 
 def _fenrir_lines(rules: Rules, state: State, unit: Unit) -> list[tuple[str, str]]:

@@ -44,12 +44,7 @@ class ArenaPage(Page[T | None], Generic[T]):
                 with self.telling():
                     then(answer)
 
-        if self.app.screen is self:
-            self.app.push_screen(screen, answered)
-
-    def finish(self, result: T | None) -> None:
-        if self.app.screen is self:
-            self.dismiss(result)
+        self.app.push_screen(screen, answered)
 
     def action_leave(self) -> None:
         def discard(_: bool) -> None:
@@ -58,4 +53,4 @@ class ArenaPage(Page[T | None], Generic[T]):
         if self.unsaved:
             self.ask(Sure("Discard the changes?", "They have not been saved.", "Discard"), discard)
         else:
-            self.finish(None)
+            self.dismiss(None)

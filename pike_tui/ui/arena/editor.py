@@ -14,7 +14,7 @@ from pike_tui.engine.text import clean_name, whole_number
 from pike_tui.games.arena.cards import ASPECTS, KINDS, LEADS, Card, Weapon, read_card, write_card, write_weapon
 from pike_tui.ui.arena.base import ArenaPage
 from pike_tui.ui.arena.drawing import weapon_line
-from pike_tui.ui.arena.editor_parts import TABS, GridEditor, WeaponForm
+from pike_tui.ui.arena.editor_parts import GridEditor, WeaponForm
 from pike_tui.ui.widgets.form import Cycler, Field
 
 _FIGURES = {key: key.upper() for key in ("spd", "str", "mat", "rat", "def", "arm", "focus", "thr")}
@@ -40,7 +40,6 @@ class CardEditor(ArenaPage[Card]):
         Binding("f1", "app.help", "Help"),
         Binding("down", "move(1)", show=False, priority=True),
         Binding("up", "move(-1)", show=False, priority=True),
-        *TABS,
     ]
 
     def __init__(self, card: Card | None, in_place_of: str = "") -> None:
@@ -186,7 +185,7 @@ class CardEditor(ArenaPage[Card]):
             self.set_focus(at.add_class("faulty"))
             self.warn(str(error))
         else:
-            self.finish(card)
+            self.dismiss(card)
 
 
 def _card(typed: dict[str, str]) -> Card:

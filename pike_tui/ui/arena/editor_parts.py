@@ -17,11 +17,6 @@ from pike_tui.ui.widgets.form import Cycler, Field
 
 _CELLS = COLUMNS * COLUMNS
 _CELL_WIDTH = 3
-TABS = [
-    Binding("tab", "app.focus_next", show=False, priority=True),
-    Binding("shift+tab", "app.focus_previous", show=False, priority=True),
-]
-"""With priority the focus moves at once, so a fast typist's next keys reach the next field."""
 
 
 class GridEditor(Widget, can_focus=True):
@@ -87,7 +82,6 @@ class WeaponForm(Dialog[Weapon]):
         Binding("enter", "accept", "Accept"),
         Binding("down", "app.focus_next", show=False, priority=True),
         Binding("up", "app.focus_previous", show=False, priority=True),
-        *TABS,
     ]
 
     def __init__(self, weapon: Weapon) -> None:
@@ -122,5 +116,4 @@ class WeaponForm(Dialog[Weapon]):
         except PikeError as error:
             self.query_one(".error", Static).update(Content(f"! {error}"))
         else:
-            if self.is_active:
-                self.dismiss(weapon)
+            self.dismiss(weapon)

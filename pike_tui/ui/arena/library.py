@@ -122,7 +122,7 @@ class CardLibrary(ArenaPage[None]):
             self._load(self._card or self._cards[0])
             self.action_results()
         else:
-            self.finish(None)
+            self.dismiss(None)
 
     def action_import(self) -> None:
         prompt = "Choose a WHAC file. Its casters, warjacks and warbeasts are added."

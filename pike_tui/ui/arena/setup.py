@@ -127,7 +127,7 @@ class BoutSetup(ArenaPage[Ready]):
             self.warn(str(error))
         else:
             sides = dict(zip(SIDES, places, strict=True)) if self._locked else {}
-            self.finish(Ready(self.rules, start, self.pike.preferences.app_dice, sides))
+            self.dismiss(Ready(self.rules, start, self.pike.preferences.app_dice, sides))
 
     def action_side(self, place: int) -> None:
         self.ask(ForceBuilder(self.rules, self._forces.get(place), self._rivals(place)), partial(self._seat, place))

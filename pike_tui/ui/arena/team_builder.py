@@ -7,7 +7,6 @@ from textual.app import ComposeResult
 from textual.binding import Binding
 from textual.containers import Horizontal, Vertical, VerticalScroll
 from textual.content import Content
-from textual.message import Message
 from textual.widgets import Footer, Label, OptionList, Static
 
 from pike_tui.engine.errors import PikeError
@@ -19,7 +18,6 @@ from pike_tui.services.cards import followers, free_markers
 from pike_tui.services.suggestions import Suggestions
 from pike_tui.ui.arena.base import ArenaPage
 from pike_tui.ui.arena.drawing import CardFace, card_line, over_cap
-from pike_tui.ui.arena.editor_parts import TABS
 from pike_tui.ui.arena.library import CardLibrary
 from pike_tui.ui.widgets.form import Cycler, Field
 
@@ -27,10 +25,7 @@ from pike_tui.ui.widgets.form import Cycler, Field
 class Choices(OptionList):
     """Cards, of which the highlighted one is chosen. A letter goes to the next name that starts with it."""
 
-    BINDINGS = [Binding("enter", "select", "Done")]
-
-    class Taken(Message):
-        pass
+    BINDINGS = [Binding("enter", "screen.accept", "Done")]
 
     def __init__(self, id: str) -> None:
         super().__init__(id=id, compact=True)
@@ -50,13 +45,6 @@ class Choices(OptionList):
         self.set_options(map(label, cards)).highlighted = cards.index(chosen) if chosen in cards else 0
 
     def on_key(self, event: events.Key) -> None:
-        # A binding would act on whichever list has the focus by the time that it is looked up.
-        if event.key in ("up", "down"):
-            event.stop()
-            (self.action_cursor_up if event.key == "up" else self.action_cursor_down)()
-        elif event.key == "enter":
-            event.stop()
-            self.post_message(self.Taken())
         letter, here = (event.character or "").casefold(), self.highlighted or 0
         for at in (*range(here + 1, len(self._cards)), *range(here)) if letter.isalnum() else ():
             if (card := self._cards[at]) and card.name.casefold().startswith(letter):
@@ -73,7 +61,6 @@ class ForceBuilder(ArenaPage[Force]):
     BINDINGS = [
         Binding("enter", "next", "Next", priority=True, tooltip="Move on, and from the last list accept the team"),
         Binding("ctrl+s", "accept", "Accept team", tooltip="Take the team as it stands"),
-        *TABS,
         Binding("ctrl+l", "library", "Card library", tooltip="Import or type in more cards"),
         Binding("escape", "leave", "Back", tooltip="Leave without this team"),
         Binding("f1", "app.help", "Help"),
@@ -159,9 +146,6 @@ class ForceBuilder(ArenaPage[Force]):
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
         return action != "next" or self.focused is not self._followers
 
-    def on_choices_taken(self) -> None:
-        self.action_accept()
-
     def action_accept(self) -> None:
         self._follow_caster()
         force = self._typed()
@@ -173,7 +157,7 @@ class ForceBuilder(ArenaPage[Force]):
             self.set_focus(self._team_name)
             self.warn(str(error))
         else:
-            self.finish(Force(name, force.cards, force.marker))
+            self.dismiss(Force(name, force.cards, force.marker))
 
     def action_library(self) -> None:
         self.app.push_screen(CardLibrary(self.rules), lambda _: self._load(self._typed().cards))

@@ -100,9 +100,9 @@ class AfterMatchScreen(KeyedPage[None], LeaguePage[None]):
 
     def _suggest(self, after: AfterMatch, seat: int) -> Recruit:
         if (key := (after.team.id, seat)) not in self._rookies:
-            taken = [pilot.name for team in self.league.teams.values() for pilot in team.pilots.values()]
-            name = self.leagues.namer([*taken, *(rookie.name for rookie in self._rookies.values())])
-            self._rookies[key] = replace(after.team.pilots[after.books.seats[after.team.id][seat]].recruit, name=name)
+            fallen = after.team.pilots[after.books.seats[after.team.id][seat]]
+            name = self.rookie_name(fallen.id, (rookie.name for rookie in self._rookies.values()))
+            self._rookies[key] = replace(fallen.recruit, name=name)
         return self._rookies[key]
 
     # Answers

@@ -1,12 +1,14 @@
 """What every league screen shares."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
+from random import Random
 from typing import Any, Generic, TypeVar
 
 from pike_tui.engine.errors import PikeError
 from pike_tui.league.careers import Books
 from pike_tui.league.model import League
 from pike_tui.services.leagues import Leagues
+from pike_tui.services.suggestions import Suggestions
 from pike_tui.ui.screens.base import Page
 
 T = TypeVar("T")
@@ -33,6 +35,14 @@ class LeaguePage(Page[T], Generic[T]):
         if not self._books or self._books.league is not self.league:
             self._books = Books(self.league)
         return self._books
+
+    def rookie_name(self, replaced: str, also_taken: Iterable[str] = ()) -> str:
+        """A name for whoever follows a pilot. It is the same each time, for as long as nobody else takes it."""
+        taken = [*also_taken, *(pilot.name for team in self.league.teams.values() for pilot in team.pilots.values())]
+        suggest, used = Suggestions(Random(replaced).getrandbits(32)), {name.casefold() for name in taken}
+        # Drawn from all the names, so that signing someone else does not change the draw.
+        drawn = (suggest.pilot_name() for _ in range(100))
+        return next((name for name in drawn if name.casefold() not in used), "") or suggest.pilot_name(taken)
 
     def show(self) -> None:
         """Draw `self.league`."""

@@ -169,8 +169,6 @@ class LeagueHome(MatchesPage):
         self.show_keys()
 
     def on_option_list_option_selected(self, event: OptionList.OptionSelected) -> None:
-        if self.app.screen is not self:
-            return
         if event.option_list is self._list:
             self.choose()
         elif self._table.chosen:

@@ -64,5 +64,4 @@ class FixtureList(MatchesPage):
         self.show()
 
     def on_option_list_option_selected(self) -> None:
-        if self.app.screen is self:
-            self.choose()
+        self.choose()

@@ -1,6 +1,8 @@
 """What can be done with a fixture or a result."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
+from copy import deepcopy
 from functools import partial
 
 from textual.binding import Binding
@@ -8,7 +10,8 @@ from textual.binding import Binding
 from pike_tui.engine.text import listed
 from pike_tui.league import results, seasons
 from pike_tui.league.after_match import waiting
-from pike_tui.league.model import Fixture, League, Result
+from pike_tui.league.careers import Books
+from pike_tui.league.model import Fixture, League, Result, Team
 from pike_tui.league.schedule import find_fixture, league_scenarios
 from pike_tui.ui.games import Ready, Roster, screens_of
 from pike_tui.ui.league.base import LeaguePage
@@ -127,8 +130,31 @@ class MatchesPage(LeaguePage[None]):
             with self.telling():
                 then()
 
-    def play(self, teams: Sequence[str], scenario: str = "", *, friendly: bool = False, wanted: str = "") -> None:
+    @contextmanager
+    def _preparing(self, new_guest: Team | None) -> Iterator[League]:
+        """Change the league for a match that may yet be cancelled. A new guest is in it, but is not saved."""
+        guests = {new_guest.id: new_guest} if new_guest else {}
+        with self.leagues.change(self.league.id) as league:
+            league.teams.update(guests)
+            yield league
+            for guest in guests:
+                del league.teams[guest]
+        self.league = deepcopy(league) if guests else league
+        league.teams.update(guests)
+        self.show()
+
+    def play(
+        self,
+        teams: Sequence[str],
+        scenario: str = "",
+        *,
+        friendly: bool = False,
+        wanted: str = "",
+        new_guest: Team | None = None,
+    ) -> None:
         def start(ready: Ready) -> None:
+            if new_guest:
+                self.save(lambda league: league.teams.setdefault(new_guest.id, new_guest))
             sides = {side: teams[place] for side, place in ready.sides.items()}
             table = self.leagues.start_match(
                 self.league.id, sides, ready.start, friendly=friendly, app_dice=ready.app_dice, wanted=wanted
@@ -142,8 +168,9 @@ class MatchesPage(LeaguePage[None]):
                 ask(self, screens_of(self.league.game).match_setup(self.rules, rosters, scenario), start)
 
         def get_ready() -> None:
-            self.save(lambda league: self.leagues.get_ready(league, teams, friendly=friendly, wanted=wanted))
-            set_up([roster_of(self.books, team) for team in teams])
+            with self._preparing(new_guest) as league:
+                _, books = self.leagues.get_ready(league, teams, friendly=friendly, wanted=wanted)
+            set_up([roster_of(books, team) for team in teams])
 
         self._when_settled(() if friendly else teams, get_ready)
 
@@ -167,14 +194,16 @@ class MatchesPage(LeaguePage[None]):
         if fixture := self._open_fixture:
             self.type_in(fixture.teams, wanted=fixture.id)
 
-    def type_in(self, teams: Sequence[str], *, friendly: bool = False, wanted: str = "") -> None:
+    def type_in(
+        self, teams: Sequence[str], *, friendly: bool = False, wanted: str = "", new_guest: Team | None = None
+    ) -> None:
         def open_form() -> None:
-            with self.leagues.change(self.league.id) as league:
+            with self._preparing(new_guest) as league:
                 if friendly:
                     result = results.new_result(league, teams)
                     result.friendly = True
                     for part in result.parts:
-                        part.line_up = results.line_up(self.books, part.team)
+                        part.line_up = results.line_up(Books(league), part.team)
                 else:
                     random, namer = self.leagues.random, self.leagues.namer
                     result = results.blank_result(league, teams[0], teams[1], random, namer, wanted)

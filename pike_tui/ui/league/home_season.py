@@ -3,6 +3,8 @@
 from collections.abc import Callable, Sequence
 from functools import partial
 
+from msgspec.structs import replace
+
 from pike_tui.engine.errors import PikeError
 from pike_tui.engine.text import counted, listed, whole_number
 from pike_tui.league import play_offs, seasons
@@ -116,25 +118,28 @@ class Organiser:
     def extra_match(self, *, friendly: bool = False) -> None:
         page, playing = self.page, self.league.season.playing
 
-        def how(*teams: str) -> None:
-            track = Command("Play it", "In the tracker", partial(page.play, teams, friendly=friendly))
-            paper = Command("Type its result in", "From paper", partial(page.type_in, teams, friendly=friendly))
-            menu(page, Meeting(teams).title(self.league), [track, paper])
+        def how(first: str, other: Team) -> None:
+            teams, new = (first, other.id), None if other.id in self.league.teams else other
+            play, type_in = (partial(go, teams, friendly=friendly, new_guest=new) for go in (page.play, page.type_in))
+            commands = [
+                Command("Play it", "In the tracker", play),
+                Command("Type its result in", "From paper", type_in),
+            ]
+            menu(page, f"{self.league.teams[first].name} v {other.name}", commands)
 
-        def guest(first: str, name: str) -> str:
-            with page.leagues.change(self.league.id) as league:
-                team = guest_team(league, name)
-                if team.id == first:
-                    raise PikeError(f"{team.name} cannot play themselves")
-            page.league = league
-            return team.id
+        def guest(first: str, name: str) -> Team:
+            """A new one is made in a copy of the league, to be saved only with its match."""
+            team = guest_team(replace(self.league, teams=dict(self.league.teams)), name)
+            if team.id == first:
+                raise PikeError(f"{team.name} cannot play themselves")
+            return team
 
         def against(first: str) -> None:
             teams = self.league.teams.values()
             others = [t for t in teams if t.id != first and (t.id in playing or (t.guest and t.shelf == "active"))]
             name = Ask("A guest", "What is their team called? No roster is kept for a guest.", partial(guest, first))
             new_guest = partial(ask, page, name, partial(how, first))
-            commands = [Command(team.name, "guest" * team.guest, partial(how, first, team.id)) for team in others]
+            commands = [Command(team.name, "guest" * team.guest, partial(how, first, team)) for team in others]
             if commands:
                 menu(page, "Against whom?", [*commands, Command("A new guest…", "", new_guest)])
             else:

@@ -172,6 +172,9 @@ class Draft:
         """Put it in the league as that now is, and return the problems that this causes."""
         if not self.outcome:
             raise PikeError(f"Say how it ended: press 1 to {len(self.outcomes)}")
+        for team in self.result.teams:
+            # A new guest enters the league with its first result.
+            league.teams.setdefault(team, self.league.teams[team])
         before, result = problems(league, Books(league)), deepcopy(self.result)
         result.friendly = self.friendly
         if earlier := league.result(result.id):

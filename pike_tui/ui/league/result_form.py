@@ -55,9 +55,13 @@ class ResultForm(KeyedPage[None], LeaguePage[None]):
         return self.draft.edited or self.typing is not None
 
     @property
-    def _rows(self) -> range:
-        forfeit = self.draft.outcome and self.draft.outcome.forfeits
-        return range(OUTCOME, 0 if forfeit else len(self.draft.places))
+    def _has_grid(self) -> bool:
+        return bool(self.draft.places) and not (self.draft.outcome and self.draft.outcome.forfeits)
+
+    @property
+    def _rows(self) -> list[int]:
+        rows = range(OUTCOME, len(self.draft.places) if self._has_grid else 0)
+        return [row for row in rows if row != SCENARIO or len(self.draft.scenarios) > 1]
 
     def compose(self) -> ComposeResult:
         for name in ("title", "body", "notice", "keys"):
@@ -178,7 +182,7 @@ class ResultForm(KeyedPage[None], LeaguePage[None]):
         return found[at:] + found[:at]
 
     def action_move(self, step: int) -> None:
-        self.row = self._rows[(self.row - OUTCOME + step) % len(self._rows)]
+        self.row = self._rows[(self._rows.index(self.row) + step) % len(self._rows)]
         while self.row >= 0 and not self.draft.has(self.draft.places[self.row], self.draft.columns[self.column]):
             self.column -= 1
 
@@ -200,7 +204,7 @@ class ResultForm(KeyedPage[None], LeaguePage[None]):
         self.action_move(0)
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
-        return {"honours": bool(self.draft.honours and self._rows.stop), "stand_in": self.draft.stand_ins}.get(
+        return {"honours": bool(self.draft.honours and self._has_grid), "stand_in": self.draft.stand_ins}.get(
             action, True
         )
 
@@ -213,13 +217,13 @@ class ResultForm(KeyedPage[None], LeaguePage[None]):
         part = self.draft.result.parts[side]
         options = [(Content(name), name) for name in self.draft.possible_honours(part.team)]
         self.app.push_screen(
-            PickMany(f"Achievements of {self.league.teams[part.team].name}", options, part.honours), marked
+            PickMany(f"Achievements of {self.draft.league.teams[part.team].name}", options, part.honours), marked
         )
 
     def _honour_lines(self, width: int) -> list[Content]:
         lines = [Content()]
         for key, part in zip("ab", self.draft.result.parts, strict=True):
-            label = Content(f"Achievements of {self.league.teams[part.team].name}: ")
+            label = Content(f"Achievements of {self.draft.league.teams[part.team].name}: ")
             lines += wrap(
                 " " + button(key, label + Content.styled(", ".join(part.honours) or "none", "bold")), width, 3
             )
@@ -263,7 +267,7 @@ class ResultForm(KeyedPage[None], LeaguePage[None]):
         if not draft.outcome and not self.typing:
             self.row = OUTCOME
         for row, place in enumerate(draft.places):
-            if self.error.startswith(f"{draft.seat(place).name} of {self.league.teams[place.team].name}:"):
+            if self.error.startswith(f"{draft.seat(place).name} of {self.draft.league.teams[place.team].name}:"):
                 self.row = row
                 self.action_move(0)
 
@@ -279,7 +283,7 @@ class ResultForm(KeyedPage[None], LeaguePage[None]):
         notice = Content.styled(self.error, "bold $error") if self.error else Content.styled(self._hint(), "$quiet")
         notices = wrap(" " + notice, width, 1)[:3]
         body, at = [Content()] * (height > 26) + self._heading(width), 0
-        if self._rows.stop:
+        if self._has_grid:
             grid, line = draw_grid(draft, width, self.row, self.column, self.typing, airy=height > 22)
             body, at = body + grid + self._honour_lines(width), len(body) + line if self.row >= 0 else 0
         else:
@@ -289,9 +293,9 @@ class ResultForm(KeyedPage[None], LeaguePage[None]):
         if self.row >= 0:
             keys = [button("ctrl+s", "save", "^s"), button(" ", "next", "space"), button("s", "stand-in")]
             keys = keys[:2] if draft.columns[self.column].key == "lasting" or not draft.stand_ins else keys
-        keys += [button("pagedown", "more columns", "pgdn")] * (len(self._pages()) > 1 and bool(self._rows.stop))
+        keys += [button("pagedown", "more columns", "pgdn")] * (len(self._pages()) > 1 and self._has_grid)
         keys += [button("escape", "cancel" if self.typing else "leave", "esc")]
-        self.query_one("#title", Drawn).draw([fit(title + Content(self.league.title(draft.result)), width)])
+        self.query_one("#title", Drawn).draw([fit(title + Content(draft.league.title(draft.result)), width)])
         self.query_one("#body", Drawn).draw([body[row] for row in window(len(body), at, height - 2 - len(notices))])
         self.query_one("#notice", Drawn).draw(notices)
         self.query_one("#keys", Drawn).draw([spread(" " + Content("  ").join(keys), button("?", "help "), width)])
@@ -307,7 +311,8 @@ class ResultForm(KeyedPage[None], LeaguePage[None]):
             FRIENDLY: ("Friendly", "yes" if draft.friendly else "no"),
         }
         fields = []
-        for row, (label, value) in values.items():
+        for row in filter(values.__contains__, self._rows):
+            label, value = values[row]
             shown = Content.styled(f" {value} ", CURSOR if row == self.row else "bold on $surface")
             shown = self.typing.drawn(12, 14) if self.typing and row == self.row else shown
             fields.append(clickable(Content.assemble((f"{label} ", "$quiet"), shown), f"field:{row}"))
@@ -315,7 +320,7 @@ class ResultForm(KeyedPage[None], LeaguePage[None]):
 
     def _choice(self, outcome: Outcome, room: int) -> Content:
         at, chosen, here = self.draft.outcomes.index(outcome), outcome == self.draft.outcome, self.row == OUTCOME
-        name = Content(self.league.teams[outcome.team].name if outcome.team else "")
+        name = Content(self.draft.league.teams[outcome.team].name if outcome.team else "")
         name = name.truncate(max(1, room - 6 - len(outcome.words)), ellipsis=True) + " " * bool(outcome.team)
         label = (name + outcome.words).stylize((CURSOR if here else "bold") if chosen else "$foreground")
         number = (str(at + 1), "bold $accent" if here else "$quiet")

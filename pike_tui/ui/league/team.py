@@ -168,7 +168,7 @@ class TeamPage(LeaguePage[None]):
                 prompt = f"{pilot.name} retires for good, and keeps their record. Who is the new {kinds[kind]}?"
                 if waiting(self.league, self.team_id):
                     prompt = f"The team's unfinished after-match steps take their defaults first. {prompt}"
-                name = leagues.namer([p.name for team in self.league.teams.values() for p in team.pilots.values()])
+                name = self.rookie_name(pilot.id)
                 self.app.push_screen(Ask("Sign a rookie", prompt, lambda typed: sign(kind, typed), name))
 
         start = list(kinds).index(pilot.kind) if pilot.kind in kinds else 0

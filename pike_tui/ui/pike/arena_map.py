@@ -156,5 +156,4 @@ class ArenaMap(Page[MapChoice | Literal[False] | None]):
     def action_use(self) -> None:
         with self.telling():
             self._plan.lay_out(self._choice)
-            if self.is_active:
-                self.dismiss(self._choice)
+            self.dismiss(self._choice)

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Mapping, Sequence
 
+from msgspec.structs import replace
 from rich.table import Table
 from rich.text import Text
 from textual.content import Content
@@ -22,6 +23,15 @@ def origin_label(rules: Rules, *paths: str) -> str:
 
 def style_origin(rules: Rules, key: str) -> str:
     return origin_label(rules, f"styles.{key}", *(f"guns.{gun}" for gun in rules.styles[key].guns))
+
+
+def armed(rules: Rules, weapons: Sequence[str] | None) -> Rules:
+    """With each style's guns as they are for a side that may carry only `weapons`."""
+    styles = {
+        key: replace(style, guns=tuple(gun for gun in style.guns if weapons is None or gun in weapons))
+        for key, style in rules.styles.items()
+    }
+    return replace(rules, styles=styles)
 
 
 def _quiet(text: str, width: int) -> Content:

@@ -184,7 +184,9 @@ class ScenarioSetup(Page[Chosen | None]):
         plan, role = self._plan, self._plan.scenario.roles[letter]
         team, rivals = plan.side(letter), plan.rivals(letter)
         if role.forces:
-            builder = TeamBuilder(self.rules, team, rivals=rivals, fixed_styles=True, suggest=plan.suggest)
+            builder = TeamBuilder(
+                self.rules, team, rivals=rivals, fixed_styles=True, weapons=role.weapons, suggest=plan.suggest
+            )
             edit = partial(self._ask, builder, partial(plan.name_forces, letter))
             if role.optional and letter in plan.letters:
                 remove = ("Remove this side", partial(plan.remove, letter))
@@ -223,9 +225,10 @@ class ScenarioSetup(Page[Chosen | None]):
         rivals, suggest = self._plan.rivals(letter), self._plan.suggest
         # A suggested name must not take the place of a remembered team.
         names = [Team(kept.name) for kept in self.pike.preferences.teams]
-        size = self._plan.scenario.roles[letter].size(self.rules.team.pilots)
+        role = self._plan.scenario.roles[letter]
+        size = role.size(self.rules.team.pilots)
         team = team or resized(self.rules, suggest.team(self.rules, rivals + names), size, rivals, suggest)
-        self._ask(TeamBuilder(self.rules, team, rivals=rivals, suggest=suggest), built)
+        self._ask(TeamBuilder(self.rules, team, rivals=rivals, weapons=role.weapons, suggest=suggest), built)
 
     def action_swap(self) -> None:
         self._plan.swap()

@@ -14,7 +14,7 @@ from pike_tui.engine.text import clean_name, quoted
 from pike_tui.games.pike.rules import Rules
 from pike_tui.games.pike.setup import Pilot, Team
 from pike_tui.services.suggestions import Suggestions, free_marker, pilot_names
-from pike_tui.ui.pike.cards import style_card, style_origin, style_table
+from pike_tui.ui.pike.cards import armed, style_card, style_origin, style_table
 from pike_tui.ui.pike.plan import resized
 from pike_tui.ui.screens.base import Page
 from pike_tui.ui.screens.dialogs import Sure
@@ -49,11 +49,13 @@ class TeamBuilder(Page[Team | None]):
         *,
         rivals: Sequence[Team] = (),
         fixed_styles: bool = False,
+        weapons: Sequence[str] | None = None,
         suggest: Suggestions | None = None,
     ) -> None:
         """The team cannot take the name or the marker of one of its `rivals`, while there are markers left."""
         super().__init__()
         self.rules, self._rivals, self._fixed = rules, rivals, fixed_styles
+        self._armed = armed(rules, weapons)
         self._suggest = suggest or Suggestions()
         team = team or self._suggest.team(rules, rivals)
         self._first = Team(team.name, team.pilots, free_marker(rivals, team.marker))
@@ -120,10 +122,10 @@ class TeamBuilder(Page[Team | None]):
     def _show_card(self) -> None:
         self._shown = self._line - 1 if self._line else self._shown
         key, card = self._styles[self._shown].value, self.query_one("#card", Static)
-        card.update(style_card(self.rules, self.rules.styles[key]))
+        card.update(style_card(self.rules, self._armed.styles[key]))
         card.border_title = Content(f"Pilot {self._shown + 1}: {self.rules.styles[key].title}")
-        card.border_subtitle = style_origin(self.rules, key)
-        self.query_one("#styles", Static).update(style_table(self.rules, key))
+        card.border_subtitle = style_origin(self._armed, key)
+        self.query_one("#styles", Static).update(style_table(self._armed, key))
 
     def _set_typing(self, typing: bool) -> None:
         if typing != self._typing:
@@ -191,8 +193,7 @@ class TeamBuilder(Page[Team | None]):
                 self.set_focus(field)
                 return
         pilots = tuple(Pilot(name, style.value) for name, style in zip(names[1:], self._styles, strict=True))
-        if self.app.screen is self:
-            self.dismiss(Team(names[0], pilots, self._marker.value))
+        self.dismiss(Team(names[0], pilots, self._marker.value))
 
     def _checked(self, text: str, earlier: list[str]) -> str:
         name = clean_name(text, f"Pilot {len(earlier)}'s name" if earlier else "The team's name")

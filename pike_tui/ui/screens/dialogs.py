@@ -3,7 +3,6 @@
 from collections.abc import Callable, Collection, Sequence
 from typing import Generic, TypeVar
 
-from textual import events
 from textual.app import ComposeResult
 from textual.binding import Binding
 from textual.containers import Horizontal, Vertical
@@ -79,12 +78,6 @@ class Ask(Dialog[T]):
     def on_mount(self) -> None:
         self.query_one(Input).select_all()
 
-    async def on_key(self, event: events.Key) -> None:
-        """Keys typed while the dialog was opening still belong to its field."""
-        field = self.query_one(Input)
-        if event.is_printable and event.character:
-            field.replace(event.character, *field.selection)
-
     def on_input_submitted(self, event: Input.Submitted) -> None:
         event.stop()
         try:
@@ -116,7 +109,7 @@ class Pick(Dialog[T]):
         self.action_take(event.option_index)
 
     def action_take(self, index: int) -> None:
-        if index < len(self._options) and self.is_active:
+        if index < len(self._options):
             self.dismiss(self._options[index][1])
 
 
@@ -150,5 +143,4 @@ class PickMany(Dialog[list[T]], Generic[T]):
             options.replace_option_prompt_at_index(index, self._label(index))
 
     def action_accept(self) -> None:
-        if self.is_active:
-            self.dismiss([value for (_, value), marked in zip(self._options, self._marked, strict=True) if marked])
+        self.dismiss([value for (_, value), marked in zip(self._options, self._marked, strict=True) if marked])

@@ -9,7 +9,6 @@ from typing import Any, Generic, TypeVar
 from urllib.parse import urlsplit
 from urllib.request import url2pathname
 
-from textual import events
 from textual.app import ComposeResult
 from textual.binding import Binding
 from textual.content import Content
@@ -85,11 +84,6 @@ class ChooseFile(Dialog[T], Generic[T]):
     def on_mount(self) -> None:
         self._field.select_all()
         self._fill()
-
-    async def on_key(self, event: events.Key) -> None:
-        """Keys typed while the dialog was opening still belong to its field."""
-        if event.is_printable and event.character:
-            self._field.replace(event.character, *self._field.selection)
 
     def on_input_changed(self, event: Input.Changed) -> None:
         event.stop()
@@ -168,8 +162,7 @@ class ChooseFile(Dialog[T], Generic[T]):
         except PikeError as error:
             self.query_one(".error", Static).update(Content(str(error).replace(str(path), path.name)))
         else:
-            if self.is_active:
-                self.dismiss(answer)
+            self.dismiss(answer)
 
 
 def save_file(

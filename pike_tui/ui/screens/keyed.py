@@ -1,4 +1,4 @@
-"""A screen that reads each key itself, in the order typed, and draws itself afresh."""
+"""A screen that reads each key itself, and draws itself afresh."""
 
 from typing import Generic, TypeVar
 
@@ -29,7 +29,7 @@ class KeyedPage(Page[T], Generic[T]):
         raise NotImplementedError
 
     async def handle(self, key: str) -> bool:
-        # Left to Textual, bindings would run later than keys typed after them.
+        # Bindings are run here so that a click reaches them too, and so that the screen is drawn after them.
         bound = (b for b in Binding.make_bindings(self.BINDINGS) if key_name(b.key) == key)
         used = self.press(key)
         if not used and (binding := next(bound, None)):
@@ -40,13 +40,9 @@ class KeyedPage(Page[T], Generic[T]):
         return used
 
     async def on_key(self, event: events.Key) -> None:
-        if not self.is_active:
-            # It was typed ahead, for the screen that an earlier key opened.
-            self.app.screen.post_message(events.Key(event.key, event.character))
-        elif not await self.handle(event.character if event.is_printable and event.character else event.key):
-            return
-        event.stop()
-        event.prevent_default()
+        if await self.handle(event.character if event.is_printable and event.character else event.key):
+            event.stop()
+            event.prevent_default()
 
     async def on_drawn_pressed(self, event: Drawn.Pressed) -> None:
         if not await self.handle(event.target) and event.target == "?":

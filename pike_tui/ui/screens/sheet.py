@@ -166,7 +166,7 @@ class SheetScreen(KeyedPage[str]):
         room = height - 2 - len(notices)
         card = draw_sheet(match, self.subject, sheet, left - 2)
         if self.subject in match.state.units:
-            card += draw_history(match, self.subject, left - 2)
+            card += draw_history(match, self.subject, sheet, left - 2)
         elif self.subject == MATCH:
             card += draw_picture(match.game.board(match.rules, match.state).picture, left - 2)
         self.scrolled = max(0, min(self.scrolled, len(card) - room))

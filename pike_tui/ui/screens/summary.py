@@ -49,7 +49,7 @@ class Summary(Page[None]):
         from pike_tui.ui.league.after_match import AfterMatchScreen
 
         table, link = self.table, self.table.info.league
-        if not link or not self.is_active:
+        if not link:
             return
         with self.telling():
             if table.unsaved or not link.recorded:

@@ -97,7 +97,7 @@ class Tracker(KeyedPage[None]):
     def more_keys(self) -> list[tuple[str, str]]:
         offers = self.controls.offers()
         return [
-            ("1-9 ↑ ↓", "Choose a unit"),
+            ("1-9 ↑ ↓", "Choose a unit. Past the tenth, type both digits"),
             ("tab ← →", "The other side"),
             *((offer.key, offer.about) for offer in offers),
             ("space", "The app rolls"),
@@ -240,9 +240,10 @@ class Tracker(KeyedPage[None]):
         controls, match, width = self.controls, self.table.match, _SHEET_WIDTH - 1
         pointed = controls.answering.highlighted if controls.answering else None
         unit = pointed.value if pointed and pointed.value in match.state.units else controls.cursor
-        rows = draw_sheet(match, unit, match.game.sheet(match.rules, match.state, unit), width)
+        sheet = match.game.sheet(match.rules, match.state, unit)
+        rows = draw_sheet(match, unit, sheet, width)
         picture = draw_picture(controls.board.picture, width)
-        return [*rows, Content(), *picture, *draw_history(match, unit, width), *[Content()] * room][:room]
+        return [*rows, Content(), *picture, *draw_history(match, unit, sheet, width), *[Content()] * room][:room]
 
     def _keys(self, width: int) -> Content:
         if self.controls.line:

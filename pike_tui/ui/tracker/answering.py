@@ -12,6 +12,11 @@ from pike_tui.engine.typed_dice import is_complete, read_typed
 from pike_tui.ui.widgets.typing import Typing
 
 
+def unit_number(unit: str, key: str) -> str:
+    """What chooses a unit within its side: its key, or past the tenth its two digits."""
+    return key or unit[1:]
+
+
 class Conversation(Protocol):
     """An action under way, or an amendment."""
 
@@ -38,6 +43,8 @@ class Answering:
         self.refused: str | Rolled | None = None
         """An answer that the players could still insist on."""
         self.took_a_die = False
+        self._tens = ""
+        """The last key, if it may be the first digit of a unit's number."""
         self.groups: dict[str, list[Option]] = {}
         self.ticked: list[str] = []
         self.group, self.row = "", 0
@@ -69,8 +76,13 @@ class Answering:
             self._forecasts[key, answer] = self.conversation.forecast({key: answer} if key else None)
         return self._forecasts[key, answer]
 
+    def number(self, option: Option) -> str:
+        """What to type for it, if anything."""
+        on_a_side = option.group and option.value.startswith(option.group)
+        return unit_number(option.value, option.key) if on_a_side else option.key
+
     def press(self, key: str) -> bool:
-        question = self.question
+        question, tens, self._tens = self.question, self._tens, ""
         if key == "escape":
             self.conversation.cancel()
         elif key == "backspace" and not self.typing.text:
@@ -80,7 +92,7 @@ class Answering:
         elif isinstance(question, Roll):
             return self._roll(question, key) or self._change_earlier(key)
         elif isinstance(question, Choice):
-            return self._choose(question, key) or self._change_earlier(key)
+            return self._two_digits(question, tens, key) or self._choose(question, key) or self._change_earlier(key)
         elif isinstance(question, Fact):
             return self._type(question, key)
         elif isinstance(question, Confirm) and key in ("y", "n"):
@@ -134,6 +146,20 @@ class Answering:
         answer, self.typing = self.typing.text.strip() or fact.default, Typing()
         if answer:
             self._give(answer)
+        return True
+
+    def _two_digits(self, choice: Choice, tens: str, key: str) -> bool:
+        """In a side of more than ten, a digit that could begin a longer number only moves the highlight."""
+        options = self.groups.get(self.group, [])
+        numbers = [self.number(option) for option in options]
+        if not key.isdecimal():
+            return False
+        if tens and (whole := [o for o in options if o.value == f"{self.group}{tens}{key}"]):
+            self._take(choice, whole[0])
+        elif longer := [number for number in numbers if number[:-1] == key]:
+            self._tens, self.row = key, numbers.index(key if key in numbers else longer[0])
+        else:
+            return False
         return True
 
     def _choose(self, choice: Choice, key: str) -> bool:

@@ -27,6 +27,8 @@ class Controls:
         self.notice, self.alarm = "", False
         self.cursor = next(iter(table.match.state.units))
         self._insist: Action | None = None
+        self._tens = ""
+        """The digit that just chose a unit, which the next may make a longer number."""
         self._history: list[str] = []
         self._die_taken = float("-inf")
         self._state = None
@@ -99,6 +101,7 @@ class Controls:
         self.follow()
 
     def press(self, key: str) -> bool:
+        tens, self._tens = self._tens, ""
         taken, self._die_taken = self._die_taken, float("-inf")
         if key == "enter" and time.monotonic() - taken < _HABIT:
             return True
@@ -113,7 +116,7 @@ class Controls:
                 if self.answering.took_a_die:
                     self._die_taken = time.monotonic()
             else:
-                return self._choose_unit(key) or self._take_offer(key)
+                return self._choose_unit(key, tens) or self._take_offer(key)
         return True
 
     def _type_line(self, line: Typing, key: str) -> None:
@@ -129,7 +132,7 @@ class Controls:
         else:
             line.press(key)
 
-    def _choose_unit(self, key: str) -> bool:
+    def _choose_unit(self, key: str, tens: str) -> bool:
         if self.answering and key.startswith("unit:"):
             return self.answering.press(f"option:{key[5:]}")
         if self.busy:
@@ -144,8 +147,10 @@ class Controls:
         elif key in ("left", "right", "tab", "shift+tab"):
             group = groups[(groups.index(group) + (1 if key in ("right", "tab") else -1)) % len(groups)]
             self.cursor = min(group, key=lambda unit: (not unit.waiting, unit.out)).id
-        elif key.isdecimal() and (keyed := [unit.id for unit in group if unit.key == key]):
+        elif tens and (keyed := [unit.id for unit in group if unit.id[1:] == tens + key]):
             self.cursor = keyed[0]
+        elif key.isdecimal() and (keyed := [unit.id for unit in group if unit.key == key]):
+            self.cursor, self._tens = keyed[0], key
         else:
             return False
         return True

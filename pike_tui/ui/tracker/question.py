@@ -155,8 +155,8 @@ def _option(
         detail = named(option.why_not.removeprefix(f"{option.label} "), state, "$quiet")
     else:
         detail = named(option.detail, state, "$quiet")
-    key = Content.styled(f"{option.key:1}", "bold $accent" if live and not option.why_not else "$quiet")
-    row = Content.assemble((" >" if here else "  ", "$accent"), " ", key, " ", box, label)
+    key = Content.styled(f"{answering.number(option):>2}", "bold $accent" if live and not option.why_not else "$quiet")
+    row = Content.assemble((" >" if here else "  ", "$accent"), key, " ", box, label)
     row += Content("  ") + detail if detail else Content()
     if figures := odds.row(option):
         row = fit(row, odds_at) + figures
@@ -173,7 +173,7 @@ def answer_keys(answering: Answering, width: int) -> Content:
         if question.dice.count > 1:
             keys += [button("enter", "after the dice"), *([] if question.faces_matter else [button("=", "total")])]
     elif isinstance(question, Choice) and question.many:
-        keys += [button("enter", "done"), button("a", "whole side")]
+        keys += [button("enter", "done"), button("a", "whole side" if len(answering.groups) > 1 else "all")]
     elif not isinstance(question, Confirm):
         keys.append(button("enter", "accept"))
     keys += [button("backspace", "back", "bksp"), button("escape", "cancel", "esc")]

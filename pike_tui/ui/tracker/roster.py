@@ -9,6 +9,7 @@ from textual.content import Content
 from pike_tui.engine.views import Board, SideRows, UnitRow
 from pike_tui.ui.text import fit, spread
 from pike_tui.ui.theme import side_colour
+from pike_tui.ui.tracker.answering import unit_number
 from pike_tui.ui.widgets.drawn import clickable, flow
 
 _TWO_COLUMNS = 68
@@ -17,6 +18,7 @@ _TWO_COLUMNS = 68
 @dataclass(frozen=True)
 class _Widths:
     all: int
+    key: int
     name: int
     kind: int
     bar: int
@@ -47,10 +49,11 @@ def _widths(side: SideRows, width: int) -> _Widths:
 
     kind, hits = longest([unit.kind for unit in side.units]), longest([str(unit.max_hits) for unit in side.units])
     kind, bar = min(kind, 9), max(4, min(12, (width - 27) // 3))
-    # The cursor, the key, the mark and four gaps take 7 cells. A name may use a little of what is left over.
-    spare = width - 7 - kind - bar - hits - longest([unit.supplies for unit in side.units])
+    key = longest([unit_number(unit.id, unit.key) for unit in side.units])
+    # The cursor, the mark and four gaps take 6 cells. A name may use a little of what is left over.
+    spare = width - 6 - key - kind - bar - hits - longest([unit.supplies for unit in side.units])
     name = min(longest([unit.name for unit in side.units]), max(8, width // 4, min(spare, 11)))
-    return _Widths(width, name, kind, bar, hits)
+    return _Widths(width, key, name, kind, bar, hits)
 
 
 def _header(side: SideRows, has_go: bool, width: int) -> Content:
@@ -84,7 +87,7 @@ def _unit(unit: UnitRow, side: str, chosen: bool, widths: _Widths, terse: bool) 
     name = Content.styled(unit.name, "strike $quiet" if unit.out else f"bold {side_colour(side)}")
     head = Content.assemble(
         (">" if chosen else " ", "bold $accent"),
-        (f"{unit.key:1}", "$quiet" if unit.out else "bold $accent"),
+        (unit_number(unit.id, unit.key).rjust(widths.key), "$quiet" if unit.out else "bold $accent"),
         ("•" if unit.waiting else " ", "$foreground"),
         fit(name, widths.name),
         " ",
@@ -110,5 +113,5 @@ def _unit(unit: UnitRow, side: str, chosen: bool, widths: _Widths, terse: bool) 
 
 def _terrain(unit: UnitRow, chosen: bool) -> Content:
     state = Content.styled(unit.fate, "$warning") if unit.out else Content.styled(str(unit.hits), "bold")
-    row = Content.assemble((">" if chosen else " ", "bold $accent"), (f"{unit.name} ", "$quiet"), state)
+    row = Content.assemble((">" if chosen else " ", "bold $accent"), f"{unit.id} ", (f"{unit.name} ", "$quiet"), state)
     return clickable(row.stylize_before("on $panel") if chosen else row, f"unit:{unit.id}")

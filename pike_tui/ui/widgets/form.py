@@ -14,7 +14,7 @@ from pike_tui.ui.text import fit, lines
 
 
 class Field(Input):
-    """Leaves Enter to the screen, which so hears it only after all that was typed before it."""
+    """Leaves Enter to the screen."""
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
         return action != "submit"
@@ -62,7 +62,6 @@ class Cycler(Widget, can_focus=True):
     def on_key(self, event: events.Key) -> None:
         letter = (event.character or "").casefold()
         fitting = (value for value in self._from_here()[1:] if self._labels[value].casefold().startswith(letter))
-        # A binding would act on whichever field has the focus by the time that it is looked up.
         if event.key in ("left", "right", "space"):
             event.stop()
             self._step(-1 if event.key == "left" else 1)
@@ -108,8 +107,7 @@ class Rows(OptionList):
 
     async def on_option_list_option_selected(self, event: OptionList.OptionSelected) -> None:
         event.stop()
-        if self.screen is self.app.screen:
-            await self.screen.run_action(self._rows[event.option_index].action)
+        await self.screen.run_action(self._rows[event.option_index].action)
 
 
 def _line(row: Row, width: int) -> Content:

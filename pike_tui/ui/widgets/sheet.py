@@ -41,20 +41,20 @@ def draw_picture(picture: tuple[str, ...], width: int) -> list[Content]:
     return [Content(f"  {row}").highlight_regex("[X█]", style="bold $error").truncate(width) for row in picture]
 
 
-def draw_history(match: Match, unit: str, width: int) -> list[Content]:
+def draw_history(match: Match, unit: str, sheet: Sheet, width: int) -> list[Content]:
     """What hit it and when, newest first."""
     rows: list[Content] = []
     for turn, event in match.events():
-        if isinstance(event, Deed) and event.to == unit and (text := _told(event)):
+        if isinstance(event, Deed) and event.to == unit and (text := _told(event, sheet)):
             rows[:0] = wrap(Content.styled(f" T{turn} ", "$quiet") + named(text, match.state), width)
     return [rule(Content.styled("What hit it", "$quiet"), width), *(rows or [Content.styled(" Nothing yet", "$quiet")])]
 
 
-def _told(deed: Deed) -> str:
+def _told(deed: Deed, sheet: Sheet) -> str:
     by = "" if deed.by == deed.to else f"{mention(deed.by)}, "
     return {
         "wound": f"-{deed.amount}  {by}{deed.detail}",
         "repair": f"+{deed.amount}  {deed.detail}",
-        "critical": deed.detail if deed.detail.endswith(" crippled") else f"Critical: {deed.detail}",
+        "critical": sheet.before_critical + deed.detail,
         "out": f"{mention(deed.to)} {deed.detail}",
     }.get(deed.kind, "")

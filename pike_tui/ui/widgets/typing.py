@@ -1,7 +1,4 @@
-"""A line being typed into a drawn screen.
-
-Textual's Input gets keys only once focus has moved to it, which loses the first of a fast burst.
-"""
+"""A line being typed into a drawn screen."""
 
 from textual.content import Content
 

@@ -1,0 +1,126 @@
+"""A data folder with something for every screen to show, and the keys that lead to each."""
+
+import shutil
+from pathlib import Path
+from typing import NamedTuple
+
+from pike_tui.league.schedule import draw
+from pike_tui.services.desk import Desk
+from pike_tui.services.scripts import play_script
+from pike_tui.ui.app import PikeApp
+from tests.arena.test_season import bout, pit
+from tests.bouts import JACKS
+from tests.home_made import opened
+from tests.leagues import STYLES, new_league, play
+from tests.ui.tracking import COMBAT
+
+ODD = "[/red] 鉄人"
+
+
+class Route(NamedTuple):
+    """The class that `keys` lead to, from Home or from the league or the match called `start`."""
+
+    screen: str
+    start: str
+    keys: str
+
+
+ROUTES = {
+    "home": Route("Home", "", ""),
+    "help": Route("Help", "", "?"),
+    "palette": Route("CommandPalette", "tuesday", "ctrl+p"),
+    "doctor": Route("Doctor", "", "d"),
+    "saved matches": Route("SavedMatches", "", "s"),
+    "reference": Route("Reference", "", "b 1"),
+    "arena reference": Route("Reference", "", "b 2"),
+    "movement cost": Route("MovementCost", "", "b 1 f2"),
+    "lab": Route("Lab", "", "x"),
+    "setup": Route("MatchSetup", "", "m"),
+    "team builder": Route("TeamBuilder", "", "m 1 1"),
+    "map": Route("ArenaMap", "", "m m"),
+    "ask": Route("Ask", "", "m t"),
+    "pick many": Route("PickMany", "", "m r"),
+    "tracker": Route("Tracker", "skirmish", ""),
+    "home-made tracker": Route("Tracker", "power-cut", ""),
+    "sheet": Route("SheetScreen", "skirmish", "d"),
+    "summary": Route("Summary", "skirmish", "S"),
+    "print": Route("Print", "skirmish", "S p"),
+    "printed": Route("Printed", "skirmish", "S p f f enter"),
+    "arena setup": Route("BoutSetup", "", "a"),
+    "arena builder": Route("ForceBuilder", "", "w 1"),
+    "card library": Route("CardLibrary", "", "c"),
+    "card import": Route("ImportNotes", "", "c i i enter"),
+    "card editor": Route("CardEditor", "", "c c"),
+    "weapon": Route("WeaponForm", "", "c c shift+tab enter"),
+    "arena tracker": Route("Tracker", "bout", ""),
+    "arena sheet": Route("SheetScreen", "bout", "2 d"),
+    "arena summary": Route("Summary", "bout", "S"),
+    "leagues": Route("LeagueList", "", "l"),
+    "empty league": Route("LeagueHome", "empty", ""),
+    "league": Route("LeagueHome", "tuesday", ""),
+    "fixtures": Route("FixtureList", "tuesday", "f"),
+    "team": Route("TeamPage", "tuesday", "t 1"),
+    "pilot": Route("PilotPage", "tuesday", "t 1 enter"),
+    "roster builder": Route("RosterBuilder", "empty", "n"),
+    "honours": Route("Honours", "tuesday", "h"),
+    "house rules": Route("HouseRules", "empty", "s 1"),
+    "result": Route("ResultForm", "tuesday", "r 1"),
+    "after match": Route("AfterMatchScreen", "tuesday", "a"),
+    "warnings": Route("Problems", "undermined", "w"),
+    "sure": Route("Sure", "tuesday", "e"),
+    "import": Route("ChooseFile", "tuesday", "i"),
+    "import preview": Route("RosterPreview", "tuesday", "i r enter"),
+    "export menu": Route("Pick", "tuesday", "X"),
+    "export": Route("ChooseFile", "tuesday", "X 1"),
+    "arena league": Route("LeagueHome", "pit", ""),
+    "arena team": Route("TeamPage", "pit", "t 1"),
+    "arena model": Route("PilotPage", "pit", "t 1 enter"),
+    "arena roster builder": Route("RosterBuilder", "pit", "n"),
+    "arena honours": Route("Honours", "pit", "h"),
+    "arena house rules": Route("HouseRules", "pit", "s 3"),
+    "arena result": Route("ResultForm", "pit", "r 1"),
+}
+
+
+def stock(folder):
+    """Fill `folder`, and return the id of each match by its name."""
+    desk, work, rulesets = Desk(folder / "data"), folder / "work", folder / "data/rulesets"
+    for made in (work, rulesets):
+        made.mkdir(parents=True, exist_ok=True)
+    shutil.copy(Path(__file__).parents[1] / "examples/invented.whac", work)
+    rows = (f"Moths,Moth {number},{style}\n" for number, style in enumerate(STYLES, 1))
+    (work / "rosters.csv").write_text("team,pilot,style\n" + "".join(rows))
+    (desk.folder / "leagues").mkdir()
+    (desk.folder / "leagues/torn.json").touch()
+
+    league = new_league(ODD, "Bees", "Crows", "The Long-Winded Wanderers XI")
+    draw(league, 2)
+    hurt = {f"{ODD} 1": {"fate": "out", "knock_outs": 2, "dealt": 40}, "Bees 2": {"fate": "killed"}}
+    play(league, ODD, "Bees", ODD, seats=hurt)
+    undermined = new_league("Ants", "Bees", name="Undermined")
+    first = play(undermined, "Ants", "Bees", "Ants")
+    play(undermined, "Ants", "Bees", "Bees")
+    first.parts[0].line_up[0].fate = "killed"
+    arena, *_ = pit()
+    arena.id = "pit"
+    draw(arena, 2)
+    bout(arena, "First Blood")
+    for one in (league, undermined, arena, new_league(name="Empty")):
+        desk.leagues.store.write(one)
+
+    matches = {
+        "skirmish": play_script(COMBAT + "fire A2 B1 autopistol short : 9 2 2").match,
+        "power-cut": opened(rulesets).play("turn : 9 5 3").match,
+        "bout": play_script(JACKS + "first A\nturn\nallocate A2 3").match,
+    }
+    tables = {name: desk.adopt(match) for name, match in matches.items()}
+    for table in tables.values():
+        table.close()
+    return {name: table.info.id for name, table in tables.items()}
+
+
+def app_at(start, folder, matches):
+    desk = Desk(folder / "data")
+    if start in matches:
+        return PikeApp(desk, desk.open_match(matches[start]))
+    return PikeApp(desk, league=desk.leagues.read(start) if start else None)
