@@ -6,6 +6,7 @@ from typing import Any, Literal, Protocol
 
 from msgspec import Struct
 
+from pike_tui.engine.limits import Hits, MostHits, Stock
 from pike_tui.engine.lines import Line
 from pike_tui.engine.text import counted, listed
 
@@ -16,16 +17,16 @@ class Supply(Struct, frozen=True, array_like=True):
     """A gun."""
 
     kind: str
-    ammo: int
-    full: int
+    ammo: Stock
+    full: Stock
     lost: bool = False
 
 
 class Wear(Struct, frozen=True, array_like=True):
     """A machine's structure, ammunition and lasting criticals."""
 
-    hits: int
-    max_hits: int
+    hits: Hits
+    max_hits: MostHits
     guns: tuple[Supply, ...] = ()
     criticals: tuple[str, ...] = ()
 

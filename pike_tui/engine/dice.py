@@ -5,8 +5,9 @@ from collections import Counter
 from collections.abc import Callable, Sequence
 from fractions import Fraction
 from functools import cache
-from itertools import combinations_with_replacement
+from itertools import accumulate, combinations_with_replacement
 from math import factorial, prod
+from operator import sub
 from random import Random
 
 from msgspec import Struct
@@ -108,13 +109,11 @@ def outcomes(wanted: Dice, *, faces_matter: bool = False) -> tuple[tuple[Rolled,
             (wanted.showing(hand), factorial(wanted.count) // prod(map(factorial, Counter(hand).values())))
             for hand in combinations_with_replacement(faces, wanted.count)
         )
-    ways = Counter({0: 1})
+    # With one more die, a total's ways are the sum of those of the `sides` totals below it.
+    ways, gap = [1], [0] * wanted.sides
     for _ in range(wanted.count):
-        before, ways = ways, Counter[int]()
-        for pips, count in before.items():
-            for face in faces:
-                ways[pips + face] += count
-    return tuple((Rolled(wanted, pips), count) for pips, count in sorted(ways.items()))
+        ways = list(accumulate(map(sub, ways + gap, gap + ways)))[:-1]
+    return tuple((Rolled(wanted, pips), count) for pips, count in enumerate(ways, wanted.count))
 
 
 def percentile(rolled: Rolled, worth: Callable[[int], int]) -> int:

@@ -2,9 +2,11 @@
 
 import re
 from collections.abc import Iterator, Mapping
-from typing import Any, Literal
+from typing import Annotated, Any, Literal
 
-from msgspec import Struct
+from msgspec import Meta, Struct
+
+from pike_tui.engine.limits import Tally
 
 MATCH = "match"
 """The subject of a change to the match itself, rather than to a unit or a side."""
@@ -40,7 +42,7 @@ class Deed(Struct, frozen=True, array_like=True, tag="deed"):
     kind: DeedKind
     by: str
     to: str
-    amount: int = 0
+    amount: Tally = 0
     detail: str = ""
 
 
@@ -48,7 +50,7 @@ class Luck(Struct, frozen=True, array_like=True, tag="luck"):
     """How good a roll was for a unit or a side: the percentage of rolls that are worse, counting half of the equal."""
 
     by: str
-    percentile: int
+    percentile: Annotated[int, Meta(ge=0, le=100)]
 
 
 Event = Changed | Note | Deed | Luck

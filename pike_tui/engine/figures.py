@@ -5,18 +5,19 @@ from collections import Counter, defaultdict
 from msgspec import Struct
 
 from pike_tui.engine.events import Deed
+from pike_tui.engine.limits import Tally
 from pike_tui.engine.match import Match
 
 
 class Figures(Struct, frozen=True, omit_defaults=True):
-    dealt: int = 0
-    taken: int = 0
-    knock_outs: int = 0
-    criticals: int = 0
-    shots: int = 0
-    hits: int = 0
-    falls: int = 0
-    falls_survived: int = 0
+    dealt: Tally = 0
+    taken: Tally = 0
+    knock_outs: Tally = 0
+    criticals: Tally = 0
+    shots: Tally = 0
+    hits: Tally = 0
+    falls: Tally = 0
+    falls_survived: Tally = 0
 
 
 def against_enemy(match: Match, deed: Deed) -> bool:

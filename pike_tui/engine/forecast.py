@@ -9,7 +9,7 @@ from pike_tui.engine.actions import Action
 from pike_tui.engine.errors import Refused
 from pike_tui.engine.events import Deed, literal
 from pike_tui.engine.match import Match
-from pike_tui.engine.odds import ASSUMED, Memo, Scales, Unknowable, percent
+from pike_tui.engine.odds import ASSUMED, Memo, Scales, TooManyWays, Unknowable, percent
 from pike_tui.engine.steps import Impossible
 from pike_tui.engine.text import unknown
 
@@ -67,12 +67,12 @@ def _mark(deed: Deed) -> Iterator[Hashable]:
 
 
 def odds_of(match: Match, action: Action, memo: Memo | None = None) -> Odds | None:
-    """Given the rolls that the action has made so far. None if it is no attack, or too little is known."""
+    """Given the rolls that the action has made so far. None if it is no attack, or cannot be worked out."""
     if not match.game.verbs[action.verb].attack or not action.words.get("target"):
         return None
     try:
         return _weigh(match, action, Scales(action.words, _mark, memo))
-    except Unknowable:
+    except (Unknowable, TooManyWays):
         return None
 
 

@@ -1,6 +1,6 @@
 """All that shared code knows of a game."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any, Protocol, TypeVar
 
@@ -48,6 +48,12 @@ class Game(Protocol[R, S]):
 
     def check_rules(self, rules: R) -> None:
         """Raise `PikeError` if the parts of a ruleset do not fit together."""
+
+    def check_start(self, rules: R, start: S) -> None:
+        """Raise `PikeError` if a saved match does not start with sides and units that these rules could set up."""
+
+    def check_state(self, rules: R, state: S, changed: Iterable[Any]) -> None:
+        """Raise `PikeError` if a saved state, or one of the units that have `changed`, names what does not exist."""
 
     def reference(self, rules: R) -> list[Topic]: ...
 

@@ -8,6 +8,8 @@ from dataclasses import dataclass, field
 from pike_tui.engine.errors import PikeError
 from pike_tui.engine.text import printable
 
+LONGEST_LINE = 10_000
+
 _TOKEN = re.compile(
     r"""\s*(?:
         (?P<comment>\#.*)
@@ -31,6 +33,8 @@ class Line:
 
 def read_line(text: str, number: int = 0) -> Line | None:
     """The line's parts, or None if it is blank or a comment."""
+    if len(text) > LONGEST_LINE:
+        raise PikeError(f"A line can have at most {LONGEST_LINE:,} characters")
     line, at, text = Line(number, ""), 0, text.strip()
     while at < len(text):
         token = _TOKEN.match(text, at)

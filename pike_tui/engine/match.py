@@ -10,6 +10,7 @@ from pike_tui.engine.actions import Action, Answers, Progress, perform
 from pike_tui.engine.errors import Refused
 from pike_tui.engine.events import Event, Note, spell
 from pike_tui.engine.game import AnyGame
+from pike_tui.engine.limits import Tally
 from pike_tui.engine.rulesets import BaseRules
 from pike_tui.engine.state import AnyState, fold
 
@@ -30,7 +31,7 @@ class Revision(Struct, frozen=True):
     """One undoable step: keep the first `keep` entries, and put these after them."""
 
     label: str
-    keep: int
+    keep: Tally
     entries: tuple[Entry, ...]
 
 

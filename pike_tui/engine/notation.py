@@ -14,8 +14,12 @@ from pike_tui.engine.state import fold
 from pike_tui.engine.steps import Choice, Fact, Roll, picked
 from pike_tui.engine.text import listed, quoted, unknown
 
+MOST_LINES = 10_000
+
 
 def read_script(text: str) -> list[Line]:
+    if text.removesuffix("\n").count("\n") >= MOST_LINES:
+        raise PikeError(f"a script can have at most {MOST_LINES:,} lines")
     lines = []
     for number, raw in enumerate(text.split("\n"), 1):
         with on_line(number):
@@ -40,7 +44,7 @@ def split_script(game: AnyGame, lines: Sequence[Line]) -> tuple[list[Line], list
             with on_line(line.number):
                 raise PikeError(why_no_action(game, line.verb))
     opening = [line for line in early if line.verb in game.setup_verbs]
-    return opening, [line for line in lines if line not in opening]
+    return opening, [*(line for line in early if line.verb not in game.setup_verbs), *lines[len(early) :]]
 
 
 def read_action(game: AnyGame, line: Line) -> Action:

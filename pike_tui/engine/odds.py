@@ -20,6 +20,8 @@ Memo = dict[Hashable, tuple[_Tally, _Tally]]
 _Branch = tuple[object, int, int]
 ASSUMED = "assumed"
 """Marks `(None, ASSUMED, text)` name the answers that were taken for granted."""
+MOST_BRANCHES = 50_000
+_GAVE_UP = "gave up"
 
 
 class Scales:
@@ -37,10 +39,13 @@ class Scales:
         self.used: set[str] = set()
         self.objections: list[str] = []
         """Why the rules would refuse these words, on any branch."""
+        self._branches = 0
         self._weighed: Memo = {} if memo is None else memo
 
     def weigh(self, start: Callable[[], Steps[Any]], rolled: Sequence[Rolled] = ()) -> defaultdict[Any, Fraction]:
         """How often each mark is expected, given the first rolls. For one that can come up only once, its chance."""
+        if _GAVE_UP in self._weighed:
+            raise TooManyWays
         return _added_up(self._walk(lambda: _after(start(), list(rolled)) if rolled else start())[1])
 
     def _walk(self, start: Callable[[], Steps[Any]]) -> tuple[_Tally, _Tally]:
@@ -50,6 +55,7 @@ class Scales:
         # A generator cannot be copied, so each branch replays the replies that led to it.
         branches: list[tuple[list[object], int, int]] = [([None], 1, 1)]
         while branches:
+            self._count_branch()
             replies, ways, out_of = branches.pop()
             send = start().send
             try:
@@ -69,6 +75,13 @@ class Scales:
             except StopIteration as end:
                 results[end.value, out_of] += ways
         return results, marks
+
+    def _count_branch(self) -> None:
+        self._branches += 1
+        if self._branches > MOST_BRANCHES:
+            # Whoever shares the memo gives up too, so that a list of targets costs one wait and not one each.
+            self._weighed[_GAVE_UP] = defaultdict(int), defaultdict(int)
+            raise TooManyWays
 
     def _replies(self, step: Step[Any], ways: int, out_of: int, marks: _Tally) -> list[_Branch]:
         reply: object = None
@@ -125,6 +138,11 @@ class Scales:
 
 class Unknowable(Exception):
     """The odds rest on something that has yet to be typed."""
+
+
+class TooManyWays(Refused):
+    def __init__(self) -> None:
+        super().__init__(f"These dice can fall in over {MOST_BRANCHES:,} ways that matter, too many to work out")
 
 
 def _added_up(tally: _Tally) -> defaultdict[Any, Fraction]:

@@ -15,16 +15,23 @@ import msgspec
 from msgspec import Meta
 
 from pike_tui.engine.errors import PikeError
+from pike_tui.engine.limits import MOST_NESTING, TOO_DEEP, check_nesting
 from pike_tui.engine.season_rules import SeasonRules
 from pike_tui.engine.sections import Section
 from pike_tui.engine.shipped import shipped
-from pike_tui.engine.text import listed, printable, quoted, read_text, straightened, unknown
+from pike_tui.engine.text import NAME_LIMIT, listed, printable, quoted, read_text, straightened, unknown
 from pike_tui.engine.validate import convert
 from pike_tui.engine.views import Origin
 
 ORIGINS: tuple[Origin, ...] = get_args(Origin)
 _ABOUT = ("game", "title", "credit")
 Table = dict[str, Any]
+
+RULESET_LIMIT = 500_000
+MOST_VALUES = 5_000
+LONGEST_TEXT = 2_000
+# The TOML reader takes minutes over a long enough dotted key.
+_DEEP_KEY = re.compile(rf"""(?:\.[ \t]*+(?:[\w-]++|"(?:\\.|[^"\\\n])*+"|'[^'\n]*+')[ \t]*+){{{MOST_NESTING}}}[.=\]]""")
 
 
 class BaseRules(Section, frozen=True, kw_only=True, eq=False):
@@ -51,21 +58,30 @@ def built_in() -> dict[str, Path]:
 
 def read_table(path: Path) -> Table:
     """A ruleset file as plain values, laid over the one that it extends, with their `origins`."""
-    text = read_text(path)
+    text = read_text(path, RULESET_LIMIT)
     try:
-        return _resolve(_parsed(text))
+        check_nesting(written := _parsed(text))
+        return _resolve(written)
     except (tomllib.TOMLDecodeError, PikeError) as error:
         raise PikeError(f"{path}: {error}") from error
-    except (RecursionError, ValueError) as error:
-        raise PikeError(f"{path}: it is nested too deeply, or has a number that is too long") from error
+    except RecursionError as error:
+        raise PikeError(f"{path}: {TOO_DEEP}") from error
+    except ValueError as error:
+        raise PikeError(f"{path}: it has a number that is too long") from error
 
 
 def _parsed(text: str) -> Table:
     try:
-        return tomllib.loads(text)
+        return _loaded(text)
     except tomllib.TOMLDecodeError:
         # It may have been through a word processor, or pasted from a chat.
-        return tomllib.loads(straightened(re.sub(r"(?m)^```\w*$", "", text), "#"))
+        return _loaded(straightened(re.sub(r"(?m)^```\w*$", "", text), "#"))
+
+
+def _loaded(text: str) -> Table:
+    if _DEEP_KEY.search(text):
+        raise PikeError(TOO_DEEP)
+    return tomllib.loads(text)
 
 
 def _resolve(written: Table) -> Table:
@@ -125,6 +141,18 @@ def values(table: Table, prefix: str = "") -> Iterator[tuple[str, Any]]:
             yield from values(value, f"{prefix}{key}.")
         else:
             yield prefix + key, value
+
+
+def check_size(table: Table) -> None:
+    """Each item of a list counts as a value."""
+    count = 0
+    for path, value in values({key: inner for key, inner in table.items() if key != "origins"}):
+        items = value if isinstance(value, list) else [value]
+        count += len(items) or 1
+        if any(isinstance(item, str) and len(item) > LONGEST_TEXT for item in (path, *items)):
+            raise PikeError(f"{path[:NAME_LIMIT]}: a key or a text can have at most {LONGEST_TEXT:,} characters")
+    if count > MOST_VALUES or len(table["origins"]) > MOST_VALUES:
+        raise PikeError(f"a ruleset can have at most {MOST_VALUES:,} values")
 
 
 def as_table(rules: BaseRules) -> Table:

@@ -35,7 +35,7 @@ class Chart(Section, Generic[W], frozen=True):
 
 def check_chart(path: str, chart: Chart[Any]) -> None:
     try:
-        totals = [rolled.total for rolled, _ in outcomes(dice(chart.die))]
+        totals = dict.fromkeys(rolled.total for rolled, _ in outcomes(dice(chart.die)))
     except PikeError as error:
         raise PikeError(f"{path}.die: {error}") from error
     for name, row in chart.rows.items():

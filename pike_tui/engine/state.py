@@ -2,15 +2,20 @@
 
 from collections.abc import Iterable
 from functools import cache
-from typing import Any, Generic, TypeVar
+from typing import Any, Generic, TypedDict, TypeVar
 
 import msgspec
 from msgspec import Struct
 from msgspec.structs import replace
 
+from pike_tui.engine.errors import PikeError
 from pike_tui.engine.events import MATCH, Changed, Event, mention
+from pike_tui.engine.limits import Tally
+from pike_tui.engine.text import quoted
 
 MARKERS = "◆▲●■★✚♠♣"
+_FIXED = ("id", "side", "kind", "scenario", "sides", "units")
+"""No event changes these, so what holds of them at the start of a match holds throughout."""
 
 
 class BaseUnit(Struct, frozen=True, kw_only=True):
@@ -49,7 +54,7 @@ D = TypeVar("D", bound=BaseSide)
 class BaseState(Struct, Generic[U, D], frozen=True, kw_only=True):
     sides: dict[str, D]
     units: dict[str, U]
-    turn: int = 0
+    turn: Tally = 0
     result: Result | None = None
 
     def names(self) -> dict[str, str]:
@@ -77,8 +82,10 @@ def fold(state: S, events: Iterable[Event], *, loaded: bool = True) -> S:
             state = put(state, event.to)
         elif who in state.sides:
             state = replace(state, sides={**state.sides, who: put(state.sides[who], event.to)})
-        else:
+        elif who in state.units:
             state = replace(state, units={**state.units, who: put(state.units[who], event.to)})
+        else:
+            raise PikeError(f"it names a unit that it does not have, {quoted(who)}")
     return state
 
 
@@ -87,10 +94,13 @@ def _with_own(thing: T, values: dict[str, Any]) -> T:
 
 
 def _with(thing: T, values: dict[str, Any]) -> T:
-    types = _field_types(type(thing))
-    return replace(thing, **{name: msgspec.convert(value, types[name]) for name, value in values.items()})
+    checked = msgspec.convert(values, _changes_to(type(thing)))
+    if len(checked) < len(values):
+        raise PikeError(f"it changes {quoted(min(values.keys() - checked.keys()))}, which no action can")
+    return replace(thing, **checked)
 
 
 @cache
-def _field_types(kind: type[Struct]) -> dict[str, Any]:
-    return {field.name: field.type for field in msgspec.structs.fields(kind)}
+def _changes_to(kind: type[Struct]) -> Any:
+    types = {field.name: field.type for field in msgspec.structs.fields(kind) if field.name not in _FIXED}
+    return TypedDict("Changes", types, total=False)  # type: ignore[operator]

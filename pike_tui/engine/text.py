@@ -14,6 +14,9 @@ FILE_LIMIT = 20_000_000
 
 # Colour codes, and direction overrides, which would reorder the text around a name.
 _INVISIBLE = re.compile("\x1b\\[[0-9;]*m|[\u202a-\u202e\u2066-\u2069\ufeff\u200b]")
+# No string starts at an escaped quote. Trying each would take for ever on a long line that is not closed.
+_STRING = r'(?<!\\)"(?:\\.|[^"\\\n])*+"'
+_MOST_CURLY = 10_000
 _MARKS = (
     (codecs.BOM_UTF32_LE, "utf-32"),
     (codecs.BOM_UTF32_BE, "utf-32"),
@@ -106,8 +109,11 @@ def straightened(text: str, comment: str) -> str:
             return '"' + re.sub(r'\\.|"', lambda part: '\\"' if part[0] == '"' else part[0], inside) + '"'
         return " " if found["space"] else found[0]
 
-    kept = rf"""{comment}.*|"(?:\\.|[^"\\\n])*+"|'[^'\n]*+'"""
-    ends = r"(?=\s*(?:[,:=\]}.#]|//|$))"
+    # Each one that is never closed costs a search.
+    if sum(map(text.count, "“”„‘’")) > _MOST_CURLY:
+        return text
+    kept = rf"""{comment}.*|{_STRING}|'[^'\n]*+'"""
+    ends = r"(?=\s{0,200}(?:[,:=\]}.#]|//|$))"
     curly = rf"""[“”„](?P<double>.{{0,2000}}?)[“”"]{ends}|[‘’](?P<single>.{{0,2000}}?)[‘’]{ends}"""
     return re.sub(rf"(?m){kept}|{curly}|(?P<space>[\u00a0\u202f\u200b\ufeff])", plain, text)
 
@@ -120,8 +126,8 @@ def loose_json(text: str) -> str:
             return '"' + found["single"].replace("\\'", "'").replace('"', '\\"') + '"'
         return f'"{found["key"]}"' if found["key"] else found["string"] or "\n" * found[0].count("\n")
 
-    string = r'(?P<string>"(?:\\.|[^"\\\n])*+")'
-    typed = r"'(?P<single>(?:\\.|[^'\\\n])*+)'|\b(?P<key>[^\W\d]\w*+)(?=\s*:)"
+    string = f"(?P<string>{_STRING})"
+    typed = r"(?<!\\)'(?P<single>(?:\\.|[^'\\\n])*+)'|\b(?P<key>[^\W\d]\w*+)(?=\s*:)"
     text = re.sub(rf"{string}|{typed}|(?://|#|```).*|/\*[\s\S]*?(?:\*/|\Z)", strict, straightened(text, "(?://|#)"))
     return re.sub(rf"{string}|,(?=\s*[\]}}])", lambda found: found["string"] or " ", text)
 
@@ -133,12 +139,12 @@ def read_bytes(path: Path, limit: int = FILE_LIMIT) -> bytes:
     except (OSError, ValueError) as error:
         raise PikeError(f"Cannot read {path}: {getattr(error, 'strerror', None) or error}") from error
     if len(data) > limit:
-        raise PikeError(f"Cannot read {path}: it is over {limit // 1_000_000} MB")
+        raise PikeError(f"Cannot read {path}: it is over {limit / 1_000_000:g} MB")
     return data
 
 
-def read_text(path: Path) -> str:
+def read_text(path: Path, limit: int = FILE_LIMIT) -> str:
     try:
-        return decode(read_bytes(path))
+        return decode(read_bytes(path, limit))
     except ValueError as error:
         raise PikeError(f"Cannot read {path}: it is not a text file") from error

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable
+from itertools import islice
 from typing import TypeVar
 
 from pike_tui.engine.dice import Dice, Rolled, take_roll
@@ -9,13 +10,14 @@ from pike_tui.engine.errors import PikeError
 from pike_tui.engine.text import counted
 
 T = TypeVar("T")
+Faces = tuple[int, ...]
 
 
 def is_complete(text: str, wanted: Dice) -> bool:
     """Whether one die's number can grow no longer, so that it needs no Enter."""
     if wanted.count > 1 or not re.fullmatch("[0-9]+", text):
         return False
-    return int(text) == 0 or int(text) * 10 > wanted.sides
+    return len(text) > 9 or int(text) == 0 or int(text) * 10 > wanted.sides
 
 
 def read_typed(text: str, wanted: Dice, *, faces_matter: bool = False) -> Rolled | None:
@@ -37,27 +39,33 @@ def read_typed(text: str, wanted: Dice, *, faces_matter: bool = False) -> Rolled
     return rolled
 
 
+def _hand(faces: Faces) -> Faces:
+    return tuple(sorted(faces))
+
+
 def _only_reading(digits: str, wanted: Dice, faces_matter: bool) -> Rolled:
-    readings = [wanted.showing(faces) for faces in _splits(digits, wanted, wanted.count)]
+    readings = [wanted.showing(faces) for faces in _splits(digits, wanted, _hand if faces_matter else sum)]
     if not faces_matter and (total := _maybe(wanted.totalling, digits)):
         readings.append(total)
     if not readings:
         raise PikeError(f"{digits} cannot be rolled on {wanted}")
-    if len({tuple(sorted(reading.faces)) if faces_matter else reading.pips for reading in readings}) > 1:
+    if len({_hand(reading.faces) if faces_matter else reading.pips for reading in readings}) > 1:
         raise PikeError(f"{digits} can be read two ways: type {readings[0].notation} or {readings[-1].notation}")
     return readings[0]
 
 
-def _splits(digits: str, wanted: Dice, count: int) -> list[tuple[int, ...]]:
-    if not count or not count <= len(digits) <= 2 * count:
-        return [] if digits or count else [()]
-    heads = {digits[:1]} if digits[0] == "0" else {digits[:1], digits[:2]}
-    return [
-        (face, *rest)
-        for head in sorted(heads)
-        if (face := _maybe(wanted.face, head))
-        for rest in _splits(digits[len(head) :], wanted, count - 1)
-    ]
+def _splits(digits: str, wanted: Dice, meaning: Callable[[Faces], object]) -> list[Faces]:
+    """Ways to read the digits as one face for each die. Two that differ in `meaning` are enough to refuse them."""
+    reached: dict[int, dict[object, Faces]] = {0: {None: ()}}
+    for _ in range(wanted.count):
+        before, reached = reached, {}
+        for at, ways in before.items():
+            for end in range(at + 1, min(len(digits), at + 1 + (digits[at : at + 1] != "0")) + 1):
+                if face := _maybe(wanted.face, digits[at:end]):
+                    found = reached.setdefault(end, {})
+                    for faces in islice(ways.values(), 2):
+                        found.setdefault(meaning((*faces, face)), (*faces, face))
+    return sorted(reached.get(len(digits), {}).values())
 
 
 def _maybe(read: Callable[[str], T], word: str) -> T | None:

@@ -1,11 +1,14 @@
 """Whether a league that was read from a file hangs together."""
 
-import re
-from collections.abc import Collection, Iterable
+from collections.abc import Iterable
 
 from pike_tui.engine.errors import PikeError
+from pike_tui.engine.ids import PLAIN_ID
+from pike_tui.engine.integrity import all_in
 from pike_tui.engine.text import clean_name, quoted
-from pike_tui.league.model import League, Part
+from pike_tui.league.model import League, Part, Pilot, Result, Season
+
+_LARGEST = 1_000_000
 
 
 def check_league(league: League) -> None:
@@ -17,40 +20,70 @@ def check_league(league: League) -> None:
         raise PikeError("its seasons are not numbered from 1")
     for key, team in league.teams.items():
         team.name = clean_name(team.name)
-        _all_in("team", [key], [team.id])
-        _all_in("pilot", team.founders, team.pilots)
+        all_in("team", [key], [team.id])
+        all_in("pilot", team.founders, team.pilots)
         for key, pilot in team.pilots.items():
             pilot.name = clean_name(pilot.name)
-            _all_in("pilot", [key], [pilot.id])
+            all_in("pilot", [key], [pilot.id])
+            _check_pilot(league, pilot)
+        _each_once("pilot", team.founders)
+    _each_once("pilot", (pilot for team in league.teams.values() for pilot in team.pilots))
+    _each_once("result", (result.id for result in league.results))
     for season in league.seasons:
         drawn = [team for fixture in season.fixtures for team in fixture.teams]
-        _all_in("team", season.teams, league.teams)
-        _all_in("team", [*season.withdrawn, *season.seeds, *drawn], season.teams)
-        _all_in("rulebook", [season.rules], rulebooks)
+        all_in("team", season.teams, league.teams)
+        all_in("team", [*season.withdrawn, *season.seeds, *drawn], season.teams)
+        all_in("rulebook", [season.rules], rulebooks)
+        _check_season(season)
     for result in league.results:
         # It names a match file, so it must never be a path.
-        if not re.fullmatch("[0-9a-z-]{1,64}", result.id):
+        if not PLAIN_ID.fullmatch(result.id):
             raise PikeError(f"{quoted(result.id)} is not a result's id")
         if len(set(result.teams)) != len(result.parts) or len(result.parts) != 1 + result.contested:
             raise PikeError(f"result {result.id} has the wrong number of teams")
-        _all_in("team", result.teams, league.teams)
-        _all_in("winner", [result.winner], [None, *result.teams])
-        _all_in("rulebook", [result.rules], rulebooks)
-        _all_in("season", [result.season - 1], range(len(league.seasons)))
+        all_in("team", result.teams, league.teams)
+        all_in("winner", [result.winner], [None, *result.teams])
+        all_in("rulebook", [result.rules], rulebooks)
+        all_in("season", [result.season - 1], range(len(league.seasons)))
         for part in result.parts:
-            _check_part(league, part)
+            _check_part(league, result, part)
 
 
-def _check_part(league: League, part: Part) -> None:
+def _each_once(what: str, ids: Iterable[str]) -> None:
+    seen = set()
+    for key in ids:
+        if key in seen or not key:
+            raise PikeError(f"the {what} {quoted(key)} is in it twice, or has no id")
+        seen.add(key)
+
+
+def _check_numbers(what: str, numbers: Iterable[int]) -> None:
+    if not all(0 <= number <= _LARGEST for number in numbers):
+        raise PikeError(f"{what} has a number that is not from 0 to {_LARGEST:,}")
+
+
+def _check_pilot(league: League, pilot: Pilot) -> None:
+    """One who has retired may be of a kind that only earlier rules had."""
+    campaign = league.campaign
+    rules = next((rules for rules in reversed(league.rulebooks) if pilot.kind in campaign.kinds(rules)), league.rules)
+    if not all(isinstance(word, str) for word in pilot.card.values()):
+        raise PikeError(f"the card of {pilot.name} has a value that is not text")
+    campaign.unworn(rules, pilot.recruit)
+
+
+def _check_season(season: Season) -> None:
+    for teams in (season.teams, season.seeds, *(fixture.teams for fixture in season.fixtures)):
+        _each_once("team", teams)
+    _check_numbers(f"season {season.number}", [season.legs, *(fixture.round for fixture in season.fixtures)])
+    if len(season.seeds) not in (0, 2, 4):
+        raise PikeError(f"the play-offs of season {season.number} are not for 2 or 4 teams")
+
+
+def _check_part(league: League, result: Result, part: Part) -> None:
     team = league.teams[part.team]
     fielded = (seat.pilot for seat in part.line_up if seat.pilot)
-    _all_in("pilot", [*fielded, *part.injuries, *part.advances, *part.rookies.values()], team.pilots)
-    _all_in("seat", [*part.rookies, *(part.repairs or ())], range(len(team.founders)))
-    if any(seat.wear and seat.wear.max_hits < 1 for seat in part.line_up):
-        raise PikeError("a machine has no Hits at all")
-
-
-def _all_in(what: str, names: Iterable[object], known: Collection[object]) -> None:
-    for name in names:
-        if name not in known:
-            raise PikeError(f"it names a {what} that it does not have, {quoted(str(name))}")
+    all_in("pilot", [*fielded, *part.injuries, *part.advances, *part.rookies.values()], team.pilots)
+    all_in("seat", [*part.rookies, *(part.repairs or ())], range(len(team.founders)))
+    numbers = [*part.honours.values(), *(repair.hits for repair in (part.repairs or {}).values())]
+    numbers += [number for injury in part.injuries.values() for number in (injury.roll, injury.misses, injury.loses)]
+    _check_numbers(f"result {result.id}", numbers)

@@ -2,7 +2,9 @@
 
 import re
 import unicodedata
+from collections.abc import Callable
 from dataclasses import dataclass, field
+from functools import cache
 from pathlib import Path
 
 from pike_tui.engine.campaign import Recruit
@@ -18,6 +20,8 @@ from pike_tui.services.leagues import Leagues
 from pike_tui.services.libraries import LIBRARIES
 from pike_tui.services.sheets import Row, read_rows
 from pike_tui.storage.files import data_folder
+
+MOST_MEMBERS = 1_000
 
 _HEADERS = {
     "team": ("team", "teamname", "nameofteam", "squad", "squadname", "club", "clubname", "side"),
@@ -89,15 +93,14 @@ def _card_text(card: dict[str, str]) -> str:
     return " ".join(f"{key}={word(value)}" for key, value in card.items())
 
 
-def _with_card(league: League, name: str, kind: str, text: str, folder: Path) -> Recruit:
+def _with_card(name: str, kind: str, text: str, library: Callable[[], list[Recruit]]) -> Recruit:
     """With the row's own card, or else the library's card of that name."""
     if text:
         line = read_line(f"card {text}", 0)
         if not kind or not line or line.words or line.dice:
             raise PikeError(f"{quoted(name)} needs a kind, and a card written as KEY=VALUE KEY=VALUE")
         return Recruit(name, kind, dict(line.options))
-    known = LIBRARIES[league.game](folder)
-    found = next((recruit for recruit in known if same_name(recruit.name, name)), None)
+    found = next((recruit for recruit in library() if recruit.name.casefold() == name.casefold()), None)
     if not found:
         raise PikeError(
             f"the card library has no {quoted(name)}. Import or type in the card first, or check the spelling"
@@ -108,6 +111,9 @@ def _with_card(league: League, name: str, kind: str, text: str, folder: Path) ->
 
 
 def _entries(league: League, rows: list[Row], folder: Path) -> list[Entry]:
+    if len(rows) > MOST_MEMBERS:
+        raise PikeError(f"it has over {MOST_MEMBERS:,} rows under its header. Split it into several files")
+    library = cache(lambda: LIBRARIES[league.game](folder))
     entries: dict[str, Entry] = {}
     entry, kinds = None, league.campaign.kinds(league.rules)
     member, cards = league.campaign.member, league.terms.cards
@@ -123,11 +129,11 @@ def _entries(league: League, rows: list[Row], folder: Path) -> list[Entry]:
                 continue
             if not pilot or not (style or cards):
                 raise PikeError(f"{quoted(pilot)} has no style" if pilot else f"the {member}'s name is missing")
-            if any(same_name(pilot, other.name) for other in entry.recruits):
+            if any(pilot.casefold() == other.name.casefold() for other in entry.recruits):
                 raise PikeError(f"{entry.name} already have a {member} called {quoted(pilot)}")
             name, kind = clean_name(pilot, f"A {member}'s name"), style and _style(style, kinds, league.terms.kind)
             card = row.cells.get("card?", "")
-            entry.recruits.append(_with_card(league, name, kind, card, folder) if cards else Recruit(name, kind))
+            entry.recruits.append(_with_card(name, kind, card, library) if cards else Recruit(name, kind))
         except PikeError as error:
             raise PikeError(f"{row.place}: {error}") from error
     if not entries:

@@ -5,13 +5,15 @@ import io
 import json
 import re
 import warnings
+import zipfile
 from collections.abc import Container, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
 
 from pike_tui.engine.errors import PikeError
-from pike_tui.engine.text import decode, listed, loose_json, printable, quoted, read_bytes
+from pike_tui.engine.limits import TOO_DEEP, check_nesting
+from pike_tui.engine.text import FILE_LIMIT, decode, listed, loose_json, printable, quoted, read_bytes
 from pike_tui.reports.data import unguarded
 from pike_tui.storage.bundles import MARK
 
@@ -25,7 +27,11 @@ _SEPARATORS = ",;\t|: "
 _SHEET_ERRORS = ("#NAME?", "#REF!", "#VALUE!", "#N/A", "#DIV/0!")
 _NOT_WORKED_OUT = object()
 """A formula that was saved without its value."""
-_MOST_ROWS, _MOST_COLUMNS = 20_000, 200
+TEXT_LIMIT = 2_000_000
+MOST_ROWS, MOST_COLUMNS, MOST_SHEETS = 20_000, 200, 100
+_MOST_SKIPPED = 2 * 2**20
+"""Twice the rows of a sheet, whose last one may have been coloured in."""
+_TOO_LONG = f"it has over {MOST_ROWS:,} rows"
 
 
 @dataclass(frozen=True)
@@ -54,6 +60,8 @@ def read_rows(path: Path, headers: Headers) -> list[Row]:
 def _rows(data: bytes, headers: Headers) -> list[Row]:
     if data.startswith(b"PK\x03\x04"):
         return [row for sheet in _headed(_workbook(data), headers) for row in _body(sheet, headers)]
+    if len(data) > TEXT_LIMIT:
+        raise PikeError(f"it is over {TEXT_LIMIT // 1_000_000} MB, and not an xlsx workbook")
     try:
         text = decode(data)
     except ValueError as error:
@@ -65,6 +73,8 @@ def _rows(data: bytes, headers: Headers) -> list[Row]:
     bare = loose_json(text) if re.match(r"\s*[\[{/#]", text) else ""
     if re.match(r'\s*(\{\s*["}]|\[\s*[\[{\]])', bare):
         return list(_from_json(_parsed(bare), headers))
+    if text.rstrip().count("\n") >= MOST_ROWS:
+        raise PikeError(_TOO_LONG)
     stated = re.match(r'"?sep=(.)', text, re.IGNORECASE)
     sheets = [_separated(text, separator) for separator in (stated[1] if stated else "") + _SEPARATORS]
     return list(_body(_headed(sheets, headers)[0], headers))
@@ -72,7 +82,8 @@ def _rows(data: bytes, headers: Headers) -> list[Row]:
 
 def _columns(titles: Sequence[object], headers: Headers) -> dict[str, list[int]]:
     """Where each wanted column is, by its surest title. Notes in brackets are no part of a title."""
-    plain = [re.sub(r"\([^()]*\)|['’]s\b|[\W_]", "", str(title or "")[:100].casefold()) for title in titles]
+    texts = (str(title or "")[:100].casefold() for title in titles[:MOST_COLUMNS])
+    plain = [text and re.sub(r"\([^()]*\)|['’]s\b|[\W_]", "", text) for text in texts]
     plain = [title.removesuffix("s") for title in plain]
     best = {column: next((name for name in names if name in plain), None) for column, names in headers.items()}
     return {column: [at for at, title in enumerate(plain) if title == name] for column, name in best.items() if name}
@@ -155,31 +166,43 @@ def _split(text: str, separator: str) -> _Sheet:
 def _workbook(data: bytes) -> list[_Sheet]:
     from openpyxl import load_workbook  # type: ignore[import-untyped, unused-ignore]
 
-    sheets = []
     try:
+        # The zip reader stops at the size that a part declares, so a false one gains nothing.
+        if sum(part.file_size for part in zipfile.ZipFile(io.BytesIO(data)).infolist()) > FILE_LIMIT:
+            raise PikeError(f"it unpacks to over {FILE_LIMIT // 1_000_000} MB. Save just the roster, as xlsx or CSV")
         with warnings.catch_warnings(action="ignore"):
             book = load_workbook(io.BytesIO(data), read_only=True, data_only=True)
-            formulas = load_workbook(io.BytesIO(data), read_only=True)
-            pages = [page for page in book.worksheets if page.sheet_state == "visible"]
-            for page in pages:
-                # Some programs state a sheet's size wrongly.
-                both = (page, formulas[page.title])
-                for view in both:
-                    view.reset_dimensions()  # type: ignore[attr-defined, unused-ignore]
-                where = f"sheet {quoted(page.title)}, " * (len(pages) > 1)
-                sheets.append(sheet := _Sheet())
-                rows = zip(*(view.iter_rows(max_col=_MOST_COLUMNS) for view in both), strict=True)
-                for number, (values, typed) in enumerate(rows, 1):
-                    cells = list(map(_value, values, typed))
-                    if any(cell is not None for cell in cells):
-                        sheet.rows.append((f"{where}row {number}", cells))
-                    if len(sheet.rows) > _MOST_ROWS:
-                        sheet.fault = f"{where}row {number}: a sheet can have at most {_MOST_ROWS} rows"
-                        break
+            return list(_sheets(book, load_workbook(io.BytesIO(data), read_only=True)))
+    except PikeError:
+        raise
     except Exception as error:
         # openpyxl passes on whatever its zip and XML readers raise.
         raise PikeError("it is damaged, or is not an xlsx workbook. Save it as xlsx or CSV") from error
-    return sheets
+
+
+def _sheets(book: Any, formulas: Any) -> Iterator[_Sheet]:
+    pages = [page for page in book.worksheets if page.sheet_state == "visible"]
+    if len(pages) > MOST_SHEETS:
+        raise PikeError(f"it has over {MOST_SHEETS} sheets")
+    stored, skipped, last = 0, 0, None
+    for page in pages:
+        sheet, where = _Sheet(), f"sheet {quoted(page.title)}, " * (len(pages) > 1)
+        both = (page, formulas[page.title])
+        for view in both:
+            # Some programs state a sheet's size wrongly.
+            view.reset_dimensions()
+        rows = zip(*(view.iter_rows(max_col=MOST_COLUMNS) for view in both), strict=True)
+        for number, (values, typed) in enumerate(rows, 1):
+            # openpyxl hands out one and the same row for all that the file skips.
+            if values is last:
+                skipped += 1
+            else:
+                stored, last, cells = stored + 1, values, list(map(_value, values, typed))
+                if any(cell is not None for cell in cells):
+                    sheet.rows.append((f"{where}row {number}", cells))
+            if stored > MOST_ROWS or skipped > _MOST_SKIPPED:
+                raise PikeError(_TOO_LONG)
+        yield sheet
 
 
 def _value(saved: Any, typed: Any) -> object:
@@ -198,8 +221,9 @@ def _parsed(text: str) -> object:
     except json.JSONDecodeError as error:
         raise PikeError(f"line {error.lineno}, column {error.colno}: it is not sound JSON ({error.msg})") from error
     except (ValueError, RecursionError) as error:
-        raise PikeError("it is not sound JSON") from error
-    return values[0] if len(values) == 1 else values
+        raise PikeError(TOO_DEEP if isinstance(error, RecursionError) else "it is not sound JSON") from error
+    check_nesting(top := values[0] if len(values) == 1 else values)
+    return top
 
 
 def _from_json(value: object, headers: Headers) -> Iterator[Row]:
@@ -210,6 +234,8 @@ def _from_json(value: object, headers: Headers) -> Iterator[Row]:
         lists = [inner for inner in value.values() if isinstance(inner, list)]
         value = lists[0] if len(lists) == 1 else [value]
     items: list[Any] = value if isinstance(value, list) else [value]
+    if len(items) > MOST_ROWS:
+        raise PikeError(_TOO_LONG)
     entries = [(f"entry {n}", entry) for n, entry in enumerate(items, 1)]
     if entries and all(isinstance(entry, list) for _, entry in entries):
         yield from _body(_headed([_Sheet(entries)], headers)[0], headers)

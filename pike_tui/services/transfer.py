@@ -1,6 +1,7 @@
 """A whole league out to one file, and in from one."""
 
 import hashlib
+import shutil
 from contextlib import suppress
 from dataclasses import dataclass
 from datetime import date
@@ -8,19 +9,22 @@ from itertools import count
 from pathlib import Path
 
 from pike_tui.engine.errors import PikeError
-from pike_tui.engine.text import clean_name, counted, quoted
+from pike_tui.engine.ids import PLAIN_ID
+from pike_tui.engine.text import clean_name, counted, quoted, read_text
 from pike_tui.league.model import League
 from pike_tui.league.teams import same_name
 from pike_tui.reports.data import Data, as_csv, as_json
 from pike_tui.services.exports import file_stem, taken
 from pike_tui.services.leagues import NAMES_LOCK, Leagues
-from pike_tui.storage.bundles import PLAIN_ID, Bundle, gather, put_journal, read_bundle, saved_journal, write_bundle
-from pike_tui.storage.files import write_whole
+from pike_tui.storage.bundles import Bundle, gather, put_journal, read_bundle, saved_journal, write_bundle
+from pike_tui.storage.files import NotSaved, write_whole
 from pike_tui.storage.leagues import LeagueStore
 
 _STEM_BYTES = 80
 # Longer than the names that Windows keeps for devices, and than the lock on leagues' names.
 _SHORTEST_ID = 6
+_NEW_JOURNALS = ".journals"
+"""Beside a league on its way in: the ids of the journals that its import adds."""
 
 
 class AlreadyHere(PikeError):
@@ -73,12 +77,14 @@ def import_league(leagues: Leagues, path: Path, name: str | None = None, *, repl
     if name is not None:
         bundle.league.name = clean_name(name, "A league's name")
     with leagues.store.locked(NAMES_LOCK):
+        _clear_up(leagues)
         present = [entry.league for entry in leagues.listed() if entry.league]
         twins = [league for league in present if same_name(league.name, bundle.league.name)]
         twins += [league for league in present if name is None and league.id == bundle.league.id]
         if twins:
             here, _ = gather(twins[0], leagues.desk.matches)
             if here.content() == bundle.content():
+                _flag(leagues, here)
                 return Imported(twins[0], f"{twins[0].name} is already here, the same as the file. Nothing was added.")
             if not replace:
                 raise AlreadyHere(here, bundle)
@@ -89,7 +95,7 @@ def import_league(leagues: Leagues, path: Path, name: str | None = None, *, repl
 
 
 def _with_free_ids(leagues: Leagues, bundle: Bundle) -> Bundle:
-    """Its own ids if it can. The same are tried each time, so a repeat takes up what a killed import left."""
+    """Its own ids if it can. A journal that is here already, and the same, is taken up."""
 
     def other(old: str, attempt: int) -> str:
         if not attempt and PLAIN_ID.fullmatch(old) and len(old) >= _SHORTEST_ID:
@@ -118,21 +124,45 @@ def _is_free(leagues: Leagues, bundle: Bundle) -> bool:
 
 def _put(leagues: Leagues, bundle: Bundle, replacing: str) -> None:
     """The journals first. The league appears last, by a rename, so it is never there without them."""
-    incoming, league, written = LeagueStore(leagues.store.folder / "incoming"), bundle.league, []
+    incoming, league, matches = _incoming(leagues), bundle.league, leagues.desk.matches
+    new = [match_id for match_id in bundle.journals if not taken(matches.file(match_id).path)]
     try:
-        for match_id, journal in bundle.journals.items():
-            file = leagues.desk.matches.file(match_id)
-            written += [file.path, file.path.with_suffix(".open")] * (not taken(file.path))
-            put_journal(file, journal, unfinished=match_id in bundle.unfinished)
         incoming.write(league)
+        write_whole(incoming.path(league.id).with_suffix(_NEW_JOURNALS), "\n".join(new).encode())
+        for match_id, journal in bundle.journals.items():
+            put_journal(matches.file(match_id), journal)
         if replacing:
             leagues.delete(replacing)
         incoming.move(league.id, leagues.store)
+        # Only now, so that a match whose league never came is not offered under Resume.
+        _flag(leagues, bundle)
     except BaseException:
-        if not taken(leagues.store.path(league.id)):
-            for path in [*written, incoming.path(league.id)]:
-                with suppress(OSError):
-                    path.unlink()
-            if replacing and not taken(leagues.store.path(replacing)):
-                leagues.store.deleted.move(replacing, leagues.store)
+        if replacing and not any(taken(leagues.store.path(key)) for key in (league.id, replacing)):
+            leagues.store.deleted.move(replacing, leagues.store)
         raise
+    finally:
+        _clear_up(leagues)
+
+
+def _incoming(leagues: Leagues) -> LeagueStore:
+    return LeagueStore(leagues.store.folder / "incoming")
+
+
+def _flag(leagues: Leagues, bundle: Bundle) -> None:
+    for match_id in bundle.unfinished:
+        if not taken(flag := leagues.desk.matches.file(match_id).path.with_suffix(".open")):
+            try:
+                flag.touch()
+            except OSError as error:
+                raise NotSaved(flag, error) from error
+
+
+def _clear_up(leagues: Leagues) -> None:
+    """Take back the journals of any import that failed or was killed, except one that has been played on since."""
+    incoming = _incoming(leagues)
+    with suppress(OSError, PikeError):
+        for note in (incoming.path(league_id).with_suffix(_NEW_JOURNALS) for league_id in incoming.ids()):
+            for match_id in read_text(note).split() if taken(note) else ():
+                if not taken((path := leagues.desk.matches.file(match_id).path).with_suffix(".open")):
+                    path.unlink(missing_ok=True)
+    shutil.rmtree(incoming.folder, ignore_errors=True)

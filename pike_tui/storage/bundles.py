@@ -11,8 +11,11 @@ from typing import Any
 import msgspec
 
 from pike_tui.engine.errors import PikeError
-from pike_tui.engine.text import FILE_LIMIT, decode, loose_json, quoted, read_bytes
+from pike_tui.engine.ids import PLAIN_ID
+from pike_tui.engine.limits import TOO_DEEP, check_nesting
+from pike_tui.engine.text import decode, loose_json, quoted, read_bytes
 from pike_tui.league.model import League
+from pike_tui.storage.checks import fits
 from pike_tui.storage.files import FORMAT, NotSaved, Record, Unreadable, write_whole
 from pike_tui.storage.leagues import league_from
 from pike_tui.storage.matches import MatchFile, MatchStore
@@ -20,7 +23,7 @@ from pike_tui.storage.matches import MatchFile, MatchStore
 MARK = "pike-league"
 VERSION = 1
 LIMIT = 100_000_000
-PLAIN_ID = re.compile("[0-9a-z-]{1,64}")
+_CONTROL_CODE = re.compile(r"[\x00-\x08\x1b\x7f-\x84\x86-\x9f]")
 
 Journal = dict[str, Any]
 """A match as it is saved."""
@@ -71,15 +74,16 @@ def gather(league: League, matches: MatchStore) -> tuple[Bundle, list[str]]:
     journals, unfinished, warnings = {}, set(), []
     flagged = set(matches.ids(unfinished=True))
     for match_id in reversed(matches.ids()):
-        file, ours = matches.file(match_id), None
+        ours = None
         try:
-            journal = saved_journal(file) or {}
+            journal = saved_journal(file := matches.file(match_id)) or {}
             info = journal.get("info")
             link = info.get("league") if isinstance(info, dict) else None
             ours = isinstance(link, dict) and (match_id in tracked or link.get("league") == league.id)
             # A copy made by hand keeps its original's id inside, and is not that match.
             if ours and PLAIN_ID.fullmatch(match_id) and journal["info"].get("id") == match_id:
                 match, about = file.load()
+                check_nesting(journal)
                 journals[match_id] = journal
                 unfinished |= set() if about.done_with(match) else {match_id}
         except PikeError as error:
@@ -93,10 +97,8 @@ def gather(league: League, matches: MatchStore) -> tuple[Bundle, list[str]]:
     return Bundle(league, journals, frozenset(unfinished)), warnings
 
 
-def put_journal(file: MatchFile, journal: Journal, *, unfinished: bool) -> None:
+def put_journal(file: MatchFile, journal: Journal) -> None:
     Record(file.path, "match").write(journal)
-    if unfinished:
-        write_whole(file.path.with_suffix(".open"), b"")
 
 
 def write_bundle(bundle: Bundle, path: Path) -> None:
@@ -143,7 +145,9 @@ def _parsed(data: bytes) -> dict[str, Any]:
             top = msgspec.json.decode(text)
         except msgspec.DecodeError:
             top = msgspec.json.decode(json.dumps(json.loads(loose_json(text))))
-    except (ValueError, RecursionError, msgspec.DecodeError) as error:
+    except RecursionError as error:
+        raise PikeError(TOO_DEEP) from error
+    except (ValueError, msgspec.DecodeError) as error:
         raise PikeError(f"it is cut short or damaged ({error})") from error
     if not isinstance(top, dict) or MARK not in top:
         raise wrong
@@ -158,12 +162,10 @@ def _bundle(top: dict[str, Any]) -> Bundle:
     fields, journals = top.get("league"), top.get("matches")
     if not isinstance(fields, dict) or not isinstance(journals, dict):
         raise PikeError("it is damaged (it needs a league and its matches)")
-    if any(len(msgspec.json.encode(part)) > FILE_LIMIT * 0.99 for part in (fields, *journals.values())):
-        raise PikeError(f"a league or a match in it is over {FILE_LIMIT // 1_000_000} MB")
+    check_nesting(top)
+    _check_text([fields, journals])
     try:
         league = league_from(fields)
-        if len({result.id for result in league.results}) != len(league.results):
-            raise PikeError("two results have one id")
         with TemporaryDirectory(prefix="pike-") as scratch:
             trial = MatchFile(Path(scratch, "trial.json"))
             unfinished = [key for key, journal in journals.items() if not _try_out(league, key, journal, trial)]
@@ -176,25 +178,28 @@ def _bundle(top: dict[str, Any]) -> Bundle:
     return Bundle(league, journals, frozenset(unfinished))
 
 
+def _check_text(waiting: list[Any]) -> None:
+    """The file may be a stranger's, and reports are printed as they are. An action's `words` are kept as typed."""
+    while waiting:
+        value = waiting.pop()
+        if isinstance(value, dict):
+            waiting += [*value, *(inner for key, inner in value.items() if key != "words")]
+        elif isinstance(value, list):
+            waiting += value
+        elif isinstance(value, str) and _CONTROL_CODE.search(value):
+            raise PikeError(f"it is damaged (there is a control code in {quoted(value)})")
+
+
 def _try_out(league: League, match_id: str, journal: object, trial: MatchFile) -> bool:
     """Open a journal as the app will. Returns whether the match is done with."""
     if not PLAIN_ID.fullmatch(match_id) or not isinstance(journal, dict):
         raise PikeError(f"{quoted(match_id)} is not a match")
     trial.path.unlink(missing_ok=True)
-    put_journal(trial, journal, unfinished=False)
+    put_journal(trial, journal)
     try:
         match, info = trial.load()
     except Unreadable as error:
         raise PikeError(f"match {match_id}: {error.__cause__ or 'it is empty'}") from error
-    link = info.league
-    if not (
-        link
-        and match.game.name == league.game
-        and link.season >= 1
-        and link.rules in range(len(league.rulebooks))
-        and len(link.teams) == len(set(link.teams.values()) & set(league.teams)) == 2
-        and set(link.teams) == set(match.state.sides)
-        and all(unit[:1] in link.teams for unit in link.pilots)
-    ):
+    if not info.league or not fits(league, match, match_id, info.league):
         raise PikeError(f"match {match_id} is not one of this league's")
     return info.done_with(match)

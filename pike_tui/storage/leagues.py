@@ -9,6 +9,7 @@ import msgspec
 from msgspec.structs import asdict
 
 from pike_tui.engine.errors import PikeError
+from pike_tui.engine.ids import file_name
 from pike_tui.games import rules_from
 from pike_tui.league.integrity import check_league
 from pike_tui.league.model import League
@@ -51,7 +52,7 @@ class LeagueStore:
         return LeagueStore(self.folder / "deleted")
 
     def path(self, league_id: str) -> Path:
-        return self.folder / f"{league_id}.json"
+        return self.folder / file_name(league_id)
 
     def ids(self) -> list[str]:
         with suppress(OSError):

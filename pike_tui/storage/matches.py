@@ -12,10 +12,12 @@ from msgspec import Struct
 
 from pike_tui.engine.draft import Amendment, Draft
 from pike_tui.engine.errors import PikeError
+from pike_tui.engine.ids import file_name
 from pike_tui.engine.match import Match, Revision
 from pike_tui.engine.validate import convert
 from pike_tui.games import game_called
 from pike_tui.storage.backups import back_up, keep_only_latest, move_with_backups
+from pike_tui.storage.checks import check_saved
 from pike_tui.storage.files import NotSaved, Record, Unreadable, lock, new_id
 
 
@@ -84,8 +86,10 @@ class MatchFile:
             if not 0 <= saved.undone <= len(saved.revisions):
                 raise PikeError("undone: there are not that many actions")
             match = Match(game, rules, start, saved.revisions, saved.undone)
+            info = msgspec.convert(saved.info, MatchInfo, str_keys=True)
+            check_saved(match, info)
             game.board(rules, match.state)
-            return match, msgspec.convert(saved.info, MatchInfo, str_keys=True)
+            return match, info
         except (PikeError, msgspec.ValidationError, LookupError, ValueError) as error:
             raise Unreadable(self.path, f"it is damaged ({error})") from error
 
@@ -172,7 +176,7 @@ class MatchStore:
         self.folder = data / "matches"
 
     def file(self, match_id: str) -> MatchFile:
-        return MatchFile(self.folder / f"{match_id}.json")
+        return MatchFile(self.folder / file_name(match_id))
 
     def any_saved(self) -> bool:
         return any(self._stamps("*.json"))

@@ -21,6 +21,7 @@ from pike_tui.games.arena import (
 )
 from pike_tui.games.arena.campaign import ArenaCampaign
 from pike_tui.games.arena.cards import REACHES
+from pike_tui.games.arena.integrity import check_start, check_state
 from pike_tui.games.arena.papers import ArenaPapers
 from pike_tui.games.arena.reference import reference
 from pike_tui.games.arena.rules import Rules, check_rules
@@ -98,6 +99,8 @@ class Arena:
     papers: Papers = ArenaPapers()
 
     check_rules = staticmethod(check_rules)
+    check_start = staticmethod(check_start)
+    check_state = staticmethod(check_state)
     read_setup = staticmethod(setup.read_setup)
     write_setup = staticmethod(setup.write_setup)
     settle = staticmethod(turns.settle)

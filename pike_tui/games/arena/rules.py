@@ -6,7 +6,7 @@ from msgspec import Meta
 
 from pike_tui.engine.dice import dice
 from pike_tui.engine.errors import PikeError
-from pike_tui.engine.rulesets import BaseRules
+from pike_tui.engine.rulesets import BaseRules, as_table, check_size
 from pike_tui.engine.sections import Count, Few, Modifier, Positive, Section
 from pike_tui.engine.text import unknown
 
@@ -126,6 +126,7 @@ class Rules(BaseRules, frozen=True, kw_only=True):
 
 
 def check_rules(rules: Rules) -> None:
+    check_size(as_table(rules))
     try:
         dice(rules.slam.distance)
     except PikeError as error:

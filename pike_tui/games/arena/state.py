@@ -4,6 +4,7 @@ from typing import Literal
 
 from msgspec import Struct
 
+from pike_tui.engine.limits import Hits, Tally, Whole
 from pike_tui.engine.state import BaseSide, BaseState, BaseUnit
 from pike_tui.engine.steps import Steps, alter
 from pike_tui.games.arena.cards import ASPECTS, Card
@@ -16,7 +17,7 @@ STATS = ("str", "def", "arm", "attack", "damage")
 class Continuous(Struct, frozen=True, array_like=True):
     name: str
     by: str
-    rounds: int = 0
+    rounds: Tally = 0
     """How many times it has done its damage."""
 
 
@@ -24,16 +25,16 @@ class Spell(Struct, frozen=True, array_like=True):
     """Any modifier that the players name. It ends with turn `until`, or with 0 when they say so."""
 
     name: str
-    changes: tuple[tuple[str, int], ...]
-    until: int
+    changes: tuple[tuple[str, Whole], ...]
+    until: Tally
 
 
 class Model(BaseUnit, frozen=True, kw_only=True, cache_hash=True):
     card: Card
-    hits: int
+    hits: Hits
     marks: tuple[int, ...]
     """How many boxes of each column are marked. Any other lost Hits are the force field's."""
-    pool: int = 0
+    pool: Tally = 0
     prone: bool = False
     stationary: bool = False
     effects: tuple[Continuous, ...] = ()
@@ -44,9 +45,9 @@ class Model(BaseUnit, frozen=True, kw_only=True, cache_hash=True):
 
     # The rest is forgotten when its side's turn starts.
     done: tuple[str, ...] = ()
-    allocated: int = 0
-    leached: int = 0
-    bonus: int = 0
+    allocated: Tally = 0
+    leached: Tally = 0
+    bonus: Tally = 0
 
     @property
     def out(self) -> bool:
@@ -102,17 +103,17 @@ class Cast(Struct, frozen=True):
 
 
 class Side(BaseSide, frozen=True, kw_only=True):
-    allowance: int = 0
+    allowance: Tally = 0
     """Hazards that it may still place."""
     achievements: tuple[str, ...] = ()
     denied: tuple[str, ...] = ()
     """Achievements that the referee took away from a win, which would otherwise earn them again."""
-    points_due: int = 0
+    points_due: Tally = 0
     """Brutal Gladiator Points that its caster gains next turn."""
 
 
 class State(BaseState[Model, Side], frozen=True, kw_only=True):
-    turns: int
+    turns: Tally
     first: str = ""
     phase: Literal["control", "activation"] | None = None
     hazards: tuple[tuple[str, str], ...] | None = None

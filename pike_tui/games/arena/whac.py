@@ -6,9 +6,11 @@ from typing import NamedTuple
 from xml.etree.ElementTree import Element, ParseError
 
 from pike_tui.engine.errors import PikeError
+from pike_tui.engine.limits import check_nesting
 from pike_tui.engine.text import printable, quoted, read_text, whole_number
 from pike_tui.games.arena.cards import KINDS, LEADS, Card, read_card, write_fists
 
+MOST_CARDS = 2_000
 _NAMESPACE = "{http://www.whac.com}"
 _NO_NUMBER = ("", "-", "–", "—", "*")
 _BASES = {"gargantuan|colossal|battle engine": 120, "lesser": 30, "light|bonejack": 40, "heavy|cavalry": 50}
@@ -34,6 +36,8 @@ def read_whac(path: Path) -> tuple[list[Found], list[str]]:
     models = [element for element in root.iter() if element.tag in KINDS]
     if not models:
         raise PikeError(f"{path} has no warcaster, warlock, warjack or warbeast in it")
+    if len(models) > MOST_CARDS:
+        raise PikeError(f"{path} has over {MOST_CARDS:,} cards. Split it into several files")
     for number, model in enumerate(models, 1):
         full_name = printable(model.get("full_name", ""))
         name = printable(model.get("name", "")) or full_name
@@ -58,6 +62,10 @@ def _parse(path: Path) -> Element:
         ) from error
     if not root.tag.startswith(_NAMESPACE) and root.tag != "ruleset":
         raise PikeError(f"{path} is not a WHAC card file: it is XML of another kind")
+    try:
+        check_nesting(root, iter)
+    except PikeError as error:
+        raise PikeError(f"{path} is not a WHAC card file: {error}") from error
     for element in root.iter():
         element.tag = element.tag.removeprefix(_NAMESPACE)
     return root

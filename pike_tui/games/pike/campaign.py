@@ -8,11 +8,17 @@ from msgspec.structs import replace
 from pike_tui.engine.campaign import Fate, Recruit, ScenarioInfo, Supply, Wear
 from pike_tui.engine.errors import PikeError
 from pike_tui.engine.lines import Line
-from pike_tui.engine.text import counted, one_of
-from pike_tui.games.pike.rules import Rules
+from pike_tui.engine.text import counted, one_of, quoted
+from pike_tui.games.pike.rules import Rules, Style
 from pike_tui.games.pike.state import Gun, State, Unit
 
 ATTRIBUTES = ("targeting", "prowess", "focus", "bravado")
+
+
+def _style(rules: Rules, recruit: Recruit) -> Style:
+    if recruit.kind not in rules.styles:
+        raise PikeError(f"{recruit.name} has a style that these rules do not, {quoted(recruit.kind)}")
+    return rules.styles[recruit.kind]
 
 
 class PikeCampaign:
@@ -27,12 +33,12 @@ class PikeCampaign:
         return {key: style.title for key, style in rules.styles.items()}
 
     def attributes(self, rules: Rules, recruit: Recruit) -> dict[str, int]:
-        style = rules.styles[recruit.kind]
+        style = _style(rules, recruit)
         figures = {name: getattr(style, name) + recruit.bonuses.get(name, 0) for name in ATTRIBUTES}
         return {name: value if name == "targeting" else max(0, value) for name, value in figures.items()}
 
     def unworn(self, rules: Rules, recruit: Recruit) -> Wear:
-        style, full = rules.styles[recruit.kind], rules.shooting.ammunition
+        style, full = _style(rules, recruit), rules.shooting.ammunition
         return Wear(style.hits, style.hits, tuple(Supply(kind, full, full) for kind in style.guns))
 
     def lasting_criticals(self, rules: Rules) -> list[str]:
@@ -62,6 +68,7 @@ class PikeCampaign:
         return [replace_line(side, words=[*side.words[:2], *styles])]
 
     def carry_over(self, rules: Rules, start: State, side: str, recruits: Sequence[Recruit]) -> State:
+        self.check_roster(rules, recruits)
         units = dict(start.units)
         for unit, recruit in zip(start.left(side), recruits, strict=True):
             units[unit.id] = self.fielded(rules, unit, recruit)

@@ -10,6 +10,7 @@ from pike_tui.games.pike.campaign import PikeCampaign
 from pike_tui.games.pike.convoy import drive
 from pike_tui.games.pike.falling import jump
 from pike_tui.games.pike.holograms import hologram
+from pike_tui.games.pike.integrity import check_start, check_state
 from pike_tui.games.pike.melee import melee
 from pike_tui.games.pike.papers import PikePapers
 from pike_tui.games.pike.psychology import check
@@ -76,6 +77,8 @@ class Pike:
     papers: Papers = PikePapers()
 
     check_rules = staticmethod(check_rules)
+    check_start = staticmethod(check_start)
+    check_state = staticmethod(check_state)
     reference = staticmethod(reference)
     read_setup = staticmethod(setup.read_setup)
     write_setup = staticmethod(setup.write_setup)

@@ -2,7 +2,7 @@
 
 from pike_tui.engine.dice import dice, outcomes
 from pike_tui.engine.errors import PikeError
-from pike_tui.engine.rulesets import as_table, values
+from pike_tui.engine.rulesets import as_table, check_size, values
 from pike_tui.engine.sections import check_chart
 from pike_tui.engine.text import listed
 from pike_tui.games.pike.campaign import ATTRIBUTES
@@ -13,14 +13,17 @@ _DICE_KEYS = ("die", "damage", "melee-damage", "impact", "initiative", "into-mel
 
 
 def check_rules(rules: Rules) -> None:
-    for path, value in values(as_table(rules)):
+    check_size(table := as_table(rules))
+    for path, value in values(table):
         if path.rpartition(".")[2] in _DICE_KEYS and value is not None and not path.startswith("origins."):
             try:
                 dice(value)
             except PikeError as error:
                 raise PikeError(f"{path}: {error}") from error
-    if len({rolled.total for rolled, _ in outcomes(dice(rules.turn.initiative))}) < 2:
-        raise PikeError("turn.initiative: this roll would always be a tie")
+    # A total below 0 counts as 0, and ties are rolled again.
+    initiative = outcomes(dice(rules.turn.initiative))
+    if sum(ways for rolled, ways in initiative if not rolled.total) * 10 > sum(ways for _, ways in initiative) * 9:
+        raise PikeError("turn.initiative: this roll would nearly always be a tie")
     for name, style in rules.styles.items():
         check_known(f"styles.{name}.size", "size", [style.size], rules.sizes)
         check_known(f"styles.{name}.guns", "gun", style.guns, rules.guns)

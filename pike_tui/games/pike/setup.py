@@ -204,6 +204,6 @@ def write_setup(rules: Rules, start: State) -> list[str]:
     for subject in (MATCH, *start.sides, *start.units):
         usual = {setting.key: setting.value for setting in settings(rules, plain, subject)}
         given = {setting.key: setting.value for setting in settings(rules, start, subject)}
-        if edits := [f"{key}={word(value)}" for key, value in given.items() if value != usual[key]]:
+        if edits := [f"{key}={word(value)}" for key, value in given.items() if value != usual.get(key)]:
             lines.append(" ".join(["set", subject, *edits]))
     return lines

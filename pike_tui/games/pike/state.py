@@ -4,6 +4,7 @@ from typing import Literal, get_args
 
 from msgspec import Struct
 
+from pike_tui.engine.limits import Hits, MostHits, Stock, Tally, Whole
 from pike_tui.engine.state import BaseSide, BaseState, BaseUnit
 
 Phase = Literal["activation", "movement", "combat"]
@@ -13,7 +14,7 @@ VEHICLE = "V"
 
 class Gun(Struct, frozen=True, array_like=True):
     kind: str
-    ammo: int
+    ammo: Stock
     lost: bool = False
     fired: bool = False
 
@@ -23,38 +24,38 @@ class Unit(BaseUnit, frozen=True, kw_only=True, cache_hash=True):
     style: str = ""
     """A FENRIR's fighting style, or an object's name in its scenario."""
     size: str
-    hits: int
-    max_hits: int
-    move: int = 0
-    critical: int = 0
-    targeting: int = 0
-    prowess: int = 0
-    focus: int = 0
-    bravado: int = 0
+    hits: Hits
+    max_hits: MostHits
+    move: Tally = 0
+    critical: Tally = 0
+    targeting: Whole = 0
+    prowess: Tally = 0
+    focus: Tally = 0
+    bravado: Tally = 0
     guns: tuple[Gun, ...] = ()
     criticals: tuple[str, ...] = ()
-    effects: tuple[tuple[str, int], ...] = ()
+    effects: tuple[tuple[str, Whole], ...] = ()
     """Each with the turn that it ends with."""
     roof: bool = False
-    stands_on: int = 0
+    stands_on: Tally = 0
     """The turn in which a prone unit is standing again."""
     killed: bool = False
     destroyed: bool = False
     withdrawn: bool = False
-    arrives: int = 0
+    arrives: Tally = 0
     """The turn in which a reinforcement comes on. It is 0 once it has."""
-    holograms: int = 0
+    holograms: Stock = 0
     loaded: tuple[str, ...] = ()
     """The holograms that she is known to hold, where they are rolled before the match."""
     shown: tuple[tuple[str, str], ...] = ()
     """Each kind of hologram that she has shown, with the enemy who saw it."""
-    driven: int = 0
+    driven: Tally = 0
 
     # The rest is forgotten when a turn starts.
     showing: tuple[tuple[str, str], ...] = ()
     option: str = ""
     moved: bool = False
-    drove: int = 0
+    drove: Tally = 0
     in_station: bool = False
     shot_at: str = ""
     struck: bool = False
@@ -76,22 +77,22 @@ class Unit(BaseUnit, frozen=True, kw_only=True, cache_hash=True):
 
 
 class Side(BaseSide, frozen=True, kw_only=True):
-    station: int
-    initiative: int = 0
+    station: Tally
+    initiative: Tally = 0
 
 
 class Clock(Struct, frozen=True):
     """When something happens, as far as the rules for durations care."""
 
-    turn: int
+    turn: Tally
     in_activation: bool = False
 
 
 class State(BaseState[Unit, Side], frozen=True, kw_only=True):
     scenario: str
-    turns: int
+    turns: Tally
     """0 is no limit."""
-    route: int = 0
+    route: Tally = 0
     phase: Phase | None = None
     """None between turns."""
     order: tuple[str, ...] = ()

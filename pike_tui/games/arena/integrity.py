@@ -1,0 +1,50 @@
+"""Whether a saved Arena bout names only what it and its rules have."""
+
+from collections.abc import Iterable
+from functools import lru_cache
+
+from pike_tui.engine.errors import PikeError
+from pike_tui.engine.integrity import all_in
+from pike_tui.games.arena.cards import Card, check_force, read_card, write_card
+from pike_tui.games.arena.hazards import SPOTS, WALLS
+from pike_tui.games.arena.rules import Rules
+from pike_tui.games.arena.setup import SIDES
+from pike_tui.games.arena.state import CONTINUOUS, Model, State
+
+
+def check_start(rules: Rules, start: State) -> None:
+    if tuple(start.sides) != SIDES or any(
+        model.id not in (f"{model.side}1", f"{model.side}2") for model in start.cast.models
+    ):
+        raise PikeError("it needs sides A and B, with models A1, A2, B1 and B2 at most")
+    for side in SIDES:
+        check_force([model.card for model in start.cast.of(side)])
+
+
+def check_state(rules: Rules, state: State, changed: Iterable[Model]) -> None:
+    all_in("side", [state.first], ["", *SIDES])
+    if state.phase and not state.turn:
+        raise PikeError("it has a phase before turn 1")
+    for place, side in state.hazards or ():
+        all_in("place", [place], (*WALLS, *SPOTS))
+        all_in("side", [side], ["", *SIDES])
+    for own in state.sides.values():
+        all_in("feat", own.achievements, rules.achievements)
+    for model in changed:
+        _check_card(model.card)
+        columns = model.card.columns
+        fits = len(model.marks) == len(columns) and all(
+            0 <= n <= len(c) for n, c in zip(model.marks, columns, strict=True)
+        )
+        if not fits or not 0 <= model.field_left <= model.card.force_field:
+            raise PikeError(f"the damage marked on {model.id} does not fit its card")
+        for effect in model.effects:
+            all_in("continuous effect", [effect.name], CONTINUOUS)
+            all_in("model", [effect.by], state.units)
+
+
+@lru_cache(maxsize=64)
+def _check_card(card: Card) -> None:
+    read = read_card(card.kind, card.name, write_card(card))
+    if (read.grid, read.spiral) != (card.grid, card.spiral):
+        raise PikeError(f"the damage boxes of {read.name} are not as pike writes them")

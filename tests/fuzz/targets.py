@@ -1,0 +1,276 @@
+"""Each target spoils one kind of input, hands it to pike, and uses whatever pike accepts.
+
+A target may raise `PikeError`. Any other exception is a fault.
+"""
+
+import csv
+import io
+import json
+import tomllib
+import zipfile
+from contextlib import contextmanager, suppress
+from functools import cache
+from pathlib import Path
+from random import Random
+from tempfile import TemporaryDirectory
+from unittest.mock import patch
+
+import openpyxl
+import tomli_w
+
+from pike_tui.engine.dice import Dice, dice
+from pike_tui.engine.errors import PikeError
+from pike_tui.engine.rulesets import as_table, built_in
+from pike_tui.engine.typed_dice import is_complete, read_typed
+from pike_tui.games import load_rules
+from pike_tui.games.arena.campaign import recruit_of
+from pike_tui.games.arena.samples import SAMPLES
+from pike_tui.games.pike.setup import Pilot, Setup, Team, starting_state
+from pike_tui.league.schedule import draw
+from pike_tui.services import papers, rosters, transfer
+from pike_tui.services.desk import Desk
+from pike_tui.services.odds import weigh_script
+from pike_tui.services.scripts import play_file
+from pike_tui.storage.matches import MatchFile, MatchInfo
+from tests.fuzz import uses
+from tests.fuzz.spoil import DICE, spoil_bytes, spoil_text, spoil_tree
+from tests.home_made import EXAMPLE
+from tests.leagues import STYLES
+
+EXAMPLES = Path(__file__).parents[1] / "examples"
+GAMES = ("pike", "arena")
+rules_of = cache(load_rules)
+
+
+@contextmanager
+def _must_work():
+    """Once pike has accepted or written a file, even a plain refusal is a fault."""
+    try:
+        yield
+    except PikeError as error:
+        raise AssertionError(f"Accepted, and then: {error}") from error
+
+
+def _seeded_ids(seed):
+    random = Random(seed)
+    return patch("secrets.token_hex", lambda size: f"{random.randrange(10)}{random.randbytes(size).hex()[1:]}")
+
+
+@cache
+def saved(game):
+    """The files of a small league with a match under way, by their paths in the data folder, and its export."""
+    random = Random(1)
+    with TemporaryDirectory() as scratch, _seeded_ids(game):
+        desk, league = Desk(Path(scratch)), uses.new_league(rules_of(game), random)
+        draw(league, 1)
+        teams = list(league.teams)
+        for pair in (teams[:2], teams[1:]):
+            uses.play_out(league, pair, random)
+        desk.leagues.add(league)
+        match, link = uses.league_match(league, teams[::2], random)
+        table = desk.adopt(match, MatchInfo(id="going-on", league=link))
+        table.undo()
+        table.play_line("set A1 hits=9 prone=yes")
+        table.play_line("set B1 name=Bo")
+        table.undo()
+        with suppress(PikeError):
+            table.play_line("check A1 bravery" if game == "pike" else "attack A1 B1 melee pow=9 force")
+        table.close()
+        desk.cards.import_file(EXAMPLES / "invented.whac")
+        desk.preferences.update(lambda kept: kept.keep_team(Team("Ants", tuple(Pilot("Al", s) for s in STYLES), "#")))
+        transfer.export_league(desk.leagues, league.id, desk.folder / "export")
+        paths = [*desk.folder.glob("*.json"), *desk.folder.glob("*/*.json"), desk.folder / "export"]
+        return {path.relative_to(scratch).as_posix(): path.read_bytes() for path in paths}
+
+
+def desk_with(folder, game, name="", data=b""):
+    for path, content in (saved(game) | ({name: data} if name else {})).items():
+        (folder / path).parent.mkdir(exist_ok=True)
+        (folder / path).write_bytes(content)
+    (folder / "matches/going-on.open").touch()
+    return Desk(folder)
+
+
+def _edited(folder, name, random):
+    """A desk on which one file has been edited by hand."""
+    game = random.choice(GAMES)
+    tree = spoil_tree(json.loads(saved(game)[name]), random)
+    return desk_with(folder, game, name, spoil_bytes(json.dumps(tree).encode(), random))
+
+
+def _written(path, text, random):
+    path.write_bytes(spoil_bytes(text.encode(), random))
+    return path
+
+
+def notation(random, folder):
+    text = spoil_text(random.choice(sorted(EXAMPLES.glob("*/*.pike"))).read_text("utf-8"), random)
+    with suppress(PikeError):
+        weigh_script(text.rpartition(":")[0], folder)
+    uses.use_match(play_file(_written(folder / "match.pike", text, random)).match, random)
+
+
+def typed_dice(random, folder):
+    wanted = Dice(random.choice([1, 2, 3, 20, 180]), random.choice([2, 6, 10, 12, 100]))
+    keys = random.choice(["1", "12", "0123456789", "0123456789 ,+=²٣x"])
+    text = "".join(random.choices(keys, k=random.choice([1, 2, wanted.count, wanted.count * 3 // 2, 5000])))
+    with suppress(PikeError):
+        assert dice(spoil_text(random.choice(DICE), random)).roll(random).total >= 0
+    is_complete(text, wanted)
+    if rolled := read_typed(text, wanted, faces_matter=random.random() < 0.3):
+        assert wanted.count <= rolled.pips <= wanted.count * wanted.sides
+
+
+@cache
+def _ruleset_samples():
+    texts = [path.read_text("utf-8") for path in built_in().values()]
+    texts += [EXAMPLE, 'extends = "house.toml"\nremove = ["guns.smg", "season.injuries"]']
+    tables = [{key: value for key, value in as_table(rules_of(game)).items() if key != "origins"} for game in GAMES]
+    return texts, [*tables, *map(tomllib.loads, texts[:3])]
+
+
+def _as_toml(value):
+    """TOML has no null."""
+    if isinstance(value, dict):
+        return {key: _as_toml(inner) for key, inner in value.items() if inner is not None}
+    return [_as_toml(inner) for inner in value if inner is not None] if isinstance(value, list) else value
+
+
+def ruleset(random, folder):
+    texts, tables = _ruleset_samples()
+    if random.random() < 0.2:
+        text = spoil_text(random.choice(texts), random)
+    else:
+        text = tomli_w.dumps(_as_toml(spoil_tree(random.choice(tables), random)))
+    rules = load_rules(str(_written(folder / "house.toml", text, random)))
+    with _must_work():
+        match = uses.use_rules(rules, random)
+        (file := MatchFile(folder / "match.json")).save(match, MatchInfo())
+        file.release()
+        assert file.load()[0].states == match.states
+
+
+def _workbook(rows, random):
+    book, sound, spoilt = openpyxl.Workbook(), io.BytesIO(), io.BytesIO()
+    for row in rows:
+        book.active.append(row)
+    book.save(sound)
+    with zipfile.ZipFile(sound) as source, zipfile.ZipFile(spoilt, "w") as target:
+        chosen = random.choice([*source.namelist(), *["xl/worksheets/sheet1.xml"] * 9])
+        for name in source.namelist():
+            text = source.read(name).decode().replace("><", ">\n<")
+            target.writestr(zipfile.ZipInfo(name), spoil_text(text, random) if name == chosen else text)
+    return spoilt.getvalue()
+
+
+def roster(random, folder):
+    rules = rules_of(random.choice(GAMES))
+    data, league = rosters.rosters_data(uses.new_league(rules, random)), uses.new_league(rules, random)
+    rows = [data.columns, *((f"New {team}", *rest) for team, *rest in data.rows)]
+    form = random.choice([",", "\t", ";", "json", "json", "xlsx"])
+    if form == "xlsx":
+        content = _workbook(rows, random)
+    elif form == "json":
+        tree = random.choice([list(map(list, rows)), [dict(zip(rows[0], row, strict=True)) for row in rows[1:]]])
+        content = random.choice([json.dumps(spoil_tree(tree, random)), spoil_text(json.dumps(tree), random)]).encode()
+    else:
+        csv.writer(text := io.StringIO(), delimiter=form).writerows(rows)
+        content = spoil_text(text.getvalue(), random).encode()
+    (folder / "roster").write_bytes(spoil_bytes(content, random))
+    rosters.add_entries(league, rosters.plan_import(league, folder / "roster", folder))
+    desk = Desk(folder)
+    desk.leagues.add(league)
+    uses.read_all(papers.for_team(desk.leagues.read(league.id), list(league.teams)[-1]))
+
+
+def _use_cards(desk, random):
+    cards = desk.cards.cards()
+    teams = [[recruit_of(card)] for card in cards if card.caster and card not in SAMPLES]
+    teams += [[recruit_of(one), recruit_of(two)] for one in cards if one.caster for two in uses.followers(one, cards)]
+    match = uses.new_match(rules_of("arena"), random, random.choices(teams[:8], k=2))
+    uses.play_on(match, random)
+    uses.look_at(match)
+
+
+def whac(random, folder):
+    desk, text = Desk(folder), spoil_text((EXAMPLES / "invented.whac").read_text("utf-8"), random)
+    added = desk.cards.import_file(_written(folder / "cards.whac", text, random)).added
+    with _must_work():
+        assert len(desk.cards.cards()) == len(SAMPLES) + added
+    _use_cards(desk, random)
+
+
+def cards_file(random, folder):
+    desk = _edited(folder, "cards.json", random)
+    _use_cards(desk, random)
+    desk.cards.import_file(EXAMPLES / "invented.whac")
+
+
+def preferences_file(random, folder):
+    desk = _edited(folder, "preferences.json", random)
+    for team in desk.preferences.read().teams:
+        starting_state(rules_of("pike"), Setup("skirmish", (team, team)))
+    desk.preferences.update(lambda kept: kept.keep_team(Team("Bees")))
+
+
+def _use_saved_match(desk, match_id, random):
+    table = desk.open_match(match_id)
+    try:
+        table.forecast()
+        uses.read_all(papers.for_table(desk, table))
+        uses.use_match(table.match, random)
+        table.cancel()
+        table.play_line("set match winner=A")
+    finally:
+        table.close()
+    with _must_work():
+        desk.matches.file(match_id).load()
+        assert all(entry.league for entry in desk.leagues.listed())
+
+
+def match_file(random, folder):
+    desk = _edited(folder, "matches/going-on.json", random)
+    with _must_work():
+        assert len(list(desk.saved_matches())) == 1
+        transfer.export_league(desk.leagues, "club", folder / "again")
+    _use_saved_match(desk, "going-on", random)
+
+
+def league_file(random, folder):
+    desk = _edited(folder, "leagues/club.json", random)
+    with desk.leagues.change("club") as league, _must_work():
+        uses.use_league(desk, league, random)
+    with _must_work():
+        transfer.export_league(desk.leagues, "club", folder / "again")
+
+
+def exported_league(random, folder):
+    tree = json.loads(saved(random.choice(GAMES))["export"])
+    del tree["key-order"]
+    desk, text = Desk(folder / "data"), json.dumps(spoil_tree(tree, random))
+    league = transfer.import_league(desk.leagues, _written(folder / "export", text, random)).league
+    with _must_work():
+        uses.use_league(desk, desk.leagues.read(league.id), random)
+        transfer.import_league(desk.leagues, folder / "export")
+    for going in desk.leagues.under_way(league.id):
+        _use_saved_match(desk, going.id, random)
+    assert {path.name for path in folder.iterdir()} == {"data", "export"}
+
+
+TARGETS = {
+    target.__name__: target
+    for target in (
+        *(notation, typed_dice, ruleset, roster, whac),
+        *(cards_file, preferences_file, match_file, league_file, exported_league),
+    )
+}
+
+
+def accepted(name, seed):
+    """Run one case. Returns whether pike took the input."""
+    with TemporaryDirectory() as scratch, _seeded_ids(seed):
+        try:
+            TARGETS[name](Random(f"{name} {seed}"), Path(scratch))
+        except PikeError:
+            return False
+    return True

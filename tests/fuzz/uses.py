@@ -1,0 +1,179 @@
+"""What the app goes on to do with input that it has accepted."""
+
+from contextlib import suppress
+
+from pike_tui.engine.actions import Action
+from pike_tui.engine.amend import replay
+from pike_tui.engine.campaign import Recruit
+from pike_tui.engine.errors import PikeError
+from pike_tui.engine.events import MATCH, log_lines
+from pike_tui.engine.forecast import odds_of
+from pike_tui.engine.match import Match
+from pike_tui.engine.notation import write_script
+from pike_tui.games import game_called
+from pike_tui.games.arena import setup as arena
+from pike_tui.games.arena.campaign import card_of, recruit_of
+from pike_tui.games.arena.samples import SAMPLES
+from pike_tui.games.pike import setup as pike
+from pike_tui.league.after_match import review, settle
+from pike_tui.league.careers import Books
+from pike_tui.league.integrity import check_league
+from pike_tui.league.model import League, Season
+from pike_tui.league.results import blank_result, record
+from pike_tui.league.seasons import add_team, tidy
+from pike_tui.reports.pilot import pilot_report
+from pike_tui.reports.pilot_figures import pilots_data
+from pike_tui.reports.season import fixtures_data, standings_data
+from pike_tui.reports.team import team_report
+from pike_tui.reports.text import as_text
+from pike_tui.services import papers
+from pike_tui.services.cards import followers
+from pike_tui.services.leagues import field, record_match, roster
+from pike_tui.services.rosters import rosters_data
+from tests.random_play import finish, play_randomly
+
+WEIGHTS = {"fire": 5, "melee": 4, "engage": 3, "attack": 3, "turn": 2, "end": 0.3, "concede": 0.02}
+
+
+def _namer(taken):
+    return f"Rookie {len(list(taken))}"
+
+
+def recruits(rules, random):
+    if rules.game == "pike":
+        return [Recruit(f"Pilot {n}", random.choice(list(rules.styles))) for n in range(rules.team.pilots)]
+    caster = random.choice([card for card in SAMPLES if card.caster])
+    return [recruit_of(caster), recruit_of(random.choice(followers(caster, SAMPLES)))]
+
+
+def new_match(rules, random, teams=None):
+    if rules.game == "arena":
+        teams = teams or [recruits(rules, random) for _ in "AB"]
+        start = arena.starting_state(rules, [arena.Force("Team", tuple(map(card_of, team))) for team in teams])
+    else:
+        keys = [key for key, one in rules.scenarios.items() if not teams or one.suits_teams(rules.team.pilots)]
+        if not keys:
+            raise PikeError("No scenario is for two teams")
+        key, styles = random.choice(keys), list(rules.styles)
+        sizes = [role.size(rules.team.pilots) for role in rules.scenarios[key].roles.values()]
+        chosen = (
+            [[one.kind for one in team] for team in teams] if teams else [random.choices(styles, k=n) for n in sizes]
+        )
+        sides = [pike.Team("Team", tuple(pike.Pilot("", style) for style in own)) for own in chosen]
+        start = pike.starting_state(rules, pike.Setup(key, tuple(sides), gangways=1, roofs=("A1", "B1", "B2")))
+    return Match(game_called(rules.game), rules, start)
+
+
+def read_all(some):
+    for paper in some:
+        with suppress(PikeError):
+            assert as_text(paper.build())
+
+
+def look_at(match):
+    """The tracker's board, log and sheets."""
+    game, rules, state = match.game, match.rules, match.state
+    game.board(rules, state)
+    game.as_json(rules, state)
+    for subject in (MATCH, *state.sides, *state.units):
+        game.sheet(rules, state, subject)
+    for unit in state.units:
+        game.offers(rules, state, unit)
+    for entry in match.entries:
+        for note in log_lines(entry.events):
+            match.spell(note.text)
+
+
+def play_on(match, random, tries=40):
+    play_randomly(match, random, WEIGHTS, tries=tries, forced=0.2, edits=0.05)
+    attacks = [at for at, entry in enumerate(match.entries) if match.game.verbs[entry.action.verb].attack]
+    for at in random.sample(attacks, min(2, len(attacks))):
+        action = match.entries[at].action
+        with suppress(PikeError):
+            odds_of(Match(match.game, match.rules, match.states[at]), Action(action.verb, action.words))
+
+
+def use_match(match, random):
+    look_at(match)
+    read_all(papers.for_match(match)[1:])
+    write_script(match, "house.toml")
+    with suppress(PikeError):
+        replay(match, 0, {})
+    while match.redo():
+        pass
+    look_at(match)
+    while match.undo():
+        match.game.board(match.rules, match.state)
+    look_at(match)
+    for _ in range(random.randint(0, len(match.revisions))):
+        match.redo()
+    play_on(match, random, tries=20)
+    look_at(match)
+
+
+def league_match(league, teams, random):
+    """A tracked match between two of its teams, and the link back to the league."""
+    books = Books(league)
+    match = new_match(league.rules, random, [roster(books, team) for team in teams])
+    start, link = field(league, books, dict(zip("AB", teams, strict=True)), match.start, None, friendly=False)
+    match = Match(match.game, match.rules, start)
+    play_on(match, random)
+    return match, link
+
+
+def play_out(league, teams, random):
+    match, link = league_match(league, teams, random)
+    if not match.state.result:
+        finish(match, Action("set", {"unit": MATCH, "winner": "A"}), random)
+    record_match(league, match, f"match-{len(league.results)}", link)
+    settle(league, teams, random, _namer)
+    tidy(league)
+
+
+def new_league(rules, random):
+    league = League(id="club", name="Club", game=rules.game, rulebooks=[rules], seasons=[Season(number=1, rules=0)])
+    for name in ("Ants", "Bees", "Cats"):
+        add_team(league, name, recruits(rules, random))
+    return league
+
+
+def use_rules(rules, random):
+    read_all(papers.for_rules(rules))
+    match = new_match(rules, random)
+    play_on(match, random, tries=80)
+    look_at(match)
+    read_all(papers.for_match(match)[1:])
+    league = new_league(rules, random)
+    if any(not scenario.friendly for scenario in league.campaign.scenarios(rules)):
+        play_out(league, list(league.teams)[:2], random)
+    read_all([papers.for_season(league, league.season)])
+    check_league(league)
+    return match
+
+
+def use_league(desk, league, random):
+    books = Books(league)
+    for season in league.seasons:
+        standings_data(league, season)
+        fixtures_data(league, season)
+        read_all([papers.for_season(league, season), papers.match_list(league, season)])
+        for fixture in season.fixtures:
+            read_all(papers.for_fixture(desk, league, fixture)[:1])
+    pilots_data(league)
+    rosters_data(league)
+    for team in league.teams.values():
+        as_text(team_report(books, team.id))
+        for pilot in team.pilots:
+            as_text(pilot_report(books, pilot))
+    for result in league.results:
+        read_all(papers.for_result(desk, league, result)[:1] if result.contested else [])
+        with suppress(PikeError):
+            review(league, result)
+    with suppress(PikeError):
+        settle(league, league.teams, random, _namer)
+    if len(teams := [team.id for team in league.teams.values() if not team.guest]) > 1:
+        with suppress(PikeError):
+            record(league, blank_result(league, *random.sample(teams, 2), random, _namer))
+        with suppress(PikeError):
+            play_out(league, random.sample(teams, 2), random)
+    tidy(league)
