@@ -3,6 +3,9 @@
 import time
 from collections.abc import Callable
 from statistics import median, quantiles
+from typing import TypeVar
+
+K = TypeVar("K")
 
 
 def best(work: Callable[[], object], runs: int = 15) -> float:
@@ -14,6 +17,12 @@ def timed(work: Callable[[], object]) -> float:
     start = time.perf_counter()
     work()
     return time.perf_counter() - start
+
+
+def side_by_side(works: dict[K, Callable[[], float]], runs: int = 11) -> dict[K, float]:
+    """The median of the seconds that each reports. They take turns, so that a busy moment slows them alike."""
+    rounds = [{key: work() for key, work in works.items()} for _ in range(runs)]
+    return {key: median(times[key] for times in rounds) for key in works}
 
 
 def spread(seconds: list[float]) -> str:

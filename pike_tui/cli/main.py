@@ -1,63 +1,37 @@
-"""The `pike` command. Each command imports what it needs when it runs, so the others start quickly."""
+"""The `pike` command: its exit status, and its errors in plain words."""
 
+import gc
 import io
 import os
 import sys
-from typing import Annotated
+from pathlib import Path
 
-import typer
-
-from pike_tui.cli import cards, doctor, leagues, maps, odds, play, report, rules, screens, season, simulate, teams
-from pike_tui.cli.options import DataDir, chosen_folder, group
+from pike_tui.cli import screens
 from pike_tui.engine.errors import PikeError
 
-app = group("A table companion for tabletop mech arena games. With no command, it opens the app.")
-app.command()(screens.demo)
-app.command()(play.play)
-app.command("map")(maps.arena)
-app.command()(odds.odds)
-app.add_typer(leagues.app, name="league")
-app.add_typer(teams.app, name="team")
-app.command()(season.fixtures)
-app.command()(season.result)
-app.command()(season.standings)
-app.command()(report.report)
-app.command()(season.pilots)
-app.command()(simulate.simulate)
-app.add_typer(cards.app, name="cards")
-app.add_typer(rules.app, name="rules")
-app.command()(doctor.doctor)
 
+def _dispatch(words: list[str]) -> int:
+    # Typer takes about a third as long to import as Textual does to start, so the ways into the app go round it.
+    match ["--completing"] if "_PIKE_COMPLETE" in os.environ else words:
+        case []:
+            return screens.open_app(None)
+        case ["--data-dir", folder]:
+            return screens.open_app(Path(folder))
+        case ["demo"]:
+            return screens.open_demo()
+    from pike_tui.cli.commands import dispatch
 
-def _print_version(asked: bool) -> None:
-    if asked:
-        from importlib.metadata import version
-
-        print(f"pike {version('pike-tui')}")
-        raise typer.Exit
-
-
-@app.callback(invoke_without_command=True)
-def home(
-    context: typer.Context,
-    data_dir: DataDir = None,
-    version: Annotated[
-        bool, typer.Option("--version", callback=_print_version, is_eager=True, help="Print the version.")
-    ] = False,
-) -> None:
-    folder = chosen_folder(context, data_dir)
-    if not context.invoked_subcommand:
-        screens.open_app(folder)
+    return dispatch(words)
 
 
 def run(words: list[str]) -> int:
     """Run a command line, and return its exit status."""
     try:
-        status = app(words, prog_name="pike", standalone_mode=False)
+        status = _dispatch(words)
         sys.stdout.flush()
     except PikeError as error:
         return _fail(str(error))
-    except typer.Abort:
+    except KeyboardInterrupt:
         return 130
     except BrokenPipeError:
         _drop_output()
@@ -73,7 +47,7 @@ def run(words: list[str]) -> int:
         _fail(error.format_message())
         print(f"Try: {command} --help", file=sys.stderr)
         return 2
-    return status if isinstance(status, int) else 0
+    return status
 
 
 def _fail(message: str) -> int:
@@ -89,6 +63,8 @@ def _drop_output() -> None:
 
 
 def main() -> None:
+    # Imports and saved files make many objects and little garbage.
+    gc.set_threshold(50_000)
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="replace")
     sys.exit(run(sys.argv[1:]))

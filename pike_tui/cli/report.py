@@ -84,6 +84,7 @@ def report(
     data_dir: DataDir = None,
 ) -> None:
     """Print the season's report, a match's summary, or sheets for the table."""
+    from pike_tui.league.seasons import season_numbered
     from pike_tui.league.teams import find_team
     from pike_tui.services import papers
 
@@ -102,9 +103,7 @@ def report(
         raise PikeError(fault)
     leagues = open_leagues(context, data_dir)
     desk, league = leagues.desk, leagues.find(name)
-    if season is not None and not 1 <= season <= len(league.seasons):
-        raise PikeError(f"{league.name} has no season {season}. It is in season {league.season.number}")
-    chosen = league.seasons[season - 1] if season else None
+    chosen = None if season is None else season_numbered(league, season)
     if match is not None:
         paper = _summary(desk, league, match, chosen, log)
     elif ids:

@@ -1,12 +1,9 @@
-"""The commands that open the app. Only these import Textual."""
+"""Opening the app. Nothing else on the command line imports Textual."""
 
 import sys
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-import typer
-
-from pike_tui.cli.options import DataDir
 from pike_tui.engine.errors import PikeError
 
 if TYPE_CHECKING:
@@ -14,25 +11,24 @@ if TYPE_CHECKING:
     from pike_tui.services.desk import Desk
 
 
-def open_app(folder: Path | None) -> None:
+def open_app(folder: Path | None) -> int:
     from pike_tui.services.desk import Desk
 
-    _run(Desk(folder))
+    return _run(Desk(folder))
 
 
-def demo(data_dir: DataDir = None) -> None:
-    """Open a sample league. Your own data is left alone."""
-    from pike_tui.services.demo import demo as sample
+def open_demo() -> int:
+    from pike_tui.services.demo import demo
 
-    with sample() as (desk, league):
-        _run(desk, league)
+    with demo() as (desk, league):
+        return _run(desk, league)
 
 
-def _run(desk: "Desk", league: "League | None" = None) -> None:
+def _run(desk: "Desk", league: "League | None" = None) -> int:
     if not (sys.stdin and sys.stdin.isatty()):
         raise PikeError("The app needs a terminal. pike --help lists the commands that do not")
     from pike_tui.ui.app import PikeApp
 
     app = PikeApp(desk, league=league)
     app.run()
-    raise typer.Exit(app.return_code or 0)
+    return app.return_code or 0

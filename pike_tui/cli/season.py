@@ -11,7 +11,7 @@ from pike_tui.cli.options import DataDir, LeagueName, open_leagues, print_data, 
 from pike_tui.engine.errors import PikeError
 
 if TYPE_CHECKING:
-    from pike_tui.league.model import League, Season
+    from pike_tui.league.model import League
 
 
 class Format(StrEnum):
@@ -56,26 +56,22 @@ def pilots(
     data_dir: DataDir = None,
 ) -> None:
     """Print every pilot's figures for a season."""
+    from pike_tui.league.seasons import season_numbered
     from pike_tui.reports.pilot_figures import pilots_data, pilots_document
     from pike_tui.reports.text import as_text
 
     if careers and season is not None:
         raise PikeError("Give --season or --careers, not both")
     league = open_leagues(context, data_dir).find(name)
-    chosen = None if careers else _season(league, season)
+    chosen = None if careers else season_numbered(league, season)
     if form is Format.TEXT:
         print(as_text(pilots_document(league, chosen)), end="")
     else:
         print_data(pilots_data(league, chosen), form)
 
 
-def _season(league: "League", number: int | None) -> "Season":
-    if number is not None and not 1 <= number <= len(league.seasons):
-        raise PikeError(f"{league.name} has no season {number}. It is in season {league.season.number}")
-    return league.seasons[number - 1] if number else league.season
-
-
 def _print(what: str, league: "League", number: int | None, form: Format) -> None:
+    from pike_tui.league.seasons import season_numbered
     from pike_tui.reports.season import (
         fixtures_blocks,
         fixtures_data,
@@ -85,7 +81,7 @@ def _print(what: str, league: "League", number: int | None, form: Format) -> Non
     )
     from pike_tui.reports.text import as_text
 
-    season = _season(league, number)
+    season = season_numbered(league, number)
     blocks, data = (fixtures_blocks, fixtures_data) if what == "fixtures" else (standings_blocks, standings_data)
     if form is Format.TEXT:
         print(as_text(season_document(league, season, what, blocks(league, season))), end="")

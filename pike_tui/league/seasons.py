@@ -18,6 +18,13 @@ from pike_tui.league.teams import check_restorable, new_team, sign
 _WITHDREW = "a team withdrew"
 
 
+def season_numbered(league: League, number: int | None) -> Season:
+    """With no number, the present one."""
+    if number is not None and not 1 <= number <= len(league.seasons):
+        raise PikeError(f"{league.name} has no season {number}. It is in season {league.season.number}")
+    return league.seasons[number - 1] if number else league.season
+
+
 def add_team(league: League, name: str, recruits: Sequence[Recruit], marker: str = "") -> Team:
     team = new_team(league, name, recruits, marker)
     if not team.guest and not league.season.seeds:

@@ -35,5 +35,9 @@ def as_csv(data: Data) -> str:
     return out.getvalue()
 
 
+def as_records(data: Data) -> list[dict[str, Value]]:
+    return [dict(zip(data.columns, row, strict=True)) for row in data.rows]
+
+
 def as_json(data: Data) -> str:
-    return json.dumps([dict(zip(data.columns, row, strict=True)) for row in data.rows], ensure_ascii=False) + "\n"
+    return json.dumps(as_records(data), ensure_ascii=False) + "\n"
