@@ -16,6 +16,7 @@ from pike_tui.ui.screens.base import Page
 from pike_tui.ui.theme import DARK, LIGHT
 
 if TYPE_CHECKING:
+    from textual.await_complete import AwaitComplete
     from textual.events import Event
 
     from pike_tui.league.model import League
@@ -65,6 +66,11 @@ class PikeApp(App[None]):
     async def on_event(self, event: "Event") -> None:
         if self.typed_ahead.admits(event):
             await super().on_event(event)
+
+    def pop_screen(self) -> "AwaitComplete":
+        # Textual stops a screen's workers only after removing the widgets that they would look for.
+        self.workers.cancel_node(self.screen)
+        return super().pop_screen()
 
     def open_table(self, table: Table) -> None:
         """Show the tracker. It closes the table when it is left."""

@@ -58,6 +58,8 @@ class Help(Dialog[None]):
     Help .title { max-width: 35%; }
     Help .about { color: $quiet; }
     Help .does { width: 1fr; }
+    Help.-narrow .title { max-width: 60%; }
+    Help.-narrow .about { display: none; }
     """
     BINDINGS = [Binding("question_mark,f1,q,enter", "dismiss", "Close")]
 

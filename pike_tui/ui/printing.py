@@ -28,7 +28,10 @@ def print_documents(page: Page[Any], choices: Sequence[Choice]) -> None:
     page.app.push_screen(Print(choices, page.pike.desk.preferences))
 
 
-def _among(label: str, names: dict[Any, str], chosen: str) -> Content:
+def _among(label: str, names: dict[Any, str], chosen: str, width: int) -> Content:
+    """Where there is no room for them all, the chosen one alone."""
+    if len(label) + sum(len(name) + 2 for name in names.values()) > width - 12:
+        names = {chosen: names[chosen]}
     shown = [(f"[{name}]", "bold") if key == chosen else (f" {name} ", "$quiet") for key, name in names.items()]
     return Content.assemble(f"{label:8}", *shown)
 
@@ -62,9 +65,9 @@ class Print(Dialog[None]):
                 button = Button(id=setting, classes="setting", compact=True, action=f"screen.{setting}")
                 button.can_focus = False
                 yield button
-            yield Static(id="status")
+            yield Static(id="status", classes="answer")
 
-    def on_mount(self) -> None:
+    def on_resize(self) -> None:
         self._show()
 
     def on_option_list_option_highlighted(self, event: OptionList.OptionHighlighted) -> None:
@@ -102,8 +105,9 @@ class Print(Dialog[None]):
         return exports.unused_name(self._choices[self._list.highlighted or 0][2], self._suffix, self._folder)
 
     def _show(self) -> None:
-        self.query_one("#format", Button).label = key_hint("f", _among("Format", printing.FORMATS, self._suffix))
-        self.query_one("#paper", Button).label = key_hint("s", _among("Size", printing.PAPERS, self._paper))
+        width = self.app.size.width
+        self.query_one("#format", Button).label = key_hint("f", _among("Format", printing.FORMATS, self._suffix, width))
+        self.query_one("#paper", Button).label = key_hint("s", _among("Size", printing.PAPERS, self._paper, width))
         self.query_one("#name", Button).label = key_hint("n", f"Name     {self._file_name()}")
 
     def _say(self, text: str, style: str) -> None:
@@ -133,6 +137,7 @@ class Printed(Dialog[None]):
     """Enter does nothing here, so that a doubled one cannot hide where the file went."""
 
     AUTO_FOCUS = ""
+    DEFAULT_CSS = "Printed.-narrow #close { display: none; }"
     BINDINGS = [Binding("o", "open", "Open"), Binding("p", "send", "Send to the printer")]
 
     def __init__(self, path: Path, warning: str) -> None:
@@ -147,8 +152,8 @@ class Printed(Dialog[None]):
             with Horizontal():
                 yield Button(key_hint("o", "Open"), compact=True, action="screen.open")
                 yield Button(key_hint("p", "Send to the printer"), compact=True, action="screen.send")
-                yield Button(key_hint("esc", "Close"), compact=True, action="screen.dismiss")
-            yield Static(id="status")
+                yield Button(key_hint("esc", "Close"), id="close", compact=True, action="screen.dismiss")
+            yield Static(id="status", classes="answer")
 
     def action_open(self) -> None:
         self._hand_over(printing.open_file, "Opening…", "Opened.")

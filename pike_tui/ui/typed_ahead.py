@@ -15,11 +15,19 @@ from textual.screen import Screen
 
 _PATIENCE = 10
 """Seconds. A screen that never comes to rest must not lock the keyboard."""
-_PALETTE_KEYS = ("enter", "up", "down")
+_PAGE_KEYS = ("pageup", "pagedown")
+_PALETTE_KEYS = ("enter", "up", "down", *_PAGE_KEYS)
+
+
+def _turns_a_page(event: events.Event) -> bool:
+    return isinstance(event, events.Key) and event.key in _PAGE_KEYS
 
 
 class TypedAhead:
-    """Holds each input event until the app has done all that follows from the one before. Painting is not awaited."""
+    """Holds each input event until the app has done all that follows from the one before.
+
+    Only what depends on the layout waits for a repaint too: Textual's lists crash on a page key until they have a size.
+    """
 
     def __init__(self, app: App[None]) -> None:
         self._app = app
@@ -35,7 +43,8 @@ class TypedAhead:
             return True
         if isinstance(event, events.MouseMove) and not self.busy:
             return True
-        at_once = not self.busy and self._app.screen is self._ready and not self._awaits_search(event)
+        at_rest = not self.busy and self._app.screen is self._ready
+        at_once = at_rest and not (self._awaits_search(event) or _turns_a_page(event))
         if not at_once:
             self._held.append(event)
         if not self.busy:
@@ -51,6 +60,8 @@ class TypedAhead:
                     while self._held and self._awaits_search(self._held[0]):
                         await asyncio.sleep(0.01)
                         await self._come_to_rest()
+                    if self._held and (isinstance(self._held[0], events.MouseDown) or _turns_a_page(self._held[0])):
+                        await self._app.wait_for_refresh()
             if not self._held:
                 break
             self._released = self._held.popleft()

@@ -4,6 +4,7 @@ from pike_tui.ui.app import PikeApp
 from pike_tui.ui.league.home import LeagueHome
 from pike_tui.ui.league.house_rules import HouseRules
 from tests.arena.test_season import pit
+from tests.ui.test_league_home import shown
 
 
 async def test_achievements_and_a_perk_are_typed_in(tmp_path):
@@ -14,7 +15,10 @@ async def test_achievements_and_a_perk_are_typed_in(tmp_path):
     async with app.run_test() as user:
         await app.push_screen(LeagueHome(league))
         await user.pause()
-        await user.press("r", "1", "b", "space", "down", "space", "enter", "enter")
+        await user.press("r")
+        assert "Date" in shown(app)
+        assert "Scenario" not in shown(app)
+        await user.press("1", "b", "space", "down", "space", "enter", "enter")
         assert isinstance(app.screen, LeagueHome)
         assert [p.honours for p in desk.leagues.read(league.id).results[0].parts] == [
             {},

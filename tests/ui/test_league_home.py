@@ -8,6 +8,7 @@ from pike_tui.ui.app import PikeApp
 from pike_tui.ui.league.home import LeagueHome
 from pike_tui.ui.screens.tracker import Tracker
 from tests.leagues import new_league, play, team
+from tests.ui.bursts import burst
 
 AWKWARD = ('Åsa & "Bo" <b>', "[/red]", "鉄人", "=1+1")
 
@@ -159,3 +160,26 @@ async def test_one_key_reaches_each_of_the_leagues_other_screens(tmp_path):
             await app.pop_screen()
             await pilot.pause()
             assert isinstance(app.screen, LeagueHome)
+
+
+async def test_a_new_guest_is_saved_only_with_its_match(tmp_path):
+    async with opened(tmp_path, new_league("Ants")) as (app, _):
+        for way_out in (["escape"], ["1", "escape"], ["1", "2", "escape"], ["2", "escape"]):
+            await burst(app, "x", *"Owls", "enter", *way_out)
+            assert isinstance(app.screen, LeagueHome)
+            assert [team.name for team in saved(app).teams.values()] == ["Ants"]
+        await burst(app, "x", *"Owls", "enter", "2", "2", "enter")
+        assert saved(app).results[0].winner == team(saved(app), "Owls")
+
+
+async def test_a_suggested_rookie_keeps_their_name(tmp_path):
+    league = new_league("Ants", "Bees")
+    play(league, "Ants", "Bees", "Ants", seats={"Bees 2": {"fate": "killed"}})
+    async with opened(tmp_path, league) as (app, _):
+        for keys in (["a", "n"], ["t", "1", "r", "enter"]):
+            names = []
+            for _ in range(3):
+                await burst(app, *keys)
+                names.append(app.screen.query_one("Input").value)
+                await burst(app, "escape", "escape")
+            assert names == [names[0]] * 3

@@ -1,3 +1,5 @@
+import threading
+
 import pytest
 from pypdf import PdfReader
 
@@ -7,6 +9,7 @@ from pike_tui.services.scripts import play_script
 from pike_tui.ui.app import PikeApp
 from pike_tui.ui.printing import Print, Printed
 from pike_tui.ui.screens.summary import Summary
+from tests.ui.bursts import burst
 
 SCRIPT = """ruleset pike
 scenario skirmish
@@ -78,3 +81,15 @@ async def test_keys_choose_the_document_format_and_name(match_app, folder):
         await press(pilot, "enter", "y")
         assert isinstance(app.screen, Printed)
         assert mine.read_text("utf-8").startswith("AC/DC v [/red]")
+
+
+async def test_closing_the_dialog_stops_its_worker_at_once(match_app, monkeypatch):
+    (app, table), finish = match_app, threading.Event()
+    monkeypatch.setattr(printing, "write", lambda *_: finish.wait(60))
+    async with app.run_test():
+        await app.push_screen(Summary(table))
+        await burst(app, "p", "enter")
+        (worker,) = (worker for worker in app.workers if worker.node is app.screen)
+        app.screen.dismiss()
+        finish.set()
+        assert worker.is_cancelled

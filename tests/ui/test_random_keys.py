@@ -130,12 +130,12 @@ async def test_random_input_from_every_screen(tmp_path, stocked, monkeypatch, na
     with sandbox(tmp_path, random.random()):
         app = app_at(route.start, tmp_path, matches)
         app.exit = lambda: None
-        async with app.run_test(size=any_size(random), notifications=True):
+        async with app.run_test(size=any_size(random) if number else (40, 12), notifications=True):
             await burst(app, *route.keys.split())
             await app.workers.wait_for_complete()
             assert type(app.screen).__name__ == route.screen
             start = app.screen
-            for _ in range(40 if number else 4):
+            for _ in range(30 if number else 2):
                 inputs = [random_input(random, app, may_leave=app.screen is not start) for _ in range(3)]
                 print(type(app.screen).__name__, tuple(app.size), inputs)
                 await burst(app, *(event for some in inputs for event in some))

@@ -51,6 +51,12 @@ async def test_the_palette_finishes_its_search_before_enter(app):
         assert (app.theme, type(app.screen)) == ("pike-light", Home)
 
 
+async def test_a_page_key_waits_until_its_list_has_a_size(app):
+    async with app.run_test():
+        await burst(app, "ctrl+p", "pagedown")
+        assert app.screen.query_one("CommandList").highlighted > 1
+
+
 async def test_a_saved_match_is_opened_from_a_list_that_is_still_loading(tmp_path):
     async with tracker(tmp_path, COMBAT) as seat:
         await burst(seat.app, "q", "s", "enter")

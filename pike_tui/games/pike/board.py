@@ -161,7 +161,7 @@ def offers(rules: Rules, state: State, unit_id: str) -> list[Offer]:
     if phase is None:
         return [*found, Offer("n", f"turn {state.turn + 1}", "Start the next turn", "turn")]
     sides, go = playing(state), whose_go(rules, state)
-    if go != sides[-1]:
+    if go in sides[:-1]:
         found.append(
             Offer("p", f"pass to {sides[sides.index(go) + 1]}", "Pass the go to the next side", "pass", {"side": go})
         )

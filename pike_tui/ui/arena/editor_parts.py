@@ -74,6 +74,7 @@ class WeaponForm(Dialog[Weapon]):
     WeaponForm > Vertical > Horizontal { margin-top: 0; }
     WeaponForm Label { width: 7; }
     WeaponForm .note { width: 1fr; margin-left: 2; color: $quiet; }
+    WeaponForm.-narrow .note { display: none; }
     WeaponForm Horizontal Field { width: 16; margin-top: 0; }
     WeaponForm Horizontal #name { width: 1fr; }
     WeaponForm Cycler { width: 16; background: $panel; }

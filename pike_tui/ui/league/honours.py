@@ -12,7 +12,7 @@ from pike_tui.reports.honours import award_blocks, hall_of_fame_blocks, leader_b
 from pike_tui.ui.league.base import LeaguePage
 from pike_tui.ui.league.pilot import show_title
 from pike_tui.ui.widgets.document import DocumentView
-from pike_tui.ui.widgets.drawn import Drawn, button
+from pike_tui.ui.widgets.drawn import Drawn, button, flow
 
 _TABS = ("This season", "All time", "Awards", "Hall of fame", "Memorial")
 _BOARD_WIDTH = 39
@@ -46,7 +46,7 @@ class Honours(LeaguePage[None]):
             button(str(at + 1), Content.styled(title, "bold underline" if at == self._tab else "$quiet"))
             for at, title in enumerate(self._tabs)
         ]
-        self.query_one(Drawn).draw([Content(" ") + Content("   ").join(tabs)])
+        self.query_one(Drawn).draw(flow(tabs, self.app.size.width))
         columns = self._columns()
         for at, view in enumerate(self.query(DocumentView)):
             view.display = at < len(columns)

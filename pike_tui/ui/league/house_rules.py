@@ -96,7 +96,8 @@ class HouseRules(LeaguePage[None], KeyedPage[None]):
 
     def redraw(self) -> None:
         width, room = self.app.size.width, max(1, self.app.size.height - 2 - _STATUS_LINES)
-        side = 20 if width >= 100 else 14
+        side = 20 if width >= 100 else 14 if width >= 60 else 0
+        self.query_one("#sections").display = bool(side)
         title = Content.assemble(("House rules", "bold"), "   ", (self.league.name, "$quiet"))
         state = Content.styled("Draft, not saved" * self.unsaved, "$warning")
         self.query_one(".title-bar", Static).update(spread(title, state, width - 2))

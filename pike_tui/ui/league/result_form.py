@@ -1,5 +1,7 @@
 """Typing in a result from paper, or correcting one."""
 
+from itertools import pairwise
+
 from textual.app import ComposeResult
 from textual.binding import Binding
 from textual.content import Content
@@ -282,10 +284,11 @@ class ResultForm(KeyedPage[None], LeaguePage[None]):
         (width, height), draft = self.app.size, self.draft
         notice = Content.styled(self.error, "bold $error") if self.error else Content.styled(self._hint(), "$quiet")
         notices = wrap(" " + notice, width, 1)[:3]
-        body, at = [Content()] * (height > 26) + self._heading(width), 0
+        body = [Content()] * (height > 26) + self._heading(width)
+        at = 0 if self.row == OUTCOME else len(body) - 1
         if self._has_grid:
             grid, line = draw_grid(draft, width, self.row, self.column, self.typing, airy=height > 22)
-            body, at = body + grid + self._honour_lines(width), len(body) + line if self.row >= 0 else 0
+            body, at = body + grid + self._honour_lines(width), len(body) + line if self.row >= 0 else at
         else:
             body += [Content(), Content.styled(" A forfeit has no figures.", "$quiet")]
         title = Content.assemble((" New result" if draft.new else " Correct a result", "bold"), "   ")
@@ -301,9 +304,11 @@ class ResultForm(KeyedPage[None], LeaguePage[None]):
         self.query_one("#keys", Drawn).draw([spread(" " + Content("  ").join(keys), button("?", "help "), width)])
 
     def _heading(self, width: int) -> list[Content]:
-        draft, room = self.draft, max(16, min(40, (width - 22) // 2))
+        draft, narrow = self.draft, width < 64
+        room = (width - 1) // 2 if narrow else min(40, (width - 22) // 2)
         choices = [self._choice(outcome, room) for outcome in draft.outcomes]
-        rows = [" " + Content().join(choices[first:last]) for first, last in ((0, 3), (3, 5), (5, 8))]
+        breaks = (0, 2, 3, 5, 7, 8) if narrow else (0, 3, 5, 8)
+        rows = [" " + Content().join(choices[first:last]) for first, last in pairwise(breaks)]
         scenario = draft.scenarios.get(draft.result.scenario)
         values = {
             DATE: ("Date", str(draft.result.played)),
@@ -316,7 +321,7 @@ class ResultForm(KeyedPage[None], LeaguePage[None]):
             shown = Content.styled(f" {value} ", CURSOR if row == self.row else "bold on $surface")
             shown = self.typing.drawn(12, 14) if self.typing and row == self.row else shown
             fields.append(clickable(Content.assemble((f"{label} ", "$quiet"), shown), f"field:{row}"))
-        return [*rows, Content(), *flow(fields, width, indent=2)]
+        return [*rows, *[Content()] * (not narrow), *flow(fields, width, indent=2)]
 
     def _choice(self, outcome: Outcome, room: int) -> Content:
         at, chosen, here = self.draft.outcomes.index(outcome), outcome == self.draft.outcome, self.row == OUTCOME

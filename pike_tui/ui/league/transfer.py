@@ -7,7 +7,7 @@ from typing import Any
 
 from textual.app import ComposeResult
 from textual.binding import Binding
-from textual.containers import Horizontal, VerticalScroll
+from textual.containers import Horizontal, Vertical, VerticalScroll
 from textual.content import Content
 from textual.widgets import Button, Static
 
@@ -35,7 +35,7 @@ class RosterPreview(Dialog[bool]):
 
     AUTO_FOCUS = "VerticalScroll"
     DEFAULT_CSS = """
-    RosterPreview VerticalScroll { height: auto; max-height: 13; margin-top: 1; }
+    RosterPreview VerticalScroll { height: auto; max-height: 55vh; margin-top: 1; }
     RosterPreview .pilots { padding-left: 2; }
     """
     BINDINGS = [Binding("y", "dismiss(True)", "Import"), Binding("n", "dismiss", "Cancel")]
@@ -58,7 +58,7 @@ class RosterPreview(Dialog[bool]):
                     pilots = [Content.assemble(one.name, (f" ({one.kind})", "$quiet")) for one in entry.recruits]
                     if entry.new:
                         yield Static(Content(", ").join(pilots), classes="pilots")
-            with Horizontal():
+            with Vertical(classes="answer"), Horizontal():
                 yield Button(key_hint("n", "Cancel"), compact=True, action="screen.dismiss")
                 yield Button(key_hint("y", f"Add {added}"), compact=True, action="screen.dismiss(True)")
 

@@ -5,7 +5,7 @@ from typing import Generic, TypeVar
 
 from textual.app import ComposeResult
 from textual.binding import Binding
-from textual.containers import Horizontal, Vertical
+from textual.containers import Horizontal, Vertical, VerticalScroll
 from textual.content import Content
 from textual.screen import ModalScreen
 from textual.widgets import Button, Input, OptionList, Static
@@ -28,11 +28,17 @@ class Dialog(ModalScreen[T | None], Generic[T]):
     }
     Dialog Horizontal { height: 1; margin-top: 1; }
     Dialog Button { margin-right: 2; background: $panel; }
+    Dialog.-narrow Button { min-width: 0; margin-right: 1; }
+    Dialog.-narrow OptionList { text-wrap: nowrap; text-overflow: ellipsis; }
+    /* However long the text, what answers it stays in view. */
+    Dialog .answer { dock: bottom; height: auto; }
+    Dialog .text { height: auto; max-height: 100%; }
     Dialog Input { margin-top: 1; background: $panel; }
     Dialog OptionList { height: auto; max-height: 70vh; background: $surface; }
     Dialog .error { color: $error; }
     """
     BINDINGS = [Binding("escape", "dismiss", "Cancel")]
+    HORIZONTAL_BREAKPOINTS = [(0, "-narrow"), (60, "-usual")]
 
     def __init__(self, title: str) -> None:
         super().__init__()
@@ -47,7 +53,7 @@ class Dialog(ModalScreen[T | None], Generic[T]):
 class Sure(Dialog[bool]):
     """Only `y` or a click agrees, so that a doubled Enter cannot."""
 
-    AUTO_FOCUS = ""
+    AUTO_FOCUS = ".text"
     BINDINGS = [Binding("y", "dismiss(True)", "Yes"), Binding("n", "dismiss", "No")]
 
     def __init__(self, title: str, question: str, yes: str = "Yes") -> None:
@@ -56,8 +62,8 @@ class Sure(Dialog[bool]):
 
     def compose(self) -> ComposeResult:
         with self.frame():
-            yield Static(Content(self._question))
-            with Horizontal():
+            yield VerticalScroll(Static(Content(self._question)), classes="text")
+            with Vertical(classes="answer"), Horizontal():
                 yield Button(key_hint("n", "Cancel"), compact=True, action="screen.dismiss")
                 yield Button(key_hint("y", self._yes), compact=True, action="screen.dismiss(True)")
 
@@ -72,8 +78,9 @@ class Ask(Dialog[T]):
     def compose(self) -> ComposeResult:
         with self.frame("enter accepts, esc cancels"):
             yield Static(Content(self._prompt))
-            yield Input(self._value, compact=True, select_on_focus=False)
-            yield Static(classes="error")
+            with Vertical(classes="answer"):
+                yield Input(self._value, compact=True, select_on_focus=False)
+                yield Static(classes="error")
 
     def on_mount(self) -> None:
         self.query_one(Input).select_all()

@@ -79,7 +79,7 @@ class ChooseFile(Dialog[T], Generic[T]):
             yield self._field
             yield Static(id="folder")
             yield self._list
-            yield Static(classes="error")
+            yield Static(classes="error answer")
 
     def on_mount(self) -> None:
         self._field.select_all()

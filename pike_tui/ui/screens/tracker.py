@@ -16,7 +16,7 @@ from pike_tui.ui.text import named, spread
 from pike_tui.ui.tracker.bars import draw_log, draw_offers, draw_title, idle_keys
 from pike_tui.ui.tracker.controls import Controls
 from pike_tui.ui.tracker.question import answer_keys, draw_action
-from pike_tui.ui.tracker.roster import draw_roster
+from pike_tui.ui.tracker.roster import cropped, draw_roster
 from pike_tui.ui.widgets.drawn import Drawn, button, rule, wrap
 from pike_tui.ui.widgets.sheet import draw_history, draw_picture, draw_sheet
 from pike_tui.ui.widgets.typing import Typing
@@ -193,7 +193,7 @@ class Tracker(KeyedPage[None]):
         roster = draw_roster(controls.board, controls.cursor, width, room - _PANEL_ROWS)
         # In a very small terminal the question matters more than the roster.
         panel = self._panel(width, max(room - len(roster), min(_PANEL_ROWS - 2, room)))
-        roster = roster[: max(0, room - len(panel))]
+        roster = cropped(roster, controls.cursor, room - len(panel))
         spare = room - len(roster) - len(panel)
         log, self._log_back = draw_log(match, width, spare - 1, self._log_back)
         title = draw_title(controls.board, saved=not self.unsaved, app_dice=self.table.info.app_dice, width=full)

@@ -5,6 +5,7 @@ from itertools import zip_longest
 from math import ceil
 
 from textual.content import Content
+from textual.style import Style
 
 from pike_tui.engine.views import Board, SideRows, UnitRow
 from pike_tui.ui.text import fit, spread
@@ -29,6 +30,20 @@ def draw_roster(board: Board, cursor: str, width: int, room: int) -> list[Conten
     """Effects are spelled out, on a second line if need be, for as long as that fits in `room` rows."""
     rows = _draw(board, cursor, width, terse=False)
     return rows if len(rows) <= room else _draw(board, cursor, width, terse=True)
+
+
+def cropped(rows: list[Content], cursor: str, room: int) -> list[Content]:
+    """As much of a roster as there is room for, with the chosen unit in it."""
+
+    def chosen(row: Content) -> bool:
+        return any(
+            isinstance(span.style, Style) and span.style.meta == {"press": f"unit:{cursor}"} for span in row.spans
+        )
+
+    if len(rows) <= room or room <= 0:
+        return rows[: max(0, room)]
+    at = next((at for at, row in enumerate(rows) if chosen(row)), 0)
+    return rows[max(0, at + 1 - room) :][:room]
 
 
 def _draw(board: Board, cursor: str, width: int, *, terse: bool) -> list[Content]:

@@ -1,7 +1,9 @@
 """A document, drawn to the width that it is given."""
 
 from collections.abc import Sequence
+from operator import itemgetter
 
+from rich.cells import cell_len
 from textual.content import Content
 from textual.geometry import Size
 from textual.widget import Widget
@@ -16,6 +18,7 @@ from pike_tui.ui.theme import side_colour
 
 ORIGIN_STYLES = {"book": "$success", "core": "$secondary", "ruling": "$primary", "house": "$warning"}
 _VOICES = {"plain": "", "lead": "bold $accent", "aside": "$quiet"}
+_NARROW, _WORD = 70, 12
 _SERIES = ("$side-a", "$side-b", "$side-c", "$side-d")
 
 
@@ -48,12 +51,13 @@ class DocumentView(Widget):
     def _draw(self, width: int) -> list[list[Content]]:
         """Each block's lines, with a blank one after any but a heading or a lead."""
         if width not in self._drawn:
+            grids = [part for block in self._blocks if isinstance(block, Grid) for part in _parts(block, width)]
             self._drawn[width] = [
-                self._lines(block, width) + [Content()] * (not _leads_on(block)) for block in self._blocks
+                self._lines(block, width, grids) + [Content()] * (not _leads_on(block)) for block in self._blocks
             ]
         return self._drawn[width]
 
-    def _lines(self, block: Flat, width: int) -> list[Content]:
+    def _lines(self, block: Flat, width: int, grids: Sequence[Grid]) -> list[Content]:
         match block:
             case Heading():
                 colour = side_colour(block.side) if block.side else "$accent"
@@ -70,7 +74,8 @@ class DocumentView(Widget):
                     for margin, line in listing_lines(block, width, self._blocks)
                 ]
             case Grid():
-                return _grid(block, column_widths(block, width, self._blocks))
+                parts = (_grid(part, column_widths(part, width, grids)) for part in _parts(block, width))
+                return [line for part in parts for line in (Content(), *part)][1:]
             case Chart():
                 return [
                     Content.assemble(*((text, "$quiet" if at is None else _SERIES[at % 4]) for text, at in line))
@@ -85,7 +90,7 @@ class DocumentView(Widget):
 
 
 class GridList(Widget):
-    """A table in which a row can be chosen. Each row has one line."""
+    """A table in which a row can be chosen. Each row has one line, of as many columns as fit."""
 
     DEFAULT_CSS = """
     GridList { height: auto; text-wrap: nowrap; }
@@ -98,16 +103,17 @@ class GridList(Widget):
     def __init__(self) -> None:
         self._titles, self.options = Static(), OptionList(compact=True)
         super().__init__(self._titles, self.options)
-        self._grid = Grid((), ())
+        self._whole = self._grid = Grid((), ())
 
     def show(self, grid: Grid) -> None:
-        self._grid, at = grid, self.options.highlighted or 0
+        self._whole, at = grid, self.options.highlighted or 0
+        self._grid = grid = _parts(grid, self.size.width or 80)[0]
         self.options.set_options([self._line(row) for row in grid.rows])
         self.options.highlighted = min(at, len(grid.rows) - 1) if grid.rows else None
         self._titles.update(self._line(grid.titles).stylize("$quiet on $surface"))
 
     def on_resize(self) -> None:
-        self.show(self._grid)
+        self.show(self._whole)
 
     def _line(self, cells: Sequence[str]) -> Content:
         widths = column_widths(self._grid, self.size.width or 80, [self._grid]) if cells else []
@@ -115,6 +121,25 @@ class GridList(Widget):
             fit(Content(cell.rjust(width) if column.align == "right" else cell), width)
             for cell, width, column in zip(cells, widths, self._grid.columns, strict=True)
         )
+
+
+def _parts(grid: Grid, width: int) -> list[Grid]:
+    """A table whose words would be broken to fit becomes several, each led by the first column."""
+    if width >= _NARROW or len(grid.columns) < 3:
+        return [grid]
+    columns = zip(grid.titles, *grid.rows, *filter(None, [grid.totals]), strict=True)
+    least = [min(_WORD, max(map(cell_len, " ".join(cells).split()), default=0)) for cells in columns]
+    least[0] = min(_WORD, max(cell_len(row[0]) for row in (grid.titles, *grid.rows)))
+    groups = [[0, 1]]
+    for at in range(2, len(least)):
+        if sum(least[kept] + len(GAP) for kept in groups[-1]) + least[at] > width:
+            groups.append([0])
+        groups[-1].append(at)
+    picks = (itemgetter(*group) for group in groups)
+    return [
+        Grid(pick(grid.columns), tuple(map(pick, grid.rows)), grid.totals and pick(grid.totals), grid.to_write_in)
+        for pick in picks
+    ]
 
 
 def _leads_on(block: Block) -> bool:

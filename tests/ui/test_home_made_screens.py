@@ -1,0 +1,49 @@
+"""What only a home-made scenario brings to the screens: large sides, objects, tasks and barred guns."""
+
+from pike_tui.services.desk import Desk
+from pike_tui.ui.app import PikeApp
+from pike_tui.ui.pike.setup import ScenarioSetup
+from tests.home_made import home_made, opened
+from tests.ui.bursts import burst
+from tests.ui.test_league_home import shown
+from tests.ui.tracking import seated
+
+
+def power_cut(folder, *lines):
+    desk = Desk(folder)
+    return seated(desk, desk.adopt(opened(folder).play(*lines).match), (100, 40))
+
+
+async def test_units_past_the_tenth_are_chosen_by_both_digits(tmp_path):
+    lines = ["turn : 9 5 3", "end", "turn : 1 9 5", "phase combat"]
+    async with power_cut(tmp_path, *lines) as seat:
+        assert all(text in seat.text for text in ("11•A11", "12•A12", "O1 Generator 1"))
+        controls = seat.app.screen.controls
+        await seat.keys("left")
+        for keys, unit in (("1 2", "A12"), ("2", "A2"), ("1 0", "A10"), ("1 3", "A3"), ("1", "A1")):
+            await seat.keys(keys)
+            assert controls.cursor == unit
+        await seat.keys("right 1 f")
+        assert "12 A12" in seat.text
+        await seat.keys("1 2")
+        assert seat.table.progress.action.words["target"] == "A12"
+        await seat.keys("escape f 1 enter")
+        assert seat.table.progress.action.words["target"] == "A1"
+
+
+async def test_a_list_of_sides_does_not_offer_a_whole_side(tmp_path):
+    async with power_cut(tmp_path, "turn : 9 5 3", "phase combat") as seat:
+        await seat.keys("n")
+        assert "Whose task is done?" in seat.text
+        assert "a all " in seat.rows[-1]
+
+
+async def test_a_style_card_shows_only_the_guns_that_the_side_may_carry(tmp_path):
+    app = PikeApp(Desk(tmp_path))
+    async with app.run_test(size=(120, 40)) as pilot:
+        await app.push_screen(ScenarioSetup(home_made(tmp_path), scenario="power-cut", generate=True))
+        for side, guns in (("1", ["autopistol"]), ("3", ["autopistol", "smg", "chaingun"])):
+            await burst(app, side, "1")
+            await pilot.pause()
+            assert [gun for gun in ("autopistol", "smg", "chaingun") if gun in shown(app)] == guns
+            await burst(app, "escape")
