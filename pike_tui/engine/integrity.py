@@ -7,7 +7,7 @@ from pike_tui.engine.dice import Rolled
 from pike_tui.engine.errors import PikeError
 from pike_tui.engine.events import Deed
 from pike_tui.engine.match import Entry, Match
-from pike_tui.engine.state import AnyState, fold
+from pike_tui.engine.state import AnyState, BaseUnit, fold
 from pike_tui.engine.text import quoted
 
 
@@ -49,9 +49,13 @@ def _check_entry(match: Match, entry: Entry, before: AnyState, after: AnyState) 
         _check_state(match, after, [unit for key, unit in after.units.items() if unit is not before.units[key]])
 
 
-def _check_state(match: Match, state: AnyState, changed: Iterable[object]) -> None:
+def _check_state(match: Match, state: AnyState, changed: Collection[BaseUnit]) -> None:
+    if not all(own.name.strip() for own in (*state.sides.values(), *changed)):
+        raise PikeError("a side or a unit has no name")
     if state.result:
         all_in("winner", [state.result.winner], [None, *state.sides])
+    elif all(side.conceded for side in state.sides.values()):
+        raise PikeError("it goes on after every side has conceded")
     match.game.check_state(match.rules, state, changed)
 
 

@@ -149,6 +149,8 @@ def check_size(table: Table) -> None:
     for path, value in values({key: inner for key, inner in table.items() if key != "origins"}):
         items = value if isinstance(value, list) else [value]
         count += len(items) or 1
+        if "" in path.split("."):
+            raise PikeError(f"{quoted(path)}: a key cannot be empty")
         if any(isinstance(item, str) and len(item) > LONGEST_TEXT for item in (path, *items)):
             raise PikeError(f"{path[:NAME_LIMIT]}: a key or a text can have at most {LONGEST_TEXT:,} characters")
     if count > MOST_VALUES or len(table["origins"]) > MOST_VALUES:

@@ -34,12 +34,18 @@ def check_league(league: League) -> None:
         all_in("team", season.teams, league.teams)
         all_in("team", [*season.withdrawn, *season.seeds, *drawn], season.teams)
         all_in("rulebook", [season.rules], rulebooks)
+        all_in("team with pilots", season.teams, [key for key, team in league.teams.items() if not team.guest])
         _check_season(season)
+    # Ids are random, so two fixtures of one kind that share one are put up with.
+    kinds = {(f.id, f.stage, bool(f.away)) for season in league.seasons for f in season.fixtures}
+    _each_once("fixture", (key for key, _, _ in kinds))
+    meetings = {key for key, _, away in kinds if away}
     for result in league.results:
         # It names a match file, so it must never be a path.
         if not PLAIN_ID.fullmatch(result.id):
             raise PikeError(f"{quoted(result.id)} is not a result's id")
-        if len(set(result.teams)) != len(result.parts) or len(result.parts) != 1 + result.contested:
+        lone = not result.contested and result.fixture in meetings
+        if len(set(result.teams)) != len(result.parts) or len(result.parts) != 1 + result.contested or lone:
             raise PikeError(f"result {result.id} has the wrong number of teams")
         all_in("team", result.teams, league.teams)
         all_in("winner", [result.winner], [None, *result.teams])

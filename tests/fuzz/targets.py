@@ -17,6 +17,7 @@ from unittest.mock import patch
 
 import openpyxl
 import tomli_w
+from msgspec.structs import replace
 
 from pike_tui.engine.dice import Dice, dice
 from pike_tui.engine.errors import PikeError
@@ -26,7 +27,11 @@ from pike_tui.games import load_rules
 from pike_tui.games.arena.campaign import recruit_of
 from pike_tui.games.arena.samples import SAMPLES
 from pike_tui.games.pike.setup import Pilot, Setup, Team, starting_state
+from pike_tui.league.play_offs import start_play_offs
+from pike_tui.league.results import blank_result, record
 from pike_tui.league.schedule import draw
+from pike_tui.league.seasons import next_season, retire
+from pike_tui.league.teams import guest_team
 from pike_tui.services import papers, rosters, transfer
 from pike_tui.services.desk import Desk
 from pike_tui.services.odds import weigh_script
@@ -66,6 +71,14 @@ def saved(game):
         teams = list(league.teams)
         for pair in (teams[:2], teams[1:]):
             uses.play_out(league, pair, random)
+        rookie = replace(league.pilot(league.teams[teams[0]].founders[0]).recruit, name="Rookie")
+        retire(league, league.teams[teams[0]].founders[0], rookie, random, uses.namer)
+        record(league, blank_result(league, teams[0], teams[2], random, uses.namer))
+        start_play_offs(league, 2)
+        record(league, blank_result(league, *league.season.seeds, random, uses.namer))
+        next_season(league, random, uses.namer)
+        record(league, blank_result(league, teams[1], guest_team(league, "Visitors").id, random, uses.namer))
+        draw(league, 1)
         desk.leagues.add(league)
         match, link = uses.league_match(league, teams[::2], random)
         table = desk.adopt(match, MatchInfo(id="going-on", league=link))

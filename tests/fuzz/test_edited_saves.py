@@ -5,7 +5,10 @@ import json
 import pytest
 
 from pike_tui.engine.errors import PikeError
+from pike_tui.engine.notation import write_script
+from pike_tui.games.arena.collisions import ask_obstacle
 from pike_tui.league.careers import Books
+from pike_tui.league.integrity import check_league
 from pike_tui.services.transfer import import_league
 from pike_tui.storage.checks import check_link
 from pike_tui.storage.files import Unreadable
@@ -33,6 +36,8 @@ def undone(*event):
     return "revisions.-1.entries.0.events", [event]
 
 
+CONCESSIONS = [["set", side, {"conceded": True}] for side in "AB"]
+DRAW = {"winner": None, "how": "no one is left"}
 MATCHES = {
     "an action after a gap": ("pike", "revisions.-1.keep", 999, "follows one that is missing"),
     "a place before the first": ("pike", "revisions.-1.keep", -9, "keep"),
@@ -50,6 +55,9 @@ MATCHES = {
     "a wound to no one": ("pike", *undone("deed", "wound", "A1", "Z9", 1), "Z9"),
     "endless luck": ("pike", *undone("luck", "A1", 10**400), "100"),
     "endless Hits": ("pike", "start.units.A1.max_hits", 10**12, "max_hits"),
+    "a side with no name": ("pike", "start.sides.A.name", " ", "no name"),
+    "a rule with no key": ("arena", "rules.walls.", {"title": "", "pow": 1, "moved-dice": 1, "crushed-dice": 1}, "key"),
+    "no side left": ("pike", "revisions.-1.entries.0.events", CONCESSIONS, "every side has conceded"),
     "no units": ("pike", "start.units", {}, "unit"),
     "an unknown continuous effect": ("arena", *undone("set", "A1", {"effects": [["rust", "B1"]]}), "rust"),
     "marks for no column": ("arena", *undone("set", "A2", {"marks": [0]}), "does not fit its card"),
@@ -64,6 +72,8 @@ LEAGUES = {
     "two results with one id": ("pike", "results.-1.id", "match-0", "twice"),
     "endless damage": ("pike", "results.0.parts.0.line_up.0.figures", {"dealt": 10**400}, "dealt"),
     "a machine with no Hits": ("pike", "results.0.parts.0.line_up.0.wear", [0, 0], "wear"),
+    "a team with no pilots in a season": ("pike", "teams.0.founders", [], "team with pilots"),
+    "a fixture with no id": ("pike", "seasons.0.fixtures.0.id", "", "fixture"),
     "an endless round": ("pike", "seasons.0.fixtures.0.round", 10**30, "season 1"),
 }
 
@@ -82,6 +92,30 @@ def test_a_league_with(fault, tmp_path):
     with pytest.raises(Unreadable) as caught:
         edited(tmp_path, game, LEAGUE, path, value).leagues.read("club")
     assert cause in str(caught.value.__cause__)
+
+
+def test_a_bye_in_the_place_of_a_match(tmp_path):
+    league = desk_with(tmp_path, "pike").leagues.read("club")
+    next(result for result in league.results if result.kind == "bye").fixture = league.results[0].fixture
+    with pytest.raises(PikeError, match="wrong number of teams"):
+        check_league(league)
+
+
+@pytest.mark.parametrize(
+    ("game", "path", "value"),
+    [
+        ("arena", "rules.walls.wall.title", ""),
+        ("pike", "start.units.A1.guns", [["smg", 1], ["chaingun", 1]]),
+        ("pike", "revisions.-2.entries.0.events", [*CONCESSIONS, ["set", "match", {"result": DRAW}]]),
+    ],
+    ids=["a wall with no title", "guns of another style", "every side conceding"],
+)
+def test_an_odd_match_that_can_still_be_played(game, path, value, tmp_path):
+    match, _ = edited(tmp_path, game, MATCH, path, value).matches.file("going-on").load()
+    assert match.game.offers(match.rules, match.state, "A1")
+    assert write_script(match, game).startswith(f"ruleset {game}")
+    if game == "arena":
+        assert next(ask_obstacle(match.rules, match.state, match.state.units["A1"])).options[1].value == "wall"
 
 
 def test_an_amendment_of_nothing_is_dropped(tmp_path):

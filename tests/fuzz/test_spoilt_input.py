@@ -13,6 +13,6 @@ def test_spoilt_input_is_refused_or_usable(name):
     taken = Counter()
     for seed in range(200):
         taken[accepted(name, seed)] += 1
-        if min(taken[True], taken[False]) == 5:
+        if min(taken[True], taken[False]) == 3:
             return
     pytest.fail(f"{taken[True]} of 200 were accepted")

@@ -35,7 +35,7 @@ from tests.random_play import finish, play_randomly
 WEIGHTS = {"fire": 5, "melee": 4, "engage": 3, "attack": 3, "turn": 2, "end": 0.3, "concede": 0.02}
 
 
-def _namer(taken):
+def namer(taken):
     return f"Rookie {len(list(taken))}"
 
 
@@ -126,7 +126,7 @@ def play_out(league, teams, random):
     if not match.state.result:
         finish(match, Action("set", {"unit": MATCH, "winner": "A"}), random)
     record_match(league, match, f"match-{len(league.results)}", link)
-    settle(league, teams, random, _namer)
+    settle(league, teams, random, namer)
     tidy(league)
 
 
@@ -170,10 +170,10 @@ def use_league(desk, league, random):
         with suppress(PikeError):
             review(league, result)
     with suppress(PikeError):
-        settle(league, league.teams, random, _namer)
+        settle(league, league.teams, random, namer)
     if len(teams := [team.id for team in league.teams.values() if not team.guest]) > 1:
         with suppress(PikeError):
-            record(league, blank_result(league, *random.sample(teams, 2), random, _namer))
+            record(league, blank_result(league, *random.sample(teams, 2), random, namer))
         with suppress(PikeError):
             play_out(league, random.sample(teams, 2), random)
     tidy(league)

@@ -19,7 +19,10 @@ def ask_obstacle(rules: Rules, state: State, moved: Model) -> Steps[str]:
         Option(NONE, "Nothing", "n"),
         *(
             Option(
-                name, wall.title[0].upper() + wall.title[1:], name[0], missing("wall", wall.title) if wall.spiky else ""
+                name,
+                wall.title[:1].upper() + wall.title[1:],
+                name[0],
+                missing("wall", wall.title) if wall.spiky else "",
             )
             for name, wall in rules.walls.items()
         ),
