@@ -264,9 +264,10 @@ def exported_league(random, folder):
     league = transfer.import_league(desk.leagues, _written(folder / "export", text, random)).league
     with _must_work():
         uses.use_league(desk, desk.leagues.read(league.id), random)
-        transfer.import_league(desk.leagues, folder / "export")
     for going in desk.leagues.under_way(league.id):
         _use_saved_match(desk, going.id, random)
+    with _must_work():
+        transfer.import_league(desk.leagues, folder / "export", replace=True)
     assert {path.name for path in folder.iterdir()} == {"data", "export"}
 
 
