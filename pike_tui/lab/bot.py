@@ -14,9 +14,10 @@ from pike_tui.games.pike.limits import (
 )
 from pike_tui.games.pike.melee import combat_modifiers
 from pike_tui.games.pike.state import VEHICLE, Unit
+from pike_tui.lab.chase import fastest, lies_in_wait
 from pike_tui.lab.field import Field, listing
 from pike_tui.lab.ground import FAR
-from pike_tui.lab.judgement import brawl_value, loaded, punch, reach, shot_value
+from pike_tui.lab.judgement import brawl_value, firepower, loaded, punch, reach, shot_value
 from pike_tui.lab.moves import aims_of, enemies_of, plan, priority
 
 _SHIELDS_WITHIN = _JUMPS_WITHIN = 10
@@ -51,11 +52,13 @@ class Bot:
 
     def _option(self, unit: Unit) -> str:
         field, rules = self.field, self.rules
-        fastest = max(rules.options, key=lambda name: rules.options[name].moves)
         if self.aims.hide or not loaded(unit) or why_held(rules, unit, "retreats"):
-            return fastest
+            return fastest(rules)
         if field.state.adversaries(unit):
             return rules.default_option
+        if self.aims.chases(unit, enemies := enemies_of(field, unit, self.aims)):
+            steadiest = max(rules.options, key=lambda name: rules.options[name].shots)
+            return steadiest if lies_in_wait(field, unit, enemies) else fastest(rules)
 
         best, most = rules.default_option, float("-inf")
         for name, option in sorted(rules.options.items(), key=lambda item: item[1].moves):
@@ -88,8 +91,7 @@ class Bot:
             return False
         if self.aims.hide or why_held(self.rules, unit, "retreats") or (self.aims.wreck and enemy.piloted):
             return True
-        firepower = max(reach(self.rules, loaded(unit), unit.targeting), default=0)
-        return firepower > max(0.0, brawl_value(self.rules, unit, enemy)) + 2
+        return firepower(self.rules, unit) > max(0.0, brawl_value(self.rules, unit, enemy)) + 2
 
     def _move(self, unit: Unit) -> None:
         field, option = self.field, unit.option or self.rules.default_option
@@ -100,9 +102,8 @@ class Bot:
         if move.station:
             field.do("station", unit=unit.id, service="reload")
         elif (enemy := move.engage) and not why_held(self.rules, unit, "no_attack"):
-            order = field.state.order
             free = enemy.piloted and not (why_held(self.rules, enemy, "no_move") or field.state.adversaries(enemy))
-            free = free and not enemy.moved and order.index(enemy.side) > order.index(unit.side)
+            free = free and not enemy.moved and field.moves_before(unit, enemy)
             evades = free and Bot(field, enemy.side)._wants_out(enemy, unit)
             field.do("engage", unit=unit.id, target=enemy.id, evade="yes" if evades else "no")
 
@@ -161,8 +162,8 @@ class Bot:
         field, rules, state = self.field, self.rules, self.field.state
         if gun not in loaded(unit) or why_cannot_shoot(rules, state, unit):
             return
-        best, most = None, 0.0
-        for enemy in enemies_of(field, unit, self.aims):
+        best, most, enemies = None, 0.0, enemies_of(field, unit, self.aims)
+        for enemy in enemies:
             cm = field.range(unit, enemy)
             if cm > rules.guns[gun].maximum or enemy.in_station or field.guarded(enemy) or binding(rules, enemy, unit):
                 continue
@@ -170,7 +171,8 @@ class Bot:
             # Half of the hits on an engaged enemy strike a friend.
             if not (enemy.piloted and state.adversaries(enemy)) and value * priority(enemy, self.aims) > most:
                 best, most = enemy, value * priority(enemy, self.aims)
-        last_chance = state.turn + rules.shooting.ammunition > (state.turns or FAR)
+        # In a chase, the quarry may never be seen again.
+        last_chance = state.turn + rules.shooting.ammunition > (state.turns or FAR) or self.aims.chases(unit, enemies)
         if best and (last_chance or most > _WORTH_A_SHOT * reach(rules, (gun,), unit.targeting)[0]):
             band = "short" if field.range(unit, best) <= rules.guns[gun].short else "long"
             wall = "yes" if field.behind_wall(best, unit) else "no"

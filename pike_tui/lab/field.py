@@ -55,6 +55,9 @@ class Field:
     def apart(self, first: Unit, second: Unit) -> float:
         return self.ground.apart(self.at[first.id], self.at[second.id])
 
+    def moves_before(self, first: Unit, second: Unit) -> bool:
+        return self.state.order.index(first.side) < self.state.order.index(second.side)
+
     def behind_wall(self, target: Unit, shooter: Unit) -> bool:
         return self.at[shooter.id] in self.ground.sheltered_from(self.at[target.id])
 

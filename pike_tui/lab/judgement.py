@@ -44,6 +44,11 @@ def reach(rules: Rules, guns: tuple[str, ...], targeting: int) -> Reach:
     )
 
 
+def firepower(rules: Rules, unit: Unit) -> float:
+    """Its expected damage at its best range."""
+    return max(reach(rules, loaded(unit), unit.targeting), default=0)
+
+
 def punch(rules: Rules, unit: Unit) -> float:
     return mean(rules.styles[unit.style].melee_damage)
 

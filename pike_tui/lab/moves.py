@@ -6,9 +6,10 @@ from pike_tui.games.pike.limits import effects_on
 from pike_tui.games.pike.movement import speed
 from pike_tui.games.pike.state import VEHICLE, Unit
 from pike_tui.games.pike.victory import to_destroy
+from pike_tui.lab.chase import net, safest
 from pike_tui.lab.field import Field
 from pike_tui.lab.ground import CONTACT, FAR
-from pike_tui.lab.judgement import brawl_value, loaded, punch, reach
+from pike_tui.lab.judgement import brawl_value, firepower, loaded, punch, reach
 
 _CAUTION = 0.25
 """How much a point of damage risked counts against a point dealt."""
@@ -27,6 +28,11 @@ class Aims:
     wreck: tuple[str, ...]
     guard: bool
     hunts: bool
+
+    def chases(self, unit: Unit, enemies: list[Unit]) -> bool:
+        """Hunting is all that it has to do, and the quarry is too fast to be run down."""
+        only = self.hunts and not (self.hide or self.roofs or self.wreck or self.guard)
+        return only and all(enemy.move > unit.move for enemy in enemies)
 
 
 def aims_of(field: Field, side: str) -> Aims:
@@ -84,25 +90,30 @@ def plan(field: Field, unit: Unit, aims: Aims, moves: int, *, shoots: bool) -> M
     spots, enemies = ground.within(here, allowance), enemies_of(field, unit, aims)
     if not enemies:
         return Move(min(spots, key=ground.to_roof.__getitem__) if aims.roofs else here)
-    if aims.hide or any(effect.retreats for _, effect in effects_on(field.rules, unit)):
-        return _flee(field, spots, enemies, aims)
+    if aims.hide:
+        return Move(safest(field, unit, spots, enemies))
+    if any(effect.retreats for _, effect in effects_on(field.rules, unit)):
+        return _fall_back(field, spots, enemies, aims)
     goal, station = _goal(field, unit, aims, enemies)
     if station is not None and ground.walk(here)[station] <= allowance and moves:
         return Move(station, _ROOF, station=True)
+    if aims.chases(unit, enemies):
+        goal = net(field, unit, spots, enemies, goal)
     best = _best_spot(field, unit, aims, spots, enemies, goal, shoots=shoots)
+    walk = ground.walk(here)
     for enemy in enemies if moves else ():
         there = field.at[enemy.id]
-        if enemy.in_station or ground.walk(here)[there] > allowance + CONTACT:
+        if enemy.in_station or walk[there] > allowance + CONTACT:
             continue
         touching = [spot for spot in ground.within(there, CONTACT) if ground.up[spot] == enemy.roof]
-        spot = min(touching, key=ground.walk(here).__getitem__)
+        spot = min(touching, key=walk.__getitem__)
         # An engaged enemy cannot shoot, which is worth something too.
-        silenced = max(reach(field.rules, loaded(enemy), enemy.targeting), default=0) / 3
+        silenced = firepower(field.rules, enemy) / 3
         outnumbered = bool(field.state.adversaries(enemy)) and enemy.piloted
         brawl = punch(field.rules, unit) * 0.7 if outnumbered else brawl_value(field.rules, unit, enemy) + silenced
         value = (brawl + _PINNING * aims.hunts) * priority(enemy, aims)
         value += _ROOF * (aims.roofs and enemy.roof) - _PULL * goal[spot]
-        if value > best.value and ground.walk(here)[spot] <= allowance:
+        if value > best.value and walk[spot] <= allowance:
             best = Move(spot, value, engage=enemy)
     return best
 
@@ -114,7 +125,7 @@ def _goal(field: Field, unit: Unit, aims: Aims, enemies: list[Unit]) -> tuple[li
     if aims.roofs and not unit.roof:
         return ground.to_roof, None
     dry = not loaded(unit) and any(not gun.lost for gun in unit.guns)
-    if dry and not (aims.roofs or aims.wreck or aims.guard):
+    if dry and not (aims.roofs or aims.wreck or aims.guard or aims.chases(unit, enemies)):
         pace, count = 2 * speed(field.rules, unit) or 1, len(state.sides)
         nearest = min(walk[field.at[enemy.id]] for enemy in enemies)
         # The marker moves on each turn: make for the first station that it can be at in time.
@@ -167,7 +178,7 @@ def _best_spot(
     return Move(best, most, gain=gains[best])
 
 
-def _flee(field: Field, spots: list[int], enemies: list[Unit], aims: Aims) -> Move:
+def _fall_back(field: Field, spots: list[int], enemies: list[Unit], aims: Aims) -> Move:
     """As far as it can from the nearest enemy, and out of sight."""
     ground = field.ground
     threats = [(ground.walk(field.at[e.id]), ground.ranges(field.at[e.id])) for e in enemies if e.piloted]

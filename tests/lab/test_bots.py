@@ -92,6 +92,8 @@ HOUSE_RULES = {
             'sides.b = { wins = ["survive 5 and eliminate"], starts = "centre" }',
         ),
     ),
+    "a quarry that shoots back": ("own", own(KILL[0], 'sides.b = { wins = ["survive"], forces = ["woo", "chan"] }')),
+    "a chase with no option that moves": ("im-invincible", "[options]\nadvance.moves = 0\nsprint.moves = 0"),
     "restricted weapons": ("own", own('sides.a = { wins = ["eliminate"], weapons = ["smg"] }', KILL[1])),
     "no turn limit": ("own", own(*KILL, turns=0)),
     "a convoy with no turn limit": (

@@ -103,6 +103,11 @@ def test_a_seed_gives_one_map(rules, key):
     assert lay_out(rules, key, 5).pieces != lay_out(rules, key, 6).pieces
 
 
+def test_a_scenario_suggests_its_table_unless_the_players_give_theirs(rules):
+    suggested, theirs = lay_out(rules, "im-invincible", 1), lay_out(rules, "im-invincible", 1, (150, 90))
+    assert [(layout.wide * 5, layout.deep * 5) for layout in (suggested, theirs)] == [(60, 60), (150, 90)]
+
+
 @pytest.mark.parametrize(
     ("options", "message"),
     [
