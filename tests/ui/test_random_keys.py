@@ -30,6 +30,7 @@ from tests.ui.every_screen import ROUTES, app_at, stock
 from tests.ui.sandbox import sandbox
 from tests.ui.tracking import TEAMS
 
+ROUNDS = int(os.environ.get("PIKE_RANDOM_ROUNDS", "0"))
 KEYS = [*"1234567890" * 2, *"fffmmmgggjccsbohtnnp.vlyyywa!!=", *[" "] * 14, *["enter"] * 10, "tab", "down", "backspace"]
 SCRIPTS = {
     "castle": "scenario king-of-the-castle gangways=2" + TEAMS,
@@ -44,7 +45,7 @@ def test_random_keys_in_the_tracker(tmp_path, name):
     random, desk = Random(name), Desk(tmp_path)
     table = desk.adopt(play_script("ruleset pike\n" + SCRIPTS[name]).match)
     table.random, match, controls = random, table.match, Controls(table)
-    for _ in range(500):
+    for _ in range(1000 if ROUNDS else 250):
         luck = random.random()
         if luck < 0.02 or match.state.result:
             controls.undo()
@@ -66,7 +67,6 @@ def test_random_keys_in_the_tracker(tmp_path, name):
     assert (again.match.state, again.info) == (match.state, table.info)
 
 
-ROUNDS = int(os.environ.get("PIKE_RANDOM_ROUNDS", "0"))
 MOVES = "up down down left right tab shift+tab enter enter space backspace delete pageup pagedown home end"
 ANYWHERE = [*MOVES.split(), *"1234", "y"]
 RARE = [*map(chr, range(33, 127)), "鉄", "²", "ß", "ctrl+u", "ctrl+a", "ctrl+c", "ctrl+p", "ctrl+t", "ctrl+q", "f1"]
