@@ -1,5 +1,6 @@
 """A document as plain text."""
 
+import re
 from collections.abc import Sequence
 
 from rich.cells import cell_len
@@ -10,13 +11,15 @@ from pike_tui.reports.layout import GAP, Flat, box_lines, column_widths, flatten
 from pike_tui.reports.map_drawing import map_lines
 
 WIDTH = 80
+_CONTROL = re.compile("[\x00-\x1f\x7f-\x9f]")
+"""A hand-edited save could hold these, and a terminal would obey them."""
 
 
 def as_text(document: Document) -> str:
     head = _underlined(document.title, "=") + (wrap(document.subtitle, WIDTH) if document.subtitle else [])
     blocks = list(flattened(document.blocks))
     parts = [head, *(block_lines(block, blocks) for block in blocks)]
-    return "\n\n".join("\n".join(line.rstrip() for line in lines) for lines in parts) + "\n"
+    return "\n\n".join("\n".join(_CONTROL.sub("", line).rstrip() for line in lines) for lines in parts) + "\n"
 
 
 def _underlined(text: str, mark: str) -> list[str]:

@@ -79,6 +79,12 @@ class Desk:
             table.save()
         return table
 
+    def _out_of_play(self, league_id: str) -> bool:
+        from pike_tui.storage.leagues import LeagueStore
+
+        store = LeagueStore(self.folder / "leagues")
+        return league_id in store.deleted.ids() + store.incoming.ids()
+
     def saved_matches(self, *, unfinished: bool = False) -> Iterator[SavedMatch]:
         """Most recently played first. Each file is read only when its turn comes."""
         for match_id in self.matches.ids(unfinished=unfinished):
@@ -87,7 +93,7 @@ class Desk:
             except PikeError as error:
                 yield SavedMatch(match_id, fault=str(error))
                 continue
-            if unfinished and info.league and info.league.league in self.leagues.store.deleted.ids():
+            if unfinished and info.league and self._out_of_play(info.league.league):
                 continue
             board, result = match.game.board(match.rules, match.state), match.state.result
             if not (unfinished and info.done_with(match)):

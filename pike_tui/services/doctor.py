@@ -154,9 +154,7 @@ def _record_again(desk: Desk, league_id: str, since: datetime) -> int:
             with suppress(PikeError):
                 match, info = desk.matches.file(match_id).load()
                 link = info.league
-                if not (link and link.league == league_id and link.recorded and info.id not in known):
-                    continue
-                if link.rules < len(league.rulebooks) and all(team in league.teams for team in link.teams.values()):
+                if link and link.league == league_id and link.recorded and info.id not in known:
                     record_match(league, match, info.id, link).played = info.started.date()
                     recorded += 1
     return recorded

@@ -23,6 +23,7 @@ from pike_tui.league.teams import same_name, unused_name
 from pike_tui.league.tracked import fill_in
 from pike_tui.services.suggestions import Suggestions
 from pike_tui.services.table import Table
+from pike_tui.storage.checks import check_link
 from pike_tui.storage.files import new_id
 from pike_tui.storage.leagues import LeagueStore
 from pike_tui.storage.matches import LeagueLink, MatchInfo
@@ -192,6 +193,7 @@ def field(
 
 
 def record_match(league: League, match: Match, match_id: str, link: LeagueLink) -> Result:
+    check_link(league, match, match_id, link)
     teams = list(link.teams.values())
     season = league.seasons[min(link.season, len(league.seasons)) - 1]
     result = new_result(league, teams)

@@ -16,9 +16,9 @@ from pike_tui.league.teams import same_name
 from pike_tui.reports.data import Data, as_csv, as_json
 from pike_tui.services.exports import file_stem, taken
 from pike_tui.services.leagues import NAMES_LOCK, Leagues
+from pike_tui.storage.backups import backups_of
 from pike_tui.storage.bundles import Bundle, gather, put_journal, read_bundle, saved_journal, write_bundle
-from pike_tui.storage.files import NotSaved, write_whole
-from pike_tui.storage.leagues import LeagueStore
+from pike_tui.storage.files import write_whole
 
 _STEM_BYTES = 80
 # Longer than the names that Windows keeps for devices, and than the lock on leagues' names.
@@ -84,7 +84,6 @@ def import_league(leagues: Leagues, path: Path, name: str | None = None, *, repl
         if twins:
             here, _ = gather(twins[0], leagues.desk.matches)
             if here.content() == bundle.content():
-                _flag(leagues, here)
                 return Imported(twins[0], f"{twins[0].name} is already here, the same as the file. Nothing was added.")
             if not replace:
                 raise AlreadyHere(here, bundle)
@@ -124,18 +123,18 @@ def _is_free(leagues: Leagues, bundle: Bundle) -> bool:
 
 def _put(leagues: Leagues, bundle: Bundle, replacing: str) -> None:
     """The journals first. The league appears last, by a rename, so it is never there without them."""
-    incoming, league, matches = _incoming(leagues), bundle.league, leagues.desk.matches
+    incoming, league, matches = leagues.store.incoming, bundle.league, leagues.desk.matches
     new = [match_id for match_id in bundle.journals if not taken(matches.file(match_id).path)]
     try:
         incoming.write(league)
         write_whole(incoming.path(league.id).with_suffix(_NEW_JOURNALS), "\n".join(new).encode())
         for match_id, journal in bundle.journals.items():
             put_journal(matches.file(match_id), journal)
+        for match_id in bundle.unfinished:
+            matches.file(match_id).flag()
         if replacing:
             leagues.delete(replacing)
         incoming.move(league.id, leagues.store)
-        # Only now, so that a match whose league never came is not offered under Resume.
-        _flag(leagues, bundle)
     except BaseException:
         if replacing and not any(taken(leagues.store.path(key)) for key in (league.id, replacing)):
             leagues.store.deleted.move(replacing, leagues.store)
@@ -144,25 +143,14 @@ def _put(leagues: Leagues, bundle: Bundle, replacing: str) -> None:
         _clear_up(leagues)
 
 
-def _incoming(leagues: Leagues) -> LeagueStore:
-    return LeagueStore(leagues.store.folder / "incoming")
-
-
-def _flag(leagues: Leagues, bundle: Bundle) -> None:
-    for match_id in bundle.unfinished:
-        if not taken(flag := leagues.desk.matches.file(match_id).path.with_suffix(".open")):
-            try:
-                flag.touch()
-            except OSError as error:
-                raise NotSaved(flag, error) from error
-
-
 def _clear_up(leagues: Leagues) -> None:
     """Take back the journals of any import that failed or was killed, except one that has been played on since."""
-    incoming = _incoming(leagues)
+    incoming = leagues.store.incoming
     with suppress(OSError, PikeError):
         for note in (incoming.path(league_id).with_suffix(_NEW_JOURNALS) for league_id in incoming.ids()):
             for match_id in read_text(note).split() if taken(note) else ():
-                if not taken((path := leagues.desk.matches.file(match_id).path).with_suffix(".open")):
+                # Opening a match backs it up.
+                if not backups_of(path := leagues.desk.matches.file(match_id).path):
+                    path.with_suffix(".open").unlink(missing_ok=True)
                     path.unlink(missing_ok=True)
     shutil.rmtree(incoming.folder, ignore_errors=True)

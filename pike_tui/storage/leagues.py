@@ -51,6 +51,11 @@ class LeagueStore:
     def deleted(self) -> "LeagueStore":
         return LeagueStore(self.folder / "deleted")
 
+    @property
+    def incoming(self) -> "LeagueStore":
+        """Where an import keeps a league until all its matches are in place."""
+        return LeagueStore(self.folder / "incoming")
+
     def path(self, league_id: str) -> Path:
         return self.folder / file_name(league_id)
 

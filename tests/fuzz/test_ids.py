@@ -73,14 +73,15 @@ def killed_import(folder, at):
     (folder / "export").write_bytes(saved("pike")["export"])
     code = (
         "import os, sys; from pike_tui.services import transfer; from pike_tui.cli.main import run;"
-        f"transfer.{at} = lambda *_: os._exit(9); run(['league', 'import', sys.argv[1]])"
+        "from pike_tui.storage.leagues import LeagueStore; from pike_tui.storage.matches import MatchFile;"
+        f"{at} = lambda *_: os._exit(9); run(['league', 'import', sys.argv[1]])"
     )
     env = os.environ | {"PIKE_DATA_DIR": str(folder)}
     assert subprocess.run([sys.executable, "-c", code, folder / "export"], env=env, check=False).returncode == 9
     return Desk(folder)
 
 
-@pytest.mark.parametrize("at", ["put_journal", "LeagueStore.move", "_flag"])
+@pytest.mark.parametrize("at", ["transfer.put_journal", "MatchFile.flag", "LeagueStore.move"])
 def test_a_killed_import_offers_nothing_to_resume_until_it_is_repeated(at, tmp_path):
     desk = killed_import(tmp_path, at)
     assert not list(desk.saved_matches(unfinished=True))

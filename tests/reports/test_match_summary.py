@@ -3,7 +3,7 @@ from rich.cells import cell_len
 
 from pike_tui.engine.lines import quote
 from pike_tui.engine.notation import play_lines, read_script
-from pike_tui.reports.document import Chart, Grid
+from pike_tui.reports.document import Chart, Document, Grid, Paragraph
 from pike_tui.reports.luck import percentiles, verdict
 from pike_tui.reports.moments import key_moments
 from pike_tui.reports.summary import summary
@@ -109,3 +109,7 @@ def test_only_the_best_moments_are_told():
 def test_a_criticals_own_damage_is_told_apart_from_the_blow():
     match = played("turn : 7 3", "fire A2 B1 autopistol short : 9 10 10  8 6  1")
     assert key_moments(match)[0].text.endswith("for 20, a critical (internal blast) that costs 6 more.")
+
+
+def test_text_carries_no_code_that_a_terminal_would_obey():
+    assert "\x1b" not in as_text(Document("Edited \x1b[2J by hand", "", (Paragraph("\x1b]0;title\x07"),)))

@@ -102,6 +102,14 @@ def test_a_damaged_backup_is_passed_over_and_later_matches_are_recorded_again(de
     assert "Recorded 1 later match again" in said
 
 
+def test_a_match_whose_league_no_longer_has_its_teams_is_kept_and_says_so(desk, files):
+    table = desk.open_match(files["under way"].stem)
+    desk.leagues.store.write(new_league("Owls"))
+    table.play_line("concede B")
+    assert "does not have the teams" in table.unsaved
+    assert table.file.load()[0].state.result.winner == "A"
+
+
 def test_an_evening_of_changes_does_not_roll_away_the_day_before(desk, files):
     yesterday = time.time() - 24 * 3600
     os.utime(backups_of(files["league"])[0][0], (yesterday, yesterday))

@@ -108,8 +108,9 @@ def _doubles(rules: Rules, score: int, other: int) -> bool:
 
 
 def combat_modifiers(rules: Rules, unit: Unit) -> Modifiers:
+    divisor = rules.melee.prowess_divisor
     terms = [
-        ("Prowess", unit.prowess // rules.melee.prowess_divisor),
+        ({1: "Prowess", 2: "half Prowess"}.get(divisor, f"Prowess/{divisor}"), unit.prowess // divisor),
         (unit.size, rules.sizes[unit.size].close_combat),
         ("technique", rules.styles[unit.style].close_combat),
         *((spoken(name), rules.criticals.rows[name].close_combat) for name in unit.criticals),
