@@ -2,14 +2,14 @@ import json
 import os
 import subprocess
 import sys
+from pathlib import Path
 
 import pytest
 
 from pike_tui.cli import screens
 from pike_tui.cli.main import run
-from pike_tui.engine.shipped import shipped
 
-DEMO = str(shipped("saves") / "demo.pike")
+DEMO = str(Path(__file__).parents[2] / "saves" / "demo.pike")
 SCRIPT = """ruleset pike
 scenario skirmish
 side A "鉄人" chan woo woo sigourney arnie
