@@ -61,12 +61,19 @@ class TypedAhead:
                         await asyncio.sleep(0.01)
                         await self._come_to_rest()
                     if self._held and (isinstance(self._held[0], events.MouseDown) or _turns_a_page(self._held[0])):
-                        await self._app.wait_for_refresh()
+                        await self._laid_out()
             if not self._held:
                 break
             self._released = self._held.popleft()
             self._app.post_message(self._released)
         self._ready, self.busy = self._app.screen, False
+
+    async def _laid_out(self) -> None:
+        await self._app.wait_for_refresh()
+        # While updates are batched, that returns with no layout done. Textual has no public way to tell.
+        while self._app._batch_count:
+            await asyncio.sleep(0.01)
+            await self._app.wait_for_refresh()
 
     def _awaits_search(self, event: events.Event) -> bool:
         """The command palette searches in a worker, and must not choose from the last search's list."""

@@ -53,6 +53,7 @@ async def test_the_palette_finishes_its_search_before_enter(app):
 
 async def test_a_page_key_waits_until_its_list_has_a_size(app):
     async with app.run_test():
+        app.delay_update(1.5)
         await burst(app, "ctrl+p", "pagedown")
         assert app.screen.query_one("CommandList").highlighted > 1
 
