@@ -14,6 +14,7 @@ from pike_tui.services.table import Table
 from pike_tui.storage.preferences import Preferences
 from pike_tui.ui.screens.base import Page
 from pike_tui.ui.theme import DARK, LIGHT
+from pike_tui.ui.typed_ahead import TypedAhead
 
 if TYPE_CHECKING:
     from textual.await_complete import AwaitComplete
@@ -33,8 +34,6 @@ class PikeApp(App[None]):
 
     def __init__(self, desk: Desk, table: Table | None = None, league: "League | None" = None) -> None:
         """With a `table` or a `league`, the app opens on that, with Home behind it."""
-        from pike_tui.ui.typed_ahead import TypedAhead
-
         super().__init__()
         self.typed_ahead = TypedAhead(self)
         self.desk = desk
@@ -52,16 +51,25 @@ class PikeApp(App[None]):
         self.theme = LIGHT.name if self.preferences.theme == LIGHT.name else DARK.name
 
     def on_mount(self) -> None:
-        from pike_tui.ui.screens.home import Home
-
-        self.push_screen(Home())
         if self._first_league:
-            self.open_league(self._first_league)
+            from pike_tui.ui.league.home import LeagueHome
+
+            self.push_screen(LeagueHome(self._first_league), self._open_home)
+        else:
+            self._open_home()
         if self._first_table:
             self.open_table(self._first_table)
         if self._preferences_fault:
             title = "Settings will not be remembered"
             self.notify(self._preferences_fault, title=title, severity="warning", markup=False, timeout=15)
+
+    def _open_home(self, _: None = None) -> None:
+        from pike_tui.ui.screens.home import Home
+
+        self.push_screen(Home())
+
+    def get_key_display(self, binding: Binding) -> str:
+        return binding.key_display or ("enter" if binding.key == "enter" else super().get_key_display(binding))
 
     async def on_event(self, event: "Event") -> None:
         if self.typed_ahead.admits(event):

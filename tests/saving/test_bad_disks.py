@@ -77,6 +77,17 @@ async def test_a_match_in_a_read_only_folder_opens_and_says_so_at_once(desk):
     assert (units["A1"].hits, units["A2"].hits) == (7, 9)
 
 
+async def test_a_last_action_that_is_not_saved_says_so_over_the_summary(desk):
+    club(desk)
+    table = kick_off(desk)
+    table.play_line("turn : 7 3")
+    async with seated(desk, table) as seat:
+        with full():
+            await seat.keys("X b y")
+            assert "Victory for Ants" in seat.text
+            assert [notice.title for notice in seat.app._notifications] == ["NOT SAVED"]
+
+
 def test_two_copies_that_could_not_lock_one_match_both_keep_their_play(desk):
     club(desk)
     (first := kick_off(desk)).close()

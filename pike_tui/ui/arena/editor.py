@@ -7,7 +7,7 @@ from textual.binding import Binding
 from textual.containers import Horizontal, Vertical, VerticalScroll
 from textual.content import Content
 from textual.widget import Widget
-from textual.widgets import Footer, Label, OptionList, Static
+from textual.widgets import Label, OptionList, Static
 
 from pike_tui.engine.errors import PikeError
 from pike_tui.engine.text import clean_name, whole_number
@@ -16,6 +16,7 @@ from pike_tui.ui.arena.base import ArenaPage
 from pike_tui.ui.arena.drawing import weapon_line
 from pike_tui.ui.arena.editor_parts import GridEditor, WeaponForm
 from pike_tui.ui.widgets.form import Cycler, Field
+from pike_tui.ui.widgets.key_bar import KeyBar
 
 _FIGURES = {key: key.upper() for key in ("spd", "str", "mat", "rat", "def", "arm", "focus", "thr")}
 _FIGURES |= {"base": "Base", "points": "Points"}
@@ -82,7 +83,7 @@ class CardEditor(ArenaPage[Card]):
                 yield _headed("Damage grid", Horizontal(self._grid, Static(_GRID_HELP)), "grid")
                 yield _headed("Weapons and attack spells", self._list, "weapons", "grow")
         yield Static(id="warning")
-        yield Footer()
+        yield KeyBar()
 
     def on_mount(self) -> None:
         self.entitle("Edit a card" if self._in_place_of else "New card", self._in_place_of)

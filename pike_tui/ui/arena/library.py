@@ -6,7 +6,7 @@ from textual.app import ComposeResult
 from textual.binding import Binding
 from textual.containers import Horizontal, Vertical, VerticalScroll
 from textual.content import Content
-from textual.widgets import Footer, OptionList, Static
+from textual.widgets import OptionList, Static
 
 from pike_tui.engine.text import counted
 from pike_tui.games.arena.cards import Card
@@ -19,6 +19,7 @@ from pike_tui.ui.arena.editor import CardEditor
 from pike_tui.ui.screens.dialogs import Dialog, Sure
 from pike_tui.ui.screens.files import ChooseFile
 from pike_tui.ui.widgets.form import Field
+from pike_tui.ui.widgets.key_bar import KeyBar
 
 
 class ImportNotes(Dialog[None]):
@@ -65,7 +66,7 @@ class CardLibrary(ArenaPage[None]):
             yield Vertical(self._search, self._list, id="form")
             with VerticalScroll(id="aside"):
                 yield CardFace()
-        yield Footer()
+        yield KeyBar()
 
     def on_mount(self) -> None:
         self._load()

@@ -9,7 +9,7 @@ from textual.app import ComposeResult
 from textual.binding import Binding
 from textual.containers import Horizontal, VerticalScroll
 from textual.content import Content
-from textual.widgets import Footer, Static
+from textual.widgets import Static
 
 from pike_tui.engine.errors import PikeError
 from pike_tui.games import load_rules
@@ -26,6 +26,7 @@ from pike_tui.ui.screens.files import ChooseFile
 from pike_tui.ui.text import lines
 from pike_tui.ui.theme import side_colour
 from pike_tui.ui.widgets.form import Row, Rows
+from pike_tui.ui.widgets.key_bar import KeyBar
 
 
 class BoutSetup(ArenaPage[Ready]):
@@ -63,7 +64,7 @@ class BoutSetup(ArenaPage[Ready]):
             with VerticalScroll(id="aside"):
                 yield Static(id="briefing")
         yield Static(id="warning")
-        yield Footer()
+        yield KeyBar()
 
     def on_mount(self) -> None:
         self._show()

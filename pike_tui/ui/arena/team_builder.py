@@ -7,7 +7,7 @@ from textual.app import ComposeResult
 from textual.binding import Binding
 from textual.containers import Horizontal, Vertical, VerticalScroll
 from textual.content import Content
-from textual.widgets import Footer, Label, OptionList, Static
+from textual.widgets import Label, OptionList, Static
 
 from pike_tui.engine.errors import PikeError
 from pike_tui.engine.text import clean_name, quoted
@@ -20,6 +20,7 @@ from pike_tui.ui.arena.base import ArenaPage
 from pike_tui.ui.arena.drawing import CardFace, card_line, over_cap
 from pike_tui.ui.arena.library import CardLibrary
 from pike_tui.ui.widgets.form import Cycler, Field
+from pike_tui.ui.widgets.key_bar import KeyBar
 
 
 class Choices(OptionList):
@@ -91,7 +92,7 @@ class ForceBuilder(ArenaPage[Force]):
             with VerticalScroll(id="aside", can_focus=False):
                 yield CardFace()
         yield Static(id="warning")
-        yield Footer()
+        yield KeyBar()
 
     def on_mount(self) -> None:
         self.entitle("Team builder", self.rules.title)

@@ -7,7 +7,7 @@ from textual.app import ComposeResult
 from textual.binding import Binding
 from textual.containers import Horizontal, Vertical
 from textual.content import Content
-from textual.widgets import Footer, OptionList, Static
+from textual.widgets import OptionList, Static
 
 from pike_tui.engine.text import counted
 from pike_tui.league.after_match import waiting
@@ -26,9 +26,11 @@ from pike_tui.ui.screens.base import Command
 from pike_tui.ui.screens.dialogs import Pick
 from pike_tui.ui.text import fit
 from pike_tui.ui.widgets.drawn import Drawn, button, flow, wrap
+from pike_tui.ui.widgets.key_bar import KeyBar
 
 _LEADERS_FROM, _LEADERS_WIDTH = 116, 36
-_ROUNDS_AHEAD = 2
+_ROUNDS_AHEAD, _LATEST = 2, 30
+"""The list of fixtures has the rest."""
 _LEAST_MEETINGS = 7
 """Lines that a long table leaves for the fixtures below it."""
 
@@ -76,7 +78,7 @@ class LeagueHome(MatchesPage):
                 yield Drawn(id="bracket")
                 yield self._list
             yield Drawn(id="leaders")
-        yield Footer()
+        yield KeyBar()
 
     @property
     def meeting(self) -> Meeting | None:
@@ -96,7 +98,7 @@ class LeagueHome(MatchesPage):
         # After a new result or a draw, the highlight goes back to the top, where the next fixture is.
         self._list.show(lines, next((line.key for line in lines if line.value), "") * (known != self._counts))
         self._lay_out()
-        self.show_keys()
+        self.refresh_bindings()
 
     def on_resize(self) -> None:
         self._lay_out()
@@ -121,7 +123,7 @@ class LeagueHome(MatchesPage):
         rounds = sorted({fixture.round for fixture in open_fixtures(league)})[:_ROUNDS_AHEAD]
         coming = [m for m in found if m.fixture and m.fixture.round in rounds and not m.result and not m.in_play]
         done = {meeting.result.id: meeting for meeting in found if meeting.result and meeting.result.contested}
-        latest = [done[result.id] for result in reversed(league.in_order()) if result.id in done]
+        latest = [done[result.id] for result in reversed(league.in_order()) if result.id in done][:_LATEST]
         return [
             *([heading("In play"), *meeting_lines(league, in_play)] if in_play else []),
             *by_round(league, coming),
@@ -166,7 +168,7 @@ class LeagueHome(MatchesPage):
         self.app.simulate_key(event.target)
 
     def on_descendant_focus(self) -> None:
-        self.show_keys()
+        self.refresh_bindings()
 
     def on_option_list_option_selected(self, event: OptionList.OptionSelected) -> None:
         if event.option_list is self._list:

@@ -3,13 +3,14 @@
 from textual.app import ComposeResult
 from textual.binding import Binding
 from textual.content import Content
-from textual.widgets import Footer, Static
+from textual.widgets import Static
 
 from pike_tui.league.model import League
 from pike_tui.league.play_offs import champion
 from pike_tui.ui.league.home_lists import Line, Listing, Meeting, by_round, meetings
 from pike_tui.ui.league.home_matches import MatchesPage
 from pike_tui.ui.league.home_table import table_lines
+from pike_tui.ui.widgets.key_bar import KeyBar
 
 
 class FixtureList(MatchesPage):
@@ -32,7 +33,7 @@ class FixtureList(MatchesPage):
     def compose(self) -> ComposeResult:
         yield Static(classes="title-bar")
         yield self._list
-        yield Footer()
+        yield KeyBar()
 
     @property
     def meeting(self) -> Meeting | None:
@@ -51,7 +52,7 @@ class FixtureList(MatchesPage):
             listed = [*(Line(line.draw) for line in table_lines(league, season)), Line(lambda _: Content()), *listed]
         upcoming = (m.key for m in found if len(m.teams) == 2 and not m.result and season is league.season)
         self._list.show(listed, "" if self.meeting else next(upcoming, ""))
-        self.show_keys()
+        self.refresh_bindings()
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
         if action == "turn":

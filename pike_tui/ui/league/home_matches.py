@@ -31,7 +31,6 @@ class MatchesPage(LeaguePage[None]):
         Binding("c,r", "correct", "Correct", tooltip="Change this result. Everything is worked out again"),
         Binding("m", "more", "More", tooltip="Forfeit, scenario, sides, void and the rest"),
     ]
-    _keys_shown: tuple[str, ...] = ()
 
     @property
     def meeting(self) -> Meeting | None:
@@ -55,14 +54,7 @@ class MatchesPage(LeaguePage[None]):
         return fixture if fixture and fixture.away and fixture in self.league.season.fixtures else None
 
     def on_option_list_option_highlighted(self) -> None:
-        self.show_keys()
-
-    def show_keys(self) -> None:
-        """The footer is slow to rebuild, so it is left alone while its keys are the same."""
-        keys = tuple(active.binding.action for active in self.active_bindings.values() if active.binding.show)
-        if keys != self._keys_shown:
-            self._keys_shown = keys
-            self.refresh_bindings()
+        self.refresh_bindings()
 
     def choose(self) -> None:
         """Do the likeliest thing with the highlighted line."""

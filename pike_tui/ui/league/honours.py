@@ -4,7 +4,7 @@ from textual.app import ComposeResult
 from textual.binding import Binding
 from textual.containers import Horizontal, VerticalScroll
 from textual.content import Content
-from textual.widgets import Footer, Static
+from textual.widgets import Static
 
 from pike_tui.league.model import League
 from pike_tui.reports.document import Block, Document, Paragraph
@@ -13,6 +13,7 @@ from pike_tui.ui.league.base import LeaguePage
 from pike_tui.ui.league.pilot import show_title
 from pike_tui.ui.widgets.document import DocumentView
 from pike_tui.ui.widgets.drawn import Drawn, button, flow
+from pike_tui.ui.widgets.key_bar import KeyBar
 
 _TABS = ("This season", "All time", "Awards", "Hall of fame", "Memorial")
 _BOARD_WIDTH = 39
@@ -38,7 +39,7 @@ class Honours(LeaguePage[None]):
         yield Drawn(id="tabs")
         with VerticalScroll():
             yield Horizontal(*(DocumentView() for _ in range(_MOST_COLUMNS)), id="columns")
-        yield Footer()
+        yield KeyBar()
 
     def show(self) -> None:
         show_title(self, Document("Honours", f"{self.league.name} · season {self.league.season.number}"))

@@ -8,7 +8,7 @@ from textual.app import ComposeResult
 from textual.binding import Binding
 from textual.containers import Horizontal
 from textual.content import Content
-from textual.widgets import Footer, Static
+from textual.widgets import Static
 
 from pike_tui.engine.errors import PikeError
 from pike_tui.league.achievements import has_achievements
@@ -23,6 +23,7 @@ from pike_tui.ui.screens.dialogs import Ask, Pick, Sure
 from pike_tui.ui.screens.keyed import KeyedPage
 from pike_tui.ui.text import fit, spread
 from pike_tui.ui.widgets.drawn import Drawn, button, wrap
+from pike_tui.ui.widgets.key_bar import KeyBar
 from pike_tui.ui.widgets.typing import Typing
 
 _MORE = {
@@ -77,7 +78,7 @@ class HouseRules(LeaguePage[None], KeyedPage[None]):
         yield Static(classes="title-bar")
         yield Horizontal(Drawn(id="sections"), Drawn(id="values"), id="body")
         yield Drawn(id="status")
-        yield Footer()
+        yield KeyBar()
 
     def more_keys(self) -> list[tuple[str, str]]:
         return [("↑ ↓", "Another value"), ("← →", "Another section"), ("tab", "The next entry or row")]

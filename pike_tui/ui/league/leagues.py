@@ -6,7 +6,7 @@ from typing import NamedTuple
 from textual.app import ComposeResult
 from textual.binding import Binding
 from textual.content import Content
-from textual.widgets import Footer, Static
+from textual.widgets import Static
 
 from pike_tui.engine.errors import PikeError
 from pike_tui.engine.text import counted
@@ -22,6 +22,7 @@ from pike_tui.ui.screens.dialogs import Ask, Sure
 from pike_tui.ui.screens.doctor import Doctor
 from pike_tui.ui.text import fit, lines, spread
 from pike_tui.ui.widgets.drawn import button, wrap
+from pike_tui.ui.widgets.key_bar import KeyBar
 
 
 class _Entry(NamedTuple):
@@ -69,7 +70,7 @@ class LeagueList(Page[None]):
     def compose(self) -> ComposeResult:
         yield Static(classes="title-bar")
         yield self._list
-        yield Footer()
+        yield KeyBar()
 
     def on_screen_resume(self) -> None:
         self._show()
@@ -107,7 +108,7 @@ class LeagueList(Page[None]):
         self.action_open()
 
     def action_open(self) -> None:
-        if (entry := self._list.chosen) and self.check_action("open", ()) and self.app.screen is self:
+        if (entry := self._list.chosen) and self.check_action("open", ()):
             with self.telling():
                 if entry.listed.league:
                     self.pike.open_league(self.leagues.read(entry.listed.id))

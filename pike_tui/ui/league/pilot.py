@@ -7,7 +7,7 @@ from textual.app import ComposeResult
 from textual.binding import Binding
 from textual.containers import Vertical, VerticalScroll
 from textual.content import Content
-from textual.widgets import Footer, Static
+from textual.widgets import Static
 
 from pike_tui.league.model import League, Shelf
 from pike_tui.league.teams import rename_pilot, shelve_pilot
@@ -16,6 +16,7 @@ from pike_tui.reports.pilot import career_blocks, career_charts, pilot_report
 from pike_tui.ui.league.base import LeaguePage
 from pike_tui.ui.screens.dialogs import Ask, Sure
 from pike_tui.ui.widgets.document import DocumentView
+from pike_tui.ui.widgets.key_bar import KeyBar
 
 
 def show_title(page: LeaguePage[Any], document: Document) -> None:
@@ -55,7 +56,7 @@ class PilotPage(LeaguePage[None]):
         with VerticalScroll(id="page"), Vertical(id="columns"):
             yield Vertical(DocumentView(), id="main")
             yield Vertical(DocumentView(), id="charts")
-        yield Footer()
+        yield KeyBar()
 
     def show(self) -> None:
         show_title(self, pilot_report(self.books, self.pilot_id))

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from textual.app import ComposeResult
 from textual.binding import Binding
 from textual.containers import Vertical, VerticalScroll
-from textual.widgets import Footer, OptionList, Static
+from textual.widgets import OptionList, Static
 
 from pike_tui.engine.campaign import Recruit
 from pike_tui.engine.text import counted
@@ -21,6 +21,7 @@ from pike_tui.ui.league.base import LeaguePage
 from pike_tui.ui.league.pilot import PilotPage, ask_name, show_title
 from pike_tui.ui.screens.dialogs import Ask, Pick, Sure
 from pike_tui.ui.widgets.document import DocumentView, GridList
+from pike_tui.ui.widgets.key_bar import KeyBar
 
 _MORE = {
     "withdraw": "Withdraw from this season",
@@ -77,7 +78,7 @@ class TeamPage(LeaguePage[None]):
         with VerticalScroll(id="page", can_focus=False), Vertical(id="columns"):
             yield Vertical(DocumentView(), GridList(), DocumentView(), id="main")
             yield Vertical(DocumentView(), id="charts")
-        yield Footer()
+        yield KeyBar()
 
     def show(self) -> None:
         show_title(self, team_report(self.books, self.team_id))

@@ -7,7 +7,7 @@ from typing import Literal
 from textual.app import ComposeResult
 from textual.binding import Binding
 from textual.content import Content
-from textual.widgets import Footer, Static
+from textual.widgets import Static
 
 from pike_tui.engine.errors import PikeError
 from pike_tui.engine.text import counted
@@ -21,6 +21,7 @@ from pike_tui.ui.screens.base import Page
 from pike_tui.ui.screens.dialogs import Ask
 from pike_tui.ui.text import fit, lines
 from pike_tui.ui.theme import side_colour
+from pike_tui.ui.widgets.key_bar import KeyBar
 
 _LEGEND = 15
 _STYLES = {
@@ -78,7 +79,7 @@ class ArenaMap(Page[MapChoice | Literal[False] | None]):
         yield Static(classes="title-bar")
         yield Static(id="map")
         yield Static(id="about")
-        yield Footer()
+        yield KeyBar()
 
     def more_keys(self) -> list[tuple[str, str]]:
         return [("← ↑ ↓ →", "Move over a table that is larger than the screen")]

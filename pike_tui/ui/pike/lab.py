@@ -13,7 +13,7 @@ from textual.containers import Horizontal, VerticalScroll
 from textual.content import Content
 from textual.message import Message
 from textual.screen import Screen
-from textual.widgets import Footer, ProgressBar, Static
+from textual.widgets import ProgressBar, Static
 
 from pike_tui.engine.errors import PikeError
 from pike_tui.engine.text import listed
@@ -27,6 +27,7 @@ from pike_tui.ui.screens.base import Page
 from pike_tui.ui.screens.dialogs import Ask, Pick
 from pike_tui.ui.widgets.document import DocumentView
 from pike_tui.ui.widgets.form import Row, Rows
+from pike_tui.ui.widgets.key_bar import KeyBar
 
 _WELCOME = "Bots play whole matches through the tracker's own rules, on generated arenas."
 
@@ -91,7 +92,7 @@ class Lab(Page[None]):
             yield ProgressBar(show_eta=False)
         with VerticalScroll():
             yield DocumentView()
-        yield Footer()
+        yield KeyBar()
 
     def on_mount(self) -> None:
         self._change()

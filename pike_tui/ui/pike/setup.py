@@ -10,7 +10,7 @@ from textual.binding import Binding
 from textual.containers import Grid, Horizontal, VerticalScroll
 from textual.content import Content
 from textual.screen import Screen
-from textual.widgets import Footer, Static
+from textual.widgets import Static
 
 from pike_tui.engine.errors import PikeError
 from pike_tui.engine.text import counted, listed, whole_number
@@ -28,6 +28,7 @@ from pike_tui.ui.pike.team_builder import TeamBuilder
 from pike_tui.ui.screens.base import Page
 from pike_tui.ui.screens.dialogs import Ask, Pick, PickMany
 from pike_tui.ui.widgets.form import Rows
+from pike_tui.ui.widgets.key_bar import KeyBar
 
 T = TypeVar("T")
 _Step = Callable[[], object]
@@ -93,7 +94,7 @@ class ScenarioSetup(Page[Chosen | None]):
                 yield Static(id="briefing")
                 yield Grid(*(Static() for _ in "ABCD"), id="line-ups")
         yield Static(id="warning")
-        yield Footer()
+        yield KeyBar()
 
     def on_mount(self) -> None:
         self._show()

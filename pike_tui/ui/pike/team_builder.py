@@ -6,7 +6,7 @@ from textual.app import ComposeResult
 from textual.binding import Binding
 from textual.containers import Horizontal, Vertical, VerticalScroll
 from textual.content import Content
-from textual.widgets import Button, Footer, Input, Label, Static
+from textual.widgets import Button, Input, Label, Static
 
 from pike_tui.engine.errors import PikeError
 from pike_tui.engine.state import MARKERS
@@ -20,6 +20,7 @@ from pike_tui.ui.screens.base import Page
 from pike_tui.ui.screens.dialogs import Sure
 from pike_tui.ui.text import key_hint
 from pike_tui.ui.widgets.form import Cycler, Field
+from pike_tui.ui.widgets.key_bar import KeyBar
 
 
 class TeamBuilder(Page[Team | None]):
@@ -92,7 +93,7 @@ class TeamBuilder(Page[Team | None]):
                 yield Static(id="card")
             yield Static(id="styles")
         yield Static(id="error")
-        yield Footer()
+        yield KeyBar()
 
     def on_mount(self) -> None:
         self._show_card()

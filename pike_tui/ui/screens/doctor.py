@@ -9,7 +9,7 @@ from textual import work
 from textual.app import ComposeResult
 from textual.binding import Binding
 from textual.content import Content
-from textual.widgets import Footer, Static
+from textual.widgets import Static
 
 from pike_tui.engine.errors import PikeError
 from pike_tui.engine.text import counted
@@ -20,6 +20,7 @@ from pike_tui.ui.screens.base import Page
 from pike_tui.ui.screens.dialogs import Pick, Sure
 from pike_tui.ui.text import lines, spread
 from pike_tui.ui.widgets.drawn import wrap
+from pike_tui.ui.widgets.key_bar import KeyBar
 
 
 class Doctor(Page[None]):
@@ -43,7 +44,7 @@ class Doctor(Page[None]):
     def compose(self) -> ComposeResult:
         yield Static(classes="title-bar")
         yield self._list
-        yield Footer()
+        yield KeyBar()
 
     def on_mount(self) -> None:
         self._check()
@@ -87,7 +88,7 @@ class Doctor(Page[None]):
         self.action_restore()
 
     def action_restore(self) -> None:
-        if not (finding := self._list.chosen) or self.app.screen is not self:
+        if not (finding := self._list.chosen):
             return
         if backups := [(str(backup), backup) for backup in sound_backups(finding.kind, finding.path)]:
             ask(self, Pick("Restore which backup?", backups), partial(self._confirm, finding))

@@ -7,7 +7,7 @@ from textual.app import ComposeResult
 from textual.binding import Binding
 from textual.containers import Vertical
 from textual.content import Content
-from textual.widgets import Footer, OptionList, Static
+from textual.widgets import OptionList, Static
 
 from pike_tui.games import load_rules
 from pike_tui.services.desk import SavedMatch
@@ -15,6 +15,7 @@ from pike_tui.ui.games import LISTINGS, Listing, Ready, screens_of
 from pike_tui.ui.screens.base import Page
 from pike_tui.ui.screens.dialogs import Pick
 from pike_tui.ui.text import lines
+from pike_tui.ui.widgets.key_bar import KeyBar
 
 LOGO = """\
 █▀▀▄ ▀█▀ █ ▄▀ █▀▀▀
@@ -80,7 +81,7 @@ class Home(Page[None]):
             yield Static(id="fault")
             credits = (f"{rules.credit} {LISTINGS[game].caveat}".strip() for game, rules in self._rulesets.items())
             yield Static(Content("\n".join(credits)), id="credit")
-        yield Footer()
+        yield KeyBar()
 
     def on_screen_resume(self) -> None:
         desk, fault = self.pike.desk, ""
@@ -115,8 +116,7 @@ class Home(Page[None]):
         await self.action_take(self._entries[event.option_index].key)
 
     async def action_take(self, key: str) -> None:
-        if self.app.screen is self:
-            await self.run_action(next(entry.action for entry in MENU if entry.key == key))
+        await self.run_action(next(entry.action for entry in MENU if entry.key == key))
 
     def action_resume(self) -> None:
         if self.unfinished:

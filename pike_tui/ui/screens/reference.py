@@ -4,7 +4,7 @@ from textual.app import ComposeResult
 from textual.binding import Binding
 from textual.containers import Horizontal, VerticalScroll
 from textual.content import Content
-from textual.widgets import Footer, Input, OptionList, Static
+from textual.widgets import Input, OptionList, Static
 
 from pike_tui.engine.rulesets import BaseRules
 from pike_tui.engine.text import quoted
@@ -14,6 +14,7 @@ from pike_tui.ui.games import screens_of
 from pike_tui.ui.screens.base import Page
 from pike_tui.ui.screens.dialogs import Pick
 from pike_tui.ui.widgets.document import ORIGIN_STYLES, DocumentView
+from pike_tui.ui.widgets.key_bar import KeyBar
 
 
 class _Search(Input):
@@ -64,7 +65,7 @@ class Reference(Page[None]):
             for origin, about in legend(self.rules).items()
         ]
         yield Static(Content("   ").join(key), id="legend")
-        yield Footer()
+        yield KeyBar()
 
     def action_print(self) -> None:
         from pike_tui.services.papers import for_rules

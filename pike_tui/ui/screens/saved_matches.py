@@ -6,7 +6,7 @@ from textual import work
 from textual.app import ComposeResult
 from textual.binding import Binding
 from textual.content import Content
-from textual.widgets import Footer, OptionList, Static
+from textual.widgets import OptionList, Static
 
 from pike_tui.engine.text import counted
 from pike_tui.services.desk import SavedMatch
@@ -14,6 +14,7 @@ from pike_tui.ui.screens.base import Page
 from pike_tui.ui.screens.dialogs import Sure
 from pike_tui.ui.screens.doctor import Doctor
 from pike_tui.ui.text import lines
+from pike_tui.ui.widgets.key_bar import KeyBar
 
 
 class SavedMatches(Page[None]):
@@ -36,7 +37,7 @@ class SavedMatches(Page[None]):
     def compose(self) -> ComposeResult:
         yield Static(classes="title-bar")
         yield OptionList(compact=True)
-        yield Footer()
+        yield KeyBar()
 
     def on_screen_resume(self) -> None:
         if self._stale:
@@ -74,7 +75,7 @@ class SavedMatches(Page[None]):
         self.action_open()
 
     def action_open(self) -> None:
-        if (saved := self._chosen) and self.app.screen is self:
+        if saved := self._chosen:
             with self.telling():
                 if saved.fault:
                     self.app.push_screen(Doctor(self.pike.desk.matches.folder / f"{saved.id}.json"))

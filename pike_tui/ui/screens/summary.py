@@ -4,7 +4,7 @@ from textual.app import ComposeResult
 from textual.binding import Binding
 from textual.containers import VerticalScroll
 from textual.content import Content
-from textual.widgets import Footer, Static
+from textual.widgets import Static
 
 from pike_tui.engine.errors import PikeError
 from pike_tui.services import papers
@@ -14,6 +14,7 @@ from pike_tui.ui.printing import print_documents
 from pike_tui.ui.screens.base import Page
 from pike_tui.ui.screens.dialogs import Sure
 from pike_tui.ui.widgets.document import DocumentView
+from pike_tui.ui.widgets.key_bar import KeyBar
 
 
 class Summary(Page[None]):
@@ -40,7 +41,12 @@ class Summary(Page[None]):
         )
         with VerticalScroll():
             yield DocumentView(document.blocks)
-        yield Footer()
+        yield KeyBar()
+
+    def on_mount(self) -> None:
+        # This screen covers the tracker's own notice.
+        if self.table.unsaved:
+            self.notify(self.table.unsaved, title="NOT SAVED", severity="error", markup=False, timeout=30)
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
         return action != "after_match" or bool(self.table.info.league and self.table.match.state.result)

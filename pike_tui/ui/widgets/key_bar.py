@@ -1,0 +1,32 @@
+"""A screen's keys, on its bottom line. Textual's Footer mounts a widget for each, which doubles a screen's cost."""
+
+from textual import events
+from textual.content import Content
+from textual.widget import Widget
+
+from pike_tui.ui.text import spread
+from pike_tui.ui.widgets.drawn import button
+
+
+class KeyBar(Widget):
+    ALLOW_SELECT = False
+    DEFAULT_CSS = "KeyBar { dock: bottom; height: 1; padding: 0 1; background: $panel; text-wrap: nowrap; }"
+
+    def on_mount(self) -> None:
+        self.screen.bindings_updated_signal.subscribe(self, lambda _: self.refresh(), immediate=True)
+
+    def render(self) -> Content:
+        """Help keeps its place at the right. It lists whichever keys there is no room for."""
+        keys: dict[str, Content] = {}
+        for _, binding, enabled, _ in self.screen.active_bindings.values():
+            if binding.show and enabled:
+                label = binding.description[:1].lower() + binding.description[1:]
+                keys.setdefault(binding.action, button(binding.key, label, self.app.get_key_display(binding)))
+        right, shown = keys.pop("app.help", Content()), list(keys.values())
+        while (left := Content("  ").join(shown)).cell_length + right.cell_length + 2 > self.size.width and shown:
+            shown.pop()
+        return spread(left, right, self.size.width)
+
+    def on_click(self, event: events.Click) -> None:
+        if key := event.style.meta.get("press"):
+            self.app.simulate_key(key)
