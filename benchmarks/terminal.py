@@ -3,6 +3,7 @@
 import fcntl
 import os
 import pty
+import random
 import re
 import select
 import struct
@@ -52,6 +53,8 @@ class Terminal:
         return last - self.since
 
     def repaint(self, key):
+        # Otherwise every key would fall at the same point of Textual's frame.
+        time.sleep(random.uniform(0, 1 / 60))
         self.send(key)
         if not self._read(5):
             raise SystemExit(f"The key {key!r} drew nothing")

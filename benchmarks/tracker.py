@@ -28,7 +28,7 @@ class Bare(App):
 Bare().run()
 """
 CATCHERS = range(1, 10)
-ROUNDS = 3
+ROUNDS = 2
 
 
 def late_match():

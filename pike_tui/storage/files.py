@@ -24,6 +24,7 @@ SAVE_LIMIT = 200_000_000
 _RENAME_TRIES = 40 if os.name == "nt" else 0
 
 Tables = dict[str, dict[str, Any]]
+Stamp = tuple[int, int, int]
 
 
 class Unreadable(PikeError):
@@ -50,6 +51,14 @@ def data_folder(chosen: Path | None = None) -> Path:
 def new_id() -> str:
     """Sorts by time, and is never used again, unlike TinyDB's own ids."""
     return f"{datetime.now():%Y%m%d-%H%M%S}-{secrets.token_hex(3)}"
+
+
+def stamp(path: Path) -> Stamp | None:
+    """It changes whenever the file does."""
+    with suppress(OSError):
+        found = path.stat()
+        return found.st_ino, found.st_mtime_ns, found.st_size
+    return None
 
 
 def _rename(path: Path, target: Path) -> None:
@@ -134,6 +143,7 @@ class Record:
     def __init__(self, path: Path, table: str) -> None:
         self.path = path
         self._table = TinyDB(path, storage=SafeStorage).table(table, cache_size=0)
+        self._written: Stamp | None = None
 
     def read(self) -> dict[str, Any] | None:
         try:
@@ -142,13 +152,20 @@ class Record:
             raise Unreadable(self.path, "it is not one of pike's files") from error
 
     def write(self, fields: dict[str, Any]) -> None:
-        # On a new file, TinyDB's upsert writes twice, the first time with nothing in it.
-        write = self._table.upsert if os.path.exists(self.path) else self._table.insert  # noqa: PTH110
-        write(Document(fields, doc_id=1))
+        if stamp(self.path) in (None, self._written):
+            # There is nothing to check first, and reading is half the cost of a save. Besides, on a new file TinyDB's
+            # upsert writes twice, the first time with nothing in it.
+            self._table.storage.write(self._tables(fields))
+        else:
+            self._table.upsert(Document(fields, doc_id=1))
+        self._written = stamp(self.path)
+
+    def _tables(self, fields: dict[str, Any]) -> Tables:
+        return {self._table.name: {"1": fields}}
 
     def encoded(self, fields: dict[str, Any]) -> bytes:
         """The file that `write` would make."""
-        return _encoded({self._table.name: {"1": fields}})
+        return _encoded(self._tables(fields))
 
 
 def lock(path: Path, busy: str, timeout: float = 0) -> FileLock:

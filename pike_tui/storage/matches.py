@@ -18,7 +18,7 @@ from pike_tui.engine.validate import convert
 from pike_tui.games import game_called
 from pike_tui.storage.backups import back_up, keep_only_latest, move_with_backups
 from pike_tui.storage.checks import check_saved
-from pike_tui.storage.files import NotSaved, Record, Unreadable, lock, new_id
+from pike_tui.storage.files import NotSaved, Record, Stamp, Unreadable, lock, new_id, stamp
 
 
 class LeagueLink(Struct, kw_only=True):
@@ -69,7 +69,7 @@ class MatchFile:
         # Beside each unfinished match, so that finding those never means reading the rest.
         self._flag = path.with_suffix(".open")
         self._lock: FileLock | None = None
-        self._read_unlocked: tuple[int, int] | None = None
+        self._read_unlocked: Stamp | None = None
 
     def load(self) -> tuple[Match, MatchInfo]:
         fields = self._record.read()
@@ -98,17 +98,11 @@ class MatchFile:
         with suppress(NotSaved):
             self.claim()
         try:
-            self._read_unlocked = None if self._lock else self._stamp()
+            self._read_unlocked = None if self._lock else stamp(self.path)
             return self.load()
         except PikeError:
             self.release()
             raise
-
-    def _stamp(self) -> tuple[int, int] | None:
-        with suppress(OSError):
-            found = self.path.stat()
-            return found.st_mtime_ns, found.st_size
-        return None
 
     @property
     def claimed(self) -> bool:
@@ -132,7 +126,7 @@ class MatchFile:
 
     def save(self, match: Match, info: MatchInfo) -> None:
         self.claim()
-        if self._read_unlocked not in (None, self._stamp()):
+        if self._read_unlocked not in (None, stamp(self.path)):
             raise ChangedElsewhere(f"{self.path} was changed by another copy of pike")
         self._read_unlocked = None
         if not info.done_with(match):

@@ -89,7 +89,8 @@ class TypedAhead:
                 await asyncio.sleep(0)
             # An empty queue may hide a handler that is waiting, as for a screen to mount. A callback runs after it.
             stack = app.screen_stack
-            for pump in (*stack, app):
+            # Waking a screen behind makes Textual repaint all of the one in front, so that waits for a change of screen.
+            for pump in (*(stack[-1:] if app.screen is self._ready else stack), app):
                 reached = asyncio.Event()
                 if pump.call_later(reached.set):
                     await reached.wait()

@@ -1,23 +1,24 @@
 """The turn tracker."""
 
 from functools import partial
+from itertools import zip_longest
 
 from textual import events
 from textual.app import ComposeResult
 from textual.binding import Binding
-from textual.containers import Horizontal, Vertical
 from textual.content import Content
 
 from pike_tui.services.table import Table
 from pike_tui.ui.screens.base import Command
 from pike_tui.ui.screens.dialogs import Pick, Sure
 from pike_tui.ui.screens.keyed import KeyedPage
-from pike_tui.ui.text import named, spread
+from pike_tui.ui.text import fit, named, spread
 from pike_tui.ui.tracker.bars import draw_log, draw_offers, draw_title, idle_keys
 from pike_tui.ui.tracker.controls import Controls
 from pike_tui.ui.tracker.question import answer_keys, draw_action
 from pike_tui.ui.tracker.roster import cropped, draw_roster
-from pike_tui.ui.widgets.drawn import Drawn, button, rule, wrap
+from pike_tui.ui.widgets.canvas import Canvas
+from pike_tui.ui.widgets.drawn import button, rule, wrap
 from pike_tui.ui.widgets.sheet import draw_history, draw_picture, draw_sheet
 from pike_tui.ui.widgets.typing import Typing
 
@@ -31,7 +32,7 @@ class Tracker(KeyedPage[None]):
         "Choose a unit, then press an action's key. A dot marks each unit that has yet to act. "
         "Type each die as it falls (6 4, or just 64), or =10 for the total, or let the app roll."
     )
-    CSS_PATH = "tracker.tcss"
+    DEFAULT_CSS = "Tracker { overflow: hidden hidden; }"
     BINDINGS = [
         Binding("u,ctrl+z", "undo", "Undo", tooltip="The last answer, or the last action"),
         Binding("r,ctrl+y", "redo", "Redo"),
@@ -59,14 +60,7 @@ class Tracker(KeyedPage[None]):
         return self.table.unsaved
 
     def compose(self) -> ComposeResult:
-        yield Drawn(id="title", classes="title-bar")
-        with Horizontal(id="body"):
-            with Vertical(id="play"):
-                yield Drawn(id="roster")
-                yield Drawn(id="log")
-                yield Drawn(id="panel")
-            yield Drawn(id="sheet")
-        yield Drawn(id="keys")
+        yield Canvas()
 
     def on_mount(self) -> None:
         self.set_interval(3, self._try_saving_again)
@@ -197,17 +191,12 @@ class Tracker(KeyedPage[None]):
         spare = room - len(roster) - len(panel)
         log, self._log_back = draw_log(match, width, spare - 1, self._log_back)
         title = draw_title(controls.board, saved=not self.unsaved, app_dice=self.table.info.app_dice, width=full)
-        parts = {
-            "title": [title],
-            "roster": roster,
-            "log": [rule(Content(), width), *log] if spare > 1 else [Content()] * spare,
-            "panel": panel,
-            "sheet": self._sheet(room) if width < full else [],
-            "keys": [self._keys(full)],
-        }
-        self.query_one("#sheet").display = width < full
-        for name, rows in parts.items():
-            self.query_one(f"#{name}", Drawn).draw(rows)
+        rows = [*roster, *([rule(Content(), width), *log] if spare > 1 else [Content()] * spare), *panel]
+        if width < full:
+            beside = zip_longest(rows, self._sheet(room), fillvalue=Content())
+            rows = [Content.assemble(fit(left, width), ("│", "$faint"), right) for left, right in beside]
+        top, bottom = (fit(bar, full).stylize_before("on $panel") for bar in (title, self._keys(full)))
+        self.query_one(Canvas).draw([top, *rows, *[Content()] * (room - len(rows)), bottom])
         ended, self._was_over = match.state.result and not self._was_over, bool(match.state.result)
         if ended and self.is_active:
             self.action_summary()
