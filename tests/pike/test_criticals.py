@@ -99,3 +99,24 @@ def test_an_effect_is_renewed_and_not_doubled():
 @pytest.mark.parametrize("effect", ["frozen", "bewildered"])
 def test_some_effects_stop_movement(effect):
     assert effect in turn_one(f"set A2 effects={effect}").refusal("climb A2")
+
+
+@pytest.mark.parametrize(
+    ("dice", "meaning"),
+    [
+        ("3 10", "Leg: Move halved"),
+        ("4 10", "Sensors: -2 Targeting"),
+        ("6 10", "Magazine: all ammunition is lost"),
+        ("7 10", "Arm: -2 close combat"),
+        ("2 11 1", "Shaken to the end of turn 2: -2 to shots, -2 close combat"),
+        ("2 11 6", "Frozen to the end of turn 2: cannot move, starts no attack"),
+    ],
+)
+def test_the_log_says_what_a_critical_or_an_effect_does(dice, meaning):
+    assert meaning in critical(dice).log
+
+
+def test_a_hologram_explains_each_effect_once_and_the_turns_end_lifts_it():
+    scene = turn_one("hologram A4 viewers=B1,B2,B3 : 4  12 1  12 2  12 4")
+    assert scene.log.count("Shaken to the end of turn 1") == scene.log.count("Falls back to the end of turn 1") == 1
+    assert "B1 recovers: no longer shaken" in scene.play("end").log

@@ -11,6 +11,7 @@ from pike_tui.games.pike.psychology import keep_nerve
 from pike_tui.games.pike.rules import Rules, spoken
 from pike_tui.games.pike.state import Unit
 from pike_tui.games.pike.tests import passes
+from pike_tui.games.pike.wording import critical_text
 from pike_tui.games.pike.wounds import Harm, go_out, knock_down, lose_hits
 
 
@@ -86,6 +87,8 @@ def suffer_critical(rules: Rules, unit: Unit, harm: Harm) -> Steps[Unit]:
 def _live_with(rules: Rules, unit: Unit, name: str, harm: Harm) -> Steps[Unit]:
     """The part of a critical that cannot put a unit out."""
     critical = rules.criticals.rows[name]
+    if critical.lasts or critical.empties_guns:
+        yield Note(f"{spoken(name).capitalize()}: {critical_text(critical)}")
     if critical.lasts:
         unit = yield from alter(unit, criticals=(*unit.criticals, name))
     if critical.loses_gun:

@@ -62,7 +62,7 @@ def hologram(rules: Rules, state: State) -> Steps[None]:
         viewers = yield from pick_many(state, "viewers", "Who can see it, friends included?", why_not)
     else:
         viewers = [unit for unit in state.fenrir() if unit.opposes(her)]
-    exposed = []
+    exposed, told = [], set[str]()
     for viewer in viewers:
         if (kind, viewer.id) in her.shown and not shown.repeats:
             yield Note(f"{viewer} has seen it before, and ignores it")
@@ -71,7 +71,9 @@ def hologram(rules: Rules, state: State) -> Steps[None]:
             exposed.append((kind, viewer.id))
         if shown.test:
             # It belongs to Activation, even when declared late.
-            yield from keep_nerve(rules, viewer, shown.test, Clock(state.turn, True), modifier=shown.modifier)
+            yield from keep_nerve(
+                rules, viewer, shown.test, Clock(state.turn, True), modifier=shown.modifier, told=told
+            )
     if shown.hides and exposed:
         yield Note(f"Enemies may not shoot at {her} this turn")
     if shown.redirects and exposed:

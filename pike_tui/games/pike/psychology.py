@@ -8,10 +8,13 @@ from pike_tui.games.pike.picking import pick_actor
 from pike_tui.games.pike.rules import Nerve, Rules, spoken
 from pike_tui.games.pike.state import Clock, State, Unit
 from pike_tui.games.pike.tests import TITLES, passes
+from pike_tui.games.pike.wording import effect_text
 
 
-def keep_nerve(rules: Rules, unit: Unit, nerve: Nerve, clock: Clock, why: str = "", modifier: int = 0) -> Steps[Unit]:
-    """Take the test, and on a failure roll on its chart."""
+def keep_nerve(
+    rules: Rules, unit: Unit, nerve: Nerve, clock: Clock, why: str = "", modifier: int = 0, told: set[str] | None = None
+) -> Steps[Unit]:
+    """Take the test, and on a failure roll on its chart. Tests that share `told` explain each effect once."""
     if (yield from passes(rules, unit, nerve, why, modifier)):
         return unit
     chart = rules.charts.bravery if nerve == "bravery" else rules.charts.focus
@@ -19,7 +22,14 @@ def keep_nerve(rules: Rules, unit: Unit, nerve: Nerve, clock: Clock, why: str = 
     rolled = yield from Roll(name, dice(chart.die), unit.id, f"{unit} on the {nerve} chart", reads=chart.look_up)
     effect = chart.look_up(rolled.total)
     yield Note(f". {rolled}: {spoken(effect).upper()}", "more")
-    return (yield from alter(unit, effects=with_effect(unit, effect, clock)))
+    effects, told = with_effect(unit, effect, clock), set() if told is None else told
+    meaning = (
+        f"{spoken(effect).capitalize()} to the end of turn {dict(effects)[effect]}: {effect_text(chart.rows[effect])}"
+    )
+    if meaning not in told:
+        told.add(meaning)
+        yield Note(meaning)
+    return (yield from alter(unit, effects=effects))
 
 
 def with_effect(unit: Unit, effect: str, clock: Clock) -> tuple[tuple[str, int], ...]:

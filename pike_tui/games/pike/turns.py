@@ -78,8 +78,8 @@ def end_turn(rules: Rules, state: State) -> Steps[State]:
     if roofs_decide(rules, state):
         state = yield from _confirm_roofs(state)
     for unit in state.fenrir():
-        if ended := [spoken(name) for name, until in unit.effects if until <= state.turn]:
-            yield Note(f"{unit} shakes off: {listed(ended)}")
+        if ended := [f"no longer {spoken(name)}" for name, until in unit.effects if until <= state.turn]:
+            yield Note(f"{unit} recovers: {listed(ended)}")
             state = yield from change(state, unit.id, effects=tuple(e for e in unit.effects if e[1] > state.turn))
     state = yield from change(state, MATCH, phase=None, go="")
     result = judge(rules, state, (yield from ask_declarations(rules, state)))
