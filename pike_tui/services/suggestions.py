@@ -4,6 +4,8 @@ from collections.abc import Iterable, Sequence
 from itertools import count
 from random import Random
 
+from msgspec.structs import replace
+
 from pike_tui.engine.state import MARKERS
 from pike_tui.games.pike.rules import Rules
 from pike_tui.games.pike.setup import Pilot, Team
@@ -42,13 +44,18 @@ class Suggestions:
             pilots.append(Pilot(used[-1], style))
         return tuple(pilots)
 
-    def team(self, rules: Rules, rivals: Sequence[Team] = ()) -> Team:
+    def team(self, rules: Rules, rivals: Sequence[Team] = (), size: int = 0) -> Team:
         """Has every style before it repeats one, and shares no name or marker with its rivals."""
         styles: list[str] = []
-        while (missing := rules.team.pilots - len(styles)) > 0:
+        while (missing := (size or rules.team.pilots) - len(styles)) > 0:
             styles += self._random.sample(list(rules.styles), min(missing, len(rules.styles)))
         pilots = self.pilots(sorted(styles, key=list(rules.styles).index), pilot_names(rivals))
         return Team(self.team_name(rival.name for rival in rivals), pilots, free_marker(rivals))
+
+    def some_of(self, team: Team, size: int) -> Team:
+        """A smaller side, in the team's order. Its first pilots would always be of the first styles."""
+        kept = sorted(self._random.sample(range(len(team.pilots)), min(size, len(team.pilots))))
+        return replace(team, pilots=tuple(team.pilots[place] for place in kept))
 
     def _one_of(self, names: Sequence[str], taken: Iterable[str]) -> str:
         used = {name.casefold() for name in taken}

@@ -12,7 +12,7 @@ from pike_tui.engine.text import quoted
 from pike_tui.games import load_rules
 from pike_tui.games.pike.rules import Rules
 from pike_tui.games.pike.scenarios import Scenario
-from pike_tui.games.pike.setup import Setup, Team, starting_state
+from pike_tui.games.pike.setup import Pilot, Setup, Team, starting_state
 from pike_tui.maps.generate import lay_out
 from pike_tui.maps.layout import Layout
 from pike_tui.services.suggestions import Suggestions, free_marker, pilot_names
@@ -60,6 +60,7 @@ class Plan:
         """The size of the players' table, once they have used a map."""
         self._layout: Layout | None = None
         self._forces: dict[str, Team] = {}
+        self._generated: list[tuple[Pilot, ...]] = []
         self.choose_scenario(scenario)
 
     @property
@@ -130,6 +131,7 @@ class Plan:
         size = role.size(self.rules.team.pilots)
         if not role.forces:
             if team and len(team.pilots) != size and letter not in self._forces:
+                team = self.suggest.some_of(team, size) if team.pilots in self._generated else team
                 self._forces[letter] = resized(self.rules, team, size, self.rivals(letter), self.suggest)
             return self._forces.get(letter, team)
         if letter not in self._forces:
@@ -158,6 +160,7 @@ class Plan:
 
     def generate(self, letter: str) -> None:
         self.seat(letter, self.suggest.team(self.rules, self.rivals(letter)))
+        self._generated.append(self.teams[letter].pilots)
 
     def remove(self, letter: str) -> None:
         """Later sides move up."""

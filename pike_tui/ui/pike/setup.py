@@ -22,7 +22,7 @@ from pike_tui.games.pike.wording import side_title
 from pike_tui.services.suggestions import Suggestions
 from pike_tui.ui.pike import cards
 from pike_tui.ui.pike.arena_map import ArenaMap
-from pike_tui.ui.pike.plan import Chosen, Plan, fits, pike_rules, resized
+from pike_tui.ui.pike.plan import Chosen, Plan, fits, pike_rules
 from pike_tui.ui.pike.setup_rows import setup_rows
 from pike_tui.ui.pike.team_builder import TeamBuilder
 from pike_tui.ui.screens.base import Page
@@ -228,7 +228,7 @@ class ScenarioSetup(Page[Chosen | None]):
         names = [Team(kept.name) for kept in self.pike.preferences.teams]
         role = self._plan.scenario.roles[letter]
         size = role.size(self.rules.team.pilots)
-        team = team or resized(self.rules, suggest.team(self.rules, rivals + names), size, rivals, suggest)
+        team = team or suggest.team(self.rules, rivals + names, size)
         self._ask(TeamBuilder(self.rules, team, rivals=rivals, weapons=role.weapons, suggest=suggest), built)
 
     def action_swap(self) -> None:

@@ -15,7 +15,6 @@ from pike_tui.games.pike.rules import Rules
 from pike_tui.games.pike.setup import Pilot, Team
 from pike_tui.services.suggestions import Suggestions, free_marker, pilot_names
 from pike_tui.ui.pike.cards import armed, style_card, style_origin, style_table
-from pike_tui.ui.pike.plan import resized
 from pike_tui.ui.screens.base import Page
 from pike_tui.ui.screens.dialogs import Sure
 from pike_tui.ui.text import key_hint
@@ -172,7 +171,7 @@ class TeamBuilder(Page[Team | None]):
 
     def action_suggest_all(self) -> None:
         others = [self._typed(), *self._rivals]
-        team = resized(self.rules, self._suggest.team(self.rules, others), len(self._styles), others, self._suggest)
+        team = self._suggest.team(self.rules, others, len(self._styles))
         styles = [pilot.style for pilot in (self._first if self._fixed else team).pilots]
         self._fill(self._names[0], team.name)
         pilots = self._suggest.pilots(styles, pilot_names(others))
