@@ -67,8 +67,14 @@ def stand_in_for(name: str) -> str:
     return f"Sub for {name}"[:NAME_LIMIT].rstrip()
 
 
-def most_valuable(result: Result) -> Appearance | None:
-    seats = [(seat, part) for part in result.parts for seat in part.line_up]
+def most_valuable(league: League, result: Result) -> Appearance | None:
+    """A stand-in is passed over, having no career to gain by it. A guest's pilots, and a friendly's, are not."""
+    seats = [
+        (seat, part)
+        for part in result.parts
+        for seat in part.line_up
+        if seat.pilot or result.friendly or league.teams[part.team].guest
+    ]
     if result.chosen_mvp is not None:
         return next((seat for seat, _ in seats if seat.pilot and seat.pilot == result.chosen_mvp), None)
     scored = [(s.figures.dealt, s.figures.knock_outs, part.team == result.winner, s) for s, part in seats]
@@ -140,7 +146,7 @@ class Books:
     def _play(self, result: Result) -> None:
         if result.kind != "match":
             return
-        rules, best = self.league.rulebooks[result.rules].season, most_valuable(result)
+        rules, best = self.league.rulebooks[result.rules].season, most_valuable(self.league, result)
         for part in result.parts:
             for place, seat in enumerate(part.line_up):
                 if seat.wear and rules.between_matches == "attrition":

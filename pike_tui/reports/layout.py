@@ -1,5 +1,6 @@
 """Fitting a document's blocks to a width in character cells, for the text file and the screen alike."""
 
+import re
 from collections.abc import Iterator, Sequence
 from itertools import zip_longest
 
@@ -63,13 +64,23 @@ def box_lines(boxes: Boxes, width: int) -> list[str]:
 
 
 def wrap(text: str, width: int) -> list[str]:
-    """Lines of at most `width` cells. Only a word that is wider than that is broken."""
+    """Lines of at most `width` cells. Only a word that is wider than that is broken, at its hyphens if it can be."""
     width, lines = max(width, 2), [""]
     for word in text.split():
         if lines[-1] and cell_len(f"{lines[-1]} {word}") <= width:
             lines[-1] += f" {word}"
         else:
-            lines = [*filter(None, lines), *chop_cells(word, width)]
+            lines = [*filter(None, lines), *_broken(word, width)]
+    return lines
+
+
+def _broken(word: str, width: int) -> list[str]:
+    lines = [""]
+    for part in filter(None, re.split("(?<=-)", word)):
+        if cell_len(lines[-1] + part) <= width:
+            lines[-1] += part
+        else:
+            lines = [*filter(None, lines), *chop_cells(part, width)]
     return lines
 
 

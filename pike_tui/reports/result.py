@@ -44,7 +44,7 @@ def figure_titles(terms: Terms) -> tuple[str, ...]:
 
 
 def league_notes(league: League, result: Result) -> list[Item]:
-    notes, best = [], most_valuable(result)
+    notes, best = [], most_valuable(league, result)
     for part in result.parts:
         name = league.teams[part.team].name
         notes += [valuable_note(seat.name, name, seat.figures) for seat in part.line_up if seat is best]

@@ -62,7 +62,9 @@ def _team(books: Books, team: str) -> Iterator[Block]:
 
 def season_report(league: League, season: Season) -> Document:
     books, then = Books(league), Books(_as_it_ended(league, season))
-    blocks = [Heading("Table"), *standings_blocks(league, season)]
+    # At the top, because before a page break it could be left with a page to itself.
+    blocks: list[Block] = [Paragraph(f"League rules are house rules. {credit(then.rules).text}", "aside")]
+    blocks += [Heading("Table"), *standings_blocks(league, season)]
     blocks += [Heading("Fixtures and results"), *fixtures_blocks(league, season)]
     if won := awards(books, season):
         over = any(roll.season is season for roll in hall_of_fame(books))
@@ -73,7 +75,6 @@ def season_report(league: League, season: Season) -> Document:
         if isinstance(title, Heading)
     )
     blocks += [Heading("Leader boards"), Columns(boards)] if boards else []
-    blocks.append(Paragraph(f"League rules are house rules. {credit(then.rules).text}", "aside"))
     for row in standings(league, season):
         blocks += _team(then, row.team)
     return season_document(league, season, "report", blocks)

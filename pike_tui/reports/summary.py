@@ -94,7 +94,7 @@ def _hits_by_turn(match: Match, board: Board) -> Iterator[Block]:
     series = tuple(
         Series(
             _key(side.name),
-            tuple(sum(r.hits for r in then.sides[at].units if r.crewed and not r.out) for then in boards),
+            tuple(sum(r.hits for r in then.sides[at].units if r.crewed and not r.fate) for then in boards),
         )
         for at, side in enumerate(board.sides)
     )
@@ -115,7 +115,7 @@ def _side_title(match: Match, side: SideRows) -> str:
     result = match.state.result
     notes = ["winners"] if result and result.winner == side.id else []
     notes += ["conceded"] if match.state.sides[side.id].conceded else []
-    notes.append(f"{sum(not row.out for row in pilots)} of {len(pilots)} still in")
+    notes.append(f"{sum(not row.fate for row in pilots)} of {len(pilots)} still in")
     return f"{side.name}: {', '.join(notes)}"
 
 

@@ -6,11 +6,12 @@ from msgspec.structs import replace
 
 from pike_tui.engine.campaign import Recruit, Supply, Wear
 from pike_tui.engine.errors import PikeError
+from pike_tui.engine.figures import Figures
 from pike_tui.engine.season_rules import Repairs
 from pike_tui.league.after_match import AfterMatch, waiting
-from pike_tui.league.careers import Books
+from pike_tui.league.careers import Books, most_valuable
 from pike_tui.league.honours import awards, memorial
-from pike_tui.league.model import Repair
+from pike_tui.league.model import Appearance, Repair, Team
 from pike_tui.league.results import record, set_outcome
 from pike_tui.league.schedule import draw
 from pike_tui.league.seasons import change_rules, next_season, problems, retire
@@ -224,3 +225,18 @@ def test_an_impossible_result_is_refused(league, seat, cause):
     with pytest.raises(PikeError, match=cause):
         play(league, "Ants", "Bees", seats={"Ants 1": seat})
     assert league.results == []
+
+
+def test_the_most_valuable_pilot_is_never_a_stand_in(league):
+    injure(league)
+    play(league, "Ants", "Cats", seats={"Sub for Ants 1": {"dealt": 40}, "Cats 2": {"dealt": 9}})
+    # An appearance, and most valuable.
+    assert career(league, "Cats 2").experience == 1 + 2
+
+
+def test_a_guests_pilot_can_be_the_most_valuable(league):
+    guest = Team(name="Visitors")
+    league.teams[guest.id] = guest
+    result = play(league, "Ants", "Visitors", seats={"Ants 2": {"dealt": 9}})
+    result.part(guest.id).line_up = [Appearance(name="Guest", kind="woo", figures=Figures(dealt=40))]
+    assert most_valuable(league, result).name == "Guest"

@@ -7,10 +7,11 @@ from pike_tui.engine.season_rules import SeasonRules
 from pike_tui.league.careers import Books
 from pike_tui.league.model import Injury
 from pike_tui.reports.chart import chart_lines
-from pike_tui.reports.document import Chart, Document, Series
+from pike_tui.reports.document import Chart, Document, PageBreak, Series
 from pike_tui.reports.honours import leader_boards, memorial_blocks
 from pike_tui.reports.pilot import pilot_report
 from pike_tui.reports.reference import topic_blocks
+from pike_tui.reports.season_report import season_report
 from pike_tui.reports.season_rules import seasons_topic
 from pike_tui.reports.team import team_report
 from pike_tui.reports.text import as_text
@@ -85,3 +86,10 @@ def test_a_chart_fits_its_width(values, width):
 def test_a_point_stands_level_with_its_value():
     text = as_text(Document("-", "", (Chart("Points", ("a", "b"), (Series("x", (1, 4)),)),)))
     assert [line[0] for line in text.splitlines() if "┤" in line and "●" in line] == ["4", "1"]
+
+
+def test_the_season_reports_credit_cannot_be_left_a_page_to_itself():
+    league = new_league("Ants", "Bees")
+    blocks = season_report(league, league.season).blocks
+    (at,) = (at for at, block in enumerate(blocks) if "League rules are house rules" in getattr(block, "text", ""))
+    assert not isinstance(blocks[at + 1], PageBreak)

@@ -4,11 +4,13 @@ from rich.cells import cell_len
 from pike_tui.engine.lines import quote
 from pike_tui.engine.notation import play_lines, read_script
 from pike_tui.reports.document import Chart, Document, Grid, Paragraph
+from pike_tui.reports.layout import wrap
 from pike_tui.reports.luck import percentiles, verdict
 from pike_tui.reports.moments import key_moments
 from pike_tui.reports.summary import summary
 from pike_tui.reports.text import as_text
 from pike_tui.services.scripts import play_script
+from tests.home_made import opened
 
 OPENING = """ruleset pike
 scenario king-of-the-castle
@@ -113,3 +115,22 @@ def test_a_criticals_own_damage_is_told_apart_from_the_blow():
 
 def test_text_carries_no_code_that_a_terminal_would_obey():
     assert "\x1b" not in as_text(Document("Edited \x1b[2J by hand", "", (Paragraph("\x1b]0;title\x07"),)))
+
+
+def test_reinforcements_are_not_in_until_they_arrive(tmp_path):
+    def guards():
+        blocks = summary(scene.match).blocks
+        (chart,) = (block for block in blocks if isinstance(block, Chart))
+        grid = [block for block in blocks if isinstance(block, Grid)][1]
+        return [row[-1] for row in grid.rows], chart.series[1].values[-1]
+
+    scene = opened(tmp_path).next_turn()
+    # The Guards' Arnie and Woo have 50 and 38 Hits, and two Chans come in turn 3.
+    assert guards() == (["still in"] * 2 + ["yet to arrive"] * 2, 50 + 38)
+    assert "Guards: 2 of 4 still in" in prose(scene.match)
+    scene.play("concede A", "concede C")
+    assert guards()[0][2:] == ["never arrived"] * 2
+
+
+def test_a_long_name_breaks_at_its_hyphen():
+    assert wrap("Gus McAllister-Jones", 14) == ["Gus", "McAllister-", "Jones"]

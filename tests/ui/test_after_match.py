@@ -8,11 +8,13 @@ from pike_tui.league.model import Injury
 from pike_tui.services.desk import Desk
 from pike_tui.services.scripts import play_script
 from pike_tui.ui.league.after_match import AfterMatchScreen
+from pike_tui.ui.league.home import LeagueHome
 from pike_tui.ui.screens.home import Home
 from tests.leagues import RULES, STYLES, new_league, pilot, play, team
 from tests.ui.tracking import seated
 
 ODD = "[/red] 鉄人"
+LONG = "Royal Tunbridge Wrecking Crew"
 
 
 def bruising():
@@ -76,7 +78,7 @@ async def test_each_answer_is_saved_and_can_be_changed(tmp_path):
         assert f"Bees beat {ODD}" in seat.text
 
 
-async def test_a_tracked_match_goes_on_to_the_flow_and_then_leaves_the_tracker(tmp_path):
+async def test_a_tracked_match_goes_on_to_the_flow_and_then_to_the_league_table(tmp_path):
     desk, league, styles = Desk(tmp_path), new_league("Ants", "Bees"), " ".join(STYLES)
     desk.leagues.add(league)
     start = play_script(f"ruleset pike\nscenario skirmish\nside A Ants {styles}\nside B Bees {styles}\n").match.state
@@ -89,7 +91,17 @@ async def test_a_tracked_match_goes_on_to_the_flow_and_then_leaves_the_tracker(t
         assert "Ants beat Bees, who conceded" in seat.text
         await seat.keys("enter")
         await seat.pilot.pause()
-        assert isinstance(seat.app.screen, Home)
+        assert [type(screen) for screen in seat.app.screen_stack[1:]] == [Home, LeagueHome]
+
+
+async def test_a_long_name_takes_the_room_that_a_short_one_leaves(tmp_path):
+    desk, league = Desk(tmp_path), new_league(LONG, "Bees")
+    result = play(league, LONG, "Bees", LONG)
+    desk.leagues.add(league)
+    async with seated(desk, None) as seat:
+        await seat.app.push_screen(AfterMatchScreen(league, result.id))
+        await seat.pilot.pause()
+        assert f"{LONG} beat Bees" in seat.text
 
 
 async def test_a_forfeit_brings_repairs_and_nothing_else(tmp_path):

@@ -1,11 +1,13 @@
 from contextlib import asynccontextmanager
 
+from pike_tui.league.model import Fixture
 from pike_tui.league.schedule import draw, open_fixtures
 from pike_tui.league.seasons import shelve_team
 from pike_tui.league.standings import standings
 from pike_tui.services.desk import Desk
 from pike_tui.ui.app import PikeApp
 from pike_tui.ui.league.home import LeagueHome
+from pike_tui.ui.league.home_lists import Meeting, meeting_lines
 from pike_tui.ui.screens.tracker import Tracker
 from tests.leagues import new_league, play, team
 from tests.ui.bursts import burst
@@ -183,3 +185,11 @@ async def test_a_suggested_rookie_keeps_their_name(tmp_path):
                 names.append(app.screen.query_one("Input").value)
                 await burst(app, "escape", "escape")
             assert names == [names[0]] * 3
+
+
+def test_long_team_names_leave_room_for_the_scenario():
+    league = new_league("Royal Tunbridge Wrecking Crew", "Bees")
+    home, away = league.teams
+    fixture = Fixture(round=1, home=home, away=away, scenario="king-of-the-castle")
+    (line,) = meeting_lines(league, [Meeting(fixture.teams, fixture)])
+    assert "King of the Castle" in line.draw(78).plain

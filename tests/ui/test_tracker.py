@@ -247,3 +247,21 @@ async def test_space_puts_no_blanks_into_a_question_of_distance(tmp_path):
         await seat.keys("v")
         assert "─ Drive ─" in seat.text
         assert seat.rows[-2].startswith(" ▸ How many cm")
+
+
+async def test_nothing_is_cut_off_at_80_columns_with_a_long_name_and_five_gangways(tmp_path):
+    script = SKIRMISH.replace("Iron Wolves", "Royal Tunbridge Wrecking Crew").replace("skirmish", "skirmish gangways=5")
+    async with tracker(tmp_path, script + "turn : 7 3") as seat:
+        assert "Gangway G1 20   G2 20   G3 20   G4 20   G5 20" in seat.text
+        assert "options other than advance" in seat.text
+        await seat.keys("n")
+        assert "ramps, stations, engaging" in seat.text
+        await seat.keys("e")
+        assert "was 30" in seat.text
+
+
+async def test_the_choice_to_slug_is_not_labelled_a_push(tmp_path):
+    script = SKIRMISH + "set A1 roof=yes\nset B1 roof=yes\nturn : 7 3\nengage A1 B1 : 1\nphase combat"
+    async with tracker(tmp_path, script) as seat:
+        await seat.keys("1 m s")
+        assert "Both slug" in [row.strip() for row in seat.rows]

@@ -80,7 +80,7 @@ def _row(rules: Rules, state: State, unit: Unit) -> UnitRow:
         out=unit.out,
         waiting=_waiting(rules, state, unit),
         crewed=unit.piloted,
-        fate=fate(unit),
+        fate=fate(unit) or ("never arrived" if state.result else "yet to arrive") * bool(unit.arrives),
     )
 
 
@@ -88,12 +88,12 @@ def _hint(rules: Rules, state: State, go: str) -> str:
     if state.result:
         return str(state.result)
     if state.phase == "activation":
-        return f"{mention(go)}: holograms, and any movement option other than {spoken(rules.default_option)}"
+        return f"{mention(go)}: holograms, and options other than {spoken(rules.default_option)}"
     if state.phase == "movement":
         vehicle = state.units.get(VEHICLE)
         if vehicle and _waiting(rules, state, vehicle):
             return f"{mention(go)} move. {vehicle} has yet to drive"
-        return f"{mention(go)} move. Record only ramps, stations and engagements"
+        return f"{mention(go)} move. Record only ramps, stations, engaging"
     if state.phase == "combat":
         if not state.last_turn and (result := judge(rules, state)):
             return f"If the turn ends like this: {result}"

@@ -196,7 +196,7 @@ class AfterMatchScreen(KeyedPage[None], LeaguePage[None]):
             self._result_in(league).chosen_mvp = pilot
             review(league, self._result_in(league))
 
-        best = most_valuable(replace(self.result, chosen_mvp=None))
+        best = most_valuable(self.league, replace(self.result, chosen_mvp=None))
         options: list[tuple[str | Content, list[str | None]]] = [
             (Content(f"Most damage: {best.name if best else 'no one'}"), [None])
         ]

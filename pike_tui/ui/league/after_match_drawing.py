@@ -13,8 +13,11 @@ from pike_tui.ui.widgets.drawn import button, clickable, flow, rule
 
 
 def draw_result(league: League, result: Result, width: int) -> list[Content]:
+    # The two names share two thirds of the line, so a short one leaves more for the other.
+    shorter = min(Content(league.teams[team].name).cell_length for team in result.teams)
+    room = max(8, width // 3, width // 3 * 2 - shorter)
     names = {
-        team: Content.styled(league.teams[team].name, side_colour(side)).truncate(max(8, width // 3), ellipsis=True)
+        team: Content.styled(league.teams[team].name, side_colour(side)).truncate(room, ellipsis=True)
         for side, team in zip("AB", result.teams, strict=False)
     }
     if not result.contested:
@@ -26,7 +29,7 @@ def draw_result(league: League, result: Result, width: int) -> list[Content]:
     said = Content.assemble(" ", names[first.team], verb, names[second.team], how).stylize_before("bold")
     rows = [spread(said, button("c", "correct "), width)]
     if result.counts and result.kind == "match":
-        best = most_valuable(result)
+        best = most_valuable(league, result)
         name = "no one" if not best else league.pilot(best.pilot).name if best.pilot else best.name
         why = ", chosen" if result.chosen_mvp is not None else f", {best.figures.dealt} damage" if best else ""
         line = Content.assemble((f" Most valuable {league.campaign.member}: ", "$quiet"), name, (why, "$quiet"))

@@ -124,7 +124,7 @@ def meeting_lines(league: League, found: Sequence[Meeting]) -> list[Line[Meeting
 def _drawn(league: League, meeting: Meeting, longest: int, width: int) -> Content:
     result, teams = meeting.result, meeting.teams
     winner = result.winner if result and not result.void else None
-    room = max(6, min(longest, (width - 24) // 2))
+    room = max(6, min(longest, (width - 28) // 2))
     names = [Content.styled(league.teams[team].name, "bold" if team == winner else "") for team in teams]
     if len(teams) == 1:
         return fit(Content.assemble(" ", fit(names[0], room), "  bye").stylize("$quiet"), width)

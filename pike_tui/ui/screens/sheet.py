@@ -194,7 +194,8 @@ class SheetScreen(KeyedPage[str]):
             here = number == self.row
             value = Content.styled(field.value, "$quiet" if field.value in ("no", "none") else "bold")
             if here and self.typing:
-                value = self.typing.drawn(8, width - pad - 3) + Content.styled(f" was {field.value}", "$quiet")
+                was, space = Content.styled(f" was {field.value}", "$quiet"), width - pad - 3
+                value = self.typing.drawn(max(4, min(8, space - was.cell_length)), space) + was
             row = fit(
                 Content.assemble((">" if here else " ", "$accent"), fit(Content(field.label), pad), " ", value),
                 width - 1,

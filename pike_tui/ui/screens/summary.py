@@ -1,5 +1,7 @@
 """The summary of a match."""
 
+from typing import TYPE_CHECKING
+
 from textual.app import ComposeResult
 from textual.binding import Binding
 from textual.containers import VerticalScroll
@@ -15,6 +17,9 @@ from pike_tui.ui.screens.base import Page
 from pike_tui.ui.screens.dialogs import Sure
 from pike_tui.ui.widgets.document import DocumentView
 from pike_tui.ui.widgets.key_bar import KeyBar
+
+if TYPE_CHECKING:
+    from pike_tui.league.model import League
 
 
 class Summary(Page[None]):
@@ -63,7 +68,16 @@ class Summary(Page[None]):
             league = self.pike.desk.leagues.read(link.league)
             if table.unsaved or not league.result(table.info.id):
                 raise PikeError(table.unsaved or f"{league.name} has no record of this match")
-            self.app.push_screen(AfterMatchScreen(league, table.info.id), lambda _: self.action_home())
+            self.app.push_screen(AfterMatchScreen(league, table.info.id), lambda _: self._to_league(league))
+
+    def _to_league(self, league: "League") -> None:
+        """A match resumed from Home has no league table behind it to go back to."""
+        from pike_tui.ui.league.base import LeaguePage
+
+        app = self.pike
+        self.action_home()
+        if not any(isinstance(screen, LeaguePage) for screen in app.screen_stack[: app.screen_stack.index(self)]):
+            app.call_later(app.open_league, league)
 
     def action_print(self) -> None:
         print_documents(self, papers.for_table(self.pike.desk, self.table))

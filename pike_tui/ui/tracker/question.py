@@ -50,7 +50,9 @@ def _settled(answering: Answering, state: AnyState, width: int) -> list[Content]
             items.pop(choice.key, None)
             items[choice.key] = button(choice.key, named(f"{choice.prompt}: ", state, "$quiet") + answer)
         elif asked.given and isinstance(choice, Choice) and "{" not in choice.prompt and not choice.options[-1].group:
-            label = Content.styled(f"{choice.name.capitalize()}: ", "$quiet")
+            # Answers that name the subject, such as "Both push", need no label.
+            plain = any(choice.name in option.label.split() for option in choice.options)
+            label = Content.styled(f"{choice.name.capitalize()}: " * (not plain), "$quiet")
             items[asked.key] = clickable(label + answer, f"again:{asked.key}")
     return flow(list(items.values()), width, indent=2)
 

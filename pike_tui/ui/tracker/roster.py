@@ -1,7 +1,8 @@
 """Drawing every unit's Hits, ammunition and effects, in whatever room there is."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
-from itertools import zip_longest
+from itertools import groupby, zip_longest
 from math import ceil
 
 from textual.content import Content
@@ -55,7 +56,7 @@ def _draw(board: Board, cursor: str, width: int, *, terse: bool) -> list[Content
         block = [row for unit in side.units for row in _unit(unit, side.id, unit.id == cursor, widths, terse)]
         min(columns, key=len).extend([_header(side, side.id == board.go, wide), *block])
     rows = [Content().join(fit(cell or Content(), wide + 1) for cell in cells) for cells in zip_longest(*columns)]
-    return rows + flow([_terrain(u, u.id == cursor) for u in board.terrain], width, 2, 0)
+    return rows + _scenery(board.terrain, cursor, width)
 
 
 def _widths(side: SideRows, width: int) -> _Widths:
@@ -126,7 +127,21 @@ def _unit(unit: UnitRow, side: str, chosen: bool, widths: _Widths, terse: bool) 
     return [clickable(row.stylize_before("on $panel") if chosen else row, f"unit:{unit.id}") for row in rows]
 
 
-def _terrain(unit: UnitRow, chosen: bool) -> Content:
+def _scenery(units: Sequence[UnitRow], cursor: str, width: int) -> list[Content]:
+    """Like pieces whose ids carry their numbers are named once: Gangway G1 20, G2 20."""
+    items = []
+    for name, like in groupby(units, lambda unit: unit.name.removesuffix(f" {unit.id[1:]}")):
+        first, *rest = like
+        if rest:
+            items += [Content.styled(f" {name}", "$quiet") + _terrain(first, "", cursor)]
+            items += [_terrain(unit, "", cursor) for unit in rest]
+        else:
+            items.append(_terrain(first, f"{first.name} ", cursor))
+    return flow(items, width, 2, 0)
+
+
+def _terrain(unit: UnitRow, name: str, cursor: str) -> Content:
+    chosen = unit.id == cursor
     state = Content.styled(unit.fate, "$warning") if unit.out else Content.styled(str(unit.hits), "bold")
-    row = Content.assemble((">" if chosen else " ", "bold $accent"), f"{unit.id} ", (f"{unit.name} ", "$quiet"), state)
+    row = Content.assemble((">" if chosen else " ", "bold $accent"), f"{unit.id} ", (name, "$quiet"), state)
     return clickable(row.stylize_before("on $panel") if chosen else row, f"unit:{unit.id}")
