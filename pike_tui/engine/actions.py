@@ -18,6 +18,7 @@ from pike_tui.engine.steps import (
     Confirm,
     Fact,
     Forbid,
+    Foreseen,
     Impossible,
     Option,
     Peek,
@@ -162,7 +163,7 @@ class _Run:
         return key if self.seen[key] == 1 else f"{key}.{self.seen[key]}"
 
     def forbid(self, reason: str) -> None:
-        if not reason:
+        if not reason or isinstance(reason, Foreseen):
             return
         firm = isinstance(reason, Impossible)
         if firm or not self.given.force:
@@ -216,6 +217,8 @@ class _Run:
             return question.default
         if isinstance(question, Choice):
             possible = [option for option in question.options if not isinstance(option.why_not, Impossible)]
+            if any(isinstance(option.why_not, Foreseen) for option in possible):
+                raise _Unanswered(key, question)
             if question.many:
                 if not question.open:
                     return NONE

@@ -10,6 +10,8 @@ from pike_tui.engine.limits import Tally
 
 MATCH = "match"
 """The subject of a change to the match itself, rather than to a unit or a side."""
+MOVED = "moved"
+"""The detail of a `hit` deed that says the target was pushed or thrown."""
 
 Tone = Literal["plain", "title", "heading", "more", "grave", "warning", "overruled"]
 DeedKind = Literal["shot", "hit", "blow", "wound", "critical", "fall", "out", "repair", "doubles", "honour"]
@@ -37,6 +39,7 @@ class Deed(Struct, frozen=True, array_like=True, tag="deed"):
 
     A `blow` is an attack's own damage, and a `wound` the Hits really lost, to any cause. `doubles`
     is a critical hit with no effect of its own, and an `honour` an achievement, with its points.
+    Accuracy is counted from `shot` alone: a `hit` is for the odds.
     """
 
     kind: DeedKind

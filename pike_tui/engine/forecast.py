@@ -7,7 +7,7 @@ from functools import partial
 
 from pike_tui.engine.actions import Action
 from pike_tui.engine.errors import Refused
-from pike_tui.engine.events import Deed, literal
+from pike_tui.engine.events import MOVED, Deed, literal
 from pike_tui.engine.match import Match
 from pike_tui.engine.odds import ASSUMED, Memo, Scales, TooManyWays, Unknowable, percent
 from pike_tui.engine.steps import Impossible
@@ -58,7 +58,7 @@ class Odds:
 
 
 def _mark(deed: Deed) -> Iterator[Hashable]:
-    if (deed.kind, deed.detail) == ("hit", "moved"):
+    if (deed.kind, deed.detail) == ("hit", MOVED):
         yield deed.to, "moved", 0
     elif deed.kind in ("hit", "out", "blow", "fall"):
         yield deed.to, deed.kind, deed.amount

@@ -35,6 +35,8 @@ class Verb:
     """It has a unit and a target, and so has odds."""
     lists: Mapping[str, tuple[str, ...]] = field(default_factory=dict)
     """Words such as `boost=attack,damage`, which say yes to `boost.attack` and `boost.damage`."""
+    vet: Callable[[Any, Any, Mapping[str, str]], None] | None = None
+    """Given the rules, the state and a line's words that were never asked for, raises `PikeError` on a bad one."""
 
 
 class Game(Protocol[R, S]):

@@ -85,6 +85,8 @@ def attempt_line(match: Match, line: Line, *, may_wait: bool = False) -> Progres
             raise PikeError(f"{roll.prompt} ({roll.dice}): {literal(str(error))}") from error
 
     progress = match.attempt(action, Answers(assume=True, roller=roller))
+    if verb.vet:
+        verb.vet(match.rules, match.state, {k: v for k, v in action.words.items() if k not in progress.action.words})
     if waiting := progress.waiting:
         if may_wait and not line.dice:
             progress.action.words.update(action.words | progress.action.words)

@@ -10,7 +10,7 @@ from pike_tui.engine.actions import find_options
 from pike_tui.engine.dice import Rolled, outcomes
 from pike_tui.engine.errors import PikeError, Refused
 from pike_tui.engine.events import Deed, literal
-from pike_tui.engine.steps import NONE, Aside, Call, Choice, Fact, Forbid, Peek, Roll, Step, Steps
+from pike_tui.engine.steps import NONE, Aside, Call, Choice, Fact, Forbid, Foreseen, Peek, Roll, Step, Steps
 
 Marker = Callable[[Deed], Iterable[Hashable]]
 # So many ways out of so many. Fractions would spend most of the time cancelling.
@@ -128,7 +128,7 @@ class Scales:
             value, label = options[0].value, options[0].label
             return value, (value if label.lower() == value else label) if len(options) > 1 else ""
         chosen = find_options(question, answer or question.default or "")
-        self.objections += [option.why_not for option in chosen if option.why_not]
+        self.objections += [why for option in chosen if (why := option.why_not) and not isinstance(why, Foreseen)]
         assumed = ""
         if unasked and not question.guess and len(question.open) > 1:
             label = chosen[0].label if chosen else NONE

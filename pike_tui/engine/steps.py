@@ -56,6 +56,10 @@ class Impossible(str):
     """A reason that the players cannot overrule, because the action would mean nothing."""
 
 
+class Foreseen(str):
+    """A reason that only greys an option out. A later answer may lift it, so the rule enforces it then."""
+
+
 class Option(Struct, frozen=True):
     value: str
     label: str

@@ -1,10 +1,11 @@
 """The moments that players will talk about afterwards, picked out of the journal."""
 
-from collections.abc import Iterator
+from collections import Counter
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass, replace
 
 from pike_tui.engine.campaign import terms_of
-from pike_tui.engine.events import Deed, literal, mention
+from pike_tui.engine.events import Deed, Note, literal, mention
 from pike_tui.engine.figures import against_enemy, deeds
 from pike_tui.engine.match import Entry, Match
 from pike_tui.engine.state import AnyState
@@ -64,12 +65,14 @@ def _told(
 ) -> Iterator[tuple[str, int]]:
     """One telling for each unit that something notable happened to, and its weight."""
     done = [event for event in entry.events if isinstance(event, Deed) and event.kind in _NOTABLE]
+    title = next((event.text for event in entry.events if isinstance(event, Note) and event.tone == "title"), "")
     for victim in dict.fromkeys(deed.to for deed in done):
         own = [deed for deed in done if deed.to == victim]
         # By identity: two blows can be alike in every field.
         is_first, is_heaviest = (any(deed is wanted for deed in own) for wanted in (first, heaviest))
         if is_first or is_heaviest or any(deed.kind != "wound" for deed in own):
-            told = _telling(match, entry, own, " No blow was heavier." * (is_heaviest and not is_first), so_far)
+            remark = " No blow was heavier." * (is_heaviest and not is_first)
+            told, title = _telling(match, entry, own, remark, so_far, title), ""
             weight = sum(deed.amount if deed.kind == "wound" else _WEIGHTS[deed.kind] for deed in own)
             # A knock-out that leaves Hits behind was no ordinary one.
             sudden = any(deed.kind == "out" for deed in own) and any(deed.kind == "critical" for deed in own)
@@ -82,7 +85,8 @@ def _told(
             so_far += 1
 
 
-def _telling(match: Match, entry: Entry, own: list[Deed], remark: str, variety: int) -> str:
+def _telling(match: Match, entry: Entry, own: list[Deed], remark: str, variety: int, title: str) -> str:
+    """`title` says what was done, unless an earlier telling has."""
     victim, by = mention(own[0].to), mention(own[0].by)
     wounds = [deed for deed in own if deed.kind == "wound"]
     criticals = [deed.detail for deed in own if deed.kind == "critical"]
@@ -93,20 +97,30 @@ def _telling(match: Match, entry: Entry, own: list[Deed], remark: str, variety: 
     done = [event for event in entry.events if isinstance(event, Deed)]
     # A continuous effect is credited to whoever caused it, turns ago.
     lingering = not any(deed.kind in ("shot", "hit", "blow") for deed in done)
+    shares: Counter[str] = Counter()
+    for deed in wounds:
+        if deed.detail and deed.detail not in criticals:
+            shares[deed.detail] += deed.amount
+    struck = any(deed.kind == "blow" and deed.to == own[0].to and deed.amount for deed in done)
     if any(deed.kind == "fall" for deed in own):
         blow = f"{victim} goes over the edge" if by == victim else f"{by} sends {victim} over the edge"
         blow += f", and the fall costs {terms.lost(lost)}"
+    elif lingering and len(shares) > 1:
+        blow = f"{victim} loses {terms.lost(lost)}{_shared(shares, str)}"
     elif by == victim or own[0].by not in units:
         blow = f"{victim} loses {terms.lost(lost)}" + f" to {_the(cause)}" * bool(cause)
     elif lingering and cause:
         blow = f"{victim} loses {terms.lost(lost)} to {cause}"
+    elif len(shares) > 1 or (shares and not struck):
+        # No one is hit "with" a wall or a transfer.
+        loser = f"{title}, who" if title.endswith(victim) else f"{title}, and {victim}" if title else victim
+        blow = f"{loser} loses {terms.lost(lost)}{_shared(shares, _the)}"
     else:
         friend = "team-mate " * (units[own[0].by].side == units[own[0].to].side)
         out = any(deed.kind == "out" for deed in own)
         ways = _BLOWS[:1] if friend or not cause or not variety else _LAST_BLOWS if out else _BLOWS
-        causes = dict.fromkeys(_the(d.detail) for d in wounds if d.detail == cause or d.detail not in criticals)
         words = {"by": by, "victim": friend + victim, "lost": lost, "hits": terms.lost(lost)}
-        blow = ways[variety % len(ways)].format(using=f" with {listed(causes)}" * bool(cause), **words)
+        blow = ways[variety % len(ways)].format(using=f" with {_the(cause)}" * bool(cause), **words)
         blow += " on a critical hit" * any(deed.kind == "doubles" and deed.to == own[0].to for deed in done)
     if criticals:
         blow += f", {terms.tell_criticals(criticals)}"
@@ -115,8 +129,15 @@ def _telling(match: Match, entry: Entry, own: list[Deed], remark: str, variety: 
     return f"{blow}.{remark}{ending}"
 
 
+def _shared(shares: Counter[str], named: Callable[[str], str]) -> str:
+    """What the loss is put down to, with each cause's share if there are several."""
+    if len(shares) == 1:
+        return f" to {named(next(iter(shares)))}"
+    return f" ({listed(f'{amount} to {named(cause)}' for cause, amount in shares.items())})"
+
+
 def _the(cause: str) -> str:
-    return cause if cause.startswith(("a ", "an ", "the ")) else f"the {cause}"
+    return cause if cause.startswith(("a ", "an ", "the ")) or cause.endswith(" damage") else f"the {cause}"
 
 
 def _side_news(match: Match, entry: Entry, before: AnyState, after: AnyState) -> Iterator[str]:

@@ -8,6 +8,8 @@ from msgspec.structs import asdict
 
 from pike_tui.engine.errors import PikeError
 from pike_tui.engine.validate import convert
+from pike_tui.games.arena.integrity import check_saved_force
+from pike_tui.games.arena.setup import Force
 from pike_tui.games.pike.setup import Team
 from pike_tui.storage.backups import back_up
 from pike_tui.storage.files import Record, Unreadable, lock
@@ -18,6 +20,7 @@ class Preferences(Struct):
     app_dice: bool = False
     paper: str = ""
     teams: list[Team] = []
+    arena_teams: list[Force] = []
 
     def keep_team(self, team: Team) -> None:
         """Newest first. It takes the place of any team of the same name."""
@@ -26,6 +29,13 @@ class Preferences(Struct):
 
     def forget_team(self, name: str) -> None:
         self.teams = [team for team in self.teams if team.name.casefold() != name.casefold()]
+
+    def keep_arena_team(self, force: Force) -> None:
+        self.forget_arena_team(force.name)
+        self.arena_teams.insert(0, force)
+
+    def forget_arena_team(self, name: str) -> None:
+        self.arena_teams = [force for force in self.arena_teams if force.name.casefold() != name.casefold()]
 
 
 class PreferenceFile:
@@ -36,9 +46,12 @@ class PreferenceFile:
     def read(self) -> Preferences:
         fields = self._record.read() or {}
         try:
-            return convert(fields, Preferences)
+            preferences = convert(fields, Preferences)
+            for force in preferences.arena_teams:
+                check_saved_force(force)
         except PikeError as error:
             raise Unreadable(self.path, f"it is damaged ({error})") from error
+        return preferences
 
     def update(self, change: Callable[[Preferences], object]) -> None:
         held = lock(self.path, "Another copy of pike is saving its settings. Try again", timeout=5)

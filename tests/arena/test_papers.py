@@ -27,7 +27,7 @@ def boxes(document):
 
 def test_a_summary_is_in_arenas_words(spiked):
     text = " ".join(as_text(summary(spiked)).split())
-    assert "Anvil hits Bastion with the Spiky Wall for 10 on a critical hit, crippling its left arm." in text
+    assert "Anvil slams Bastion, who loses 10 boxes to the Spiky Wall, crippling its left arm." in text
     assert "BGP Red Forge earn 1, for First Blood." in text
     assert "MVP" not in text
 

@@ -116,3 +116,34 @@ def test_spikes_wound_even_with_no_damage():
 def test_a_crushed_warlock_can_transfer():
     scene = jack_turn("push A2 B2 into=wall crush=B1 transfer : 6 1  1 1  2 2 2  3", script=BEASTS)
     assert (scene.B1.hits, scene.B1.pool, scene.B2.hits) == (17, 6, 20)
+
+
+def test_a_boosted_crush_spares_a_friend_when_it_also_catches_an_enemy():
+    scene = jack_turn("set A1 pool=0", "body-slam A2 B2 moved crush=A1,B1 boost=crush : 3 3  1 1  2 2 2  2 2 2 2")
+    assert (scene.A1.hits, scene.B1.hits, scene.A2.pool) == (16 - 3, 17 - 5, 1)
+
+
+@pytest.mark.parametrize(("focus", "last", "jack"), [(3, "2 2 2 2  1", 30), (2, "2 2 2", 32)])
+def test_a_boosted_crush_covers_each_enemy_that_it_can_pay_for(focus, last, jack):
+    line = f"body-slam A2 A1 moved crush=B1,B2 boost=crush : 5 5  1 1  2 2 2 2  {last}"
+    scene = jack_turn(f"set A2 pool={focus}", line)
+    assert (scene.B1.hits, scene.B2.hits, scene.A2.pool) == (17 - 5, jack, 0)
+
+
+@pytest.mark.parametrize(
+    ("line", "slip"),
+    [
+        ("slam A2 B2 into=spkies : 1 2", "spkies"),
+        ("push A2 B2 into=wal : 1 6", "wal"),
+        ("throw A2 B2 into=wall crush=B7 : 1 2", "B7"),
+        ("slam A2 B2 over=A1,Corvin : 1 2", "Corvin"),
+        ("head-butt A2 B2 transfer=maybe : 1 2", "maybe"),
+        ("attack A2 B2 melee pow=9 dice=two : 1 2", "two"),
+    ],
+)
+def test_a_slip_is_an_error_even_if_the_attack_fails(line, slip):
+    assert f'"{slip}"' in jack_turn().refusal(line)
+
+
+def test_sound_words_that_a_miss_leaves_unasked_are_no_error():
+    assert "a miss" in jack_turn("slam A2 B2 into=Spikes crush=b1 over=none boost=damage transfer : 1 2").log

@@ -1,9 +1,13 @@
 from pathlib import Path
 
+import pytest
 from msgspec.structs import replace
 
+from pike_tui.engine.errors import PikeError
 from pike_tui.games import load_rules
 from pike_tui.games.arena.cards import Weapon
+from pike_tui.games.arena.samples import SAMPLES
+from pike_tui.games.arena.setup import Force
 from pike_tui.services.desk import Desk
 from pike_tui.ui.app import PikeApp
 from pike_tui.ui.games import screens_of
@@ -91,3 +95,36 @@ async def test_a_league_bout_keeps_its_teams_and_warns_of_the_cap(tmp_path):
         await pilot.press("enter")
         assert [side.name for side in ready[0].start.sides.values()] == [home.name, away.name]
         assert ready[0].sides == {"A": 0, "B": 1}
+
+
+async def test_enter_does_not_accept_a_weapon_before_its_pow(tmp_path):
+    app = PikeApp(Desk(tmp_path))
+    async with app.run_test() as pilot:
+        await pilot.press("c", "n", "Z", "up", "enter", "M", "enter", "enter", "9", "enter")
+        await pilot.press("shift+tab", "8", "ctrl+s")
+        assert app.desk.cards.cards()[0].weapons == (Weapon("M", "melee", 9),)
+
+
+async def test_a_team_built_for_a_bout_is_remembered_and_can_be_forgotten(tmp_path):
+    app = PikeApp(Desk(tmp_path))
+    async with app.run_test() as pilot:
+        await pilot.press("w", "enter", "Z", "enter", "a", "enter", "enter")
+    app = PikeApp(Desk(tmp_path))
+    async with app.run_test() as pilot:
+        await pilot.press("w", "1", "1", "Y", "ctrl+s", "2", "2", "enter")
+        state = app.screen.table.match.state
+        assert [side.name for side in state.sides.values()] == ["Y", "Z"]
+        assert state.units["B1"].name == "Aunt Sedge"
+        assert state.sides["A"].marker != state.sides["B"].marker
+    app = PikeApp(Desk(tmp_path))
+    async with app.run_test() as pilot:
+        await pilot.press("w", "1", "4", "1")
+        assert [force.name for force in app.desk.preferences.read().arena_teams] == ["Z"]
+
+
+def test_a_damaged_remembered_team_is_reported(tmp_path):
+    preferences = Desk(tmp_path).preferences
+    jack = next(card for card in SAMPLES if card.grid)
+    preferences.update(lambda kept: kept.keep_arena_team(Force("Z", (SAMPLES[0], replace(jack, grid="?")))))
+    with pytest.raises(PikeError, match="damaged"):
+        preferences.read()

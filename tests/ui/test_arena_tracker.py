@@ -98,3 +98,46 @@ async def test_a_crippled_system_is_not_called_a_critical(tmp_path):
     async with tracker(tmp_path, script, (130, 40)) as seat:
         await seat.keys("tab 2")
         assert "T1 L crippled" in seat.text
+
+
+SPELLS = READY.replace(
+    "focus=6 boxes=16", 'focus=6 boxes=16 weapon.1="Storm; magic pow=14 cost=4" weapon.2="Spark; magic pow=9 cost=2"'
+)
+
+
+async def test_a_spell_that_costs_too_much_has_its_reason_and_no_odds(tmp_path):
+    async with tracker(tmp_path, SPELLS) as seat:
+        await seat.keys("1 g")
+        assert "odds assume Spark" in seat.text
+        await seat.keys("1")
+        storm, spark = (next(row for row in seat.text.splitlines() if name in row) for name in ("Storm", "Spark"))
+        assert ("has only 3 focus" in storm, "%" in storm, "%" in spark) == (True, False, True)
+        await seat.keys("1 ! 1 1 enter")
+        assert (seat.text.count("Overruled"), pools(seat, "A1")) == (1, [0])
+
+
+async def test_spells_are_listed_even_if_none_can_be_paid_for_and_a_line_may_lower_the_cost(tmp_path):
+    async with tracker(tmp_path, SPELLS + "attack A1 B1 magic weapon=1 cost=3 : 1 1") as seat:
+        await seat.keys("1 g 1")
+        assert seat.text.count("has no focus") == 2
+
+
+async def test_allocation_shows_the_armour_that_the_caster_is_left_with(tmp_path):
+    async with tracker(tmp_path, JACKS + "first A\nturn") as seat:
+        assert "Ysolde keeps 6, for ARM 21" in seat.text
+        assert "Ysolde keeps 3, for ARM 18" in seat.text
+
+
+async def test_a_transfer_shows_what_each_answer_costs(tmp_path):
+    async with tracker(tmp_path, BEASTS + "first A\nturn\nallocate A2 3\nset B1 hits=5") as seat:
+        await seat.keys("2 h 1 4 5 enter 4 4 enter")
+        assert "Morra is destroyed" in seat.text
+        assert "Gnash 25 → 20 boxes, for 1 of 7 fury" in seat.text
+
+
+async def test_a_warjack_stays_chosen_while_it_can_buy_an_attack(tmp_path):
+    async with tracker(tmp_path, READY + "set A2 pool=2\nphase activation") as seat:
+        await seat.keys("2 h 2 1 1 enter")
+        assert ">2•Anvil" in seat.text
+        await seat.keys("x 2 9 enter 1 1 enter")
+        assert (">1•Ysolde" in seat.text, pools(seat, "A2")) == (True, [0])

@@ -1,7 +1,7 @@
 """Ordinary attacks, charges and runs."""
 
 from pike_tui.engine.events import Note, literal
-from pike_tui.engine.steps import NONE, Aside, Choice, Fact, Forbid, Impossible, Option, Steps, yes_no
+from pike_tui.engine.steps import NONE, Aside, Choice, Fact, Forbid, Foreseen, Impossible, Option, Steps, yes_no
 from pike_tui.engine.text import whole_number
 from pike_tui.games.arena.cards import ON_HIT, Weapon
 from pike_tui.games.arena.conditions import inflict
@@ -77,11 +77,13 @@ def attack(rules: Rules, state: State) -> Steps[None]:
     model = yield from act(state, "activation", why_cannot_attack)
     no_magic = "" if model.card.caster or model.card.focus else f"{model} has no magic"
     options = (Option("melee", "Melee", "m"), Option("ranged", "Ranged", "r"), Option("magic", "Magic", "s", no_magic))
-    reach = yield from Choice("reach", "What kind of attack?", options)
-    cast, charge = yield from _pay_to_attack(rules, state.cast, model, melee=reach == "melee")
+    reach = yield from Choice("reach", f"How does {model} attack?", options)
+    extra, charge = yield from _extra_or_charge(rules, model, melee=reach == "melee")
     target = yield from pick_target(state, model)
     weapon = yield from _pick_weapon(model, reach)
     yield Note(f"{model} {'charges' if charge else 'attacks'} {target} with {literal(weapon.name)}", "title")
+    cast = yield from spend(state.cast, model.id, rules.core.cost * extra, "Extra attack")
+    cast = yield from spend(cast, model.id, _rush_cost(rules, model) * charge, "Charge")
     cast = yield from pay(cast, model.id, weapon.cost, literal(weapon.name))
     cast = yield from cast.did(model.id, "attack", *(["charge"] if charge else []))
     cover = reach != "melee" and (yield from yes_no("cover", "Cover", quiet=True, key="c")) == "yes"
@@ -93,9 +95,7 @@ def attack(rules: Rules, state: State) -> Steps[None]:
     if not hit:
         return
     if weapon.pow is not None:
-        more = yield from Fact(
-            "dice", "More dice", lambda text: whole_number(text, "More dice", -3, 5), "0", quiet=True, key="x"
-        )
+        more = yield from Fact("dice", "More dice", read_more_dice, "0", quiet=True, key="x")
         cast = yield from own_damage(
             rules,
             cast,
@@ -112,19 +112,20 @@ def attack(rules: Rules, state: State) -> Steps[None]:
     yield from note_slaying(state.cast, cast, model.id)
 
 
-def _pay_to_attack(rules: Rules, cast: Cast, model: Model, *, melee: bool) -> Steps[tuple[Cast, bool]]:
-    """Returns whether it is a charge."""
+def read_more_dice(text: str) -> int:
+    return whole_number(text, "More dice", -3, 5)
+
+
+def _extra_or_charge(rules: Rules, model: Model, *, melee: bool) -> Steps[tuple[bool, bool]]:
     why_not = why_cannot_pay(model, rules.core.cost) if melee else "Only a melee attack can be bought"
     if (yield from yes_no("extra", "Bought", quiet=True, why_not=why_not)) == "yes":
-        return (yield from spend(cast, model.id, rules.core.cost, "Extra attack")), False
+        return True, False
     if not melee:
-        return cast, False
+        return False, False
     if "power attack" in model.done:
         yield from Forbid(f"{model} made a power attack, so it must buy an extra attack")
     why_not = why_cannot_rush(model) or why_cannot_pay(model, _rush_cost(rules, model))
-    if (yield from yes_no("charge", "Charge", quiet=True, why_not=why_not)) == "yes":
-        return (yield from spend(cast, model.id, _rush_cost(rules, model), "Charge")), True
-    return cast, False
+    return False, (yield from yes_no("charge", "Charge", quiet=True, why_not=why_not)) == "yes"
 
 
 def _read_pow(text: str) -> int | None:
@@ -134,10 +135,13 @@ def _read_pow(text: str) -> int | None:
 def _pick_weapon(model: Model, reach: str) -> Steps[Weapon]:
     """One from the card, or any other that the players describe. Its figures can be overruled one by one."""
     carried = {str(n): w for n, w in enumerate((w for w in model.card.weapons if w.reach == reach), 1)}
-    options = (
-        *(Option(n, literal(w.name), n if len(n) == 1 else "", detail=weapon_text(w)) for n, w in carried.items()),
-        Option(_OTHER, "Something else", "o"),
-    )
+
+    def option(number: str, weapon: Weapon) -> Option:
+        too_dear = why_cannot_pay(model, weapon.cost)
+        why_not = too_dear and Foreseen(f"It costs {weapon.cost}, and {too_dear}")
+        return Option(number, literal(weapon.name), number if len(number) == 1 else "", why_not, weapon_text(weapon))
+
+    options = (*(option(*own) for own in carried.items()), Option(_OTHER, "Something else", "o"))
     known = carried.get((yield from Choice("weapon", "With what?", options, _OTHER, guess=bool(carried))))
     weapon = known or Weapon({"magic": "a spell", "ranged": "a shot"}.get(reach, "a blow"), "melee")
     usual = None if not known else NONE if weapon.pow is None else str(weapon.pow)
@@ -163,7 +167,7 @@ def _pick_weapon(model: Model, reach: str) -> Steps[Weapon]:
 
 def weapon_text(weapon: Weapon) -> str:
     parts = [
-        "" if weapon.pow is None else f"POW {weapon.pow}",
+        "no damage" if weapon.pow is None else f"POW {weapon.pow}",
         f"on {weapon.arm}" if weapon.arm else "",
         f"costs {weapon.cost}" if weapon.cost else "",
         weapon.effect.replace("-", " "),

@@ -3,6 +3,7 @@
 from pike_tui.engine.actions import Action
 from pike_tui.engine.events import mention
 from pike_tui.engine.views import Board, Offer, SideRows, Tag, UnitRow
+from pike_tui.games.arena.attacks import why_cannot_attack
 from pike_tui.games.arena.control import room_for_focus, room_for_fury
 from pike_tui.games.arena.hazards import next_to_place, octagon
 from pike_tui.games.arena.rules import Rules
@@ -33,7 +34,9 @@ def _tags(model: Model) -> tuple[Tag, ...]:
 
 def _row(state: State, model: Model) -> UnitRow:
     card, limit = model.card, f"/{model.card.focus}" if model.card.kind == "warbeast" else ""
-    acted = {"attack", "run", "no action"} & set(model.done)
+    # A warjack's focus is lost if it is not spent, so it has not finished while it can buy an attack.
+    buying = card.kind == "warjack" and model.pool and not why_cannot_attack(model)
+    acted = {"attack", "run", "no action"} & set(model.done) and not buying
     return UnitRow(
         id=model.id,
         key=model.id[1:],

@@ -6,12 +6,12 @@ from pike_tui.games.arena.conditions import inflict
 from pike_tui.games.arena.hazards import placed
 from pike_tui.games.arena.rolls import Blow, bystander_damage, damage_roll
 from pike_tui.games.arena.rules import Rules, Wall
-from pike_tui.games.arena.state import Cast, Model, State
+from pike_tui.games.arena.state import Cast, State
 
 COVER = "cover"
 
 
-def ask_obstacle(rules: Rules, state: State, moved: Model) -> Steps[str]:
+def ask_obstacle(rules: Rules, state: State, prompt: str) -> Steps[str]:
     def missing(what: str, title: str) -> str:
         return f"The arena has no {title}" if state.hazards is not None and not placed(state, what) else ""
 
@@ -28,7 +28,7 @@ def ask_obstacle(rules: Rules, state: State, moved: Model) -> Steps[str]:
         ),
         Option(COVER, "Cover", "c", missing(COVER, "cover")),
     )
-    return (yield from Choice("into", f"What does {moved} fly into?", options, NONE))
+    return (yield from Choice("into", prompt, options, NONE))
 
 
 def ask_others(cast: Cast, name: str, prompt: str, by: str, *not_these: str, quiet: bool = False) -> Steps[list[str]]:

@@ -2,12 +2,14 @@
 
 from collections.abc import Callable
 
+from msgspec.structs import replace
+
 from pike_tui.engine.errors import Refused
 from pike_tui.engine.events import Note
 from pike_tui.engine.steps import NONE, Choice, Fact, Forbid, Impossible, Option, Roll, Steps, low
 from pike_tui.engine.text import whole_number
 from pike_tui.games.arena.marking import lose_boxes
-from pike_tui.games.arena.rolls import d6
+from pike_tui.games.arena.rolls import armour, d6
 from pike_tui.games.arena.rules import Rules
 from pike_tui.games.arena.sequence import act, owes_threshold
 from pike_tui.games.arena.state import Model, State
@@ -41,7 +43,12 @@ def allocate(rules: Rules, state: State) -> Steps[None]:
     jack = yield from act(state, "control", why_not)
     caster, most = state.caster(jack.side), room_for_focus(rules, state, jack)
     limit = f"{jack} can be given {most}: at most {rules.core.allocate} a turn, of {caster}'s {caster.pool}"
-    options = _amounts("focus", most, _MOST, limit)
+
+    def kept(given: int) -> str:
+        left = replace(caster, pool=max(0, caster.pool - given))
+        return f"{caster} keeps {left.pool}, for ARM {sum(value for _, value in armour(rules, left))}"
+
+    options = _amounts("focus", most, _MOST, limit, kept)
     amount = int((yield from Choice("focus", f"How much focus does {caster} give {jack}?", options, str(most))))
     yield Note(f"{caster} allocates {amount} focus to {jack}", "title")
     cast = yield from state.cast.alter(caster.id, pool=max(0, caster.pool - amount))

@@ -27,6 +27,7 @@ from pike_tui.games.arena.reference import reference
 from pike_tui.games.arena.rules import Rules, check_rules
 from pike_tui.games.arena.sequence import next_phase
 from pike_tui.games.arena.state import State
+from pike_tui.games.arena.unasked import vet
 
 _UNIT = ("unit",)
 _FLIGHT = "[into=wall|spikes|cover] [crush=UNITS] [over=UNITS]"
@@ -46,9 +47,8 @@ def _attack(
     boosting = f" [boost={','.join(boosts)}]" if boosts else ""
     usage = f"{name} UNIT TARGET {usage}".strip() + f"{boosting} [transfer]"
     unasked = tuple(key for key in _SPARE if f"{key}=" in usage or key in ("transfer", "sixes", "far"))
-    return Verb(
-        name, rule, usage, ("unit", "target"), meanings, (*unasked, *spare), attack=True, lists={"boost": boosts}
-    )
+    places, lists = ("unit", "target"), {"boost": boosts}
+    return Verb(name, rule, usage, places, meanings, (*unasked, *spare), attack=True, lists=lists, vet=vet)
 
 
 _VERBS = (

@@ -5,10 +5,12 @@ from functools import lru_cache
 
 from pike_tui.engine.errors import PikeError
 from pike_tui.engine.integrity import all_in
+from pike_tui.engine.referee import clean_marker
+from pike_tui.engine.text import clean_name
 from pike_tui.games.arena.cards import Card, check_force, read_card, write_card
 from pike_tui.games.arena.hazards import SPOTS, WALLS
 from pike_tui.games.arena.rules import Rules
-from pike_tui.games.arena.setup import SIDES
+from pike_tui.games.arena.setup import SIDES, Force
 from pike_tui.games.arena.state import CONTINUOUS, Model, State
 
 
@@ -41,6 +43,15 @@ def check_state(rules: Rules, state: State, changed: Iterable[Model]) -> None:
         for effect in model.effects:
             all_in("continuous effect", [effect.name], CONTINUOUS)
             all_in("model", [effect.by], state.units)
+
+
+def check_saved_force(force: Force) -> None:
+    clean_name(force.name, "A team's name")
+    if force.marker:
+        clean_marker(force.marker)
+    for card in force.cards:
+        _check_card(card)
+    check_force(force.cards)
 
 
 @lru_cache(maxsize=64)

@@ -32,9 +32,13 @@ def spend(cast: Cast, who: str, cost: int, what: str) -> Steps[Cast]:
     return (yield from cast.alter(who, pool=pool))
 
 
-def offer_boost(rules: Rules, cast: Cast, who: str, roll: str) -> Steps[tuple[Cast, int]]:
-    """The dice that a boost adds. It is asked just before its roll, and so is paid only if that is made."""
+def offer_boost(rules: Rules, cast: Cast, who: str, roll: str, *, again: bool = False) -> Steps[tuple[Cast, int]]:
+    """The dice that a boost adds. It is asked just before its roll, and so is paid only if that is made.
+
+    With `again`, it is taken unless the players say no or cannot pay.
+    """
     options = (Option("no", "No", "n"), Option("yes", "Yes", "y", why_cannot_pay(cast[who], rules.core.cost)))
-    if (yield from Choice("boost", f"Boost {roll}", options, "no", roll, quiet=True, key="b", compare=True)) == "no":
+    usual = "yes" if again and not options[1].why_not else "no"
+    if (yield from Choice("boost", f"Boost {roll}", options, usual, roll, quiet=True, key="b", compare=True)) == "no":
         return cast, 0
     return (yield from spend(cast, who, rules.core.cost, "Boost")), 1

@@ -1,7 +1,7 @@
 """Slam, Throw, Push, Head-butt, Body Slam and Stomp."""
 
 from pike_tui.engine.dice import dice
-from pike_tui.engine.events import Deed, Note
+from pike_tui.engine.events import MOVED, Deed, Note
 from pike_tui.engine.steps import Choice, Option, Roll, Steps, call, high, yes_no
 from pike_tui.games.arena.attacks import ask_modifier, note_slaying, pick_target, why_cannot_attack, why_cannot_rush
 from pike_tui.games.arena.collisions import COVER, ask_obstacle, ask_others, collateral, hit_wall
@@ -64,7 +64,7 @@ def _fly(
     rules: Rules, state: State, cast: Cast, model: Model, target: Model, cause: str
 ) -> Steps[tuple[Cast, list[str]]]:
     """A slammed or thrown model's damage, and all that it runs into. Returns those that it came down on."""
-    into = yield from ask_obstacle(rules, state, target)
+    into = yield from ask_obstacle(rules, state, f"What does {target} fly into?")
     wall = rules.walls.get(into)
     prompt = "Is anyone caught between it and the wall?" if wall else "Does it hit anyone?"
     crushed = yield from ask_others(cast, "crush", prompt, model.id, target.id)
@@ -106,7 +106,7 @@ def throw(rules: Rules, state: State) -> Steps[None]:
         return
     further = model.card.base >= rules.throw.large_base and target.card.base <= rules.throw.small_base
     inches = model.strength / rules.throw.str_divisor + rules.throw.further * further
-    yield Deed("hit", model.id, target.id, detail="moved")
+    yield Deed("hit", model.id, target.id, detail=MOVED)
     yield Note(f'{target} flies {inches:g}"')
     cast, others = yield from _fly(rules, state, cast, model, target, "a throw")
     far = rules.threshold_of("long-distance-thrower")
@@ -123,9 +123,9 @@ def push(rules: Rules, state: State) -> Steps[None]:
     yield Deed("hit", model.id, target.id)
     if not (yield from call(_contest, model, target, 1)):
         return
-    yield Deed("hit", model.id, target.id, detail="moved")
+    yield Deed("hit", model.id, target.id, detail=MOVED)
     yield Note(f'{target} is moved {rules.push.distance}"')
-    if wall := rules.walls.get((yield from ask_obstacle(rules, state, target))):
+    if wall := rules.walls.get((yield from ask_obstacle(rules, state, f"What is {target} pushed into?"))):
         crushed = yield from ask_others(cast, "crush", "Is anyone caught between it and the wall?", model.id, target.id)
         cast = yield from hit_wall(rules, cast, wall, model.id, target.id, crushed)
         yield from note_slaying(state.cast, cast, model.id)
@@ -159,8 +159,14 @@ def body_slam(rules: Rules, state: State) -> Steps[None]:
         return
     cast = yield from own_damage(rules, cast, model.id, target.id, "a body slam", model.strength)
     cast = yield from inflict(cast, target.id, "knock-down", model.id)
-    for other in (yield from ask_others(cast, "crush", f"Is {target} set down on anyone?", model.id, target.id)):
-        cast, boost = yield from offer_boost(rules, cast, model.id, "crush")
+    crushed = yield from ask_others(cast, "crush", f"Is {target} set down on anyone?", model.id, target.id)
+    # Of a friend and an enemy, a boost is meant for the enemy.
+    meant, boost = [other for other in crushed if cast[other].side != model.side] or crushed, 0
+    for other in crushed:
+        if other in meant:
+            cast, boost = yield from offer_boost(rules, cast, model.id, "crush", again=bool(boost))
+        else:
+            boost = 0
         count = rules.core.damage_dice + table.crush_dice + boost - dice_lost(rules, model, "Body")
         cast = yield from bystander_damage(
             rules, cast, Blow("crush", "a crush", model.id, other, model.strength, count)

@@ -162,7 +162,7 @@ def damage_roll(rules: Rules, cast: Cast, blow: Blow) -> Steps[Cast]:
         cast = yield from Aside(cast, _count_sixes(rules, cast, blow.by, rolled))
         if enemies and amount >= rules.threshold_of("brutal-damage"):
             cast = yield from earn(cast, blow.by, "brutal-damage")
-        if amount and (beast := (yield from _transfer_to(rules, cast, victim, blow))):
+        if amount and (beast := (yield from _transfer_to(rules, cast, victim, blow, amount))):
             cast = yield from spend(cast, victim.id, rules.core.cost, f"Transfer to {beast}")
             cast = yield from lose_boxes(cast, beast.id, amount, blow.by, "a transfer")
             return (yield from earn(cast, victim.id, "transferred-to-death")) if cast[beast.id].out else cast
@@ -172,14 +172,24 @@ def damage_roll(rules: Rules, cast: Cast, blow: Blow) -> Steps[Cast]:
     return cast
 
 
-def _transfer_to(rules: Rules, cast: Cast, victim: Model, blow: Blow) -> Steps[Model | None]:
+def _transfer_to(rules: Rules, cast: Cast, victim: Model, blow: Blow, amount: int) -> Steps[Model | None]:
     warlock, *others = cast.of(victim.side)
     beast = next((model for model in others if not model.out and model.card.kind == "warbeast"), None)
     why_not = why_cannot_pay(warlock, rules.core.cost) if beast else Impossible("Only a warlock with a beast transfers")
     # One `transfer` covers a whole line, so a roll that it cannot apply to is simply taken.
     if (beast and victim.id != warlock.id) or (why_not and not blow.own):
         return None
-    options = (Option("no", "No", "n"), Option("yes", "Yes", "y", why_not))
-    prompt = f"Does {victim} transfer it to {beast}?"
+
+    def outcome(model: Model | None) -> str:
+        if not model:
+            return ""
+        return f"{model} {model.hits} → {model.hits - amount} boxes" if amount < model.hits else f"{model} is destroyed"
+
+    price = f", for {rules.core.cost} of {warlock.pool} fury"
+    options = (
+        Option("no", "No", "n", detail=outcome(victim)),
+        Option("yes", "Yes", "y", why_not, outcome(beast) + price),
+    )
+    prompt = f"Does {victim} transfer {amount} damage to {beast}?"
     answer = yield from Choice("transfer", prompt, options, "no", blow.name, quiet=bool(why_not))
     return beast if answer == "yes" else None

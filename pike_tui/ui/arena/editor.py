@@ -52,6 +52,7 @@ class CardEditor(ArenaPage[Card]):
         words |= {"field": field} | dict(zip(ASPECTS, words.get("spiral", "").split("-"), strict=False))
         keys = ("name", "faction", *_FIGURES, "fists", "boxes", "field", *ASPECTS)
         self._fields = {key: Field(words.get(key, ""), compact=True) for key in keys}
+        self._fields["fists"].placeholder = "2, or L,R"
         self._kind = Cycler({kind: kind for kind in KINDS}, card.kind if card else KINDS[0])
         self._shape = Cycler(
             {"boxes": "a row", "grid": "a grid"}, "grid" if card and card.caster and marks else "boxes"

@@ -111,6 +111,10 @@ class WeaponForm(Dialog[Weapon]):
             yield Static(classes="error")
 
     def action_accept(self) -> None:
+        # Enter moves on in the editor behind, and from habit would leave the weapon with no POW.
+        if self.focused in (self._title_field, self._reach) and not self._words["pow"].value:
+            self.focus_next()
+            return
         words = (f"{key}={text}" for key, field in self._words.items() if (text := field.value.strip()))
         try:
             weapon = read_weapon(" ".join([f"{self._title_field.value} ; {self._reach.value}", *words]))

@@ -1,6 +1,6 @@
 """Set up a bout: the two teams, the dice and the rules."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from functools import partial
 from pathlib import Path
 
@@ -17,6 +17,7 @@ from pike_tui.games.arena.rules import Rules
 from pike_tui.games.arena.setup import SIDES, Force, starting_state
 from pike_tui.services.cards import free_markers, sample_force
 from pike_tui.services.rulesets import Shelf
+from pike_tui.services.suggestions import Suggestions
 from pike_tui.ui.arena.base import ArenaPage
 from pike_tui.ui.arena.drawing import over_cap
 from pike_tui.ui.arena.team_builder import ForceBuilder
@@ -131,10 +132,36 @@ class BoutSetup(ArenaPage[Ready]):
             self.dismiss(Ready(self.rules, start, self.pike.preferences.app_dice, sides))
 
     def action_side(self, place: int) -> None:
-        self.ask(ForceBuilder(self.rules, self._forces.get(place), self._rivals(place)), partial(self._seat, place))
+        playing, own = {force.name.casefold() for force in self._forces.values()}, self._forces.get(place)
+        kept = [force for force in self.pike.preferences.arena_teams if force.name.casefold() not in playing]
+        if not kept:
+            self._build(place, own)
+            return
+        forget = Pick("Forget a team", [(_label(force), force.name) for force in kept])
+        steps: list[tuple[str | Content, Callable[[], None]]] = [
+            *([(f"Edit {own.name}", partial(self._build, place, own))] if own else []),
+            ("Build a new team", partial(self._build, place, None)),
+            *((_label(force), partial(self._seat, place, force)) for force in kept),
+            ("Forget a team…", partial(self.ask, forget, self._forget)),
+        ]
+        self.ask(Pick(f"Side {SIDES[place]}", steps), lambda step: step())
+
+    def _build(self, place: int, force: Force | None) -> None:
+        def built(force: Force) -> None:
+            self._seat(place, force)
+            self.pike.remember(lambda preferences: preferences.keep_arena_team(force))
+
+        # A suggested name must not take the place of a remembered team.
+        taken = [other.name for other in (*self._forces.values(), *self.pike.preferences.arena_teams)]
+        self.ask(
+            ForceBuilder(self.rules, force or Force(Suggestions().team_name(taken), ()), self._rivals(place)), built
+        )
+
+    def _forget(self, name: str) -> None:
+        self.pike.remember(lambda preferences: preferences.forget_arena_team(name))
 
     def _seat(self, place: int, force: Force) -> None:
-        self._forces[place] = force
+        self._forces[place] = replace(force, marker=free_markers(self._rivals(place), force.marker)[0])
         self._show()
 
     def action_generate(self) -> None:
@@ -164,6 +191,11 @@ class BoutSetup(ArenaPage[Ready]):
     def _use(self, rules: Rules) -> None:
         self.rules = rules
         self._show()
+
+
+def _label(force: Force) -> Content:
+    cards = ", ".join(card.name for card in force.cards)
+    return Content.assemble(f"{force.marker} {force.name}", (f"  {cards}", "not bold $quiet"))
 
 
 def _arena_rules(path: Path) -> Rules:
