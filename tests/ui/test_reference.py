@@ -34,13 +34,13 @@ async def test_the_cost_of_a_move_is_set_against_the_allowance(tmp_path):
     app = PikeApp(Desk(tmp_path))
     async with app.run_test() as pilot:
         await app.push_screen(Reference(load_rules("pike")))
-        await pilot.press("f2", "left", "down", "down", "down", "4", "down", "3", "down", *"50", "down", "1")
+        await pilot.press("f2", "left", "down", "down", "down", "9", "down", "3", "down", *"50", "down", "1")
         shown = app.screen.query_one("#sum")
         assert shown.content.plain.splitlines() == [
-            "open ground 4 + rubble 6 + turning 2 + ramps 2 = 14 cm",
-            "It may spend 10 cm: 4 cm too far",
+            "open ground 9 + rubble 6 + turning 2 + ramps 2 = 19 cm",
+            "It may spend 15 cm: 4 cm too far",
         ]
         await pilot.press("down", "down", "left")
-        assert shown.content.plain.endswith("It may spend 20 cm: 6 cm left")
+        assert shown.content.plain.endswith("It may spend 30 cm: 11 cm left")
         await pilot.press("down", "x")
         assert shown.content.plain.startswith("Move must be a whole number")
