@@ -6,20 +6,23 @@ import select
 import subprocess
 import sys
 import time
+from contextlib import suppress
+from pathlib import Path
 
 import pytest
 
 pty = pytest.importorskip("pty", reason="needs a POSIX terminal")
 
 PATIENCE = 60
+ROOT = Path(__file__).parents[1]
 
 
 class Terminal:
-    def __init__(self, folder, *arguments):
+    def __init__(self, folder, *, program=("-m", "pike_tui")):
         self.master, inside = pty.openpty()
         env = {**os.environ, "PIKE_DATA_DIR": str(folder), "COLUMNS": "80", "LINES": "24", "TERM": "xterm-256color"}
-        command = [sys.executable, "-m", "pike_tui", *arguments]
-        self.process = subprocess.Popen(command, stdin=inside, stdout=inside, stderr=inside, env=env)
+        command = [sys.executable, *program]
+        self.process = subprocess.Popen(command, stdin=inside, stdout=inside, stderr=inside, env=env, cwd=ROOT)
         os.close(inside)
         self.written = b""
 
@@ -30,7 +33,9 @@ class Terminal:
 
     def read(self, seconds):
         if select.select([self.master], [], [], seconds)[0]:
-            self.written += os.read(self.master, 65536)
+            # It fails once the process has gone.
+            with suppress(OSError):
+                self.written += os.read(self.master, 65536)
 
     def send(self, keys):
         self.written = b""

@@ -101,7 +101,8 @@ class Amending:
             events += self._preview(result)
             options.append(Option(_KEEP, "Keep this amendment", "y"))
         prompt = "Keep it, or change more" if changed else "Change what?"
-        return Progress(now.action, events, waiting=Asked("change", Choice("change", prompt, tuple(options))))
+        choice = Choice("change", prompt, tuple(options), _KEEP if changed else None)
+        return Progress(now.action, events, waiting=Asked("change", choice))
 
     def _preview(self, result: Replay) -> list[Event]:
         match = self.table.match

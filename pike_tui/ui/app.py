@@ -28,7 +28,7 @@ class PikeApp(App[None]):
     CSS_PATH = "app.tcss"
     BINDINGS = [
         Binding("ctrl+p", "command_palette", "Commands", show=False, priority=True, tooltip="Find any command by name"),
-        Binding("ctrl+t", "switch_theme", "Switch theme", show=False, tooltip="Dark or light"),
+        Binding("ctrl+t", "switch_theme", "Switch theme", show=False, priority=True, tooltip="Dark or light"),
         Binding("ctrl+q", "quit", "Quit", show=False, priority=True, tooltip="A match is saved as it is played"),
     ]
 

@@ -69,11 +69,15 @@ class TypedAhead:
         self._ready, self.busy = self._app.screen, False
 
     async def _laid_out(self) -> None:
-        await self._app.wait_for_refresh()
-        # While updates are batched, that returns with no layout done. Textual has no public way to tell.
-        while self._app._batch_count:
+        while True:
+            # The app's own wait_for_refresh works only under Textual's test driver.
+            refreshed = asyncio.Event()
+            self._app.call_after_refresh(refreshed.set)
+            await refreshed.wait()
+            # While updates are batched, that comes with no layout done. Textual has no public way to tell.
+            if not self._app._batch_count:
+                return
             await asyncio.sleep(0.01)
-            await self._app.wait_for_refresh()
 
     def _awaits_search(self, event: events.Event) -> bool:
         """The command palette searches in a worker, and must not choose from the last search's list."""
@@ -89,7 +93,7 @@ class TypedAhead:
                 await asyncio.sleep(0)
             # An empty queue may hide a handler that is waiting, as for a screen to mount. A callback runs after it.
             stack = app.screen_stack
-            # Waking a screen behind makes Textual repaint all of the one in front, so that waits for a change of screen.
+            # Waking a screen behind makes Textual repaint all of the one in front, so that waits for a new screen.
             for pump in (*(stack[-1:] if app.screen is self._ready else stack), app):
                 reached = asyncio.Event()
                 if pump.call_later(reached.set):

@@ -10,6 +10,7 @@ from pike_tui.engine.lines import read_line
 from pike_tui.games import load_rules
 from pike_tui.services.scripts import play_file, play_script
 from tests.scripts import SIDES, turn_one
+from tests.ui.tracking import COMBAT
 
 OPENING = ["ruleset pike", "scenario convoy", *SIDES[:2], "turn : 7 3"]
 LEAK = re.compile(r"\{[A-Z][0-9]*\}|\{\{|`|\$\.|\b(None|True|False|str|int|dict|tuple|Object|regex)\b|\['")
@@ -151,3 +152,9 @@ def test_a_house_value_is_never_passed_off_as_the_books():
         "book",
         "ruling",
     ]
+
+
+@pytest.mark.parametrize(("word", "said"), [("lose=chaingum", "Did you mean chaingun"), ("adversary=Z9", "no unit")])
+def test_a_slip_in_a_word_that_a_miss_leaves_unasked_is_still_an_error(word, said):
+    with pytest.raises(PikeError, match=said):
+        play_script(f"{COMBAT}fire A2 B1 autopistol long {word} : 1")

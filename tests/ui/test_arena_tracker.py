@@ -141,3 +141,10 @@ async def test_a_warjack_stays_chosen_while_it_can_buy_an_attack(tmp_path):
         assert ">2•Anvil" in seat.text
         await seat.keys("x 2 9 enter 1 1 enter")
         assert (">1•Ysolde" in seat.text, pools(seat, "A2")) == (True, [0])
+
+
+async def test_the_model_that_opens_the_activation_stays_chosen(tmp_path):
+    async with tracker(tmp_path, READY + "set A2 prone=yes") as seat:
+        await seat.type("2:stand A2")
+        await seat.keys("enter")
+        assert (seat.state.phase, seat.app.screen.controls.cursor) == ("activation", "A2")

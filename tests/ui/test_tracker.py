@@ -265,3 +265,15 @@ async def test_the_choice_to_slug_is_not_labelled_a_push(tmp_path):
     async with tracker(tmp_path, script) as seat:
         await seat.keys("1 m s")
         assert "Both slug" in [row.strip() for row in seat.rows]
+
+
+async def test_enter_keeps_an_amendment_once_something_has_changed(tmp_path):
+    async with tracker(tmp_path, COMBAT + "fire A2 B3 autopistol short : 9 6 4") as seat:
+        await seat.keys("a enter w enter")
+        assert seat.hits("B3") == 38 - 10 // 2
+
+
+async def test_a_station_suggests_a_repair_when_the_guns_are_full(tmp_path):
+    async with tracker(tmp_path, SKIRMISH + "set A2 hits=1\nturn : 7 3\nphase movement") as seat:
+        await seat.keys("2 s enter")
+        assert seat.hits("A2") > 1

@@ -19,6 +19,7 @@ from pike_tui.games.pike.rule_checks import check_rules
 from pike_tui.games.pike.rules import Rules
 from pike_tui.games.pike.shooting import fire
 from pike_tui.games.pike.state import State
+from pike_tui.games.pike.unasked import vet
 from pike_tui.games.pike.victory import concede
 
 _UNIT = ("unit",)
@@ -50,6 +51,7 @@ _VERBS = (
         },
         ("wall", "redirect", "adversary", "riders", "lose"),
         attack=True,
+        vet=vet,
     ),
     Verb(
         "melee",
@@ -58,8 +60,9 @@ _VERBS = (
         _PAIR,
         spare=("edge", "lose"),
         attack=True,
+        vet=vet,
     ),
-    Verb("jump", jump, "jump UNIT TARGET [shield=UNIT]", _PAIR, spare=("lose",), attack=True),
+    Verb("jump", jump, "jump UNIT TARGET [shield=UNIT]", _PAIR, spare=("lose",), attack=True, vet=vet),
     Verb("check", check, "check UNIT bravery|focus|piloting", ("unit", "test")),
     Verb("end", turns.end_turn, "end [roofs=UNITS] [declare=SIDES]"),
     Verb("concede", concede, "concede SIDE", ("side",)),

@@ -91,7 +91,8 @@ def enter_station(rules: Rules, state: State) -> Steps[None]:
         Option("reload", "Reload", "l", detail="nothing to fill" if guns == unit.guns else "fill every working gun"),
         Option("repair", "Repair", "r", detail=f"+{mended} Hits"),
     )
-    service = yield from Choice("service", f"{unit} enters station {station}", options)
+    likelier_first = options[::-1] if guns == unit.guns else options
+    service = yield from Choice("service", f"{unit} enters station {station}", likelier_first)
     yield Note(f"{unit} {service}s at station {station}", "title")
     if unit.roof:
         yield Note(", down from the roof", "more")

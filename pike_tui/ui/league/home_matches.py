@@ -89,7 +89,8 @@ class MatchesPage(LeaguePage[None]):
         if result.tracked:
             commands.append(Command("View the match", "As it was tracked", partial(self._open_match, result.id)))
         if result.counts:
-            commands.append(Command("After the match", "Injuries, advances, repairs", partial(self.follow_up, result)))
+            steps = "Injuries, advances, repairs" if self.league.terms.deaths else "Most valuable, and the points"
+            commands.append(Command("After the match", steps, partial(self.follow_up, result)))
         if result.void:
             commands.append(Command("Restore the result", "", partial(self._set_void, result, False)))
         elif result.contested:

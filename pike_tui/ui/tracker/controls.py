@@ -66,7 +66,10 @@ class Controls:
         self._moment = moment
         units = next((side.units for side in board.sides if side.id == board.go), ())
         ids = [unit.id for unit in units]
-        start = ids.index(self.cursor) if self.cursor in ids and moment == before else 0
+        # An action can move the phase on by itself, and its unit may have more to do.
+        entries = self.table.match.entries
+        acted = before[::2] == moment[::2] and entries and entries[-1].action.words.get("unit") == self.cursor
+        start = ids.index(self.cursor) if self.cursor in ids and (moment == before or acted) else 0
         waiting = [unit.id for unit in (*units[start:], *units[:start]) if unit.waiting]
         if waiting:
             self.cursor = waiting[0]
