@@ -7,7 +7,7 @@ from pike_tui.games import load_rules
 from pike_tui.lab.simulate import Trial, simulate
 
 MIXED = ("chan", "woo", "woo", "sigourney", "arnie")
-MATCHES = 300
+MATCHES = 1000
 
 
 def main():

@@ -9,6 +9,7 @@ from msgspec.structs import replace
 
 from benchmarks.common import side_by_side, timed
 from benchmarks.terminal import Terminal, launch
+from pike_tui.cli.main import collect_garbage_seldom
 from pike_tui.league.standings import standings
 from pike_tui.services.demo import demo
 from pike_tui.services.desk import Desk
@@ -65,6 +66,7 @@ def start(desk):
 
 
 def main():
+    collect_garbage_seldom()
     with TemporaryDirectory() as folder:
         desks = {size: grown(Path(folder, str(size)), size) for size in SIZES}
         for title, work, sizes in (

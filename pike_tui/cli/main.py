@@ -62,9 +62,14 @@ def _drop_output() -> None:
     os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
 
 
+def collect_garbage_seldom() -> None:
+    """Imports and saved files make many objects and little garbage."""
+    gc.set_threshold(200_000)
+
+
 def main() -> None:
-    # Imports and saved files make many objects and little garbage.
-    gc.set_threshold(50_000)
+    collect_garbage_seldom()
     if isinstance(sys.stdout, io.TextIOWrapper):
-        sys.stdout.reconfigure(errors="replace")
+        # Redirected on Windows, it would be in a code page that lacks most letters.
+        sys.stdout.reconfigure(encoding="utf-8" if os.name == "nt" else None, errors="replace")
     sys.exit(run(sys.argv[1:]))

@@ -57,4 +57,9 @@ def play(
     if form is Format.JSON:
         print(json.dumps(match.game.as_json(match.rules, match.state)))
     if form is Format.TEXT or output is not None:
-        put_out(summaries[log], output, size, leagues.desk)
+        try:
+            put_out(summaries[log], output, size, leagues.desk)
+        except PikeError as error:
+            if league is None:
+                raise
+            raise PikeError(f"The match is recorded, so do not play it in again. {error}") from error

@@ -5,12 +5,12 @@ import re
 from pike_tui.engine.errors import PikeError
 from pike_tui.engine.text import quoted
 
-_DEVICE = r"(?i:con|prn|aux|nul|conin\$|conout\$|(?:com|lpt)[0-9¹²³]) *(?:\.|$)"
+DEVICE = r"(?i:con|prn|aux|nul|conin\$|conout\$|(?:com|lpt)[0-9¹²³]) *(?:\.|$)"
 """Windows takes these for devices, in any folder and with any extension."""
 
-PLAIN_ID = re.compile(rf"(?!{_DEVICE})[0-9a-z-]{{1,64}}")
+PLAIN_ID = re.compile(rf"(?!{DEVICE})[0-9a-z-]{{1,64}}")
 """What pike itself gives a league, a match or a result."""
-_FILE_NAME = re.compile(rf"(?!{_DEVICE})[^/\\:\x00-\x1f]+")
+_FILE_NAME = re.compile(rf"(?!{DEVICE})[^/\\:\x00-\x1f]+")
 _MOST_BYTES = 200
 
 

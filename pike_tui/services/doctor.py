@@ -141,23 +141,32 @@ def restore(desk: Desk, finding: Finding, backup: Backup) -> str:
             MatchFile(finding.path).flag()
         aside = put_back(finding.path, data)
     said = [f"Restored {finding.path.name} from its backup of {backup}."]
-    if finding.kind == "league" and (again := _record_again(desk, finding.path.stem, backup.taken)):
-        said.append(f"Recorded {counted(again, 'later match', 'later matches')} again from the tracker's files.")
+    if finding.kind == "league":
+        said += _record_again(desk, finding.path.stem, backup.taken)
     return " ".join([*said, f"The file that it replaces is kept as {aside}"] if aside else said)
 
 
-def _record_again(desk: Desk, league_id: str, since: datetime) -> int:
-    """A backup may be older than matches that have their own files."""
+def _record_again(desk: Desk, league_id: str, since: datetime) -> list[str]:
+    """A backup may be older than matches that have their own files. Returns what to tell of them."""
+    recorded, said = 0, []
     with desk.leagues.change(league_id) as league:
-        known, recorded = {result.id for result in league.results}, 0
         for match_id in reversed(desk.matches.ids(since=since)):
-            with suppress(PikeError):
+            try:
                 match, info = desk.matches.file(match_id).load()
-                link = info.league
-                if link and link.league == league_id and link.recorded and info.id not in known:
-                    record_match(league, match, info.id, link).played = info.started.date()
-                    recorded += 1
-    return recorded
+            except PikeError:
+                continue
+            link, before = info.league, league.result(match_id)
+            if not (link and link.league == league_id and link.recorded and info.id == match_id):
+                continue
+            try:
+                result = record_match(league, match, match_id, link)
+            except PikeError as error:
+                said.append(f"{match.spell('{A} v {B}')} stays among the saved matches, unrecorded: {error}.")
+                continue
+            result.played = before.played if before else info.started.date()
+            recorded += result != before
+    again = f"Recorded {counted(recorded, 'later match', 'later matches')} again from the tracker's files."
+    return [again] * bool(recorded) + said
 
 
 def give_up(finding: Finding) -> str:

@@ -6,16 +6,16 @@ from itertools import count
 from pathlib import Path
 
 from pike_tui.engine.errors import PikeError
+from pike_tui.engine.ids import DEVICE
 from pike_tui.engine.lines import quote
 from pike_tui.engine.match import Match
 from pike_tui.engine.text import printable
-from pike_tui.services.scripts import export_script
+from pike_tui.services.scripts import export_script, ruleset_beside
 from pike_tui.services.table import Table
 
 # Four sides' names, at four bytes a letter, must still fit in a file name.
 _SIDE_BYTES = 40
 _STEM_BYTES = 200
-_WINDOWS_DEVICES = r"con|prn|aux|nul|(com|lpt)\d"
 
 
 def file_stem(name: str) -> str:
@@ -45,10 +45,15 @@ def _clipped(name: str, size: int) -> str:
     return file_stem(name).encode()[:size].decode(errors="ignore").strip("-")
 
 
+def safe_stem(name: str, otherwise: str) -> str:
+    """A whole file name, less its extension."""
+    stem = _clipped(name, _STEM_BYTES) or otherwise
+    return f"{otherwise}-{stem}" if re.fullmatch(DEVICE, stem) else stem
+
+
 def unused_name(stem: str, suffix: str, folder: Path) -> str:
     """A safe file name, numbered if `folder` already has a file of that name."""
-    stem = _clipped(stem, _STEM_BYTES) or "pike"
-    stem = f"pike-{stem}" if re.fullmatch(_WINDOWS_DEVICES, stem) else stem
+    stem = safe_stem(stem, "pike")
     paths = (folder / f"{stem}{f'-{number}' * (number > 1)}{suffix}" for number in count(1))
     return next(path.name for path in paths if not in_the_way(path))
 
@@ -67,19 +72,15 @@ def destination(typed: str, folder: Path, usual: str) -> Path:
     return path if path.suffix else path.with_suffix(Path(usual).suffix)
 
 
-def _ruleset_beside(path: Path) -> Path:
-    return path.with_name(f"{path.stem}.rules.toml")
-
-
 def in_the_way(path: Path) -> list[Path]:
     """The files that an export to `path` could replace: itself, and a script's ruleset."""
-    beside = [] if path.suffix in (".txt", ".md", ".html", ".pdf") else [_ruleset_beside(path)]
+    beside = [] if path.suffix in (".txt", ".md", ".html", ".pdf") else [ruleset_beside(path)]
     return [file for file in (path, *beside) if taken(file)]
 
 
 def save_notation(match: Match, path: Path) -> list[Path]:
     """The files written: the script, and its ruleset if that is not a built-in one."""
     export_script(match, path)
-    beside = _ruleset_beside(path)
+    beside = ruleset_beside(path)
     named = f"ruleset {quote(beside.name)}" in path.read_text(encoding="utf-8").splitlines()
     return [path, beside] if named else [path]

@@ -1,5 +1,7 @@
 """Playing a match script into a league."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -15,7 +17,7 @@ from pike_tui.league.teams import find_team, guest_team
 from pike_tui.services.leagues import Leagues, field, is_friendly, record_match, roster
 from pike_tui.services.scripts import Played, open_script
 from pike_tui.services.typed_results import left_waiting
-from pike_tui.storage.matches import MatchInfo
+from pike_tui.storage.matches import MatchFile, MatchInfo
 
 
 @dataclass(frozen=True)
@@ -31,7 +33,7 @@ def play_into_league(
     """Record the finished match, all or nothing. It is played under the league's rules, whichever it names."""
     text = read_text(path)
     info = MatchInfo()
-    with leagues.change(league_id) as league:
+    with _only_if_recorded(leagues.desk.matches.file(info.id)), leagues.change(league_id) as league:
         try:
             rules, lines = open_script(text, path.parent)
             if rules.game != league.game:
@@ -42,12 +44,23 @@ def play_into_league(
                 raise PikeError(f"no side line names the guest, {quoted(guest)}")
         except PikeError as error:
             raise PikeError(f"{path}: {error}") from error
-        # The journal is written first: if the league's write is lost, this is merely a saved match.
+        # The journal is written first: after a crash between the two, this is merely a saved match.
         table = leagues.desk.adopt(played.match, info)
         table.close()
         if table.unsaved:
             raise PikeError(table.unsaved)
     return played
+
+
+@contextmanager
+def _only_if_recorded(file: MatchFile) -> Iterator[None]:
+    try:
+        yield
+    except PikeError:
+        with suppress(PikeError):
+            if file.path.exists():
+                file.discard()
+        raise
 
 
 def _play(leagues: Leagues, league: League, lines: list[Line], info: MatchInfo, friendly: bool) -> Recorded:

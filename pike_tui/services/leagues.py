@@ -152,12 +152,14 @@ class Leagues:
         fixture = fixture_for(league, teams[0], teams[1], wanted)
         return fixture, get_ready(league, teams, fixture, self.random, self.namer)
 
-    def report(self, table: Table) -> None:
+    def report(self, table: Table) -> bool:
         link = table.info.league
-        # A deleted league takes no results, and that must not stop the match being saved.
-        if link and link.league not in self.store.deleted.ids():
-            with self.change(link.league) as league:
-                record_match(league, table.match, table.info.id, link)
+        # A deleted league takes no results until it is restored, and that must not stop the match being saved.
+        if not link or link.league in self.store.deleted.ids():
+            return False
+        with self.change(link.league) as league:
+            record_match(league, table.match, table.info.id, link)
+        return True
 
 
 def is_friendly(league: League, start: AnyState) -> bool:

@@ -8,7 +8,7 @@ from pike_tui.engine.errors import PikeError
 from pike_tui.engine.rulesets import BaseRules, as_table, built_in, values
 from pike_tui.engine.text import clean_name, one_of, printable, quoted, unknown
 from pike_tui.games import load_rules
-from pike_tui.services.exports import file_stem, taken
+from pike_tui.services.exports import safe_stem, taken
 from pike_tui.storage.files import data_folder, write_whole
 
 _STARTER = """\
@@ -81,7 +81,7 @@ class Shelf:
             path, title = Path(name), clean_name(Path(name).stem)
         else:
             title = clean_name(name)
-            path = self.folder / f"{file_stem(title) or 'house'}.toml"
+            path = self.folder / f"{safe_stem(title, 'house')}.toml"
             if path.stem in built_in():
                 raise PikeError(f"{quoted(name)} is a built-in ruleset. Choose another name for your own")
         if taken(path):

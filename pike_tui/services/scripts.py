@@ -47,12 +47,16 @@ def play_file(path: Path) -> Played:
         raise PikeError(f"{path}: {error}") from error
 
 
+def ruleset_beside(script: Path) -> Path:
+    return script.with_name(f"{script.stem}.rules.toml")
+
+
 def export_script(match: Match, path: Path) -> None:
     """Write the match in notation, and beside it the ruleset, unless that is a built-in one."""
     table = as_table(match.rules)
     ruleset = next((name for name in built_in() if as_table(load_rules(name)) == table), None)
     if ruleset is None:
-        beside = path.with_name(f"{path.stem}.rules.toml")
+        beside = ruleset_beside(path)
         write_whole(beside, write_toml(match.rules).encode())
         ruleset = quote(beside.name)
     write_whole(path, write_script(match, ruleset).encode())

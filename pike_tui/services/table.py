@@ -32,9 +32,9 @@ class Table:
         """Why the last save failed. Play goes on, and each later save tries again."""
         self.progress: Progress | None = None
         """The action under way, stopped at its next question."""
-        self.report: Callable[[Table], None] | None = None
-        """Gives the finished match to its league. It is safe to repeat."""
-        self._saved_state = match.state
+        self.report: Callable[[Table], bool] | None = None
+        """Gives the finished match to its league, and says whether it was taken. It is safe to repeat."""
+        self._recorded = list(match.entries) if info.league and info.league.recorded else None
         self._memo: Memo = {}
         self._resume()
 
@@ -42,13 +42,13 @@ class Table:
         # Whatever is worth saving may have changed the odds.
         self._memo = {}
         link = self.info.league
-        if link and self.match.state is not self._saved_state:
-            link.recorded, self._saved_state = False, self.match.state
+        if link:
+            # After an undo and a redo the league has this match already, and may have corrected it since.
+            link.recorded = self.match.entries == self._recorded
         try:
             self._write()
-            if link and self.report and self.match.state.result and not link.recorded:
-                self.report(self)
-                link.recorded = True
+            if link and self.report and self.match.state.result and not link.recorded and self.report(self):
+                link.recorded, self._recorded = True, list(self.match.entries)
                 self._write()
         except PikeError as error:
             self.unsaved = str(error)

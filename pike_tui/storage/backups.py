@@ -55,7 +55,7 @@ def back_up(path: Path, data: bytes | None = None) -> None:
 def _roll(copies: list[Path]) -> None:
     for newer, older in reversed(list(pairwise(copies))):
         if newer.exists():
-            newer.replace(older)
+            move(newer, older)
 
 
 def keep_only_latest(path: Path) -> None:

@@ -15,7 +15,7 @@ from pike_tui.engine.ids import PLAIN_ID
 from pike_tui.engine.limits import TOO_DEEP, check_nesting
 from pike_tui.engine.text import decode, loose_json, quoted, read_bytes
 from pike_tui.league.model import League
-from pike_tui.storage.checks import fits
+from pike_tui.storage.checks import check_link, fits
 from pike_tui.storage.files import FORMAT, NotSaved, Record, Unreadable, write_whole
 from pike_tui.storage.leagues import league_from
 from pike_tui.storage.matches import MatchFile, MatchStore
@@ -84,6 +84,8 @@ def gather(league: League, matches: MatchStore) -> tuple[Bundle, list[str]]:
             if ours and PLAIN_ID.fullmatch(match_id) and journal["info"].get("id") == match_id:
                 match, about = file.load()
                 check_nesting(journal)
+                if about.league:
+                    check_link(league, match, match_id, about.league)
                 journals[match_id] = journal
                 unfinished |= set() if about.done_with(match) else {match_id}
         except PikeError as error:

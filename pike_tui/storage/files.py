@@ -3,10 +3,11 @@
 import os
 import secrets
 import time
+from collections.abc import Callable
 from contextlib import suppress
 from datetime import datetime
 from pathlib import Path
-from typing import Any
+from typing import Any, TypeVar
 
 import msgspec
 from filelock import FileLock, Timeout
@@ -20,9 +21,10 @@ from pike_tui.engine.text import decode, read_bytes
 
 FORMAT = 1
 SAVE_LIMIT = 200_000_000
-# Windows refuses for as long as another program, such as a second pike or a virus scanner, is reading the target.
-_RENAME_TRIES = 40 if os.name == "nt" else 0
+# Windows refuses for as long as another program, such as a second pike or a virus scanner, has the file open.
+_TRIES = 40 if os.name == "nt" else 0
 
+T = TypeVar("T")
 Tables = dict[str, dict[str, Any]]
 Stamp = tuple[int, int, int]
 
@@ -45,7 +47,9 @@ class NotSaved(PikeError):
 
 
 def data_folder(chosen: Path | None = None) -> Path:
-    return chosen or Path(os.environ.get("PIKE_DATA_DIR") or user_data_path("pike-tui", appauthor=False))
+    folder = chosen or os.environ.get("PIKE_DATA_DIR") or user_data_path("pike-tui", appauthor=False)
+    # Windows shells leave a ~ as it is.
+    return Path(os.path.expanduser(folder))  # noqa: PTH111 - Path.expanduser raises on an unknown user
 
 
 def new_id() -> str:
@@ -61,13 +65,19 @@ def stamp(path: Path) -> Stamp | None:
     return None
 
 
-def _rename(path: Path, target: Path) -> None:
-    for _ in range(_RENAME_TRIES):
-        with suppress(PermissionError):
-            path.replace(target)
-            return
+def _patiently(work: Callable[[], T]) -> T:
+    for _ in range(_TRIES):
+        try:
+            return work()
+        except (PermissionError, PikeError) as error:
+            if not isinstance(error.__cause__ or error, PermissionError):
+                raise
         time.sleep(0.05)
-    path.replace(target)
+    return work()
+
+
+def _rename(path: Path, target: Path) -> None:
+    _patiently(lambda: path.replace(target))
 
 
 def move(path: Path, target: Path) -> None:
@@ -110,7 +120,7 @@ class SafeStorage(Storage):
     def read(self) -> Tables | None:
         if not os.path.exists(self.path):  # noqa: PTH110 - Path.exists raises in a forbidden folder
             return None
-        data = read_bytes(self.path, SAVE_LIMIT)
+        data = _patiently(lambda: read_bytes(self.path, SAVE_LIMIT))
         if not data.strip():
             raise Unreadable(self.path, "it is empty")
         try:

@@ -99,10 +99,14 @@ class MatchFile:
             self.claim()
         try:
             self._read_unlocked = None if self._lock else stamp(self.path)
-            return self.load()
+            match, info = self.load()
         except PikeError:
             self.release()
             raise
+        # A copy made by hand must not take over its original's result.
+        if info.id != self.path.stem and self.path.with_stem(info.id).exists():
+            info.league = None
+        return match, info
 
     @property
     def claimed(self) -> bool:

@@ -18,7 +18,7 @@ from tests.arena.test_season import bout, pit
 
 @pytest.fixture(scope="module")
 def spiked():
-    return play_script((Path(__file__).parents[1] / "examples" / "arena" / "spiky-wall.pike").read_text()).match
+    return play_script((Path(__file__).parents[1] / "examples" / "arena" / "spiky-wall.pike").read_text("utf-8")).match
 
 
 def boxes(document):

@@ -1,9 +1,11 @@
 import json
 import shlex
+from unittest.mock import patch
 
 import pytest
 
 from pike_tui.cli.main import run
+from pike_tui.engine.errors import PikeError
 from pike_tui.league.play_offs import start_play_offs
 from pike_tui.services.desk import Desk
 from tests.leagues import STYLES
@@ -113,3 +115,16 @@ def test_an_error_names_its_cause_and_changes_nothing(pike, tmp_path, line, caus
     assert not pike(line, fails=True)
     assert cause in pike.err
     assert saved() == before
+
+
+def test_a_summary_that_cannot_be_written_says_that_the_match_is_recorded(pike):
+    with patch("pike_tui.services.printing.write_whole", side_effect=PikeError("No room")):
+        pike("play match.pike --league Club -o out.txt", fails=True)
+    assert "The match is recorded" in pike.err
+
+
+def test_a_tilde_in_the_data_folder_is_home(pike, tmp_path, monkeypatch):
+    for name in ("HOME", "USERPROFILE"):
+        monkeypatch.setenv(name, str(tmp_path / "home"))
+    pike("rules new con --data-dir ~/pk")
+    assert (tmp_path / "home/pk/rulesets/house-con.toml").exists()

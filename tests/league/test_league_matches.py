@@ -1,5 +1,7 @@
 """From a league to the tracker and back, through the files."""
 
+import shutil
+
 import pytest
 
 from pike_tui.engine.errors import PikeError
@@ -9,6 +11,7 @@ from pike_tui.games.pike.setup import Pilot, Setup, Team, starting_state
 from pike_tui.league.after_match import AfterMatch
 from pike_tui.league.careers import Books
 from pike_tui.league.model import Repair
+from pike_tui.league.results import set_outcome
 from pike_tui.league.schedule import draw
 from pike_tui.league.seasons import change_rules
 from pike_tui.league.standings import standings
@@ -138,3 +141,34 @@ def test_names_are_unique_and_a_deleted_league_comes_back(desk):
     desk.leagues.restore("tuesday")
     with pytest.raises(PikeError, match="Did you mean Tuesday Club"):
         desk.leagues.find("Tusday Club")
+
+
+def test_a_match_finished_while_its_league_was_deleted_counts_once_it_is_back(desk):
+    table = start(desk)
+    desk.leagues.delete("tuesday")
+    play(table).close()
+    desk.leagues.restore("tuesday")
+    (waiting,) = desk.leagues.under_way("tuesday")
+    desk.open_match(waiting.id)
+    assert len(desk.leagues.read("tuesday").results) == 1
+
+
+def test_looking_back_through_a_match_keeps_the_organisers_correction(desk):
+    (table := play(start(desk))).close()
+    with desk.leagues.change("tuesday") as league:
+        set_outcome(league, league.results[0], team(league, "Bees"))
+    table = desk.open_match(table.info.id)
+    table.undo()
+    table.redo()
+    assert desk.leagues.read("tuesday").results[0].winner == team(league, "Bees")
+    assert not desk.leagues.under_way("tuesday")
+
+
+def test_a_copy_made_by_hand_leaves_its_originals_result_alone(desk):
+    (table := play(start(desk))).close()
+    shutil.copy(table.file.path, table.file.path.with_stem("what if"))
+    copy = desk.open_match("what if")
+    copy.undo()
+    copy.play_line("concede A")
+    league = desk.leagues.read("tuesday")
+    assert [result.winner for result in league.results] == [team(league, "Ants")]

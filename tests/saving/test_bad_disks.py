@@ -109,6 +109,6 @@ def test_a_rename_that_windows_refuses_for_a_moment_is_tried_again(desk):
             raise refusals.pop()
         return real(path, target)
 
-    with patch("pike_tui.storage.files._RENAME_TRIES", 3), patch.object(Path, "replace", replace):
+    with patch("pike_tui.storage.files._TRIES", 3), patch.object(Path, "replace", replace):
         desk.leagues.rename("tuesday", "Renamed")
     assert desk.leagues.read("tuesday").name == "Renamed"

@@ -1,13 +1,18 @@
 import os
 import time
+from unittest.mock import patch
 
 import pytest
 
 from pike_tui.cli.main import run
 from pike_tui.engine.errors import PikeError
+from pike_tui.league.seasons import add_team
+from pike_tui.services.desk import Desk
 from pike_tui.services.doctor import check_up, examine, give_up, restore, sound_backups
+from pike_tui.services.league_scripts import play_into_league
+from pike_tui.services.transfer import export_league, import_league
 from pike_tui.storage.backups import backups_of
-from tests.leagues import new_league
+from tests.leagues import new_league, recruits
 from tests.saving.club import club, kick_off, winners
 
 SPOILERS = {
@@ -142,3 +147,35 @@ def test_settings_with_no_backup_are_set_aside_and_start_afresh(desk):
     give_up(finding)
     assert (desk.preferences.read().teams, list(check_up(desk))) == ([], [])
     assert [kept.read_text() for kept in (desk.folder / "set-aside").iterdir()] == ["my notes"]
+
+
+def test_a_match_finished_again_since_the_backup_gives_its_new_result(desk, files):
+    table = desk.open_match(files["over"].stem)
+    table.undo()
+    table.play_line("concede A")
+    table.close()
+    said = restore(desk, examine("league", files["league"]), sound_backups("league", files["league"])[1])
+    assert ("Recorded 1 later match" in said, winners(desk)) == (True, ["Bees"])
+
+
+def test_a_match_that_a_backup_has_no_team_for_is_named_and_spoils_no_export(desk, tmp_path):
+    club(desk, drawn=False)
+    with desk.leagues.change("tuesday") as league:
+        add_team(league, "Owls", recruits("Owls"))
+    table = kick_off(desk, "Ants", "Owls")
+    table.play_line("concede B")
+    table.close()
+    path = desk.leagues.store.path("tuesday")
+    assert "Ants v Owls stays among" in restore(desk, examine("league", path), sound_backups("league", path)[-1])
+    assert "left out" in export_league(desk.leagues, "tuesday", tmp_path / "out")[1][0]
+    assert len(import_league(Desk(tmp_path / "other").leagues, tmp_path / "out").league.teams) == 4
+
+
+def test_a_script_that_its_league_could_not_save_leaves_no_match_to_be_recorded_twice(desk, tmp_path):
+    club(desk)
+    (script := tmp_path / "m.pike").write_text(
+        'ruleset pike\nscenario skirmish\nside A "Ants"\nside B "Bees"\nconcede B'
+    )
+    with patch.object(desk.leagues.store, "write", side_effect=PikeError("full")), pytest.raises(PikeError):
+        play_into_league(desk.leagues, "tuesday", script)
+    assert desk.matches.ids() == []

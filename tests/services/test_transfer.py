@@ -145,7 +145,7 @@ def test_a_failed_replacement_changes_nothing(small, tmp_path, monkeypatch):
 )
 def test_a_bad_file_is_named_and_adds_nothing(small, tmp_path, monkeypatch, spoil, cause):
     monkeypatch.setattr(bundles, "LIMIT", 1_000_000)
-    (path := tmp_path / "bad").write_text(spoil(small.read_text()))
+    (path := tmp_path / "bad").write_text(spoil(small.read_text("utf-8")))
     with pytest.raises(PikeError, match=cause):
         transfer.import_league(Desk(tmp_path).leagues, path)
     assert not files(tmp_path)
@@ -163,7 +163,7 @@ def test_a_file_may_be_saved_again_but_not_sorted(tmp_path):
 
 
 def test_no_id_in_the_file_chooses_a_path(small, tmp_path):
-    (path := tmp_path / "odd").write_text(small.read_text().replace('"id": "sample"', '"id": "../../out"'))
+    (path := tmp_path / "odd").write_text(small.read_text("utf-8").replace('"id": "sample"', '"id": "../../out"'))
     transfer.import_league(Desk(tmp_path / "data").leagues, path)
     assert {file.parent for file in files(tmp_path)} == {
         tmp_path / "data" / part for part in ("leagues", "leagues/backups", "matches")
