@@ -85,7 +85,7 @@ async def test_a_last_action_that_is_not_saved_says_so_over_the_summary(desk):
         with full():
             await seat.keys("X b y")
             assert "Victory for Ants" in seat.text
-            assert [notice.title for notice in seat.app._notifications] == ["NOT SAVED"]
+            assert "NOT SAVED" in seat.rows[1]
 
 
 def test_two_copies_that_could_not_lock_one_match_both_keep_their_play(desk):

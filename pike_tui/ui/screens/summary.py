@@ -44,14 +44,21 @@ class Summary(Page[None]):
         yield Static(
             Content.assemble((document.title, "bold"), "   ", (document.subtitle, "$quiet")), classes="title-bar"
         )
+        yield Static(id="unsaved")
         with VerticalScroll():
             yield DocumentView(document.blocks)
         yield KeyBar()
 
     def on_mount(self) -> None:
-        # This screen covers the tracker's own notice.
+        self._warn()
         if self.table.unsaved:
-            self.notify(self.table.unsaved, title="NOT SAVED", severity="error", markup=False, timeout=30)
+            self.set_interval(1, self._warn)
+
+    def _warn(self) -> None:
+        """This screen covers the tracker's own notice. The tracker goes on trying behind it."""
+        warning = self.query_one("#unsaved", Static)
+        warning.update(Content.styled(f"NOT SAVED. {self.table.unsaved}. It will be tried again", "bold $error"))
+        warning.display = bool(self.table.unsaved)
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
         return action != "after_match" or bool(self.table.info.league and self.table.match.state.result)
