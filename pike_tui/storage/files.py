@@ -130,10 +130,13 @@ class SafeStorage(Storage):
             raise Unreadable(self.path, why) from error
         about = tables.pop("about", {}).get("1")
         version = about.get("format") if isinstance(about, dict) else None
-        if not isinstance(version, int) or not all(key.isdecimal() for table in tables.values() for key in table):
-            raise Unreadable(self.path, "it is not one of pike's files")
-        if version > FORMAT:
+        if isinstance(version, int) and version > FORMAT:
             raise TooNew(self.path, f"it is in format {version}, from a newer version of pike")
+        shaped = (
+            key.isdecimal() and isinstance(held, dict) for table in tables.values() for key, held in table.items()
+        )
+        if not isinstance(version, int) or not all(shaped):
+            raise Unreadable(self.path, "it is not one of pike's files")
         return tables
 
     def write(self, data: Tables) -> None:
@@ -156,10 +159,7 @@ class Record:
         self._written: Stamp | None = None
 
     def read(self) -> dict[str, Any] | None:
-        try:
-            return next((dict(document) for document in self._table), None)
-        except (TypeError, ValueError) as error:
-            raise Unreadable(self.path, "it is not one of pike's files") from error
+        return next((dict(document) for document in self._table), None)
 
     def write(self, fields: dict[str, Any]) -> None:
         if stamp(self.path) in (None, self._written):

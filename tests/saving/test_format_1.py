@@ -43,6 +43,7 @@ def test_every_file_is_sound(desk):
     found = [(finding.kind, finding.fault) for finding in check_up(desk)]
     assert found == [(kind, "") for kind in ["league"] * 2 + ["cards", "settings"] + ["match"] * 5]
     assert desk.preferences.read().teams[0].pilots[4].name == "Owl 5"
+    assert desk.preferences.read().arena_teams[0].cards[1].name == "Old Clapper"
     assert desk.cards.cards()[0].name == "Home-made Clapper"
 
 

@@ -52,6 +52,14 @@ def test_a_new_file_is_written_once_so_that_a_crash_cannot_leave_it_hollow(tmp_p
     assert [json.loads(call.args[1])["match"] for call in write.call_args_list] == [{"1": {"game": "pike"}}]
 
 
+def test_a_document_that_is_not_a_table_is_refused_and_kept(tmp_path):
+    file = Desk(tmp_path).preferences
+    file.path.write_text(text := '{"about": {"1": {"format": 1}}, "preferences": {"1": []}}')
+    with pytest.raises(PikeError, match="not one of pike's"):
+        file.update(lambda _: None)
+    assert file.path.read_text() == text
+
+
 def test_a_file_saved_again_by_a_windows_editor_opens(tmp_path):
     desk = Desk(tmp_path)
     table = saved(desk)
