@@ -41,10 +41,11 @@ def play(
     if league is not None:
         from pike_tui.services.league_scripts import play_into_league
 
-        recorded = play_into_league(leagues, leagues.find(league).id, file, guest=guest, friendly=friendly)
+        league_id = leagues.find(league).id
+        recorded = play_into_league(leagues, league_id, file, guest=guest, friendly=friendly)
         say_waiting(recorded.waiting)
         played: Played = recorded
-        after = leagues.find(league)
+        after = leagues.read(league_id)
         summaries = papers.for_result(leagues.desk, after, papers.find_result(after, recorded.id))
     elif guest or friendly:
         raise PikeError("--guest and --friendly need --league")

@@ -32,8 +32,9 @@ def simulate(
     from rich.progress import BarColumn, MofNCompleteColumn, Progress, TimeRemainingColumn
 
     from pike_tui.engine.text import whole_number
+    from pike_tui.maps.typed import read_seed
     from pike_tui.reports.text import as_text
-    from pike_tui.services.balance import Experiment, Order, lab_rules, read_matches, read_seed
+    from pike_tui.services.balance import Experiment, Order, lab_rules, read_matches
     from pike_tui.services.rulesets import Shelf
 
     shelf = Shelf(chosen_folder(context, data_dir))

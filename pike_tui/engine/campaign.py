@@ -83,14 +83,10 @@ class Terms:
         return "".join(word[0] for word in self.honour_points.upper().split())
 
 
-def terms_of(campaign: "Campaign") -> Terms:
-    """A campaign has `terms` only if its own differ from the engine's."""
-    return getattr(campaign, "terms", Terms())
-
-
 class Campaign(Protocol):
     member: str
     """What the game calls one of a team."""
+    terms: Terms
 
     def check_roster(self, rules: Any, recruits: Sequence[Recruit]) -> list[Recruit]:
         """The team with each kind in its proper spelling. Raises `PikeError` if it is not legal."""

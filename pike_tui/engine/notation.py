@@ -1,6 +1,7 @@
 """Match notation: a line as an action, a script as a match, and back again."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from itertools import takewhile
 
 from pike_tui.engine.actions import Action, Answers, Progress
@@ -86,7 +87,11 @@ def attempt_line(match: Match, line: Line, *, may_wait: bool = False) -> Progres
 
     progress = match.attempt(action, Answers(assume=True, roller=roller))
     if verb.vet:
-        verb.vet(match.rules, match.state, {k: v for k, v in action.words.items() if k not in progress.action.words})
+        unasked = {key: word for key, word in action.words.items() if key not in progress.action.words}
+        try:
+            verb.vet(match.rules, match.state, unasked)
+        except PikeError as error:
+            raise PikeError(literal(str(error))) from error
     if waiting := progress.waiting:
         if may_wait and not line.dice:
             progress.action.words.update(action.words | progress.action.words)
@@ -114,16 +119,23 @@ def _check_all_used(verb: Verb, action: Action, progress: Progress) -> None:
             raise PikeError(literal(unknown("key", key, [k for k in (*asked, *verb.spare) if k not in verb.places])))
 
 
+@contextmanager
+def playing(line: Line) -> Iterator[None]:
+    """An error names the line, and says if it can be overruled."""
+    with on_line(line.number):
+        try:
+            yield
+        except PikeError as error:
+            hint = ". Add the word force to overrule that" if isinstance(error, Refused) and not error.firm else ""
+            raise PikeError(spell(str(error), {}) + hint) from error
+
+
 def play_lines(match: Match, lines: Sequence[Line]) -> list[str]:
     """Play each line into the match, and return the warnings."""
     warnings = []
     for line in lines:
-        with on_line(line.number):
-            try:
-                progress = attempt_line(match, line)
-            except PikeError as error:
-                hint = ". Add the word force to overrule that" if isinstance(error, Refused) and not error.firm else ""
-                raise PikeError(spell(str(error), {}) + hint) from error
+        with playing(line):
+            progress = attempt_line(match, line)
         match.commit(progress)
         warnings += [
             f"line {line.number}: {spell(event.text, {})}"

@@ -5,7 +5,8 @@ from random import Random
 from pike_tui.engine.actions import Action, Answers
 from pike_tui.engine.dice import Rolled
 from pike_tui.engine.match import Match
-from pike_tui.engine.steps import NONE, Roll
+from pike_tui.engine.referee import commas
+from pike_tui.engine.steps import Roll
 from pike_tui.games import game_called
 from pike_tui.games.pike.rules import Rules
 from pike_tui.games.pike.state import VEHICLE, State, Unit
@@ -74,4 +75,4 @@ class Field:
 
 
 def listing(units: list[Unit]) -> str:
-    return ",".join(unit.id for unit in units) or NONE
+    return commas(unit.id for unit in units)

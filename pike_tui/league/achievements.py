@@ -1,6 +1,6 @@
 """What a team's achievements add up to in a season, and the perks that they unlock."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 from dataclasses import dataclass, field
 
 from pike_tui.league.model import League, Season
@@ -20,11 +20,11 @@ def has_achievements(league: League) -> bool:
     return any(league.campaign.possible_honours(rules) for rules in league.rulebooks)
 
 
-def tally(league: League, season: Season, team: str) -> Tally:
-    """Play-offs count, and friendlies do not."""
-    found = Tally()
+def tallies(league: League, season: Season) -> defaultdict[str, Tally]:
+    """By team. Play-offs count, and friendlies do not."""
+    found: defaultdict[str, Tally] = defaultdict(Tally)
     for result in league.in_order(season):
-        if result.counts and team in result.teams:
-            found.times.update(result.part(team).honours.keys())
-            found.points.update(result.part(team).honours)
+        for part in result.parts if result.counts else ():
+            found[part.team].times.update(part.honours.keys())
+            found[part.team].points.update(part.honours)
     return found

@@ -6,7 +6,7 @@ from typing import Any, Literal
 
 from msgspec import Struct, field
 
-from pike_tui.engine.campaign import Campaign, Fate, Recruit, Terms, Wear, terms_of
+from pike_tui.engine.campaign import Campaign, Fate, Recruit, Terms, Wear
 from pike_tui.engine.figures import Figures
 from pike_tui.games import game_called
 
@@ -194,7 +194,7 @@ class League(Struct, kw_only=True):
 
     @property
     def terms(self) -> Terms:
-        return terms_of(self.campaign)
+        return self.campaign.terms
 
     def in_order(self, season: Season | None = None) -> list[Result]:
         """Results in the order played. Those of one day keep the order that they were recorded in."""

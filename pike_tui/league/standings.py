@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field
 from itertools import groupby, pairwise
 
-from pike_tui.league.achievements import tally
+from pike_tui.league.achievements import tallies
 from pike_tui.league.model import League, Result, Season
 
 TIE_BREAKS = ("head to head", "knock-outs", "damage", "name")
@@ -83,8 +83,9 @@ def standings(league: League, season: Season | None = None, results: list[Result
                 row.knock_outs_against += knock_outs(result, enemy)
                 row.damage_for += damage(result, team)
                 row.damage_against += damage(result, enemy)
+    earned = tallies(league, season)
     for row in rows.values():
-        row.honour_points = tally(league, season, row.team).points.total()
+        row.honour_points = earned[row.team].points.total()
     shown = [row for row in rows.values() if row.played or league.teams[row.team].shelf != "deleted"]
     by_points = groupby(sorted(shown, key=lambda row: -row.points), key=lambda row: row.points)
     return [row for _, level in by_points for row in _break_tie(list(level), results, points)]

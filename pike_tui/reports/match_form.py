@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from typing import Any, NamedTuple
 
-from pike_tui.engine.campaign import Campaign, Wear, terms_of
+from pike_tui.engine.campaign import Campaign, Wear
 
 
 class Column(NamedTuple):
@@ -22,7 +22,7 @@ def columns(campaign: Campaign, rules: Any, machines: Iterable[Wear]) -> list[Co
     """Only those that these rules and these machines have a use for."""
     guns = max((len(wear.guns) for wear in machines), default=0)
     lasting, carried = bool(campaign.lasting_criticals(rules)), rules.season.between_matches == "attrition"
-    terms = terms_of(campaign)
+    terms = campaign.terms
     hits = terms.hits.capitalize()
     wanted = [
         (True, Column("knock_outs", "KO", "Knock-outs", 2)),

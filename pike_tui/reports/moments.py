@@ -4,7 +4,6 @@ from collections import Counter
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, replace
 
-from pike_tui.engine.campaign import terms_of
 from pike_tui.engine.events import Deed, Note, literal, mention
 from pike_tui.engine.figures import against_enemy, deeds
 from pike_tui.engine.match import Entry, Match
@@ -93,7 +92,7 @@ def _telling(match: Match, entry: Entry, own: list[Deed], remark: str, variety: 
     further = sum(deed.amount for deed in wounds if deed.detail in criticals)
     lost = sum(deed.amount for deed in wounds) - further
     cause = wounds[0].detail if wounds else ""
-    units, terms = match.state.units, terms_of(match.game.campaign)
+    units, terms = match.state.units, match.game.campaign.terms
     done = [event for event in entry.events if isinstance(event, Deed)]
     # A continuous effect is credited to whoever caused it, turns ago.
     lingering = not any(deed.kind in ("shot", "hit", "blow") for deed in done)

@@ -2,7 +2,7 @@
 
 from itertools import groupby
 
-from pike_tui.league.achievements import has_achievements, tally
+from pike_tui.league.achievements import has_achievements, tallies
 from pike_tui.league.model import Fixture, League, Result, Season
 from pike_tui.league.play_offs import bracket, champion, goes_through
 from pike_tui.league.standings import standings
@@ -62,10 +62,11 @@ def _champion(league: League, season: Season) -> list[Block]:
 
 def standings_data(league: League, season: Season) -> Data:
     earned = (league.terms.honour_points.lower().replace(" ", "_"), "achievements") * has_achievements(league)
+    by_team = tallies(league, season)
     rows: list[tuple[Value, ...]] = [
         (
             *(row.name, *(getattr(row, name) for name in _STANDING), "".join(row.form), row.decided_by or None),
-            *((row.honour_points, tally(league, season, row.team).told) if earned else ()),
+            *((row.honour_points, by_team[row.team].told) if earned else ()),
         )
         for row in standings(league, season)
     ]

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from itertools import groupby
 
-from pike_tui.engine.campaign import Campaign, terms_of
+from pike_tui.engine.campaign import Campaign
 from pike_tui.engine.events import Note, log_lines
 from pike_tui.engine.figures import Figures, figures
 from pike_tui.engine.match import Match
@@ -77,7 +77,7 @@ def _honours(match: Match, board: Board) -> Iterator[Item]:
     campaign = match.game.campaign
     for side in board.sides:
         if earned := campaign.honours(match.rules, match.state, side.id):
-            yield honours_note(terms_of(campaign), side.name, earned)
+            yield honours_note(campaign.terms, side.name, earned)
 
 
 def _key(name: str) -> str:
@@ -98,7 +98,7 @@ def _hits_by_turn(match: Match, board: Board) -> Iterator[Block]:
         )
         for at, side in enumerate(board.sides)
     )
-    title = f"{terms_of(match.game.campaign).hits.capitalize()} still in the fight, by turn"
+    title = f"{match.game.campaign.terms.hits.capitalize()} still in the fight, by turn"
     yield Chart(title, tuple(str(turn or "Start") for turn in ends), series)
 
 
@@ -124,7 +124,7 @@ def _line_up(campaign: Campaign, side: SideRows, counted: dict[str, Figures]) ->
     columns = (
         Column(campaign.member.capitalize()),
         Column("Type"),
-        *(Column(title, "right") for title in figure_titles(terms_of(campaign))),
+        *(Column(title, "right") for title in figure_titles(campaign.terms)),
         Column("Fate"),
     )
     return Grid(columns, rows, ("Total", "", *_numbers(side.units, counted), ""))
@@ -159,7 +159,7 @@ def _by_turn(moments: Sequence[Moment]) -> Listing:
 
 
 def _small_print(match: Match) -> Iterator[Block]:
-    terms = terms_of(match.game.campaign)
+    terms = match.game.campaign.terms
     key = f"Dealt, KOs and {terms.crits} count only harm to enemies. Accuracy is of {terms.shots}."
     yield Paragraph(f"{key} {METHOD}" if dice_notes(match) else key, "aside")
     yield credit(match.rules)

@@ -5,7 +5,7 @@ from itertools import accumulate
 
 from pike_tui.engine.campaign import Supply, Wear
 from pike_tui.engine.text import counted
-from pike_tui.league.achievements import has_achievements, tally
+from pike_tui.league.achievements import has_achievements, tallies
 from pike_tui.league.after_match import waiting
 from pike_tui.league.careers import Books, Career
 from pike_tui.league.model import League, Result
@@ -94,7 +94,7 @@ def achievement_blocks(books: Books, team: str) -> Iterator[Block]:
     league = books.league
     if not has_achievements(league):
         return
-    earned = tally(league, league.season, team)
+    earned = tallies(league, league.season)[team]
     total = earned.points.total()
     yield Heading(f"{league.terms.honour_points}: {total}")
     yield Paragraph(f"{earned.told}.") if earned.times else Paragraph("No achievements yet this season.", "aside")

@@ -25,10 +25,6 @@ def read_matches(text: str) -> int:
     return whole_number(text, "The number of matches", 1, 100_000)
 
 
-def read_seed(text: str) -> int:
-    return whole_number(text, "The seed", 0, 999_999_999)
-
-
 class Named(NamedTuple):
     """A ruleset, and what the user calls it: a house file may keep the title of the one that it extends."""
 

@@ -20,6 +20,7 @@ from pike_tui.storage.preferences import PreferenceFile
 if TYPE_CHECKING:
     from pike_tui.services.cards import Library
     from pike_tui.services.leagues import Leagues
+    from pike_tui.storage.leagues import LeagueStore
 
 
 @dataclass(frozen=True)
@@ -65,6 +66,12 @@ class Desk:
         return Leagues(self)
 
     @cached_property
+    def league_store(self) -> "LeagueStore":
+        from pike_tui.storage.leagues import LeagueStore
+
+        return LeagueStore(self.folder / "leagues")
+
+    @cached_property
     def cards(self) -> "Library":
         from pike_tui.services.cards import Library
 
@@ -80,10 +87,7 @@ class Desk:
         return table
 
     def _out_of_play(self, league_id: str) -> bool:
-        from pike_tui.storage.leagues import LeagueStore
-
-        store = LeagueStore(self.folder / "leagues")
-        return league_id in store.deleted.ids() + store.incoming.ids()
+        return league_id in self.league_store.deleted.ids() + self.league_store.incoming.ids()
 
     def saved_matches(self, *, unfinished: bool = False) -> Iterator[SavedMatch]:
         """Most recently played first. Each file is read only when its turn comes."""

@@ -1,7 +1,7 @@
 """Checking every saved file, and restoring one from its backups."""
 
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager, suppress
+from contextlib import AbstractContextManager, suppress
 from dataclasses import dataclass, field
 from datetime import datetime
 from pathlib import Path
@@ -13,7 +13,7 @@ from pike_tui.services.desk import Desk
 from pike_tui.services.leagues import record_match
 from pike_tui.storage.backups import backed_up, backups_of, put_back, set_aside
 from pike_tui.storage.cards import CardFile
-from pike_tui.storage.files import SAVE_LIMIT, TooNew, Unreadable, lock
+from pike_tui.storage.files import SAVE_LIMIT, TooNew, Unreadable, locked
 from pike_tui.storage.leagues import PATIENCE, read_league
 from pike_tui.storage.matches import MatchFile
 from pike_tui.storage.preferences import PreferenceFile
@@ -120,14 +120,9 @@ def check_up(desk: Desk) -> Iterator[Finding]:
         yield examine("match", matches.folder / f"{stem}.json")
 
 
-@contextmanager
-def _locked(finding: Finding) -> Iterator[None]:
+def _locked(finding: Finding) -> AbstractContextManager[None]:
     busy = f"{finding.path.name} is open in another copy of pike. Close it there first"
-    held = lock(finding.path, busy, 0 if finding.kind == "match" else PATIENCE)
-    try:
-        yield
-    finally:
-        held.release()
+    return locked(finding.path, busy, 0 if finding.kind == "match" else PATIENCE)
 
 
 def restore(desk: Desk, finding: Finding, backup: Backup) -> str:

@@ -37,17 +37,17 @@ def usual_folder() -> Path:
 
 def suggested_name(table: Table, suffix: str, folder: Path) -> str:
     """The sides and the day."""
-    sides = [_clipped(side.name, _SIDE_BYTES) or side.id.lower() for side in table.match.state.sides.values()]
+    sides = [clipped(side.name, _SIDE_BYTES) or side.id.lower() for side in table.match.state.sides.values()]
     return unused_name(f"{'-v-'.join(sides)}-{table.info.started:%Y-%m-%d}", suffix, folder)
 
 
-def _clipped(name: str, size: int) -> str:
+def clipped(name: str, size: int) -> str:
     return file_stem(name).encode()[:size].decode(errors="ignore").strip("-")
 
 
 def safe_stem(name: str, otherwise: str) -> str:
     """A whole file name, less its extension."""
-    stem = _clipped(name, _STEM_BYTES) or otherwise
+    stem = clipped(name, _STEM_BYTES) or otherwise
     return f"{otherwise}-{stem}" if re.fullmatch(DEVICE, stem) else stem
 
 

@@ -11,7 +11,6 @@ from typing import Any
 
 from msgspec import inspect
 
-from pike_tui.engine.campaign import terms_of
 from pike_tui.engine.errors import PikeError
 from pike_tui.engine.rulesets import BaseRules, Table, as_table, built_in, values, write_toml
 from pike_tui.engine.text import clean_name, listed, one_of, printable, quoted, whole_number, yes_or_no
@@ -138,7 +137,7 @@ def _under(path: str, parent: str) -> bool:
 
 class RulesDraft:
     def __init__(self, rules: BaseRules) -> None:
-        self._unused = terms_of(game_called(rules.game).campaign).unused_rules
+        self._unused = game_called(rules.game).campaign.terms.unused_rules
         self._kind = inspect.type_info(type(rules))
         self._table, self._saved = as_table(rules), as_table(rules)
         self._saved_values = dict(values(self._saved))

@@ -25,7 +25,6 @@ from pike_tui.services.suggestions import Suggestions
 from pike_tui.services.table import Table
 from pike_tui.storage.checks import check_link
 from pike_tui.storage.files import new_id
-from pike_tui.storage.leagues import LeagueStore
 from pike_tui.storage.matches import LeagueLink, MatchInfo
 
 if TYPE_CHECKING:
@@ -47,7 +46,7 @@ class Listed:
 class Leagues:
     def __init__(self, desk: "Desk") -> None:
         self.desk = desk
-        self.store = LeagueStore(desk.folder / "leagues")
+        self.store = desk.league_store
         self.random = Random()
         self.namer = Suggestions().pilot_name
 

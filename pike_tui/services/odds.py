@@ -3,16 +3,15 @@
 from dataclasses import dataclass
 from pathlib import Path
 
-from pike_tui.engine.errors import PikeError, Refused
-from pike_tui.engine.events import spell
+from pike_tui.engine.errors import PikeError
 from pike_tui.engine.forecast import Odds, odds_of_line
 from pike_tui.engine.lines import Line, on_line
 from pike_tui.engine.match import Match
-from pike_tui.engine.notation import attempt_line, play_lines, split_script
+from pike_tui.engine.notation import attempt_line, playing
 from pike_tui.engine.steps import Roll
 from pike_tui.engine.text import listed, read_text
 from pike_tui.games import game_called
-from pike_tui.services.scripts import open_script
+from pike_tui.services.scripts import open_script, play_under
 
 
 @dataclass(frozen=True)
@@ -45,15 +44,9 @@ def weigh_script(text: str, folder: Path = Path()) -> Weighed:
             raise PikeError(wanted)
         if last.dice:
             raise PikeError("This attack has its dice already. For its odds, leave out the colon and the dice")
-    opening, actions = split_script(game, lines)
-    match = Match(game, rules, game.read_setup(rules, opening))
-    warnings = play_lines(match, actions)
-    with on_line(last.number):
-        try:
-            return _weigh(match, last, warnings)
-        except PikeError as error:
-            hint = ". Add the word force to overrule that" if isinstance(error, Refused) and not error.firm else ""
-            raise PikeError(spell(str(error), {}) + hint) from error
+    played = play_under(rules, lines)
+    with playing(last):
+        return _weigh(played.match, last, played.warnings)
 
 
 def _weigh(match: Match, line: Line, warnings: list[str]) -> Weighed:

@@ -20,7 +20,7 @@ from pike_tui.reports.reference import rules_reference
 from pike_tui.reports.result import result_summary, results_list, stage_of
 from pike_tui.reports.season_report import season_report
 from pike_tui.reports.summary import summary
-from pike_tui.services.exports import file_stem
+from pike_tui.services.exports import clipped
 
 if TYPE_CHECKING:
     from pike_tui.services.desk import Desk
@@ -37,7 +37,7 @@ class Paper(NamedTuple):
 
 
 def _stem(*parts: object) -> str:
-    words = (file_stem(str(part)).encode()[:_PART_BYTES].decode(errors="ignore").strip("-") for part in parts)
+    words = (clipped(str(part), _PART_BYTES) for part in parts)
     return "-".join(filter(None, words))
 
 

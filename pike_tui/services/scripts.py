@@ -32,7 +32,10 @@ def open_script(text: str, folder: Path) -> tuple[BaseRules, list[Line]]:
 
 
 def play_script(text: str, folder: Path = Path()) -> Played:
-    rules, lines = open_script(text, folder)
+    return play_under(*open_script(text, folder))
+
+
+def play_under(rules: BaseRules, lines: list[Line]) -> Played:
     game = game_called(rules.game)
     opening, actions = split_script(game, lines)
     match = Match(game, rules, game.read_setup(rules, opening))

@@ -14,7 +14,7 @@ from pike_tui.engine.text import clean_name, counted, quoted, read_text
 from pike_tui.league.model import League
 from pike_tui.league.teams import same_name
 from pike_tui.reports.data import Data, as_csv, as_json
-from pike_tui.services.exports import file_stem, taken, unused_name
+from pike_tui.services.exports import clipped, taken, unused_name
 from pike_tui.services.leagues import NAMES_LOCK, Leagues
 from pike_tui.storage.backups import backups_of
 from pike_tui.storage.bundles import Bundle, gather, put_journal, read_bundle, saved_journal, write_bundle
@@ -51,7 +51,7 @@ def contents(bundle: Bundle) -> str:
 
 def free_name(league: League, what: str, suffix: str, folder: Path) -> str:
     """The league, what it holds and the day, numbered if `folder` already has a file of that name."""
-    name = file_stem(league.name).encode()[:_STEM_BYTES].decode(errors="ignore")
+    name = clipped(league.name, _STEM_BYTES)
     return unused_name(f"{name}-{what}-{date.today()}", suffix, folder)
 
 

@@ -10,7 +10,7 @@ from pike_tui.engine.errors import PikeError
 from pike_tui.engine.validate import convert
 from pike_tui.games.arena.cards import Card, read_card, write_card
 from pike_tui.storage.backups import back_up
-from pike_tui.storage.files import Record, Unreadable, lock
+from pike_tui.storage.files import Record, Unreadable, locked
 
 
 class Kept(Struct):
@@ -48,16 +48,13 @@ class CardFile:
     @contextmanager
     def changing(self) -> Iterator[list[Kept]]:
         """Changes to the list are saved together, or not at all."""
-        held = lock(self.path, "Another copy of pike is saving its cards. Try again", timeout=5)
-        try:
+        with locked(self.path, "Another copy of pike is saving its cards. Try again", timeout=5):
             kept = self.read()
             before = _rows(kept)
             yield kept
             if (after := _rows(kept)) != before:
                 self._record.write(to_builtins(after))
                 back_up(self.path)
-        finally:
-            held.release()
 
 
 def _rows(kept: list[Kept]) -> _Rows:

@@ -3,8 +3,8 @@
 import os
 import secrets
 import time
-from collections.abc import Callable
-from contextlib import suppress
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
 from datetime import datetime
 from pathlib import Path
 from typing import Any, TypeVar
@@ -189,3 +189,12 @@ def lock(path: Path, busy: str, timeout: float = 0) -> FileLock:
     except OSError as error:
         raise NotSaved(path, error) from error
     return held
+
+
+@contextmanager
+def locked(path: Path, busy: str, timeout: float) -> Iterator[None]:
+    held = lock(path, busy, timeout)
+    try:
+        yield
+    finally:
+        held.release()

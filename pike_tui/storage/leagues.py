@@ -1,7 +1,6 @@
 """One file for each league, locked only for each read, change and write."""
 
-from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from contextlib import AbstractContextManager, suppress
 from pathlib import Path
 from typing import Any
 
@@ -14,7 +13,7 @@ from pike_tui.games import rules_from
 from pike_tui.league.integrity import check_league
 from pike_tui.league.model import League
 from pike_tui.storage.backups import back_up, backups_of, move_with_backups
-from pike_tui.storage.files import Record, Unreadable, lock
+from pike_tui.storage.files import Record, Unreadable, locked
 
 PATIENCE = 20
 """Seconds to wait for another copy of pike."""
@@ -76,13 +75,8 @@ class LeagueStore:
         self.write(league)
         back_up(self.path(league.id))
 
-    @contextmanager
-    def locked(self, name: str) -> Iterator[None]:
-        held = lock(self.path(name), "Another copy of pike has been busy with this league for too long", PATIENCE)
-        try:
-            yield
-        finally:
-            held.release()
+    def locked(self, name: str) -> AbstractContextManager[None]:
+        return locked(self.path(name), "Another copy of pike has been busy with this league for too long", PATIENCE)
 
     def move(self, league_id: str, to: "LeagueStore") -> None:
         move_with_backups(self.path(league_id), to.path(league_id))

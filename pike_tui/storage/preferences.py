@@ -12,7 +12,7 @@ from pike_tui.games.arena.integrity import check_saved_force
 from pike_tui.games.arena.setup import Force
 from pike_tui.games.pike.setup import Team
 from pike_tui.storage.backups import back_up
-from pike_tui.storage.files import Record, Unreadable, lock
+from pike_tui.storage.files import Record, Unreadable, locked
 
 
 class Preferences(Struct):
@@ -54,11 +54,8 @@ class PreferenceFile:
         return preferences
 
     def update(self, change: Callable[[Preferences], object]) -> None:
-        held = lock(self.path, "Another copy of pike is saving its settings. Try again", timeout=5)
-        try:
+        with locked(self.path, "Another copy of pike is saving its settings. Try again", timeout=5):
             preferences = self.read()
             change(preferences)
             self._record.write(asdict(preferences))
             back_up(self.path)
-        finally:
-            held.release()

@@ -146,7 +146,7 @@ def _pick_weapon(model: Model, reach: str) -> Steps[Weapon]:
     weapon = known or Weapon({"magic": "a spell", "ranged": "a shot"}.get(reach, "a blow"), "melee")
     usual = None if not known else NONE if weapon.pow is None else str(weapon.pow)
     pow = _read_pow((yield from Fact("pow", "POW, or none", _read_pow, usual, quiet=bool(known))))
-    systems = sorted({*"".join(model.card.columns), *"LRH", weapon.arm} - {".", ""})
+    systems = sorted({*model.card.systems, *"LRH", weapon.arm} - {".", ""})
     places = (Option(NONE, "None", "n"), *(Option(letter, letter, letter.lower()) for letter in systems))
     key = "l" if model.card.grid and not known else ""
     arm = yield from Choice("arm", "Arm", places, weapon.arm or NONE, quiet=True, key=key)

@@ -75,6 +75,11 @@ class Card(Struct, frozen=True, kw_only=True, omit_defaults=True, cache_hash=Tru
         return _columns(self.boxes, self.grid, self.spiral)
 
     @property
+    def systems(self) -> set[str]:
+        """The letters on its grid."""
+        return set("".join(self.columns)) - {"."}
+
+    @property
     def total_boxes(self) -> int:
         return self.force_field + sum(map(len, self.columns))
 

@@ -4,6 +4,7 @@ from collections.abc import Callable
 
 from msgspec.structs import replace
 
+from pike_tui.engine.arithmetic import Modifiers
 from pike_tui.engine.errors import Refused
 from pike_tui.engine.events import Note
 from pike_tui.engine.steps import NONE, Choice, Fact, Forbid, Impossible, Option, Roll, Steps, low
@@ -46,7 +47,7 @@ def allocate(rules: Rules, state: State) -> Steps[None]:
 
     def kept(given: int) -> str:
         left = replace(caster, pool=max(0, caster.pool - given))
-        return f"{caster} keeps {left.pool}, for ARM {sum(value for _, value in armour(rules, left))}"
+        return f"{caster} keeps {left.pool}, for ARM {Modifiers(armour(rules, left)).total}"
 
     options = _amounts("focus", most, _MOST, limit, kept)
     amount = int((yield from Choice("focus", f"How much focus does {caster} give {jack}?", options, str(most))))

@@ -22,7 +22,7 @@ def _ticks(marked: dict[str, bool]) -> Ticks:
 
 def _to_tick(model: Model) -> tuple[Ticks, ...]:
     card, suffering = model.card, {effect.name for effect in model.effects}
-    systems = ASPECTS if card.spiral else sorted(set("".join(card.columns)) - {"."})
+    systems = ASPECTS if card.spiral else sorted(card.systems)
     lost = card.total_boxes - model.hits - sum(model.marks)
     field = (("Force field", "." * (card.force_field - lost) + "#" * lost),) * bool(card.force_field)
     groups = (

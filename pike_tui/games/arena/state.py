@@ -69,7 +69,7 @@ class Model(BaseUnit, frozen=True, kw_only=True, cache_hash=True):
             sound = [len(column) - marked for column, marked in zip(columns, self.marks, strict=True)]
             return [aspect for at, aspect in enumerate(ASPECTS) if not sound[2 * at] + sound[2 * at + 1]]
         working = "".join(column[marked:] for column, marked in zip(columns, self.marks, strict=True))
-        return sorted(set("".join(columns)) - set(working) - {"."})
+        return sorted(self.card.systems - set(working))
 
     @property
     def open_fists(self) -> int:

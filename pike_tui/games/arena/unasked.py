@@ -3,7 +3,6 @@
 from collections.abc import Mapping
 
 from pike_tui.engine.errors import PikeError
-from pike_tui.engine.events import literal
 from pike_tui.engine.steps import NONE, picked
 from pike_tui.engine.text import unknown
 from pike_tui.games.arena.attacks import read_more_dice
@@ -25,12 +24,9 @@ def vet(rules: Rules, state: State, words: Mapping[str, str]) -> None:
         elif name in _YES_NO:
             _check(name, text, ["no", "yes"])
         elif name == "dice":
-            try:
-                read_more_dice(text)
-            except PikeError as error:
-                raise PikeError(literal(str(error))) from error
+            read_more_dice(text)
 
 
 def _check(noun: str, text: str, known: list[str]) -> None:
     if text.casefold() not in (value.casefold() for value in known):
-        raise PikeError(literal(unknown(f"{noun} called", text, known)))
+        raise PikeError(unknown(f"{noun} called", text, known))

@@ -5,7 +5,7 @@ from dataclasses import replace as replace_line
 
 from msgspec.structs import replace
 
-from pike_tui.engine.campaign import Fate, Recruit, ScenarioInfo, Supply, Wear
+from pike_tui.engine.campaign import Fate, Recruit, ScenarioInfo, Supply, Terms, Wear
 from pike_tui.engine.errors import PikeError
 from pike_tui.engine.lines import Line
 from pike_tui.engine.text import counted, one_of, quoted
@@ -23,6 +23,7 @@ def _style(rules: Rules, recruit: Recruit) -> Style:
 
 class PikeCampaign:
     member = "pilot"
+    terms = Terms()
 
     def check_roster(self, rules: Rules, recruits: Sequence[Recruit]) -> list[Recruit]:
         if len(recruits) != rules.team.pilots:

@@ -2,8 +2,6 @@
 
 from collections.abc import Mapping
 
-from pike_tui.engine.errors import PikeError
-from pike_tui.engine.events import literal
 from pike_tui.engine.steps import picked
 from pike_tui.engine.text import one_of, whole_number
 from pike_tui.games.pike.rules import Rules
@@ -11,15 +9,12 @@ from pike_tui.games.pike.state import State
 
 
 def vet(rules: Rules, state: State, words: Mapping[str, str]) -> None:
-    try:
-        for key, text in words.items():
-            name = key.partition(".")[0]
-            if name == "lose":
-                one_of(text, "gun", rules.guns)
-            elif name == "edge":
-                whole_number(text, "The distance to the edge")
-            elif name in ("redirect", "adversary", "riders"):
-                for unit in picked(text):
-                    one_of(unit, "unit", state.units)
-    except PikeError as error:
-        raise PikeError(literal(str(error))) from error
+    for key, text in words.items():
+        name = key.partition(".")[0]
+        if name == "lose":
+            one_of(text, "gun", rules.guns)
+        elif name == "edge":
+            whole_number(text, "The distance to the edge")
+        elif name in ("redirect", "adversary", "riders"):
+            for unit in picked(text):
+                one_of(unit, "unit", state.units)

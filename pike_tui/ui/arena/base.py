@@ -1,10 +1,8 @@
 """What Arena's screens share."""
 
-from collections.abc import Callable
 from typing import Generic, TypeVar
 
 from textual.content import Content
-from textual.screen import Screen
 from textual.widgets import Static
 
 from pike_tui.games.arena.cards import Card
@@ -13,7 +11,6 @@ from pike_tui.ui.screens.base import Page
 from pike_tui.ui.screens.dialogs import Sure
 
 T = TypeVar("T")
-A = TypeVar("A")
 
 
 class ArenaPage(Page[T | None], Generic[T]):
@@ -37,14 +34,6 @@ class ArenaPage(Page[T | None], Generic[T]):
         warning = self.query_one("#warning", Static)
         warning.update(Content(f"! {text}"))
         warning.display = bool(text)
-
-    def ask(self, screen: Screen[A | None], then: Callable[[A], object]) -> None:
-        def answered(answer: A | None) -> None:
-            if answer is not None:
-                with self.telling():
-                    then(answer)
-
-        self.app.push_screen(screen, answered)
 
     def action_leave(self) -> None:
         def discard(_: bool) -> None:

@@ -20,7 +20,7 @@ from pike_tui.ui.league.home_lists import Line, Listing, Meeting, by_round, head
 from pike_tui.ui.league.home_matches import MatchesPage
 from pike_tui.ui.league.home_problems import Problems
 from pike_tui.ui.league.home_season import Organiser
-from pike_tui.ui.league.home_steps import ask, menu
+from pike_tui.ui.league.home_steps import menu
 from pike_tui.ui.league.home_table import bracket_lines, leader_lines, table_lines
 from pike_tui.ui.screens.base import Command
 from pike_tui.ui.screens.dialogs import Pick
@@ -238,14 +238,14 @@ class LeagueHome(MatchesPage):
         if len(behind) == 1:
             self.follow_up(behind[0])
         else:
-            ask(self, Pick("After which result?", [(self.league.title(r), r) for r in behind]), self.follow_up)
+            self.ask(Pick("After which result?", [(self.league.title(r), r) for r in behind]), self.follow_up)
 
     def action_problems(self) -> None:
         def accept(league: League) -> None:
             league.accepted = found
 
         found = problems(self.league, self.books)
-        ask(self, Problems(found, acceptable=True), lambda _: self.save(accept))
+        self.ask(Problems(found, acceptable=True), lambda _: self.save(accept))
 
     def action_build_team(self) -> None:
         self._organiser.build_team()

@@ -16,7 +16,7 @@ from pike_tui.league.schedule import find_fixture, league_scenarios
 from pike_tui.ui.games import Ready, Roster, screens_of
 from pike_tui.ui.league.base import LeaguePage
 from pike_tui.ui.league.home_lists import Meeting
-from pike_tui.ui.league.home_steps import ask, menu, roster_of
+from pike_tui.ui.league.home_steps import menu, roster_of
 from pike_tui.ui.screens.base import Command
 from pike_tui.ui.screens.dialogs import Pick
 
@@ -158,7 +158,7 @@ class MatchesPage(LeaguePage[None]):
             if guest := next((roster for roster in rosters if not roster.recruits), None):
                 self._lend(guest, rosters, set_up)
             else:
-                ask(self, screens_of(self.league.game).match_setup(self.rules, rosters, scenario), start)
+                self.ask(screens_of(self.league.game).match_setup(self.rules, rosters, scenario), start)
 
         def get_ready() -> None:
             with self._preparing(new_guest) as league:
@@ -176,7 +176,7 @@ class MatchesPage(LeaguePage[None]):
             then([lent._replace(name=guest.name) if roster is guest else roster for roster in rosters])
 
         def build() -> None:
-            ask(self, screens.team_builder(self.rules, made_up, rivals), take)
+            self.ask(screens.team_builder(self.rules, made_up, rivals), take)
 
         commands = [Command("Build their team", "", build), Command("Generate one", "", partial(take, made_up))]
         menu(self, f"{guest.name}, for this match only", commands)
@@ -241,4 +241,4 @@ class MatchesPage(LeaguePage[None]):
 
         options = [(scenario.title, scenario.key) for scenario in league_scenarios(self.league)]
         start = next((at for at, (_, key) in enumerate(options) if key == fixture.scenario), 0)
-        ask(self, Pick("Scenario", options, start), chosen)
+        self.ask(Pick("Scenario", options, start), chosen)

@@ -15,7 +15,7 @@ from pike_tui.league.teams import guest_team
 from pike_tui.ui.games import Roster, screens_of
 from pike_tui.ui.league.home_lists import Meeting
 from pike_tui.ui.league.home_matches import MatchesPage
-from pike_tui.ui.league.home_steps import ask, menu, roster_of
+from pike_tui.ui.league.home_steps import menu, roster_of
 from pike_tui.ui.screens.base import Command
 from pike_tui.ui.screens.dialogs import Ask, Pick, Sure
 
@@ -31,7 +31,7 @@ class Organiser:
         return self.page.league
 
     def _pick_team(self, title: str, teams: Sequence[str], then: Callable[[str], object]) -> None:
-        ask(self.page, Pick(title, [(self.league.teams[team].name, team) for team in teams]), then)
+        self.page.ask(Pick(title, [(self.league.teams[team].name, team) for team in teams]), then)
 
     # Teams
 
@@ -57,7 +57,7 @@ class Organiser:
         return [roster_of(self.page.books, team.id) for team in self.league.teams.values() if team.shelf != "deleted"]
 
     def build_team(self) -> None:
-        ask(self.page, screens_of(self.league.game).team_builder(self.league.rules, None, self._rivals()), self._add)
+        self.page.ask(screens_of(self.league.game).team_builder(self.league.rules, None, self._rivals()), self._add)
 
     def generate_team(self) -> None:
         self._add(screens_of(self.league.game).generate_team(self.league.rules, self._rivals()))
@@ -71,7 +71,7 @@ class Organiser:
         left = counted(len(open_fixtures(self.league, team)), "unplayed fixture")
         question = f"{self.league.teams[team].name} forfeit {left}. Their results stand, and they can rejoin."
         sure = Sure("Withdraw from this season?", question, "Withdraw")
-        ask(self.page, sure, lambda _: self.page.save(lambda league: seasons.withdraw(league, team)))
+        self.page.ask(sure, lambda _: self.page.save(lambda league: seasons.withdraw(league, team)))
 
     def _join(self, team: str) -> None:
         self.page.save(lambda league: seasons.join(league, team))
@@ -138,7 +138,7 @@ class Organiser:
             teams = self.league.teams.values()
             others = [t for t in teams if t.id != first and (t.id in playing or (t.guest and t.shelf == "active"))]
             name = Ask("A guest", "What is their team called? No roster is kept for a guest.", partial(guest, first))
-            new_guest = partial(ask, page, name, partial(how, first))
+            new_guest = partial(page.ask, name, partial(how, first))
             commands = [Command(team.name, "guest" * team.guest, partial(how, first, team)) for team in others]
             if commands:
                 menu(page, "Against whom?", [*commands, Command("A new guest…", "", new_guest)])
@@ -175,4 +175,4 @@ class Organiser:
         ]
         sure = Sure(f"End season {league.season.number}?", "\n\n".join(text), "Start the next season")
         roll = partial(seasons.next_season, random=leagues.random, namer=leagues.namer)
-        ask(self.page, sure, lambda _: self.page.save(roll))
+        self.page.ask(sure, lambda _: self.page.save(roll))

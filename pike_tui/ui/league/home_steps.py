@@ -1,29 +1,15 @@
 """Menus and chains of questions, for the screens that run a league."""
 
-from collections.abc import Callable, Sequence
-from typing import Any, TypeVar
+from collections.abc import Sequence
+from typing import Any
 
 from textual.content import Content
-from textual.screen import Screen
 
 from pike_tui.league.careers import Books
 from pike_tui.services.leagues import roster
 from pike_tui.ui.games import Roster
 from pike_tui.ui.screens.base import Command, Page
 from pike_tui.ui.screens.dialogs import Pick
-
-T = TypeVar("T")
-
-
-def ask(page: Page[Any], screen: Screen[T | None], then: Callable[[T], object]) -> None:
-    """Go on only if there is an answer, and show any error as a notice."""
-
-    def answered(answer: T | None) -> None:
-        if answer is not None:
-            with page.telling():
-                then(answer)
-
-    page.app.push_screen(screen, answered)
 
 
 def menu(page: Page[Any], title: str, commands: Sequence[Command]) -> None:
@@ -33,7 +19,7 @@ def menu(page: Page[Any], title: str, commands: Sequence[Command]) -> None:
         gap = " " * (width + 2 - Content(command.title).cell_length)
         return Content.assemble(command.title, (gap + command.help, "not bold $quiet")).truncate(63, ellipsis=True)
 
-    ask(page, Pick(title, [(label(command), command) for command in commands]), lambda command: command.run())
+    page.ask(Pick(title, [(label(command), command) for command in commands]), lambda command: command.run())
 
 
 def roster_of(books: Books, team: str) -> Roster:

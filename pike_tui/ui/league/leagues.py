@@ -16,7 +16,7 @@ from pike_tui.league.teams import unused_name
 from pike_tui.services.leagues import Leagues, Listed
 from pike_tui.services.rulesets import Shelf, Shelved
 from pike_tui.ui.league.home_lists import Line, Listing
-from pike_tui.ui.league.home_steps import ask, menu
+from pike_tui.ui.league.home_steps import menu
 from pike_tui.ui.screens.base import Command, Page
 from pike_tui.ui.screens.dialogs import Ask, Sure
 from pike_tui.ui.screens.doctor import Doctor
@@ -123,7 +123,7 @@ class LeagueList(Page[None]):
         def free(name: str) -> str:
             return unused_name(name, "league", [one.league.name for one in self.leagues.listed() if one.league])
 
-        ask(self, Ask("New league", "What is it called?", free), self._choose_rules)
+        self.ask(Ask("New league", "What is it called?", free), self._choose_rules)
 
     def _choose_rules(self, name: str) -> None:
         def create(ruleset: Shelved) -> None:
@@ -182,7 +182,7 @@ class LeagueList(Page[None]):
 
         if entry := self._list.chosen:
             question = f"{entry.name}\n\nIt is only moved aside. Show all lists it again."
-            ask(self, Sure("Delete this league?", question, "Delete"), lambda _: delete(entry.listed.id))
+            self.ask(Sure("Delete this league?", question, "Delete"), lambda _: delete(entry.listed.id))
 
 
 def _invitation(width: int) -> Content:

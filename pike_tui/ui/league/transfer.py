@@ -21,7 +21,7 @@ from pike_tui.services import transfer
 from pike_tui.services.exports import usual_folder
 from pike_tui.services.rosters import Entry, add_entries, plan_import, rosters_data
 from pike_tui.ui.league.base import LeaguePage
-from pike_tui.ui.league.home_steps import ask, menu
+from pike_tui.ui.league.home_steps import menu
 from pike_tui.ui.screens.base import Command, Page
 from pike_tui.ui.screens.dialogs import Ask, Dialog, Sure
 from pike_tui.ui.screens.files import ChooseFile, save_file
@@ -66,7 +66,7 @@ class RosterPreview(Dialog[bool]):
 def import_rosters(page: LeaguePage[Any]) -> None:
     def preview(entries: list[Entry]) -> None:
         if any(entry.new for entry in entries):
-            ask(page, RosterPreview(page.league, entries), lambda _: add(entries))
+            page.ask(RosterPreview(page.league, entries), lambda _: add(entries))
         else:
             page.notify("Every team in that file is already here. Nothing was added.")
 
@@ -81,7 +81,7 @@ def import_rosters(page: LeaguePage[Any]) -> None:
         f"CSV, TSV, xlsx or JSON, with the columns {columns}.",
         partial(plan_import, league, folder=page.pike.desk.folder),
     )
-    ask(page, ChooseFile("Import rosters", prompt, plan, _ROSTERS), preview)
+    page.ask(ChooseFile("Import rosters", prompt, plan, _ROSTERS), preview)
 
 
 def export_menu(page: Page[Any], league: League) -> None:
@@ -143,10 +143,10 @@ def import_league(page: Page[Any], then: Callable[[str], object]) -> None:
         beside = Ask("Keep both", f"{both}\n\nWhat is the file's copy called?", named, f"{clash.name[:55]} copy")
         sure = Sure(f"Replace {clash.name}?", f"{both}\n\nThe one here is kept among the deleted leagues.", "Replace")
         commands = [
-            Command("Keep both", "Import it under another name", lambda: ask(page, beside, done)),
-            Command("Replace", "The one here is kept among the deleted", lambda: ask(page, sure, replace)),
+            Command("Keep both", "Import it under another name", lambda: page.ask(beside, done)),
+            Command("Replace", "The one here is kept among the deleted", lambda: page.ask(sure, replace)),
         ]
         menu(page, f"A different {clash.name} is already here", commands)
 
     prompt = "A file that was made by exporting a whole league."
-    ask(page, ChooseFile("Import a league", prompt, attempt, (".json",)), lambda go_on: go_on())
+    page.ask(ChooseFile("Import a league", prompt, attempt, (".json",)), lambda go_on: go_on())

@@ -18,6 +18,7 @@ from textual.widgets import ProgressBar, Static
 from pike_tui.engine.errors import PikeError
 from pike_tui.engine.text import listed
 from pike_tui.games.pike.rules import Rules
+from pike_tui.maps.typed import read_seed
 from pike_tui.reports.balance import LIMITS, Findings, findings_blocks
 from pike_tui.reports.document import Paragraph
 from pike_tui.services import balance
@@ -214,12 +215,7 @@ class Lab(Page[None]):
         figures.scroll_relative(y=way * figures.size.height, animate=False)
 
     def _ask(self, setting: str, dialog: Screen[Any], read: Callable[[Any], object] = lambda answer: answer) -> None:
-        def answered(answer: object) -> None:
-            if answer is not None:
-                with self.telling():
-                    self._change(**{setting: read(answer)})
-
-        self.app.push_screen(dialog, answered)
+        self.ask(dialog, lambda answer: self._change(**{setting: read(answer)}))
 
     def action_scenario(self) -> None:
         scenarios = self.rules.scenarios
@@ -245,7 +241,7 @@ class Lab(Page[None]):
         self._ask("matches", Ask("Matches", prompt, balance.read_matches, str(self._order.matches)))
 
     def action_seed(self) -> None:
-        self._ask("seed", Ask("Seed", "The same seed gives the same answer.", balance.read_seed, str(self._order.seed)))
+        self._ask("seed", Ask("Seed", "The same seed gives the same answer.", read_seed, str(self._order.seed)))
 
     def action_ruleset(self, place: int) -> None:
         shelf, chosen = Shelf(self.pike.desk.folder), self._order.rulesets

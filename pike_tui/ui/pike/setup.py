@@ -21,7 +21,6 @@ from pike_tui.games.pike.victory import limit_warning
 from pike_tui.games.pike.wording import side_title
 from pike_tui.services.suggestions import Suggestions
 from pike_tui.ui.pike import cards
-from pike_tui.ui.pike.arena_map import ArenaMap
 from pike_tui.ui.pike.plan import Chosen, Plan, fits, pike_rules
 from pike_tui.ui.pike.setup_rows import setup_rows
 from pike_tui.ui.pike.team_builder import TeamBuilder
@@ -249,6 +248,8 @@ class ScenarioSetup(Page[Chosen | None]):
         self._ask_number("turns", "The turn limit", prompt, 0)
 
     def action_map(self) -> None:
+        from pike_tui.ui.pike.arena_map import ArenaMap
+
         self._ask(ArenaMap(self._plan), lambda choice: self._plan.use_map(choice or None))
 
     def action_gangways(self) -> None:

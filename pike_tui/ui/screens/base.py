@@ -13,6 +13,7 @@ if TYPE_CHECKING:
     from pike_tui.ui.app import PikeApp
 
 T = TypeVar("T")
+A = TypeVar("A")
 
 
 class Command(NamedTuple):
@@ -40,6 +41,16 @@ class Page(Screen[T], Generic[T]):
     def more_commands(self) -> list[Command]:
         """Entries for the command palette that are not bindings."""
         return []
+
+    def ask(self, screen: Screen[A | None], then: Callable[[A], object]) -> None:
+        """Go on only if there is an answer, and show any error as a notice."""
+
+        def answered(answer: A | None) -> None:
+            if answer is not None:
+                with self.telling():
+                    then(answer)
+
+        self.app.push_screen(screen, answered)
 
     @contextmanager
     def telling(self) -> Iterator[None]:

@@ -15,7 +15,6 @@ from pike_tui.engine.errors import PikeError
 from pike_tui.engine.text import counted
 from pike_tui.services.doctor import Backup, Finding, check_up, give_up, restore, sound_backups
 from pike_tui.ui.league.home_lists import Line, Listing
-from pike_tui.ui.league.home_steps import ask
 from pike_tui.ui.screens.base import Page
 from pike_tui.ui.screens.dialogs import Pick, Sure
 from pike_tui.ui.text import lines, spread
@@ -91,19 +90,19 @@ class Doctor(Page[None]):
         if not (finding := self._list.chosen):
             return
         if backups := [(str(backup), backup) for backup in sound_backups(finding.kind, finding.path)]:
-            ask(self, Pick("Restore which backup?", backups), partial(self._confirm, finding))
+            self.ask(Pick("Restore which backup?", backups), partial(self._confirm, finding))
         else:
             self.notify("It has no sound backup")
 
     def _confirm(self, finding: Finding, backup: Backup) -> None:
         question = f"{finding.title}\n{backup}\n\nThe present file is set aside, not deleted."
         sure = Sure("Restore this backup?", question, "Restore")
-        ask(self, sure, lambda _: self._done(restore(self.pike.desk, finding, backup)))
+        self.ask(sure, lambda _: self._done(restore(self.pike.desk, finding, backup)))
 
     def action_set_aside(self) -> None:
         if finding := self._list.chosen:
             question = f'{finding.title}\n\nIt goes to the folder "set-aside" with its backups, and pike forgets it.'
-            ask(self, Sure("Set this file aside?", question, "Set aside"), lambda _: self._done(give_up(finding)))
+            self.ask(Sure("Set this file aside?", question, "Set aside"), lambda _: self._done(give_up(finding)))
 
     def _done(self, said: str) -> None:
         self.notify(said, markup=False, timeout=10)
