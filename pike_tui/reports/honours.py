@@ -18,7 +18,7 @@ def leader_boards(books: Books, season: int | None, most: int = 5) -> list[list[
             scores = [row.score for row in rows]
             cells = [[scores.index(row.score) + 1, row.name, row.team, row.score] for row in rows[:most]]
             if level := scores[most:].count(scores[: len(cells)][-1]):
-                cells[-1][1:3] = f"(and {level + 1} others)", ""
+                cells[-1][1:3] = f"+{level + 1} more", ""
             boards.append([Heading(board_title(books, board)), grid_of(["#", _member(books), "Team", "Total"], cells)])
     points = Counter[str]()
     for result in books.league.results:

@@ -77,7 +77,8 @@ def _cards(path: Path) -> Contents:
 
 
 def _settings(path: Path) -> Contents:
-    return Contents("", counted(len(PreferenceFile(path.parent, path.name).read().teams), "one-off team"))
+    kept = PreferenceFile(path.parent, path.name).read()
+    return Contents("", counted(len(kept.teams) + len(kept.arena_teams), "one-off team"))
 
 
 _READERS: dict[Kind, Callable[[Path], Contents]] = {

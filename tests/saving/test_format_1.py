@@ -44,6 +44,7 @@ def test_every_file_is_sound(desk):
     assert found == [(kind, "") for kind in ["league"] * 2 + ["cards", "settings"] + ["match"] * 5]
     assert desk.preferences.read().teams[0].pilots[4].name == "Owl 5"
     assert desk.preferences.read().arena_teams[0].cards[1].name == "Old Clapper"
+    assert [f.contents.holds for f in check_up(desk) if f.kind == "settings"] == ["2 one-off teams"]
     assert desk.cards.cards()[0].name == "Home-made Clapper"
 
 
