@@ -3,8 +3,6 @@
 import doctest
 import json
 import re
-import subprocess
-import sys
 from pathlib import Path
 
 import pytest
@@ -54,8 +52,3 @@ def test_the_readme_lists_every_page():
 def test_every_command_is_in_the_manual():
     manual = read(ROOT / "docs" / "notation.md")
     assert [name for name in get_command(app).commands if f"`pike {name}" not in manual] == []
-
-
-def test_the_keys_of_the_first_match_lead_to_its_pictures(tmp_path):
-    subprocess.run([sys.executable, ROOT / "scripts" / "screenshots.py", tmp_path], check=True)
-    assert {path.name for path in tmp_path.iterdir()} == {path.name for path in (ROOT / "docs/pictures").iterdir()}

@@ -38,11 +38,11 @@ ROUTES = {
     "setup": Route("MatchSetup", "", "m"),
     "team builder": Route("TeamBuilder", "", "m 1 1"),
     "map": Route("ArenaMap", "", "m m"),
-    "ask": Route("Ask", "", "m t"),
-    "pick many": Route("PickMany", "", "m r"),
+    "turn limit": Route("Ask", "", "m t"),
+    "who starts on a roof": Route("PickMany", "", "m r"),
     "tracker": Route("Tracker", "skirmish", ""),
     "home-made tracker": Route("Tracker", "power-cut", ""),
-    "sheet": Route("SheetScreen", "skirmish", "d"),
+    "damage sheet": Route("SheetScreen", "skirmish", "d"),
     "summary": Route("Summary", "skirmish", "S"),
     "print": Route("Print", "skirmish", "S p"),
     "printed": Route("Printed", "skirmish", "S p f f enter"),
@@ -53,7 +53,7 @@ ROUTES = {
     "card editor": Route("CardEditor", "", "c c"),
     "weapon": Route("WeaponForm", "", "c c shift+tab enter"),
     "arena tracker": Route("Tracker", "bout", ""),
-    "arena sheet": Route("SheetScreen", "bout", "2 d"),
+    "arena damage sheet": Route("SheetScreen", "bout", "2 d"),
     "arena summary": Route("Summary", "bout", "S"),
     "leagues": Route("LeagueList", "", "l"),
     "empty league": Route("LeagueHome", "empty", ""),
@@ -67,7 +67,7 @@ ROUTES = {
     "result": Route("ResultForm", "tuesday", "r 1"),
     "after match": Route("AfterMatchScreen", "tuesday", "a"),
     "warnings": Route("Problems", "undermined", "w"),
-    "sure": Route("Sure", "tuesday", "e"),
+    "end the season": Route("Sure", "tuesday", "e"),
     "import": Route("ChooseFile", "tuesday", "i"),
     "import preview": Route("RosterPreview", "tuesday", "i r enter"),
     "export menu": Route("Pick", "tuesday", "X"),
@@ -124,3 +124,8 @@ def app_at(start, folder, matches):
     if start in matches:
         return PikeApp(desk, desk.open_match(matches[start]))
     return PikeApp(desk, league=desk.leagues.read(start) if start else None)
+
+
+def app_playing(script, folder):
+    desk = Desk(folder / "data")
+    return PikeApp(desk, desk.adopt(play_script(script).match))

@@ -8,19 +8,19 @@ import pkgutil
 import shutil
 import subprocess
 import sys
+from collections import Counter
 from importlib import import_module
 from random import Random
 
 import pytest
 from textual import events
 from textual.geometry import Size
+from textual.screen import Screen
 
 from pike_tui import ui
 from pike_tui.services.desk import Desk
 from pike_tui.services.scripts import play_script
 from pike_tui.ui import typed_ahead
-from pike_tui.ui.screens.base import Page
-from pike_tui.ui.screens.dialogs import Dialog
 from pike_tui.ui.tracker.bars import draw_log
 from pike_tui.ui.tracker.controls import Controls
 from pike_tui.ui.tracker.question import draw_action
@@ -145,15 +145,18 @@ async def test_random_input_from_every_screen(tmp_path, stocked, monkeypatch, na
 
 
 def test_every_screen_has_a_route():
+    """A route gives a screen its snapshot too. A class that others are built on is reached through any of them."""
     for module in pkgutil.walk_packages(ui.__path__, f"{ui.__name__}."):
         import_module(module.name)
 
     def family(parent):
         return {parent}.union(*map(family, parent.__subclasses__()))
 
-    screens = {screen for screen in family(Page) | family(Dialog) if screen.__module__.startswith("pike_tui.")}
-    reached = {route.screen for route in ROUTES.values()}
+    screens = {screen for screen in family(Screen) if screen.__module__.startswith("pike_tui.")}
+    reached = Counter(route.screen for route in ROUTES.values())
     assert [screen for screen in screens if not any(kind.__name__ in reached for kind in family(screen))] == []
+    namesakes = Counter(screen.__name__ for screen in screens)
+    assert [name for name in reached if reached[name] < namesakes[name]] == []
 
 
 def test_the_sandbox_holds(tmp_path):
