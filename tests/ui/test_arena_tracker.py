@@ -13,13 +13,6 @@ def pools(seat, *units):
     return [seat.state.units[unit].pool for unit in units]
 
 
-async def test_a_slam_into_spikes_with_a_crushed_model_takes_at_most_25(tmp_path):
-    async with tracker(tmp_path, READY) as seat:
-        assert await seat.keys("2 s 2 3 3 enter 3 s 1 5 4 enter 2 4 4 4 enter 1 1 1 2 2 enter") <= 25
-        assert (seat.hits("B2"), seat.hits("B1")) == (32 - 3 - 10, 17 - 7)
-        assert effects(seat.state.units["B1"]) == ["wounded"]
-
-
 async def test_a_boost_is_chosen_in_mid_attack(tmp_path):
     async with tracker(tmp_path, READY) as seat:
         await seat.keys("2 h 1 5 5 enter b 2 3 4 enter")

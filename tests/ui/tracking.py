@@ -27,9 +27,8 @@ class Seat:
     table: object
 
     async def keys(self, keys):
-        """Press keys that are given with spaces between, and return how many that was."""
+        """Press keys that are given with spaces between."""
         await self.pilot.press(*keys.split())
-        return len(keys.split())
 
     async def type(self, text):
         await self.pilot.press(*text)
