@@ -3,8 +3,8 @@
 from time import process_time
 
 from benchmarks.common import plain_python
-from pike_tui.games import load_rules
-from pike_tui.lab.simulate import Trial, simulate
+from pike_tui.games.catalogue import load_rules
+from pike_tui.games.pike.bots.simulate import Trial, simulate
 
 MIXED = ("chan", "woo", "woo", "sigourney", "arnie")
 MATCHES = 1000

@@ -7,7 +7,7 @@ from tempfile import TemporaryDirectory
 
 from benchmarks.common import side_by_side
 from benchmarks.terminal import launch
-from pike_tui.engine.shipped import shipped
+from pike_tui.common.shipped import shipped
 
 EMPTY = """
 from textual.app import App

@@ -12,17 +12,17 @@ from benchmarks.terminal import Terminal, launch
 from pike_tui.cli.main import collect_garbage_seldom
 from pike_tui.league.standings import standings
 from pike_tui.services.demo import demo
-from pike_tui.services.desk import Desk
+from pike_tui.services.user_data import UserData
 
 SIZES = (10, 250, 500, 1000)
 
 
 def grown(folder, matches):
     """The sample league's results, played over and over with nobody hurt, and its match in progress."""
-    desk = Desk(folder)
+    user_data = UserData(folder)
     with demo() as (sample, league):
         played, league.results = league.results, []
-        desk.matches.folder.mkdir(parents=True)
+        user_data.matches.folder.mkdir(parents=True)
         for number in range(matches):
             result, match_id = played[number % len(played)], f"match-{number}"
             parts = [
@@ -34,26 +34,26 @@ def grown(folder, matches):
             day, fixture = played[0].played + timedelta(days=number), result.fixture * (number < len(played))
             league.results.append(replace(result, id=match_id, parts=parts, played=day, fixture=fixture))
             journal = sample.matches.file(result.id).path.read_bytes()
-            desk.matches.file(match_id).path.write_bytes(journal.replace(result.id.encode(), match_id.encode()))
-        desk.leagues.add(league)
-        desk.adopt(*sample.matches.file(sample.matches.ids(unfinished=True)[0]).load()).close()
-    return desk
+            user_data.matches.file(match_id).path.write_bytes(journal.replace(result.id.encode(), match_id.encode()))
+        user_data.leagues.add(league)
+        user_data.adopt(*sample.matches.file(sample.matches.ids(unfinished=True)[0]).load()).close()
+    return user_data
 
 
-def save_an_action(desk):
-    table = desk.open_match(desk.matches.ids(unfinished=True)[0])
-    seconds = timed(partial(table.play_line, "set A2 hits=9"))
-    table.undo()
-    table.close()
+def save_an_action(user_data):
+    session = user_data.open_match(user_data.matches.ids(unfinished=True)[0])
+    seconds = timed(partial(session.play_line, "set A2 hits=9"))
+    session.undo()
+    session.close()
     return seconds
 
 
-def table_from_the_file(desk):
-    return timed(lambda: standings(desk.leagues.read("sample")))
+def table_from_the_file(user_data):
+    return timed(lambda: standings(user_data.leagues.read("sample")))
 
 
-def open_the_league(desk):
-    terminal = Terminal("-m", "pike_tui", "--data-dir", desk.folder)
+def open_the_league(user_data):
+    terminal = Terminal("-m", "pike_tui", "--data-dir", user_data.folder)
     terminal.until("Leagues")
     terminal.send("l\r")
     seconds = terminal.until("Pts")
@@ -61,8 +61,8 @@ def open_the_league(desk):
     return seconds
 
 
-def start(desk):
-    return launch("Iron Wolves", "-m", "pike_tui", "--data-dir", desk.folder)
+def start(user_data):
+    return launch("Iron Wolves", "-m", "pike_tui", "--data-dir", user_data.folder)
 
 
 def main():

@@ -4,8 +4,8 @@ from functools import partial
 
 from benchmarks.common import best, plain_python
 from pike_tui.engine.actions import Action
-from pike_tui.engine.forecast import odds_of
-from pike_tui.services.scripts import play_script
+from pike_tui.engine.odds.forecast import odds_of
+from pike_tui.services.play.scripts import play_script
 
 PIKE = """ruleset pike
 scenario skirmish

@@ -5,8 +5,8 @@ from tempfile import TemporaryDirectory
 
 from benchmarks.common import p95, spread
 from benchmarks.terminal import Terminal
-from pike_tui.services.desk import Desk
-from pike_tui.services.scripts import play_script
+from pike_tui.services.play.scripts import play_script
+from pike_tui.services.user_data import UserData
 
 BARE = """
 from textual.app import App
@@ -52,8 +52,8 @@ def keys():
 
 def play(size):
     with TemporaryDirectory() as folder:
-        table = Desk(Path(folder)).adopt(late_match())
-        table.close()
+        session = UserData(Path(folder)).adopt(late_match())
+        session.close()
         terminal = Terminal("-m", "pike_tui", "--data-dir", folder, size=size)
         terminal.until("Resume")
         terminal.send("r")
@@ -61,7 +61,7 @@ def play(size):
         terminal.settle()
         times = [terminal.repaint(key) for _ in range(ROUNDS) for key in keys()]
         memory = terminal.close()
-        after = table.file.load()[0]
+        after = session.file.load()[0]
         assert (after.undone, after.to_redo.entries[0].action.verb) == (1, "fire"), "the keys have gone astray"
         return times, memory, len(after.entries)
 

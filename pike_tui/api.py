@@ -5,14 +5,14 @@ from os import PathLike
 from pathlib import Path
 from typing import Any
 
-from pike_tui.engine.errors import PikeError
+from pike_tui.common.errors import PikeError
 from pike_tui.league.model import League
 from pike_tui.league.seasons import season_numbered
 from pike_tui.reports.data import as_records
-from pike_tui.reports.pilot_figures import pilots_data
-from pike_tui.reports.season import fixtures_data, standings_data
-from pike_tui.services.desk import Desk
-from pike_tui.services.scripts import play_script
+from pike_tui.reports.league.pilot_figures import pilots_data
+from pike_tui.reports.league.season import fixtures_data, standings_data
+from pike_tui.services.play.scripts import play_script
+from pike_tui.services.user_data import UserData
 
 __all__ = ["PikeError", "fixtures", "pilots", "play", "standings"]
 
@@ -45,4 +45,4 @@ def pilots(league: str, *, season: int | None = None, data_dir: _Folder = None) 
 
 
 def _find(name: str, data_dir: _Folder) -> League:
-    return Desk(Path(data_dir) if data_dir else None).leagues.find(name)
+    return UserData(Path(data_dir) if data_dir else None).leagues.find(name)

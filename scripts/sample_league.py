@@ -14,20 +14,20 @@ from unittest.mock import patch
 
 from sample_player import Player
 
-from pike_tui.engine.campaign import Recruit
-from pike_tui.engine.lines import quote
 from pike_tui.engine.match import Match
-from pike_tui.engine.notation import read_script
-from pike_tui.games import game_called, load_rules
+from pike_tui.engine.notation.lines import quote
+from pike_tui.engine.notation.script import read_script
+from pike_tui.games.campaign import Recruit
+from pike_tui.games.catalogue import game_called, load_rules
 from pike_tui.league.after_match import settle
-from pike_tui.league.careers import Books
+from pike_tui.league.careers import LeagueState
 from pike_tui.league.model import Fixture, League, Season
 from pike_tui.league.schedule import draw, open_fixtures
 from pike_tui.league.seasons import add_team
 from pike_tui.league.teams import find_team
-from pike_tui.services.desk import Desk
-from pike_tui.services.leagues import field, record_match, roster
+from pike_tui.services.league.leagues import field, record_match, roster
 from pike_tui.services.suggestions import Suggestions
+from pike_tui.services.user_data import UserData
 from pike_tui.storage.matches import MatchInfo
 
 SEED = 17
@@ -43,21 +43,23 @@ TEAMS = {
 }
 
 
-def begin(desk: Desk, league: League, fixture: Fixture) -> tuple[Match, MatchInfo]:
+def begin(user_data: UserData, league: League, fixture: Fixture) -> tuple[Match, MatchInfo]:
     teams, game = dict(zip("AB", fixture.teams, strict=True)), game_called(league.game)
-    _, books = desk.leagues.get_ready(league, fixture.teams, friendly=False)
+    _, league_state = user_data.leagues.get_ready(league, fixture.teams, friendly=False)
     lines = [f"scenario {fixture.scenario}"]
     for side, team in teams.items():
-        lines.append(f"side {side} {quote(league.teams[team].name)} {' '.join(r.kind for r in roster(books, team))}")
+        lines.append(
+            f"side {side} {quote(league.teams[team].name)} {' '.join(r.kind for r in roster(league_state, team))}"
+        )
     start = game.read_setup(league.rules, read_script("\n".join(lines)))
-    start, link = field(league, books, teams, start, fixture, friendly=False)
+    start, link = field(league, league_state, teams, start, fixture, friendly=False)
     place = [other for other in league.season.fixtures if other.round == fixture.round].index(fixture)
     started = FIRST_NIGHT + timedelta(weeks=fixture.round - 1, hours=place)
     info = MatchInfo(id=f"{started:%Y%m%d-%H%M%S}-sample", started=started, league=link)
     return Match(game, league.rules, start), info
 
 
-def play_season(desk: Desk, seed: int) -> League:
+def play_season(user_data: UserData, seed: int) -> League:
     random, namer = Random(seed), Suggestions(seed).pilot_name
     rules, seasons = load_rules("pike"), [Season(number=1, rules=0)]
     league = League(id="sample", name="Undercity League", game=rules.game, rulebooks=[rules], seasons=seasons)
@@ -65,15 +67,15 @@ def play_season(desk: Desk, seed: int) -> League:
         add_team(league, name, [Recruit(*pilot.split(":")) for pilot in pilots.split()])
     draw(league)
     for fixture in [fixture for fixture in league.season.fixtures if fixture.round <= ROUNDS_PLAYED]:
-        match, info = begin(desk, league, fixture)
+        match, info = begin(user_data, league, fixture)
         Player(match, random).play_out()
         assert info.league
         record_match(league, match, info.id, info.league).played = info.started.date()
         info.league.recorded = True
         settle(league, fixture.teams, random, namer)
-        desk.adopt(match, info).close()
+        user_data.adopt(match, info).close()
 
-    match, info = begin(desk, league, open_fixtures(league, find_team(league, "Iron Wolves").id)[0])
+    match, info = begin(user_data, league, open_fixtures(league, find_team(league, "Iron Wolves").id)[0])
     player = Player(match, random)
     player.open_turn()
     for unit in player.in_order():
@@ -81,12 +83,12 @@ def play_season(desk: Desk, seed: int) -> League:
     player.open_turn()
     for unit in player.in_order(match.state.order[0]):
         player.attack(unit)
-    desk.adopt(match, info).close()
-    return desk.leagues.add(league)
+    user_data.adopt(match, info).close()
+    return user_data.leagues.add(league)
 
 
 def worth_showing(league: League) -> bool:
-    careers = Books(league).careers.values()
+    careers = LeagueState(league).careers.values()
     return all(
         [any(c.died for c in careers), any(c.advances for c in careers), any(c.status == "injured" for c in careers)]
     )
@@ -96,7 +98,7 @@ def make(folder: Path, seed: int = SEED) -> None:
     numbers = count(1)
     # Ids are random in real play. Here they are counted off.
     with TemporaryDirectory() as scratch, patch("secrets.token_hex", lambda size: f"{next(numbers):0{2 * size}x}"):
-        if not worth_showing(play_season(Desk(Path(scratch)), seed)):
+        if not worth_showing(play_season(UserData(Path(scratch)), seed)):
             raise SystemExit(f"Seed {seed} gives no death, no advance or nobody injured. Choose another")
         for part in ("leagues", "matches"):
             shutil.rmtree(folder / part, ignore_errors=True)

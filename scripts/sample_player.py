@@ -3,8 +3,8 @@
 from collections.abc import Iterator
 from random import Random
 
+from pike_tui.common.errors import PikeError
 from pike_tui.engine.actions import Action, Answers
-from pike_tui.engine.errors import PikeError
 from pike_tui.engine.match import Match
 from pike_tui.engine.steps import Choice
 from pike_tui.games.pike.state import VEHICLE, Unit

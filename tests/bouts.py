@@ -3,7 +3,7 @@
 from functools import cache
 
 from pike_tui.engine.match import Match
-from pike_tui.services.scripts import play_script
+from pike_tui.services.play.scripts import play_script
 from tests.scripts import Scene
 
 # Columns: ...L  ...LLM  ....MM  ....CC  ...RRC  ...R

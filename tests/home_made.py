@@ -3,8 +3,8 @@
 import re
 from pathlib import Path
 
-from pike_tui.games import load_rules
-from pike_tui.services.scripts import play_script
+from pike_tui.games.catalogue import load_rules
+from pike_tui.services.play.scripts import play_script
 from tests.scripts import CARDS, Scene
 
 EXAMPLE = re.findall(r"```toml\n(.*?)```", (Path(__file__).parents[1] / "docs/scenarios.md").read_text("utf-8"), re.S)[

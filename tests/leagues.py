@@ -2,9 +2,9 @@
 
 from random import Random
 
-from pike_tui.engine.campaign import Recruit
 from pike_tui.engine.figures import Figures
-from pike_tui.games import load_rules
+from pike_tui.games.campaign import Recruit
+from pike_tui.games.catalogue import load_rules
 from pike_tui.league.model import League, Season
 from pike_tui.league.results import blank_result, record, set_outcome
 from pike_tui.league.seasons import add_team, tidy

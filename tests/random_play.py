@@ -4,8 +4,8 @@ from contextlib import suppress
 
 from msgspec.structs import replace
 
+from pike_tui.common.errors import PikeError
 from pike_tui.engine.actions import CONFIRMED, Action, Answers
-from pike_tui.engine.errors import PikeError
 from pike_tui.engine.events import MATCH
 from pike_tui.engine.steps import NONE, Choice, Confirm, Impossible
 

@@ -12,11 +12,11 @@ from pathlib import Path
 
 import pytest
 
-from pike_tui.engine.errors import PikeError
+from pike_tui.common.errors import PikeError
 from pike_tui.engine.events import log_lines, spell
 from pike_tui.engine.match import Match
-from pike_tui.engine.notation import play_lines, read_script
-from pike_tui.services.scripts import play_script
+from pike_tui.engine.notation.script import play_lines, read_script
+from pike_tui.services.play.scripts import play_script
 
 SIDES = (
     'side A "Iron Wolves" chan woo woo sigourney arnie',

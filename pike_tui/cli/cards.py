@@ -11,7 +11,7 @@ import typer
 from pike_tui.cli.options import DataDir, chosen_folder, group, print_data
 
 if TYPE_CHECKING:
-    from pike_tui.games.arena.cards import Card
+    from pike_tui.games.arena.cards.card import Card
 
 app = group("The library of Arena cards.")
 
@@ -37,9 +37,9 @@ def import_cards(
     data_dir: DataDir = None,
 ) -> None:
     """Add a file's casters, warjacks and warbeasts. No card is added twice, or written over."""
-    from pike_tui.services.desk import Desk
+    from pike_tui.services.user_data import UserData
 
-    done = Desk(chosen_folder(context, data_dir)).cards.import_file(file)
+    done = UserData(chosen_folder(context, data_dir)).cards.import_file(file)
     for note in done.notes:
         print(f"pike: {note}", file=sys.stderr)
     _print(done.cards, form)
@@ -50,15 +50,15 @@ def import_cards(
 @app.command("list")
 def list_cards(context: typer.Context, form: Form = Format.TEXT, data_dir: DataDir = None) -> None:
     """Print your own cards, and then the samples."""
-    from pike_tui.services.desk import Desk
+    from pike_tui.services.user_data import UserData
 
-    _print(Desk(chosen_folder(context, data_dir)).cards.cards(), form)
+    _print(UserData(chosen_folder(context, data_dir)).cards.cards(), form)
 
 
 def _print(cards: Sequence["Card"], form: Format) -> None:
     from rich.cells import cell_len, set_cell_size
 
-    from pike_tui.games.arena.samples import SAMPLES
+    from pike_tui.games.arena.cards.samples import SAMPLES
     from pike_tui.reports.data import Data
 
     if form == Format.JSON:

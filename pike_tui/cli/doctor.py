@@ -6,11 +6,11 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from pike_tui.cli.options import DataDir, chosen_folder
-from pike_tui.engine.errors import PikeError
+from pike_tui.common.errors import PikeError
 
 if TYPE_CHECKING:
-    from pike_tui.services.desk import Desk
     from pike_tui.services.doctor import Finding
+    from pike_tui.services.user_data import UserData
 
 
 def doctor(
@@ -22,28 +22,28 @@ def doctor(
     data_dir: DataDir = None,
 ) -> None:
     """Check the saved data, and offer the backups."""
-    from pike_tui.engine.text import counted, listed, printable
-    from pike_tui.services.desk import Desk
+    from pike_tui.common.text import counted, listed, printable
     from pike_tui.services.doctor import check_up
+    from pike_tui.services.user_data import UserData
 
-    desk = Desk(chosen_folder(context, data_dir))
-    findings = list(check_up(desk))
-    findings = findings if name is None else _of_league(desk, findings, name)
-    left = [finding for finding in findings if finding.fault and not _treat(desk, finding, restore=restore)]
+    user_data = UserData(chosen_folder(context, data_dir))
+    findings = list(check_up(user_data))
+    findings = findings if name is None else _of_league(user_data, findings, name)
+    left = [finding for finding in findings if finding.fault and not _treat(user_data, finding, restore=restore)]
     kinds = Counter(finding.kind for finding in findings)
     checked = [counted(kinds["league"], "league"), counted(kinds["match"], "match", "matches")]
     checked += [f"the {kind}" for kind in ("cards", "settings") if kind in kinds]
     verdict = f"{counted(len(left), 'file')} cannot be opened" if left else "all sound"
-    print(printable(f"Checked {listed(checked)} in {desk.folder}: {verdict}."))
+    print(printable(f"Checked {listed(checked)} in {user_data.folder}: {verdict}."))
     if not restore and any(finding.backups and not finding.too_new for finding in left):
         print("Add --restore to take the latest backups, or choose one in the app, under Doctor. Nothing is deleted.")
     raise typer.Exit(bool(left))
 
 
-def _of_league(desk: "Desk", findings: list["Finding"], name: str) -> list["Finding"]:
+def _of_league(user_data: "UserData", findings: list["Finding"], name: str) -> list["Finding"]:
     from contextlib import suppress
 
-    from pike_tui.engine.text import unknown
+    from pike_tui.common.text import unknown
     from pike_tui.league.teams import same_name
 
     leagues = {f.league: f.contents.name if f.contents else f.league for f in findings if f.kind == "league"}
@@ -55,13 +55,13 @@ def _of_league(desk: "Desk", findings: list["Finding"], name: str) -> list["Find
     played: set[str] = set()
     for league_id in wanted:
         with suppress(PikeError):
-            played |= {result.id for result in desk.leagues.read(league_id).results}
+            played |= {result.id for result in user_data.leagues.read(league_id).results}
     return [finding for finding in findings if finding.league in wanted or finding.path.stem in played]
 
 
-def _treat(desk: "Desk", finding: "Finding", *, restore: bool) -> bool:
+def _treat(user_data: "UserData", finding: "Finding", *, restore: bool) -> bool:
     """Say what is wrong with a file. Returns whether it has been restored."""
-    from pike_tui.engine.text import printable
+    from pike_tui.common.text import printable
     from pike_tui.services import doctor
 
     def say(line: str) -> None:
@@ -75,7 +75,7 @@ def _treat(desk: "Desk", finding: "Finding", *, restore: bool) -> bool:
         say("It has no sound backup. Mend it by hand, or set it aside in the app, under Doctor.")
     elif restore:
         try:
-            say(doctor.restore(desk, finding, finding.backups[0]))
+            say(doctor.restore(user_data, finding, finding.backups[0]))
         except PikeError as error:
             say(str(error))
         else:

@@ -7,7 +7,7 @@ from typing import Annotated
 import typer
 
 from pike_tui.cli.options import DataDir, LeagueName, chosen_folder, group, open_leagues
-from pike_tui.engine.errors import PikeError
+from pike_tui.common.errors import PikeError
 
 app = group("Start, list, schedule, export and import leagues.")
 
@@ -27,9 +27,9 @@ def new(
     data_dir: DataDir = None,
 ) -> None:
     """Start a league, with its own copy of the rules."""
-    from pike_tui.services.rulesets import Shelf
+    from pike_tui.services.rulesets import RulesetFolder
 
-    league = open_leagues(context, data_dir).create(name, Shelf(chosen_folder(context, data_dir)).load(ruleset))
+    league = open_leagues(context, data_dir).create(name, RulesetFolder(chosen_folder(context, data_dir)).load(ruleset))
     print(f"Started {league.name}, playing {league.rules.title}. Add its teams with pike team import, or in the app.")
 
 
@@ -38,7 +38,7 @@ def list_leagues(context: typer.Context, data_dir: DataDir = None) -> None:
     """List your leagues."""
     from rich.cells import cell_len, set_cell_size
 
-    from pike_tui.engine.text import counted, printable
+    from pike_tui.common.text import counted, printable
 
     listed = open_leagues(context, data_dir).listed()
     found = sorted((entry.league for entry in listed if entry.league), key=lambda league: league.name.casefold())
@@ -61,7 +61,7 @@ def schedule(
     data_dir: DataDir = None,
 ) -> None:
     """Draw this season's round robin."""
-    from pike_tui.engine.text import counted
+    from pike_tui.common.text import counted
     from pike_tui.league.schedule import draw
 
     leagues = open_leagues(context, data_dir)
@@ -81,8 +81,8 @@ def export(
     data_dir: DataDir = None,
 ) -> None:
     """Save a league and all its matches as one file."""
-    from pike_tui.engine.text import printable
-    from pike_tui.services import exports, transfer
+    from pike_tui.common.text import printable
+    from pike_tui.services.exchange import exports, transfer
 
     leagues, folder = open_leagues(context, data_dir), exports.usual_folder()
     league = leagues.find(name)
@@ -105,7 +105,7 @@ def import_league(
     data_dir: DataDir = None,
 ) -> None:
     """Add a league from its file: all of it, or none."""
-    from pike_tui.services import transfer
+    from pike_tui.services.exchange import transfer
 
     try:
         print(transfer.import_league(open_leagues(context, data_dir), file, name, replace=replace).said)

@@ -7,7 +7,7 @@ import sys
 from pathlib import Path
 
 from pike_tui.cli import screens
-from pike_tui.engine.errors import PikeError
+from pike_tui.common.errors import PikeError
 
 
 def _dispatch(words: list[str]) -> int:
@@ -51,7 +51,7 @@ def run(words: list[str]) -> int:
 
 
 def _fail(message: str) -> int:
-    from pike_tui.engine.text import printable
+    from pike_tui.common.text import printable
 
     print(f"pike: {printable(message)}", file=sys.stderr)
     return 1

@@ -19,8 +19,8 @@ def odds(
     data_dir: DataDir = None,
 ) -> None:
     """Give the exact odds of a script's last line: an attack without dice."""
-    from pike_tui.reports.odds import odds_data, odds_text
-    from pike_tui.services.odds import weigh_file
+    from pike_tui.reports.match.odds import odds_data, odds_text
+    from pike_tui.services.play.odds import weigh_file
 
     weighed = weigh_file(file)
     for warning in weighed.warnings:

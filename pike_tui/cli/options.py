@@ -9,7 +9,7 @@ import typer
 
 if TYPE_CHECKING:
     from pike_tui.reports.data import Data
-    from pike_tui.services.leagues import Leagues
+    from pike_tui.services.league.leagues import Leagues
 
 LeagueName = Annotated[str, typer.Argument(metavar="LEAGUE", help="A name from pike league list.")]
 DataDir = Annotated[
@@ -38,9 +38,9 @@ def chosen_folder(context: typer.Context, given: Path | None) -> Path | None:
 
 
 def open_leagues(context: typer.Context, given: Path | None) -> "Leagues":
-    from pike_tui.services.desk import Desk
+    from pike_tui.services.user_data import UserData
 
-    return Desk(chosen_folder(context, given)).leagues
+    return UserData(chosen_folder(context, given)).leagues
 
 
 def print_data(data: "Data", form: str) -> None:
@@ -53,7 +53,7 @@ def print_data(data: "Data", form: str) -> None:
 
 
 def say_waiting(teams: list[str]) -> None:
-    from pike_tui.engine.text import listed
+    from pike_tui.common.text import listed
 
     if teams:
         later = "It takes its defaults if they play again first"

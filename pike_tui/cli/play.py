@@ -9,8 +9,8 @@ from typing import Annotated
 import typer
 
 from pike_tui.cli.options import DataDir, open_leagues, say_waiting
-from pike_tui.cli.report import Log, Output, PaperSize, check_output, put_out
-from pike_tui.engine.errors import PikeError
+from pike_tui.cli.report import Log, Output, PaperOption, check_output, put_out
+from pike_tui.common.errors import PikeError
 
 
 class Format(StrEnum):
@@ -29,29 +29,29 @@ def play(
     friendly: Annotated[bool, typer.Option("--friendly", help="Record it, but change no table or career.")] = False,
     log: Log = False,
     output: Output = None,
-    size: PaperSize = None,
+    size: PaperOption = None,
     data_dir: DataDir = None,
 ) -> None:
     """Play a match script, and print its summary."""
-    from pike_tui.services import papers
-    from pike_tui.services.scripts import Played, play_file
+    from pike_tui.services.play.scripts import Played, play_file
+    from pike_tui.services.printing import printouts
 
     check_output(output)
     leagues = open_leagues(context, data_dir)
     if league is not None:
-        from pike_tui.services.league_scripts import play_into_league
+        from pike_tui.services.league.scripts import play_into_league
 
         league_id = leagues.find(league).id
         recorded = play_into_league(leagues, league_id, file, guest=guest, friendly=friendly)
         say_waiting(recorded.waiting)
         played: Played = recorded
         after = leagues.read(league_id)
-        summaries = papers.for_result(leagues.desk, after, papers.find_result(after, recorded.id))
+        summaries = printouts.for_result(leagues.user_data, after, printouts.find_result(after, recorded.id))
     elif guest or friendly:
         raise PikeError("--guest and --friendly need --league")
     else:
         played = play_file(file)
-        summaries = papers.for_match(played.match)
+        summaries = printouts.for_match(played.match)
     match = played.match
     for warning in played.warnings:
         print(f"pike: warning: {file}: {warning}", file=sys.stderr)
@@ -59,7 +59,7 @@ def play(
         print(json.dumps(match.game.as_json(match.rules, match.state)))
     if form is Format.TEXT or output is not None:
         try:
-            put_out(summaries[log], output, size, leagues.desk)
+            put_out(summaries[log], output, size, leagues.user_data)
         except PikeError as error:
             if league is None:
                 raise

@@ -8,15 +8,15 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from pike_tui.cli.options import DataDir, LeagueName, open_leagues
-from pike_tui.engine.errors import PikeError
+from pike_tui.common.errors import PikeError
 
 if TYPE_CHECKING:
     from pike_tui.league.model import League, Season
-    from pike_tui.services.desk import Desk
-    from pike_tui.services.papers import Paper
+    from pike_tui.services.printing.printouts import Printout
+    from pike_tui.services.user_data import UserData
 
 
-class Size(StrEnum):
+class PaperChoice(StrEnum):
     A4 = "a4"
     LETTER = "letter"
 
@@ -25,7 +25,7 @@ Output = Annotated[
     str | None,
     typer.Option("--output", "-o", metavar="FILE", help="A .pdf, .html, .md or .txt file, or a folder for a PDF."),
 ]
-PaperSize = Annotated[Size | None, typer.Option("--paper", case_sensitive=False, help="The size of the page.")]
+PaperOption = Annotated[PaperChoice | None, typer.Option("--paper", case_sensitive=False, help="The size of the page.")]
 Log = Annotated[bool, typer.Option("--log", help="Add the full log to a match's summary.")]
 
 
@@ -36,9 +36,9 @@ def check_output(output: str | None) -> None:
 
 
 def _path(output: str, stem: str) -> Path:
-    from pike_tui.engine.text import listed
-    from pike_tui.services.exports import destination, unused_name
-    from pike_tui.services.printing import FORMATS
+    from pike_tui.common.text import listed
+    from pike_tui.services.exchange.exports import destination, unused_name
+    from pike_tui.services.printing.output import FORMATS
 
     path = destination(output, Path(), f"{stem}.pdf")
     if path.suffix.lower() not in FORMATS:
@@ -48,19 +48,19 @@ def _path(output: str, stem: str) -> Path:
     return path if chosen else path.with_name(unused_name(stem, ".pdf", path.parent))
 
 
-def put_out(paper: "Paper", output: str | None, size: Size | None, desk: "Desk") -> None:
+def put_out(printout: "Printout", output: str | None, size: PaperChoice | None, user_data: "UserData") -> None:
     """As text on standard output, or to the file named."""
     if output is None:
-        from pike_tui.reports.text import as_text
+        from pike_tui.reports.render.text import as_text
 
-        print(as_text(paper.build()), end="")
+        print(as_text(printout.build()), end="")
         return
-    from pike_tui.services.printing import usual_paper, write
+    from pike_tui.services.printing.output import usual_paper, write
 
-    path, page = _path(output, paper.stem), usual_paper(desk.preferences)
+    path, page = _path(output, printout.stem), usual_paper(user_data.preferences)
     if size:
-        page = "letter" if size is Size.LETTER else "a4"
-    if warning := write(paper.build(), path, page):
+        page = "letter" if size is PaperChoice.LETTER else "a4"
+    if warning := write(printout.build(), path, page):
         print(f"pike: warning: {warning}", file=sys.stderr)
     print(f"pike: wrote {path}", file=sys.stderr)
 
@@ -80,13 +80,13 @@ def report(
     ] = False,
     reference: Annotated[bool, typer.Option("--reference", help="The one-page quick reference.")] = False,
     output: Output = None,
-    size: PaperSize = None,
+    size: PaperOption = None,
     data_dir: DataDir = None,
 ) -> None:
     """Print the season's report, a match's summary, or sheets for the table."""
     from pike_tui.league.seasons import season_numbered
     from pike_tui.league.teams import find_team
-    from pike_tui.services import papers
+    from pike_tui.services.printing import printouts
 
     for_play = [sheet is not None, damage is not None, cards, reference]
     faults = {
@@ -102,38 +102,38 @@ def report(
     if fault := next((text for text, found in faults.items() if found), ""):
         raise PikeError(fault)
     leagues = open_leagues(context, data_dir)
-    desk, league = leagues.desk, leagues.find(name)
+    user_data, league = leagues.user_data, leagues.find(name)
     chosen = None if season is None else season_numbered(league, season)
     if match is not None:
-        paper = _summary(desk, league, match, chosen, log)
+        printout = _summary(user_data, league, match, chosen, log)
     elif ids:
-        paper = papers.match_list(league, chosen)
+        printout = printouts.match_list(league, chosen)
     elif sheet is not None:
-        paper = _match_sheet(desk, league, sheet)
+        printout = _match_sheet(user_data, league, sheet)
     elif damage is not None:
-        paper = papers.for_team(league, find_team(league, damage).id)[blank]
+        printout = printouts.for_team(league, find_team(league, damage).id)[blank]
     elif cards or reference:
-        paper = papers.for_rules(league.rules)[cards]
+        printout = printouts.for_rules(league.rules)[cards]
     else:
-        paper = papers.for_season(league, chosen or league.season)
-    put_out(paper, output, size, desk)
+        printout = printouts.for_season(league, chosen or league.season)
+    put_out(printout, output, size, user_data)
 
 
-def _summary(desk: "Desk", league: "League", wanted: str, season: "Season | None", log: bool) -> "Paper":
-    from pike_tui.services.papers import find_result, for_result
+def _summary(user_data: "UserData", league: "League", wanted: str, season: "Season | None", log: bool) -> "Printout":
+    from pike_tui.services.printing.printouts import find_result, for_result
 
     result = find_result(league, wanted, season)
     if log and not result.tracked:
         print(f"pike: warning: {league.title(result)} was not tracked, so it has no log", file=sys.stderr)
-    return for_result(desk, league, result)[-1 if log else 0]
+    return for_result(user_data, league, result)[-1 if log else 0]
 
 
-def _match_sheet(desk: "Desk", league: "League", name: str) -> "Paper":
+def _match_sheet(user_data: "UserData", league: "League", name: str) -> "Printout":
     from pike_tui.league.schedule import open_fixtures
     from pike_tui.league.teams import find_team
-    from pike_tui.services.papers import for_fixture
+    from pike_tui.services.printing.printouts import for_fixture
 
     team = find_team(league, name)
     if not (fixtures := open_fixtures(league, team.id)):
         raise PikeError(f"There is no fixture left for {team.name} to play")
-    return for_fixture(desk, league, fixtures[0])[0]
+    return for_fixture(user_data, league, fixtures[0])[0]

@@ -6,22 +6,22 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from pike_tui.cli.options import DataDir, chosen_folder, group
-from pike_tui.cli.report import Output, PaperSize, put_out
+from pike_tui.cli.report import Output, PaperOption, put_out
 
 if TYPE_CHECKING:
     from pathlib import Path
 
-    from pike_tui.services.rulesets import Shelf
+    from pike_tui.services.rulesets import RulesetFolder
 
 app = group("List, print, check and start rulesets.")
 
 Ruleset = Annotated[str, typer.Argument(metavar="RULESET", help="A name from pike rules list, or a .toml file.")]
 
 
-def _shelf(context: typer.Context, data_dir: "Path | None") -> "Shelf":
-    from pike_tui.services.rulesets import Shelf
+def _shelf(context: typer.Context, data_dir: "Path | None") -> "RulesetFolder":
+    from pike_tui.services.rulesets import RulesetFolder
 
-    return Shelf(chosen_folder(context, data_dir))
+    return RulesetFolder(chosen_folder(context, data_dir))
 
 
 @app.callback(invoke_without_command=True)
@@ -49,22 +49,22 @@ def show(
     context: typer.Context,
     ruleset: Ruleset = "pike",
     output: Output = None,
-    size: PaperSize = None,
+    size: PaperOption = None,
     data_dir: DataDir = None,
 ) -> None:
     """Print a ruleset, with the origin of each rule."""
-    from pike_tui.services.desk import Desk
-    from pike_tui.services.papers import for_rules
+    from pike_tui.services.printing.printouts import for_rules
+    from pike_tui.services.user_data import UserData
 
     whole = for_rules(_shelf(context, data_dir).load(ruleset))[-1]
-    put_out(whole, output, size, Desk(chosen_folder(context, data_dir)))
+    put_out(whole, output, size, UserData(chosen_folder(context, data_dir)))
 
 
 @app.command()
 def check(context: typer.Context, ruleset: Ruleset = "pike", data_dir: DataDir = None) -> None:
     """Say whether a ruleset can be played, or where its fault is."""
-    from pike_tui.engine.rulesets import ORIGINS
-    from pike_tui.engine.text import listed
+    from pike_tui.common.text import listed
+    from pike_tui.engine.rulesets.ruleset import ORIGINS
 
     loaded = _shelf(context, data_dir).load(ruleset)
     counts = Counter(loaded.origins.values())

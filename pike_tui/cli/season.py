@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from pike_tui.cli.options import DataDir, LeagueName, open_leagues, print_data, say_waiting
-from pike_tui.engine.errors import PikeError
+from pike_tui.common.errors import PikeError
 
 if TYPE_CHECKING:
     from pike_tui.league.model import League
@@ -57,8 +57,8 @@ def pilots(
 ) -> None:
     """Print every pilot's figures for a season."""
     from pike_tui.league.seasons import season_numbered
-    from pike_tui.reports.pilot_figures import pilots_data, pilots_document
-    from pike_tui.reports.text import as_text
+    from pike_tui.reports.league.pilot_figures import pilots_data, pilots_document
+    from pike_tui.reports.render.text import as_text
 
     if careers and season is not None:
         raise PikeError("Give --season or --careers, not both")
@@ -72,14 +72,14 @@ def pilots(
 
 def _print(what: str, league: "League", number: int | None, form: Format) -> None:
     from pike_tui.league.seasons import season_numbered
-    from pike_tui.reports.season import (
+    from pike_tui.reports.league.season import (
         fixtures_blocks,
         fixtures_data,
         season_document,
         standings_blocks,
         standings_data,
     )
-    from pike_tui.reports.text import as_text
+    from pike_tui.reports.render.text import as_text
 
     season = season_numbered(league, number)
     blocks, data = (fixtures_blocks, fixtures_data) if what == "fixtures" else (standings_blocks, standings_data)
@@ -103,10 +103,10 @@ def result(
     data_dir: DataDir = None,
 ) -> None:
     """Record two teams' next fixture, or an extra match in an open season."""
-    from pike_tui.league.careers import Books
+    from pike_tui.league.careers import LeagueState
     from pike_tui.league.seasons import problems
-    from pike_tui.reports.season import outcome_text
-    from pike_tui.services.typed_results import left_waiting, type_result
+    from pike_tui.reports.league.season import outcome_text
+    from pike_tui.services.league.typed_results import left_waiting, type_result
 
     if len(winner or ()) + draw + bool(forfeit) != 1:
         raise PikeError("Give exactly one of --winner TEAM, --draw and --forfeit TEAM")
@@ -124,12 +124,12 @@ def result(
     done = "Corrected" if replace else "Recorded"
     print(f"{done} {league.title(recorded)}, {recorded.played}: {outcome_text(league, recorded)}.")
     say_waiting(left_waiting(league, recorded))
-    for problem in problems(league, Books(league)) if replace or day else ():
+    for problem in problems(league, LeagueState(league)) if replace or day else ():
         print(f"pike: warning: {problem}", file=sys.stderr)
 
 
 def _date(text: str) -> date:
-    from pike_tui.engine.text import quoted
+    from pike_tui.common.text import quoted
 
     try:
         return date.fromisoformat(text.strip())

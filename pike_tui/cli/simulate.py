@@ -31,13 +31,13 @@ def simulate(
     from rich.console import Console
     from rich.progress import BarColumn, MofNCompleteColumn, Progress, TimeRemainingColumn
 
-    from pike_tui.engine.text import whole_number
-    from pike_tui.maps.typed import read_seed
-    from pike_tui.reports.text import as_text
-    from pike_tui.services.balance import Experiment, Order, lab_rules, read_matches
-    from pike_tui.services.rulesets import Shelf
+    from pike_tui.common.text import whole_number
+    from pike_tui.games.pike.board.typed import read_seed
+    from pike_tui.reports.render.text import as_text
+    from pike_tui.services.rulesets import RulesetFolder
+    from pike_tui.ui.games.pike.balance import Experiment, Order, lab_rules, read_matches
 
-    shelf = Shelf(chosen_folder(context, data_dir))
+    shelf = RulesetFolder(chosen_folder(context, data_dir))
     rulesets = tuple(lab_rules(shelf, name) for name in (ruleset, against) if name is not None)
     experiment = Experiment(Order(rulesets, scenario, a, b, read_matches(matches), read_seed(seed), swap))
     run = experiment.run(0 if cores is None else whole_number(cores, "The number of cores", 1, 256))

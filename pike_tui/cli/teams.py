@@ -35,12 +35,14 @@ def import_teams(
     data_dir: DataDir = None,
 ) -> None:
     """Add the teams in a file: all of them, or none."""
-    from pike_tui.engine.text import counted
-    from pike_tui.services.rosters import import_rosters, plan_import
+    from pike_tui.common.text import counted
+    from pike_tui.services.exchange.rosters import import_rosters, plan_import
 
     leagues = open_leagues(context, data_dir)
     league = leagues.find(name)
-    entries = plan_import(league, file, leagues.desk.folder) if dry_run else import_rosters(leagues, league.id, file)
+    entries = (
+        plan_import(league, file, leagues.user_data.folder) if dry_run else import_rosters(leagues, league.id, file)
+    )
     for entry in entries:
         pilots = ", ".join(f"{recruit.name} ({recruit.kind})" for recruit in entry.recruits)
         print(f"{entry.name}: {pilots if entry.new else 'already there, and left alone'}")
@@ -58,6 +60,6 @@ def export(
     data_dir: DataDir = None,
 ) -> None:
     """Print every team's present roster."""
-    from pike_tui.services.rosters import rosters_data
+    from pike_tui.services.exchange.rosters import rosters_data
 
     print_data(rosters_data(open_leagues(context, data_dir).find(name)), form)

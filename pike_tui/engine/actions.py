@@ -7,8 +7,9 @@ from typing import Any
 
 from msgspec import Struct
 
+from pike_tui.common.errors import PikeError, Refused
+from pike_tui.common.text import unknown
 from pike_tui.engine.dice import Rolled, percentile
-from pike_tui.engine.errors import PikeError, Refused
 from pike_tui.engine.events import Changed, Deed, Event, Luck, Note, literal
 from pike_tui.engine.steps import (
     NONE,
@@ -27,7 +28,6 @@ from pike_tui.engine.steps import (
     Steps,
     picked,
 )
-from pike_tui.engine.text import unknown
 
 CONFIRMED = "confirmed"
 # Notation's keys that are not the name of what they ask for.

@@ -4,8 +4,8 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from itertools import zip_longest
 
+from pike_tui.common.errors import PikeError
 from pike_tui.engine.actions import Action, Answers, Progress
-from pike_tui.engine.errors import PikeError
 from pike_tui.engine.events import MATCH, literal, mention
 from pike_tui.engine.match import Entry, Match, Revision, finished
 from pike_tui.engine.state import AnyState, fold

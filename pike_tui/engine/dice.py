@@ -12,8 +12,8 @@ from random import Random
 
 from msgspec import Struct
 
-from pike_tui.engine.errors import PikeError
-from pike_tui.engine.text import counted, quoted
+from pike_tui.common.errors import PikeError
+from pike_tui.common.text import counted, quoted
 
 MOST_DICE = 20
 MOST_SIDES = 100

@@ -1,7 +1,7 @@
 """Ending a match, and conceding one."""
 
 from pike_tui.engine.events import MATCH, Note
-from pike_tui.engine.state import AnyState, Result, S
+from pike_tui.engine.state import AnyState, S, Verdict
 from pike_tui.engine.steps import Choice, Confirm, Impossible, Option, Steps, change
 
 
@@ -12,7 +12,7 @@ def side_options(state: AnyState) -> tuple[Option, ...]:
     )
 
 
-def finish(state: S, result: Result) -> Steps[S]:
+def finish(state: S, result: Verdict) -> Steps[S]:
     yield from Confirm(f"{result}. End the match?")
     yield Note(str(result), "grave")
     return (yield from change(state, MATCH, result=result))
@@ -24,4 +24,6 @@ def concede(state: S) -> Steps[S]:
     yield Note(f"{side} concede", "title")
     state = yield from change(state, side.id, conceded=True)
     left = [other for other in state.sides.values() if not other.conceded]
-    return state if len(left) > 1 else (yield from finish(state, Result(left[0].id if left else None, "by concession")))
+    return (
+        state if len(left) > 1 else (yield from finish(state, Verdict(left[0].id if left else None, "by concession")))
+    )

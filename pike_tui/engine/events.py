@@ -6,7 +6,7 @@ from typing import Annotated, Any, Literal
 
 from msgspec import Meta, Struct
 
-from pike_tui.engine.limits import Tally
+from pike_tui.common.bounds import Tally
 
 MATCH = "match"
 """The subject of a change to the match itself, rather than to a unit or a side."""

@@ -4,8 +4,8 @@ from collections import Counter, defaultdict
 
 from msgspec import Struct
 
+from pike_tui.common.bounds import Tally
 from pike_tui.engine.events import Deed
-from pike_tui.engine.limits import Tally
 from pike_tui.engine.match import Match
 
 

@@ -2,13 +2,13 @@
 
 from collections.abc import Collection, Iterable
 
+from pike_tui.common.errors import PikeError
+from pike_tui.common.text import quoted
 from pike_tui.engine.actions import Action
 from pike_tui.engine.dice import Rolled
-from pike_tui.engine.errors import PikeError
 from pike_tui.engine.events import Deed
 from pike_tui.engine.match import Entry, Match
 from pike_tui.engine.state import AnyState, BaseUnit, fold
-from pike_tui.engine.text import quoted
 
 
 def all_in(what: str, names: Iterable[object], known: Collection[object]) -> None:

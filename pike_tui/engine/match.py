@@ -6,12 +6,12 @@ from typing import Any
 from msgspec import Struct
 from msgspec.structs import replace
 
+from pike_tui.common.bounds import Tally
+from pike_tui.common.errors import Refused
 from pike_tui.engine.actions import Action, Answers, Progress, perform
-from pike_tui.engine.errors import Refused
 from pike_tui.engine.events import Event, Note, spell
-from pike_tui.engine.game import AnyGame
-from pike_tui.engine.limits import Tally
-from pike_tui.engine.rulesets import BaseRules
+from pike_tui.engine.playable import AnyPlayable
+from pike_tui.engine.rulesets.ruleset import BaseRules
 from pike_tui.engine.state import AnyState, fold
 
 
@@ -37,7 +37,7 @@ class Revision(Struct, frozen=True):
 
 class Match:
     def __init__(
-        self, game: AnyGame, rules: BaseRules, start: AnyState, revisions: Sequence[Revision] = (), undone: int = 0
+        self, game: AnyPlayable, rules: BaseRules, start: AnyState, revisions: Sequence[Revision] = (), undone: int = 0
     ) -> None:
         self.game = game
         self.rules = rules

@@ -4,11 +4,11 @@ from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from typing import Any
 
-from pike_tui.engine.errors import PikeError
+from pike_tui.common.errors import PikeError
+from pike_tui.common.text import clean_name, one_of, whole_number, yes_or_no
 from pike_tui.engine.events import MATCH, Changed, Note, literal, mention
-from pike_tui.engine.state import AnyState, BaseSide, Result, S, fold
+from pike_tui.engine.state import AnyState, BaseSide, S, Verdict, fold
 from pike_tui.engine.steps import NONE, Choice, Fact, Option, Steps, picked
-from pike_tui.engine.text import clean_name, one_of, whole_number, yes_or_no
 from pike_tui.engine.views import Field
 
 Edit = Callable[[str], Sequence[Changed]]
@@ -64,7 +64,7 @@ def winner_setting(state: AnyState, section: str) -> Setting:
 
     def edit(text: str) -> list[Changed]:
         winner = one_of(text, "winner", choices)
-        result = None if winner == NONE else Result(winner if winner in state.sides else None, "by the referee's word")
+        result = None if winner == NONE else Verdict(winner if winner in state.sides else None, "by the referee's word")
         reopened = [Changed(side, {"conceded": False}) for side in state.sides if _reopens(state, side, result)]
         return [Changed(MATCH, {"result": result}), *reopened]
 
@@ -72,7 +72,7 @@ def winner_setting(state: AnyState, section: str) -> Setting:
     return Setting("winner", "Winner", value, section, choices, "none goes on with the match", edit)
 
 
-def _reopens(state: AnyState, side: str, result: Result | None) -> bool:
+def _reopens(state: AnyState, side: str, result: Verdict | None) -> bool:
     """A match cannot go on with one side, so reopening it takes its concessions back."""
     return not result and state.sides[side].conceded and sum(not s.conceded for s in state.sides.values()) < 2
 

@@ -8,10 +8,10 @@ import msgspec
 from msgspec import Struct
 from msgspec.structs import replace
 
-from pike_tui.engine.errors import PikeError
+from pike_tui.common.bounds import Tally
+from pike_tui.common.errors import PikeError
+from pike_tui.common.text import quoted
 from pike_tui.engine.events import MATCH, Changed, Event, mention
-from pike_tui.engine.limits import Tally
-from pike_tui.engine.text import quoted
 
 MARKERS = "◆▲●■★✚♠♣"
 _FIXED = ("id", "side", "kind", "scenario", "sides", "units")
@@ -37,7 +37,7 @@ class BaseSide(Struct, frozen=True, kw_only=True):
         return mention(self.id)
 
 
-class Result(Struct, frozen=True):
+class Verdict(Struct, frozen=True):
     """How a match ended. A draw has no winner."""
 
     winner: str | None
@@ -55,7 +55,7 @@ class BaseState(Struct, Generic[U, D], frozen=True, kw_only=True):
     sides: dict[str, D]
     units: dict[str, U]
     turn: Tally = 0
-    result: Result | None = None
+    result: Verdict | None = None
 
     def names(self) -> dict[str, str]:
         """What to call each side and unit. Units that share a name are told apart by id."""

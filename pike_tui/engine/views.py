@@ -45,7 +45,7 @@ class SideRows:
 
 
 @dataclass(frozen=True)
-class Board:
+class Overview:
     """All that stays in view. `go` is the side that acts now, and `hint` what the table does next."""
 
     title: str

@@ -7,7 +7,7 @@ from pike_tui.league.model import League, Season
 
 
 @dataclass
-class Tally:
+class Achievements:
     times: Counter[str] = field(default_factory=Counter)
     points: Counter[str] = field(default_factory=Counter)
 
@@ -20,9 +20,9 @@ def has_achievements(league: League) -> bool:
     return any(league.campaign.possible_honours(rules) for rules in league.rulebooks)
 
 
-def tallies(league: League, season: Season) -> defaultdict[str, Tally]:
+def tallies(league: League, season: Season) -> defaultdict[str, Achievements]:
     """By team. Play-offs count, and friendlies do not."""
-    found: defaultdict[str, Tally] = defaultdict(Tally)
+    found: defaultdict[str, Achievements] = defaultdict(Achievements)
     for result in league.in_order(season):
         for part in result.parts if result.counts else ():
             found[part.team].times.update(part.honours.keys())

@@ -6,11 +6,11 @@ from random import Random
 
 from msgspec.structs import replace
 
-from pike_tui.engine.campaign import Recruit, Wear
+from pike_tui.common.errors import PikeError
+from pike_tui.common.text import one_of
 from pike_tui.engine.dice import Dice, dice
-from pike_tui.engine.errors import PikeError
-from pike_tui.engine.text import one_of
-from pike_tui.league.careers import Books
+from pike_tui.games.campaign import Recruit, Wear
+from pike_tui.league.careers import LeagueState
 from pike_tui.league.model import Injury, League, Repair, Result
 from pike_tui.league.teams import sign
 from pike_tui.league.wear import cost, needed, sensible_repairs
@@ -25,8 +25,8 @@ class AfterMatch:
     def __init__(self, league: League, result: Result, team: str) -> None:
         self.league, self.result, self.team = league, result, league.teams[team]
         self.part = result.part(team)
-        self.books = Books(league, until=result)
-        self.rules = self.books.rules.season
+        self.league_state = LeagueState(league, until=result)
+        self.rules = self.league_state.rules.season
         self._applies = result.counts and not self.team.guest
 
     # Injuries
@@ -68,18 +68,18 @@ class AfterMatch:
     @property
     def advances_due(self) -> dict[str, int]:
         """How many each pilot may take now, those already chosen included."""
-        careers = [self.books.careers[seat.pilot] for seat in self.part.line_up if seat.pilot and self._applies]
+        careers = [self.league_state.careers[seat.pilot] for seat in self.part.line_up if seat.pilot and self._applies]
         due = {c.pilot: c.earned - len(self._taken_elsewhere(c.pilot)) for c in careers if c.earned and not c.died}
         return {pilot: count for pilot, count in due.items() if count > 0}
 
     def attributes(self, pilot: str, advances: Iterable[str] = ()) -> dict[str, int]:
         """The pilot's figures after this match's injury and these advances."""
         bonuses = Counter([*self._taken_elsewhere(pilot), *advances])
-        bonuses.subtract(self.books.careers[pilot].losses)
+        bonuses.subtract(self.league_state.careers[pilot].losses)
         if (injury := self.part.injuries.get(pilot)) and injury.attribute:
             bonuses[injury.attribute] -= injury.loses
         recruit = replace(self.team.pilots[pilot].recruit, bonuses=dict(bonuses))
-        return self.league.campaign.attributes(self.books.rules, recruit)
+        return self.league.campaign.attributes(self.league_state.rules, recruit)
 
     def open_advances(self, pilot: str, chosen: list[str]) -> list[str]:
         """What the pilot could still take after those, the suggestion first."""
@@ -112,7 +112,7 @@ class AfterMatch:
     def machines(self) -> list[Wear]:
         """By seat, as the pit crew finds them. Empty where there is no repairing."""
         crew = self._applies and self.result.kind != "signing" and self.rules.between_matches == "attrition"
-        return self.books.machines(self.team.id) if crew else []
+        return self.league_state.machines(self.team.id) if crew else []
 
     @property
     def repairs(self) -> dict[int, Repair]:
@@ -136,13 +136,13 @@ class AfterMatch:
     @property
     def empty_seats(self) -> list[int]:
         """Those whose pilot was killed in this match, and has not been replaced at some other time."""
-        seats = enumerate(self.books.seats[self.team.id] if self._applies else ())
-        dead = [(seat, pilot) for seat, pilot in seats if self.books.careers[pilot].died is self.result]
-        now = Books(self.league).seats[self.team.id] if dead else []
+        seats = enumerate(self.league_state.seats[self.team.id] if self._applies else ())
+        dead = [(seat, pilot) for seat, pilot in seats if self.league_state.careers[pilot].died is self.result]
+        now = LeagueState(self.league).seats[self.team.id] if dead else []
         return [seat for seat, pilot in dead if now[seat] == pilot or seat in self.part.rookies]
 
     def sign_rookie(self, seat: int, recruit: Recruit) -> None:
-        sign(self.league, self.part, self.books, seat, recruit)
+        sign(self.league, self.part, self.league_state, seat, recruit)
 
     def drop_rookie(self, seat: int) -> None:
         """Take back a replacement, such as one for a pilot who turns out to be alive."""
@@ -175,7 +175,7 @@ class AfterMatch:
             self.set_repairs(None)
         for seat in self.empty_seats:
             if seat not in self.part.rookies:
-                fallen = self.team.pilots[self.books.seats[self.team.id][seat]]
+                fallen = self.team.pilots[self.league_state.seats[self.team.id][seat]]
                 name = namer(pilot.name for team in self.league.teams.values() for pilot in team.pilots.values())
                 self.sign_rookie(seat, replace(fallen.recruit, name=name))
         self.part.settled = True

@@ -5,9 +5,9 @@ from dataclasses import dataclass, field
 
 from msgspec.structs import asdict, replace
 
-from pike_tui.engine.campaign import Recruit, Wear
+from pike_tui.common.text import NAME_LIMIT
 from pike_tui.engine.figures import Figures
-from pike_tui.engine.text import NAME_LIMIT
+from pike_tui.games.campaign import Recruit, Wear
 from pike_tui.league.model import Appearance, League, Part, Result
 from pike_tui.league.wear import refitted, repaired, towed_in
 
@@ -82,7 +82,7 @@ def most_valuable(league: League, result: Result) -> Appearance | None:
     return best[3] if best and best[0] else None
 
 
-class Books:
+class LeagueState:
     """The league as its results leave it."""
 
     def __init__(self, league: League, until: Result | None = None, *, played: bool = True) -> None:

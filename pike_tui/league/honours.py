@@ -3,11 +3,11 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 
-from pike_tui.league.careers import Books, Career, Outing
+from pike_tui.league.careers import Career, LeagueState, Outing
 from pike_tui.league.model import Season
 from pike_tui.league.play_offs import champion
 
-BOARDS: dict[str, Callable[[Outing], int]] = {
+LEADER_BOARDS: dict[str, Callable[[Outing], int]] = {
     "Knock-outs": lambda outing: outing.seat.figures.knock_outs,
     "Damage": lambda outing: outing.seat.figures.dealt,
     "Most valuable": lambda outing: outing.most_valuable,
@@ -33,7 +33,7 @@ class Leader:
 
 
 @dataclass(frozen=True)
-class Roll:
+class SeasonHonours:
     """One season in the hall of fame. Those level at the top share an award."""
 
     season: Season
@@ -41,30 +41,35 @@ class Roll:
     awards: dict[str, list[Leader]]
 
 
-def leaders(books: Books, board: str, season: int | None = None) -> list[Leader]:
+def leaders(league_state: LeagueState, board: str, season: int | None = None) -> list[Leader]:
     """Everyone who has scored, best first, in one season or in all."""
     found = []
-    for career in books.careers.values():
-        team = books.league.teams[career.team]
-        pilot, score = team.pilots[career.pilot], sum(map(BOARDS[board], career.played(season)))
+    for career in league_state.careers.values():
+        team = league_state.league.teams[career.team]
+        pilot, score = team.pilots[career.pilot], sum(map(LEADER_BOARDS[board], career.played(season)))
         if score and "deleted" not in (pilot.shelf, team.shelf):
             found.append(Leader(pilot.id, pilot.name, team.name, score))
     return sorted(found, key=lambda leader: (-leader.score, leader.name.casefold()))
 
 
-def awards(books: Books, season: Season) -> dict[str, list[Leader]]:
-    boards = {award: leaders(books, board, season.number) for award, board in AWARDS.items()}
+def awards(league_state: LeagueState, season: Season) -> dict[str, list[Leader]]:
+    boards = {award: leaders(league_state, board, season.number) for award, board in AWARDS.items()}
     return {award: [row for row in rows if row.score == rows[0].score] for award, rows in boards.items() if rows}
 
 
-def hall_of_fame(books: Books) -> list[Roll]:
+def hall_of_fame(league_state: LeagueState) -> list[SeasonHonours]:
     """Every season that is over, latest first."""
-    league = books.league
-    rolls = [Roll(season, champion(league, season), awards(books, season)) for season in reversed(league.seasons)]
+    league = league_state.league
+    rolls = [
+        SeasonHonours(season, champion(league, season), awards(league_state, season))
+        for season in reversed(league.seasons)
+    ]
     return [roll for roll in rolls if roll.champion or roll.season is not league.season]
 
 
-def memorial(books: Books) -> list[Career]:
+def memorial(league_state: LeagueState) -> list[Career]:
     """The dead, in the order that they fell."""
-    dead = [c for c in books.careers.values() if c.died and books.league.pilot(c.pilot).shelf != "deleted"]
+    dead = [
+        c for c in league_state.careers.values() if c.died and league_state.league.pilot(c.pilot).shelf != "deleted"
+    ]
     return sorted(dead, key=lambda career: (career.died.season, career.died.played) if career.died else ())

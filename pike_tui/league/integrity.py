@@ -2,10 +2,10 @@
 
 from collections.abc import Iterable
 
-from pike_tui.engine.errors import PikeError
-from pike_tui.engine.ids import PLAIN_ID
+from pike_tui.common.errors import PikeError
+from pike_tui.common.file_names import PLAIN_ID
+from pike_tui.common.text import clean_name, quoted
 from pike_tui.engine.integrity import all_in
-from pike_tui.engine.text import clean_name, quoted
 from pike_tui.league.model import League, Part, Pilot, Result, Season
 
 _LARGEST = 1_000_000

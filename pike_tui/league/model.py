@@ -6,9 +6,9 @@ from typing import Any, Literal
 
 from msgspec import Struct, field
 
-from pike_tui.engine.campaign import Campaign, Fate, Recruit, Terms, Wear
 from pike_tui.engine.figures import Figures
-from pike_tui.games import game_called
+from pike_tui.games.campaign import Campaign, Fate, Recruit, Terms, Wear
+from pike_tui.games.catalogue import game_called
 
 Shelf = Literal["active", "archived", "deleted"]
 """Deleting only hides, so it can always be undone."""

@@ -1,7 +1,7 @@
 """The play-offs, and who is champion."""
 
-from pike_tui.engine.errors import PikeError
-from pike_tui.engine.text import counted
+from pike_tui.common.errors import PikeError
+from pike_tui.common.text import counted
 from pike_tui.league.model import Fixture, League, Result, Season, Stage
 from pike_tui.league.schedule import league_scenarios, open_fixtures
 from pike_tui.league.standings import damage, knock_outs, standings

@@ -2,9 +2,9 @@
 
 from collections.abc import Sequence
 
-from pike_tui.engine.campaign import Recruit
-from pike_tui.engine.errors import PikeError
-from pike_tui.league.careers import Books
+from pike_tui.common.errors import PikeError
+from pike_tui.games.campaign import Recruit
+from pike_tui.league.careers import LeagueState
 from pike_tui.league.model import League, Pilot, Team
 from pike_tui.league.results import new_result
 from pike_tui.league.teams import edit_team, same_name
@@ -12,17 +12,17 @@ from pike_tui.league.teams import edit_team, same_name
 
 def rebuild_team(league: League, team_id: str, name: str, marker: str, recruits: Sequence[Recruit]) -> None:
     """A member who has played and gives way to another card retires, and keeps their record."""
-    team, books = league.teams[team_id], Books(league)
-    recruits, seats = league.campaign.check_roster(league.rules, recruits), books.seats[team_id]
+    team, league_state = league.teams[team_id], LeagueState(league)
+    recruits, seats = league.campaign.check_roster(league.rules, recruits), league_state.seats[team_id]
     for seat in reversed(range(len(recruits), len(seats))):
-        if seats[seat] != team.founders[seat] or books.careers[seats[seat]].outings:
+        if seats[seat] != team.founders[seat] or league_state.careers[seats[seat]].outings:
             raise PikeError(f"{team.pilots[seats[seat]].name} has a place in the records. Replace them, or keep them")
         del team.pilots[team.founders.pop()]
     team.founders += [_enrol(team, recruit) for recruit in recruits[len(seats) :]]
     rookies = {
         seat: _enrol(team, recruit)
         for seat, (pilot, recruit) in enumerate(zip(seats, recruits, strict=False))
-        if _is_another(team.pilots[pilot], recruit) and (books.careers[pilot].outings or _former(team, recruit))
+        if _is_another(team.pilots[pilot], recruit) and (league_state.careers[pilot].outings or _former(team, recruit))
     }
     if rookies:
         signing = new_result(league, [team_id])

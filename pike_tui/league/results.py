@@ -6,11 +6,11 @@ from random import Random
 
 from msgspec.structs import asdict
 
-from pike_tui.engine.campaign import Terms
-from pike_tui.engine.errors import PikeError
-from pike_tui.engine.text import counted, one_of
+from pike_tui.common.errors import PikeError
+from pike_tui.common.text import counted, one_of
+from pike_tui.games.campaign import Terms
 from pike_tui.league.after_match import Namer, review, settle
-from pike_tui.league.careers import Books
+from pike_tui.league.careers import LeagueState
 from pike_tui.league.model import Appearance, Fixture, League, Part, Result
 from pike_tui.league.schedule import open_fixtures
 
@@ -59,27 +59,31 @@ def take_byes(league: League, team: str, before: int) -> None:
             review(league, bye)
 
 
-def get_ready(league: League, teams: Sequence[str], fixture: Fixture | None, random: Random, namer: Namer) -> Books:
+def get_ready(
+    league: League, teams: Sequence[str], fixture: Fixture | None, random: Random, namer: Namer
+) -> LeagueState:
     """Bring teams up to date for their next match: what they left waiting takes its defaults."""
     for team in teams:
         settle(league, [team], random, namer)
         take_byes(league, team, fixture.round if fixture else 0)
         settle(league, [team], random, namer)
-    return Books(league)
+    return LeagueState(league)
 
 
-def line_up(books: Books, team: str) -> list[Appearance]:
-    return [Appearance(pilot=pilot, name=recruit.name, kind=recruit.kind) for pilot, recruit in books.line_up(team)]
+def line_up(league_state: LeagueState, team: str) -> list[Appearance]:
+    return [
+        Appearance(pilot=pilot, name=recruit.name, kind=recruit.kind) for pilot, recruit in league_state.line_up(team)
+    ]
 
 
 def blank_result(league: League, first: str, second: str, random: Random, namer: Namer, wanted: str = "") -> Result:
     """Two teams' next match as a draw with no figures, to be filled in and then recorded."""
     fixture = fixture_for(league, first, second, wanted)
     teams = fixture.teams if fixture else (first, second)
-    books = get_ready(league, teams, fixture, random, namer)
+    league_state = get_ready(league, teams, fixture, random, namer)
     result = new_result(league, teams, fixture)
     for part in result.parts:
-        part.line_up = line_up(books, part.team)
+        part.line_up = line_up(league_state, part.team)
     return result
 
 
@@ -111,9 +115,9 @@ def record(league: League, result: Result) -> None:
         for part in result.parts:
             part.line_up, part.honours, part.injuries, part.advances = [], {}, {}, {}
     elif result.kind == "match" and result.counts and not all(part.line_up for part in result.parts):
-        books = Books(league, until=result, played=False)
+        league_state = LeagueState(league, until=result, played=False)
         for part in result.parts:
-            part.line_up = part.line_up or line_up(books, part.team)
+            part.line_up = part.line_up or line_up(league_state, part.team)
     review(league, result)
 
 

@@ -4,8 +4,8 @@ from collections import Counter
 from collections.abc import Sequence
 from itertools import count
 
-from pike_tui.engine.campaign import ScenarioInfo
-from pike_tui.engine.errors import PikeError
+from pike_tui.common.errors import PikeError
+from pike_tui.games.campaign import ScenarioInfo
 from pike_tui.league.model import Fixture, League
 
 MOST_LEGS = 10

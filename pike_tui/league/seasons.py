@@ -3,12 +3,12 @@
 from collections.abc import Sequence
 from random import Random
 
-from pike_tui.engine.campaign import Recruit
-from pike_tui.engine.errors import PikeError
-from pike_tui.engine.rulesets import BaseRules
-from pike_tui.engine.text import one_of
+from pike_tui.common.errors import PikeError
+from pike_tui.common.text import one_of
+from pike_tui.engine.rulesets.ruleset import BaseRules
+from pike_tui.games.campaign import Recruit
 from pike_tui.league.after_match import Namer, settle
-from pike_tui.league.careers import Books
+from pike_tui.league.careers import LeagueState
 from pike_tui.league.model import Fixture, League, Result, Season, Shelf, Team
 from pike_tui.league.play_offs import bracket_problems, keep_bracket
 from pike_tui.league.results import new_result, record, set_outcome, take_byes
@@ -72,15 +72,15 @@ def shelve_team(league: League, team_id: str, shelf: Shelf) -> None:
 
 def retire(league: League, pilot: str, rookie: Recruit, random: Random, namer: Namer) -> None:
     team = league.team_of(pilot).id
-    if Books(league).careers[pilot].died:
+    if LeagueState(league).careers[pilot].died:
         raise PikeError(f"{league.pilot(pilot).name} is dead. Sign their replacement in the after-match flow")
     settle(league, [team], random, namer)
-    books = Books(league)
-    if pilot not in books.seats[team]:
+    league_state = LeagueState(league)
+    if pilot not in league_state.seats[team]:
         raise PikeError(f"{league.pilot(pilot).name} no longer has a seat")
     signing = new_result(league, [team])
     signing.kind, signing.parts[0].settled = "signing", True
-    sign(league, signing.parts[0], books, books.seats[team].index(pilot), rookie)
+    sign(league, signing.parts[0], league_state, league_state.seats[team].index(pilot), rookie)
     league.results.append(signing)
 
 
@@ -104,7 +104,7 @@ def change_rules(league: League, rules: BaseRules) -> None:
     """From now on. Past matches keep the rules that they had, and past seasons their points."""
     if rules.game != league.game:
         raise PikeError(f"{league.name} plays {league.game}, and that ruleset is for {rules.game}")
-    for team, seats in Books(league).seats.items():
+    for team, seats in LeagueState(league).seats.items():
         try:
             if seats:
                 league.campaign.check_roster(rules, [league.pilot(pilot).recruit for pilot in seats])
@@ -133,7 +133,7 @@ def tidy(league: League) -> None:
         take_byes(league, team, unplayed)
 
 
-def problems(league: League, books: Books) -> list[str]:
+def problems(league: League, league_state: LeagueState) -> list[str]:
     """Everything that a correction has undermined."""
     brackets = [text for season in league.seasons for text in bracket_problems(league, season)]
-    return [problem.text for problem in books.problems] + brackets
+    return [problem.text for problem in league_state.problems] + brackets

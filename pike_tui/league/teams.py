@@ -4,10 +4,10 @@ from collections.abc import Iterable, Sequence
 
 from msgspec.structs import replace
 
-from pike_tui.engine.campaign import Recruit
-from pike_tui.engine.errors import PikeError
-from pike_tui.engine.text import clean_name, printable, quoted, unknown
-from pike_tui.league.careers import Books
+from pike_tui.common.errors import PikeError
+from pike_tui.common.text import clean_name, printable, quoted, unknown
+from pike_tui.games.campaign import Recruit
+from pike_tui.league.careers import LeagueState
 from pike_tui.league.model import League, Part, Pilot, Shelf, Team
 
 
@@ -69,13 +69,13 @@ def rename_pilot(league: League, pilot: str, name: str) -> None:
 
 def edit_team(league: League, team_id: str, name: str, marker: str, recruits: Sequence[Recruit]) -> None:
     """Rename the team and whoever holds its seats. Only one who has not played can change style."""
-    team, books = league.teams[team_id], Books(league)
+    team, league_state = league.teams[team_id], LeagueState(league)
     rename_team(league, team_id, name)
     team.marker = marker
-    seats = [team.pilots[pilot] for pilot in books.seats[team_id]]
+    seats = [team.pilots[pilot] for pilot in league_state.seats[team_id]]
     recruits = league.campaign.check_roster(league.rules, recruits)
     for pilot, recruit in zip(seats, recruits, strict=True):
-        if recruit.kind != pilot.kind and books.careers[pilot.id].outings:
+        if recruit.kind != pilot.kind and league_state.careers[pilot.id].outings:
             raise PikeError(
                 f"{pilot.name} has played as a {pilot.kind}. Retire them to sign another {league.terms.kind}"
             )
@@ -84,12 +84,12 @@ def edit_team(league: League, team_id: str, name: str, marker: str, recruits: Se
         rename_pilot(league, pilot.id, pilot.name)
 
 
-def sign(league: League, part: Part, books: Books, seat: int, recruit: Recruit) -> Pilot:
+def sign(league: League, part: Part, league_state: LeagueState, seat: int, recruit: Recruit) -> Pilot:
     """Put a rookie in a seat, as part of a result. Signing again for that seat changes the same rookie."""
     team = league.teams[part.team]
-    roster = [team.pilots[pilot].recruit for pilot in books.seats[team.id]]
+    roster = [team.pilots[pilot].recruit for pilot in league_state.seats[team.id]]
     roster[seat] = recruit
-    recruit = league.campaign.check_roster(books.rules, roster)[seat]
+    recruit = league.campaign.check_roster(league_state.rules, roster)[seat]
     own = part.rookies.get(seat, "")
     pilot = Pilot(name=_pilot_name(league, team, recruit.name, own), kind=recruit.kind, card=recruit.card)
     pilot = replace(pilot, id=own) if own else pilot
@@ -100,7 +100,7 @@ def sign(league: League, part: Part, books: Books, seat: int, recruit: Recruit) 
 def shelve_pilot(league: League, pilot_id: str, shelf: Shelf) -> None:
     """Archive, delete or restore a former pilot. An archived one stays on the leader boards."""
     team, pilot = league.team_of(pilot_id), league.pilot(pilot_id)
-    if shelf != "active" and pilot_id in Books(league).seats[team.id]:
+    if shelf != "active" and pilot_id in LeagueState(league).seats[team.id]:
         raise PikeError(f"{pilot.name} still has a seat in {team.name}. Retire them first")
     if shelf != "deleted":
         _pilot_name(league, team, pilot.name, pilot_id)

@@ -12,7 +12,7 @@ def fill_in(league: League, result: Result, match: Match, teams: Mapping[str, st
     state, campaign, counted = match.state, league.campaign, figures(match)
     result.tracked, result.how = True, state.result.how
     result.scenario, result.winner = campaign.scenario_of(state), teams.get(state.result.winner)
-    for side in match.game.board(match.rules, state).sides:
+    for side in match.game.overview(match.rules, state).sides:
         part = result.part(teams[side.id])
         part.conceded = state.sides[side.id].conceded and result.outcome(part.team) == "L"
         part.honours = campaign.honours(match.rules, state, side.id)

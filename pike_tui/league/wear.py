@@ -6,8 +6,8 @@ from math import ceil
 
 from msgspec.structs import replace
 
-from pike_tui.engine.campaign import Wear
-from pike_tui.engine.season_rules import Repairs
+from pike_tui.engine.rulesets.season import Repairs
+from pike_tui.games.campaign import Wear
 from pike_tui.league.model import Repair
 
 

@@ -10,18 +10,18 @@ from random import Random
 
 from msgspec.structs import replace
 
-from pike_tui.engine.errors import PikeError
+from pike_tui.common.errors import PikeError
+from pike_tui.common.text import NAME_LIMIT, counted, quoted
 from pike_tui.engine.state import MARKERS
-from pike_tui.engine.text import NAME_LIMIT, counted, quoted
-from pike_tui.games.arena.cards import Card, check_force, write_card
-from pike_tui.games.arena.samples import SAMPLES
+from pike_tui.games.arena.cards.card import Card, check_force, write_card
+from pike_tui.games.arena.cards.samples import SAMPLES
 from pike_tui.games.arena.setup import Force
 from pike_tui.services.suggestions import Suggestions
 from pike_tui.storage.cards import CardFile, Kept
 
 
 @dataclass
-class Imported:
+class ImportedCards:
     cards: list[Card] = field(default_factory=list)
     """Each of the file's cards, as the library now has it."""
     added: int = 0
@@ -62,12 +62,12 @@ class Library:
         """Under a free name, and not yet saved."""
         return replace(card, name=_free_name([card.name], self._file.read()))
 
-    def import_file(self, path: Path) -> Imported:
+    def import_file(self, path: Path) -> ImportedCards:
         """Only ever adds: a card that is in the library is never written over."""
-        from pike_tui.games.arena.whac import read_whac
+        from pike_tui.games.arena.cards.whac import read_whac
 
         found, skips = read_whac(path)
-        done = Imported(notes=skips)
+        done = ImportedCards(notes=skips)
         with self._file.changing() as kept:
             for card, full_name in found:
                 source = _fingerprint(card, full_name)

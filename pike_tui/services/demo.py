@@ -5,13 +5,13 @@ from contextlib import contextmanager
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from pike_tui.engine.shipped import shipped
+from pike_tui.common.shipped import shipped
 from pike_tui.league.model import League
-from pike_tui.services.desk import Desk
+from pike_tui.services.user_data import UserData
 
 
 @contextmanager
-def demo() -> Iterator[tuple[Desk, League]]:
+def demo() -> Iterator[tuple[UserData, League]]:
     """The scratch folder's desk, and the league."""
     sample = shipped("saves") / "demo"
     with TemporaryDirectory(prefix="pike-demo-", ignore_cleanup_errors=True) as scratch:
@@ -20,5 +20,5 @@ def demo() -> Iterator[tuple[Desk, League]]:
             copy = Path(scratch, file.relative_to(sample))
             copy.parent.mkdir(exist_ok=True)
             copy.write_bytes(file.read_bytes())
-        desk = Desk(Path(scratch))
-        yield desk, desk.leagues.read("sample")
+        user_data = UserData(Path(scratch))
+        yield user_data, user_data.leagues.read("sample")

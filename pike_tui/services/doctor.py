@@ -7,10 +7,11 @@ from datetime import datetime
 from pathlib import Path
 from typing import Literal
 
-from pike_tui.engine.errors import PikeError
-from pike_tui.engine.text import counted, read_bytes
-from pike_tui.services.desk import Desk
-from pike_tui.services.leagues import record_match
+from pike_tui.common.errors import PikeError
+from pike_tui.common.reading import read_bytes
+from pike_tui.common.text import counted
+from pike_tui.services.league.leagues import record_match
+from pike_tui.services.user_data import UserData
 from pike_tui.storage.backups import backed_up, backups_of, put_back, set_aside
 from pike_tui.storage.cards import CardFile
 from pike_tui.storage.files import SAVE_LIMIT, TooNew, Unreadable, locked
@@ -67,9 +68,9 @@ def _league(path: Path) -> Contents:
 
 def _match(path: Path) -> Contents:
     match, info = MatchFile(path).load()
-    board = match.game.board(match.rules, match.state)
-    holds = f"{counted(len(match.entries), 'action')}, {'finished' if match.state.result else board.turn.lower()}"
-    return Contents(" v ".join(side.name for side in board.sides), holds, info.league.league if info.league else "")
+    overview = match.game.overview(match.rules, match.state)
+    holds = f"{counted(len(match.entries), 'action')}, {'finished' if match.state.result else overview.turn.lower()}"
+    return Contents(" v ".join(side.name for side in overview.sides), holds, info.league.league if info.league else "")
 
 
 def _cards(path: Path) -> Contents:
@@ -108,12 +109,12 @@ def examine(kind: Kind, path: Path) -> Finding:
     return Finding(kind, path, backups[0].contents if backups else None, fault, too_new, backups)
 
 
-def check_up(desk: Desk) -> Iterator[Finding]:
+def check_up(user_data: UserData) -> Iterator[Finding]:
     """Every saved file, and any that has gone and left its backups. Matches come last, and each is read in its turn."""
-    leagues, matches, at_the_top = desk.leagues.store, desk.matches, backed_up(desk.folder)
+    leagues, matches, at_the_top = user_data.leagues.store, user_data.matches, backed_up(user_data.folder)
     for stem in sorted({*leagues.ids(), *backed_up(leagues.folder)}):
         yield examine("league", leagues.folder / f"{stem}.json")
-    singles: dict[Kind, Path] = {"cards": CardFile(desk.folder).path, "settings": desk.preferences.path}
+    singles: dict[Kind, Path] = {"cards": CardFile(user_data.folder).path, "settings": user_data.preferences.path}
     for kind, path in singles.items():
         if path.stem in at_the_top or path.exists():
             yield examine(kind, path)
@@ -126,7 +127,7 @@ def _locked(finding: Finding) -> AbstractContextManager[None]:
     return locked(finding.path, busy, 0 if finding.kind == "match" else PATIENCE)
 
 
-def restore(desk: Desk, finding: Finding, backup: Backup) -> str:
+def restore(user_data: UserData, finding: Finding, backup: Backup) -> str:
     """Put a backup in the file's place, and say what was done. Nothing is deleted."""
     data = read_bytes(backup.path, SAVE_LIMIT)
     with _locked(finding):
@@ -138,17 +139,17 @@ def restore(desk: Desk, finding: Finding, backup: Backup) -> str:
         aside = put_back(finding.path, data)
     said = [f"Restored {finding.path.name} from its backup of {backup}."]
     if finding.kind == "league":
-        said += _record_again(desk, finding.path.stem, backup.taken)
+        said += _record_again(user_data, finding.path.stem, backup.taken)
     return " ".join([*said, f"The file that it replaces is kept as {aside}"] if aside else said)
 
 
-def _record_again(desk: Desk, league_id: str, since: datetime) -> list[str]:
+def _record_again(user_data: UserData, league_id: str, since: datetime) -> list[str]:
     """A backup may be older than matches that have their own files. Returns what to tell of them."""
     recorded, said = 0, []
-    with desk.leagues.change(league_id) as league:
-        for match_id in reversed(desk.matches.ids(since=since)):
+    with user_data.leagues.change(league_id) as league:
+        for match_id in reversed(user_data.matches.ids(since=since)):
             try:
-                match, info = desk.matches.file(match_id).load()
+                match, info = user_data.matches.file(match_id).load()
             except PikeError:
                 continue
             link, before = info.league, league.result(match_id)

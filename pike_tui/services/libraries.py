@@ -3,8 +3,8 @@
 from collections.abc import Callable
 from pathlib import Path
 
-from pike_tui.engine.campaign import Recruit
 from pike_tui.games.arena.campaign import recruit_of
+from pike_tui.games.campaign import Recruit
 from pike_tui.services.cards import Library
 
 LIBRARIES: dict[str, Callable[[Path], list[Recruit]]] = {

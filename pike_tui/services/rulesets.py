@@ -4,11 +4,11 @@ import json
 from dataclasses import dataclass
 from pathlib import Path
 
-from pike_tui.engine.errors import PikeError
-from pike_tui.engine.rulesets import BaseRules, as_table, built_in, values
-from pike_tui.engine.text import clean_name, one_of, printable, quoted, unknown
-from pike_tui.games import load_rules
-from pike_tui.services.exports import safe_stem, taken
+from pike_tui.common.errors import PikeError
+from pike_tui.common.text import clean_name, one_of, printable, quoted, unknown
+from pike_tui.engine.rulesets.ruleset import BaseRules, as_table, built_in, values
+from pike_tui.games.catalogue import load_rules
+from pike_tui.services.exchange.exports import safe_stem, taken
 from pike_tui.storage.files import data_folder, write_whole
 
 _STARTER = """\
@@ -33,7 +33,7 @@ title = {title}
 
 
 @dataclass(frozen=True)
-class Shelved:
+class ListedRuleset:
     """A line in a list of rulesets. One that cannot be used has a `fault` and no `rules`."""
 
     name: str
@@ -43,7 +43,7 @@ class Shelved:
     fault: str = ""
 
 
-class Shelf:
+class RulesetFolder:
     def __init__(self, data: Path | None = None) -> None:
         self.folder = data_folder(data) / "rulesets"
 
@@ -54,13 +54,13 @@ class Shelf:
         }
         return built_in() | {printable(name): path for name, path in own.items()}
 
-    def rulesets(self) -> list[Shelved]:
+    def rulesets(self) -> list[ListedRuleset]:
         found = []
         for name, path in self._paths().items():
             try:
-                found.append(Shelved(name, path, name in built_in(), load_rules(str(path))))
+                found.append(ListedRuleset(name, path, name in built_in(), load_rules(str(path))))
             except PikeError as error:
-                found.append(Shelved(name, path, name in built_in(), fault=str(error)))
+                found.append(ListedRuleset(name, path, name in built_in(), fault=str(error)))
         return found
 
     def load(self, name: str) -> BaseRules:

@@ -10,10 +10,11 @@ from typing import Any
 
 import msgspec
 
-from pike_tui.engine.errors import PikeError
-from pike_tui.engine.ids import PLAIN_ID
-from pike_tui.engine.limits import TOO_DEEP, check_nesting
-from pike_tui.engine.text import decode, loose_json, quoted, read_bytes
+from pike_tui.common.errors import PikeError
+from pike_tui.common.file_names import PLAIN_ID
+from pike_tui.common.nesting import TOO_DEEP, check_nesting
+from pike_tui.common.reading import decode, loose_json, read_bytes
+from pike_tui.common.text import quoted
 from pike_tui.league.model import League
 from pike_tui.storage.checks import check_link, fits
 from pike_tui.storage.files import FORMAT, NotSaved, Record, Unreadable, write_whole

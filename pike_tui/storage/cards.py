@@ -6,9 +6,9 @@ from pathlib import Path
 
 from msgspec import Struct, to_builtins
 
-from pike_tui.engine.errors import PikeError
-from pike_tui.engine.validate import convert
-from pike_tui.games.arena.cards import Card, read_card, write_card
+from pike_tui.common.errors import PikeError
+from pike_tui.common.validate import convert
+from pike_tui.games.arena.cards.card import Card, read_card, write_card
 from pike_tui.storage.backups import back_up
 from pike_tui.storage.files import Record, Unreadable, locked
 

@@ -2,11 +2,11 @@
 
 from typing import TYPE_CHECKING
 
-from pike_tui.engine.errors import PikeError
-from pike_tui.engine.ids import PLAIN_ID, file_name
+from pike_tui.common.errors import PikeError
+from pike_tui.common.file_names import PLAIN_ID, file_name
+from pike_tui.common.text import quoted
 from pike_tui.engine.integrity import all_in, check_action, check_match
 from pike_tui.engine.match import Match
-from pike_tui.engine.text import quoted
 
 if TYPE_CHECKING:
     from pike_tui.league.model import League

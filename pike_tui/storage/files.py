@@ -16,8 +16,8 @@ from tinydb import TinyDB
 from tinydb.storages import Storage
 from tinydb.table import Document
 
-from pike_tui.engine.errors import PikeError
-from pike_tui.engine.text import decode, read_bytes
+from pike_tui.common.errors import PikeError
+from pike_tui.common.reading import decode, read_bytes
 
 FORMAT = 1
 SAVE_LIMIT = 200_000_000

@@ -7,9 +7,9 @@ from typing import Any
 import msgspec
 from msgspec.structs import asdict
 
-from pike_tui.engine.errors import PikeError
-from pike_tui.engine.ids import file_name
-from pike_tui.games import rules_from
+from pike_tui.common.errors import PikeError
+from pike_tui.common.file_names import file_name
+from pike_tui.games.catalogue import rules_from
 from pike_tui.league.integrity import check_league
 from pike_tui.league.model import League
 from pike_tui.storage.backups import back_up, backups_of, move_with_backups

@@ -10,12 +10,12 @@ import msgspec
 from filelock import FileLock
 from msgspec import Struct
 
+from pike_tui.common.errors import PikeError
+from pike_tui.common.file_names import file_name
+from pike_tui.common.validate import convert
 from pike_tui.engine.draft import Amendment, Draft
-from pike_tui.engine.errors import PikeError
-from pike_tui.engine.ids import file_name
 from pike_tui.engine.match import Match, Revision
-from pike_tui.engine.validate import convert
-from pike_tui.games import game_called
+from pike_tui.games.catalogue import game_called
 from pike_tui.storage.backups import back_up, keep_only_latest, move_with_backups
 from pike_tui.storage.checks import check_saved
 from pike_tui.storage.files import NotSaved, Record, Stamp, Unreadable, lock, new_id, stamp
@@ -88,7 +88,7 @@ class MatchFile:
             match = Match(game, rules, start, saved.revisions, saved.undone)
             info = msgspec.convert(saved.info, MatchInfo, str_keys=True)
             check_saved(match, info)
-            game.board(rules, match.state)
+            game.overview(rules, match.state)
             return match, info
         except (PikeError, msgspec.ValidationError, LookupError, ValueError) as error:
             raise Unreadable(self.path, f"it is damaged ({error})") from error

@@ -6,11 +6,11 @@ from pathlib import Path
 from msgspec import Struct
 from msgspec.structs import asdict
 
-from pike_tui.engine.errors import PikeError
-from pike_tui.engine.validate import convert
+from pike_tui.common.errors import PikeError
+from pike_tui.common.validate import convert
 from pike_tui.games.arena.integrity import check_saved_force
 from pike_tui.games.arena.setup import Force
-from pike_tui.games.pike.setup import Team
+from pike_tui.games.pike.setup import FieldedTeam
 from pike_tui.storage.backups import back_up
 from pike_tui.storage.files import Record, Unreadable, locked
 
@@ -19,10 +19,10 @@ class Preferences(Struct):
     theme: str = ""
     app_dice: bool = False
     paper: str = ""
-    teams: list[Team] = []
+    teams: list[FieldedTeam] = []
     arena_teams: list[Force] = []
 
-    def keep_team(self, team: Team) -> None:
+    def keep_team(self, team: FieldedTeam) -> None:
         """Newest first. It takes the place of any team of the same name."""
         self.forget_team(team.name)
         self.teams.insert(0, team)

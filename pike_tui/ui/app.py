@@ -6,13 +6,13 @@ from typing import TYPE_CHECKING
 from textual.app import App
 from textual.binding import Binding
 
-from pike_tui.engine.errors import PikeError
-from pike_tui.engine.rulesets import BaseRules
-from pike_tui.games import GAMES, load_rules
-from pike_tui.services.desk import Desk
-from pike_tui.services.table import Table
+from pike_tui.common.errors import PikeError
+from pike_tui.engine.rulesets.ruleset import BaseRules
+from pike_tui.games.catalogue import GAMES, load_rules
+from pike_tui.services.play.session import MatchSession
+from pike_tui.services.user_data import UserData
 from pike_tui.storage.preferences import Preferences
-from pike_tui.ui.screens.base import Page
+from pike_tui.ui.page import Page
 from pike_tui.ui.theme import DARK, LIGHT
 from pike_tui.ui.typed_ahead import TypedAhead
 
@@ -32,18 +32,20 @@ class PikeApp(App[None]):
         Binding("ctrl+q", "quit", "Quit", show=False, priority=True, tooltip="A match is saved as it is played"),
     ]
 
-    def __init__(self, desk: Desk, table: Table | None = None, league: "League | None" = None) -> None:
-        """With a `table` or a `league`, the app opens on that, with Home behind it."""
+    def __init__(
+        self, user_data: UserData, session: MatchSession | None = None, league: "League | None" = None
+    ) -> None:
+        """With a `session` or a `league`, the app opens on that, with Home behind it."""
         super().__init__()
         self.typed_ahead = TypedAhead(self)
-        self.desk = desk
-        self._first_table, self._first_league = table, league
+        self.user_data = user_data
+        self._first_session, self._first_league = session, league
         self._asking_to_quit = False
         self._preferences_fault = ""
         self.preferences = Preferences()
         """What the app remembers. Change it with `remember`."""
         try:
-            self.preferences = desk.preferences.read()
+            self.preferences = user_data.preferences.read()
         except PikeError as error:
             self._preferences_fault = str(error)
         self.register_theme(DARK)
@@ -52,19 +54,19 @@ class PikeApp(App[None]):
 
     def on_mount(self) -> None:
         if self._first_league:
-            from pike_tui.ui.league.home import LeagueHome
+            from pike_tui.ui.league.home.screen import LeagueHome
 
             self.push_screen(LeagueHome(self._first_league), self._open_home)
         else:
             self._open_home()
-        if self._first_table:
-            self.open_table(self._first_table)
+        if self._first_session:
+            self.open_tracker(self._first_session)
         if self._preferences_fault:
             title = "Settings will not be remembered"
             self.notify(self._preferences_fault, title=title, severity="warning", markup=False, timeout=15)
 
     def _open_home(self, _: None = None) -> None:
-        from pike_tui.ui.screens.home import Home
+        from pike_tui.ui.home.screen import Home
 
         self.push_screen(Home())
 
@@ -80,19 +82,19 @@ class PikeApp(App[None]):
         self.workers.cancel_node(self.screen)
         return super().pop_screen()
 
-    def open_table(self, table: Table) -> None:
+    def open_tracker(self, session: MatchSession) -> None:
         """Show the tracker. It closes the table when it is left."""
-        from pike_tui.ui.screens.tracker import Tracker
+        from pike_tui.ui.tracker.screen import Tracker
 
-        self.push_screen(Tracker(table))
+        self.push_screen(Tracker(session))
 
     def open_league(self, league: "League") -> None:
-        from pike_tui.ui.league.home import LeagueHome
+        from pike_tui.ui.league.home.screen import LeagueHome
 
         self.push_screen(LeagueHome(league))
 
     def open_reference(self, rules: BaseRules) -> None:
-        from pike_tui.ui.screens.reference import Reference
+        from pike_tui.ui.home.reference import Reference
 
         self.push_screen(Reference(rules))
 
@@ -100,7 +102,7 @@ class PikeApp(App[None]):
         """Change the preferences. If they cannot be saved, the change lasts until the app is closed."""
         change(self.preferences)
         try:
-            self.desk.preferences.update(change)
+            self.user_data.preferences.update(change)
         except PikeError as error:
             if str(error) != self._preferences_fault:
                 self._preferences_fault = str(error)
@@ -111,29 +113,29 @@ class PikeApp(App[None]):
         self.remember(lambda preferences: setattr(preferences, "theme", name))
 
     def action_reference(self) -> None:
-        """The rules of the nearest screen that has a `rules` or a `table`, or else the built-in ones."""
+        """The rules of the nearest screen that has a `rules` or a `session`, or else the built-in ones."""
         for screen in reversed(self.screen_stack):
-            table = getattr(screen, "table", None)
-            rules = table.match.rules if isinstance(table, Table) else getattr(screen, "rules", None)
+            session = getattr(screen, "session", None)
+            rules = session.match.rules if isinstance(session, MatchSession) else getattr(screen, "rules", None)
             if isinstance(rules, BaseRules):
                 self.open_reference(rules)
                 return
         self.open_reference(load_rules(next(iter(GAMES))))
 
     def action_help(self) -> None:
-        from pike_tui.ui.help import Help
+        from pike_tui.ui.dialogs.help import Help
 
         if isinstance(self.screen, Page):
             self.push_screen(Help(self.screen))
 
     def action_command_palette(self) -> None:
-        from pike_tui.ui.palette import palette
+        from pike_tui.ui.dialogs.palette import palette
 
         if isinstance(self.screen, Page):
             self.push_screen(palette(self.screen))
 
     async def action_quit(self) -> None:
-        from pike_tui.ui.screens.dialogs import Sure
+        from pike_tui.ui.dialogs.questions import Sure
 
         def answered(agreed: bool | None) -> None:
             self._asking_to_quit = False

@@ -89,7 +89,7 @@ def test_a_broken_ruleset_does_not_hide_the_others(pike, tmp_path):
 
 def test_the_demo_opens_the_sample_league_and_leaves_nothing_behind(pike, tmp_path, monkeypatch):
     opened = []
-    monkeypatch.setattr(screens, "_run", lambda desk, league: opened.append((desk.folder, league)) or 0)
+    monkeypatch.setattr(screens, "_run", lambda user_data, league: opened.append((user_data.folder, league)) or 0)
     assert pike("demo")[0] == 0
     ((folder, league),) = opened
     assert "Iron Wolves" in [team.name for team in league.teams.values()]

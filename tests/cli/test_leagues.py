@@ -5,9 +5,9 @@ from unittest.mock import patch
 import pytest
 
 from pike_tui.cli.main import run
-from pike_tui.engine.errors import PikeError
+from pike_tui.common.errors import PikeError
 from pike_tui.league.play_offs import start_play_offs
-from pike_tui.services.desk import Desk
+from pike_tui.services.user_data import UserData
 from tests.leagues import STYLES
 
 SCRIPT = """ruleset pike
@@ -56,7 +56,7 @@ def test_a_season_from_the_draw_to_the_final(pike):
     pike("result Club Bees Ants --winner Bees --replace")
     assert table(pike) == [("Bees", 2, 1, 0, 1, 3), ("Ants", 2, 0, 1, 1, 1), ("Cats", 2, 0, 1, 1, 1)]
     assert "Bees won,Bees,2026-03-31" in pike("fixtures Club --format csv")
-    leagues = Desk().leagues
+    leagues = UserData().leagues
     with leagues.change(leagues.find("Club").id) as league:
         start_play_offs(league, 2)
     pike("result Club Ants Bees --winner Ants")
@@ -75,7 +75,7 @@ def test_a_script_is_recorded_and_a_correction_keeps_its_figures(pike):
     assert json.loads(pike("play match.pike --league Club --format json"))["result"] == {"winner": "A"}
     assert "waiting in the app for Ants" in pike.err
     pike("result Club Ants Bees --draw --replace")
-    (result,) = Desk().leagues.find("Club").results
+    (result,) = UserData().leagues.find("Club").results
     assert result.winner is None
     assert result.parts[0].line_up[1].figures.shots > 0
 
@@ -118,7 +118,7 @@ def test_an_error_names_its_cause_and_changes_nothing(pike, tmp_path, line, caus
 
 
 def test_a_summary_that_cannot_be_written_says_that_the_match_is_recorded(pike):
-    with patch("pike_tui.services.printing.write_whole", side_effect=PikeError("No room")):
+    with patch("pike_tui.services.printing.output.write_whole", side_effect=PikeError("No room")):
         pike("play match.pike --league Club -o out.txt", fails=True)
     assert "The match is recorded" in pike.err
 

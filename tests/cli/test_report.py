@@ -1,7 +1,5 @@
 import pytest
 
-from tests.cli.test_leagues import pike  # noqa: F401 - a fixture
-
 
 @pytest.fixture
 def run(request):

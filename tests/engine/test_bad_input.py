@@ -5,10 +5,10 @@ from random import Random
 
 import pytest
 
-from pike_tui.engine.errors import PikeError
-from pike_tui.engine.lines import read_line
-from pike_tui.games import load_rules
-from pike_tui.services.scripts import play_file, play_script
+from pike_tui.common.errors import PikeError
+from pike_tui.engine.notation.lines import read_line
+from pike_tui.games.catalogue import load_rules
+from pike_tui.services.play.scripts import play_file, play_script
 from tests.scripts import SIDES, turn_one
 from tests.ui.tracking import COMBAT
 

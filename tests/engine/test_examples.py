@@ -7,8 +7,8 @@ from pathlib import Path
 
 import pytest
 
-from pike_tui.engine.errors import PikeError
-from pike_tui.services.scripts import play_script
+from pike_tui.common.errors import PikeError
+from pike_tui.services.play.scripts import play_script
 
 EXAMPLES = sorted(path for path in (Path(__file__).parents[1] / "examples").glob("*/*") if path.suffix != ".toml")
 

@@ -1,4 +1,4 @@
-from pike_tui.services.scripts import play_script
+from pike_tui.services.play.scripts import play_script
 
 
 def test_an_edit_may_stand_among_the_opening_lines():

@@ -19,23 +19,24 @@ import openpyxl
 import tomli_w
 from msgspec.structs import replace
 
+from pike_tui.common.errors import PikeError
 from pike_tui.engine.dice import Dice, dice
-from pike_tui.engine.errors import PikeError
-from pike_tui.engine.rulesets import as_table, built_in
-from pike_tui.engine.typed_dice import is_complete, read_typed
-from pike_tui.games import load_rules
+from pike_tui.engine.notation.typed_dice import is_complete, read_typed
+from pike_tui.engine.rulesets.ruleset import as_table, built_in
 from pike_tui.games.arena.campaign import recruit_of
-from pike_tui.games.arena.samples import SAMPLES
-from pike_tui.games.pike.setup import Pilot, Setup, Team, starting_state
+from pike_tui.games.arena.cards.samples import SAMPLES
+from pike_tui.games.catalogue import load_rules
+from pike_tui.games.pike.setup import FieldedPilot, FieldedTeam, Setup, starting_state
 from pike_tui.league.play_offs import start_play_offs
 from pike_tui.league.results import blank_result, record
 from pike_tui.league.schedule import draw
 from pike_tui.league.seasons import next_season, retire
 from pike_tui.league.teams import guest_team
-from pike_tui.services import papers, rosters, transfer
-from pike_tui.services.desk import Desk
-from pike_tui.services.odds import weigh_script
-from pike_tui.services.scripts import play_file
+from pike_tui.services.exchange import rosters, transfer
+from pike_tui.services.play.odds import weigh_script
+from pike_tui.services.play.scripts import play_file
+from pike_tui.services.printing import printouts
+from pike_tui.services.user_data import UserData
 from pike_tui.storage.matches import MatchFile, MatchInfo
 from tests.fuzz import uses
 from tests.fuzz.spoil import DICE, spoil_bytes, spoil_text, spoil_tree
@@ -66,7 +67,7 @@ def saved(game):
     """The files of a small league with a match under way, by their paths in the data folder, and its export."""
     random = Random(1)
     with TemporaryDirectory() as scratch, _seeded_ids(game):
-        desk, league = Desk(Path(scratch)), uses.new_league(rules_of(game), random)
+        user_data, league = UserData(Path(scratch)), uses.new_league(rules_of(game), random)
         draw(league, 1)
         teams = list(league.teams)
         for pair in (teams[:2], teams[1:]):
@@ -79,20 +80,22 @@ def saved(game):
         next_season(league, random, uses.namer)
         record(league, blank_result(league, teams[1], guest_team(league, "Visitors").id, random, uses.namer))
         draw(league, 1)
-        desk.leagues.add(league)
+        user_data.leagues.add(league)
         match, link = uses.league_match(league, teams[::2], random)
-        table = desk.adopt(match, MatchInfo(id="going-on", league=link))
-        table.undo()
-        table.play_line("set A1 hits=9 prone=yes")
-        table.play_line("set B1 name=Bo")
-        table.undo()
+        session = user_data.adopt(match, MatchInfo(id="going-on", league=link))
+        session.undo()
+        session.play_line("set A1 hits=9 prone=yes")
+        session.play_line("set B1 name=Bo")
+        session.undo()
         with suppress(PikeError):
-            table.play_line("check A1 bravery" if game == "pike" else "attack A1 B1 melee pow=9 force")
-        table.close()
-        desk.cards.import_file(EXAMPLES / "invented.whac")
-        desk.preferences.update(lambda kept: kept.keep_team(Team("Ants", tuple(Pilot("Al", s) for s in STYLES), "#")))
-        transfer.export_league(desk.leagues, league.id, desk.folder / "export")
-        paths = [*desk.folder.glob("*.json"), *desk.folder.glob("*/*.json"), desk.folder / "export"]
+            session.play_line("check A1 bravery" if game == "pike" else "attack A1 B1 melee pow=9 force")
+        session.close()
+        user_data.cards.import_file(EXAMPLES / "invented.whac")
+        user_data.preferences.update(
+            lambda kept: kept.keep_team(FieldedTeam("Ants", tuple(FieldedPilot("Al", s) for s in STYLES), "#"))
+        )
+        transfer.export_league(user_data.leagues, league.id, user_data.folder / "export")
+        paths = [*user_data.folder.glob("*.json"), *user_data.folder.glob("*/*.json"), user_data.folder / "export"]
         return {path.relative_to(scratch).as_posix(): path.read_bytes() for path in paths}
 
 
@@ -101,7 +104,7 @@ def desk_with(folder, game, name="", data=b""):
         (folder / path).parent.mkdir(exist_ok=True)
         (folder / path).write_bytes(content)
     (folder / "matches/going-on.open").touch()
-    return Desk(folder)
+    return UserData(folder)
 
 
 def _edited(folder, name, random):
@@ -191,13 +194,13 @@ def roster(random, folder):
         content = spoil_text(text.getvalue(), random).encode()
     (folder / "roster").write_bytes(spoil_bytes(content, random))
     rosters.add_entries(league, rosters.plan_import(league, folder / "roster", folder))
-    desk = Desk(folder)
-    desk.leagues.add(league)
-    uses.read_all(papers.for_team(desk.leagues.read(league.id), list(league.teams)[-1]))
+    user_data = UserData(folder)
+    user_data.leagues.add(league)
+    uses.read_all(printouts.for_team(user_data.leagues.read(league.id), list(league.teams)[-1]))
 
 
-def _use_cards(desk, random):
-    cards = desk.cards.cards()
+def _use_cards(user_data, random):
+    cards = user_data.cards.cards()
     teams = [[recruit_of(card)] for card in cards if card.caster and card not in SAMPLES]
     teams += [[recruit_of(one), recruit_of(two)] for one in cards if one.caster for two in uses.followers(one, cards)]
     match = uses.new_match(rules_of("arena"), random, random.choices(teams[:8], k=2))
@@ -206,68 +209,68 @@ def _use_cards(desk, random):
 
 
 def whac(random, folder):
-    desk, text = Desk(folder), spoil_text((EXAMPLES / "invented.whac").read_text("utf-8"), random)
-    added = desk.cards.import_file(_written(folder / "cards.whac", text, random)).added
+    user_data, text = UserData(folder), spoil_text((EXAMPLES / "invented.whac").read_text("utf-8"), random)
+    added = user_data.cards.import_file(_written(folder / "cards.whac", text, random)).added
     with _must_work():
-        assert len(desk.cards.cards()) == len(SAMPLES) + added
-    _use_cards(desk, random)
+        assert len(user_data.cards.cards()) == len(SAMPLES) + added
+    _use_cards(user_data, random)
 
 
 def cards_file(random, folder):
-    desk = _edited(folder, "cards.json", random)
-    _use_cards(desk, random)
-    desk.cards.import_file(EXAMPLES / "invented.whac")
+    user_data = _edited(folder, "cards.json", random)
+    _use_cards(user_data, random)
+    user_data.cards.import_file(EXAMPLES / "invented.whac")
 
 
 def preferences_file(random, folder):
-    desk = _edited(folder, "preferences.json", random)
-    for team in desk.preferences.read().teams:
+    user_data = _edited(folder, "preferences.json", random)
+    for team in user_data.preferences.read().teams:
         starting_state(rules_of("pike"), Setup("skirmish", (team, team)))
-    desk.preferences.update(lambda kept: kept.keep_team(Team("Bees")))
+    user_data.preferences.update(lambda kept: kept.keep_team(FieldedTeam("Bees")))
 
 
-def _use_saved_match(desk, match_id, random):
-    table = desk.open_match(match_id)
+def _use_saved_match(user_data, match_id, random):
+    session = user_data.open_match(match_id)
     try:
-        table.forecast()
-        uses.read_all(papers.for_table(desk, table))
-        uses.use_match(table.match, random)
-        table.cancel()
-        table.play_line("set match winner=A")
+        session.forecast()
+        uses.read_all(printouts.for_session(user_data, session))
+        uses.use_match(session.match, random)
+        session.cancel()
+        session.play_line("set match winner=A")
     finally:
-        table.close()
+        session.close()
     with _must_work():
-        desk.matches.file(match_id).load()
-        assert all(entry.league for entry in desk.leagues.listed())
+        user_data.matches.file(match_id).load()
+        assert all(entry.league for entry in user_data.leagues.listed())
 
 
 def match_file(random, folder):
-    desk = _edited(folder, "matches/going-on.json", random)
+    user_data = _edited(folder, "matches/going-on.json", random)
     with _must_work():
-        assert len(list(desk.saved_matches())) == 1
-        transfer.export_league(desk.leagues, "club", folder / "again")
-    _use_saved_match(desk, "going-on", random)
+        assert len(list(user_data.saved_matches())) == 1
+        transfer.export_league(user_data.leagues, "club", folder / "again")
+    _use_saved_match(user_data, "going-on", random)
 
 
 def league_file(random, folder):
-    desk = _edited(folder, "leagues/club.json", random)
-    with desk.leagues.change("club") as league, _must_work():
-        uses.use_league(desk, league, random)
+    user_data = _edited(folder, "leagues/club.json", random)
+    with user_data.leagues.change("club") as league, _must_work():
+        uses.use_league(user_data, league, random)
     with _must_work():
-        transfer.export_league(desk.leagues, "club", folder / "again")
+        transfer.export_league(user_data.leagues, "club", folder / "again")
 
 
 def exported_league(random, folder):
     tree = json.loads(saved(random.choice(GAMES))["export"])
     del tree["key-order"]
-    desk, text = Desk(folder / "data"), json.dumps(spoil_tree(tree, random))
-    league = transfer.import_league(desk.leagues, _written(folder / "export", text, random)).league
+    user_data, text = UserData(folder / "data"), json.dumps(spoil_tree(tree, random))
+    league = transfer.import_league(user_data.leagues, _written(folder / "export", text, random)).league
     with _must_work():
-        uses.use_league(desk, desk.leagues.read(league.id), random)
-    for going in desk.leagues.under_way(league.id):
-        _use_saved_match(desk, going.id, random)
+        uses.use_league(user_data, user_data.leagues.read(league.id), random)
+    for going in user_data.leagues.under_way(league.id):
+        _use_saved_match(user_data, going.id, random)
     with _must_work():
-        transfer.import_league(desk.leagues, folder / "export", replace=True)
+        transfer.import_league(user_data.leagues, folder / "export", replace=True)
     assert {path.name for path in folder.iterdir()} == {"data", "export"}
 
 

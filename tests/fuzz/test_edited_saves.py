@@ -4,12 +4,12 @@ import json
 
 import pytest
 
-from pike_tui.engine.errors import PikeError
-from pike_tui.engine.notation import write_script
-from pike_tui.games.arena.collisions import ask_obstacle
-from pike_tui.league.careers import Books
+from pike_tui.common.errors import PikeError
+from pike_tui.engine.notation.script import write_script
+from pike_tui.games.arena.rules.collisions import ask_obstacle
+from pike_tui.league.careers import LeagueState
 from pike_tui.league.integrity import check_league
-from pike_tui.services.transfer import import_league
+from pike_tui.services.exchange.transfer import import_league
 from pike_tui.storage.checks import check_link
 from pike_tui.storage.files import Unreadable
 from tests.fuzz.targets import desk_with, saved
@@ -119,15 +119,15 @@ def test_an_odd_match_that_can_still_be_played(game, path, value, tmp_path):
 
 
 def test_an_amendment_of_nothing_is_dropped(tmp_path):
-    desk = edited(tmp_path, "pike", MATCH, "info.amendment", {"start": 999})
-    assert desk.matches.file("going-on").load()[1].amendment is None
+    user_data = edited(tmp_path, "pike", MATCH, "info.amendment", {"start": 999})
+    assert user_data.matches.file("going-on").load()[1].amendment is None
 
 
 def test_a_match_under_rules_that_its_league_has_lost(tmp_path):
-    desk = edited(tmp_path, "pike", MATCH, "info.league.rules", 1)
-    match, info = desk.matches.file("going-on").load()
+    user_data = edited(tmp_path, "pike", MATCH, "info.league.rules", 1)
+    match, info = user_data.matches.file("going-on").load()
     with pytest.raises(PikeError, match="Club does not have the teams or the rules"):
-        check_link(desk.leagues.read("club"), match, info.id, info.league)
+        check_link(user_data.leagues.read("club"), match, info.id, info.league)
 
 
 def test_a_pilot_whose_style_the_rules_have_dropped(tmp_path):
@@ -136,10 +136,10 @@ def test_a_pilot_whose_style_the_rules_have_dropped(tmp_path):
     for pilot in team.pilots.values():
         pilot.kind = "ninja"
     with pytest.raises(PikeError, match="ninja"):
-        Books(league).line_up(team.id)
+        LeagueState(league).line_up(team.id)
 
 
 def test_an_export_that_would_clear_the_screen(tmp_path):
-    desk = edited(tmp_path, "pike", "export", "league.results.0.how", "\x1b[2J")
+    user_data = edited(tmp_path, "pike", "export", "league.results.0.how", "\x1b[2J")
     with pytest.raises(PikeError, match="control code"):
-        import_league(desk.leagues, tmp_path / "export", "Copy")
+        import_league(user_data.leagues, tmp_path / "export", "Copy")

@@ -9,11 +9,11 @@ from pathlib import PurePosixPath, PureWindowsPath
 
 import pytest
 
-from pike_tui.engine.errors import PikeError
-from pike_tui.engine.ids import file_name
-from pike_tui.services import papers
-from pike_tui.services.desk import Desk
-from pike_tui.services.transfer import export_league, import_league
+from pike_tui.common.errors import PikeError
+from pike_tui.common.file_names import file_name
+from pike_tui.services.exchange.transfer import export_league, import_league
+from pike_tui.services.printing import printouts
+from pike_tui.services.user_data import UserData
 from tests.fuzz.targets import desk_with, saved
 
 PATHS = ("../../out", "a/../../../out", "..\\..\\out", "C:out", "C:\\out", "\\out", "out:stream", "a\0b", "", "x" * 300)
@@ -22,8 +22,8 @@ DEVICES = ("nul", "CON", "com1", "lpt¹", "aux.old", "prn .x", "conin$")
 
 @pytest.mark.parametrize("stem", [*PATHS, *DEVICES, "/out"], ids=lambda stem: ascii(stem[:20]))
 def test_a_path_or_a_device_names_no_file(stem, tmp_path):
-    desk = Desk(tmp_path)
-    for name in (desk.matches.file, desk.leagues.store.path):
+    user_data = UserData(tmp_path)
+    for name in (user_data.matches.file, user_data.leagues.store.path):
         with pytest.raises(PikeError, match="cannot be the name"):
             name(stem)
 
@@ -34,21 +34,21 @@ def test_a_copy_made_by_hand_stays_in_its_folder(stem):
         assert (folder / file_name(stem)).parts == (*folder.parts, f"{stem}.json")
 
 
-def use(desk):
+def use(user_data):
     """Everything that follows an id to a file."""
     for step in (
-        lambda: import_league(desk.leagues, desk.folder / "export", "Copy"),
-        lambda: export_league(desk.leagues, "club", desk.folder / "again"),
+        lambda: import_league(user_data.leagues, user_data.folder / "export", "Copy"),
+        lambda: export_league(user_data.leagues, "club", user_data.folder / "again"),
     ):
         with suppress(PikeError):
             step()
-    for league in filter(None, (entry.league for entry in desk.leagues.listed())):
-        papers.for_result(desk, league, league.results[0])[0].build()
-    for going in list(desk.saved_matches(unfinished=True)):
+    for league in filter(None, (entry.league for entry in user_data.leagues.listed())):
+        printouts.for_result(user_data, league, league.results[0])[0].build()
+    for going in list(user_data.saved_matches(unfinished=True)):
         with suppress(PikeError):
-            table = desk.open_match(going.id)
-            table.play_line("set match winner=A")
-            table.close()
+            session = user_data.open_match(going.id)
+            session.play_line("set match winner=A")
+            session.close()
 
 
 @pytest.mark.parametrize("own", ["club", "match-0", "going-on"], ids=["league", "result", "match"])
@@ -59,11 +59,11 @@ def test_an_id_in_a_file_is_never_followed_out(own, bad, tmp_path):
     # A sound league waits where the id points, so a result would be written to it if the id were followed.
     (tmp_path / "out.json").write_bytes(bait := saved("pike")["leagues/club.json"])
     bad = str(tmp_path / "out") if bad == "absolute" else bad
-    desk = desk_with(folder, "pike")
+    user_data = desk_with(folder, "pike")
     for name, data in saved("pike").items():
         data = data.replace(json.dumps(own).encode(), json.dumps(bad).encode()).replace(b'"key-order"', b'"unused"')
         (folder / name).write_bytes(data)
-    use(desk)
+    use(user_data)
     assert {path.name for path in tmp_path.iterdir()} == {"data", "out.json"}
     assert (tmp_path / "out.json").read_bytes() == bait
     assert not [path for path in folder.rglob("*") if "out" in path.name or path.stem == "nul"]
@@ -72,40 +72,40 @@ def test_an_id_in_a_file_is_never_followed_out(own, bad, tmp_path):
 def killed_import(folder, at):
     (folder / "export").write_bytes(saved("pike")["export"])
     code = (
-        "import os, sys; from pike_tui.services import transfer; from pike_tui.cli.main import run;"
+        "import os, sys; from pike_tui.services.exchange import transfer; from pike_tui.cli.main import run;"
         "from pike_tui.storage.leagues import LeagueStore; from pike_tui.storage.matches import MatchFile;"
         f"{at} = lambda *_: os._exit(9); run(['league', 'import', sys.argv[1]])"
     )
     env = os.environ | {"PIKE_DATA_DIR": str(folder)}
     assert subprocess.run([sys.executable, "-c", code, folder / "export"], env=env, check=False).returncode == 9
-    return Desk(folder)
+    return UserData(folder)
 
 
 @pytest.mark.parametrize("at", ["transfer.put_journal", "MatchFile.flag", "LeagueStore.move"])
 def test_a_killed_import_offers_nothing_to_resume_until_it_is_repeated(at, tmp_path):
-    desk = killed_import(tmp_path, at)
-    assert not list(desk.saved_matches(unfinished=True))
-    import_league(desk.leagues, tmp_path / "export")
-    assert desk.leagues.store.ids() == [going.league.league for going in desk.saved_matches(unfinished=True)]
-    assert (len(desk.leagues.listed()), desk.matches.ids()) == (1, ["going-on"])
+    user_data = killed_import(tmp_path, at)
+    assert not list(user_data.saved_matches(unfinished=True))
+    import_league(user_data.leagues, tmp_path / "export")
+    assert user_data.leagues.store.ids() == [going.league.league for going in user_data.saved_matches(unfinished=True)]
+    assert (len(user_data.leagues.listed()), user_data.matches.ids()) == (1, ["going-on"])
 
 
 def test_the_next_import_clears_away_what_a_killed_one_left(tmp_path):
-    desk = killed_import(tmp_path, "LeagueStore.move")
-    assert desk.matches.ids() == ["going-on"]
+    user_data = killed_import(tmp_path, "LeagueStore.move")
+    assert user_data.matches.ids() == ["going-on"]
     older = json.loads(saved("pike")["export"]) | {"matches": {}}
     del older["key-order"]
     (tmp_path / "export").write_text(json.dumps(older))
-    import_league(desk.leagues, tmp_path / "export")
-    assert not desk.matches.ids()
+    import_league(user_data.leagues, tmp_path / "export")
+    assert not user_data.matches.ids()
     assert not (tmp_path / "leagues/incoming").exists()
 
 
 def test_a_stray_match_that_has_been_played_on_is_kept(tmp_path):
-    desk = killed_import(tmp_path, "LeagueStore.move")
-    table = desk.open_match("going-on")
-    table.play_line("set A1 name=Kept")
-    table.close()
-    league = import_league(desk.leagues, tmp_path / "export").league
-    assert desk.matches.file("going-on").load()[0].state.units["A1"].name == "Kept"
-    assert len(desk.leagues.under_way(league.id)) == 1
+    user_data = killed_import(tmp_path, "LeagueStore.move")
+    session = user_data.open_match("going-on")
+    session.play_line("set A1 name=Kept")
+    session.close()
+    league = import_league(user_data.leagues, tmp_path / "export").league
+    assert user_data.matches.file("going-on").load()[0].state.units["A1"].name == "Kept"
+    assert len(user_data.leagues.under_way(league.id)) == 1

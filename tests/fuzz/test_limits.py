@@ -9,20 +9,21 @@ from fractions import Fraction
 import openpyxl
 import pytest
 
-from pike_tui.engine import odds
+from pike_tui.common.errors import PikeError
+from pike_tui.common.reading import loose_json
+from pike_tui.common.text import clean_name
 from pike_tui.engine.actions import Action
 from pike_tui.engine.dice import Dice, dice, outcomes
-from pike_tui.engine.errors import PikeError
-from pike_tui.engine.forecast import odds_of
-from pike_tui.engine.rulesets import as_table, values
-from pike_tui.engine.text import clean_name, loose_json
-from pike_tui.engine.typed_dice import is_complete, read_typed
-from pike_tui.games import load_rules
-from pike_tui.games.arena.whac import read_whac
-from pike_tui.services.desk import Desk
-from pike_tui.services.odds import weigh_script
-from pike_tui.services.rosters import plan_import
-from pike_tui.services.scripts import play_file, play_script
+from pike_tui.engine.notation.typed_dice import is_complete, read_typed
+from pike_tui.engine.odds import calculator
+from pike_tui.engine.odds.forecast import odds_of
+from pike_tui.engine.rulesets.ruleset import as_table, values
+from pike_tui.games.arena.cards.whac import read_whac
+from pike_tui.games.catalogue import load_rules
+from pike_tui.services.exchange.rosters import plan_import
+from pike_tui.services.play.odds import weigh_script
+from pike_tui.services.play.scripts import play_file, play_script
+from pike_tui.services.user_data import UserData
 from pike_tui.storage.bundles import read_bundle
 from tests.fuzz.targets import saved
 from tests.leagues import STYLES, new_league
@@ -135,7 +136,7 @@ def test_the_size_of_a_saved_file(tmp_path):
     for size, cause in ((200_000_000, "damaged"), (200_000_001, "over 200 MB")):
         os.truncate(path, size)
         with pytest.raises(PikeError, match=cause):
-            Desk(tmp_path).preferences.read()
+            UserData(tmp_path).preferences.read()
     path.unlink()
 
 
@@ -196,9 +197,9 @@ def test_odds_at_the_edge_of_their_limit(monkeypatch):
     match = play_script(SCRIPT + "turn : 7 3").match
     # Targeting 4 and Acc 1 against 12 on a d12: 7 or more, and no score is a critical. Then one d12 of damage.
     shot = Action("fire", {"unit": "A1", "target": "B1", "range": "long", "count": "1"})
-    monkeypatch.setattr(odds, "MOST_BRANCHES", 2 + 12)
+    monkeypatch.setattr(calculator, "MOST_BRANCHES", 2 + 12)
     assert odds_of(match, shot).hit == Fraction(1, 2)
-    monkeypatch.setattr(odds, "MOST_BRANCHES", 2 + 11)
+    monkeypatch.setattr(calculator, "MOST_BRANCHES", 2 + 11)
     assert odds_of(match, shot) is None
 
 

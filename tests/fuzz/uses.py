@@ -2,34 +2,34 @@
 
 from contextlib import suppress
 
+from pike_tui.common.errors import PikeError
 from pike_tui.engine.actions import Action
 from pike_tui.engine.amend import replay
-from pike_tui.engine.campaign import Recruit
-from pike_tui.engine.errors import PikeError
 from pike_tui.engine.events import MATCH, log_lines
-from pike_tui.engine.forecast import odds_of
 from pike_tui.engine.match import Match
-from pike_tui.engine.notation import write_script
-from pike_tui.games import game_called
+from pike_tui.engine.notation.script import write_script
+from pike_tui.engine.odds.forecast import odds_of
 from pike_tui.games.arena import setup as arena
 from pike_tui.games.arena.campaign import card_of, recruit_of
-from pike_tui.games.arena.samples import SAMPLES
+from pike_tui.games.arena.cards.samples import SAMPLES
+from pike_tui.games.campaign import Recruit
+from pike_tui.games.catalogue import game_called
 from pike_tui.games.pike import setup as pike
 from pike_tui.league.after_match import review, settle
-from pike_tui.league.careers import Books
+from pike_tui.league.careers import LeagueState
 from pike_tui.league.integrity import check_league
 from pike_tui.league.model import League, Season
 from pike_tui.league.results import blank_result, record
 from pike_tui.league.seasons import add_team, tidy
-from pike_tui.reports.pilot import pilot_report
-from pike_tui.reports.pilot_figures import pilots_data
-from pike_tui.reports.season import fixtures_data, standings_data
-from pike_tui.reports.team import team_report
-from pike_tui.reports.text import as_text
-from pike_tui.services import papers
+from pike_tui.reports.league.pilot import pilot_report
+from pike_tui.reports.league.pilot_figures import pilots_data
+from pike_tui.reports.league.season import fixtures_data, standings_data
+from pike_tui.reports.league.team import team_report
+from pike_tui.reports.render.text import as_text
 from pike_tui.services.cards import followers
-from pike_tui.services.leagues import field, record_match, roster
-from pike_tui.services.rosters import rosters_data
+from pike_tui.services.exchange.rosters import rosters_data
+from pike_tui.services.league.leagues import field, record_match, roster
+from pike_tui.services.printing import printouts
 from tests.random_play import finish, play_randomly
 
 WEIGHTS = {"fire": 5, "melee": 4, "engage": 3, "attack": 3, "turn": 2, "end": 0.3, "concede": 0.02}
@@ -59,7 +59,7 @@ def new_match(rules, random, teams=None):
         chosen = (
             [[one.kind for one in team] for team in teams] if teams else [random.choices(styles, k=n) for n in sizes]
         )
-        sides = [pike.Team("Team", tuple(pike.Pilot("", style) for style in own)) for own in chosen]
+        sides = [pike.FieldedTeam("Team", tuple(pike.FieldedPilot("", style) for style in own)) for own in chosen]
         start = pike.starting_state(rules, pike.Setup(key, tuple(sides), gangways=1, roofs=("A1", "B1", "B2")))
     return Match(game_called(rules.game), rules, start)
 
@@ -73,7 +73,7 @@ def read_all(some):
 def look_at(match):
     """The tracker's board, log and sheets."""
     game, rules, state = match.game, match.rules, match.state
-    game.board(rules, state)
+    game.overview(rules, state)
     game.as_json(rules, state)
     for subject in (MATCH, *state.sides, *state.units):
         game.sheet(rules, state, subject)
@@ -95,7 +95,7 @@ def play_on(match, random, tries=40):
 
 def use_match(match, random):
     look_at(match)
-    read_all(papers.for_match(match)[1:])
+    read_all(printouts.for_match(match)[1:])
     write_script(match, "house.toml")
     with suppress(PikeError):
         replay(match, 0, {})
@@ -103,7 +103,7 @@ def use_match(match, random):
         pass
     look_at(match)
     while match.undo():
-        match.game.board(match.rules, match.state)
+        match.game.overview(match.rules, match.state)
     look_at(match)
     for _ in range(random.randint(0, len(match.revisions))):
         match.redo()
@@ -113,9 +113,9 @@ def use_match(match, random):
 
 def league_match(league, teams, random):
     """A tracked match between two of its teams, and the link back to the league."""
-    books = Books(league)
-    match = new_match(league.rules, random, [roster(books, team) for team in teams])
-    start, link = field(league, books, dict(zip("AB", teams, strict=True)), match.start, None, friendly=False)
+    league_state = LeagueState(league)
+    match = new_match(league.rules, random, [roster(league_state, team) for team in teams])
+    start, link = field(league, league_state, dict(zip("AB", teams, strict=True)), match.start, None, friendly=False)
     match = Match(match.game, match.rules, start)
     play_on(match, random)
     return match, link
@@ -138,35 +138,35 @@ def new_league(rules, random):
 
 
 def use_rules(rules, random):
-    read_all(papers.for_rules(rules))
+    read_all(printouts.for_rules(rules))
     match = new_match(rules, random)
     play_on(match, random, tries=80)
     look_at(match)
-    read_all(papers.for_match(match)[1:])
+    read_all(printouts.for_match(match)[1:])
     league = new_league(rules, random)
     if any(not scenario.friendly for scenario in league.campaign.scenarios(rules)):
         play_out(league, list(league.teams)[:2], random)
-    read_all([papers.for_season(league, league.season)])
+    read_all([printouts.for_season(league, league.season)])
     check_league(league)
     return match
 
 
-def use_league(desk, league, random):
-    books = Books(league)
+def use_league(user_data, league, random):
+    league_state = LeagueState(league)
     for season in league.seasons:
         standings_data(league, season)
         fixtures_data(league, season)
-        read_all([papers.for_season(league, season), papers.match_list(league, season)])
+        read_all([printouts.for_season(league, season), printouts.match_list(league, season)])
         for fixture in season.fixtures:
-            read_all(papers.for_fixture(desk, league, fixture)[:1])
+            read_all(printouts.for_fixture(user_data, league, fixture)[:1])
     pilots_data(league)
     rosters_data(league)
     for team in league.teams.values():
-        as_text(team_report(books, team.id))
+        as_text(team_report(league_state, team.id))
         for pilot in team.pilots:
-            as_text(pilot_report(books, pilot))
+            as_text(pilot_report(league_state, pilot))
     for result in league.results:
-        read_all(papers.for_result(desk, league, result)[:1] if result.contested else [])
+        read_all(printouts.for_result(user_data, league, result)[:1] if result.contested else [])
         with suppress(PikeError):
             review(league, result)
     with suppress(PikeError):

@@ -4,12 +4,12 @@ from random import Random
 import pytest
 from msgspec.structs import replace
 
-from pike_tui.engine.campaign import Recruit, Supply, Wear
-from pike_tui.engine.errors import PikeError
+from pike_tui.common.errors import PikeError
 from pike_tui.engine.figures import Figures
-from pike_tui.engine.season_rules import Repairs
+from pike_tui.engine.rulesets.season import Repairs
+from pike_tui.games.campaign import Recruit, Supply, Wear
 from pike_tui.league.after_match import AfterMatch, waiting
-from pike_tui.league.careers import Books, most_valuable
+from pike_tui.league.careers import LeagueState, most_valuable
 from pike_tui.league.honours import awards, memorial
 from pike_tui.league.model import Appearance, Repair, Team
 from pike_tui.league.results import record, set_outcome
@@ -27,7 +27,7 @@ def league():
 
 
 def career(league, name):
-    return Books(league).careers[pilot(league, name)]
+    return LeagueState(league).careers[pilot(league, name)]
 
 
 def after(league, result, name="Ants"):
@@ -35,7 +35,7 @@ def after(league, result, name="Ants"):
 
 
 def fielded(league, seat):
-    return Books(league).line_up(team(league, "Ants"))[seat - 1]
+    return LeagueState(league).line_up(team(league, "Ants"))[seat - 1]
 
 
 def chan(hits, ammo=2, lost=False, criticals=()):
@@ -127,7 +127,7 @@ def test_a_bye_brings_the_crews_points(league):
     result = play(league, name, other, seats={f"{name} 1": {"wear": chan(20)}})
     after(league, result, name).set_repairs({})
     play(league, name, next(t.name for t in league.teams.values() if t.id not in first.teams))
-    assert Books(league).machines(resting)[0].hits == CHAN.hits
+    assert LeagueState(league).machines(resting)[0].hits == CHAN.hits
 
 
 def test_a_rookie_of_any_style_inherits_the_share_of_damage(league):
@@ -138,7 +138,7 @@ def test_a_rookie_of_any_style_inherits_the_share_of_damage(league):
     flow.sign_rookie(0, Recruit("Newt", "Arnie"))
     rookie = fielded(league, 1)[1]
     assert (rookie.name, rookie.wear.hits, rookie.wear.criticals) == ("Newt", 20 * ARNIE.hits // CHAN.hits, ("arm",))
-    assert [dead.pilot for dead in memorial(Books(league))] == [pilot(league, "Ants 1")]
+    assert [dead.pilot for dead in memorial(LeagueState(league))] == [pilot(league, "Ants 1")]
 
 
 def test_a_waiting_flow_takes_its_defaults_when_the_team_plays_again(league):
@@ -162,7 +162,7 @@ def test_a_correction_that_undermines_a_decision_is_shown_and_the_record_kept(le
     play(league, "Ants", "Cats")
     fill(first, {"Ants 1": {"fate": "killed"}, "Ants 2": {}})
     record(league, first)
-    said = " ".join(problems(league, Books(league)))
+    said = " ".join(problems(league, LeagueState(league)))
     assert "Ants 1 played after dying" in said and "Ants 2 has an advance that is no longer earned" in said
     assert (len(career(league, "Ants 1").outings), career(league, "Ants 2").advances) == (2, ["focus"])
     assert waiting(league) == [first]
@@ -202,12 +202,12 @@ def test_new_rules_leave_past_experience_alone(league):
 def test_retiring(league):
     retire(league, pilot(league, "Ants 2"), Recruit("Newt", "chan"), Random(1), NAMER)
     assert (career(league, "Ants 2").status, fielded(league, 2)[1].name) == ("retired", "Newt")
-    assert problems(league, Books(league)) == []
+    assert problems(league, LeagueState(league)) == []
 
 
 def test_awards_are_shared_by_those_level(league):
     play(league, "Ants", "Bees", seats={"Ants 1": {"knock_outs": 1, "dealt": 9}, "Bees 1": {"knock_outs": 1}})
-    won = {award: [row.name for row in rows] for award, rows in awards(Books(league), league.season).items()}
+    won = {award: [row.name for row in rows] for award, rows in awards(LeagueState(league), league.season).items()}
     assert won == {"Most knock-outs": ["Ants 1", "Bees 1"], "Most damage": ["Ants 1"], "Most valuable": ["Ants 1"]}
 
 

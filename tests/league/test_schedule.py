@@ -4,7 +4,7 @@ from random import Random
 
 import pytest
 
-from pike_tui.engine.errors import PikeError
+from pike_tui.common.errors import PikeError
 from pike_tui.league.results import blank_result, record
 from pike_tui.league.schedule import draw, open_fixtures
 from pike_tui.league.seasons import add_team, join, tidy, withdraw

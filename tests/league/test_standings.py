@@ -4,8 +4,8 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from pike_tui.engine.errors import PikeError
-from pike_tui.league.careers import Books
+from pike_tui.common.errors import PikeError
+from pike_tui.league.careers import LeagueState
 from pike_tui.league.honours import hall_of_fame
 from pike_tui.league.play_offs import bracket, champion, start_play_offs
 from pike_tui.league.results import record, set_outcome, set_void
@@ -55,7 +55,7 @@ def test_a_double_forfeit_is_two_losses_and_invents_nothing():
     league = new_league("Ants", "Bees")
     play(league, "Ants", "Bees", forfeits=["Ants", "Bees"])
     assert [(row.form, row.points) for row in standings(league)] == [(["L"], 0)] * 2
-    assert not any(career.outings for career in Books(league).careers.values())
+    assert not any(career.outings for career in LeagueState(league).careers.values())
 
 
 def test_guests_and_friendlies_stay_out_of_the_table():
@@ -142,7 +142,7 @@ def test_a_corrected_semi_final_changes_an_unplayed_final_and_flags_a_played_one
     set_outcome(league, semi, team(league, "Ants"))
     tidy(league)
     assert names(league, bracket(league.season, "final")) == [("Bees", "Dogs")]
-    assert "no longer wins its semi-final" in problems(league, Books(league))[0]
+    assert "no longer wins its semi-final" in problems(league, LeagueState(league))[0]
 
 
 def test_play_offs_wait_for_the_fixtures():
@@ -156,4 +156,6 @@ def test_rollover_starts_a_clean_table_and_keeps_the_champion():
     league = finished_round_robin()
     next_season(league, Random(1), NAMER)
     assert {row.played for row in standings(league)} == {0}
-    assert [(roll.season.number, roll.champion) for roll in hall_of_fame(Books(league))] == [(1, team(league, "Ants"))]
+    assert [(roll.season.number, roll.champion) for roll in hall_of_fame(LeagueState(league))] == [
+        (1, team(league, "Ants"))
+    ]

@@ -2,7 +2,7 @@ from html.parser import HTMLParser
 
 import pytest
 
-from pike_tui.reports.html import as_html
+from pike_tui.reports.render.html import as_html
 from tests.documents import AWKWARD, every_block
 
 

@@ -2,19 +2,19 @@ import pytest
 from msgspec.structs import replace
 from rich.cells import cell_len
 
-from pike_tui.engine.campaign import Supply, Wear
-from pike_tui.engine.season_rules import SeasonRules
-from pike_tui.league.careers import Books
+from pike_tui.engine.rulesets.season import SeasonRules
+from pike_tui.games.campaign import Supply, Wear
+from pike_tui.league.careers import LeagueState
 from pike_tui.league.model import Injury
-from pike_tui.reports.chart import chart_lines
 from pike_tui.reports.document import Chart, Document, PageBreak, Series
-from pike_tui.reports.honours import leader_boards, memorial_blocks
-from pike_tui.reports.pilot import pilot_report
-from pike_tui.reports.reference import topic_blocks
-from pike_tui.reports.season_report import season_report
-from pike_tui.reports.season_rules import seasons_topic
-from pike_tui.reports.team import team_report
-from pike_tui.reports.text import as_text
+from pike_tui.reports.league.honours import leader_boards, memorial_blocks
+from pike_tui.reports.league.pilot import pilot_report
+from pike_tui.reports.league.season_report import season_report
+from pike_tui.reports.league.team import team_report
+from pike_tui.reports.render.chart import chart_lines
+from pike_tui.reports.render.text import as_text
+from pike_tui.reports.rules.reference import topic_blocks
+from pike_tui.reports.rules.season_rules import seasons_topic
 from tests.leagues import RULES, new_league, pilot, play, team
 
 ODD = "[/red] 鉄人"
@@ -37,7 +37,7 @@ def league():
 
 
 def test_a_team_shows_its_stand_in_in_the_damaged_machine(league):
-    report = team_report(Books(league), team(league, "Ants"))
+    report = team_report(LeagueState(league), team(league, "Ants"))
     assert "Place 1 of 2, with 4 points" in words(report)
     assert "Sub for Ants 1 13/25 ■■■■■····· smg ●○ leg" in words(report)
     assert "A stand-in covers for Ants 1." in words(report)
@@ -46,28 +46,30 @@ def test_a_team_shows_its_stand_in_in_the_damaged_machine(league):
 
 
 def test_a_pilot_shows_an_injury_and_the_way_to_an_advance(league):
-    text = words(pilot_report(Books(league), pilot(league, "Ants 1")))
+    text = words(pilot_report(LeagueState(league), pilot(league, "Ants 1")))
     # Two appearances, a win, a knock-out and most valuable.
     assert "7 experience, and 7 more to the advance at 14" in text
     assert "Card 3 9 8 8 Injuries -1 Now 3 9 7 8" in text
 
 
 def test_the_memorial_and_the_boards(league):
-    assert f"{ODD} 2, Woo of {ODD} Killed against Ants" in words(memorial_blocks(Books(league)))
-    assert "1 Ants 1 Ants 20 2 Ants 2 Ants 5" in words(leader_boards(Books(league), 1)[1])
-    assert leader_boards(Books(league), 2) == []
+    assert f"{ODD} 2, Woo of {ODD} Killed against Ants" in words(memorial_blocks(LeagueState(league)))
+    assert "1 Ants 1 Ants 20 2 Ants 2 Ants 5" in words(leader_boards(LeagueState(league), 1)[1])
+    assert leader_boards(LeagueState(league), 2) == []
 
 
 def test_only_what_the_rules_have_is_shown():
     league = new_league("Ants", "Bees", rules=BARE)
     play(league, "Ants", "Bees", "Ants").parts[0].honours = {"Crowd pleaser": 3}
-    books = Books(league)
-    text = words(team_report(books, team(league, "Ants"))) + words(pilot_report(books, pilot(league, "Ants 1")))
+    league_state = LeagueState(league)
+    text = words(team_report(league_state, team(league, "Ants"))) + words(
+        pilot_report(league_state, pilot(league, "Ants 1"))
+    )
     text += words(topic_blocks(seasons_topic(BARE)))
     assert "Crowd pleaser +3" in text
     assert "a win earns 2 points" in text
     assert not [word for word in ("XP", "xperience", "Ammunition", "njur", "pit crew") if word in text]
-    assert "Achievement points" in words(leader_boards(books, None)[-1])
+    assert "Achievement points" in words(leader_boards(league_state, None)[-1])
 
 
 def test_the_seasons_topic_has_the_rules_numbers():

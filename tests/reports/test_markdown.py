@@ -2,8 +2,8 @@ import pytest
 from markdown_it import MarkdownIt
 from rich.cells import cell_len
 
-from pike_tui.reports.markdown import as_markdown
-from pike_tui.reports.text import as_text
+from pike_tui.reports.render.markdown import as_markdown
+from pike_tui.reports.render.text import as_text
 from pike_tui.ui.widgets.document import DocumentView
 from tests.documents import AWKWARD, every_block
 

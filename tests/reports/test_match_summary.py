@@ -1,15 +1,15 @@
 import pytest
 from rich.cells import cell_len
 
-from pike_tui.engine.lines import quote
-from pike_tui.engine.notation import play_lines, read_script
+from pike_tui.engine.notation.lines import quote
+from pike_tui.engine.notation.script import play_lines, read_script
 from pike_tui.reports.document import Chart, Document, Grid, Paragraph
-from pike_tui.reports.layout import wrap
-from pike_tui.reports.luck import percentiles, verdict
-from pike_tui.reports.moments import key_moments
-from pike_tui.reports.summary import summary
-from pike_tui.reports.text import as_text
-from pike_tui.services.scripts import play_script
+from pike_tui.reports.match.luck import percentiles, verdict
+from pike_tui.reports.match.moments import key_moments
+from pike_tui.reports.match.summary import summary
+from pike_tui.reports.render.layout import wrap
+from pike_tui.reports.render.text import as_text
+from pike_tui.services.play.scripts import play_script
 from tests.home_made import opened
 
 OPENING = """ruleset pike

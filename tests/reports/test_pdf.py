@@ -4,7 +4,6 @@ import pytest
 import typst
 from pypdf import PdfReader
 
-from pike_tui.reports import pdf
 from pike_tui.reports.document import (
     Boxes,
     Card,
@@ -19,7 +18,8 @@ from pike_tui.reports.document import (
     Paragraph,
     Series,
 )
-from pike_tui.reports.drawing import draw_boxes
+from pike_tui.reports.render import pdf
+from pike_tui.reports.render.drawing import draw_boxes
 from tests.documents import AWKWARD, every_block
 
 

@@ -1,9 +1,9 @@
 import pytest
 
-from pike_tui.engine.rulesets import ORIGINS
+from pike_tui.engine.rulesets.ruleset import ORIGINS
 from pike_tui.engine.views import Statement
-from pike_tui.games import GAMES, load_rules
-from pike_tui.reports.reference import search, topics
+from pike_tui.games.catalogue import GAMES, load_rules
+from pike_tui.reports.rules.reference import search, topics
 
 
 def found(rules, query=""):

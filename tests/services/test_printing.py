@@ -3,9 +3,10 @@ from pathlib import Path
 
 import pytest
 
-from pike_tui.engine.errors import PikeError
+from pike_tui.common.errors import PikeError
 from pike_tui.reports.document import Document
-from pike_tui.services import exports, printing
+from pike_tui.services.exchange import exports
+from pike_tui.services.printing import output
 from pike_tui.storage.preferences import PreferenceFile
 
 posix = pytest.mark.skipif(sys.platform == "win32", reason="The stand-ins are shell scripts")
@@ -28,13 +29,13 @@ def program(tmp_path, monkeypatch):
     ("name", "start"), [("a.PDF", b"%PDF"), ("a.html", b"<!doctype"), ("a.md", b"# T"), ("a.txt", b"T\n=")]
 )
 def test_the_extension_picks_the_format(tmp_path, name, start):
-    assert printing.write(Document("T"), tmp_path / name) == ""
+    assert output.write(Document("T"), tmp_path / name) == ""
     assert (tmp_path / name).read_bytes().startswith(start)
 
 
 def test_another_extension_is_refused(tmp_path):
     with pytest.raises(PikeError, match=r"a\.docx: the name must end in \.pdf, \.html, \.md or \.txt"):
-        printing.write(Document("T"), tmp_path / "a.docx")
+        output.write(Document("T"), tmp_path / "a.docx")
     assert not list(tmp_path.iterdir())
 
 
@@ -44,10 +45,10 @@ def test_another_extension_is_refused(tmp_path):
 def test_paper_follows_the_locale_until_one_is_chosen(tmp_path, monkeypatch, place, paper):
     monkeypatch.setenv("LC_ALL", place)
     preferences = PreferenceFile(tmp_path)
-    assert printing.usual_paper(preferences) == paper
+    assert output.usual_paper(preferences) == paper
     other = "a4" if paper == "letter" else "letter"
-    printing.remember_paper(preferences, other)
-    assert printing.usual_paper(PreferenceFile(tmp_path)) == other
+    output.remember_paper(preferences, other)
+    assert output.usual_paper(PreferenceFile(tmp_path)) == other
 
 
 @pytest.mark.parametrize(("stem", "name"), [("AC/DC", "ac-dc.pdf"), ("../..", "pike.pdf"), ("CON", "pike-con.pdf")])
@@ -61,10 +62,10 @@ def test_names_are_safe_and_unused(tmp_path, stem, name):
 @pytest.mark.parametrize(
     ("system", "name", "act"),
     [
-        ("linux", "xdg-open", printing.open_file),
-        ("darwin", "open", printing.open_file),
-        ("linux", "lp", printing.send_to_printer),
-        ("darwin", "lpr", printing.send_to_printer),
+        ("linux", "xdg-open", output.open_file),
+        ("darwin", "open", output.open_file),
+        ("linux", "lp", output.send_to_printer),
+        ("darwin", "lpr", output.send_to_printer),
     ],
 )
 def test_the_file_is_handed_over_as_one_word(program, monkeypatch, system, name, act):
@@ -78,19 +79,19 @@ def test_windows_is_asked_to_open_and_to_print(tmp_path, monkeypatch):
     asked, path = [], tmp_path / "a.pdf"
     monkeypatch.setattr("os.startfile", lambda *words: asked.append(words), raising=False)
     monkeypatch.setattr(sys, "platform", "win32")
-    printing.open_file(path)
-    printing.send_to_printer(path)
+    output.open_file(path)
+    output.send_to_printer(path)
     assert asked == [(path, "open"), (path, "print")]
 
 
 @posix
 def test_a_missing_opener_or_printer_is_said_plainly(program):
     with pytest.raises(PikeError, match="no program to open files"):
-        printing.open_file(Path("a.pdf"))
+        output.open_file(Path("a.pdf"))
     with pytest.raises(PikeError, match="no printer is set up"):
-        printing.send_to_printer(Path("a.pdf"))
+        output.send_to_printer(Path("a.pdf"))
     program("lp", "echo 'No default destination.' >&2; exit 1")
     with pytest.raises(PikeError, match=r"Cannot print a\.pdf: No default destination"):
-        printing.send_to_printer(Path("a.pdf"))
+        output.send_to_printer(Path("a.pdf"))
     with pytest.raises(PikeError, match="from the browser"):
-        printing.send_to_printer(Path("a.html"))
+        output.send_to_printer(Path("a.html"))

@@ -5,10 +5,10 @@ import json
 import pytest
 from openpyxl import Workbook
 
-from pike_tui.engine.errors import PikeError
+from pike_tui.common.errors import PikeError
 from pike_tui.reports.data import as_csv, as_json
-from pike_tui.services.desk import Desk
-from pike_tui.services.rosters import import_rosters, rosters_data
+from pike_tui.services.exchange.rosters import import_rosters, rosters_data
+from pike_tui.services.user_data import UserData
 from tests.leagues import RULES, STYLES
 
 NAMES = ("Mako", "Inès", "O'Neil", "Ripley, Jr.", "Björn")
@@ -59,7 +59,7 @@ SAVED = {
 
 @pytest.fixture
 def load(tmp_path):
-    leagues = Desk(tmp_path).leagues
+    leagues = UserData(tmp_path).leagues
 
     def load(data, name="Club"):
         league_id = (leagues.find(name) if name == "Club" else leagues.create(name, RULES)).id

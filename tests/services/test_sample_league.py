@@ -4,7 +4,7 @@ import sys
 from pathlib import Path
 
 from pike_tui.league.after_match import waiting
-from pike_tui.league.careers import Books
+from pike_tui.league.careers import LeagueState
 from pike_tui.league.schedule import open_fixtures
 from pike_tui.league.seasons import problems
 from pike_tui.services.demo import demo
@@ -13,17 +13,17 @@ ROOT = Path(__file__).parents[2]
 
 
 def test_the_shipped_sample_opens_whole():
-    with demo() as (desk, league):
-        books, saved = Books(league), list(desk.saved_matches())
+    with demo() as (user_data, league):
+        league_state, saved = LeagueState(league), list(user_data.saved_matches())
         assert len(league.teams) == 6
         assert [fixture.round for fixture in open_fixtures(league)] == [4, 4, 4, 5, 5, 5]
         assert not waiting(league)
-        assert not problems(league, books)
-        assert {"dead", "injured"} <= {career.status for career in books.careers.values()}
-        assert any(career.advances for career in books.careers.values())
+        assert not problems(league, league_state)
+        assert {"dead", "injured"} <= {career.status for career in league_state.careers.values()}
+        assert any(career.advances for career in league_state.careers.values())
         assert [match.fault for match in saved] == [""] * 10
         assert {match.id for match in saved if match.finished} == {result.id for result in league.results}
-        (under_way,) = desk.leagues.under_way(league.id)
+        (under_way,) = user_data.leagues.under_way(league.id)
         assert "Iron Wolves" in under_way.sides
         assert under_way.standing.endswith("Combat")
 

@@ -6,10 +6,10 @@ import zipfile
 import pytest
 from openpyxl import Workbook
 
-from pike_tui.engine.errors import PikeError
-from pike_tui.games import load_rules
-from pike_tui.services.rosters import plan_import
-from pike_tui.services.scripts import play_file
+from pike_tui.common.errors import PikeError
+from pike_tui.games.catalogue import load_rules
+from pike_tui.services.exchange.rosters import plan_import
+from pike_tui.services.play.scripts import play_file
 from tests.leagues import STYLES, new_league
 
 RULESET = 'extends = "pike"\ntitle = "Inès’s rules"  # “ours”\n[styles.chan]\nhits = 34\n'

@@ -6,14 +6,14 @@ import sys
 import pytest
 
 from pike_tui.cli.main import run
-from pike_tui.engine.errors import PikeError
-from pike_tui.reports.pilot_figures import pilots_data
-from pike_tui.reports.season import fixtures_data, standings_data
-from pike_tui.reports.summary import summary
-from pike_tui.reports.text import as_text
-from pike_tui.services import transfer
+from pike_tui.common.errors import PikeError
+from pike_tui.reports.league.pilot_figures import pilots_data
+from pike_tui.reports.league.season import fixtures_data, standings_data
+from pike_tui.reports.match.summary import summary
+from pike_tui.reports.render.text import as_text
 from pike_tui.services.demo import demo
-from pike_tui.services.desk import Desk
+from pike_tui.services.exchange import transfer
+from pike_tui.services.user_data import UserData
 from pike_tui.storage import bundles
 from pike_tui.storage.leagues import LeagueStore
 from tests.leagues import new_league, play
@@ -21,12 +21,12 @@ from tests.leagues import new_league, play
 NAME = "Undercity League"
 
 
-def seen(desk, league_id):
+def seen(user_data, league_id):
     """All that a player could read, with no ids."""
-    league = desk.leagues.read(league_id)
+    league = user_data.leagues.read(league_id)
     ids = [result.id for result in league.results if result.tracked]
-    going = [saved.id for saved in desk.leagues.under_way(league_id)]
-    loaded = [desk.matches.file(match_id).load() for match_id in ids + going]
+    going = [saved.id for saved in user_data.leagues.under_way(league_id)]
+    loaded = [user_data.matches.file(match_id).load() for match_id in ids + going]
     assert [(info.id, info.league.league) for _, info in loaded] == [(one, league_id) for one in ids + going]
     matches = [(as_text(summary(match)), match.state, info.draft) for match, info in loaded]
     return standings_data(league, league.season), pilots_data(league), len(going), matches
@@ -39,9 +39,9 @@ def files(folder):
 @pytest.fixture(scope="module")
 def sample(tmp_path_factory):
     path = tmp_path_factory.mktemp("out") / "league.json"
-    with demo() as (desk, league):
-        assert not transfer.export_league(desk.leagues, league.id, path)[1]
-        return path, seen(desk, league.id)
+    with demo() as (user_data, league):
+        assert not transfer.export_league(user_data.leagues, league.id, path)[1]
+        return path, seen(user_data, league.id)
 
 
 @pytest.fixture(scope="module")
@@ -56,25 +56,25 @@ def small(sample):
 
 
 def test_a_league_opens_whole_elsewhere_and_a_copy_shares_nothing(sample, tmp_path):
-    (path, original), desk = sample, Desk(tmp_path)
-    first = transfer.import_league(desk.leagues, path).league
-    assert seen(desk, first.id) == original
+    (path, original), user_data = sample, UserData(tmp_path)
+    first = transfer.import_league(user_data.leagues, path).league
+    assert seen(user_data, first.id) == original
     assert original[2] == 1
     before = files(tmp_path)
-    second = transfer.import_league(desk.leagues, path, "Copy").league
-    assert seen(desk, second.id) == original
-    assert len(desk.matches.ids()) == 2 * len(original[3])
+    second = transfer.import_league(user_data.leagues, path, "Copy").league
+    assert seen(user_data, second.id) == original
+    assert len(user_data.matches.ids()) == 2 * len(original[3])
 
-    table = desk.open_match(desk.leagues.under_way(second.id)[0].id)
-    table.play_line("concede B")
-    table.close()
-    assert len(desk.leagues.read(second.id).results) == len(first.results) + 1
+    session = user_data.open_match(user_data.leagues.under_way(second.id)[0].id)
+    session.play_line("concede B")
+    session.close()
+    assert len(user_data.leagues.read(second.id).results) == len(first.results) + 1
     assert before.items() <= files(tmp_path).items()
 
 
 @pytest.mark.parametrize("name", [None, "Copy"])
 def test_a_repeat_adds_nothing(small, tmp_path, name):
-    leagues = Desk(tmp_path).leagues
+    leagues = UserData(tmp_path).leagues
     leagues.rename(transfer.import_league(leagues, small).league.id, "Renamed")
     transfer.import_league(leagues, small, name)
     before = files(tmp_path)
@@ -86,7 +86,11 @@ def test_a_newer_copy_is_refused_until_it_may_replace(tmp_path, capsys):
     def pike(folder, *words):
         return run(["--data-dir", str(tmp_path / folder), "league", *words])
 
-    theirs, ours, file = Desk(tmp_path / "theirs").leagues, Desk(tmp_path / "ours").leagues, str(tmp_path / "l.json")
+    theirs, ours, file = (
+        UserData(tmp_path / "theirs").leagues,
+        UserData(tmp_path / "ours").leagues,
+        str(tmp_path / "l.json"),
+    )
     theirs.add(new_league("Ants", "Bees", name="Club"))
     assert pike("theirs", "export", "Club", "-o", file) == pike("ours", "import", file) == 0
     with theirs.change("club") as league:
@@ -107,10 +111,10 @@ def test_a_killed_import_leaves_no_league_and_a_repeat_finishes_it(small, tmp_pa
     )
     env = os.environ | {"PIKE_DATA_DIR": str(tmp_path)}
     assert subprocess.run([sys.executable, "-c", code, small], env=env, check=False).returncode == 9
-    desk = Desk(tmp_path)
-    assert (desk.leagues.listed(), len(desk.matches.ids())) == ([], 1)
-    league = transfer.import_league(desk.leagues, small).league
-    assert len(desk.leagues.under_way(league.id)) == len(desk.matches.ids()) == 1
+    user_data = UserData(tmp_path)
+    assert (user_data.leagues.listed(), len(user_data.matches.ids())) == ([], 1)
+    league = transfer.import_league(user_data.leagues, small).league
+    assert len(user_data.leagues.under_way(league.id)) == len(user_data.matches.ids()) == 1
 
 
 def test_a_failed_replacement_changes_nothing(small, tmp_path, monkeypatch):
@@ -119,7 +123,7 @@ def test_a_failed_replacement_changes_nothing(small, tmp_path, monkeypatch):
             raise PikeError("No space left")
         real(store, *rest)
 
-    leagues = Desk(tmp_path).leagues
+    leagues = UserData(tmp_path).leagues
     leagues.add(new_league("Ants", name=NAME))
     before = files(tmp_path)
     monkeypatch.setattr(LeagueStore, "move", move)
@@ -147,12 +151,12 @@ def test_a_bad_file_is_named_and_adds_nothing(small, tmp_path, monkeypatch, spoi
     monkeypatch.setattr(bundles, "LIMIT", 1_000_000)
     (path := tmp_path / "bad").write_text(spoil(small.read_text("utf-8")))
     with pytest.raises(PikeError, match=cause):
-        transfer.import_league(Desk(tmp_path).leagues, path)
+        transfer.import_league(UserData(tmp_path).leagues, path)
     assert not files(tmp_path)
 
 
 def test_a_file_may_be_saved_again_but_not_sorted(tmp_path):
-    theirs, ours, path = Desk(tmp_path / "theirs").leagues, Desk(tmp_path / "ours").leagues, tmp_path / "file"
+    theirs, ours, path = UserData(tmp_path / "theirs").leagues, UserData(tmp_path / "ours").leagues, tmp_path / "file"
     transfer.export_league(theirs, theirs.add(new_league("Åsa", "鉄人")).id, path)
     top = json.loads(path.read_bytes())
     path.write_text(json.dumps(top, sort_keys=True))
@@ -164,14 +168,14 @@ def test_a_file_may_be_saved_again_but_not_sorted(tmp_path):
 
 def test_no_id_in_the_file_chooses_a_path(small, tmp_path):
     (path := tmp_path / "odd").write_text(small.read_text("utf-8").replace('"id": "sample"', '"id": "../../out"'))
-    transfer.import_league(Desk(tmp_path / "data").leagues, path)
+    transfer.import_league(UserData(tmp_path / "data").leagues, path)
     assert {file.parent for file in files(tmp_path)} == {
         tmp_path / "data" / part for part in ("leagues", "leagues/backups", "matches")
     }
 
 
 def test_a_lost_journal_is_a_warning(small, tmp_path):
-    leagues = Desk(tmp_path).leagues
+    leagues = UserData(tmp_path).leagues
     league = transfer.import_league(leagues, small).league
     _, warnings = transfer.export_league(leagues, league.id, tmp_path / "again")
     assert len(warnings) == sum(result.tracked for result in league.results) > 0
@@ -181,7 +185,7 @@ def test_pilot_figures_and_an_open_seasons_matches(tmp_path, capsys):
     league = new_league("=Ants", "Bees", name="Club")
     play(league, "=Ants", "Bees", "=Ants", seats={"=Ants 1": {"dealt": 12, "knock_outs": 1}})
     play(league, "Bees", "=Ants", seats={"=Ants 1": {"dealt": 5}})
-    Desk(tmp_path).leagues.add(league)
+    UserData(tmp_path).leagues.add(league)
     run(["pilots", "Club", "--format", "json", "--data-dir", str(tmp_path)])
     first, *rest = json.loads(capsys.readouterr().out)
     wanted = {"pilot": "=Ants 1", "played": 2, "won": 1, "most_valuable": 2, "dealt": 17, "knock_outs": 1}

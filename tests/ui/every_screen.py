@@ -5,11 +5,11 @@ from pathlib import Path
 from typing import NamedTuple
 
 from pike_tui.league.schedule import draw
-from pike_tui.services.desk import Desk
-from pike_tui.services.scripts import play_script
+from pike_tui.services.play.scripts import play_script
+from pike_tui.services.user_data import UserData
 from pike_tui.ui.app import PikeApp
-from tests.arena.test_season import bout, pit
 from tests.bouts import JACKS
+from tests.games.arena.test_season import bout, pit
 from tests.home_made import opened
 from tests.leagues import STYLES, new_league, play
 from tests.ui.tracking import COMBAT
@@ -84,14 +84,14 @@ ROUTES = {
 
 def stock(folder):
     """Fill `folder`, and return the id of each match by its name."""
-    desk, work, rulesets = Desk(folder / "data"), folder / "work", folder / "data/rulesets"
+    user_data, work, rulesets = UserData(folder / "data"), folder / "work", folder / "data/rulesets"
     for made in (work, rulesets):
         made.mkdir(parents=True, exist_ok=True)
     shutil.copy(Path(__file__).parents[1] / "examples/invented.whac", work)
     rows = (f"Moths,Moth {number},{style}\n" for number, style in enumerate(STYLES, 1))
     (work / "rosters.csv").write_text("team,pilot,style\n" + "".join(rows))
-    (desk.folder / "leagues").mkdir()
-    (desk.folder / "leagues/torn.json").touch()
+    (user_data.folder / "leagues").mkdir()
+    (user_data.folder / "leagues/torn.json").touch()
 
     league = new_league(ODD, "Bees", "Crows", "The Long-Winded Wanderers XI")
     draw(league, 2)
@@ -106,26 +106,26 @@ def stock(folder):
     draw(arena, 2)
     bout(arena, "First Blood")
     for one in (league, undermined, arena, new_league(name="Empty")):
-        desk.leagues.store.write(one)
+        user_data.leagues.store.write(one)
 
     matches = {
         "skirmish": play_script(COMBAT + "fire A2 B1 autopistol short : 9 2 2").match,
         "power-cut": opened(rulesets).play("turn : 9 5 3").match,
         "bout": play_script(JACKS + "first A\nturn\nallocate A2 3").match,
     }
-    tables = {name: desk.adopt(match) for name, match in matches.items()}
-    for table in tables.values():
-        table.close()
-    return {name: table.info.id for name, table in tables.items()}
+    tables = {name: user_data.adopt(match) for name, match in matches.items()}
+    for session in tables.values():
+        session.close()
+    return {name: session.info.id for name, session in tables.items()}
 
 
 def app_at(start, folder, matches):
-    desk = Desk(folder / "data")
+    user_data = UserData(folder / "data")
     if start in matches:
-        return PikeApp(desk, desk.open_match(matches[start]))
-    return PikeApp(desk, league=desk.leagues.read(start) if start else None)
+        return PikeApp(user_data, user_data.open_match(matches[start]))
+    return PikeApp(user_data, league=user_data.leagues.read(start) if start else None)
 
 
 def app_playing(script, folder):
-    desk = Desk(folder / "data")
-    return PikeApp(desk, desk.adopt(play_script(script).match))
+    user_data = UserData(folder / "data")
+    return PikeApp(user_data, user_data.adopt(play_script(script).match))

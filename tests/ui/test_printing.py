@@ -3,12 +3,12 @@ import threading
 import pytest
 from pypdf import PdfReader
 
-from pike_tui.services import printing
-from pike_tui.services.desk import Desk
-from pike_tui.services.scripts import play_script
+from pike_tui.services.play.scripts import play_script
+from pike_tui.services.printing import output
+from pike_tui.services.user_data import UserData
 from pike_tui.ui.app import PikeApp
-from pike_tui.ui.printing import Print, Printed
-from pike_tui.ui.screens.summary import Summary
+from pike_tui.ui.dialogs.printing import Print, Printed
+from pike_tui.ui.tracker.summary import Summary
 from tests.ui.bursts import burst
 
 SCRIPT = """ruleset pike
@@ -31,9 +31,9 @@ def folder(tmp_path, monkeypatch):
 
 @pytest.fixture
 def match_app(tmp_path, folder):
-    desk = Desk(tmp_path / "data")
-    table = desk.adopt(play_script(SCRIPT).match)
-    return PikeApp(desk, table), table
+    user_data = UserData(tmp_path / "data")
+    session = user_data.adopt(play_script(SCRIPT).match)
+    return PikeApp(user_data, session), session
 
 
 async def press(pilot, *keys):
@@ -48,31 +48,31 @@ def status(app):
 
 
 async def test_two_keys_make_a_pdf_and_a_third_prints_it(match_app, folder, monkeypatch):
-    app, table = match_app
-    path = folder / f"ac-dc-v-red-{table.info.started:%Y-%m-%d}.pdf"
+    app, session = match_app
+    path = folder / f"ac-dc-v-red-{session.info.started:%Y-%m-%d}.pdf"
     async with app.run_test() as pilot:
-        await app.push_screen(Summary(table))
+        await app.push_screen(Summary(session))
         await press(pilot, "p", "enter", "enter")
         assert isinstance(app.screen, Printed)
         assert list(folder.iterdir()) == [path]
         assert "AC/DC v [/red]" in PdfReader(path).pages[0].extract_text()
         sent = []
-        monkeypatch.setattr(printing, "send_to_printer", sent.append)
+        monkeypatch.setattr(output, "send_to_printer", sent.append)
         await press(pilot, "p")
         assert (sent, status(app)) == ([path], "Sent to the printer.")
         await press(pilot, "escape", "p", "s", "enter")
         assert PdfReader(path.with_stem(f"{path.stem}-2")).pages[0].mediabox.width == 612
-    assert app.desk.preferences.read().paper == "letter"
+    assert app.user_data.preferences.read().paper == "letter"
 
 
 async def test_keys_choose_the_document_format_and_name(match_app, folder):
-    app, table = match_app
+    app, session = match_app
     mine = folder / "a.txt"
     mine.write_text("mine")
     async with app.run_test() as pilot:
-        await app.push_screen(Summary(table))
+        await app.push_screen(Summary(session))
         await press(pilot, "p", "2", "f", "f", "enter", "escape")
-        assert (folder / f"ac-dc-v-red-{table.info.started:%Y-%m-%d}-log.md").read_text("utf-8").startswith("# AC/DC")
+        assert (folder / f"ac-dc-v-red-{session.info.started:%Y-%m-%d}-log.md").read_text("utf-8").startswith("# AC/DC")
         await press(pilot, "p", "n", *"a.x", "enter")
         assert isinstance(app.screen, Print)
         assert "must end in .pdf" in status(app)
@@ -84,10 +84,10 @@ async def test_keys_choose_the_document_format_and_name(match_app, folder):
 
 
 async def test_closing_the_dialog_stops_its_worker_at_once(match_app, monkeypatch):
-    (app, table), finish = match_app, threading.Event()
-    monkeypatch.setattr(printing, "write", lambda *_: finish.wait(60))
+    (app, session), finish = match_app, threading.Event()
+    monkeypatch.setattr(output, "write", lambda *_: finish.wait(60))
     async with app.run_test():
-        await app.push_screen(Summary(table))
+        await app.push_screen(Summary(session))
         await burst(app, "p", "enter")
         (worker,) = (worker for worker in app.workers if worker.node is app.screen)
         app.screen.dismiss()

@@ -18,8 +18,8 @@ from textual.geometry import Size
 from textual.screen import Screen
 
 from pike_tui import ui
-from pike_tui.services.desk import Desk
-from pike_tui.services.scripts import play_script
+from pike_tui.services.play.scripts import play_script
+from pike_tui.services.user_data import UserData
 from pike_tui.ui import typed_ahead
 from pike_tui.ui.tracker.bars import draw_log
 from pike_tui.ui.tracker.controls import Controls
@@ -42,9 +42,9 @@ SCRIPTS = {
 
 @pytest.mark.parametrize("name", SCRIPTS)
 def test_random_keys_in_the_tracker(tmp_path, name):
-    random, desk = Random(name), Desk(tmp_path)
-    table = desk.adopt(play_script("ruleset pike\n" + SCRIPTS[name]).match)
-    table.random, match, controls = random, table.match, Controls(table)
+    random, user_data = Random(name), UserData(tmp_path)
+    session = user_data.adopt(play_script("ruleset pike\n" + SCRIPTS[name]).match)
+    session.random, match, controls = random, session.match, Controls(session)
     for _ in range(1000 if ROUNDS else 250):
         luck = random.random()
         if luck < 0.02 or match.state.result:
@@ -57,14 +57,14 @@ def test_random_keys_in_the_tracker(tmp_path, name):
             controls.press("escape" if luck < 0.06 else random.choice(KEYS))
         controls.follow()
         width, room = random.randint(40, 200), random.randint(4, 30)
-        rows = draw_roster(controls.board, controls.cursor, width, room) + draw_log(match, width, 4, 0)[0]
+        rows = draw_roster(controls.overview, controls.cursor, width, room) + draw_log(match, width, 4, 0)[0]
         if controls.answering:
             rows += draw_action(controls.answering, match.state, "", width, room)
         assert max(row.cell_length for row in rows) <= width
-    table.close()
-    again = desk.open_match(table.info.id)
+    session.close()
+    again = user_data.open_match(session.info.id)
     assert match.revisions
-    assert (again.match.state, again.info) == (match.state, table.info)
+    assert (again.match.state, again.info) == (match.state, session.info)
 
 
 MOVES = "up down down left right tab shift+tab enter enter space backspace delete pageup pagedown home end"

@@ -41,8 +41,8 @@ def test_a_page_key_and_a_first_click_work(tmp_path):
 @pytest.mark.parametrize("first", ["r", "l\r"])
 def test_random_input(tmp_path, first, number):
     random = Random(f"{first} {number}")
-    with demo() as (desk, _):
-        shutil.copytree(desk.folder, tmp_path, dirs_exist_ok=True)
+    with demo() as (user_data, _):
+        shutil.copytree(user_data.folder, tmp_path, dirs_exist_ok=True)
 
     def any_input():
         luck = random.random()

@@ -4,8 +4,8 @@ import pytest
 
 from tests.ui.bursts import burst
 from tests.ui.every_screen import app_at, stock
+from tests.ui.league.test_league_home import shown
 from tests.ui.sandbox import sandbox
-from tests.ui.test_league_home import shown
 
 
 @pytest.mark.parametrize(

@@ -5,18 +5,18 @@ import asyncio
 import pytest
 from textual import events
 
-from pike_tui.services.desk import Desk
+from pike_tui.services.user_data import UserData
 from pike_tui.ui import typed_ahead
 from pike_tui.ui.app import PikeApp
-from pike_tui.ui.screens.home import Home
-from pike_tui.ui.screens.tracker import Tracker
+from pike_tui.ui.home.screen import Home
+from pike_tui.ui.tracker.screen import Tracker
 from tests.ui.bursts import burst
 from tests.ui.tracking import COMBAT, tracker
 
 
 @pytest.fixture
 def app(tmp_path):
-    return PikeApp(Desk(tmp_path))
+    return PikeApp(UserData(tmp_path))
 
 
 async def test_from_home_through_every_kind_of_dialog_to_a_match(app):
@@ -31,7 +31,7 @@ async def test_from_home_through_every_kind_of_dialog_to_a_match(app):
             "ctrl+s",
             *"73",
         )
-        state = app.screen.table.match.state
+        state = app.screen.session.match.state
         assert (state.sides["A"].name, state.units["A1"].name, state.units["A2"].name) == ("Ants", "Ada", "Bo")
         assert (state.turn, state.turns) == (1, 12)
         assert [unit.id for unit in state.units.values() if unit.piloted and unit.roof] == ["A2"]
@@ -61,7 +61,7 @@ async def test_a_page_key_waits_until_its_list_has_a_size(app):
 async def test_a_saved_match_is_opened_from_a_list_that_is_still_loading(tmp_path):
     async with tracker(tmp_path, COMBAT) as seat:
         await burst(seat.app, "q", "s", "enter")
-        assert seat.app.screen.table.info.id == seat.table.info.id
+        assert seat.app.screen.session.info.id == seat.session.info.id
 
 
 async def test_a_screen_that_hangs_does_not_lock_the_keyboard(app, monkeypatch):

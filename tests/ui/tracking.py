@@ -3,8 +3,8 @@
 from contextlib import asynccontextmanager
 from dataclasses import dataclass
 
-from pike_tui.services.desk import Desk
-from pike_tui.services.scripts import play_script
+from pike_tui.services.play.scripts import play_script
+from pike_tui.services.user_data import UserData
 from pike_tui.ui.app import PikeApp
 
 TEAMS = """
@@ -24,7 +24,7 @@ COMBAT = SKIRMISH + "turn : 7 3\nphase combat\n"
 class Seat:
     app: PikeApp
     pilot: object
-    table: object
+    session: object
 
     async def keys(self, keys):
         """Press keys that are given with spaces between."""
@@ -43,7 +43,7 @@ class Seat:
 
     @property
     def state(self):
-        return self.table.match.state
+        return self.session.match.state
 
     def hits(self, unit):
         return self.state.units[unit].hits
@@ -55,18 +55,18 @@ class Seat:
 
 
 @asynccontextmanager
-async def seated(desk, table, size=(80, 24)):
-    app = PikeApp(desk, table)
+async def seated(user_data, session, size=(80, 24)):
+    app = PikeApp(user_data, session)
     async with app.run_test(size=size) as pilot:
         await pilot.pause()
-        yield Seat(app, pilot, table)
+        yield Seat(app, pilot, session)
 
 
 def tracker(folder, script, size=(80, 24)):
-    desk = Desk(folder)
-    return seated(desk, desk.adopt(play_script(script).match), size)
+    user_data = UserData(folder)
+    return seated(user_data, user_data.adopt(play_script(script).match), size)
 
 
 def reopened(folder):
-    desk = Desk(folder)
-    return seated(desk, desk.open_match(desk.matches.ids()[0]))
+    user_data = UserData(folder)
+    return seated(user_data, user_data.open_match(user_data.matches.ids()[0]))

@@ -4,16 +4,16 @@ from collections.abc import Sequence
 
 from msgspec.structs import replace
 
-from pike_tui.engine.campaign import Fate, Recruit, ScenarioInfo, Terms, Wear
-from pike_tui.engine.errors import PikeError
-from pike_tui.engine.lines import Line, read_line
-from pike_tui.engine.text import listed
-from pike_tui.engine.validate import convert
-from pike_tui.games.arena.board import points_of
-from pike_tui.games.arena.cards import KINDS, Card, check_force, read_card, write_card
-from pike_tui.games.arena.rules import Rules
+from pike_tui.common.errors import PikeError
+from pike_tui.common.text import listed
+from pike_tui.common.validate import convert
+from pike_tui.engine.notation.lines import Line, read_line
+from pike_tui.games.arena.cards.card import KINDS, Card, check_force, read_card, write_card
+from pike_tui.games.arena.overview import points_of
+from pike_tui.games.arena.ruleset import Rules
 from pike_tui.games.arena.setup import model_line, new_model
 from pike_tui.games.arena.state import Model, State
+from pike_tui.games.campaign import Fate, Recruit, ScenarioInfo, Terms, Wear
 
 _BOUT = ScenarioInfo("bout", "Arena Combat")
 _SYSTEMS = {"L": "left arm", "R": "right arm", "H": "head", "C": "cortex", "M": "movement"}

@@ -2,32 +2,22 @@
 
 from collections.abc import Callable, Mapping
 
-from pike_tui.engine.campaign import Campaign
 from pike_tui.engine.ending import concede
-from pike_tui.engine.game import Verb
-from pike_tui.engine.papers import Papers
+from pike_tui.engine.playable import Verb
 from pike_tui.engine.steps import Steps
-from pike_tui.games.arena import (
-    attacks,
-    board,
-    conditions,
-    control,
-    hazards,
-    power_attacks,
-    referee,
-    setup,
-    sheets,
-    turns,
-)
+from pike_tui.games.arena import damage_sheet, overview, referee, setup
 from pike_tui.games.arena.campaign import ArenaCampaign
-from pike_tui.games.arena.cards import REACHES
+from pike_tui.games.arena.cards.card import REACHES
 from pike_tui.games.arena.integrity import check_start, check_state
-from pike_tui.games.arena.papers import ArenaPapers
-from pike_tui.games.arena.reference import reference
-from pike_tui.games.arena.rules import Rules, check_rules
-from pike_tui.games.arena.sequence import next_phase
+from pike_tui.games.arena.printouts import ArenaPrintouts
+from pike_tui.games.arena.reference.topics import reference
+from pike_tui.games.arena.rules import attacks, conditions, control, hazards, power_attacks, turns
+from pike_tui.games.arena.rules.sequence import next_phase
+from pike_tui.games.arena.ruleset import Rules, check_rules
+from pike_tui.games.arena.spare_words import vet
 from pike_tui.games.arena.state import State
-from pike_tui.games.arena.unasked import vet
+from pike_tui.games.campaign import Campaign
+from pike_tui.games.printouts import Printouts
 
 _UNIT = ("unit",)
 _FLIGHT = "[into=wall|spikes|cover] [crush=UNITS] [over=UNITS]"
@@ -96,7 +86,7 @@ class Arena:
     verbs: Mapping[str, Verb] = {verb.name: verb for verb in _VERBS}
     setup_verbs: tuple[str, ...] = ("side", "model")
     campaign: Campaign = ArenaCampaign()
-    papers: Papers = ArenaPapers()
+    printouts: Printouts = ArenaPrintouts()
 
     check_rules = staticmethod(check_rules)
     check_start = staticmethod(check_start)
@@ -104,9 +94,9 @@ class Arena:
     read_setup = staticmethod(setup.read_setup)
     write_setup = staticmethod(setup.write_setup)
     settle = staticmethod(turns.settle)
-    offers = staticmethod(board.offers)
-    due = staticmethod(board.due)
-    board = staticmethod(board.board)
-    sheet = staticmethod(sheets.sheet)
-    as_json = staticmethod(sheets.as_json)
+    offers = staticmethod(overview.offers)
+    due = staticmethod(overview.due)
+    overview = staticmethod(overview.overview)
+    sheet = staticmethod(damage_sheet.sheet)
+    as_json = staticmethod(damage_sheet.as_json)
     reference = staticmethod(reference)

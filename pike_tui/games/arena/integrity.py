@@ -3,13 +3,13 @@
 from collections.abc import Iterable
 from functools import lru_cache
 
-from pike_tui.engine.errors import PikeError
+from pike_tui.common.errors import PikeError
+from pike_tui.common.text import clean_name
 from pike_tui.engine.integrity import all_in
 from pike_tui.engine.referee import clean_marker
-from pike_tui.engine.text import clean_name
-from pike_tui.games.arena.cards import Card, check_force, read_card, write_card
-from pike_tui.games.arena.hazards import SPOTS, WALLS
-from pike_tui.games.arena.rules import Rules
+from pike_tui.games.arena.cards.card import Card, check_force, read_card, write_card
+from pike_tui.games.arena.rules.hazards import SPOTS, WALLS
+from pike_tui.games.arena.ruleset import Rules
 from pike_tui.games.arena.setup import SIDES, Force
 from pike_tui.games.arena.state import CONTINUOUS, Model, State
 

@@ -4,7 +4,8 @@ from dataclasses import replace
 
 from msgspec import structs
 
-from pike_tui.engine.errors import PikeError
+from pike_tui.common.errors import PikeError
+from pike_tui.common.text import one_of, whole_number
 from pike_tui.engine.events import MATCH, Changed
 from pike_tui.engine.referee import (
     Setting,
@@ -18,11 +19,10 @@ from pike_tui.engine.referee import (
     winner_setting,
 )
 from pike_tui.engine.steps import NONE, Steps, picked
-from pike_tui.engine.text import one_of, whole_number
-from pike_tui.games.arena.cards import read_card, write_card, write_fists
-from pike_tui.games.arena.hazards import SPOTS, WALLS
-from pike_tui.games.arena.marking import marked
-from pike_tui.games.arena.rules import Rules
+from pike_tui.games.arena.cards.card import read_card, write_card, write_fists
+from pike_tui.games.arena.rules.hazards import SPOTS, WALLS
+from pike_tui.games.arena.rules.marking import marked
+from pike_tui.games.arena.ruleset import Rules
 from pike_tui.games.arena.state import CONTINUOUS, Continuous, Model, Side, State
 
 

@@ -5,12 +5,12 @@ from collections.abc import Sequence
 
 from msgspec import Struct
 
-from pike_tui.engine.errors import PikeError
-from pike_tui.engine.lines import Line, on_line, quote, word
+from pike_tui.common.errors import PikeError
+from pike_tui.common.text import clean_name, one_of
+from pike_tui.engine.notation.lines import Line, on_line, quote, word
 from pike_tui.engine.state import MARKERS
-from pike_tui.engine.text import clean_name, one_of
-from pike_tui.games.arena.cards import Card, check_force, read_card, write_card
-from pike_tui.games.arena.rules import Rules
+from pike_tui.games.arena.cards.card import Card, check_force, read_card, write_card
+from pike_tui.games.arena.ruleset import Rules
 from pike_tui.games.arena.state import Model, Side, State
 
 SIDES = ("A", "B")

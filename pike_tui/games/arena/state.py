@@ -4,10 +4,10 @@ from typing import Literal
 
 from msgspec import Struct
 
-from pike_tui.engine.limits import Hits, Tally, Whole
+from pike_tui.common.bounds import Hits, Tally, Whole
 from pike_tui.engine.state import BaseSide, BaseState, BaseUnit
 from pike_tui.engine.steps import Steps, alter
-from pike_tui.games.arena.cards import ASPECTS, Card
+from pike_tui.games.arena.cards.card import ASPECTS, Card
 
 CONTINUOUS = ("wounded", "corrosion", "fire")
 STATS = ("str", "def", "arm", "attack", "damage")

@@ -5,11 +5,11 @@ from dataclasses import replace as replace_line
 
 from msgspec.structs import replace
 
-from pike_tui.engine.campaign import Fate, Recruit, ScenarioInfo, Supply, Terms, Wear
-from pike_tui.engine.errors import PikeError
-from pike_tui.engine.lines import Line
-from pike_tui.engine.text import counted, one_of, quoted
-from pike_tui.games.pike.rules import Rules, Style
+from pike_tui.common.errors import PikeError
+from pike_tui.common.text import counted, one_of, quoted
+from pike_tui.engine.notation.lines import Line
+from pike_tui.games.campaign import Fate, Recruit, ScenarioInfo, Supply, Terms, Wear
+from pike_tui.games.pike.ruleset.shape import Rules, Style
 from pike_tui.games.pike.state import Gun, State, Unit
 
 ATTRIBUTES = ("targeting", "prowess", "focus", "bravado")

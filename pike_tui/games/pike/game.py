@@ -2,25 +2,26 @@
 
 from collections.abc import Mapping
 
-from pike_tui.engine.campaign import Campaign
-from pike_tui.engine.game import Verb
-from pike_tui.engine.papers import Papers
-from pike_tui.games.pike import board, engaging, movement, referee, sequence, setup, sheets, turns
+from pike_tui.engine.playable import Verb
+from pike_tui.games.campaign import Campaign
+from pike_tui.games.pike import damage_sheet, overview, referee, setup
 from pike_tui.games.pike.campaign import PikeCampaign
-from pike_tui.games.pike.convoy import drive
-from pike_tui.games.pike.falling import jump
-from pike_tui.games.pike.holograms import hologram
 from pike_tui.games.pike.integrity import check_start, check_state
-from pike_tui.games.pike.melee import melee
-from pike_tui.games.pike.papers import PikePapers
-from pike_tui.games.pike.psychology import check
-from pike_tui.games.pike.reference import reference
-from pike_tui.games.pike.rule_checks import check_rules
-from pike_tui.games.pike.rules import Rules
-from pike_tui.games.pike.shooting import fire
+from pike_tui.games.pike.printouts import PikePrintouts
+from pike_tui.games.pike.reference.topics import reference
+from pike_tui.games.pike.rules import engaging, movement, sequence, turns
+from pike_tui.games.pike.rules.convoy import drive
+from pike_tui.games.pike.rules.falling import jump
+from pike_tui.games.pike.rules.holograms import hologram
+from pike_tui.games.pike.rules.melee import melee
+from pike_tui.games.pike.rules.psychology import check
+from pike_tui.games.pike.rules.shooting import fire
+from pike_tui.games.pike.rules.victory import concede
+from pike_tui.games.pike.ruleset.checks import check_rules
+from pike_tui.games.pike.ruleset.shape import Rules
+from pike_tui.games.pike.spare_words import vet
 from pike_tui.games.pike.state import State
-from pike_tui.games.pike.unasked import vet
-from pike_tui.games.pike.victory import concede
+from pike_tui.games.printouts import Printouts
 
 _UNIT = ("unit",)
 _PAIR = ("unit", "target")
@@ -77,7 +78,7 @@ class Pike:
     verbs: Mapping[str, Verb] = {verb.name: verb for verb in _VERBS}
     setup_verbs: tuple[str, ...] = ("scenario", "side")
     campaign: Campaign = PikeCampaign()
-    papers: Papers = PikePapers()
+    printouts: Printouts = PikePrintouts()
 
     check_rules = staticmethod(check_rules)
     check_start = staticmethod(check_start)
@@ -86,8 +87,8 @@ class Pike:
     read_setup = staticmethod(setup.read_setup)
     write_setup = staticmethod(setup.write_setup)
     settle = staticmethod(engaging.settle)
-    offers = staticmethod(board.offers)
-    due = staticmethod(board.due)
-    board = staticmethod(board.board)
-    sheet = staticmethod(sheets.sheet)
-    as_json = staticmethod(sheets.as_json)
+    offers = staticmethod(overview.offers)
+    due = staticmethod(overview.due)
+    overview = staticmethod(overview.overview)
+    sheet = staticmethod(damage_sheet.sheet)
+    as_json = staticmethod(damage_sheet.as_json)

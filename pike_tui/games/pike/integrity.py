@@ -2,19 +2,19 @@
 
 from collections.abc import Iterable
 
-from pike_tui.engine.errors import PikeError
+from pike_tui.common.errors import PikeError
 from pike_tui.engine.integrity import all_in
-from pike_tui.games.pike.rules import Rules
-from pike_tui.games.pike.setup import Pilot, Setup, Team, starting_state
+from pike_tui.games.pike.ruleset.shape import Rules
+from pike_tui.games.pike.setup import FieldedPilot, FieldedTeam, Setup, starting_state
 from pike_tui.games.pike.state import State, Unit
 
 
 def check_start(rules: Rules, start: State) -> None:
     """It has the sides and units that its scenario would be set up with."""
     all_in("scenario", [start.scenario], rules.scenarios)
-    roles, anyone = rules.scenarios[start.scenario].roles, Pilot("", next(iter(rules.styles)))
+    roles, anyone = rules.scenarios[start.scenario].roles, FieldedPilot("", next(iter(rules.styles)))
     all_in("side", start.sides, roles)
-    teams = tuple(Team(side, (anyone,) * roles[side].size(rules.team.pilots)) for side in start.sides)
+    teams = tuple(FieldedTeam(side, (anyone,) * roles[side].size(rules.team.pilots)) for side in start.sides)
     gangways = sum(unit.kind == "gangway" for unit in start.units.values())
     plain = starting_state(rules, Setup(start.scenario, teams, gangways=gangways))
     if _outline(start) != _outline(plain):

@@ -2,7 +2,8 @@
 
 from msgspec.structs import replace
 
-from pike_tui.engine.errors import PikeError
+from pike_tui.common.errors import PikeError
+from pike_tui.common.text import counted, listed, one_of, whole_number
 from pike_tui.engine.events import MATCH, Changed
 from pike_tui.engine.referee import (
     Setting,
@@ -16,12 +17,11 @@ from pike_tui.engine.referee import (
     winner_setting,
 )
 from pike_tui.engine.steps import NONE, Steps, picked
-from pike_tui.engine.text import counted, listed, one_of, whole_number
-from pike_tui.games.pike.engaging import why_cannot_meet
-from pike_tui.games.pike.psychology import with_effect
-from pike_tui.games.pike.rules import Rules, spoken
+from pike_tui.games.pike.rules.engaging import why_cannot_meet
+from pike_tui.games.pike.rules.psychology import with_effect
+from pike_tui.games.pike.rules.wounds import standing_turn
+from pike_tui.games.pike.ruleset.shape import Rules, spoken
 from pike_tui.games.pike.state import PHASES, Side, State, Unit
-from pike_tui.games.pike.wounds import standing_turn
 
 _CARD = ("move", "critical", "targeting", "prowess", "focus", "bravado")
 

@@ -5,28 +5,28 @@ from collections.abc import Collection, Iterator, Sequence
 from msgspec import Struct
 from msgspec.structs import replace
 
-from pike_tui.engine.errors import PikeError
+from pike_tui.common.errors import PikeError
+from pike_tui.common.text import clean_name, counted, one_of, quoted, whole_number
 from pike_tui.engine.events import MATCH
-from pike_tui.engine.lines import Line, on_line, quote, word
+from pike_tui.engine.notation.lines import Line, on_line, quote, word
 from pike_tui.engine.referee import clean_marker
 from pike_tui.engine.state import MARKERS
-from pike_tui.engine.text import clean_name, counted, one_of, quoted, whole_number
 from pike_tui.games.pike.referee import settings
-from pike_tui.games.pike.rules import Rules
-from pike_tui.games.pike.scenarios import Role, Scenario
+from pike_tui.games.pike.ruleset.scenarios import Role, Scenario
+from pike_tui.games.pike.ruleset.shape import Rules
 from pike_tui.games.pike.state import VEHICLE, Gun, Side, State, Unit
 
 MOST_GANGWAYS = 9
 
 
-class Pilot(Struct, frozen=True):
+class FieldedPilot(Struct, frozen=True):
     name: str
     style: str
 
 
-class Team(Struct, frozen=True):
+class FieldedTeam(Struct, frozen=True):
     name: str
-    pilots: tuple[Pilot, ...] = ()
+    pilots: tuple[FieldedPilot, ...] = ()
     marker: str = ""
 
 
@@ -34,14 +34,14 @@ class Setup(Struct, frozen=True):
     """`teams` are in side order. Where the scenario fixes a side's forces, pilots only lend their names."""
 
     scenario: str
-    teams: tuple[Team, ...]
+    teams: tuple[FieldedTeam, ...]
     turns: int | None = None
     gangways: int = 0
     route: int | None = None
     roofs: tuple[str, ...] = ()
 
 
-def new_fenrir(rules: Rules, unit_id: str, pilot: Pilot, *, weapons: Collection[str] | None = None) -> Unit:
+def new_fenrir(rules: Rules, unit_id: str, pilot: FieldedPilot, *, weapons: Collection[str] | None = None) -> Unit:
     style = rules.styles[pilot.style]
     return Unit(
         id=unit_id,
@@ -62,14 +62,14 @@ def new_fenrir(rules: Rules, unit_id: str, pilot: Pilot, *, weapons: Collection[
     )
 
 
-def _line_up(rules: Rules, role: Role, team: Team) -> list[Pilot]:
+def _line_up(rules: Rules, role: Role, team: FieldedTeam) -> list[FieldedPilot]:
     if role.forces:
         names = [pilot.name for pilot in team.pilots] + [""] * len(role.forces)
-        return [Pilot(name, style) for name, style in zip(names, role.forces, strict=False)]
+        return [FieldedPilot(name, style) for name, style in zip(names, role.forces, strict=False)]
     if len(team.pilots) != (size := role.size(rules.team.pilots)):
         who = "Here this side" if role.pilots else "A team"
         raise PikeError(f"{who} has {counted(size, 'pilot')}, and {team.name} has {len(team.pilots)}")
-    return [Pilot(pilot.name, one_of(pilot.style, "style", rules.styles)) for pilot in team.pilots]
+    return [FieldedPilot(pilot.name, one_of(pilot.style, "style", rules.styles)) for pilot in team.pilots]
 
 
 def check_sides(scenario: Scenario, count: int) -> None:
@@ -90,7 +90,10 @@ def starting_state(rules: Rules, setup: Setup) -> State:
         marker = clean_marker(team.marker or MARKERS[place])
         sides[letter] = Side(id=letter, name=name, marker=marker, station=place + 1)
         turns, more = role.arrivals(rules.team.pilots)
-        force = [*zip(_line_up(rules, role, team), turns, strict=True), *((Pilot("", style), at) for style, at in more)]
+        force = [
+            *zip(_line_up(rules, role, team), turns, strict=True),
+            *((FieldedPilot("", style), at) for style, at in more),
+        ]
         for number, (pilot, arrives) in enumerate(force, 1):
             unit = new_fenrir(rules, f"{letter}{number}", pilot, weapons=role.weapons)
             units.append(replace(unit, roof=unit.id in setup.roofs, arrives=arrives))
@@ -133,7 +136,7 @@ def read_setup(rules: Rules, lines: Sequence[Line]) -> State:
         if len(scenarios) > 1:
             raise PikeError("The scenario is already set")
         name, numbers = _read_scenario(rules, scenarios[0])
-    teams: dict[str, Team] = {}
+    teams: dict[str, FieldedTeam] = {}
     roles = rules.scenarios[name].roles
     for line in lines:
         with on_line(line.number):
@@ -163,7 +166,7 @@ def _read_scenario(rules: Rules, line: Line) -> tuple[str, dict[str, int]]:
     return name, numbers
 
 
-def _read_side(rules: Rules, roles: dict[str, Role], line: Line) -> tuple[str, Team]:
+def _read_side(rules: Rules, roles: dict[str, Role], line: Line) -> tuple[str, FieldedTeam]:
     if len(line.words) < 2 or line.options:
         raise PikeError('Write: side A "NAME" STYLES')
     letter, name, *words = line.words
@@ -172,7 +175,7 @@ def _read_side(rules: Rules, roles: dict[str, Role], line: Line) -> tuple[str, T
     role = roles[letter]
     if role.forces and styles not in ((), role.forces):
         raise PikeError(f"This scenario fixes the forces of {quoted(name)}, so give no styles")
-    team = Team(clean_name(name, "A team's name"), tuple(Pilot("", style) for style in styles))
+    team = FieldedTeam(clean_name(name, "A team's name"), tuple(FieldedPilot("", style) for style in styles))
     _line_up(rules, role, team)
     return letter, team
 
@@ -180,9 +183,9 @@ def _read_side(rules: Rules, roles: dict[str, Role], line: Line) -> tuple[str, T
 def write_setup(rules: Rules, start: State) -> list[str]:
     scenario = rules.scenarios[start.scenario]
 
-    def team(side: Side) -> Team:
-        own = [Pilot("", unit.style) for unit in start.units.values() if unit.side == side.id and unit.piloted]
-        return Team(side.name, tuple(own[: scenario.roles[side.id].size(rules.team.pilots)]))
+    def team(side: Side) -> FieldedTeam:
+        own = [FieldedPilot("", unit.style) for unit in start.units.values() if unit.side == side.id and unit.piloted]
+        return FieldedTeam(side.name, tuple(own[: scenario.roles[side.id].size(rules.team.pilots)]))
 
     teams = tuple(map(team, start.sides.values()))
     gangways = sum(unit.kind == "gangway" for unit in start.units.values())

@@ -4,7 +4,7 @@ from typing import Literal, get_args
 
 from msgspec import Struct
 
-from pike_tui.engine.limits import Hits, MostHits, Stock, Tally, Whole
+from pike_tui.common.bounds import Hits, MostHits, Stock, Tally, Whole
 from pike_tui.engine.state import BaseSide, BaseState, BaseUnit
 
 Phase = Literal["activation", "movement", "combat"]

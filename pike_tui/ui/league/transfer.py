@@ -11,20 +11,20 @@ from textual.containers import Horizontal, Vertical, VerticalScroll
 from textual.content import Content
 from textual.widgets import Button, Static
 
-from pike_tui.engine.text import counted
+from pike_tui.common.text import counted
 from pike_tui.league.model import League
 from pike_tui.league.teams import unused_name
 from pike_tui.reports.data import Data
-from pike_tui.reports.pilot_figures import pilots_data
-from pike_tui.reports.season import fixtures_data, standings_data
-from pike_tui.services import transfer
-from pike_tui.services.exports import usual_folder
-from pike_tui.services.rosters import Entry, add_entries, plan_import, rosters_data
-from pike_tui.ui.league.base import LeaguePage
-from pike_tui.ui.league.home_steps import menu
-from pike_tui.ui.screens.base import Command, Page
-from pike_tui.ui.screens.dialogs import Ask, Dialog, Sure
-from pike_tui.ui.screens.files import ChooseFile, save_file
+from pike_tui.reports.league.pilot_figures import pilots_data
+from pike_tui.reports.league.season import fixtures_data, standings_data
+from pike_tui.services.exchange import transfer
+from pike_tui.services.exchange.exports import usual_folder
+from pike_tui.services.exchange.rosters import RosterTeam, add_entries, plan_import, rosters_data
+from pike_tui.ui.dialogs.files import ChooseFile, save_file
+from pike_tui.ui.dialogs.questions import Ask, Dialog, Sure
+from pike_tui.ui.league.menus import menu
+from pike_tui.ui.league.page import LeaguePage
+from pike_tui.ui.page import Command, Page
 from pike_tui.ui.text import key_hint
 
 _ROSTERS = (".csv", ".tsv", ".txt", ".xlsx", ".json", ".jsonl")
@@ -40,7 +40,7 @@ class RosterPreview(Dialog[bool]):
     """
     BINDINGS = [Binding("y", "dismiss(True)", "Import"), Binding("n", "dismiss", "Cancel")]
 
-    def __init__(self, league: League, entries: list[Entry]) -> None:
+    def __init__(self, league: League, entries: list[RosterTeam]) -> None:
         super().__init__("Import these rosters?")
         self._league, self._entries = league, entries
 
@@ -64,13 +64,13 @@ class RosterPreview(Dialog[bool]):
 
 
 def import_rosters(page: LeaguePage[Any]) -> None:
-    def preview(entries: list[Entry]) -> None:
+    def preview(entries: list[RosterTeam]) -> None:
         if any(entry.new for entry in entries):
             page.ask(RosterPreview(page.league, entries), lambda _: add(entries))
         else:
             page.notify("Every team in that file is already here. Nothing was added.")
 
-    def add(entries: list[Entry]) -> None:
+    def add(entries: list[RosterTeam]) -> None:
         page.save(lambda league: add_entries(league, entries))
         page.notify(f"Added {counted(sum(entry.new for entry in entries), 'team')}.")
 
@@ -79,7 +79,7 @@ def import_rosters(page: LeaguePage[Any]) -> None:
         columns = f"team and {league.campaign.member}. A row with no card column takes its card from the library"
     prompt, plan = (
         f"CSV, TSV, xlsx or JSON, with the columns {columns}.",
-        partial(plan_import, league, folder=page.pike.desk.folder),
+        partial(plan_import, league, folder=page.pike.user_data.folder),
     )
     page.ask(ChooseFile("Import rosters", prompt, plan, _ROSTERS), preview)
 
@@ -94,7 +94,7 @@ def export_menu(page: Page[Any], league: League) -> None:
         save_file(page, f"Export the {what}", "End the name with .csv or .json.", name, (".csv", ".json"), write)
 
     def whole(path: Path) -> str:
-        contents, warnings = transfer.export_league(page.pike.desk.leagues, league.id, path)
+        contents, warnings = transfer.export_league(page.pike.user_data.leagues, league.id, path)
         for warning in warnings:
             page.notify(warning, severity="warning", markup=False, timeout=20)
         return contents
@@ -119,7 +119,7 @@ def export_menu(page: Page[Any], league: League) -> None:
 
 def import_league(page: Page[Any], then: Callable[[str], object]) -> None:
     """`then` is given the league's id."""
-    leagues = page.pike.desk.leagues
+    leagues = page.pike.user_data.leagues
 
     def attempt(path: Path) -> Callable[[], None]:
         try:
@@ -127,12 +127,12 @@ def import_league(page: Page[Any], then: Callable[[str], object]) -> None:
         except transfer.AlreadyHere as clash:
             return partial(ways_forward, path, clash)
 
-    def done(imported: transfer.Imported) -> None:
+    def done(imported: transfer.ImportedLeague) -> None:
         page.notify(imported.said, markup=False, timeout=10)
         then(imported.league.id)
 
     def ways_forward(path: Path, clash: transfer.AlreadyHere) -> None:
-        def named(name: str) -> transfer.Imported:
+        def named(name: str) -> transfer.ImportedLeague:
             unused_name(name, "league", [entry.league.name for entry in leagues.listed() if entry.league])
             return transfer.import_league(leagues, path, name)
 

@@ -2,13 +2,13 @@
 
 from typing import Protocol
 
+from pike_tui.common.errors import PikeError, Refused
 from pike_tui.engine.actions import Asked, Progress
 from pike_tui.engine.dice import Rolled
-from pike_tui.engine.errors import PikeError, Refused
 from pike_tui.engine.events import literal
-from pike_tui.engine.forecast import Odds
+from pike_tui.engine.notation.typed_dice import is_complete, read_typed
+from pike_tui.engine.odds.forecast import Odds
 from pike_tui.engine.steps import NONE, Choice, Confirm, Fact, Option, Roll, picked
-from pike_tui.engine.typed_dice import is_complete, read_typed
 from pike_tui.ui.widgets.typing import Typing
 
 

@@ -2,23 +2,23 @@
 
 from textual.content import Content
 
-from pike_tui.engine.errors import Refused
+from pike_tui.common.errors import Refused
 from pike_tui.engine.events import log_lines, mention
 from pike_tui.engine.match import Match
-from pike_tui.engine.views import Board, Offer
+from pike_tui.engine.views import Offer, Overview
 from pike_tui.ui.text import log_line, named, spread
-from pike_tui.ui.widgets.drawn import button, clickable, flow, rule, wrap
+from pike_tui.ui.widgets.clickable import button, clickable, flow, rule, wrap
 
 
-def draw_title(board: Board, *, saved: bool, app_dice: bool, width: int) -> Content:
+def draw_title(overview: Overview, *, saved: bool, app_dice: bool, width: int) -> Content:
     phases = Content.styled(" › ", "$quiet").join(
-        Content.styled(f"[{phase}]", "bold $accent") if phase == board.phase else Content.styled(phase, "$quiet")
-        for phase in board.phases
+        Content.styled(f"[{phase}]", "bold $accent") if phase == overview.phase else Content.styled(phase, "$quiet")
+        for phase in overview.phases
     )
     status = Content.styled("saved ", "$success") if saved else Content.styled(" NOT SAVED ", "bold reverse $error")
     dice = clickable(Content.styled("app's dice  " if app_dice else "real dice  ", "$quiet"), "D")
-    title, turn = Content.styled(f" {board.title}", "bold"), Content.styled(f"  {board.turn}  ", "bold")
-    only_now = Content.styled(board.phase, "bold $accent")
+    title, turn = Content.styled(f" {overview.title}", "bold"), Content.styled(f"  {overview.turn}  ", "bold")
+    only_now = Content.styled(overview.phase, "bold $accent")
     for left, right in (
         (title + turn + phases, dice + status),
         (title + turn + phases, status),
@@ -44,11 +44,11 @@ def draw_log(match: Match, width: int, room: int, back: int) -> tuple[list[Conte
 
 
 def draw_offers(
-    match: Match, board: Board, cursor: str, offers: list[tuple[Offer, Refused | None]], width: int
+    match: Match, overview: Overview, cursor: str, offers: list[tuple[Offer, Refused | None]], width: int
 ) -> list[Content]:
     """What the chosen unit can do in this phase, and why it cannot do the rest."""
     state = match.state
-    head = rule(named(board.hint, state, "bold"), width)
+    head = rule(named(overview.hint, state, "bold"), width)
     if state.result:
         return [head, *flow([button("enter", "summary"), button("u", "undo"), button("q", "home")], width, indent=2)]
     legal = [button(offer.key, offer.label) for offer, refusal in offers if not refusal]

@@ -4,12 +4,12 @@ import time
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 
+from pike_tui.common.errors import PikeError, Refused
 from pike_tui.engine.actions import Action
 from pike_tui.engine.draft import Amendment
-from pike_tui.engine.errors import PikeError, Refused
-from pike_tui.engine.views import Board, Offer
-from pike_tui.services.amending import Amending
-from pike_tui.services.table import Table
+from pike_tui.engine.views import Offer, Overview
+from pike_tui.services.play.amending import Amending
+from pike_tui.services.play.session import MatchSession
 from pike_tui.ui.tracker.answering import Answering
 from pike_tui.ui.widgets.typing import Typing
 
@@ -18,14 +18,14 @@ _HABIT = 0.8
 
 
 class Controls:
-    def __init__(self, table: Table) -> None:
-        self.table = table
+    def __init__(self, session: MatchSession) -> None:
+        self.session = session
         self.amending: Amending | None = None
         self.answering: Answering | None = None
         self.line: Typing | None = None
         """The `:` prompt, when it is open."""
         self.notice, self.alarm = "", False
-        self.cursor = next(iter(table.match.state.units))
+        self.cursor = next(iter(session.match.state.units))
         self._insist: Action | None = None
         self._tens = ""
         """The digit that just chose a unit, which the next may make a longer number."""
@@ -33,41 +33,41 @@ class Controls:
         self._die_taken = float("-inf")
         self._state = None
         self._moment: tuple[str, ...] = ()
-        if amendment := table.info.amendment:
-            table.info.amendment = None
+        if amendment := session.info.amendment:
+            session.info.amendment = None
             with suppress(PikeError, IndexError):
-                self.amending = Amending(table, amendment)
+                self.amending = Amending(session, amendment)
         self.follow()
 
     def follow(self) -> None:
         """Catch up with the table: a new state, or a new question."""
-        table, match = self.table, self.table.match
+        session, match = self.session, self.session.match
         if self.amending and not self.amending.progress:
             self.amending = None
         if match.state is not self._state:
             self._state = match.state
-            self.board: Board = match.game.board(match.rules, match.state)
+            self.overview: Overview = match.game.overview(match.rules, match.state)
             self._move_on()
             if not self.amending:
-                table.prompt_what_is_due()
-        conversation = self.amending or table
+                session.prompt_what_is_due()
+        conversation = self.amending or session
         if not conversation.progress:
             self.answering = None
         elif not self.answering or self.answering.progress is not conversation.progress:
             self.answering = Answering(conversation)
             if not self.amending:
                 self.cursor = conversation.progress.action.words.get("unit", self.cursor)
-                self.cursor = self.cursor if self.cursor in match.state.units else self.board.rows[0].id
+                self.cursor = self.cursor if self.cursor in match.state.units else self.overview.rows[0].id
 
     def _move_on(self) -> None:
         """Put the cursor on the next unit to act, unless its own still can."""
-        board = self.board
-        moment, before = (board.turn, board.phase, board.go), self._moment
+        overview = self.overview
+        moment, before = (overview.turn, overview.phase, overview.go), self._moment
         self._moment = moment
-        units = next((side.units for side in board.sides if side.id == board.go), ())
+        units = next((side.units for side in overview.sides if side.id == overview.go), ())
         ids = [unit.id for unit in units]
         # An action can move the phase on by itself, and its unit may have more to do.
-        entries = self.table.match.entries
+        entries = self.session.match.entries
         acted = before[::2] == moment[::2] and entries and entries[-1].action.words.get("unit") == self.cursor
         start = ids.index(self.cursor) if self.cursor in ids and (moment == before or acted) else 0
         waiting = [unit.id for unit in (*units[start:], *units[:start]) if unit.waiting]
@@ -77,16 +77,16 @@ class Controls:
             self.cursor = next((unit.id for unit in units if not unit.out), ids[0])
 
     def offers(self) -> list[Offer]:
-        match = self.table.match
+        match = self.session.match
         return [] if match.state.result else match.game.offers(match.rules, match.state, self.cursor)
 
     @property
     def busy(self) -> bool:
         """Whether the players have begun something that another action would throw away."""
-        table = self.table
-        if self.amending or not table.progress:
+        session = self.session
+        if self.amending or not session.progress:
             return bool(self.amending)
-        return bool(table.info.draft and table.info.draft.action != table.due)
+        return bool(session.info.draft and session.info.draft.action != session.due)
 
     def say(self, notice: str, *, alarm: bool = False) -> None:
         self.notice, self.alarm = notice, alarm
@@ -114,7 +114,7 @@ class Controls:
             if self.line:
                 self._type_line(self.line, key)
             elif key == "!" and insist:
-                self.table.start(insist)
+                self.session.start(insist)
             elif self.answering and self.answering.press(key):
                 if self.answering.took_a_die:
                     self._die_taken = time.monotonic()
@@ -124,7 +124,7 @@ class Controls:
 
     def _type_line(self, line: Typing, key: str) -> None:
         if key == "enter":
-            self.table.play_line(line.text)
+            self.session.play_line(line.text)
             self._history += [line.text] * bool(line.text.strip())
             self.line = None
         elif key == "escape" or (key == "backspace" and not line.text):
@@ -140,7 +140,7 @@ class Controls:
             return self.answering.press(f"option:{key[5:]}")
         if self.busy:
             return False
-        groups = [units for units in (*(side.units for side in self.board.sides), self.board.terrain) if units]
+        groups = [units for units in (*(side.units for side in self.overview.sides), self.overview.terrain) if units]
         group = next(units for units in groups if any(unit.id == self.cursor for unit in units))
         row = [unit.id for unit in group].index(self.cursor)
         if key.startswith("unit:"):
@@ -162,7 +162,7 @@ class Controls:
         offer = next((offer for offer in self.offers() if offer.key == key), None)
         if offer and self.is_free():
             self._insist = Action(offer.verb, offer.words, force=True)
-            self.table.start(Action(offer.verb, offer.words))
+            self.session.start(Action(offer.verb, offer.words))
             self._insist = None
         return offer is not None
 
@@ -174,24 +174,24 @@ class Controls:
     def undo(self) -> None:
         with self._explaining():
             if self.busy:
-                (self.amending or self.table).back()
+                (self.amending or self.session).back()
             else:
-                self._stepped("Undid", "undo", self.table.undo())
+                self._stepped("Undid", "undo", self.session.undo())
 
     def redo(self) -> None:
         if self.is_free():
             with self._explaining():
-                self._stepped("Redid", "redo", self.table.redo())
+                self._stepped("Redid", "redo", self.session.redo())
 
     def _stepped(self, did: str, do: str, label: str) -> None:
         self.say(f"{did}: {label}" if label else f"Nothing to {do}")
         self._state = None
         self.follow()
-        if (revision := self.table.match.to_redo) and do == "undo" and revision.entries:
+        if (revision := self.session.match.to_redo) and do == "undo" and revision.entries:
             unit = revision.entries[0].action.words.get("unit")
-            self.cursor = unit if unit and unit in self.table.match.state.units else self.cursor
+            self.cursor = unit if unit and unit in self.session.match.state.units else self.cursor
 
     def amend(self, entry: int) -> None:
         with self._explaining():
-            self.table.cancel()
-            self.amending = Amending(self.table, Amendment(entry))
+            self.session.cancel()
+            self.amending = Amending(self.session, Amendment(entry))

@@ -4,13 +4,13 @@ from itertools import takewhile
 
 from textual.content import Content
 
-from pike_tui.engine.forecast import Odds
+from pike_tui.engine.odds.forecast import Odds
 from pike_tui.engine.state import AnyState
 from pike_tui.engine.steps import Choice, Option, Roll
-from pike_tui.services.table import opposite
+from pike_tui.services.play.session import opposite
 from pike_tui.ui.text import named
 from pike_tui.ui.tracker.answering import Answering
-from pike_tui.ui.widgets.drawn import flow, wrap
+from pike_tui.ui.widgets.clickable import flow, wrap
 
 _SHORT = {"critical": "crit"}
 

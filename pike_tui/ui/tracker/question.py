@@ -5,11 +5,11 @@ from textual.content import Content
 from pike_tui.engine.events import Note, log_lines, mention
 from pike_tui.engine.state import AnyState
 from pike_tui.engine.steps import Choice, Confirm, Fact, Option, Roll
-from pike_tui.services.table import shown_answer
+from pike_tui.services.play.session import shown_answer
 from pike_tui.ui.text import fit, log_line, named, spread
 from pike_tui.ui.tracker.answering import Answering
 from pike_tui.ui.tracker.odds import OddsTable, before_roll
-from pike_tui.ui.widgets.drawn import button, clickable, flow, rule, window, wrap
+from pike_tui.ui.widgets.clickable import button, clickable, flow, rule, window, wrap
 from pike_tui.ui.widgets.sheet import draw_picture
 
 _COLUMN = 38

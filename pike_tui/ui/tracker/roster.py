@@ -8,11 +8,11 @@ from math import ceil
 from textual.content import Content
 from textual.style import Style
 
-from pike_tui.engine.views import Board, SideRows, UnitRow
+from pike_tui.engine.views import Overview, SideRows, UnitRow
 from pike_tui.ui.text import fit, spread
 from pike_tui.ui.theme import side_colour
 from pike_tui.ui.tracker.answering import unit_number
-from pike_tui.ui.widgets.drawn import clickable, flow
+from pike_tui.ui.widgets.clickable import clickable, flow
 
 _TWO_COLUMNS = 68
 
@@ -27,10 +27,10 @@ class _Widths:
     hits: int
 
 
-def draw_roster(board: Board, cursor: str, width: int, room: int) -> list[Content]:
+def draw_roster(overview: Overview, cursor: str, width: int, room: int) -> list[Content]:
     """Effects are spelled out, on a second line if need be, for as long as that fits in `room` rows."""
-    rows = _draw(board, cursor, width, terse=False)
-    return rows if len(rows) <= room else _draw(board, cursor, width, terse=True)
+    rows = _draw(overview, cursor, width, terse=False)
+    return rows if len(rows) <= room else _draw(overview, cursor, width, terse=True)
 
 
 def cropped(rows: list[Content], cursor: str, room: int) -> list[Content]:
@@ -47,16 +47,16 @@ def cropped(rows: list[Content], cursor: str, room: int) -> list[Content]:
     return rows[max(0, at + 1 - room) :][:room]
 
 
-def _draw(board: Board, cursor: str, width: int, *, terse: bool) -> list[Content]:
+def _draw(overview: Overview, cursor: str, width: int, *, terse: bool) -> list[Content]:
     across = 2 if width >= _TWO_COLUMNS else 1
     wide = width // across - 1
     columns: list[list[Content]] = [[] for _ in range(across)]
-    for side in board.sides:
+    for side in overview.sides:
         widths = _widths(side, wide)
         block = [row for unit in side.units for row in _unit(unit, side.id, unit.id == cursor, widths, terse)]
-        min(columns, key=len).extend([_header(side, side.id == board.go, wide), *block])
+        min(columns, key=len).extend([_header(side, side.id == overview.go, wide), *block])
     rows = [Content().join(fit(cell or Content(), wide + 1) for cell in cells) for cells in zip_longest(*columns)]
-    return rows + _scenery(board.terrain, cursor, width)
+    return rows + _scenery(overview.terrain, cursor, width)
 
 
 def _widths(side: SideRows, width: int) -> _Widths:

@@ -7,10 +7,10 @@ from textual.geometry import Region
 from textual.strip import Strip
 from textual.visual import Visual
 
-from pike_tui.ui.widgets.drawn import Drawn
+from pike_tui.ui.widgets.clickable import ClickableLines
 
 
-class Canvas(Drawn):
+class Canvas(ClickableLines):
     DEFAULT_CSS = "Canvas { width: 100%; height: 100%; }"
 
     def __init__(self) -> None:

@@ -9,10 +9,19 @@ from textual.geometry import Size
 from textual.widget import Widget
 from textual.widgets import OptionList, Static
 
-from pike_tui.reports.chart import chart_lines
 from pike_tui.reports.document import Block, Boxes, Chart, Grid, Heading, Listing, Map, PageBreak, Paragraph
-from pike_tui.reports.layout import GAP, Flat, box_lines, column_widths, flattened, listing_lines, row_lines, wrap
-from pike_tui.reports.map_drawing import map_lines
+from pike_tui.reports.render.chart import chart_lines
+from pike_tui.reports.render.layout import (
+    GAP,
+    Flat,
+    box_lines,
+    column_widths,
+    flattened,
+    listing_lines,
+    row_lines,
+    wrap,
+)
+from pike_tui.reports.render.map_drawing import map_lines
 from pike_tui.ui.text import fit, lines
 from pike_tui.ui.theme import side_colour
 

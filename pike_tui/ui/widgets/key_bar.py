@@ -5,7 +5,7 @@ from textual.content import Content
 from textual.widget import Widget
 
 from pike_tui.ui.text import spread
-from pike_tui.ui.widgets.drawn import button
+from pike_tui.ui.widgets.clickable import button
 
 
 class KeyBar(Widget):

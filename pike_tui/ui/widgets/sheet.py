@@ -7,7 +7,7 @@ from pike_tui.engine.match import Match
 from pike_tui.engine.views import Sheet
 from pike_tui.ui.text import fit, named
 from pike_tui.ui.theme import side_colour
-from pike_tui.ui.widgets.drawn import rule, wrap
+from pike_tui.ui.widgets.clickable import rule, wrap
 
 
 def _box(mark: str) -> tuple[str, str]:

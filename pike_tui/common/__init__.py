@@ -1,0 +1,1 @@
+"""What any part may need: errors, users' text, and reading files."""

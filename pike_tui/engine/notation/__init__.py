@@ -1,0 +1,1 @@
+"""A match as text, and dice as they are typed."""

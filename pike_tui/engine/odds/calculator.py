@@ -1,0 +1,189 @@
+"""Exact odds, by playing a rule with every answer that it could get."""
+
+from collections import defaultdict
+from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence
+from fractions import Fraction
+from functools import partial
+from typing import Any
+
+from pike_tui.common.errors import PikeError, Refused
+from pike_tui.engine.actions import find_options
+from pike_tui.engine.dice import Rolled, outcomes
+from pike_tui.engine.events import Deed, literal
+from pike_tui.engine.steps import NONE, Aside, Call, Choice, Fact, Forbid, Foreseen, Peek, Roll, Step, Steps
+
+Marker = Callable[[Deed], Iterable[Hashable]]
+# So many ways out of so many. Fractions would spend most of the time cancelling.
+_Tally = defaultdict[tuple[Any, int], int]
+Memo = dict[Hashable, tuple[_Tally, _Tally]]
+"""The sub-rules weighed so far. It can be shared by actions that differ only in what their own rule asks."""
+_Branch = tuple[object, int, int]
+ASSUMED = "assumed"
+"""Marks `(None, ASSUMED, text)` name the answers that were taken for granted."""
+MOST_BRANCHES = 50_000
+_GAVE_UP = "gave up"
+
+
+class OddsCalculator:
+    """`words` answers the rule's questions, and `mark` says what a deed counts as.
+
+    With `scripted`, a question left open takes its default, as it does in a script.
+    """
+
+    def __init__(
+        self, words: Mapping[str, str], mark: Marker, memo: Memo | None = None, *, scripted: bool = False
+    ) -> None:
+        self.words = words
+        self.mark = mark
+        self.scripted = scripted
+        self.used: set[str] = set()
+        self.objections: list[str] = []
+        """Why the rules would refuse these words, on any branch."""
+        self._branches = 0
+        self._weighed: Memo = {} if memo is None else memo
+
+    def weigh(self, start: Callable[[], Steps[Any]], rolled: Sequence[Rolled] = ()) -> defaultdict[Any, Fraction]:
+        """How often each mark is expected, given the first rolls. For one that can come up only once, its chance."""
+        if _GAVE_UP in self._weighed:
+            raise TooManyWays
+        return _added_up(self._walk(lambda: _after(start(), list(rolled)) if rolled else start())[1])
+
+    def _walk(self, start: Callable[[], Steps[Any]]) -> tuple[_Tally, _Tally]:
+        """The chance of each result, and the marks expected on the way."""
+        results: _Tally = defaultdict(int)
+        marks: _Tally = defaultdict(int)
+        # A generator cannot be copied, so each branch replays the replies that led to it.
+        branches: list[tuple[list[object], int, int]] = [([None], 1, 1)]
+        while branches:
+            self._count_branch()
+            replies, ways, out_of = branches.pop()
+            send = start().send
+            try:
+                for reply in replies:
+                    step = send(reply)
+                while True:
+                    reply = None
+                    if isinstance(step, Deed):
+                        for mark in self.mark(step):
+                            marks[mark, out_of] += ways
+                    elif isinstance(step, Step):
+                        (reply, own, of), *others = self._replies(step, ways, out_of, marks)
+                        branches += [([*replies, other], ways * some, out_of * all_) for other, some, all_ in others]
+                        ways, out_of = ways * own, out_of * of
+                    replies.append(reply)
+                    step = send(reply)
+            except StopIteration as end:
+                results[end.value, out_of] += ways
+        return results, marks
+
+    def _count_branch(self) -> None:
+        self._branches += 1
+        if self._branches > MOST_BRANCHES:
+            # Whoever shares the memo gives up too, so that a list of targets costs one wait and not one each.
+            self._weighed[_GAVE_UP] = defaultdict(int), defaultdict(int)
+            raise TooManyWays
+
+    def _replies(self, step: Step[Any], ways: int, out_of: int, marks: _Tally) -> list[_Branch]:
+        reply: object = None
+        if isinstance(step, Roll):
+            return _readings(step)
+        if isinstance(step, Call):
+            key = (step.rule, step.args if step.returns or step.alike is None else step.alike)
+            if (weighed := self._weighed.get(key)) is None:
+                weighed = self._weighed[key] = self._walk(partial(step.rule, *step.args))
+            for (mark, of), own in weighed[1].items():
+                marks[mark, out_of * of] += ways * own
+            if step.returns:
+                return [(result, *chance.as_integer_ratio()) for result, chance in _added_up(weighed[0]).items()]
+        elif isinstance(step, Aside):
+            reply = step.before
+        elif isinstance(step, Peek):
+            reply = self.words.get(step.name)
+        elif isinstance(step, Choice | Fact):
+            reply, assumed = self._word(step)
+            if assumed:
+                marks[(None, ASSUMED, assumed), out_of] += ways
+        elif isinstance(step, Forbid) and step.reason:
+            self.objections.append(step.reason)
+        return [(reply, 1, 1)]
+
+    def _word(self, question: Choice | Fact) -> tuple[str, str]:
+        """The answer, and what it takes for granted if the players would have been asked."""
+        keys = (f"{question.name}.{question.by}".lower(), question.name)
+        answer = None
+        if key := next((key for key in keys if key in self.words), None):
+            self.used.add(key)
+            answer = self.words[key]
+        unasked = answer is None and not question.quiet
+        if isinstance(question, Fact):
+            if (answer := answer or question.default) is None:
+                raise Unknowable(question.name)
+            try:
+                question.check(answer)
+            except PikeError as error:
+                raise Refused(literal(str(error))) from error
+            return answer, f"{question.name}: {answer}" if unasked else ""
+        if answer is None and (question.default is None or (question.guess and not self.scripted)):
+            options = question.open or question.options
+            value, label = options[0].value, options[0].label
+            return value, (value if label.lower() == value else label) if len(options) > 1 else ""
+        chosen = find_options(question, answer or question.default or "")
+        self.objections += [why for option in chosen if (why := option.why_not) and not isinstance(why, Foreseen)]
+        assumed = ""
+        if unasked and not question.guess and len(question.open) > 1:
+            label = chosen[0].label if chosen else NONE
+            assumed = f"{question.name}: {label[:1].lower()}{label[1:]}"
+        return ",".join(option.value for option in chosen) or NONE, assumed
+
+
+class Unknowable(Exception):
+    """The odds rest on something that has yet to be typed."""
+
+
+class TooManyWays(Refused):
+    def __init__(self) -> None:
+        super().__init__(f"These dice can fall in over {MOST_BRANCHES:,} ways that matter, too many to work out")
+
+
+def _added_up(tally: _Tally) -> defaultdict[Any, Fraction]:
+    chances: defaultdict[Any, Fraction] = defaultdict(Fraction)
+    for (what, out_of), ways in tally.items():
+        chances[what] = chances[what] + Fraction(ways, out_of) if what in chances else Fraction(ways, out_of)
+    return chances
+
+
+def _after(steps: Steps[Any], rolled: list[Rolled]) -> Steps[Any]:
+    """The same rule, with its first rolls already made."""
+    reply = None
+    while True:
+        try:
+            step = steps.send(reply)
+        except StopIteration as end:
+            return end.value
+        if rolled and isinstance(step, Roll):
+            reply = rolled.pop(0)
+        elif rolled and isinstance(step, Call | Aside):
+            reply = yield from _after(step.rule(*step.args) if isinstance(step, Call) else step.steps, rolled)
+        else:
+            reply = yield step
+
+
+def _readings(roll: Roll) -> list[_Branch]:
+    """One outcome for each way that the rules can read the roll, with that reading's chance."""
+    found, out_of = outcomes(roll.dice, faces_matter=roll.faces_matter), roll.dice.sides**roll.dice.count
+    if not roll.reads:
+        return [(rolled, ways, out_of) for rolled, ways in found]
+    example: dict[Hashable, Rolled] = {}
+    merged: dict[Hashable, int] = defaultdict(int)
+    for rolled, ways in found:
+        example.setdefault(reading := roll.reads(rolled.total), rolled)
+        merged[reading] += ways
+    return [(example[reading], ways, out_of) for reading, ways in merged.items()]
+
+
+def percent(chance: Fraction) -> str:
+    """A rounded percentage that calls nothing certain or impossible unless it is."""
+    whole = int(chance * 100 + Fraction(1, 2))
+    if 0 < chance < 1 and whole in (0, 100):
+        return "<1%" if whole == 0 else ">99%"
+    return f"{whole}%"

@@ -1,0 +1,81 @@
+"""What the engine needs of a game to play a match of it."""
+
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import Any, Protocol, TypeVar
+
+from pike_tui.engine.actions import Action
+from pike_tui.engine.notation.lines import Line
+from pike_tui.engine.rulesets.ruleset import BaseRules
+from pike_tui.engine.state import AnyState
+from pike_tui.engine.steps import Steps
+from pike_tui.engine.views import Offer, Overview, Sheet, Topic
+
+R = TypeVar("R", bound=BaseRules)
+S = TypeVar("S", bound=AnyState)
+
+
+@dataclass(frozen=True)
+class Verb:
+    """An action, and how its words in notation answer the questions that its rule asks."""
+
+    name: str
+    rule: Callable[[Any, Any], Steps[Any]]
+    usage: str
+    places: tuple[str, ...] = ()
+    """The questions that bare words answer, in order."""
+    flags: Mapping[str, tuple[str, str]] = field(default_factory=dict)
+    """Bare words that each stand for one question and its answer."""
+    spare: tuple[str, ...] = ()
+    """Questions that come up only if the dice fall so. An unused answer to any other is an error."""
+    after_the_end: bool = False
+    attack: bool = False
+    """It has a unit and a target, and so has odds."""
+    lists: Mapping[str, tuple[str, ...]] = field(default_factory=dict)
+    """Words such as `boost=attack,damage`, which say yes to `boost.attack` and `boost.damage`."""
+    vet: Callable[[Any, Any, Mapping[str, str]], None] | None = None
+    """Given the rules, the state and a line's words that were never asked for, raises `PikeError` on a bad one."""
+
+
+class Playable(Protocol[R, S]):
+    name: str
+    rules_type: type[R]
+    state_type: type[S]
+    verbs: Mapping[str, Verb]
+    setup_verbs: tuple[str, ...]
+
+    def check_rules(self, rules: R) -> None:
+        """Raise `PikeError` if the parts of a ruleset do not fit together."""
+
+    def check_start(self, rules: R, start: S) -> None:
+        """Raise `PikeError` if a saved match does not start with sides and units that these rules could set up."""
+
+    def check_state(self, rules: R, state: S, changed: Iterable[Any]) -> None:
+        """Raise `PikeError` if a saved state, or one of the units that have `changed`, names what does not exist."""
+
+    def reference(self, rules: R) -> list[Topic]: ...
+
+    def read_setup(self, rules: R, lines: Sequence[Line]) -> S:
+        """The starting state that a script's opening lines describe."""
+
+    def write_setup(self, rules: R, start: S) -> list[str]:
+        """Lines of notation that lead to this starting state."""
+
+    def settle(self, rules: R, state: S) -> Steps[None]:
+        """What follows by itself from any action."""
+
+    def offers(self, rules: R, state: S, unit: str) -> list[Offer]:
+        """The actions to put on keys while `unit` is chosen. Their own rules say which are legal."""
+
+    def due(self, rules: R, state: S) -> Action | None:
+        """The action that must come next, if there is only one."""
+
+    def overview(self, rules: R, state: S) -> Overview: ...
+
+    def sheet(self, rules: R, state: S, subject: str) -> Sheet:
+        """The sheet of a unit, a side or the match."""
+
+    def as_json(self, rules: R, state: S) -> dict[str, object]: ...
+
+
+AnyPlayable = Playable[Any, Any]

@@ -1,0 +1,1 @@
+"""Models' cards: what is on one, the samples, and importing them."""

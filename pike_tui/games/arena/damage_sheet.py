@@ -1,0 +1,114 @@
+"""A model's damage sheet, and the state as JSON."""
+
+from pike_tui.common.text import counted
+from pike_tui.engine.events import MATCH
+from pike_tui.engine.modifiers import Modifiers
+from pike_tui.engine.views import Shape, Sheet, in_fives
+from pike_tui.games.arena.cards.card import ASPECTS, COLUMNS
+from pike_tui.games.arena.overview import points_of
+from pike_tui.games.arena.referee import settings
+from pike_tui.games.arena.rules.attacks import weapon_text
+from pike_tui.games.arena.rules.conditions import changes_text
+from pike_tui.games.arena.rules.rolls import armour, defence
+from pike_tui.games.arena.ruleset import Rules
+from pike_tui.games.arena.state import Model, State
+
+_WEAPON = "its weapons roll a die fewer, and its Open Fist does not count"
+_SYSTEMS = {
+    "L": f"left arm: {_WEAPON}",
+    "R": f"right arm: {_WEAPON}",
+    "H": "head: its weapons roll a die fewer",
+    "C": "cortex: holds no focus",
+    "M": "movement: lower DEF, and no run, charge or slam",
+    "Mind": "a die fewer to attack, and no power attacks",
+    "Body": "a die fewer for damage",
+    "Spirit": "cannot be forced",
+}
+
+
+def _struck(boxes: str, marked: int) -> str:
+    return boxes[:marked].lower().replace(".", "#") + boxes[marked:]
+
+
+def _boxes(model: Model) -> tuple[Shape, list[str], list[str]]:
+    """The shape, its rows of boxes, and their labels."""
+    card = model.card
+    columns = [_struck(column, marked) for column, marked in zip(card.columns, model.marks, strict=True)]
+    if card.spiral:
+        labels = []
+        for odd, aspect in zip(range(0, COLUMNS, 2), ASPECTS, strict=True):
+            boxes = columns[odd] + columns[odd + 1]
+            sound = "crippled" if aspect in model.crippled else f"{boxes.count('.')} of {len(boxes)}"
+            labels += [f"{aspect:<8} ┌{odd + 1}", f"{sound:<8} └{odd + 2}"]
+        return "spiral", columns, labels
+    if not card.grid:
+        return "row", list(in_fives(model.hits, card.total_boxes)), []
+    left, cells = [iter(column) for column in columns], card.grid.rpartition("-")[2]
+    drawn = [" " if cell == "x" else next(left[at % COLUMNS]) for at, cell in enumerate(cells)]
+    rows = [" ".join("123456"), *(" ".join(drawn[at : at + COLUMNS]) for at in range(0, len(drawn), COLUMNS))]
+    return "grid", rows, []
+
+
+def sheet(rules: Rules, state: State, subject: str) -> Sheet:
+    fields = tuple(settings(rules, state, subject))
+    if subject == MATCH:
+        return Sheet("The bout", rules.title, fields=fields)
+    if subject in state.sides:
+        earned = tuple((title, f"+{points}") for title, points in points_of(rules, state, subject).items())
+        return Sheet(state.sides[subject].name, f"Side {subject}", lines=earned, fields=fields)
+    model = state.units[subject]
+    card, (shape, boxes, labels) = model.card, _boxes(model)
+    subtitle = _joined(
+        f"{model.id} {card.kind}", card.faction, f"{card.base} mm base", "destroyed" if model.out else ""
+    )
+    return Sheet(model.name, subtitle, tuple(boxes), tuple(_lines(rules, model)), fields, shape, tuple(labels))
+
+
+def _joined(*parts: str) -> str:
+    return ", ".join(filter(None, parts))
+
+
+def _lines(rules: Rules, model: Model) -> list[tuple[str, str]]:
+    card = model.card
+    lines = [("Boxes", f"{model.hits} of {card.total_boxes}")]
+    if card.force_field:
+        lines.append(("Field", f"{model.field_left} of {card.force_field}, marked first"))
+    speed = f"SPD {card.spd}  " if card.spd else ""
+    pool = f"{model.pool} of {card.focus}" if card.focus else str(model.pool)
+    lines += [
+        ("Attack", f"{speed}STR {model.strength}  MAT {card.mat}  RAT {card.rat}"),
+        ("Defence", f"DEF {defence(rules, model)}  ARM {Modifiers(armour(rules, model)).total}"),
+        (card.pool_name.title(), _joined(pool, f"THR {card.thr}" if card.thr else "")),
+    ]
+    fists = counted(model.open_fists, "Open Fist") if card.fists else ""
+    if traits := _joined(fists, "Serpentine" if card.serpentine else ""):
+        lines.append(("Traits", traits))
+    lines += [(weapon.name, _joined(weapon.reach, weapon_text(weapon))) for weapon in card.weapons]
+    if not model.out:
+        lines += [(f"{system} crippled", _SYSTEMS.get(system, "as its card says")) for system in model.crippled]
+    lines += [(effect.name.title(), f"round {effect.rounds + 1} is next") for effect in model.effects]
+    for n, spell in enumerate(model.spells, 1):
+        until = f"to the end of turn {spell.until}" if spell.until else ""
+        lines.append((f"{n} {spell.name}", _joined(changes_text(spell), until)))
+    return lines
+
+
+def as_json(rules: Rules, state: State) -> dict[str, object]:
+    return {
+        "turn": state.turn,
+        "result": {"winner": state.result.winner} if state.result else None,
+        "achievements": {side.id: list(side.achievements) for side in state.sides.values()},
+        "units": {
+            model.id: {
+                "name": model.name,
+                "hits": model.hits,
+                "out": model.out,
+                "prone": model.prone,
+                "stationary": model.stationary,
+                "effects": sorted(effect.name for effect in model.effects),
+                "pool": model.pool,
+                "crippled": model.crippled,
+            }
+            for model in state.units.values()
+        },
+    }

@@ -1,0 +1,121 @@
+"""What the tracker shows of an Arena bout, and what it offers."""
+
+from pike_tui.engine.actions import Action
+from pike_tui.engine.events import mention
+from pike_tui.engine.views import Offer, Overview, SideRows, Tag, UnitRow
+from pike_tui.games.arena.rules.attacks import why_cannot_attack
+from pike_tui.games.arena.rules.control import room_for_focus, room_for_fury
+from pike_tui.games.arena.rules.hazards import next_to_place, octagon
+from pike_tui.games.arena.rules.sequence import owes_threshold
+from pike_tui.games.arena.ruleset import Rules
+from pike_tui.games.arena.state import Model, State
+
+_KINDS = {"warcaster": "Caster", "warlock": "Warlock", "warjack": "Jack", "warbeast": "Beast"}
+_POWER_ATTACKS = {"s": "slam", "t": "throw", "p": "push", "h": "head-butt", "b": "body-slam", "o": "stomp"}
+
+
+def points_of(rules: Rules, state: State, side: str) -> dict[str, int]:
+    """Each achievement's title, with its Brutal Gladiator Points."""
+    return {rules.achievements[name].title: rules.achievements[name].points for name in state.sides[side].achievements}
+
+
+def _tags(model: Model) -> tuple[Tag, ...]:
+    if model.out:
+        return (Tag("destroyed", "out", bad=True),)
+    states = {"down": model.prone, "stationary": model.stationary, "frenzy": "frenzy" in model.done}
+    bad = [name for name, holds in states.items() if holds] + [effect.name for effect in model.effects]
+    crippled = [Tag(f"no {','.join(model.crippled)}", "".join(s[0] for s in model.crippled), bad=True)]
+    return (
+        *(Tag(name, name[:3], bad=True) for name in bad),
+        *(crippled if model.crippled else []),
+        *(Tag(spell.name, spell.name[:3]) for spell in model.spells),
+    )
+
+
+def _row(state: State, model: Model) -> UnitRow:
+    card, limit = model.card, f"/{model.card.focus}" if model.card.kind == "warbeast" else ""
+    # A warjack's focus is lost if it is not spent, so it has not finished while it can buy an attack.
+    buying = card.kind == "warjack" and model.pool and not why_cannot_attack(model)
+    acted = {"attack", "run", "no action"} & set(model.done) and not buying
+    return UnitRow(
+        id=model.id,
+        key=model.id[1:],
+        name=model.name,
+        kind=_KINDS[card.kind],
+        hits=model.hits,
+        max_hits=card.total_boxes,
+        supplies=f"{card.pool_name} {model.pool}{limit}",
+        tags=_tags(model),
+        out=model.out,
+        waiting=bool(state.phase) and model.side == state.active and not (model.out or acted or state.result),
+        fate="destroyed" if model.out else "",
+    )
+
+
+def overview(rules: Rules, state: State) -> Overview:
+    def note(side: str) -> str:
+        due = state.sides[side].points_due
+        to_come = f", {due} to come" if due and not state.result else ""
+        return f"BGP {sum(points_of(rules, state, side).values())}{to_come}"
+
+    sides = tuple(
+        SideRows(side.id, side.name, side.marker, note(side.id), tuple(_row(state, m) for m in state.cast.of(side.id)))
+        for side in state.sides.values()
+    )
+    go = state.active if state.phase and not state.result else ""
+    hint = f"{mention(go)} activate their models" if go else f"Turn {state.turn + 1} is next"
+    return Overview(
+        title="Arena Combat",
+        turn=f"Turn {state.turn}/{state.turns}" if state.turn else "Setup",
+        phases=("Maintenance", "Control", "Activation"),
+        phase=(state.phase or "").title(),
+        go=go,
+        sides=sides,
+        hint=str(state.result or hint),
+        picture=octagon(state) if state.hazards else (),
+    )
+
+
+def due(rules: Rules, state: State) -> Action | None:
+    if state.result:
+        return None
+    if not state.turn:
+        if side := next_to_place(state):
+            return Action("place", {"side": side})
+        return None if state.first else Action("hazards")
+    if state.phase != "control":
+        return None
+    caster, follower = state.caster(state.active), state.follower(state.active)
+    if caster.card.kind == "warlock" and room_for_fury(caster) and "leach" not in caster.done:
+        return Action("leach", {"unit": caster.id})
+    if follower and owes_threshold(follower):
+        return Action("threshold", {"unit": follower.id})
+    if follower and caster.card.kind == "warcaster" and "allocate" not in follower.done:
+        return Action("allocate", {"unit": follower.id}) if room_for_focus(rules, state, follower) else None
+    return None
+
+
+def offers(rules: Rules, state: State, unit: str) -> list[Offer]:
+    model, own = state.units[unit], {"unit": unit}
+    found = [Offer("X", "concede", "Concede the bout", "concede", timely=False)]
+    if action := due(rules, state):
+        found.append(Offer("l", action.verb, "Go back to the question that is due", action.verb, action.words))
+    if not state.phase:
+        return [*found, Offer("n", f"turn {state.turn + 1}", "Start the next turn", "turn")]
+    melee, standing, caster = own | {"reach": "melee"}, not model.down, model.card.caster
+    armed = {weapon.reach for weapon in model.card.weapons}
+    found += [
+        Offer("k", "stand", "Stand up", "stand", own, model.down),
+        Offer("m", "melee", "Make a melee attack", "attack", melee, standing),
+        Offer("c", "charge", "Charge", "attack", melee | {"charge": "yes"}, standing and "attack" not in model.done),
+        Offer("x", "extra attack", "Buy a melee attack", "attack", melee | {"extra": "yes"}, "attack" in model.done),
+        Offer("f", "fire", "Make a ranged attack", "attack", own | {"reach": "ranged"}, standing and "ranged" in armed),
+        Offer("g", "magic", "Make a magic attack", "attack", own | {"reach": "magic"}, standing and caster),
+        Offer("w", "spell", "Cast any other spell, or use an ability", "spell", own, caster),
+    ]
+    fresh = standing and not caster and "power attack" not in model.done
+    for key, verb in _POWER_ATTACKS.items():
+        words = own | ({"double": "yes"} if verb == "throw" and model.open_fists > 1 else {})
+        found.append(Offer(key, verb.replace("body-", "body "), f"Power attack: {verb}", verb, words, fresh))
+    found.append(Offer("v", "run", "Run", "run", own, standing and not {"attack", "run"} & set(model.done)))
+    return [*found, Offer("n", "end turn", "End this side's turn, and start the next", "turn")]

@@ -1,0 +1,78 @@
+"""Arena on paper: damage sheets, power attack cards, the briefing and the quick reference."""
+
+from dataclasses import replace
+
+from pike_tui.engine.views import Sheet, Ticks, Topic
+from pike_tui.games.arena.campaign import card_of
+from pike_tui.games.arena.cards.card import ASPECTS
+from pike_tui.games.arena.damage_sheet import sheet
+from pike_tui.games.arena.reference.combat import each_power_attack, walls
+from pike_tui.games.arena.reference.topics import bout, hazards, reference
+from pike_tui.games.arena.rules.hazards import BACK_WALLS, SPOTS, WALLS
+from pike_tui.games.arena.ruleset import Rules
+from pike_tui.games.arena.setup import SIDES, new_model
+from pike_tui.games.arena.state import CONTINUOUS, Model, Side, State
+from pike_tui.games.campaign import Recruit
+from pike_tui.games.printouts import Briefing
+
+
+def _ticks(marked: dict[str, bool]) -> Ticks:
+    return tuple((label, "#" if so else ".") for label, so in marked.items())
+
+
+def _to_tick(model: Model) -> tuple[Ticks, ...]:
+    card, suffering = model.card, {effect.name for effect in model.effects}
+    systems = ASPECTS if card.spiral else sorted(card.systems)
+    lost = card.total_boxes - model.hits - sum(model.marks)
+    field = (("Force field", "." * (card.force_field - lost) + "#" * lost),) * bool(card.force_field)
+    groups = (
+        _ticks({f"{system} crippled": system in model.crippled for system in systems}),
+        _ticks({name.title(): name in suffering for name in CONTINUOUS}),
+        _ticks({"Knocked down": model.prone, "Stationary": model.stationary}) + field,
+    )
+    return tuple(filter(None, groups))
+
+
+class ArenaPrintouts:
+    cards_title = "Power attack cards"
+
+    def recruit_sheet(self, rules: Rules, recruit: Recruit) -> Sheet:
+        model = new_model("A1", card_of(recruit))
+        alone = State(sides={"A": Side(id="A", name="", marker="")}, units={model.id: model}, turns=1)
+        return replace(self.unit_sheet(rules, alone, model.id), title=model.name)
+
+    def unit_sheet(self, rules: Rules, state: State, unit: str) -> Sheet:
+        shown, model = sheet(rules, state, unit), state.units[unit]
+        about = shown.subtitle.removeprefix(f"{unit} ")
+        # The screen's DEF and ARM are those of this moment, and paper must outlast it.
+        printed = {"Defence": f"DEF {model.card.defence}  ARM {model.card.arm}"}
+        lines = tuple((f"{label}:", printed.get(label, value)) for label, value in shown.lines)
+        # A screen needs gaps between a grid's columns, and paper does not.
+        boxes = tuple(row[::2] for row in shown.boxes) if shown.shape == "grid" else shown.boxes
+        return replace(
+            shown,
+            title=f"{unit} {model.name}",
+            subtitle=about,
+            boxes=boxes,
+            fields=(),
+            lines=lines,
+            ticks=_to_tick(model),
+        )
+
+    def cards(self, rules: Rules) -> list[Topic]:
+        return [*each_power_attack(rules), walls(rules)]
+
+    def quick_reference(self, rules: Rules) -> list[Topic]:
+        on_the_match_sheet = (bout(rules), hazards(rules))
+        return [topic for topic in reference(rules) if topic not in on_the_match_sheet]
+
+    def briefing(self, rules: Rules, scenario: str) -> Briefing:
+        topic = Topic("Arena Combat", (*bout(rules).parts[3:5], *hazards(rules).parts))
+        backs = dict(zip(BACK_WALLS, reversed(SIDES), strict=True))
+        edges = tuple(
+            (f"{wall[-1]} {backs[wall]}'s back wall", "") if wall in backs else (f"{wall[-1]} spikes", ".")
+            for wall in WALLS
+        )
+        return Briefing(
+            topic, rules.bout.turns, edges, tuple((f"cover {spot[-1]}", ".") for spot in SPOTS), "Played by"
+        )

@@ -1,0 +1,1 @@
+"""Arena Combat's rules in words."""

@@ -1,0 +1,1 @@
+"""Arena Combat's rules, a module a chapter."""

@@ -1,0 +1,175 @@
+"""Ordinary attacks, charges and runs."""
+
+from pike_tui.common.text import whole_number
+from pike_tui.engine.events import Note, literal
+from pike_tui.engine.steps import NONE, Aside, Choice, Fact, Forbid, Foreseen, Impossible, Option, Steps, yes_no
+from pike_tui.games.arena.cards.card import ON_HIT, Weapon
+from pike_tui.games.arena.rules.conditions import inflict
+from pike_tui.games.arena.rules.marking import earn
+from pike_tui.games.arena.rules.pool import pay, spend, why_cannot_pay
+from pike_tui.games.arena.rules.rolls import NamedModifiers, attack_roll, own_damage
+from pike_tui.games.arena.rules.sequence import WhyNot, act, pick
+from pike_tui.games.arena.ruleset import Rules
+from pike_tui.games.arena.state import Cast, Model, State
+
+_OTHER = "other"
+
+
+def why_down(model: Model) -> str:
+    return f"{model} is {'knocked down' if model.prone else 'stationary'}" if model.down else ""
+
+
+def why_cannot_attack(model: Model) -> str:
+    if "no action" in model.done:
+        return f"{model} gave up its action"
+    return f"{model} has run" if "run" in model.done else why_down(model)
+
+
+def why_cannot_rush(model: Model) -> str:
+    """Run, charge or slam."""
+    if "M" in model.crippled:
+        return f"{model} has crippled movement"
+    if "no movement" in model.done:
+        return f"{model} gave up its movement"
+    return f"{model} has already moved at speed" if {"run", "charge"} & set(model.done) else why_down(model)
+
+
+def _rush_cost(rules: Rules, model: Model) -> int:
+    return 0 if model.card.caster else rules.core.cost
+
+
+def pick_target(state: State, attacker: Model, why_not: WhyNot = lambda _: "", if_none: str = "") -> Steps[Model]:
+    itself = Impossible(f"{attacker} cannot attack itself")
+    return pick(
+        state, "target", "At whom?", lambda model: itself if model.id == attacker.id else why_not(model), if_none
+    )
+
+
+def ask_modifier() -> Steps[NamedModifiers]:
+    text = yield from Fact(
+        "mod", "To hit", lambda text: whole_number(text, "A modifier", -99, 99), "+0", quiet=True, key="m"
+    )
+    return (("modifier", int(text)),)
+
+
+def note_slaying(before: Cast, after: Cast, by: str) -> Aside[Cast]:
+    """After a whole attack: whether it destroyed an enemy that was undamaged."""
+
+    def steps() -> Steps[Cast]:
+        fresh = (m for m in before.models if m.side != before[by].side and m.hits == m.card.total_boxes)
+        return (yield from earn(after, by, "brutal-slayer")) if any(after[m.id].out for m in fresh) else after
+
+    return Aside(after, steps())
+
+
+def run(rules: Rules, state: State) -> Steps[None]:
+    def why_not(model: Model) -> str:
+        attacked = f"{model} has attacked" if "attack" in model.done else ""
+        return why_cannot_rush(model) or attacked or why_cannot_pay(model, _rush_cost(rules, model))
+
+    model = yield from act(state, "activation", why_not)
+    yield Note(f"{model} runs", "title")
+    cast = yield from spend(state.cast, model.id, _rush_cost(rules, model), "Run")
+    yield from cast.did(model.id, "run")
+
+
+def attack(rules: Rules, state: State) -> Steps[None]:
+    model = yield from act(state, "activation", why_cannot_attack)
+    no_magic = "" if model.card.caster or model.card.focus else f"{model} has no magic"
+    options = (Option("melee", "Melee", "m"), Option("ranged", "Ranged", "r"), Option("magic", "Magic", "s", no_magic))
+    reach = yield from Choice("reach", f"How does {model} attack?", options)
+    extra, charge = yield from _extra_or_charge(rules, model, melee=reach == "melee")
+    target = yield from pick_target(state, model)
+    weapon = yield from _pick_weapon(model, reach)
+    yield Note(f"{model} {'charges' if charge else 'attacks'} {target} with {literal(weapon.name)}", "title")
+    cast = yield from spend(state.cast, model.id, rules.core.cost * extra, "Extra attack")
+    cast = yield from spend(cast, model.id, _rush_cost(rules, model) * charge, "Charge")
+    cast = yield from pay(cast, model.id, weapon.cost, literal(weapon.name))
+    cast = yield from cast.did(model.id, "attack", *(["charge"] if charge else []))
+    cover = reach != "melee" and (yield from yes_no("cover", "Cover", quiet=True, key="c")) == "yes"
+    skill = {"melee": ("MAT", model.card.mat), "ranged": ("RAT", model.card.rat)}
+    terms = (skill.get(reach, (model.card.pool_name.upper(), model.card.focus)), *(yield from ask_modifier()))
+    cast, hit = yield from attack_roll(
+        rules, cast, model.id, target.id, terms, melee=reach == "melee", arm=weapon.arm, cover=cover
+    )
+    if not hit:
+        return
+    if weapon.pow is not None:
+        more = yield from Fact("dice", "More dice", read_more_dice, "0", quiet=True, key="x")
+        cast = yield from own_damage(
+            rules,
+            cast,
+            model.id,
+            target.id,
+            literal(weapon.name),
+            weapon.pow,
+            more=int(more),
+            arm=weapon.arm,
+            free_boost=charge,
+        )
+    if weapon.effect:
+        cast = yield from inflict(cast, target.id, weapon.effect, model.id)
+    yield from note_slaying(state.cast, cast, model.id)
+
+
+def read_more_dice(text: str) -> int:
+    return whole_number(text, "More dice", -3, 5)
+
+
+def _extra_or_charge(rules: Rules, model: Model, *, melee: bool) -> Steps[tuple[bool, bool]]:
+    why_not = why_cannot_pay(model, rules.core.cost) if melee else "Only a melee attack can be bought"
+    if (yield from yes_no("extra", "Bought", quiet=True, why_not=why_not)) == "yes":
+        return True, False
+    if not melee:
+        return False, False
+    if "power attack" in model.done:
+        yield from Forbid(f"{model} made a power attack, so it must buy an extra attack")
+    why_not = why_cannot_rush(model) or why_cannot_pay(model, _rush_cost(rules, model))
+    return False, (yield from yes_no("charge", "Charge", quiet=True, why_not=why_not)) == "yes"
+
+
+def _read_pow(text: str) -> int | None:
+    return None if text.strip().lower() in (NONE, "-") else whole_number(text, "POW", 0, 99)
+
+
+def _pick_weapon(model: Model, reach: str) -> Steps[Weapon]:
+    """One from the card, or any other that the players describe. Its figures can be overruled one by one."""
+    carried = {str(n): w for n, w in enumerate((w for w in model.card.weapons if w.reach == reach), 1)}
+
+    def option(number: str, weapon: Weapon) -> Option:
+        too_dear = why_cannot_pay(model, weapon.cost)
+        why_not = too_dear and Foreseen(f"It costs {weapon.cost}, and {too_dear}")
+        return Option(number, literal(weapon.name), number if len(number) == 1 else "", why_not, weapon_text(weapon))
+
+    options = (*(option(*own) for own in carried.items()), Option(_OTHER, "Something else", "o"))
+    known = carried.get((yield from Choice("weapon", "With what?", options, _OTHER, guess=bool(carried))))
+    weapon = known or Weapon({"magic": "a spell", "ranged": "a shot"}.get(reach, "a blow"), "melee")
+    usual = None if not known else NONE if weapon.pow is None else str(weapon.pow)
+    pow = _read_pow((yield from Fact("pow", "POW, or none", _read_pow, usual, quiet=bool(known))))
+    systems = sorted({*model.card.systems, *"LRH", weapon.arm} - {".", ""})
+    places = (Option(NONE, "None", "n"), *(Option(letter, letter, letter.lower()) for letter in systems))
+    key = "l" if model.card.grid and not known else ""
+    arm = yield from Choice("arm", "Arm", places, weapon.arm or NONE, quiet=True, key=key)
+    effects = tuple(Option(name, name.replace("-", " ").capitalize(), name[0]) for name in (NONE, *ON_HIT))
+    effect = yield from Choice("effect", "On a hit", effects, weapon.effect or NONE, quiet=True, key="h")
+    asked = reach == "magic" and not known
+    cost = yield from Fact(
+        "cost",
+        "What does it cost?",
+        lambda text: whole_number(text, "A cost", 0, 99),
+        str(weapon.cost),
+        quiet=not asked,
+    )
+    return Weapon(
+        weapon.name, weapon.reach, pow, "" if arm == NONE else arm, int(cost), "" if effect == NONE else effect
+    )
+
+
+def weapon_text(weapon: Weapon) -> str:
+    parts = [
+        "no damage" if weapon.pow is None else f"POW {weapon.pow}",
+        f"on {weapon.arm}" if weapon.arm else "",
+        f"costs {weapon.cost}" if weapon.cost else "",
+        weapon.effect.replace("-", " "),
+    ]
+    return ", ".join(filter(None, parts))

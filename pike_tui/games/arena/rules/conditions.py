@@ -1,0 +1,105 @@
+"""Knocked down, stationary, continuous effects, and modifiers that the players name."""
+
+import re
+
+from msgspec.structs import replace
+
+from pike_tui.common.errors import PikeError
+from pike_tui.common.text import clean_name, listed, one_of, quoted, whole_number
+from pike_tui.engine.events import Note, literal
+from pike_tui.engine.steps import NONE, Choice, Fact, Impossible, Option, Roll, Steps, low
+from pike_tui.games.arena.rules.marking import lose_boxes
+from pike_tui.games.arena.rules.pool import pay
+from pike_tui.games.arena.rules.rolls import Blow, d6, damage_roll
+from pike_tui.games.arena.rules.sequence import act, pick
+from pike_tui.games.arena.ruleset import Rules
+from pike_tui.games.arena.state import STATS, Cast, Continuous, Model, Spell, State
+
+
+def inflict(cast: Cast, who: str, what: str, by: str) -> Steps[Cast]:
+    """Gaining a continuous effect again neither doubles nor resets it."""
+    model = cast[who]
+    if model.out or what in (effect.name for effect in model.effects) or (what == "knock-down" and model.prone):
+        return cast
+    if what == "knock-down":
+        yield Note(f"{model} is {'Serpentine, and stays up' if model.card.serpentine else 'knocked down'}")
+        return cast if model.card.serpentine else (yield from cast.alter(who, prone=True))
+    if what == "stationary":
+        yield Note(f"{model} is stationary")
+        return (yield from cast.alter(who, stationary=True))
+    yield Note(f"{model} suffers {what.title()}")
+    return (yield from cast.alter(who, effects=(*model.effects, Continuous(what, by))))
+
+
+def resolve_effects(rules: Rules, cast: Cast, who: str) -> Steps[Cast]:
+    for effect in cast[who].effects:
+        model, title = cast[who], effect.name.title()
+        if model.out:
+            break
+        need = f"ends on {rules.effects.ends_on} or less"
+        rolled = yield from Roll(effect.name, d6(1), who, f"{title} on {model}", need, worth=low)
+        ends = rolled.total <= rules.effects.ends_on
+        yield Note(f"{title} on {model}: {rolled}, it {'ends' if ends else 'goes on'}")
+        if ends:
+            cast = yield from cast.alter(who, effects=tuple(own for own in model.effects if own != effect))
+            continue
+        older = replace(effect, rounds=effect.rounds + 1)
+        cast = yield from cast.alter(who, effects=tuple(older if own == effect else own for own in model.effects))
+        if effect.name == "fire":
+            burn = Blow("burn", "fire", effect.by, who, rules.effects.fire_pow, rules.core.damage_dice, attack=False)
+            cast = yield from damage_roll(rules, cast, burn)
+        else:
+            grown = rules.effects.wounded_growth * effect.rounds if effect.name == "wounded" else 0
+            cause = "a wound" if effect.name == "wounded" else effect.name
+            cast = yield from lose_boxes(cast, who, rules.effects.corrosion + grown, effect.by, cause)
+    return cast
+
+
+def stand(rules: Rules, state: State) -> Steps[None]:
+    def why_not(model: Model) -> str:
+        if not model.down:
+            return Impossible(f"{model} is standing")
+        return "" if model.side == state.active else f"{model} stands up only in its own turn"
+
+    model = yield from act(state, "activation", why_not)
+    options = (
+        Option("movement", "Its movement", "m", detail="no run, charge or slam"),
+        Option("action", "Its action", "a", detail="no attack"),
+    )
+    given_up = yield from Choice("forfeit", f"What does {model} give up?", options, "movement")
+    yield Note(f"{model} stands up, and gives up its {given_up}", "title")
+    cast = yield from state.cast.did(model.id, f"no {given_up}")
+    yield from cast.alter(model.id, prone=False, stationary=False)
+
+
+def read_changes(text: str) -> tuple[tuple[str, int], ...]:
+    pattern = r"([a-z]+) ?([+-][0-9]{1,2})"
+    if text.strip().lower() != NONE and re.sub(pattern, "", text.lower()).strip(", "):
+        raise PikeError(f"Changes are written like def+2, arm-1, not {quoted(text)}")
+    return tuple((one_of(stat, "stat", STATS), int(by)) for stat, by in re.findall(pattern, text.lower()))
+
+
+def changes_text(spell: Spell) -> str:
+    return listed(f"{by:+} {stat.upper() if len(stat) == 3 else stat}" for stat, by in spell.changes)
+
+
+def cast_spell(rules: Rules, state: State) -> Steps[None]:
+    """Any spell or ability that is not an attack."""
+    model = yield from act(state, "activation", lambda _: "")
+    target = yield from pick(state, "target", "On whom?", lambda _: "")
+    name = clean_name((yield from Fact("name", "What is it called?", clean_name, "Spell")))
+    yield Note(f"{model} puts {literal(name)} on {target}", "title")
+    prompt = f"What does it change? Such as def+2 ({', '.join(STATS)})"
+    changes = read_changes((yield from Fact("changes", prompt, read_changes, NONE)))
+    cost = int((yield from Fact("cost", "What does it cost?", lambda text: whole_number(text, "A cost", 0, 99), "0")))
+    lasting = {"turn": state.turn, "round": state.turn + 1, "bout": 0}
+    options = (
+        Option("turn", "This turn", "t"),
+        Option("round", "One round", "r", detail="until this side's next turn"),
+        Option("bout", "Until it is ended", "u", detail="on the sheet"),
+    )
+    spell = Spell(name, changes, lasting[(yield from Choice("lasts", "How long?", options, "round"))])
+    if changes:
+        yield Note(f": {changes_text(spell)}", "more")
+    cast = yield from pay(state.cast, model.id, cost, literal(name))
+    yield from cast.alter(target.id, spells=(*(own for own in target.spells if own.name != name), spell))

@@ -1,0 +1,44 @@
+"""Paying with focus, or being forced with fury."""
+
+from pike_tui.engine.events import Note
+from pike_tui.engine.steps import Choice, Forbid, Option, Steps
+from pike_tui.games.arena.ruleset import Rules
+from pike_tui.games.arena.state import Cast, Model
+
+
+def why_cannot_pay(model: Model, cost: int) -> str:
+    if not cost:
+        return ""
+    if model.card.kind != "warbeast":
+        held = f"only {model.pool}" if model.pool else "no"
+        return "" if model.pool >= cost else f"{model} has {held} {model.card.pool_name}"
+    if "Spirit" in model.crippled:
+        return f"{model} has a crippled Spirit, and cannot be forced"
+    return "" if model.pool + cost <= model.card.focus else f"{model} can take no more fury"
+
+
+def pay(cast: Cast, who: str, cost: int, what: str) -> Steps[Cast]:
+    yield from Forbid(why_cannot_pay(cast[who], cost))
+    return (yield from spend(cast, who, cost, what))
+
+
+def spend(cast: Cast, who: str, cost: int, what: str) -> Steps[Cast]:
+    """For a cost that has been checked, or overruled."""
+    model = cast[who]
+    if not cost:
+        return cast
+    pool = model.pool + cost if model.card.kind == "warbeast" else max(0, model.pool - cost)
+    yield Note(f"{what}: {model}'s {model.card.pool_name} {model.pool} → {pool}")
+    return (yield from cast.alter(who, pool=pool))
+
+
+def offer_boost(rules: Rules, cast: Cast, who: str, roll: str, *, again: bool = False) -> Steps[tuple[Cast, int]]:
+    """The dice that a boost adds. It is asked just before its roll, and so is paid only if that is made.
+
+    With `again`, it is taken unless the players say no or cannot pay.
+    """
+    options = (Option("no", "No", "n"), Option("yes", "Yes", "y", why_cannot_pay(cast[who], rules.core.cost)))
+    usual = "yes" if again and not options[1].why_not else "no"
+    if (yield from Choice("boost", f"Boost {roll}", options, usual, roll, quiet=True, key="b", compare=True)) == "no":
+        return cast, 0
+    return (yield from spend(cast, who, rules.core.cost, "Boost")), 1

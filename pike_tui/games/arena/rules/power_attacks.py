@@ -1,0 +1,200 @@
+"""Slam, Throw, Push, Head-butt, Body Slam and Stomp."""
+
+from pike_tui.engine.dice import dice
+from pike_tui.engine.events import MOVED, Deed, Note
+from pike_tui.engine.steps import Choice, Option, Roll, Steps, call, high, yes_no
+from pike_tui.games.arena.rules.attacks import (
+    ask_modifier,
+    note_slaying,
+    pick_target,
+    why_cannot_attack,
+    why_cannot_rush,
+)
+from pike_tui.games.arena.rules.collisions import COVER, ask_obstacle, ask_others, collateral, hit_wall
+from pike_tui.games.arena.rules.conditions import inflict
+from pike_tui.games.arena.rules.marking import earn
+from pike_tui.games.arena.rules.pool import offer_boost, spend, why_cannot_pay
+from pike_tui.games.arena.rules.rolls import Blow, attack_roll, bystander_damage, d6, dice_lost, own_damage
+from pike_tui.games.arena.rules.sequence import WhyNot, act
+from pike_tui.games.arena.ruleset import Rules
+from pike_tui.games.arena.state import Cast, Model, State
+
+
+def _attacker(rules: Rules, state: State, also: WhyNot = lambda _: "") -> Steps[Model]:
+    def why_not(model: Model) -> str:
+        if model.card.caster:
+            return f"{model} is not a warjack or a beast"
+        if "power attack" in model.done:
+            return f"{model} has made its power attack"
+        if "Mind" in model.crippled:
+            return f"{model} has a crippled Mind"
+        return why_cannot_attack(model) or also(model) or why_cannot_pay(model, rules.core.cost)
+
+    return act(state, "activation", why_not)
+
+
+def _declare(rules: Rules, state: State, model: Model, title: str) -> Steps[Cast]:
+    yield Note(title, "title")
+    cast = yield from spend(state.cast, model.id, rules.core.cost, "Power attack")
+    return (yield from cast.did(model.id, "attack", "power attack"))
+
+
+def _swing(rules: Rules, cast: Cast, model: Model, target: Model, *terms: tuple[str, int]) -> Steps[tuple[Cast, bool]]:
+    terms = (("MAT", model.card.mat), *terms, *(yield from ask_modifier()))
+    return (yield from attack_roll(rules, cast, model.id, target.id, terms))
+
+
+def _no_fist(model: Model) -> str:
+    return "" if model.open_fists else f"{model} has no working Open Fist"
+
+
+def _no_larger_than(model: Model) -> WhyNot:
+    return lambda target: f"{target} has a larger base" if target.card.base > model.card.base else ""
+
+
+def _contest(model: Model, target: Model, count: int) -> Steps[bool]:
+    """The attacker rolls first, and wins a tie."""
+    totals = []
+    for own, rolls in ((model, count), (target, 1)):
+        rolled = yield from Roll(
+            "strength", d6(rolls), own.id, f"{own}'s strength", f"adds STR {own.strength}", worth=high
+        )
+        totals.append(rolled.total + own.strength)
+        yield Note(f"{own}: {rolled} + STR {own.strength} = {totals[-1]}")
+    if totals[0] < totals[1]:
+        yield Note(f"{target} holds its ground")
+    return totals[0] >= totals[1]
+
+
+def _fly(
+    rules: Rules, state: State, cast: Cast, model: Model, target: Model, cause: str
+) -> Steps[tuple[Cast, list[str]]]:
+    """A slammed or thrown model's damage, and all that it runs into. Returns those that it came down on."""
+    into = yield from ask_obstacle(rules, state, f"What does {target} fly into?")
+    wall = rules.walls.get(into)
+    prompt = "Is anyone caught between it and the wall?" if wall else "Does it hit anyone?"
+    crushed = yield from ask_others(cast, "crush", prompt, model.id, target.id)
+    passed = yield from ask_others(cast, "over", "Passes over", model.id, target.id, *crushed, quiet=True)
+    more = rules.hazards.cover_dice * (into == COVER)
+    cast = yield from own_damage(rules, cast, model.id, target.id, cause, model.strength, more=more)
+    cast = yield from inflict(cast, target.id, "knock-down", model.id)
+    cast = yield from collateral(rules, cast, model.id, target.id, passed if wall else [*crushed, *passed])
+    if wall:
+        cast = yield from hit_wall(rules, cast, wall, model.id, target.id, crushed)
+    return (yield from note_slaying(state.cast, cast, model.id)), crushed
+
+
+def slam(rules: Rules, state: State) -> Steps[None]:
+    model = yield from _attacker(rules, state, why_cannot_rush)
+    target = yield from pick_target(state, model, lambda other: f"{other} is knocked down" if other.prone else "")
+    cast = yield from _declare(rules, state, model, f"{model} slams {target}")
+    larger = target.card.base > model.card.base
+    cast, hit = yield from _swing(rules, cast, model, target, ("larger base", rules.slam.larger_target * larger))
+    if hit:
+        rolled = yield from Roll(
+            "distance", dice(rules.slam.distance), model.id, "Inches", reads=lambda _: None, worth=high
+        )
+        inches = rolled.total / (rules.slam.larger_divisor if larger else 1)
+        less = ", less for a larger base" if larger else ""
+        yield Note(f'Distance: {rolled}{less}. {target} flies {inches:g}"')
+        yield from _fly(rules, state, cast, model, target, "a slam")
+
+
+def throw(rules: Rules, state: State) -> Steps[None]:
+    model = yield from _attacker(rules, state, _no_fist)
+    target = yield from pick_target(state, model, _no_larger_than(model))
+    cast = yield from _declare(rules, state, model, f"{model} throws {target}")
+    one_fist = f"{model} needs two Open Fists for that" if model.open_fists < 2 else ""
+    double = yield from yes_no("double", "Both hands", quiet=True, key="" if one_fist else "w", why_not=one_fist)
+    cast, hit = yield from _swing(rules, cast, model, target)
+    hands = rules.throw.double_hand_dice if double == "yes" else 1
+    if not hit or not (yield from call(_contest, model, target, hands)):
+        return
+    further = model.card.base >= rules.throw.large_base and target.card.base <= rules.throw.small_base
+    inches = model.strength / rules.throw.str_divisor + rules.throw.further * further
+    yield Deed("hit", model.id, target.id, detail=MOVED)
+    yield Note(f'{target} flies {inches:g}"')
+    cast, others = yield from _fly(rules, state, cast, model, target, "a throw")
+    far = rules.threshold_of("long-distance-thrower")
+    if inches > far and target.side != model.side and any(cast[other].side != model.side for other in others):
+        options = (Option("yes", "Yes", "y"), Option("no", "No", "n"))
+        if (yield from Choice("far", f'Had it flown more than {far}" when it hit?', options, "yes")) == "yes":
+            yield from earn(cast, model.id, "long-distance-thrower")
+
+
+def push(rules: Rules, state: State) -> Steps[None]:
+    model = yield from _attacker(rules, state)
+    target = yield from pick_target(state, model)
+    cast = yield from _declare(rules, state, model, f"{model} pushes {target}")
+    yield Deed("hit", model.id, target.id)
+    if not (yield from call(_contest, model, target, 1)):
+        return
+    yield Deed("hit", model.id, target.id, detail=MOVED)
+    yield Note(f'{target} is moved {rules.push.distance}"')
+    if wall := rules.walls.get((yield from ask_obstacle(rules, state, f"What is {target} pushed into?"))):
+        crushed = yield from ask_others(cast, "crush", "Is anyone caught between it and the wall?", model.id, target.id)
+        cast = yield from hit_wall(rules, cast, wall, model.id, target.id, crushed)
+        yield from note_slaying(state.cast, cast, model.id)
+
+
+def head_butt(rules: Rules, state: State) -> Steps[None]:
+    model = yield from _attacker(rules, state)
+    target = yield from pick_target(state, model, _no_larger_than(model))
+    cast = yield from _declare(rules, state, model, f"{model} head-butts {target}")
+    cast, hit = yield from _swing(rules, cast, model, target)
+    if hit:
+        cast = yield from own_damage(rules, cast, model.id, target.id, "a head-butt", model.strength)
+        cast = yield from inflict(cast, target.id, "knock-down", model.id)
+        yield from note_slaying(state.cast, cast, model.id)
+
+
+def body_slam(rules: Rules, state: State) -> Steps[None]:
+    model, table = (yield from _attacker(rules, state, _no_fist)), rules.body_slam
+    target = yield from pick_target(state, model)
+    cast = yield from _declare(rules, state, model, f"{model} body slams {target}")
+    stayed = f"{model} gave up its movement" if "no movement" in model.done else ""
+    prompt = f'Has {model} moved {table.moved_inches}" or more?'
+    moved = (yield from yes_no("moved", prompt, quiet=target.down or bool(stayed), why_not=stayed)) == "yes"
+    terms = (
+        ("body slam", table.attack),
+        ("moved", table.moved * moved),
+        ("two fists", table.two_fists * (model.open_fists > 1)),
+    )
+    cast, hit = yield from _swing(rules, cast, model, target, *terms)
+    if not hit:
+        return
+    cast = yield from own_damage(rules, cast, model.id, target.id, "a body slam", model.strength)
+    cast = yield from inflict(cast, target.id, "knock-down", model.id)
+    crushed = yield from ask_others(cast, "crush", f"Is {target} set down on anyone?", model.id, target.id)
+    # Of a friend and an enemy, a boost is meant for the enemy.
+    meant, boost = [other for other in crushed if cast[other].side != model.side] or crushed, 0
+    for other in crushed:
+        if other in meant:
+            cast, boost = yield from offer_boost(rules, cast, model.id, "crush", again=bool(boost))
+        else:
+            boost = 0
+        count = rules.core.damage_dice + table.crush_dice + boost - dice_lost(rules, model, "Body")
+        cast = yield from bystander_damage(
+            rules, cast, Blow("crush", "a crush", model.id, other, model.strength, count)
+        )
+        cast = yield from inflict(cast, other, "knock-down", model.id)
+    yield from note_slaying(state.cast, cast, model.id)
+
+
+def stomp(rules: Rules, state: State) -> Steps[None]:
+    model = yield from _attacker(rules, state, lambda own: f"{own} is Serpentine" if own.card.serpentine else "")
+
+    def why_not(other: Model) -> str:
+        if other.side == model.side:
+            return f"{other} is on the same side"
+        return "" if other.down else f"{other} is standing"
+
+    target = yield from pick_target(state, model, why_not, if_none="No enemy is down")
+    cast = yield from _declare(rules, state, model, f"{model} stomps on {target}")
+    yield Deed("shot", model.id, target.id, 1)
+    yield Deed("hit", model.id, target.id)
+    pow = rules.stomp.str_times * model.strength
+    cast = yield from own_damage(
+        rules, cast, model.id, target.id, "a stomp", pow, more=rules.stomp.dice, feat="curb-stomper"
+    )
+    yield from note_slaying(state.cast, cast, model.id)

@@ -1,0 +1,195 @@
+"""The attack roll and the damage roll."""
+
+from msgspec import Struct
+
+from pike_tui.engine.dice import Dice, Rolled
+from pike_tui.engine.events import Deed, Note, literal
+from pike_tui.engine.modifiers import Modifiers
+from pike_tui.engine.steps import Aside, Choice, Impossible, Option, Peek, Roll, Steps, call, high, low, yes_no
+from pike_tui.games.arena.rules.marking import earn, lose_boxes
+from pike_tui.games.arena.rules.pool import offer_boost, spend, why_cannot_pay
+from pike_tui.games.arena.ruleset import Rules
+from pike_tui.games.arena.state import Cast, Model
+
+NamedModifiers = tuple[tuple[str, int], ...]
+
+
+def d6(count: int) -> Dice:
+    return Dice(max(1, count), 6)
+
+
+def _spells(model: Model, stat: str) -> NamedModifiers:
+    return tuple((literal(name), by) for name, by in model.changes_to(stat))
+
+
+def defence(rules: Rules, model: Model, *, cover: bool = False) -> int:
+    base = rules.core.crippled_def if "M" in model.crippled else model.card.defence
+    base = rules.core.down_def if model.down else base
+    return base + rules.hazards.cover_def * cover + Modifiers(_spells(model, "def")).total
+
+
+def armour(rules: Rules, model: Model) -> NamedModifiers:
+    unspent = model.pool * rules.core.arm_per_focus if model.card.kind == "warcaster" else 0
+    return (("ARM", model.card.arm), ("focus", unspent), *_spells(model, "arm"))
+
+
+def dice_lost(rules: Rules, model: Model, aspect: str, arm: str = "") -> int:
+    return rules.core.crippled_dice * sum(system in model.crippled for system in (aspect, arm))
+
+
+def attack_roll(
+    rules: Rules,
+    cast: Cast,
+    by: str,
+    target: str,
+    terms: NamedModifiers,
+    *,
+    melee: bool = True,
+    arm: str = "",
+    cover: bool = False,
+) -> Steps[tuple[Cast, bool]]:
+    if melee and cast[target].down:
+        yield Note(f"{cast[target]} is down, and is hit with no roll")
+        hit = True
+    else:
+        cast, boost = yield from offer_boost(rules, cast, by, "attack")
+        dice = d6(rules.core.attack_dice + boost - dice_lost(rules, cast[by], "Mind", arm))
+        modifiers = Modifiers((*terms, *_spells(cast[by], "attack")))
+        cast, hit = yield from call(
+            _to_hit, rules, cast, by, target, dice, modifiers, defence(rules, cast[target], cover=cover)
+        )
+    yield Deed("shot", by, target, int(hit))
+    if hit:
+        yield Deed("hit", by, target)
+    return cast, hit
+
+
+def _to_hit(
+    rules: Rules, cast: Cast, by: str, target: str, dice: Dice, modifiers: Modifiers, needed: int
+) -> Steps[tuple[Cast, bool]]:
+    least = max(needed - modifiers.total, dice.count + 1)
+    need = "needs all 6s" if dice.count > 1 and least >= 6 * dice.count else f"needs {least}+"
+    rolled = yield from Roll("attack", dice, by, "To hit", need, faces_matter=True, worth=high)
+    faces = set(rolled.faces)
+    hit = faces != {1} and (rolled.total + modifiers.total >= needed or (faces == {6} and dice.count > 1))
+    critical = hit and len(faces) < dice.count
+    verdict = "a critical hit" if critical else "a hit" if hit else "a miss"
+    yield Note(f"{modifiers.added_to(rolled)} against DEF {needed}, {verdict}")
+    if critical:
+        yield Deed("doubles", by, target)
+    return (yield from Aside(cast, _count_sixes(rules, cast, by, rolled))), hit
+
+
+def _count_sixes(rules: Rules, cast: Cast, by: str, rolled: Rolled) -> Steps[Cast]:
+    feat, count = "number-of-the-beast", rolled.dice.count
+    wanted = rules.threshold_of(feat)
+    if any(feat in model.feats for model in cast.of(cast[by].side)):
+        return cast
+    if rolled.faces:
+        enough = rolled.faces.count(6) >= wanted
+    elif count < wanted or rolled.pips < 5 * wanted + count:
+        enough = False
+    else:
+        # Only a total was given, and it may not tell.
+        enough = rolled.pips - 5 * count >= wanted
+        enough = enough or (yield from yes_no("sixes", f"Were {wanted} or more of those dice 6s?")) == "yes"
+    return (yield from earn(cast, by, feat)) if enough else cast
+
+
+class Blow(Struct, frozen=True):
+    """One damage roll. `name` keeps it apart from the action's others, and `own` marks the attack's own."""
+
+    name: str
+    cause: str
+    by: str
+    to: str
+    pow: int
+    dice: int
+    own: bool = False
+    feat: str = ""
+    """Earned if it destroys the enemy caster."""
+    attack: bool = True
+
+
+def own_damage(
+    rules: Rules,
+    cast: Cast,
+    by: str,
+    to: str,
+    cause: str,
+    pow: int,
+    *,
+    more: int = 0,
+    arm: str = "",
+    free_boost: bool = False,
+    feat: str = "",
+) -> Steps[Cast]:
+    """An attack's own damage roll, which can be boosted. `more` is its additional dice."""
+    cast, boost = (cast, 1) if free_boost else (yield from offer_boost(rules, cast, by, "damage"))
+    dice = rules.core.damage_dice + more + boost - dice_lost(rules, cast[by], "Body", arm)
+    return (yield from call(damage_roll, rules, cast, Blow("damage", cause, by, to, pow, dice, own=True, feat=feat)))
+
+
+def bystander_damage(rules: Rules, cast: Cast, blow: Blow) -> Steps[Cast]:
+    """A roll against a third model. It bears on the odds only if it is transferred to the attacker or the target."""
+    transfers = (yield from Peek("transfer")) or (yield from Peek(f"transfer.{blow.name}"))
+    if transfers and cast[blow.to].card.kind == "warlock":
+        return (yield from call(damage_roll, rules, cast, blow))
+    return (yield from Aside(cast, damage_roll(rules, cast, blow)))
+
+
+def damage_roll(rules: Rules, cast: Cast, blow: Blow) -> Steps[Cast]:
+    attacker, victim = cast[blow.by], cast[blow.to]
+    if victim.out:
+        return cast
+    against = tuple((name, -value) for name, value in armour(rules, victim))
+    modifiers = Modifiers((("POW", blow.pow), *(_spells(attacker, "damage") if blow.own else ()), *against))
+    title = "Damage" if blow.own else f"{victim}, {blow.cause}"
+    need = f"POW {blow.pow}, so dice {modifiers.total:+}"
+    enemies = attacker.side != victim.side
+
+    def damage(total: int) -> int:
+        return max(0, total + modifiers.total)
+
+    # The dice are the attacker's, who hopes for low ones against a friend.
+    name = blow.name if blow.own else f"{blow.name}.{blow.to}"
+    rolled = yield from Roll(name, d6(blow.dice), blow.by, title, need, damage, worth=high if enemies else low)
+    amount = damage(rolled.total)
+    yield Note(f"{title}: {modifiers.added_to(rolled)}{'' if amount else ', no damage'}")
+    if blow.own:
+        yield Deed("blow", blow.by, blow.to, amount)
+    if blow.attack:
+        cast = yield from Aside(cast, _count_sixes(rules, cast, blow.by, rolled))
+        if enemies and amount >= rules.threshold_of("brutal-damage"):
+            cast = yield from earn(cast, blow.by, "brutal-damage")
+        if amount and (beast := (yield from _transfer_to(rules, cast, victim, blow, amount))):
+            cast = yield from spend(cast, victim.id, rules.core.cost, f"Transfer to {beast}")
+            cast = yield from lose_boxes(cast, beast.id, amount, blow.by, "a transfer")
+            return (yield from earn(cast, victim.id, "transferred-to-death")) if cast[beast.id].out else cast
+    cast = yield from lose_boxes(cast, blow.to, amount, blow.by, blow.cause)
+    if blow.feat and enemies and victim.card.caster and cast[blow.to].out:
+        cast = yield from earn(cast, blow.by, blow.feat)
+    return cast
+
+
+def _transfer_to(rules: Rules, cast: Cast, victim: Model, blow: Blow, amount: int) -> Steps[Model | None]:
+    warlock, *others = cast.of(victim.side)
+    beast = next((model for model in others if not model.out and model.card.kind == "warbeast"), None)
+    why_not = why_cannot_pay(warlock, rules.core.cost) if beast else Impossible("Only a warlock with a beast transfers")
+    # One `transfer` covers a whole line, so a roll that it cannot apply to is simply taken.
+    if (beast and victim.id != warlock.id) or (why_not and not blow.own):
+        return None
+
+    def outcome(model: Model | None) -> str:
+        if not model:
+            return ""
+        return f"{model} {model.hits} → {model.hits - amount} boxes" if amount < model.hits else f"{model} is destroyed"
+
+    price = f", for {rules.core.cost} of {warlock.pool} fury"
+    options = (
+        Option("no", "No", "n", detail=outcome(victim)),
+        Option("yes", "Yes", "y", why_not, outcome(beast) + price),
+    )
+    prompt = f"Does {victim} transfer {amount} damage to {beast}?"
+    answer = yield from Choice("transfer", prompt, options, "no", blow.name, quiet=bool(why_not))
+    return beast if answer == "yes" else None

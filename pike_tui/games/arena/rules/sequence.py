@@ -1,0 +1,57 @@
+"""Who acts, at whom, and in which phase."""
+
+from collections.abc import Callable
+
+from pike_tui.common.errors import Refused
+from pike_tui.engine.events import MATCH, Note
+from pike_tui.engine.steps import Choice, Impossible, Option, Steps, change
+from pike_tui.games.arena.ruleset import Rules
+from pike_tui.games.arena.state import Model, State
+
+WhyNot = Callable[[Model], str]
+
+
+def pick(state: State, name: str, prompt: str, why_not: WhyNot, if_none: str = "") -> Steps[Model]:
+    options = []
+    for model in state.units.values():
+        reason = Impossible(f"{model} is destroyed") if model.out else why_not(model)
+        hidden = isinstance(reason, Impossible)
+        options.append(Option(model.id, str(model), model.id[1:], reason, group=model.side, hidden=hidden))
+    return state.units[(yield from Choice(name, prompt, tuple(options), if_none=if_none or "No model fits"))]
+
+
+def require_turn(state: State) -> None:
+    if not state.phase:
+        raise Refused(f"Turn {state.turn + 1} has not started: it needs a turn line first")
+
+
+def act(state: State, phase: str, why_not: WhyNot) -> Steps[Model]:
+    """Ask who acts, and move play on to that phase. Acting out of order, as in a free strike, only warns."""
+    require_turn(state)
+    model = yield from pick(state, "unit", "Who acts?", why_not)
+    if model.side != state.active:
+        yield Note(f"Out of order: this is the turn of {state.sides[state.active]}", "warning")
+    elif phase == "activation" and state.phase == "control":
+        yield from _leave_control(state)
+    elif phase != state.phase:
+        yield Note("Out of order: this belongs to Control, and play is in Activation", "warning")
+    return model
+
+
+def owes_threshold(model: Model | None) -> bool:
+    return bool(model and model.card.kind == "warbeast" and model.pool and "threshold" not in model.done)
+
+
+def _leave_control(state: State) -> Steps[None]:
+    if owes_threshold(beast := state.follower(state.active)):
+        yield Note(f"{beast} has fury left, and took no threshold check", "warning")
+    yield from change(state, MATCH, phase="activation")
+
+
+def next_phase(rules: Rules, state: State) -> Steps[None]:
+    require_turn(state)
+    why_not = Impossible("Play is already in Activation") if state.phase == "activation" else ""
+    option = Option("activation", "Activation", "a", why_not)
+    yield from Choice("phase", "On to which phase?", (option,), if_none=why_not)
+    yield Note("Activation phase", "title")
+    yield from _leave_control(state)

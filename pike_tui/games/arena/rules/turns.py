@@ -1,0 +1,110 @@
+"""Starting and ending a side's turn, victory and achievements."""
+
+from pike_tui.common.text import counted
+from pike_tui.engine.ending import finish
+from pike_tui.engine.events import MATCH, Deed, Note, literal
+from pike_tui.engine.state import Verdict
+from pike_tui.engine.steps import Steps, change
+from pike_tui.games.arena.rules.conditions import resolve_effects
+from pike_tui.games.arena.rules.sequence import require_turn
+from pike_tui.games.arena.ruleset import Rules
+from pike_tui.games.arena.state import Cast, State
+
+
+def start_turn(rules: Rules, state: State) -> Steps[None]:
+    if state.phase:
+        state = yield from end_turn(rules, state)
+        if state.result:
+            return
+    state = yield from change(state, MATCH, turn=state.turn + 1, phase="control")
+    side, cast = state.sides[state.active], state.cast
+    yield Note(f"Turn {state.turn}: {side}", "heading")
+    if state.turn == 1 and rules.bout.warn_over_cap:
+        yield from _warn_over_cap(rules, state)
+    for model in cast.of(side.id):
+        cleared = {"warjack": 0, "warlock": min(model.pool, model.card.focus)}.get(model.card.kind, model.pool)
+        cast = yield from cast.alter(model.id, done=(), allocated=0, leached=0, bonus=0, pool=cleared)
+    for model in cast.of(side.id):
+        if not cast.of(side.id)[0].out:
+            cast = yield from resolve_effects(rules, cast, model.id)
+    yield from _refill(state, cast)
+
+
+def _warn_over_cap(rules: Rules, state: State) -> Steps[None]:
+    for side in state.sides.values():
+        if (points := sum(model.card.points for model in state.cast.of(side.id))) > rules.bout.points_cap:
+            yield Note(f"{side} cost {points} points, over the cap of {rules.bout.points_cap}", "warning")
+
+
+def _refill(state: State, cast: Cast) -> Steps[None]:
+    side = state.sides[state.active]
+    caster, bonus = cast.of(side.id)[0], side.points_due
+    if caster.out:
+        return
+    pool = (caster.card.focus if caster.card.kind == "warcaster" else caster.pool) + bonus
+    earned = f", with {counted(bonus, 'Brutal Gladiator Point')}" if bonus else ""
+    yield Note(f"{caster} has {pool} {caster.card.pool_name}{earned}")
+    yield from cast.alter(caster.id, pool=pool, bonus=bonus)
+    yield from change(state, side.id, points_due=0)
+
+
+def end_turn(rules: Rules, state: State) -> Steps[State]:
+    require_turn(state)
+    yield Note(f"End of turn {state.turn}", "title")
+    for model in state.units.values():
+        # What it did in its activation does not bar a free strike in the other side's turn.
+        if model.done:
+            state = yield from change(state, model.id, done=())
+        if ended := [spell for spell in model.spells if 0 < spell.until <= state.turn]:
+            yield Note(f"{', '.join(literal(spell.name) for spell in ended)} on {model} ends")
+            state = yield from change(state, model.id, spells=tuple(s for s in model.spells if s not in ended))
+    state = yield from change(state, MATCH, phase=None)
+    if state.turn < state.turns:
+        return state
+    taken = {side: state.caster(side).card.total_boxes - state.caster(side).hits for side in state.sides}
+    winner, loser = sorted(taken, key=taken.__getitem__)
+    if taken[winner] == taken[loser]:
+        return (yield from finish(state, Verdict(None, f"each caster has taken {taken[winner]} damage")))
+    return (
+        yield from finish(state, Verdict(winner, f"their caster has taken {taken[winner]} damage to {taken[loser]}"))
+    )
+
+
+def settle(rules: Rules, state: State) -> Steps[None]:
+    """A side loses at once with its caster, and achievements award themselves."""
+    alive = [side for side in state.sides if not state.caster(side).out]
+    if len(alive) < 2 and not state.result:
+        result = (
+            Verdict(alive[0], "the enemy caster is destroyed") if alive else Verdict(None, "both casters are destroyed")
+        )
+        yield Note(str(result), "grave")
+        state = yield from change(state, MATCH, result=result)
+    for side in state.sides:
+        for name, by in _feats(rules, state, side).items():
+            own = state.sides[side]
+            if name in rules.achievements and name not in own.achievements:
+                achievement = rules.achievements[name]
+                yield Deed("honour", by, by, achievement.points, achievement.title)
+                yield Note(f"{own} earn {literal(achievement.title)}", "grave")
+                earned = (*own.achievements, name)
+                state = yield from change(
+                    state, side, achievements=earned, points_due=own.points_due + achievement.points
+                )
+
+
+def _feats(rules: Rules, state: State, side: str) -> dict[str, str]:
+    """Each with the model that did it."""
+    feats, caster = {feat: m.id for m in state.cast.of(side) for feat in m.feats}, state.caster(side)
+    if any("first-blood" in other.achievements for other in state.sides.values()):
+        feats.pop("first-blood", None)
+    if state.result and state.result.winner == side:
+        if "transferred-to-death" in feats:
+            feats["sacrificial-lamb"] = caster.id
+        if (
+            "sudden-death" in rules.achievements
+            and caster.hits <= rules.threshold_of("sudden-death")
+            and not caster.last_hurt_by_leaching
+        ):
+            feats["sudden-death"] = caster.id
+        return {feat: by for feat, by in feats.items() if feat not in state.sides[side].denied}
+    return feats

@@ -1,0 +1,141 @@
+"""The shape of an Arena ruleset. `rulesets/arena.toml` holds the values."""
+
+from typing import Annotated
+
+from msgspec import Meta
+
+from pike_tui.common.errors import PikeError
+from pike_tui.common.text import unknown
+from pike_tui.engine.dice import dice
+from pike_tui.engine.rulesets.ruleset import BaseRules, as_table, check_size
+from pike_tui.engine.rulesets.sections import Count, Few, Modifier, Positive, Section
+
+DiceCount = Annotated[int, Meta(ge=1, le=5)]
+MoreDice = Annotated[int, Meta(ge=0, le=2)]
+
+ACHIEVEMENTS = {
+    "first-blood": "being the first side to damage an enemy",
+    "brutal-damage": "{at} or more damage in one hit",
+    "brutal-slayer": "destroying an undamaged enemy with one attack",
+    "impaler": "destroying the enemy caster with a Spiky Wall roll",
+    "curb-stomper": "destroying the enemy caster with a Stomp",
+    "long-distance-thrower": 'throwing an enemy more than {at}" into another enemy',
+    "number-of-the-beast": "{at} or more 6s in one attack or damage roll",
+    "sacrificial-lamb": "destroying your own beast by a transfer, then winning",
+    "sudden-death": "winning with your caster on {at} box, not by its own leaching",
+}
+
+
+class Bout(Section, frozen=True):
+    turns: Annotated[int, Meta(ge=1, le=99)]
+    points_cap: Count
+    warn_over_cap: bool
+
+
+class Hazards(Section, frozen=True):
+    two_on: Few
+    spiky_walls: Few
+    cover: Few
+    cover_each: Few
+    cover_def: Modifier
+    cover_dice: MoreDice
+
+
+class Core(Section, frozen=True):
+    attack_dice: DiceCount
+    damage_dice: DiceCount
+    threshold_dice: DiceCount
+    cost: Few
+    allocate: Few
+    arm_per_focus: Few
+    free_leach_divisor: Positive
+    leach_damage: Few
+    down_def: Count
+    crippled_def: Count
+    crippled_dice: MoreDice
+
+
+class Effects(Section, frozen=True):
+    ends_on: Few
+    corrosion: Count
+    fire_pow: Count
+    wounded_growth: Few
+
+
+class Slam(Section, frozen=True):
+    distance: str
+    larger_target: Modifier
+    larger_divisor: Positive
+
+
+class Throw(Section, frozen=True):
+    str_divisor: Positive
+    large_base: Positive
+    small_base: Positive
+    further: Count
+    double_hand_dice: DiceCount
+
+
+class Push(Section, frozen=True):
+    distance: Count
+
+
+class BodySlam(Section, frozen=True):
+    attack: Modifier
+    moved: Modifier
+    moved_inches: Count
+    two_fists: Modifier
+    crush_dice: MoreDice
+
+
+class Stomp(Section, frozen=True):
+    str_times: Few
+    dice: MoreDice
+
+
+class Wall(Section, frozen=True):
+    title: str
+    pow: Modifier
+    moved_dice: DiceCount
+    crushed_dice: DiceCount
+    spiky: bool = False
+
+
+class Achievement(Section, frozen=True):
+    title: str
+    points: Few = 1
+    at: Count = 0
+
+
+class Rules(BaseRules, frozen=True, kw_only=True):
+    bout: Bout
+    hazards: Hazards
+    core: Core
+    effects: Effects
+    slam: Slam
+    throw: Throw
+    push: Push
+    body_slam: BodySlam
+    stomp: Stomp
+    walls: dict[str, Wall]
+    achievements: dict[str, Achievement]
+
+    def threshold_of(self, achievement: str) -> float:
+        """What it takes. One that the ruleset has dropped can never be reached."""
+        return self.achievements[achievement].at if achievement in self.achievements else float("inf")
+
+
+def check_rules(rules: Rules) -> None:
+    check_size(as_table(rules))
+    try:
+        dice(rules.slam.distance)
+    except PikeError as error:
+        raise PikeError(f"slam.distance: {error}") from error
+    for name in rules.achievements:
+        if name not in ACHIEVEMENTS:
+            raise PikeError(f"achievements: {unknown('achievement', name, ACHIEVEMENTS)}")
+    if taken := {"none", "cover"} & rules.walls.keys():
+        raise PikeError(f"walls: a wall cannot be called {min(taken)}")
+    season = rules.season
+    if season.injuries or season.advances or season.between_matches != "fresh":
+        raise PikeError("season: Arena models heal fully between bouts, and take no advances or injuries")

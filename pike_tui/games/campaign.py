@@ -1,0 +1,120 @@
+"""All that a league knows of a game: who can be on a team, and what they carry between matches."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from typing import Any, Literal, Protocol
+
+from msgspec import Struct
+
+from pike_tui.common.bounds import Hits, MostHits, Stock
+from pike_tui.common.text import counted, listed
+from pike_tui.engine.notation.lines import Line
+
+Fate = Literal["in", "out", "killed"]
+
+
+class Supply(Struct, frozen=True, array_like=True):
+    """A gun."""
+
+    kind: str
+    ammo: Stock
+    full: Stock
+    lost: bool = False
+
+
+class Wear(Struct, frozen=True, array_like=True):
+    """A machine's structure, ammunition and lasting criticals."""
+
+    hits: Hits
+    max_hits: MostHits
+    guns: tuple[Supply, ...] = ()
+    criticals: tuple[str, ...] = ()
+
+
+class Recruit(Struct, frozen=True, omit_defaults=True):
+    """A member of a team. `card` holds its figures, in a game whose ruleset does not."""
+
+    name: str
+    kind: str
+    card: dict[str, Any] = {}
+    bonuses: dict[str, int] = {}
+    wear: Wear | None = None
+
+
+@dataclass(frozen=True)
+class ScenarioInfo:
+    key: str
+    title: str
+    roles: tuple[str, ...] = ()
+    """What each side is called, where they differ."""
+    friendly: bool = False
+    """It has fixed forces, so it never counts."""
+
+
+def _criticals(names: Sequence[str]) -> str:
+    return f"{'a critical' if len(names) == 1 else 'criticals'} ({listed(names)})"
+
+
+@dataclass(frozen=True)
+class Terms:
+    """A game's words for what the engine counts, and which of those things it has. The defaults are the engine's."""
+
+    hit: str = "Hit"
+    hits: str = "Hits"
+    kind: str = "style"
+    shots: str = "shots fired"
+    out: str = "knocked out"
+    criticals: str = "Criticals"
+    crits: str = "Crits"
+    tell_criticals: Callable[[Sequence[str]], str] = _criticals
+    honour_points: str = "Achievement points"
+    falls: bool = True
+    deaths: bool = True
+    cards: bool = False
+    """Each member brings a card, and is not made from the ruleset."""
+    unused_rules: tuple[str, ...] = ()
+    """Paths in `[season]` that would do nothing in this game."""
+
+    def lost(self, hits: int) -> str:
+        return counted(hits, self.hit, self.hits)
+
+    @property
+    def honour_initials(self) -> str:
+        return "".join(word[0] for word in self.honour_points.upper().split())
+
+
+class Campaign(Protocol):
+    member: str
+    """What the game calls one of a team."""
+    terms: Terms
+
+    def check_roster(self, rules: Any, recruits: Sequence[Recruit]) -> list[Recruit]:
+        """The team with each kind in its proper spelling. Raises `PikeError` if it is not legal."""
+
+    def kinds(self, rules: Any) -> dict[str, str]:
+        """The title of each kind of member."""
+
+    def attributes(self, rules: Any, recruit: Recruit) -> dict[str, int]:
+        """Its figures, with its bonuses."""
+
+    def unworn(self, rules: Any, recruit: Recruit) -> Wear: ...
+
+    def lasting_criticals(self, rules: Any) -> list[str]: ...
+
+    def scenarios(self, rules: Any) -> list[ScenarioInfo]: ...
+
+    def scenario_of(self, state: Any) -> str: ...
+
+    def enlist(self, rules: Any, opening: Sequence[Line], side: Line, recruits: Sequence[Recruit]) -> list[Line]:
+        """The `side` line among a script's `opening` lines, as the lines that field this team."""
+
+    def carry_over(self, rules: Any, start: Any, side: str, recruits: Sequence[Recruit]) -> Any:
+        """The starting state, with that side's names, bonuses and wear."""
+
+    def outcome(self, rules: Any, unit: Any) -> tuple[str, Fate, Wear]:
+        """A unit's kind, and how it ended the match."""
+
+    def honours(self, rules: Any, state: Any, side: str) -> dict[str, int]:
+        """The achievements that a side has earned in a match, each with its points."""
+
+    def possible_honours(self, rules: Any) -> dict[str, int]: ...

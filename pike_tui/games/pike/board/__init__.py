@@ -1,0 +1,1 @@
+"""Maps: where the buildings, roofs and stations stand."""

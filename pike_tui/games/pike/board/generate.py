@@ -1,0 +1,217 @@
+"""Laying out an arena to suit a scenario.
+
+Buildings never touch each other or the table's edge, and drains are cut as a maze with loops. So all
+open ground is connected, and with a ramp for every group of joined roofs, so is everything else.
+"""
+
+from collections.abc import Iterable
+from functools import partial
+from math import ceil, dist, sqrt
+from random import Random
+
+from pike_tui.common.errors import PikeError
+from pike_tui.games.pike.board.layout import CELL, Area, Cell, Kind, Layout, Piece, beside
+from pike_tui.games.pike.ruleset.scenarios import LARGEST, SMALLEST, TABLE, Terrain
+from pike_tui.games.pike.ruleset.shape import Rules
+from pike_tui.games.pike.setup import MOST_GANGWAYS, check_sides
+
+_USUAL_SQUARES = TABLE[0] * TABLE[1] // CELL**2
+_TRIES = 60
+
+
+def lay_out(
+    rules: Rules, key: str, seed: int, table: tuple[int, int] | None = None, *, sides: int | None = None, route: int = 0
+) -> Layout:
+    """`table` and `route` are in cm. The same arguments always give the same arena."""
+    scenario = rules.scenarios[key]
+    table = table or scenario.table
+    if sides is None:
+        sides = min(len(scenario.sides), max(2, scenario.least_sides))
+    check_sides(scenario, sides)
+    if not all(SMALLEST <= length <= LARGEST for length in table):
+        raise PikeError(f"Each side of the table is {SMALLEST} to {LARGEST} cm, not {table[0]} x {table[1]}")
+    site = _Site(table[0] // CELL, table[1] // CELL, Random(seed), rules.terrain[scenario.terrain])
+    stations = site.stations(sides)
+    path = site.route(route or scenario.route, stations) if scenario.route else ()
+    roles = list(scenario.roles.items())[:sides]
+    starts = {
+        side: site.start(role.starts, station, path, role.size(rules.team.pilots))
+        for (side, role), station in zip(roles, stations, strict=True)
+    }
+    started = {cell for areas in starts.values() for area in areas for cell in area.cells()}
+    site.keep_clear(started)
+    objects = site.objects(sum(thing.count for thing in scenario.objects.values()), {*started, *path, *stations})
+    site.build()
+    return Layout(site.wide, site.deep, seed, tuple(site.pieces), stations, starts, path, objects)
+
+
+class _Site:
+    def __init__(self, wide: int, deep: int, random: Random, terrain: Terrain) -> None:
+        self.wide, self.deep, self.random, self.terrain = wide, deep, random, terrain
+        self.pieces: list[Piece] = []
+        self.taken: set[Cell] = set()
+        self.solid: set[Cell] = set()
+
+    def keep_clear(self, cells: Iterable[Cell]) -> None:
+        self.taken.update(cells)
+
+    def stations(self, count: int) -> tuple[Cell, ...]:
+        """Two face each other across the table's depth, and any more stand at its ends."""
+        top, bottom = (self.wide // 2, 0), (self.wide - 1 - self.wide // 2, self.deep - 1)
+        right, left = (self.wide - 1, self.deep // 2), (0, self.deep - 1 - self.deep // 2)
+        stations = (top, right, bottom, left)[:count] if count > 2 else (top, bottom)[:count]
+        self.keep_clear(cell for station in stations for cell in Area(*station).cells(margin=1))
+        return stations
+
+    def route(self, length: int, stations: tuple[Cell, ...]) -> tuple[Cell, ...]:
+        """In from the left end, along a street with a bend in it."""
+        steps, x, y = ceil(length / CELL), 0, self.random.randint(self.deep // 3, self.deep * 2 // 3)
+        if any(across == 0 for across, _ in stations):
+            y = 2  # Away from the side that starts at this end.
+        bend, way = self.random.randint(2, 4), 1 if y < self.deep // 2 else -1
+        path = [(x, y)]
+        for step in range(steps):
+            x, y = (x, y + way) if bend <= step < bend + 2 else (x + 1, y)
+            path.append((x, y))
+        while not set(stations).isdisjoint(path):
+            path = [(across, down - way) for across, down in path]
+        if x >= self.wide:
+            raise PikeError(f"A route of {length} cm does not fit on a table {self.wide * CELL} cm long")
+        self.keep_clear(cell for square in path for cell in Area(*square).cells(margin=1))
+        return tuple(path)
+
+    def objects(self, count: int, used: set[Cell]) -> tuple[Cell, ...]:
+        """Spaced along the middle of the table, each on the nearest square that nothing else uses."""
+        free, cells = [cell for cell in Area(1, 1, self.wide - 2, self.deep - 2).cells() if cell not in used], []
+        if count > len(free):
+            raise PikeError(f"{count} objects do not fit on this table")
+        for number in range(1, count + 1):
+            cells.append(min(free, key=partial(dist, (self.wide * number // (count + 1), self.deep // 2))))
+            free.remove(cells[-1])
+        self.keep_clear(near for cell in cells for near in Area(*cell).cells(margin=1))
+        return tuple(cells)
+
+    def start(self, where: str, station: Cell, route: tuple[Cell, ...], units: int) -> tuple[Area, ...]:
+        """With a square for each unit."""
+        if where == "corners":
+            side = max(2, ceil(sqrt(units / 4)))
+            return tuple(Area(x, y, side, side) for x in (0, self.wide - side) for y in (0, self.deep - side))
+        if where == "centre":
+            side = max(2, ceil(sqrt(units)))
+            return (Area(self.wide // 2 - side // 2, self.deep // 2 - side // 2, side, side),)
+        if where == "anywhere":
+            return ()
+        x, y = route[0] if where == "route" and route else station
+        wide, deep = (max(2, ceil(units / 5)), 5) if x in (0, self.wide - 1) else (9, max(2, ceil(units / 9)))
+        return (
+            Area(
+                max(0, min(x - wide // 2, self.wide - wide)), max(0, min(y - deep // 2, self.deep - deep)), wide, deep
+            ),
+        )
+
+    def build(self) -> None:
+        terrain, roll = self.terrain, self.random.randint
+        if terrain.maze:
+            self._drains()
+        for kind, count in (("roof", terrain.roofs), ("building", terrain.buildings)):
+            for _ in range(self._scaled(count)):
+                self._scatter(
+                    "roof" if kind == "roof" else "building", roll(2 + (kind == "roof"), 4), roll(2, 4), alone=True
+                )
+        for group in self._join_roofs(min(MOST_GANGWAYS, self._scaled(terrain.gangways))):
+            self._ramp(group)
+        for _ in range(self._scaled(terrain.walls)):
+            self._scatter("wall", *self.random.sample((1, roll(2, 3)), 2))
+        for _ in range(self._scaled(terrain.rubble)):
+            self._scatter("rubble", roll(1, 3), roll(1, 2))
+
+    def _scaled(self, count: int) -> int:
+        """The ruleset's counts are for the usual table."""
+        return ceil(count * self.wide * self.deep / _USUAL_SQUARES)
+
+    def _add(self, kind: Kind, area: Area) -> None:
+        self.pieces.append(Piece(kind, area))
+        self.taken.update(area.cells())
+        if kind in ("building", "roof"):
+            self.solid.update(area.cells())
+
+    def _scatter(self, kind: Kind, wide: int, deep: int, *, alone: bool = False) -> None:
+        """Anywhere that it fits. A crowded table simply gets fewer pieces."""
+        for _ in range(_TRIES):
+            x, y = self.random.randint(1, self.wide - wide - 1), self.random.randint(1, self.deep - deep - 1)
+            area = Area(x, y, wide, deep)
+            if self.taken.isdisjoint(area.cells()) and not (alone and not self.solid.isdisjoint(area.cells(margin=1))):
+                self._add(kind, area)
+                return
+
+    def _join_roofs(self, gangways: int) -> list[list[Area]]:
+        """Lay the shortest straight gangways. Returns the groups of roofs that they join."""
+        roofs = [piece.area for piece in self.pieces if piece.kind == "roof"]
+        groups = [[roof] for roof in roofs]
+        spans = [(span, a, b) for a in roofs for b in roofs if (span := _span(a, b))]
+        for span, a, b in sorted(spans, key=lambda found: found[0].wide * found[0].deep):
+            first, second = (next(group for group in groups if roof in group) for roof in (a, b))
+            if len(roofs) - len(groups) < gangways and first is not second and self.taken.isdisjoint(span.cells()):
+                self._add("gangway", span)
+                first += second
+                groups.remove(second)
+        return groups
+
+    def _ramp(self, group: list[Area]) -> None:
+        feet = [foot for roof in group for cell in roof.cells() for foot in beside(cell) if foot not in self.solid]
+        if free := [foot for foot in feet if foot not in self.taken]:
+            self._add("ramp", Area(*self.random.choice(free)))
+            return
+        # With no room for a ramp, these are plain buildings, and nothing joins them.
+        self.pieces = [
+            Piece("building", piece.area) if piece.area in group else piece
+            for piece in self.pieces
+            if piece.kind != "gangway" or not any(_span(a, b) == piece.area for a in group for b in group)
+        ]
+
+    def _drains(self) -> None:
+        """Chambers two squares across, most of them joined, with blocks between those that are not."""
+        across, down = (self.wide + 1) // 3, (self.deep + 1) // 3
+        seen, trail, doors = {(0, 0)}, [(0, 0)], set[frozenset[Cell]]()
+        while trail:
+            ahead = [c for c in beside(trail[-1]) if c not in seen and 0 <= c[0] < across and 0 <= c[1] < down]
+            if not ahead:
+                trail.pop()
+                continue
+            trail.append(self.random.choice(ahead))
+            seen.add(trail[-1])
+            doors.add(frozenset(trail[-2:]))
+        blocked = set[Cell]()
+        for x, y in sorted(seen):
+            for other, block in (
+                ((x + 1, y), Area(3 * x + 2, 3 * y - 1, 1, 4)),
+                ((x, y + 1), Area(3 * x - 1, 3 * y + 2, 4, 1)),
+            ):
+                closed = other in seen and frozenset({(x, y), other}) not in doors
+                if closed and self.random.randrange(100) >= self.terrain.loops_percent:
+                    blocked.update(c for c in block.cells() if 0 <= c[0] < self.wide and 0 <= c[1] < self.deep)
+        for area in _runs(blocked - self.taken):
+            self._add("building", area)
+
+
+def _span(left: Area, right: Area) -> Area | None:
+    """A gangway from one roof to another that is to its right or below it, and near."""
+    rows = range(max(left.y, right.y), min(left.y + left.deep, right.y + right.deep))
+    columns = range(max(left.x, right.x), min(left.x + left.wide, right.x + right.wide))
+    if rows and 0 < (gap := right.x - left.x - left.wide) <= 5:
+        return Area(left.x + left.wide, rows[len(rows) // 2], gap, 1)
+    if columns and 0 < (gap := right.y - left.y - left.deep) <= 5:
+        return Area(columns[len(columns) // 2], left.y + left.deep, 1, gap)
+    return None
+
+
+def _runs(cells: set[Cell]) -> list[Area]:
+    """The squares as straight pieces, for measuring."""
+    left, areas = set(cells), []
+    for x, y in sorted(cells):
+        if (x, y) in left:
+            wide = next(n for n in range(len(cells) + 1) if (x + n, y) not in left)
+            deep = next(n for n in range(len(cells) + 1) if (x, y + n) not in left)
+            areas.append(Area(x, y, wide, 1) if wide >= deep else Area(x, y, 1, deep))
+            left.difference_update(areas[-1].cells())
+    return areas

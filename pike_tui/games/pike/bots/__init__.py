@@ -1,0 +1,1 @@
+"""Bots that play PIKE, and the lab that measures their matches."""

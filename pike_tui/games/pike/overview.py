@@ -1,0 +1,171 @@
+"""What the tracker shows of a PIKE match, and what it offers."""
+
+from pike_tui.engine.actions import Action
+from pike_tui.engine.events import mention
+from pike_tui.engine.views import Offer, Overview, SideRows, Tag, UnitRow
+from pike_tui.games.pike.rules.picking import key_of
+from pike_tui.games.pike.rules.restrictions import can_attack, why_cannot_shoot, why_held
+from pike_tui.games.pike.rules.sequence import playing, whose_go
+from pike_tui.games.pike.rules.victory import judge
+from pike_tui.games.pike.ruleset.shape import Rules, spoken
+from pike_tui.games.pike.state import PHASES, VEHICLE, Gun, State, Unit
+
+
+def pips(rules: Rules, gun: Gun) -> str:
+    full = rules.shooting.ammunition
+    if full > 3:
+        return "x" if gun.lost else str(gun.ammo)
+    return "x" * full if gun.lost else "●" * gun.ammo + "○" * (full - gun.ammo)
+
+
+def fate(unit: Unit) -> str:
+    if unit.killed:
+        return "killed"
+    if unit.destroyed:
+        return "ejected"
+    if not unit.hits:
+        return {"fenrir": "knocked out", "vehicle": "destroyed", "gangway": "fallen", "object": "destroyed"}[unit.kind]
+    return "withdrew" if unit.withdrawn else ""
+
+
+def tags(rules: Rules, state: State, unit: Unit) -> tuple[Tag, ...]:
+    if unit.out:
+        return (Tag(fate(unit), "out", bad=True),)
+    if unit.arrives:
+        return (Tag(f"arrives turn {unit.arrives}", f"T{unit.arrives}"),)
+
+    def named(name: str, *, bad: bool = False) -> Tag:
+        return Tag(spoken(name), name[:3], bad)
+
+    rivals = ",".join(other.id for other in state.adversaries(unit))
+    candidates = [
+        (unit.kind == "vehicle", Tag(f"{unit.driven}/{state.route} cm", f"{unit.driven}/{state.route}")),
+        *((True, named(name, bad=True)) for name, _ in unit.effects),
+        (unit.prone, named("prone", bad=True)),
+        (unit.roof, Tag("roof", "rf")),
+        (rivals, Tag(f"vs {rivals}", "vs")),
+        (unit.in_station, Tag("station", "stn")),
+        (unit.option not in ("", rules.default_option), named(unit.option)),
+        *((True, named(kind)) for kind in dict(unit.showing)),
+        *((True, named(name, bad=True)) for name in unit.criticals),
+    ]
+    return tuple(tag for applies, tag in candidates if applies)
+
+
+def _waiting(rules: Rules, state: State, unit: Unit) -> bool:
+    if unit.out or unit.arrives or state.result or not state.phase:
+        return False
+    if not unit.piloted:
+        return unit.kind == "vehicle" and state.phase == "movement" and not unit.moved
+    if state.go and state.order.index(unit.side) < state.order.index(state.go):
+        return False
+    if state.phase == "combat":
+        return can_attack(rules, state, unit)
+    if why_held(rules, unit, "no_move"):
+        return False
+    return not unit.option if state.phase == "activation" else not unit.moved
+
+
+def _row(rules: Rules, state: State, unit: Unit) -> UnitRow:
+    style = rules.styles[unit.style] if unit.piloted else None
+    return UnitRow(
+        id=unit.id,
+        key=key_of(state, unit),
+        name=unit.name,
+        kind=(style.short or style.title) if style else "",
+        hits=unit.hits,
+        max_hits=unit.max_hits,
+        supplies=" ".join([*(pips(rules, gun) for gun in unit.guns), "◊" * unit.holograms]).strip(),
+        tags=tags(rules, state, unit),
+        out=unit.out,
+        waiting=_waiting(rules, state, unit),
+        crewed=unit.piloted,
+        fate=fate(unit) or ("never arrived" if state.result else "yet to arrive") * bool(unit.arrives),
+    )
+
+
+def _hint(rules: Rules, state: State, go: str) -> str:
+    if state.result:
+        return str(state.result)
+    if state.phase == "activation":
+        return f"{mention(go)}: holograms, and options other than {spoken(rules.default_option)}"
+    if state.phase == "movement":
+        vehicle = state.units.get(VEHICLE)
+        if vehicle and _waiting(rules, state, vehicle):
+            return f"{mention(go)} move. {vehicle} has yet to drive"
+        return f"{mention(go)} move. Record only ramps, stations, engaging"
+    if state.phase == "combat":
+        if not state.last_turn and (result := judge(rules, state)):
+            return f"If the turn ends like this: {result}"
+        waiting = any(_waiting(rules, state, unit) for unit in state.fenrir())
+        return f"{mention(go)} attack" if waiting else "No attacks are left this turn"
+    return f"Turn {state.turn + 1} is next"
+
+
+def overview(rules: Rules, state: State) -> Overview:
+    go = "" if state.result else whose_go(rules, state)
+    rows = {unit.id: _row(rules, state, unit) for unit in state.units.values()}
+
+    def rows_of(side: str) -> tuple[UnitRow, ...]:
+        return tuple(rows[unit.id] for unit in state.units.values() if unit.side == side)
+
+    sides = tuple(
+        SideRows(
+            side.id,
+            side.name,
+            side.marker,
+            "conceded" if side.conceded else f"init {side.initiative}  " * bool(state.turn) + f"station {side.station}",
+            rows_of(side.id),
+        )
+        for side in state.sides.values()
+    )
+    return Overview(
+        title=rules.scenarios[state.scenario].title,
+        turn=f"Turn {state.turn}{f'/{state.turns}' if state.turns else ''}" if state.turn else "Setup",
+        phases=tuple(phase.title() for phase in PHASES),
+        phase=(state.phase or "").title(),
+        go=go,
+        sides=sides,
+        terrain=rows_of(""),
+        hint=_hint(rules, state, go),
+    )
+
+
+def due(rules: Rules, state: State) -> Action | None:
+    return None if state.phase or state.result else Action("turn")
+
+
+def offers(rules: Rules, state: State, unit_id: str) -> list[Offer]:
+    unit, own, phase = state.units[unit_id], {"unit": unit_id}, state.phase
+    moving, fighting = phase == "movement", phase == "combat"
+    ramp = "descend" if unit.roof else "climb"
+    found = [
+        Offer("o", "option", "Take a movement option", "option", own, phase == "activation"),
+        Offer("h", "hologram", "Show a hologram", "hologram", own, phase == "activation"),
+        Offer("c", ramp, "Climb or descend a ramp", ramp, own, moving),
+        Offer("s", "station", "Enter the station, to reload or repair", "station", own, moving),
+        Offer("g", "engage", "Engage an enemy", "engage", own, moving),
+        Offer("b", "break away", "Break away from close combat", "disengage", own, moving),
+        Offer("f", "fire", "Fire a gun", "fire", own, fighting),
+        Offer("m", "melee", "Fight in melee: slug or push", "melee", own, fighting),
+        Offer("j", "jump", "Jump on an enemy from a roof", "jump", own, fighting),
+        Offer("t", "test", "Call for a bravery, Focus or piloting test", "check", own, timely=False),
+        Offer("X", "concede", "Concede the match", "concede", timely=False),
+    ]
+    if unit.shot_at and not why_cannot_shoot(rules, state, unit):
+        found.insert(
+            0, Offer(".", "same target", "Fire another gun at the same target", "fire", own | {"target": unit.shot_at})
+        )
+    if VEHICLE in state.units:
+        found.insert(0, Offer("v", "drive", "Drive the vehicle", "drive", timely=moving))
+    if phase is None:
+        return [*found, Offer("n", f"turn {state.turn + 1}", "Start the next turn", "turn")]
+    sides, go = playing(state), whose_go(rules, state)
+    if go in sides[:-1]:
+        found.append(
+            Offer("p", f"pass to {sides[sides.index(go) + 1]}", "Pass the go to the next side", "pass", {"side": go})
+        )
+    if fighting:
+        return [*found, Offer("n", "end turn", "End the turn", "end")]
+    following = PHASES[PHASES.index(phase) + 1]
+    return [*found, Offer("n", following.title(), "Go on to the next phase", "phase", {"phase": following})]

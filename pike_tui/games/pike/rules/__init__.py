@@ -1,0 +1,1 @@
+"""PIKE's rules, a module a chapter."""

@@ -1,0 +1,47 @@
+"""Tests against an attribute, plain and contested."""
+
+from typing import Literal
+
+from pike_tui.engine.dice import dice
+from pike_tui.engine.events import Note
+from pike_tui.engine.steps import Roll, Steps, low
+from pike_tui.games.pike.ruleset.shape import Rules
+from pike_tui.games.pike.state import Unit
+
+Test = Literal["piloting", "bravery", "focus"]
+ATTRIBUTES: dict[Test, str] = {"piloting": "prowess", "bravery": "bravado", "focus": "focus"}
+TITLES: dict[Test, str] = {"piloting": "piloting test", "bravery": "bravery check", "focus": "Focus test"}
+
+
+def take_test(
+    rules: Rules, unit: Unit, test: Test, why: str = "", modifier: int = 0, *, contested: bool = False
+) -> Steps[int | None]:
+    """The roll if it passes, or None. `why` keeps apart a unit's tests within one action."""
+    attribute = ATTRIBUTES[test]
+    value: int = getattr(unit, attribute)
+    limit = value + modifier
+    title = f"{unit}'s {TITLES[test]}{f' {why}' if why else ''}"
+    against = f"{attribute.title()} {value}{f'{modifier:+}' if modifier else ''}"
+    rolled = yield from Roll(
+        f"{test} {why}".strip(),
+        dice(rules.tests.die),
+        unit.id,
+        title,
+        need=f"needs {limit} or less",
+        reads=None if contested else lambda total: total <= limit,
+        worth=(lambda total: total * (total <= limit)) if contested else low,
+    )
+    passed = rolled.total <= limit
+    yield Note(f"{title}: {rolled} against {against}, {'passed' if passed else 'failed'}")
+    return rolled.total if passed else None
+
+
+def passes(rules: Rules, unit: Unit, test: Test, why: str = "", modifier: int = 0) -> Steps[bool]:
+    return (yield from take_test(rules, unit, test, why, modifier)) is not None
+
+
+def wins_contest(rules: Rules, unit: Unit, rival: Unit, why: str) -> Steps[bool]:
+    """A contested piloting test: the highest passing roll wins, and a tie changes nothing."""
+    own = yield from take_test(rules, unit, "piloting", why, contested=True)
+    theirs = yield from take_test(rules, rival, "piloting", "to hold on", contested=True)
+    return own is not None and (theirs is None or own > theirs)

@@ -1,0 +1,174 @@
+"""Shooting: bundles, hit scores, walls, gangways and shots that go astray."""
+
+from msgspec.structs import replace
+
+from pike_tui.engine.dice import Dice, dice
+from pike_tui.engine.events import Deed, Note
+from pike_tui.engine.modifiers import Modifiers
+from pike_tui.engine.steps import Choice, Forbid, Impossible, Option, Roll, Steps, alter, call, do, high, yes_no
+from pike_tui.games.pike.rules.convoy import ask_shield, roll_into_melee
+from pike_tui.games.pike.rules.damage import roll_damage, take_damage
+from pike_tui.games.pike.rules.falling import fall
+from pike_tui.games.pike.rules.holograms import binding
+from pike_tui.games.pike.rules.picking import pick, pick_many
+from pike_tui.games.pike.rules.restrictions import (
+    effects_on,
+    option_of,
+    why_absent,
+    why_cannot_shoot,
+    why_no_pilot,
+    why_not_a_target,
+)
+from pike_tui.games.pike.rules.sequence import act
+from pike_tui.games.pike.rules.wounds import Harm
+from pike_tui.games.pike.ruleset.shape import Rules, spoken
+from pike_tui.games.pike.state import State, Unit
+
+
+def fire(rules: Rules, state: State) -> Steps[None]:
+    state, shooter = yield from act(rules, state, "combat", lambda unit: why_cannot_shoot(rules, state, unit))
+    target = yield from _pick_target(rules, state, shooter)
+    gun, bundle = yield from _pick_bundle(rules, shooter)
+    yield Note(f"{shooter} fires {f'{len(bundle)} x ' if len(bundle) > 1 else ''}{spoken(gun)} at {target}", "title")
+    escort = yield from ask_shield(state, shooter, target)
+    wall = not shooter.roof and (yield from yes_no("wall", "Wall", quiet=True, key="w")) == "yes"
+    reach = rules.guns[gun]
+    ranges = (
+        Option("short", "Short", "s", detail=f"up to {reach.short} cm"),
+        Option("long", "Long", "l", detail=f"up to {reach.maximum} cm"),
+    )
+    short = (yield from Choice("range", "Range", ranges)) == "short"
+
+    guns = [replace(g, ammo=max(0, g.ammo - 1), fired=True) if i in bundle else g for i, g in enumerate(shooter.guns)]
+    shooter = yield from alter(shooter, guns=tuple(guns), shot_at=target.id)
+    hit, critical = yield from _roll_to_hit(rules, shooter, target, hit_modifiers(rules, shooter, target, gun, short))
+    yield Deed("shot", shooter.id, target.id, int(hit), spoken(gun))
+    if not hit:
+        return
+    victim = yield from _who_is_hit(rules, state, shooter, target, escort)
+    victim = shooter if victim.id == shooter.id else victim
+    yield Deed("hit", shooter.id, victim.id)
+    harm = Harm(shooter.id, spoken(gun), state.clock)
+    shot = (rules, victim, dice(reach.damage).times(len(bundle)), harm, critical, wall and victim.id == target.id)
+    if victim.kind != "gangway":
+        yield from do(_deal, *shot)
+    elif (yield from call(_deal, *shot)).out:
+        yield from _drop_riders(rules, state, shooter, victim)
+
+
+def _deal(rules: Rules, victim: Unit, damage: Dice, harm: Harm, critical: bool, wall: bool) -> Steps[Unit]:
+    amount = yield from roll_damage("damage", damage, harm.by, "Damage")
+    return (yield from take_damage(rules, victim, amount, harm, critical, wall))
+
+
+def _pick_target(rules: Rules, state: State, shooter: Unit) -> Steps[Unit]:
+    def why_not(unit: Unit) -> str:
+        hidden = any(hologram.hides for hologram in binding(rules, unit, shooter))
+        return why_not_a_target(shooter, unit) or (f"{unit} is hidden by a hologram" if hidden else "")
+
+    target = yield from pick(state, "target", "At whom?", why_not, friends_of=shooter, if_none="No enemy can be shot")
+    if target.prone and any(unit.opposes(shooter) and not unit.prone for unit in state.fenrir()):
+        near = f"within {rules.shooting.prone_guard} cm of {target}"
+        if (yield from yes_no("guarded", f"Is a standing enemy of {shooter} {near}, who is prone?")) == "yes":
+            yield from Forbid(f"A prone unit cannot be shot with a standing enemy {near}")
+    return target
+
+
+def _pick_bundle(rules: Rules, shooter: Unit) -> Steps[tuple[str, list[int]]]:
+    """The type of gun, and which of the shooter's guns fire."""
+    guns = shooter.guns
+
+    def working(kind: str) -> list[int]:
+        # The fullest go first, which leaves the most guns able to fire together later.
+        places = [at for at, gun in enumerate(guns) if gun.kind == kind and not gun.lost]
+        return sorted(places, key=lambda at: (guns[at].fired, -guns[at].ammo))
+
+    def ready(kind: str) -> int:
+        return sum(1 for at in working(kind) if guns[at].ammo and not guns[at].fired)
+
+    def why_not(kind: str) -> str:
+        if not working(kind):
+            return Impossible(f"{shooter}'s {spoken(kind)} is destroyed")
+        fired = any(guns[at].fired for at in working(kind))
+        return "" if ready(kind) else f"{shooter}'s {spoken(kind)} {'has fired this turn' if fired else 'is empty'}"
+
+    def option(number: int, kind: str) -> Option:
+        detail = f"{dice(rules.guns[kind].damage).times(ready(kind) or 1)}, up to {rules.guns[kind].maximum} cm"
+        return Option(kind, spoken(kind), str(number), why_not(kind), detail)
+
+    kinds = dict.fromkeys(gun.kind for gun in guns)
+    kind = yield from Choice("gun", "Which gun?", tuple(option(*numbered) for numbered in enumerate(kinds, 1)))
+    most = ready(kind) or len(working(kind))
+    counts = tuple(
+        Option(str(n), str(n), str(n), f"Only {most} of those guns can fire" if n > most else "")
+        for n in range(1, len(working(kind)) + 1)
+    )
+    count = yield from Choice("count", "Guns", counts, str(most), quiet=True, key="c" if most > 1 else "")
+    return kind, working(kind)[: int(count)]
+
+
+def hit_modifiers(rules: Rules, shooter: Unit, target: Unit, gun: str, short: bool) -> Modifiers:
+    option = option_of(rules, shooter)
+    on_the_run = (rules.styles[shooter.style].sprint_shots or 0) if option.no_shooting else 0
+    terms = [
+        ("Targeting", shooter.targeting),
+        *((spoken(name), rules.criticals.rows[name].targeting) for name in shooter.criticals),
+        ("Acc", rules.guns[gun].acc),
+        ("short", rules.shooting.short_range if short else 0),
+        (target.size, rules.sizes[target.size].target),
+        (shooter.option or rules.default_option, option.shots + on_the_run),
+        (f"target's {target.option or rules.default_option}", option_of(rules, target).target if target.piloted else 0),
+        *((name, effect.shots) for name, effect in effects_on(rules, shooter)),
+    ]
+    return Modifiers(tuple(terms))
+
+
+def _roll_to_hit(rules: Rules, shooter: Unit, target: Unit, modifiers: Modifiers) -> Steps[tuple[bool, bool]]:
+    """Whether it hits, and whether the hit score makes it a critical."""
+    hits_on, critical_on = rules.shooting.hits_on - modifiers.total, rules.shooting.critical_on - modifiers.total
+
+    def reads(total: int) -> tuple[bool, bool]:
+        return total >= hits_on, total >= max(hits_on, critical_on)
+
+    rolled = yield from Roll(
+        "hit", dice(rules.shooting.die), shooter.id, "To hit", f"needs {max(hits_on, 1)}+", reads, worth=high
+    )
+    hit, critical = reads(rolled.total)
+    verdict = "a critical hit" if critical and target.piloted else "a hit" if hit else "a miss"
+    yield Note(f"{modifiers.added_to(rolled)}, {verdict}")
+    return hit, critical
+
+
+def _who_is_hit(rules: Rules, state: State, shooter: Unit, target: Unit, escort: Unit | None) -> Steps[Unit]:
+    if any(hologram.redirects for hologram in binding(rules, target, shooter)):
+
+        def not_her_enemy(unit: Unit) -> str:
+            if not unit.opposes(target):
+                return Impossible(f"{unit} is no enemy of {target}")
+            return why_absent(unit) or (f"{unit} is in a station" if unit.in_station else "")
+
+        victim = yield from pick(state, "redirect", f"A hologram! Which enemy is nearest to {target}?", not_her_enemy)
+        yield Note(f"The hologram sends the shot to {victim}")
+        return victim
+    if escort:
+        return escort if (yield from roll_into_melee(rules, shooter, target, str(escort))) else target
+    adversaries = state.adversaries(target) if target.piloted else []
+    if not adversaries:
+        return target
+    other = "an adversary" if len(adversaries) > 1 else str(adversaries[0])
+    if not (yield from roll_into_melee(rules, shooter, target, other)):
+        return target
+
+    def not_engaged(unit: Unit) -> str:
+        return "" if unit in adversaries else Impossible(f"{unit} is not engaged with {target}")
+
+    return (yield from pick(state, "adversary", "Which adversary is hit?", not_engaged))
+
+
+def _drop_riders(rules: Rules, state: State, shooter: Unit, gangway: Unit) -> Steps[None]:
+    def why_not(unit: Unit) -> str:
+        return why_no_pilot(unit) or ("" if unit.roof else f"{unit} is not on a roof")
+
+    for rider in (yield from pick_many(state, "riders", f"Who was on {gangway}?", why_not)):
+        yield Note(f"{rider} falls with it")
+        yield from do(fall, rules, shooter if rider.id == shooter.id else rider, shooter.id, state.clock)

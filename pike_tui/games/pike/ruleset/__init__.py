@@ -1,0 +1,1 @@
+"""What a PIKE ruleset holds, and the checks on it."""

@@ -1,0 +1,37 @@
+"""All that printed papers know of a game."""
+
+from dataclasses import dataclass
+from typing import Any, Protocol
+
+from pike_tui.engine.views import Sheet, Ticks, Topic
+from pike_tui.games.campaign import Recruit
+
+
+@dataclass(frozen=True)
+class Briefing:
+    topic: Topic
+    turns: int
+    walls: Ticks = ()
+    """The edges of the arena, clockwise from the top, where it has a fixed shape."""
+    spots: Ticks = ()
+    """Places inside it, clockwise from the top left."""
+    noted: str = "First side"
+    """What players write down for each turn."""
+
+
+class Printouts(Protocol):
+    cards_title: str
+
+    def recruit_sheet(self, rules: Any, recruit: Recruit) -> Sheet:
+        """A damage sheet to mark in pencil. It is blank if the recruit has no wear."""
+
+    def unit_sheet(self, rules: Any, state: Any, unit: str) -> Sheet:
+        """The same, for a unit in a match."""
+
+    def cards(self, rules: Any) -> list[Topic]:
+        """What players keep at hand: the kinds of member that the ruleset describes, or their moves."""
+
+    def quick_reference(self, rules: Any) -> list[Topic]:
+        """As much as fits on one page."""
+
+    def briefing(self, rules: Any, scenario: str) -> Briefing: ...

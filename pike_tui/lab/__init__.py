@@ -1,1 +1,0 @@
-"""The balance lab: bots that play whole PIKE matches. Only this package knows where units stand."""

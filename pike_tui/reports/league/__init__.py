@@ -1,0 +1,1 @@
+"""Reports on a league, its teams and its pilots."""

@@ -1,0 +1,84 @@
+"""Leader boards, awards, the hall of fame and the memorial."""
+
+from collections import Counter
+from collections.abc import Iterator
+
+from pike_tui.common.text import counted, listed
+from pike_tui.league.careers import LeagueState
+from pike_tui.league.honours import LEADER_BOARDS, Leader, awards, hall_of_fame, leaders, memorial
+from pike_tui.reports.document import Block, Grid, Heading, Paragraph, grid_of
+from pike_tui.reports.league.pilot import kind_title, story
+
+
+def leader_boards(league_state: LeagueState, season: int | None, most: int = 5) -> list[list[Block]]:
+    """Each board that anyone is on, for one season or for all. Those level share a place."""
+    boards: list[list[Block]] = []
+    for board in LEADER_BOARDS:
+        if rows := leaders(league_state, board, season):
+            scores = [row.score for row in rows]
+            cells = [[scores.index(row.score) + 1, row.name, row.team, row.score] for row in rows[:most]]
+            if level := scores[most:].count(scores[: len(cells)][-1]):
+                cells[-1][1:3] = f"+{level + 1} more", ""
+            boards.append(
+                [
+                    Heading(board_title(league_state, board)),
+                    grid_of(["#", _member(league_state), "Team", "Total"], cells),
+                ]
+            )
+    points = Counter[str]()
+    for result in league_state.league.results:
+        if result.counts and season in (None, result.season):
+            points.update({part.team: sum(part.honours.values()) for part in result.parts if part.honours})
+    teams = [(league_state.league.teams[team], total) for team, total in points.most_common()]
+    if totals := [[team.name, total] for team, total in teams if team.shelf != "deleted"]:
+        boards.append([Heading(league_state.league.terms.honour_points), grid_of(["Team", "Points"], totals[:most])])
+    return boards
+
+
+def board_title(league_state: LeagueState, board: str) -> str:
+    return league_state.league.terms.criticals if board == "Criticals" else board
+
+
+def _member(league_state: LeagueState) -> str:
+    return league_state.league.campaign.member.capitalize()
+
+
+def awards_grid(won: dict[str, list[Leader]]) -> Grid:
+    rows = [[award, listed(f"{w.name} ({w.team})" for w in level), level[0].score] for award, level in won.items()]
+    return grid_of(["Award", "Holder", "Total"], rows)
+
+
+def award_blocks(league_state: LeagueState) -> Iterator[Block]:
+    season = league_state.league.season
+    over = any(roll.season is season for roll in hall_of_fame(league_state))
+    yield Heading(f"Awards of season {season.number}" + ", as they stand" * (not over))
+    won = awards(league_state, season)
+    yield awards_grid(won) if won else Paragraph("No one has earned an award yet.", "aside")
+
+
+def hall_of_fame_blocks(league_state: LeagueState) -> Iterator[Block]:
+    rolls = hall_of_fame(league_state)
+    if not rolls:
+        yield Heading("Hall of fame")
+        yield Paragraph("Each season's champions and awards stand here once it is over.", "aside")
+    for roll in rolls:
+        yield Heading(f"Season {roll.season.number}")
+        champions = league_state.league.teams[roll.champion].name if roll.champion else ""
+        yield Paragraph(f"Champions: {champions}", "lead") if champions else Paragraph("No champions.")
+        if roll.awards:
+            yield awards_grid(roll.awards)
+
+
+def memorial_blocks(league_state: LeagueState) -> Iterator[Block]:
+    league, dead = league_state.league, memorial(league_state)
+    yield Heading("Memorial")
+    if not dead:
+        yield Paragraph("No one has been killed.", "aside")
+    for career in dead:
+        pilot, total = league.pilot(career.pilot), career.totals()
+        yield Paragraph(f"{pilot.name}, {kind_title(league, pilot.kind)} of {league.teams[career.team].name}", "lead")
+        played = counted(len(career.outings), "match", "matches")
+        yield Paragraph(
+            f"{story(league_state, career)} {played}, "
+            f"{counted(total.knock_outs, 'knock-out')}, {total.dealt} damage dealt."
+        )

@@ -1,0 +1,93 @@
+"""A fixture's sheet for a table with no computer, in the columns of the form that takes it back in."""
+
+from collections.abc import Iterator, Sequence
+
+from pike_tui.common.text import listed
+from pike_tui.games.campaign import Recruit
+from pike_tui.games.catalogue import game_called
+from pike_tui.games.printouts import Briefing
+from pike_tui.league.after_match import waiting
+from pike_tui.league.careers import LeagueState
+from pike_tui.league.model import Fixture
+from pike_tui.reports.document import Block, Boxes, Column, Columns, Document, Grid, Heading, Paragraph
+from pike_tui.reports.league import match_form
+from pike_tui.reports.league.pilot import kind_title
+from pike_tui.reports.league.result import stage_of
+from pike_tui.reports.rules.cards import marked_blocks, marks_key
+
+_TURNS_TO_A_ROW = 20
+
+
+def _starting(recruit: Recruit, column: match_form.FormColumn) -> str:
+    """What it comes in with, to the right of a space for what it leaves with."""
+    if not (wear := recruit.wear):
+        return ""
+    if column.key == "gun":
+        guns = wear.guns[column.gun : column.gun + 1]
+        return next(("lost" if gun.lost else f"__/{gun.ammo}" for gun in guns), "-")
+    return {"left": f"__/{wear.hits}", "lasting": ", ".join(wear.criticals).replace("-", " ")}.get(column.key, "")
+
+
+def _side(league_state: LeagueState, team: str, columns: Sequence[match_form.FormColumn]) -> Grid:
+    league = league_state.league
+    rows = tuple(
+        (f"{recruit.name} ({kind_title(league, recruit.kind)})", *(_starting(recruit, column) for column in columns))
+        for _, recruit in league_state.line_up(team)
+    )
+    titles = (Column(c.heading, "right" if c.key in ("left", "gun") else "left") for c in columns)
+    return Grid((Column(league.campaign.member.capitalize()), *titles), rows, to_write_in=True)
+
+
+def _turn_track(turns: int, noted: str) -> Iterator[Block]:
+    for first in range(1, turns + 1, _TURNS_TO_A_ROW):
+        numbers = [str(turn) for turn in range(first, min(first + _TURNS_TO_A_ROW, turns + 1))]
+        yield Grid(tuple(map(Column, ("Turn", *numbers))), ((noted, *[""] * len(numbers)),), to_write_in=True)
+
+
+def _briefing(briefing: Briefing) -> Iterator[Block]:
+    if places := briefing.walls + briefing.spots:
+        plan = Boxes(tuple(row for _, row in places), tuple(label for label, _ in places), walls=len(briefing.walls))
+        yield Columns((*marked_blocks(briefing.topic), plan))
+    else:
+        yield from marked_blocks(briefing.topic)
+    yield from _turn_track(briefing.turns, briefing.noted)
+
+
+def _honours(titles: Sequence[str]) -> Iterator[Block]:
+    if titles:
+        yield Heading("Achievements: tick the first box for A, and the second for B")
+        thirds = [tuple(titles[at::3]) for at in range(min(3, len(titles)))]
+        yield Columns(tuple(Boxes((". .",) * len(third), third) for third in thirds), 3)
+
+
+def match_sheet(league_state: LeagueState, fixture: Fixture) -> Document:
+    league, rules = league_state.league, league_state.rules
+    names = [league.teams[team].name for team in fixture.teams]
+    scenario = next((s for s in league.campaign.scenarios(rules) if s.key == fixture.scenario), None)
+    briefing = game_called(league.game).printouts.briefing(rules, scenario.key) if scenario else None
+    machines = [wear for team in fixture.teams for wear in league_state.machines(team)]
+    columns = match_form.columns(league.campaign, rules, machines)
+    blocks: list[Block] = list(_briefing(briefing)) if briefing else []
+    for at, (letter, team) in enumerate(zip("AB", fixture.teams, strict=True)):
+        role = "".join(f", {role}" for role in scenario.roles[at : at + 1]) if scenario else ""
+        blocks += [Heading(f"{letter}: {names[at]}{role}", letter), _side(league_state, team, columns)]
+    blocks += _honours(list(league.campaign.possible_honours(rules)))
+    outcomes = tuple(Boxes((".",), (label,)) for label in ("A won", "B won", "Draw", "Conceded"))
+    closing = Grid(tuple(map(Column, ("Date played", "How it was won", "Most valuable"))), (("", "", ""),), (), True)
+    key = f"Fate is {'in, out or killed' if league.terms.deaths else 'in or out'}. "
+    key += "In __/30, 30 is what it starts with: write in what is left."
+    key += " " + " ".join(f"{c.heading}: {c.title.lower()}." for c in columns if c.extra and c.heading != c.title)
+    loads = {
+        kind_title(league, recruit.kind): ", ".join(gun.kind.replace("-", " ") for gun in recruit.wear.guns)
+        for team in fixture.teams
+        for _, recruit in league_state.line_up(team)
+        if recruit.wear and recruit.wear.guns
+    }
+    if loads and any(column.key == "gun" for column in columns):
+        blocks.append(Paragraph("Guns, in order. " + " ".join(f"{k}: {guns}." for k, guns in loads.items()), "aside"))
+    if late := [name for name, team in zip(names, fixture.teams, strict=True) if waiting(league, team)]:
+        blocks.append(Paragraph(f"The after-match steps of {listed(late)} are not finished, and may change this."))
+    blocks += [Heading("Result"), Columns(outcomes, len(outcomes)), closing, Paragraph(key, "aside"), marks_key(rules)]
+    about = ["Match sheet", *([scenario.title] if scenario else [])]
+    about.append(f"{league.name}, season {league.season.number}, {stage_of(fixture)}")
+    return Document(" v ".join(names), " · ".join(about), tuple(blocks))

@@ -1,0 +1,152 @@
+"""A pilot's page: their figures, their career, and each match of it."""
+
+from collections.abc import Iterator
+
+from msgspec.structs import replace
+
+from pike_tui.common.text import counted
+from pike_tui.engine.rulesets.season import Experience
+from pike_tui.league.careers import Career, LeagueState
+from pike_tui.league.model import League, Result
+from pike_tui.reports.document import Block, Chart, Document, Heading, Paragraph, Series, grid_of
+
+
+def has_experience(league: League) -> bool:
+    return any(rules.season.experience != Experience() for rules in league.rulebooks)
+
+
+def kind_title(league: League, kind: str) -> str:
+    return league.campaign.kinds(league.rules).get(kind, kind.capitalize())
+
+
+def opponent(league: League, result: Result, team: str) -> str:
+    return league.teams[result.against(team).team].name
+
+
+def status(career: Career) -> str:
+    return f"injured, misses {career.misses}" if career.status == "injured" else career.status
+
+
+def next_advance(league_state: LeagueState, career: Career) -> int | None:
+    """The experience that it comes at."""
+    if career.died or career.replaced:
+        return None
+    return min((at for at in league_state.rules.season.experience.advances_at if at > career.experience), default=None)
+
+
+def attributes(league_state: LeagueState, career: Career, *, bonuses: bool = True) -> dict[str, int]:
+    """A former pilot whose style has left the rules has none."""
+    league, recruit = league_state.league, league_state.league.pilot(career.pilot).recruit
+    if recruit.kind not in league.campaign.kinds(league_state.rules):
+        return {}
+    return league.campaign.attributes(league_state.rules, replace(recruit, bonuses=career.bonuses if bonuses else {}))
+
+
+def story(league_state: LeagueState, career: Career) -> str:
+    """Where a career stands, in a sentence."""
+    if died := career.died:
+        enemy = opponent(league_state.league, died, career.team)
+        return f"Killed against {enemy} on {died.played}, in season {died.season}."
+    if left := career.replaced:
+        return f"Retired on {left.played}, in season {left.season}."
+    if career.misses:
+        return f"Injured, and misses {counted(career.misses, 'more match', 'more matches')}."
+    return "Fit to play."
+
+
+def career_blocks(league_state: LeagueState, pilot: str) -> Iterator[Block]:
+    career = league_state.careers[pilot]
+    yield Paragraph(story(league_state, career), "lead")
+    yield Paragraph(_progress(league_state, career), "aside")
+    if now := attributes(league_state, career):
+        changes: dict[str, list[object]] = {
+            "Card": list(attributes(league_state, career, bonuses=False).values()),
+            "Advances": [f"+{n}" if (n := career.advances.count(name)) else "" for name in now],
+            "Injuries": [f"-{n}" if (n := career.losses[name]) else "" for name in now],
+        }
+        rows = [[title, *row] for title, row in changes.items() if any(row) and career.bonuses]
+        yield grid_of(["Figures", *(name[0].upper() + name[1:] for name in now)], [*rows, ["Now", *now.values()]])
+    if career.outings:
+        yield Heading("Career")
+        yield _totals(league_state, career)
+        yield Heading("Match by match")
+        yield _matches(league_state, career)
+
+
+def _progress(league_state: LeagueState, career: Career) -> str:
+    played = f"{counted(len(career.outings), 'match', 'matches')} played."
+    if not has_experience(league_state.league):
+        return played
+    text = f"{played} {career.experience} experience"
+    if at := next_advance(league_state, career):
+        text += f", and {at - career.experience} more to the advance at {at}"
+    return f"{text}."
+
+
+def _totals(league_state: LeagueState, career: Career) -> Block:
+    seasons: list[int | None] = [*sorted({outing.result.season for outing in career.outings})]
+    rows, ever = [], career.totals()
+    for season in [*seasons, None] if len(seasons) > 1 else seasons:
+        played, total = career.played(season), career.totals(season)
+        rows.append(
+            [
+                season or "All",
+                len(played),
+                sum(outing.won for outing in played),
+                total.knock_outs,
+                total.dealt,
+                total.taken,
+                total.criticals if ever.criticals else "",
+                f"{total.hits}/{total.shots}" if total.shots else "",
+                total.falls if ever.falls else "",
+                sum(outing.most_valuable for outing in played),
+            ]
+        )
+    return grid_of(
+        [
+            "Season",
+            "Played",
+            "Won",
+            "KOs",
+            "Dealt",
+            "Taken",
+            league_state.league.terms.criticals,
+            "On target",
+            "Falls",
+            "MVP",
+        ],
+        rows,
+    )
+
+
+def _matches(league_state: LeagueState, career: Career) -> Block:
+    rows = []
+    for outing in reversed(career.outings):
+        result, figures, part = outing.result, outing.seat.figures, outing.result.part(career.team)
+        notes = ["MVP"] * outing.most_valuable + [str(outing.seat.fate)] * (outing.seat.fate != "in")
+        if injury := part.injuries.get(career.pilot):
+            notes += ["injured"] * bool(injury.misses)
+            notes += [f"-{injury.loses} {injury.attribute.capitalize()}"] * bool(injury.attribute)
+        notes += [f"+1 {name.capitalize()}" for name in part.advances.get(career.pilot, ())]
+        against = f"{result.outcome(career.team)} v {opponent(league_state.league, result, career.team)}"
+        gained = f"+{outing.experience}" if has_experience(league_state.league) else ""
+        rows.append(
+            [result.played, against, figures.knock_outs, figures.dealt, figures.taken, gained, ", ".join(notes)]
+        )
+    return grid_of(["Date", "Match", "KOs", "Dealt", "Taken", "XP", "Notes"], rows)
+
+
+def career_charts(league_state: LeagueState, pilot: str) -> Iterator[Block]:
+    figures = [outing.seat.figures for outing in league_state.careers[pilot].outings]
+    if len(figures) > 1 and any(f.dealt or f.taken for f in figures):
+        series = Series("dealt", tuple(f.dealt for f in figures)), Series("taken", tuple(f.taken for f in figures))
+        yield Heading("Form")
+        yield Chart("Damage by match", tuple(str(n + 1) for n in range(len(figures))), series)
+
+
+def pilot_report(league_state: LeagueState, pilot_id: str) -> Document:
+    league, pilot = league_state.league, league_state.league.pilot(pilot_id)
+    about = [kind_title(league, pilot.kind), league.team_of(pilot_id).name, *[pilot.shelf] * (pilot.shelf != "active")]
+    return Document(
+        pilot.name, " · ".join(about), (*career_blocks(league_state, pilot_id), *career_charts(league_state, pilot_id))
+    )

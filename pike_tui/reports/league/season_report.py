@@ -1,0 +1,82 @@
+"""A whole season: the table, results, leaders and awards, then each team with its members."""
+
+from collections.abc import Iterator
+
+from msgspec.structs import replace
+
+from pike_tui.common.text import counted
+from pike_tui.league.careers import Career, LeagueState
+from pike_tui.league.honours import awards, hall_of_fame
+from pike_tui.league.model import League, Season
+from pike_tui.league.standings import standings
+from pike_tui.reports.document import Block, Card, Columns, Document, Heading, PageBreak, Paragraph, grid_of
+from pike_tui.reports.league.honours import awards_grid, leader_boards
+from pike_tui.reports.league.pilot import kind_title, opponent, story
+from pike_tui.reports.league.season import fixtures_blocks, season_document, standings_blocks
+from pike_tui.reports.league.team import achievement_blocks, results_blocks, roster_grid, standing_blocks
+from pike_tui.reports.rules.reference import credit
+
+
+def _as_it_ended(league: League, season: Season) -> League:
+    """So that an old season's pages show none of what came later."""
+    if season is league.season:
+        return league
+    results = [result for result in league.results if result.season <= season.number]
+    last = max([season.rules, *(result.rules for result in results)])
+    rulebooks, seasons = league.rulebooks[: last + 1], league.seasons[: season.number]
+    return replace(league, rulebooks=rulebooks, seasons=seasons, results=results)
+
+
+def _member(league_state: LeagueState, career: Career) -> Card:
+    league, number = league_state.league, league_state.league.season.number
+    pilot, played, total = league.pilot(career.pilot), career.played(number), career.totals(number)
+    rows = [
+        [
+            f"{outing.result.outcome(career.team)} v {opponent(league, outing.result, career.team)}",
+            *(outing.seat.figures.knock_outs, outing.seat.figures.dealt, outing.seat.figures.taken),
+            ", ".join(["MVP"] * outing.most_valuable + [str(outing.seat.fate)] * (outing.seat.fate != "in")),
+        ]
+        for outing in played
+    ]
+    told = f"{counted(len(played), 'match', 'matches')}, {counted(total.knock_outs, 'knock-out')}, "
+    told += f"{total.dealt} damage dealt. {story(league_state, career)}"
+    matches = [grid_of(["Match", "KOs", "Dealt", "Taken", "Notes"], rows)] if rows else []
+    return Card(pilot.name, kind_title(league, pilot.kind), (Paragraph(told, "aside"), *matches))
+
+
+def _team(league_state: LeagueState, team: str) -> Iterator[Block]:
+    league, number = league_state.league, league_state.league.season.number
+    careers = [
+        c
+        for c in league_state.careers.values()
+        if c.team == team and (c.pilot in league_state.seats[team] or c.played(number))
+    ]
+    careers = [career for career in careers if league.pilot(career.pilot).shelf != "deleted"]
+    yield from (PageBreak(), Heading(league.teams[team].name), *standing_blocks(league_state, team))
+    if careers:
+        yield roster_grid(league_state, team)
+    yield from achievement_blocks(league_state, team)
+    yield from results_blocks(league_state, team)
+    if careers:
+        yield Heading(f"{league.campaign.member.capitalize()}s")
+        yield Columns(tuple(_member(league_state, career) for career in careers))
+
+
+def season_report(league: League, season: Season) -> Document:
+    league_state, then = LeagueState(league), LeagueState(_as_it_ended(league, season))
+    # At the top, because before a page break it could be left with a page to itself.
+    blocks: list[Block] = [Paragraph(f"League rules are house rules. {credit(then.rules).text}", "aside")]
+    blocks += [Heading("Table"), *standings_blocks(league, season)]
+    blocks += [Heading("Fixtures and results"), *fixtures_blocks(league, season)]
+    if won := awards(league_state, season):
+        over = any(roll.season is season for roll in hall_of_fame(league_state))
+        blocks += [Heading("Awards" + ", as they stand" * (not over)), awards_grid(won)]
+    boards = tuple(
+        Card(title.text, "", tuple(rest))
+        for title, *rest in leader_boards(league_state, season.number)
+        if isinstance(title, Heading)
+    )
+    blocks += [Heading("Leader boards"), Columns(boards)] if boards else []
+    for row in standings(league, season):
+        blocks += _team(then, row.team)
+    return season_document(league, season, "report", blocks)

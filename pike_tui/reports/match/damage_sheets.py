@@ -1,0 +1,58 @@
+"""Damage sheets to mark in pencil, for a league's team or the sides of a match."""
+
+from collections.abc import Iterator
+
+from msgspec.structs import replace
+
+from pike_tui.common.errors import PikeError
+from pike_tui.engine.match import Match
+from pike_tui.engine.rulesets.ruleset import BaseRules
+from pike_tui.engine.views import Sheet
+from pike_tui.games.catalogue import game_called
+from pike_tui.league.careers import LeagueState
+from pike_tui.reports.document import Block, Boxes, Card, Columns, Document, Heading, PageBreak, Paragraph
+from pike_tui.reports.rules.reference import credit
+
+
+def _card(sheet: Sheet) -> Card:
+    blocks: list[Block] = [Paragraph(" · ".join(f"{label} {value}" for label, value in sheet.lines))]
+    blocks += [Boxes(sheet.boxes, sheet.labels, sheet.shape)] if sheet.boxes else []
+    groups = tuple(Boxes(tuple(row for _, row in group), tuple(label for label, _ in group)) for group in sheet.ticks)
+    return Card(sheet.title, sheet.subtitle, (*blocks, *([Columns(groups, len(groups))] if groups else [])))
+
+
+def _small_print(rules: BaseRules) -> Paragraph:
+    return Paragraph(
+        f"Mark a box for each point of damage, and for anything spent or suffered. {credit(rules).text}", "aside"
+    )
+
+
+def team_sheets(league_state: LeagueState, team_id: str, *, blank: bool = False) -> Document:
+    """Blank sheets are for the whole roster. The others are for whoever would play next, stand-ins included."""
+    league, team = league_state.league, league_state.league.teams[team_id]
+    if team.guest:
+        raise PikeError(f"{team.name} is a guest team, with no roster to print")
+    recruits = [recruit for _, recruit in league_state.line_up(team_id)]
+    if blank:
+        recruits = [replace(league_state.recruit(team_id, seat), wear=None) for seat in range(len(recruits))]
+    cards = (
+        _card(game_called(league.game).printouts.recruit_sheet(league_state.rules, recruit)) for recruit in recruits
+    )
+    about = "Blank damage sheets" if blank else "Damage sheets for the next match"
+    return Document(team.name, f"{about} · {league.name}", (*cards, _small_print(league_state.rules)))
+
+
+def match_sheets(match: Match) -> Document:
+    overview = match.game.overview(match.rules, match.state)
+    printouts = game_called(match.rules.game).printouts
+
+    def blocks() -> Iterator[Block]:
+        for at, side in enumerate(overview.sides):
+            yield from [PageBreak()] * bool(at)
+            yield Heading(side.name, side.id)
+            yield from (_card(printouts.unit_sheet(match.rules, match.state, row.id)) for row in side.units)
+        yield from (_card(printouts.unit_sheet(match.rules, match.state, row.id)) for row in overview.terrain)
+        yield _small_print(match.rules)
+
+    sides = " v ".join(side.name for side in overview.sides)
+    return Document(sides, f"Damage sheets · {overview.title}, {overview.turn.lower()}", tuple(blocks()))

@@ -1,0 +1,41 @@
+"""How lucky each side's dice were."""
+
+from math import sqrt
+from statistics import fmean
+
+from pike_tui.common.text import counted
+from pike_tui.engine.events import Luck
+from pike_tui.engine.match import Match
+from pike_tui.reports.document import Item
+
+METHOD = "Dice: the mean percentile of a side's rolls, each ranked by what its roller wanted; 50 is par."
+
+_FEWEST = 5
+_SPREAD = 100 / sqrt(12)
+"""The standard deviation of one fair roll's percentile, near enough."""
+
+
+def percentiles(match: Match) -> dict[str, list[int]]:
+    """Those of each side's rolls that had a good end and a bad one."""
+    state, found = match.state, dict[str, list[int]]()
+    for _, event in match.events():
+        if isinstance(event, Luck):
+            side = state.units[event.by].side if event.by in state.units else event.by
+            found.setdefault(side, []).append(event.percentile)
+    return {side: found[side] for side in state.sides if side in found}
+
+
+def verdict(rolls: list[int]) -> str:
+    """Lucky is over one standard error from par, and very lucky over two, so a short run needs more to count."""
+    if len(rolls) < _FEWEST:
+        return "too few to judge"
+    errors = (fmean(rolls) - 50) * sqrt(len(rolls)) / _SPREAD
+    return "about par" if abs(errors) <= 1 else "very " * (abs(errors) > 2) + ("lucky" if errors > 0 else "unlucky")
+
+
+def dice_notes(match: Match) -> list[Item]:
+    told = [
+        f"{match.state.sides[side].name}: {verdict(rolls)} ({fmean(rolls):.0f}% on {counted(len(rolls), 'roll')})."
+        for side, rolls in percentiles(match).items()
+    ]
+    return [Item(" ".join(told), "Dice")] if told else []

@@ -1,0 +1,169 @@
+"""The summary of a match, finished or not, for any game."""
+
+from collections.abc import Iterator, Sequence
+from itertools import groupby
+
+from pike_tui.engine.events import Note, log_lines
+from pike_tui.engine.figures import Figures, figures
+from pike_tui.engine.match import Match
+from pike_tui.engine.views import Overview, SideRows, UnitRow
+from pike_tui.games.campaign import Campaign
+from pike_tui.games.catalogue import game_called
+from pike_tui.league.model import League, Result
+from pike_tui.reports.document import (
+    Block,
+    Chart,
+    Column,
+    Document,
+    Grid,
+    Heading,
+    Item,
+    Listing,
+    PageBreak,
+    Paragraph,
+    Series,
+)
+from pike_tui.reports.league.result import figure_titles, honours_note, league_notes, occasion, valuable_note
+from pike_tui.reports.match.luck import METHOD, dice_notes
+from pike_tui.reports.match.moments import Moment, key_moments
+from pike_tui.reports.render.layout import wrap
+from pike_tui.reports.rules.reference import credit
+
+
+def summary(match: Match, league: League | None = None, result: Result | None = None, *, log: bool = False) -> Document:
+    """With the league's `result` for it, the summary has the league's side of the story too."""
+    overview, counted = match.game.overview(match.rules, match.state), figures(match)
+    notes = [*_most_valuable(match, overview, counted), *_honours(match, overview)]
+    notes = league_notes(league, result) if league and result else notes
+    notes += dice_notes(match)
+    blocks: list[Block] = [Paragraph(_standing(match, overview), "lead"), *([Listing(tuple(notes))] if notes else [])]
+    for side in overview.sides:
+        blocks += [
+            Heading(_side_title(match, side), side.id),
+            _line_up(game_called(match.rules.game).campaign, side, counted),
+        ]
+    blocks += _hits_by_turn(match, overview)
+    overruled = [
+        Moment(turn, match.spell(f"{entry.title}. {event.text}."))
+        for entry, turn in zip(match.entries, (state.turn for state in match.states[1:]), strict=True)
+        for event in entry.events
+        if isinstance(event, Note) and event.tone == "overruled"
+    ]
+    for title, moments in (("Key moments", key_moments(match)), ("Rules overruled", overruled)):
+        if moments:
+            blocks += [Heading(title), _by_turn(moments)]
+    blocks += [*_small_print(match), *(_log(match) if log else ())]
+    about = [f"{overview.title}, {overview.turn.lower()}", *(occasion(league, result) if league and result else ())]
+    return Document(" v ".join(side.name for side in overview.sides), " · ".join(about), tuple(blocks))
+
+
+def _standing(match: Match, overview: Overview) -> str:
+    if match.state.result:
+        return match.spell(f"{match.state.result}.")
+    if not match.state.turn:
+        return "The match has not started."
+    when = f"in the {overview.phase} phase of" if overview.phase else "after"
+    return f"Unfinished: play stands {when} turn {match.state.turn}."
+
+
+def _most_valuable(match: Match, overview: Overview, counted: dict[str, Figures]) -> Iterator[Item]:
+    """As a league would choose: by damage, then knock-outs, then the winning side."""
+    if not match.state.result:
+        return
+    winner = match.state.result.winner
+    rows = [(counted[row.id], side, row) for side in overview.sides for row in side.units if row.crewed]
+    own, side, row = max(rows, key=lambda one: (one[0].dealt, one[0].knock_outs, one[1].id == winner))
+    if own.dealt:
+        yield valuable_note(match.state.names()[row.id], side.name, own)
+
+
+def _honours(match: Match, overview: Overview) -> Iterator[Item]:
+    campaign = game_called(match.rules.game).campaign
+    for side in overview.sides:
+        if earned := campaign.honours(match.rules, match.state, side.id):
+            yield honours_note(campaign.terms, side.name, earned)
+
+
+def _key(name: str) -> str:
+    """Short enough for a chart's key."""
+    first, *rest = wrap(name, 40)
+    return first + "…" * bool(rest)
+
+
+def _hits_by_turn(match: Match, overview: Overview) -> Iterator[Block]:
+    ends = {state.turn: state for state in match.states}
+    if len(ends) < 2:
+        return
+    boards = [match.game.overview(match.rules, state) for state in ends.values()]
+    series = tuple(
+        Series(
+            _key(side.name),
+            tuple(sum(r.hits for r in then.sides[at].units if r.crewed and not r.fate) for then in boards),
+        )
+        for at, side in enumerate(overview.sides)
+    )
+    title = f"{game_called(match.rules.game).campaign.terms.hits.capitalize()} still in the fight, by turn"
+    yield Chart(title, tuple(str(turn or "Start") for turn in ends), series)
+
+
+def _log(match: Match) -> Iterator[Block]:
+    yield from (PageBreak(), Heading("Full log"))
+    for turn, played in groupby(zip(match.entries, match.states[1:], strict=True), lambda pair: pair[1].turn):
+        told = ([match.spell(note.text).rstrip(".") for note in log_lines(entry.events)] for entry, _ in played)
+        if items := tuple(Item(". ".join(lines) + ".") for lines in told if lines):
+            yield from (Heading(f"Turn {turn}" if turn else "Setup"), Listing(items))
+
+
+def _side_title(match: Match, side: SideRows) -> str:
+    pilots = [row for row in side.units if row.crewed]
+    result = match.state.result
+    notes = ["winners"] if result and result.winner == side.id else []
+    notes += ["conceded"] if match.state.sides[side.id].conceded else []
+    notes.append(f"{sum(not row.fate for row in pilots)} of {len(pilots)} still in")
+    return f"{side.name}: {', '.join(notes)}"
+
+
+def _line_up(campaign: Campaign, side: SideRows, counted: dict[str, Figures]) -> Grid:
+    rows = tuple((_called(row), row.kind, *_numbers([row], counted), row.fate or "still in") for row in side.units)
+    columns = (
+        Column(campaign.member.capitalize()),
+        Column("Type"),
+        *(Column(title, "right") for title in figure_titles(campaign.terms)),
+        Column("Fate"),
+    )
+    return Grid(columns, rows, ("Total", "", *_numbers(side.units, counted), ""))
+
+
+def _called(row: UnitRow) -> str:
+    return row.id if row.name == row.id else f"{row.id} {row.name}"
+
+
+def _numbers(rows: Sequence[UnitRow], counted: dict[str, Figures]) -> tuple[str, ...]:
+    own = [counted[row.id] for row in rows]
+    shots, hits = sum(one.shots for one in own), sum(one.hits for one in own)
+    return (
+        f"{sum(row.hits for row in rows)}/{sum(row.max_hits for row in rows)}",
+        str(sum(one.dealt for one in own)),
+        str(sum(one.taken for one in own)),
+        str(sum(one.knock_outs for one in own)),
+        f"{hits / shots:.0%} of {shots}" if shots else "-",
+        str(sum(one.criticals for one in own)),
+    )
+
+
+def _by_turn(moments: Sequence[Moment]) -> Listing:
+    # A blank label keeps the margin, where an empty one would get a bullet.
+    labels = [f"Turn {moment.turn}" if moment.turn else "Setup" for moment in moments]
+    return Listing(
+        tuple(
+            Item(moment.text, " " if label == previous else label)
+            for moment, label, previous in zip(moments, labels, ["", *labels], strict=False)
+        )
+    )
+
+
+def _small_print(match: Match) -> Iterator[Block]:
+    terms = game_called(match.rules.game).campaign.terms
+    key = f"Dealt, KOs and {terms.crits} count only harm to enemies. Accuracy is of {terms.shots}."
+    yield Paragraph(f"{key} {METHOD}" if dice_notes(match) else key, "aside")
+    yield credit(match.rules)

@@ -1,0 +1,1 @@
+"""A document as a PDF, a web page, Markdown or text."""

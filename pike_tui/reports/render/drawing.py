@@ -1,0 +1,182 @@
+"""Charts and boxes as lines and labels in millimetres, for the PDF and the web page alike."""
+
+import math
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from typing import Literal
+
+from rich.cells import cell_len, set_cell_size
+
+from pike_tui.reports.document import Boxes, Chart
+from pike_tui.reports.render.chart import scale
+
+Point = tuple[float, float]
+
+BOX = 5.0
+_DASHES = ((), (2.0, 1.2), (0.5, 0.9), (2.6, 0.9, 0.5, 0.9))
+_MARKERS = ((20, "black"), (4, "white"), (3, "black"), (20, "white"))
+
+
+@dataclass(frozen=True)
+class Line:
+    """One with a `fill` is closed."""
+
+    points: Sequence[Point]
+    weight: float = 0.25
+    dashes: Sequence[float] = ()
+    fill: str = ""
+    faint: bool = False
+
+
+@dataclass(frozen=True)
+class Label:
+    """`y` is the middle of the lettering."""
+
+    x: float
+    y: float
+    text: str
+    size: float = 2.8
+    anchor: Literal["start", "middle", "end"] = "middle"
+    bold: bool = False
+
+
+@dataclass
+class Drawing:
+    width: float
+    height: float
+    lines: list[Line] = field(default_factory=list)
+    labels: list[Label] = field(default_factory=list)
+
+
+def _polar(centre: Point, radius: float, angle: float) -> Point:
+    return round(centre[0] + radius * math.sin(angle), 2), round(centre[1] - radius * math.cos(angle), 2)
+
+
+def _polygon(centre: Point, radius: float, corners: int, turn: float = 0) -> list[Point]:
+    return [_polar(centre, radius, turn + math.tau * at / corners) for at in range(corners)]
+
+
+def draw_chart(chart: Chart) -> Drawing:
+    """Each line has dashes and markers of its own, and its name at its end."""
+    drawing = Drawing(180, 42)
+    values = [value for series in chart.series for value in series.values]
+    if not values:
+        return Drawing(180, 0)
+    left, right, top, bottom = 9.0, 126.0, 2.0, 36.0
+    low, unit, steps = scale(values, 6)
+    places = [left + 3 + (right - left - 6) * at / max(1, len(chart.labels) - 1) for at in range(len(chart.labels))]
+
+    def height(value: int) -> float:
+        return round(bottom - (bottom - top) * (value - low) / (unit * steps), 2)
+
+    for value in range(low, low + unit * steps + 1, unit):
+        drawing.lines.append(Line([(left, height(value)), (right, height(value))], 0.2, faint=value != 0))
+        drawing.labels.append(Label(left - 1.5, height(value), str(value), anchor="end"))
+    every = math.ceil(len(places) * (max(map(cell_len, chart.labels)) * 1.5 + 2) / (right - left))
+    drawing.labels += [Label(x, bottom + 3.5, text) for x, text in [*zip(places, chart.labels, strict=True)][::every]]
+    names_at = -10.0
+    ranked = sorted(enumerate(chart.series), key=lambda pair: -pair[1].values[-1])
+    for rank, (at, series) in enumerate(ranked):
+        points = [(x, height(value)) for x, value in zip(places, series.values, strict=True)]
+        names_at = max(names_at + 4, min(points[-1][1], bottom - 4 * (len(ranked) - 1 - rank)))
+        key = [(right + 2, names_at), (right + 11, names_at)]
+        corners, fill = _MARKERS[at % 4]
+        drawing.lines += [Line(line, 0.45, _DASHES[at % 4]) for line in (points, key)]
+        marked = [*points, (right + 6.5, names_at)]
+        drawing.lines += [Line(_polygon(point, 0.9 if corners > 4 else 1.2, corners), fill=fill) for point in marked]
+        name = series.name if cell_len(series.name) <= 24 else set_cell_size(series.name, 23).rstrip() + "…"
+        drawing.labels.append(Label(right + 12.5, names_at, f"{name}: {series.values[-1]}", 2.9, "start", bold=True))
+    drawing.height = max(drawing.height, names_at + 3)
+    return drawing
+
+
+def _box(drawing: Drawing, centre: Point, mark: str, *, round_: bool = False) -> None:
+    if mark == " ":
+        return
+    if not mark.isdigit():
+        outline = _polygon(centre, BOX / 2, 24) if round_ else _polygon(centre, BOX / math.sqrt(2), 4, math.tau / 8)
+        drawing.lines.append(Line(outline, fill="white"))
+    if mark == "#" or mark.islower():
+        corners = _polygon(centre, BOX / 2, 4, math.tau / 8)
+        drawing.lines += [Line(corners[at::2], 0.4 if mark == "#" else 0.25) for at in (0, 1)]
+    if mark.isalnum():
+        drawing.labels.append(Label(*centre, mark.upper(), 3.4, bold=True))
+
+
+def _block(rows: Sequence[str]) -> Drawing:
+    drawing = Drawing(BOX * max(map(len, rows)) + 0.4, BOX * len(rows) + 0.4)
+    for down, row in enumerate(rows):
+        for across, mark in enumerate(row):
+            _box(drawing, (0.2 + BOX * (across + 0.5), 0.2 + BOX * (down + 0.5)), mark)
+    return drawing
+
+
+def _arm(branch: float, length: int) -> list[tuple[float, float]]:
+    """The radius and angle of each place on a branch, from the centre out."""
+    places = [(7.5, math.tau * branch / 6)]
+    while len(places) < length:
+        radius, angle = places[-1]
+        further = radius + max(2.6, 4.4 - 0.5 * len(places))
+        cosine = (radius**2 + further**2 - (BOX + 0.5) ** 2) / (2 * radius * further)
+        places.append((further, angle + math.acos(cosine)))
+    return places
+
+
+def _spiral(branches: Sequence[str], labels: Sequence[str]) -> Drawing:
+    """A branch's first box is its outermost. Each pair of branches is an aspect."""
+    longest = max(map(len, branches))
+    rim = _arm(0, longest + 1)[-1][0] + 1
+    drawing = Drawing(2 * rim + 24, 2 * rim + 8)
+    centre = (drawing.width / 2, drawing.height / 2)
+    for at, label in enumerate(labels[::2]):
+        border = _arm(2 * at - 0.5, longest + 2)
+        drawing.lines.append(Line([centre, *(_polar(centre, *place) for place in border)], 0.3, (0.8, 0.8)))
+        x, y = _polar(centre, rim + 2.5, _arm(2 * at + 0.5, longest + 1)[-1][1])
+        anchor: Literal["start", "end"] = "start" if x > centre[0] else "end"
+        drawing.labels.append(Label(x, y, "".join(filter(str.isalpha, label)), 3.3, anchor, bold=True))
+    for at, marks in enumerate(branches):
+        *places, end = (_polar(centre, *place) for place in _arm(at, len(marks) + 1))
+        drawing.lines += [Line(places, 0.8)] if len(places) > 1 else []
+        for place, mark in zip(reversed(places), marks, strict=True):
+            _box(drawing, place, mark, round_=True)
+        drawing.labels.append(Label(*end, str(at + 1), 3.4, bold=True))
+    return drawing
+
+
+def _plan(walls: Sequence[tuple[str, str]], spots: Sequence[tuple[str, str]]) -> Drawing:
+    drawing, centre, radius = Drawing(86, 56), (43.0, 28.0), 24.0
+    drawing.lines.append(Line(_polygon(centre, radius, len(walls), math.pi / len(walls)), 0.6, fill="white"))
+    reach = radius * math.cos(math.pi / len(walls))
+    for at, (label, mark) in enumerate(walls):
+        angle = math.tau * at / len(walls)
+        _box(drawing, _polar(centre, reach, angle), mark or " ")
+        x, y = _polar(centre, reach + (5 if mark else 3), angle)
+        drawing.labels.append(
+            Label(x, y, label, anchor="middle" if x == centre[0] else "start" if x > centre[0] else "end")
+        )
+    for at, (label, mark) in enumerate(spots):
+        x, y = _polar(centre, radius / 2.1, math.tau * (at - 0.5) / len(spots))
+        _box(drawing, (x, y - 1.5), mark)
+        drawing.labels.append(Label(x, y + 3.2, label))
+    return drawing
+
+
+def draw_boxes(boxes: Boxes) -> list[tuple[str, list[Drawing]]]:
+    """Each row's label and its groups of boxes, between which a narrow page can wrap."""
+    if boxes.walls:
+        return [("", [_plan(boxes.labelled()[: boxes.walls], boxes.labelled()[boxes.walls :])])]
+    rows = [row for row in boxes.rows if row]
+    if not rows:
+        return []
+    if boxes.shape == "spiral" and len(boxes.rows) == 6:
+        branches = ["".join(mark for mark in row if mark not in " 0123456789") for row in boxes.rows]
+        return [("", [_spiral(branches, [label for label, _ in boxes.labelled()])])]
+    if boxes.shape == "grid":
+        return [("", [_block(boxes.numbered())])]
+    labelled = boxes.labelled()
+    if not any(boxes.labels):
+        labelled = [("", " ".join(rows))]
+    return [
+        (label, [_block([group[at : at + 10]]) for group in row.split() for at in range(0, len(group), 10)])
+        for label, row in labelled
+    ]

@@ -1,0 +1,87 @@
+"""A document as a PDF. The template is given it as JSON, so nothing in it is ever read as markup."""
+
+import json
+from collections.abc import Sequence
+from dataclasses import asdict
+from functools import cache
+from importlib.resources import files
+from typing import TYPE_CHECKING, Any, Literal
+
+from rich.cells import cell_len
+
+from pike_tui.common.errors import PikeError
+from pike_tui.reports.document import Block, Boxes, Card, Chart, Columns, Document, Grid, Map, within
+from pike_tui.reports.render.drawing import draw_boxes, draw_chart
+from pike_tui.reports.render.map_drawing import draw_map
+
+if TYPE_CHECKING:
+    import typst
+
+PaperSize = Literal["a4", "letter"]
+
+
+def as_pdf(document: Document, paper: PaperSize = "a4") -> bytes:
+    import typst
+
+    grids = [block for block in within(document.blocks) if isinstance(block, Grid)]
+    data = {
+        "title": document.title,
+        "subtitle": document.subtitle,
+        "paper": {"a4": "a4", "letter": "us-letter"}[paper],
+        "blocks": [_data(block, grids) for block in document.blocks],
+    }
+    template = (files(__package__) / "templates" / "document.typ").read_bytes()
+    try:
+        return typst.compile(template, font_paths=_fonts(), sys_inputs={"document": json.dumps(data)})
+    except typst.TypstError as error:
+        raise PikeError(f"Cannot lay out {document.title} as a PDF: {error.message}") from error
+
+
+def missing_characters(document: Document) -> list[str]:
+    """Those that no font on this computer has, and that the PDF shows as empty boxes."""
+    used = dict.fromkeys(json.dumps(asdict(document), ensure_ascii=False))
+    unusual = [character for character in used if not character.isascii() and character.isprintable()]
+    return [] if _has_fonts("".join(unusual)) else [character for character in unusual if not _has_fonts(character)]
+
+
+def _has_fonts(text: str) -> bool:
+    import typst
+
+    # The archival kind of PDF refuses a character that has no glyph.
+    probe = b"#set document(date: datetime(year: 2000, month: 1, day: 1))\n#sys.inputs.text.codepoints().join[ ]"
+    try:
+        typst.compile(probe, font_paths=_fonts(), sys_inputs={"text": text}, pdf_standards=["a-2b"])
+    except typst.TypstError:
+        return False
+    return True
+
+
+@cache
+def _fonts() -> "typst.Fonts":
+    import typst
+
+    return typst.Fonts()
+
+
+def _data(block: Block, grids: Sequence[Grid]) -> dict[str, Any]:
+    data = {"kind": type(block).__name__, **asdict(block)}
+    match block:
+        case Card() | Columns():
+            data["blocks"] = [_data(inner, grids) for inner in block.blocks]
+        case Chart():
+            data["drawing"] = asdict(draw_chart(block))
+        case Map():
+            data["drawing"] = asdict(draw_map(block))
+        case Boxes():
+            data["rows"] = [(label, [*map(asdict, groups)]) for label, groups in draw_boxes(block)]
+        case Grid():
+            # Tables with the same columns are measured by the same cells, so that they line up.
+            rows = [row for grid in grids if grid.columns == block.columns for row in (*grid.rows, grid.totals) if row]
+            cells = [[row[at] for row in rows] for at in range(len(block.columns))]
+            data["longest"] = [_longest(column) for column in cells]
+            data["words"] = [_longest(" ".join(column).split()) for column in cells]
+    return data
+
+
+def _longest(texts: Sequence[str]) -> list[str]:
+    return sorted(dict.fromkeys(texts), key=cell_len)[-4:]

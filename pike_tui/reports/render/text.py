@@ -1,0 +1,70 @@
+"""A document as plain text."""
+
+import re
+from collections.abc import Sequence
+
+from rich.cells import cell_len
+
+from pike_tui.reports.document import Boxes, Chart, Document, Grid, Heading, Listing, Map, PageBreak, Paragraph
+from pike_tui.reports.render.chart import chart_lines
+from pike_tui.reports.render.layout import (
+    GAP,
+    Flat,
+    box_lines,
+    column_widths,
+    flattened,
+    listing_lines,
+    row_lines,
+    wrap,
+)
+from pike_tui.reports.render.map_drawing import map_lines
+
+WIDTH = 80
+_CONTROL = re.compile("[\x00-\x1f\x7f-\x9f]")
+"""A hand-edited save could hold these, and a terminal would obey them."""
+
+
+def as_text(document: Document) -> str:
+    head = _underlined(document.title, "=") + (wrap(document.subtitle, WIDTH) if document.subtitle else [])
+    blocks = list(flattened(document.blocks))
+    parts = [head, *(block_lines(block, blocks) for block in blocks)]
+    return "\n\n".join("\n".join(_CONTROL.sub("", line).rstrip() for line in lines) for lines in parts) + "\n"
+
+
+def _underlined(text: str, mark: str) -> list[str]:
+    lines = wrap(text, WIDTH)
+    return [*lines, mark * max(map(cell_len, lines))]
+
+
+def block_lines(block: Flat, among: Sequence[Flat], width: int = WIDTH) -> list[str]:
+    match block:
+        case Heading():
+            return _underlined(block.text, "-")
+        case Paragraph():
+            return wrap(block.text, width)
+        case Listing():
+            return [margin + line for margin, line in listing_lines(block, width, among)]
+        case Grid():
+            return _grid(block, column_widths(block, width, among))
+        case Chart():
+            return ["".join(text for text, _ in line) for line in chart_lines(block, width)]
+        case Boxes():
+            return box_lines(block, width)
+        case Map():
+            return map_lines(block, WIDTH)
+        case PageBreak():
+            return ["=" * width]
+
+
+def _grid(grid: Grid, widths: list[int]) -> list[str]:
+    def row(cells: Sequence[str]) -> list[str]:
+        return [GAP.join(line) for line in row_lines(grid, cells, widths)]
+
+    rule = GAP.join("-" * width for width in widths)
+    body = [line for cells in grid.rows for line in row(cells)]
+    return [
+        *row(grid.titles),
+        rule,
+        *body,
+        *([rule, *row(grid.totals)] if grid.totals else []),
+    ]

@@ -1,0 +1,1 @@
+"""A ruleset as pages to read."""

@@ -1,0 +1,42 @@
+"""The rules for the table: a card for each kind of member, and a quick reference."""
+
+from collections.abc import Iterator
+from itertools import groupby
+
+from pike_tui.engine.rulesets.ruleset import BaseRules
+from pike_tui.engine.views import RuleTable, Statement, Topic
+from pike_tui.games.catalogue import game_called
+from pike_tui.reports.document import Block, Card, Columns, Document, Heading, Item, Listing, Paragraph
+from pike_tui.reports.rules.reference import LEGEND, legend, rule_grid
+
+_MARKS = {"house": "*", "ruling": "†", "core": "°"}
+
+
+def marked_blocks(topic: Topic) -> Iterator[Block]:
+    """A topic without its title, with each origin as a mark."""
+    for _, run in groupby(topic.parts, type):
+        parts = list(run)
+        if items := tuple(Item(p.text + _MARKS.get(p.origin, "")) for p in parts if isinstance(p, Statement)):
+            yield Listing(items)
+        for table in (part for part in parts if isinstance(part, RuleTable)):
+            marks = [_MARKS.get(row[-1], "") for row in table.rows]
+            rows = tuple((row[0] + mark, *row[1:-1]) for row, mark in zip(table.rows, marks, strict=True))
+            yield rule_grid(RuleTable(table.headers[:-1], rows))
+
+
+def marks_key(rules: BaseRules) -> Paragraph:
+    key = f"* House value: {LEGEND['house']}. † Ruling: {LEGEND['ruling']}. "
+    key += f"° Core: {LEGEND['core']}. " * ("core" in legend(rules)) + "A mark in a table covers its whole row."
+    return Paragraph(f"{key} {rules.credit}".strip(), "aside")
+
+
+def style_cards(rules: BaseRules) -> Document:
+    printouts = game_called(rules.game).printouts
+    cards = tuple(Card(topic.title, "", tuple(marked_blocks(topic))) for topic in printouts.cards(rules))
+    return Document(printouts.cards_title, rules.title, (*cards, marks_key(rules)))
+
+
+def quick_reference(rules: BaseRules) -> Document:
+    topics = game_called(rules.game).printouts.quick_reference(rules)
+    blocks = tuple(block for topic in topics for block in (Heading(topic.title), *marked_blocks(topic)))
+    return Document("Quick reference", rules.title, (marks_key(rules), Columns(blocks, 3, dense=True)))

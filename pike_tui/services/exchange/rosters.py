@@ -1,0 +1,187 @@
+"""Teams from a roster file, and a league's rosters for export."""
+
+import re
+import unicodedata
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from functools import cache
+from pathlib import Path
+
+from pike_tui.common.errors import PikeError
+from pike_tui.common.text import clean_name, listed, quoted, unknown
+from pike_tui.engine.notation.lines import read_line, word
+from pike_tui.games.campaign import Recruit
+from pike_tui.league.careers import LeagueState
+from pike_tui.league.model import League, Team
+from pike_tui.league.seasons import add_team
+from pike_tui.league.teams import same_name
+from pike_tui.reports.data import Data, Value
+from pike_tui.services.exchange.spreadsheets import SpreadsheetRow, read_rows
+from pike_tui.services.league.leagues import Leagues
+from pike_tui.services.libraries import LIBRARIES
+from pike_tui.storage.files import data_folder
+
+MOST_MEMBERS = 1_000
+
+_HEADERS = {
+    "team": ("team", "teamname", "nameofteam", "squad", "squadname", "club", "clubname", "side"),
+    "pilot": ("pilot", "pilotname", "nameofpilot", "callsign", "name", "fullname", "member", "player", "playername"),
+    "style": ("style", "fightingstyle", "pilotstyle", "combatstyle", "stylename", "fenrirstyle", "type", "kind"),
+}
+
+
+_CARD_HEADERS = {
+    "team": _HEADERS["team"],
+    "model": ("model", "modelname", *_HEADERS["pilot"]),
+    "kind?": ("kind", "type", "style"),
+    "card?": ("card",),
+}
+
+
+@dataclass
+class RosterTeam:
+    """A team in a roster file. One that is not `new` is in the league already, and is left alone."""
+
+    name: str
+    place: str
+    recruits: list[Recruit] = field(default_factory=list)
+    new: bool = True
+
+
+def plan_import(league: League, path: Path, folder: Path | None = None) -> list[RosterTeam]:
+    """What importing would do. It fails wherever the import would, and changes nothing.
+
+    `folder` is the data folder, whose card library supplies the cards that the file leaves out.
+    """
+    rows = read_rows(path, _CARD_HEADERS if league.terms.cards else _HEADERS)
+    try:
+        entries = _entries(league, rows, data_folder(folder))
+        for entry in entries:
+            _check(league, entry)
+    except PikeError as error:
+        raise PikeError(f"{path}: {error}") from error
+    return entries
+
+
+def import_rosters(leagues: Leagues, league_id: str, path: Path) -> list[RosterTeam]:
+    """All of the file's teams, or none."""
+    with leagues.change(league_id) as league:
+        entries = plan_import(league, path, leagues.user_data.folder)
+        add_entries(league, entries)
+    return entries
+
+
+def add_entries(league: League, entries: list[RosterTeam]) -> None:
+    for entry in entries:
+        if entry.new:
+            add_team(league, entry.name, entry.recruits)
+
+
+def rosters_data(league: League) -> Data:
+    """Whoever holds each seat now."""
+    seats, cards = LeagueState(league).seats, league.terms.cards
+    rows: list[tuple[Value, ...]] = [
+        (team.name, team.pilots[pilot].name, team.pilots[pilot].kind, *[_card_text(team.pilots[pilot].card)] * cards)
+        for team in league.teams.values()
+        if team.shelf != "deleted"
+        for pilot in seats[team.id]
+    ]
+    return Data(tuple(name.rstrip("?") for name in (_CARD_HEADERS if cards else _HEADERS)), rows)
+
+
+def _card_text(card: dict[str, str]) -> str:
+    return " ".join(f"{key}={word(value)}" for key, value in card.items())
+
+
+def _with_card(name: str, kind: str, text: str, library: Callable[[], list[Recruit]]) -> Recruit:
+    """With the row's own card, or else the library's card of that name."""
+    if text:
+        line = read_line(f"card {text}", 0)
+        if not kind or not line or line.words or line.dice:
+            raise PikeError(f"{quoted(name)} needs a kind, and a card written as KEY=VALUE KEY=VALUE")
+        return Recruit(name, kind, dict(line.options))
+    found = next((recruit for recruit in library() if recruit.name.casefold() == name.casefold()), None)
+    if not found:
+        raise PikeError(
+            f"the card library has no {quoted(name)}. Import or type in the card first, or check the spelling"
+        )
+    if kind not in ("", found.kind):
+        raise PikeError(f"{found.name} is a {found.kind} in the card library, and a {kind} in the file")
+    return found
+
+
+def _entries(league: League, rows: list[SpreadsheetRow], folder: Path) -> list[RosterTeam]:
+    if len(rows) > MOST_MEMBERS:
+        raise PikeError(f"it has over {MOST_MEMBERS:,} rows under its header. Split it into several files")
+    library = cache(lambda: LIBRARIES[league.game](folder))
+    entries: dict[str, RosterTeam] = {}
+    entry, kinds = None, league.campaign.kinds(league.rules)
+    member, cards = league.campaign.member, league.terms.cards
+    for row in rows:
+        team, pilot, style = (row.cells.get(column, "") for column in list(_CARD_HEADERS if cards else _HEADERS)[:3])
+        try:
+            # A blank team is the one above, as under a merged cell.
+            if team:
+                entry = entries.setdefault(team.casefold(), RosterTeam(clean_name(team, "A team's name"), row.place))
+            if not entry:
+                raise PikeError("the team is missing")
+            if not pilot and not style:
+                continue
+            if not pilot or not (style or cards):
+                raise PikeError(f"{quoted(pilot)} has no style" if pilot else f"the {member}'s name is missing")
+            if any(pilot.casefold() == other.name.casefold() for other in entry.recruits):
+                raise PikeError(f"{entry.name} already have a {member} called {quoted(pilot)}")
+            name, kind = clean_name(pilot, f"A {member}'s name"), style and _style(style, kinds, league.terms.kind)
+            card = row.cells.get("card?", "")
+            entry.recruits.append(_with_card(name, kind, card, library) if cards else Recruit(name, kind))
+        except PikeError as error:
+            raise PikeError(f"{row.place}: {error}") from error
+    if not entries:
+        raise PikeError("there are no teams in it")
+    return list(entries.values())
+
+
+def _style(typed: str, kinds: dict[str, str], what: str) -> str:
+    """A style by its key or its title, singular or plural."""
+
+    def stem(text: str) -> str:
+        return re.sub(r"[\W_]", "", unicodedata.normalize("NFKC", text).casefold().removeprefix("the ")).removesuffix(
+            "s"
+        )
+
+    exact = [key for key in kinds if same_name(key, typed)]
+    near = [key for key, title in kinds.items() if stem(typed) in (stem(key), stem(title))]
+    if len(exact or near) != 1:
+        raise PikeError(unknown(what, typed, kinds))
+    return (exact or near)[0]
+
+
+def _check(league: League, entry: RosterTeam) -> None:
+    try:
+        league.campaign.check_roster(league.rules, entry.recruits)
+    except PikeError as error:
+        raise PikeError(f"{entry.place}, {quoted(entry.name)}: {error}") from error
+    for team in league.teams.values():
+        if team.shelf != "deleted" and same_name(team.name, entry.name):
+            entry.new = False
+            if team.guest:
+                raise PikeError(f"{entry.place}: there is already a guest team called {quoted(team.name)}")
+            # The file that founded a team is still the same file after a rookie has come in.
+            changes = _differences(team, LeagueState(league).seats[team.id], entry)
+            if changes and _differences(team, team.founders, entry):
+                raise PikeError(f"{entry.place}: there is already a team called {quoted(team.name)}, but {changes}")
+
+
+def _differences(team: Team, seats: list[str], entry: RosterTeam) -> str:
+    held = {team.pilots[pilot].name.casefold(): team.pilots[pilot] for pilot in seats}
+    given = {recruit.name.casefold(): recruit for recruit in entry.recruits}
+    found = [
+        f"{pilot.name}'s style is {pilot.kind} in the league and {given[name].kind} in the file"
+        for name, pilot in held.items()
+        if name in given and given[name].kind != pilot.kind
+    ]
+    if only := [pilot.name for name, pilot in held.items() if name not in given]:
+        found.append(f"only the league has {listed(only)}")
+    if only := [recruit.name for name, recruit in given.items() if name not in held]:
+        found.append(f"only the file has {listed(only)}")
+    return "; ".join(found)

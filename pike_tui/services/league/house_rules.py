@@ -1,0 +1,304 @@
+"""A league's rules while they are being edited. They need not be valid until they are saved."""
+
+import copy
+import os
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass
+from itertools import count
+from pathlib import Path
+from typing import Any
+
+from msgspec import inspect
+
+from pike_tui.common.errors import PikeError
+from pike_tui.common.text import clean_name, listed, one_of, printable, quoted, whole_number, yes_or_no
+from pike_tui.engine.rulesets.ruleset import BaseRules, TomlTable, as_table, built_in, values, write_toml
+from pike_tui.engine.views import Origin
+from pike_tui.games.catalogue import game_called, load_rules, rules_from
+from pike_tui.storage.files import write_whole
+
+_NOTHING, _UNSET = "none", "not set"
+_PERKS, _FIRST_THRESHOLD = "season.perks", 5
+_LABELS = {"season.win": "points for a win", "season.draw": "points for a draw"}
+
+
+@dataclass(frozen=True)
+class RuleValue:
+    """One value. One that the ruleset leaves out has its default, and no `origin`."""
+
+    path: str
+    value: Any
+    origin: Origin | None
+    kind: inspect.Type
+    entry: str
+    """The gun, style, row or the like that it is part of, if any."""
+
+    @property
+    def section(self) -> str:
+        return self.path.partition(".")[0]
+
+    @property
+    def group(self) -> str:
+        return self.path.rpartition(".")[0]
+
+    @property
+    def key(self) -> str:
+        return self.path.rpartition(".")[2]
+
+    @property
+    def is_perk(self) -> bool:
+        return _under(self.path, _PERKS)
+
+    @property
+    def label(self) -> str:
+        return _LABELS.get(self.path, self.key.replace("-", " "))
+
+    @property
+    def text(self) -> str:
+        return _UNSET if self.value is None and _is_list(self.kind) else shown(self.value)
+
+    @property
+    def takes(self) -> str:
+        return _takes(self.kind)
+
+
+def shown(value: object) -> str:
+    if isinstance(value, bool):
+        return "yes" if value else "no"
+    if isinstance(value, list):
+        return ", ".join(map(shown, value)) or _NOTHING
+    return _NOTHING if value in (None, "") else str(value)
+
+
+def _limits(kind: inspect.IntType) -> tuple[int, int]:
+    return -999 if kind.ge is None else kind.ge, 9999 if kind.le is None else kind.le
+
+
+def _is_list(kind: inspect.Type) -> bool:
+    """An empty list and no list at all can mean opposite things: no weapons, or any."""
+    return isinstance(kind.types[0] if isinstance(kind, inspect.UnionType) else kind, inspect.CollectionType)
+
+
+def _takes(kind: inspect.Type) -> str:
+    match kind:
+        case inspect.UnionType() if _is_list(kind):
+            return f"{_takes(kind.types[0])}, or {_NOTHING}, or {_UNSET}"
+        case inspect.TupleType():
+            return f"{len(kind.item_types)} numbers"
+        case inspect.UnionType():
+            return ", or ".join(map(_takes, kind.types))
+        case inspect.IntType():
+            return "{} to {}".format(*_limits(kind))
+        case inspect.BoolType():
+            return "yes or no"
+        case inspect.LiteralType():
+            return listed(map(str, kind.values), "or")
+        case inspect.CollectionType():
+            return "numbers, as in 1, 2 or 1-3" if isinstance(kind.item_type, inspect.IntType) else "names, with commas"
+    return _NOTHING if isinstance(kind, inspect.NoneType) else "text"
+
+
+def _read(text: str, kind: inspect.Type, what: str) -> Any:
+    nothing = text.lower() in ("", _NOTHING)
+    match kind:
+        case inspect.UnionType() if _is_list(kind):
+            return None if text.lower() in ("", _UNSET) else _read(text, kind.types[0], what)
+        case inspect.TupleType():
+            words = re.sub("[,xX×]", " ", text).split()
+            if len(words) != len(kind.item_types):
+                raise PikeError(f"{what} takes {_takes(kind)}, not {quoted(text)}")
+            return [_read(word, item, what) for word, item in zip(words, kind.item_types, strict=True)]
+        case inspect.UnionType():
+            return None if nothing and kind.includes_none else _read(text, kind.types[0], what)
+        case inspect.IntType():
+            return whole_number(text, what, *_limits(kind))
+        case inspect.BoolType():
+            return yes_or_no(text, what)
+        case inspect.LiteralType():
+            return one_of(text, f"choice of {what.lower()} called", map(str, kind.values))
+        case inspect.CollectionType(item_type=inspect.IntType() as item):
+            text = re.sub(r"\b(\d{1,3}) ?- ?(\d{1,3})\b", _spell_out, text)
+            return [] if nothing else [_read(word, item, what) for word in text.replace(",", " ").split()]
+        case inspect.CollectionType():
+            words = [] if nothing else [word.strip() for word in text.split(",") if word.strip()]
+            return [_read(word.lower(), kind.item_type, what) for word in words]
+    return "" if nothing else text
+
+
+def _spell_out(span: re.Match[str]) -> str:
+    low, high = sorted(map(int, span.groups()))
+    return " ".join(map(str, range(low, high + 1)))
+
+
+def _under(path: str, parent: str) -> bool:
+    return f"{path}.".startswith(f"{parent}.")
+
+
+class RulesDraft:
+    def __init__(self, rules: BaseRules) -> None:
+        self._unused = game_called(rules.game).campaign.terms.unused_rules
+        self._kind = inspect.type_info(type(rules))
+        self._table, self._saved = as_table(rules), as_table(rules)
+        self._saved_values = dict(values(self._saved))
+        self._built_in = as_table(load_rules(rules.game)) if rules.game in built_in() else as_table(rules)
+        self._built_in_values = dict(values(self._built_in))
+
+    @property
+    def changed(self) -> bool:
+        return self._table != self._saved
+
+    def is_changed(self, setting: RuleValue) -> bool:
+        before = self._saved_values.get(setting.path, ...), self._saved["origins"].get(setting.path)
+        return (setting.value, setting.origin) != before
+
+    def settings(self, query: str = "") -> list[RuleValue]:
+        """Those with every word of `query` in their place, value or origin."""
+        words = query.casefold().replace("-", " ").split()
+
+        def fits(setting: RuleValue) -> bool:
+            if any(_under(setting.path, unused) for unused in self._unused):
+                return False
+            text = f"{setting.path} {setting.label} {setting.text} {setting.origin or 'unset'}"
+            text += " changed" * self.is_changed(setting)
+            return all(word in text.casefold().replace("-", " ") for word in words)
+
+        return [s for s in self._walk(self._table, self._kind, "", "") if s.group and fits(s)]
+
+    def _walk(self, value: Any, kind: inspect.Type, path: str, entry: str) -> Iterator[RuleValue]:
+        inner = kind.types[0] if isinstance(kind, inspect.UnionType) else kind
+        if isinstance(inner, inspect.StructType):
+            for field in inner.fields if value else ():
+                if path or field.name != "origins":
+                    name = field.encode_name
+                    yield from self._walk(value.get(name), field.type, f"{path}.{name}".lstrip("."), entry)
+        elif isinstance(inner, inspect.DictType):
+            for name, held in (value or {}).items():
+                yield from self._walk(held, inner.value_type, f"{path}.{name}", f"{path}.{name}")
+        else:
+            yield RuleValue(path, value, self._table["origins"].get(path), kind, entry)
+
+    def _place(self, path: str) -> tuple[TomlTable, str]:
+        *parents, key = path.split(".")
+        table = self._table
+        for parent in parents:
+            table = table[parent]
+        return table, key
+
+    def _put(self, path: str, value: object, origin: Origin | None) -> None:
+        table, key = self._place(path)
+        table[key] = copy.copy(value)
+        # A ruleset file has the values that have an origin, and TOML cannot write None.
+        if origin and value is not None:
+            self._table["origins"][path] = origin
+        else:
+            self._table["origins"].pop(path, None)
+
+    def enter(self, setting: RuleValue, typed: str, *, from_book: bool = False) -> None:
+        """A new value is house, unless it is `from_book`."""
+        value = _read(printable(typed), setting.kind, setting.key.replace("-", " ").capitalize())
+        if isinstance(value, list):
+            value = [self._hyphenated(word) if isinstance(word, str) else word for word in value]
+        if from_book or value != setting.value:
+            self._put(setting.path, value, "book" if from_book else "house")
+
+    def _hyphenated(self, typed: str) -> str:
+        """A name that the rules have, as they spell it. Anything else, such as "destroy vehicle", stays as typed."""
+        name = typed.replace(" ", "-")
+        known = (
+            name in path.split(".") or (isinstance(value, list) and name in value)
+            for path, value in values(self._table)
+        )
+        return name if any(known) else typed
+
+    def mark(self, setting: RuleValue, origin: Origin) -> None:
+        self._put(setting.path, setting.value, origin)
+
+    def built_in_text(self, setting: RuleValue) -> str | None:
+        return shown(self._built_in_values[setting.path]) if setting.path in self._built_in_values else None
+
+    def put_back(self, setting: RuleValue) -> None:
+        if setting.path not in self._built_in_values:
+            raise PikeError(f"The built-in rules have no {setting.path}")
+        self._put(setting.path, self._built_in_values[setting.path], self._built_in["origins"].get(setting.path))
+
+    def _free_path(self, entry: str, typed: str) -> str:
+        name = printable(typed).lower().replace(" ", "-")
+        if not re.fullmatch("[a-z0-9-]{1,40}", name):
+            raise PikeError(f"A name here has 1 to 40 plain letters, digits and hyphens, unlike {quoted(typed)}")
+        if name in self._place(entry)[0]:
+            raise PikeError(f"There is already one called {quoted(name)}")
+        if name in ("origin", "book", "core", "ruling", "house", _NOTHING):
+            raise PikeError(f"A ruleset has its own use for the word {quoted(name)}")
+        return f"{entry.rpartition('.')[0]}.{name}"
+
+    def copy_entry(self, entry: str, name: str) -> str:
+        """The path of the copy, all of which is house."""
+        path, origins = self._free_path(entry, name), self._table["origins"]
+        table, key = self._place(entry)
+        table[path.rpartition(".")[2]] = made = copy.deepcopy(table[key])
+        origins |= {path + old.removeprefix(entry): "house" for old in origins if _under(old, entry)}
+        if isinstance(made, dict) and "title" in made:
+            self._put(f"{path}.title", printable(name), "house")
+            if isinstance(made.get("short"), str):
+                self._put(f"{path}.short", "", None)
+        return path
+
+    def add_perk(self, title: str) -> str:
+        """Its path. The table of perks starts empty, with nothing to copy."""
+        title, perks = clean_name(title, "A perk's name"), self._table["season"].setdefault("perks", {})
+        if any(perk["title"].casefold() == title.casefold() for perk in perks.values()):
+            raise PikeError(f"There is already a perk called {quoted(title)}")
+        key = next(key for number in count(1) if (key := f"perk-{number}") not in perks)
+        perks[key] = {}
+        for name, value in (("title", title), ("at", _FIRST_THRESHOLD), ("text", "")):
+            self._put(f"{_PERKS}.{key}.{name}", value, "house")
+        return f"{_PERKS}.{key}"
+
+    def rename_entry(self, entry: str, name: str) -> str:
+        """Its new path. It keeps its place, and the values that name it follow."""
+        path, (table, old) = self._free_path(entry, name), self._place(entry)
+        new = path.rpartition(".")[2]
+        for setting in self._naming(set(table)):
+            value = setting.value
+            value = (
+                [new if v == old else v for v in value] if isinstance(value, list) else new if value == old else value
+            )
+            self._put(setting.path, value, setting.origin)
+        entries = {new if key == old else key: held for key, held in table.items()}
+        table.clear()
+        table.update(entries)
+        origins = self._table["origins"].items()
+        self._table["origins"] = {path + p.removeprefix(entry) if _under(p, entry) else p: o for p, o in origins}
+        return path
+
+    def _naming(self, names: set[str]) -> list[RuleValue]:
+        """The values under any key that only ever holds these names, as a style's `guns` holds guns."""
+        settings = self.settings()
+        others = {
+            setting.key
+            for setting in settings
+            if not set(setting.value if isinstance(setting.value, list) else [setting.value]) <= {*names, None, ""}
+        }
+        return [setting for setting in settings if setting.key not in others]
+
+    def remove_entry(self, entry: str) -> None:
+        table, key = self._place(entry)
+        if len(table) == 1 and not _under(entry, _PERKS):
+            raise PikeError(f"{key} is the last of {entry.rpartition('.')[0]}. Copy it or change it instead")
+        del table[key]
+        self._table["origins"] = {path: o for path, o in self._table["origins"].items() if not _under(path, entry)}
+
+    def checked(self) -> BaseRules:
+        """Raises `PikeError`, naming the place, if the draft cannot be played."""
+        return rules_from(copy.deepcopy(self._table))
+
+    def load(self, name: str, folder: Path) -> None:
+        """Replace every value with those of a ruleset file, or of a built-in ruleset."""
+        rules = load_rules(os.path.expanduser(name.strip().strip('"')), folder)  # noqa: PTH111 - it never raises
+        if rules.game != self._table["game"]:
+            raise PikeError(f"That ruleset is for {rules.game}, and this league plays {self._table['game']}")
+        self._table = as_table(rules)
+
+    def write(self, path: Path) -> None:
+        write_whole(path, write_toml(self.checked()).encode())

@@ -1,0 +1,99 @@
+"""Playing a match script into a league."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from dataclasses import dataclass
+from pathlib import Path
+
+from pike_tui.common.errors import PikeError
+from pike_tui.common.reading import read_text
+from pike_tui.common.text import quoted
+from pike_tui.engine.match import Match
+from pike_tui.engine.notation.lines import Line, on_line
+from pike_tui.engine.notation.script import play_lines, split_script
+from pike_tui.games.catalogue import game_called
+from pike_tui.league.careers import LeagueState
+from pike_tui.league.model import League
+from pike_tui.league.teams import find_team, guest_team
+from pike_tui.services.league.leagues import Leagues, field, is_friendly, record_match, roster
+from pike_tui.services.league.typed_results import left_waiting
+from pike_tui.services.play.scripts import Played, open_script
+from pike_tui.storage.matches import MatchFile, MatchInfo
+
+
+@dataclass(frozen=True)
+class Recorded(Played):
+    waiting: list[str]
+    """The teams whose after-match flow is left waiting."""
+    id: str
+
+
+def play_into_league(
+    leagues: Leagues, league_id: str, path: Path, *, guest: str = "", friendly: bool = False
+) -> Recorded:
+    """Record the finished match, all or nothing. It is played under the league's rules, whichever it names."""
+    text = read_text(path)
+    info = MatchInfo()
+    with _only_if_recorded(leagues.user_data.matches.file(info.id)), leagues.change(league_id) as league:
+        try:
+            rules, lines = open_script(text, path.parent)
+            if rules.game != league.game:
+                raise PikeError(f"it is a match of {rules.game}, and {league.name} plays {league.game}")
+            visitor = guest_team(league, guest) if guest else None
+            played = _play(leagues, league, lines, info, friendly)
+            if visitor and info.league and visitor.id not in info.league.teams.values():
+                raise PikeError(f"no side line names the guest, {quoted(guest)}")
+        except PikeError as error:
+            raise PikeError(f"{path}: {error}") from error
+        # The journal is written first: after a crash between the two, this is merely a saved match.
+        session = leagues.user_data.adopt(played.match, info)
+        session.close()
+        if session.unsaved:
+            raise PikeError(session.unsaved)
+    return played
+
+
+@contextmanager
+def _only_if_recorded(file: MatchFile) -> Iterator[None]:
+    try:
+        yield
+    except PikeError:
+        with suppress(PikeError):
+            if file.path.exists():
+                file.discard()
+        raise
+
+
+def _play(leagues: Leagues, league: League, lines: list[Line], info: MatchInfo, friendly: bool) -> Recorded:
+    game = game_called(league.game)
+    opening, actions = split_script(game, lines)
+    teams = {}
+    for line in opening:
+        if line.verb == "side" and len(line.words) > 1:
+            with on_line(line.number):
+                team = find_team(league, line.words[1])
+            teams[line.words[0].upper()], line.words[1] = team.id, team.name
+    friendly = friendly or is_friendly(
+        league, game.read_setup(league.rules, _enlisted(LeagueState(league), teams, opening))
+    )
+    fixture, league_state = leagues.get_ready(league, list(teams.values()), friendly=friendly)
+    start = game.read_setup(league.rules, _enlisted(league_state, teams, opening))
+    start, link = field(league, league_state, dict(sorted(teams.items())), start, fixture, friendly=friendly)
+    match = Match(game, league.rules, start)
+    warnings = play_lines(match, actions)
+    if not match.state.result:
+        raise PikeError("the match is not finished, so there is no result to record")
+    result = record_match(league, match, info.id, link)
+    link.recorded, info.league = True, link
+    return Recorded(match, warnings, left_waiting(league, result), result.id)
+
+
+def _enlisted(league_state: LeagueState, teams: dict[str, str], opening: list[Line]) -> list[Line]:
+    """The opening lines with each league team's roster filled in."""
+    league, lines = league_state.league, []
+    for line in opening:
+        team = teams.get(line.words[0].upper(), "") if line.verb == "side" and line.words else ""
+        with on_line(line.number):
+            recruits = roster(league_state, team) if team else []
+            lines += league.campaign.enlist(league.rules, opening, line, recruits) if recruits else [line]
+    return lines

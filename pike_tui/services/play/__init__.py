@@ -1,0 +1,1 @@
+"""Playing a match, at the table or from a script."""

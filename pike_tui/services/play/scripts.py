@@ -1,0 +1,65 @@
+"""Playing a match script, and exporting a match as one."""
+
+from dataclasses import dataclass
+from pathlib import Path
+
+from pike_tui.common.errors import PikeError
+from pike_tui.common.reading import read_text
+from pike_tui.engine.match import Match
+from pike_tui.engine.notation.lines import Line, on_line, quote
+from pike_tui.engine.notation.script import play_lines, read_script, split_script, write_script
+from pike_tui.engine.rulesets.ruleset import BaseRules, as_table, built_in, write_toml
+from pike_tui.games.catalogue import game_called, load_rules
+from pike_tui.storage.files import write_whole
+
+
+@dataclass(frozen=True)
+class Played:
+    match: Match
+    warnings: list[str]
+
+
+def open_script(text: str, folder: Path) -> tuple[BaseRules, list[Line]]:
+    """A script's rules, and its other lines. `folder` is where the path of a ruleset file starts from."""
+    lines = read_script(text)
+    if not lines:
+        raise PikeError("the script is empty. It starts with a line such as: ruleset pike")
+    first, *lines = lines
+    with on_line(first.number):
+        if first.verb != "ruleset" or len(first.words) != 1 or first.options or first.dice:
+            raise PikeError('A script starts with a line such as: ruleset pike, or ruleset "house.toml"')
+        return load_rules(first.words[0], folder), lines
+
+
+def play_script(text: str, folder: Path = Path()) -> Played:
+    return play_under(*open_script(text, folder))
+
+
+def play_under(rules: BaseRules, lines: list[Line]) -> Played:
+    game = game_called(rules.game)
+    opening, actions = split_script(game, lines)
+    match = Match(game, rules, game.read_setup(rules, opening))
+    return Played(match, play_lines(match, actions))
+
+
+def play_file(path: Path) -> Played:
+    text = read_text(path)
+    try:
+        return play_script(text, path.parent)
+    except PikeError as error:
+        raise PikeError(f"{path}: {error}") from error
+
+
+def ruleset_beside(script: Path) -> Path:
+    return script.with_name(f"{script.stem}.rules.toml")
+
+
+def export_script(match: Match, path: Path) -> None:
+    """Write the match in notation, and beside it the ruleset, unless that is a built-in one."""
+    table = as_table(match.rules)
+    ruleset = next((name for name in built_in() if as_table(load_rules(name)) == table), None)
+    if ruleset is None:
+        beside = ruleset_beside(path)
+        write_whole(beside, write_toml(match.rules).encode())
+        ruleset = quote(beside.name)
+    write_whole(path, write_script(match, ruleset).encode())

@@ -1,0 +1,1 @@
+"""What can be printed, and getting it onto paper."""

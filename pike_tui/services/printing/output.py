@@ -1,0 +1,122 @@
+"""Getting a document onto paper: writing its file, opening that, and sending it to a printer."""
+
+import locale
+import os
+import re
+import shutil
+import subprocess
+import sys
+import tempfile
+from contextlib import suppress
+from pathlib import Path
+
+from pike_tui.common.errors import PikeError
+from pike_tui.common.text import listed, printable
+from pike_tui.reports.document import Document
+from pike_tui.reports.render.html import as_html
+from pike_tui.reports.render.markdown import as_markdown
+from pike_tui.reports.render.pdf import PaperSize, as_pdf, missing_characters
+from pike_tui.reports.render.text import as_text
+from pike_tui.storage.files import write_whole
+from pike_tui.storage.preferences import PreferenceFile
+
+FORMATS = {".pdf": "PDF", ".html": "Web page", ".md": "Markdown", ".txt": "Text"}
+PAPER_SIZES: dict[PaperSize, str] = {"a4": "A4", "letter": "Letter"}
+
+
+def usual_paper(preferences: PreferenceFile | None = None) -> PaperSize:
+    """The paper last chosen, or else Letter in the United States and Canada and A4 elsewhere."""
+    with suppress(PikeError):
+        chosen = preferences.read().paper if preferences else ""
+        for paper in PAPER_SIZES:
+            if paper == chosen:
+                return paper
+    place = next(filter(None, map(os.environ.get, ("LC_ALL", "LC_PAPER", "LANG"))), "")
+    with suppress(ValueError):
+        place = place or locale.getlocale()[0] or ""
+    return "letter" if re.search(r"[_-](US|CA|United States|Canada)\b", place) else "a4"
+
+
+def remember_paper(preferences: PreferenceFile, paper: PaperSize) -> None:
+    preferences.update(lambda kept: setattr(kept, "paper", paper))
+
+
+def write(document: Document, path: Path, paper: PaperSize | None = None) -> str:
+    """Write in the format that the extension names. Returns a warning for the user, if there is one."""
+    paper, missing = paper or usual_paper(), []
+    match path.suffix.lower():
+        case ".pdf":
+            data, missing = as_pdf(document, paper), missing_characters(document)
+        case ".html":
+            data = as_html(document, paper).encode()
+        case ".md":
+            data = as_markdown(document).encode()
+        case ".txt":
+            data = as_text(document).encode()
+        case _:
+            raise PikeError(f"Cannot write {path}: the name must end in {listed(FORMATS, 'or')}")
+    write_whole(path, data)
+    if not missing:
+        return ""
+    shown = " ".join(missing[:8]) + " …" * (len(missing) > 8)
+    return f"No font on this computer has {shown}, so the PDF shows a box instead. Install one and print again."
+
+
+def open_file(path: Path) -> None:
+    """Show a file in the program that the system keeps for its kind."""
+    failed = f"Cannot open {path.name}"
+    if sys.platform == "win32":
+        _start(path, "open", failed)
+    else:
+        opener = _program("open") if sys.platform == "darwin" else _program("xdg-open", "wslview")
+        if not opener:
+            raise PikeError(f"{failed}: this computer has no program to open files with")
+        # Some openers last as long as the viewer does.
+        _run(opener, path, failed, wait=2)
+
+
+def send_to_printer(path: Path) -> None:
+    """Hand a file to the system's default printer."""
+    failed = f"Cannot print {path.name}"
+    if path.suffix.lower() == ".html":
+        raise PikeError(f"{failed}: open it, and print it from the browser")
+    if sys.platform == "win32":
+        _start(path, "print", failed)
+    else:
+        spooler = _program("lp", "lpr")
+        if not spooler:
+            raise PikeError(f"{failed}: no printer is set up on this computer")
+        if not _run(spooler, path, failed, wait=15):
+            raise PikeError(f"The printer has not answered. Look at its queue before sending {path.name} again")
+
+
+def _program(*names: str) -> str | None:
+    return next(filter(None, map(shutil.which, names)), None)
+
+
+def _run(program: str, path: Path, failed: str, wait: float) -> bool:
+    """Whether it finished within `wait` seconds. It is kept away from the terminal, which the app is using."""
+    try:
+        with tempfile.TemporaryFile() as said:
+            # An absolute path cannot be taken for an option.
+            command = [program, str(path.absolute())]
+            process = subprocess.Popen(
+                command, stdin=subprocess.DEVNULL, stdout=said, stderr=said, start_new_session=True
+            )
+            if status := process.wait(wait):
+                said.seek(0)
+                reason = printable(said.read(4000).decode(errors="replace").strip().rpartition("\n")[2])
+                raise PikeError(f"{failed}: {reason or f'{Path(program).name} failed with status {status}'}")
+    except subprocess.TimeoutExpired:
+        return False
+    except OSError as error:
+        raise PikeError(f"{failed}: {error.strerror or error}") from error
+    return True
+
+
+def _start(path: Path, verb: str, failed: str) -> None:
+    if sys.platform == "win32":
+        try:
+            os.startfile(path.absolute(), verb)
+        except OSError as error:
+            raise PikeError(f"{failed}: {error.strerror or error}") from error

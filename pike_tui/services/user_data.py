@@ -1,0 +1,110 @@
+"""A user's data folder, and the ways into a match."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from datetime import datetime
+from functools import cached_property
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from pike_tui.common.errors import PikeError
+from pike_tui.engine.match import Match
+from pike_tui.engine.rulesets.ruleset import BaseRules
+from pike_tui.engine.state import AnyState
+from pike_tui.games.catalogue import game_called
+from pike_tui.services.play.session import MatchSession
+from pike_tui.storage.files import data_folder
+from pike_tui.storage.matches import LeagueLink, MatchFile, MatchInfo, MatchStore
+from pike_tui.storage.preferences import PreferenceFile
+
+if TYPE_CHECKING:
+    from pike_tui.services.cards import Library
+    from pike_tui.services.league.leagues import Leagues
+    from pike_tui.storage.leagues import LeagueStore
+
+
+@dataclass(frozen=True)
+class SavedMatch:
+    """A line in a list of matches. One that cannot be read has a `fault` and nothing else."""
+
+    id: str
+    sides: str = ""
+    scenario: str = ""
+    standing: str = ""
+    started: datetime | None = None
+    finished: bool = False
+    fault: str = ""
+    league: LeagueLink | None = None
+
+
+class UserData:
+    def __init__(self, folder: Path | None = None) -> None:
+        self.folder = data_folder(folder)
+        self.matches = MatchStore(self.folder)
+        self.preferences = PreferenceFile(self.folder)
+
+    def new_match(self, rules: BaseRules, start: AnyState, *, app_dice: bool = False) -> MatchSession:
+        return self.adopt(Match(game_called(rules.game), rules, start), MatchInfo(app_dice=app_dice))
+
+    def adopt(self, match: Match, info: MatchInfo | None = None) -> MatchSession:
+        """Give a match a file. If that cannot be written, the table says so and play can still start."""
+        info = info or MatchInfo()
+        session = self._session(match, info, self.matches.file(info.id))
+        session.save()
+        return session
+
+    def _session(self, match: Match, info: MatchInfo, file: MatchFile) -> MatchSession:
+        session = MatchSession(match, info, file)
+        session.report = self.leagues.report if info.league else None
+        return session
+
+    @cached_property
+    def leagues(self) -> "Leagues":
+        # Imported when first needed, to keep the launch quick.
+        from pike_tui.services.league.leagues import Leagues
+
+        return Leagues(self)
+
+    @cached_property
+    def league_store(self) -> "LeagueStore":
+        from pike_tui.storage.leagues import LeagueStore
+
+        return LeagueStore(self.folder / "leagues")
+
+    @cached_property
+    def cards(self) -> "Library":
+        from pike_tui.services.cards import Library
+
+        return Library(self.folder)
+
+    def open_match(self, match_id: str) -> MatchSession:
+        file = self.matches.file(match_id)
+        match, info = file.open()
+        file.back_up(match, info)
+        session = self._session(match, info, file)
+        if not file.claimed or (match.state.result and not info.done_with(match)):
+            session.save()
+        return session
+
+    def _out_of_play(self, league_id: str) -> bool:
+        return league_id in self.league_store.deleted.ids() + self.league_store.incoming.ids()
+
+    def saved_matches(self, *, unfinished: bool = False) -> Iterator[SavedMatch]:
+        """Most recently played first. Each file is read only when its turn comes."""
+        for match_id in self.matches.ids(unfinished=unfinished):
+            try:
+                match, info = self.matches.file(match_id).load()
+            except PikeError as error:
+                yield SavedMatch(match_id, fault=str(error))
+                continue
+            if unfinished and info.league and self._out_of_play(info.league.league):
+                continue
+            overview, result = match.game.overview(match.rules, match.state), match.state.result
+            if not (unfinished and info.done_with(match)):
+                sides = " v ".join(side.name for side in overview.sides)
+                standing = (
+                    match.spell(str(result)) if result else ", ".join(filter(None, [overview.turn, overview.phase]))
+                )
+                yield SavedMatch(
+                    match_id, sides, overview.title, standing, info.started, finished=bool(result), league=info.league
+                )

@@ -1,1 +1,0 @@
-"""Arena Combat's own screens."""

@@ -1,0 +1,87 @@
+"""Help for the screen in view: what it is for, and its keys."""
+
+from collections.abc import Iterable
+from inspect import cleandoc
+from typing import Any, NamedTuple
+
+from textual.app import ComposeResult
+from textual.binding import Binding
+from textual.containers import Horizontal, VerticalScroll
+from textual.content import Content
+from textual.screen import Screen
+from textual.widgets import Static
+
+from pike_tui.ui.dialogs.questions import Dialog
+from pike_tui.ui.page import Page
+
+_TEXTUALS_OWN = {binding.action for binding in Binding.make_bindings(Screen.BINDINGS)}
+
+
+class Shortcut(NamedTuple):
+    keys: str
+    title: str
+    about: str = ""
+    action: str = ""
+
+
+def _shortcuts(bindings: Iterable[Binding], page: Page[Any]) -> list[Shortcut]:
+    """One for each action, with all its keys."""
+    by_action: dict[str, list[Binding]] = {}
+    for binding in bindings:
+        if binding.description and not binding.system and binding.action not in _TEXTUALS_OWN:
+            by_action.setdefault(binding.action, []).append(binding)
+
+    def keys(same: list[Binding]) -> str:
+        shown = (b.key if b.key.startswith("ctrl+") or b.key == "f1" else page.app.get_key_display(b) for b in same)
+        return " ".join(dict.fromkeys(shown))
+
+    return [Shortcut(keys(same), same[0].description, same[0].tooltip, action) for action, same in by_action.items()]
+
+
+def page_shortcuts(page: Page[Any]) -> list[Shortcut]:
+    """The page's own keys that work now. Help comes last."""
+    active = (found.binding for found in page.active_bindings.values() if found.node is page)
+    return sorted(_shortcuts(active, page), key=lambda shortcut: shortcut.action == "app.help")
+
+
+def app_shortcuts(page: Page[Any]) -> list[Shortcut]:
+    return _shortcuts(Binding.make_bindings(page.app.BINDINGS), page)
+
+
+class Help(Dialog[None]):
+    DEFAULT_CSS = """
+    Help > Vertical { width: 96; }
+    Help VerticalScroll { height: auto; max-height: 100%; padding-right: 1; }
+    Help VerticalScroll > Horizontal { height: auto; margin-top: 0; }
+    Help .heading { margin-top: 1; color: $primary; text-style: bold; }
+    Help .keys { max-width: 40%; color: $accent; text-style: bold; }
+    Help .title { max-width: 35%; }
+    Help .about { color: $quiet; }
+    Help .does { width: 1fr; }
+    Help.-narrow .title { max-width: 60%; }
+    Help.-narrow .about { display: none; }
+    """
+    BINDINGS = [Binding("question_mark,f1,q,enter", "dismiss", "Close")]
+
+    def __init__(self, page: Page[Any]) -> None:
+        super().__init__("Help")
+        self._about = "\n\n".join(" ".join(part.split()) for part in cleandoc(page.ABOUT).split("\n\n"))
+        self._sections = {
+            "On this screen": [*(Shortcut(*key) for key in page.more_keys()), *page_shortcuts(page)],
+            "Everywhere": app_shortcuts(page),
+        }
+
+    def compose(self) -> ComposeResult:
+        width = 2 + max(len(shortcut.keys) for section in self._sections.values() for shortcut in section)
+        titles = 2 + max(len(shortcut.title) for s in self._sections.values() for shortcut in s if shortcut.about)
+        with self.frame("↑↓ scroll, esc closes"), VerticalScroll():
+            yield Static(Content(self._about))
+            for heading, section in self._sections.items():
+                yield Static(heading, classes="heading")
+                for keys, title, about, _ in section:
+                    label = Static(Content(keys), classes="keys")
+                    label.styles.width = width
+                    name = Static(Content(title), classes="title" if about else "does")
+                    if about:
+                        name.styles.width = titles
+                    yield Horizontal(label, name, *([Static(Content(about), classes="does about")] if about else []))

@@ -1,0 +1,153 @@
+"""Small questions that stop a screen: are you sure, type something, pick one or several."""
+
+from collections.abc import Callable, Collection, Sequence
+from typing import Generic, TypeVar
+
+from textual.app import ComposeResult
+from textual.binding import Binding
+from textual.containers import Horizontal, Vertical, VerticalScroll
+from textual.content import Content
+from textual.screen import ModalScreen
+from textual.widgets import Button, Input, OptionList, Static
+
+from pike_tui.common.errors import PikeError
+from pike_tui.ui.text import key_hint
+
+T = TypeVar("T")
+
+
+class Dialog(ModalScreen[T | None], Generic[T]):
+    """Escape answers None."""
+
+    DEFAULT_CSS = """
+    Dialog { align: center middle; background: $background 60%; }
+    Dialog > Vertical {
+        width: 70; max-width: 100%; height: auto; max-height: 100%;
+        padding: 0 1; border: round $primary; background: $surface;
+        border-title-style: bold; border-subtitle-color: $quiet;
+    }
+    Dialog Horizontal { height: 1; margin-top: 1; }
+    Dialog Button { margin-right: 2; background: $panel; }
+    Dialog.-narrow Button { min-width: 0; margin-right: 1; }
+    Dialog.-narrow OptionList { text-wrap: nowrap; text-overflow: ellipsis; }
+    /* However long the text, what answers it stays in view. */
+    Dialog .answer { dock: bottom; height: auto; }
+    Dialog .text { height: auto; max-height: 100%; }
+    Dialog Input { margin-top: 1; background: $panel; }
+    Dialog OptionList { height: auto; max-height: 70vh; background: $surface; }
+    Dialog .error { color: $error; }
+    """
+    BINDINGS = [Binding("escape", "dismiss", "Cancel")]
+    HORIZONTAL_BREAKPOINTS = [(0, "-narrow"), (60, "-usual")]
+
+    def __init__(self, title: str) -> None:
+        super().__init__()
+        self._title = title
+
+    def frame(self, hint: str = "esc cancels") -> Vertical:
+        box = Vertical()
+        box.border_title, box.border_subtitle = Content(self._title), hint
+        return box
+
+
+class Sure(Dialog[bool]):
+    """Only `y` or a click agrees, so that a doubled Enter cannot."""
+
+    AUTO_FOCUS = ".text"
+    BINDINGS = [Binding("y", "dismiss(True)", "Yes"), Binding("n", "dismiss", "No")]
+
+    def __init__(self, title: str, question: str, yes: str = "Yes") -> None:
+        super().__init__(title)
+        self._question, self._yes = question, yes
+
+    def compose(self) -> ComposeResult:
+        with self.frame():
+            yield VerticalScroll(Static(Content(self._question)), classes="text")
+            with Vertical(classes="answer"), Horizontal():
+                yield Button(key_hint("n", "Cancel"), compact=True, action="screen.dismiss")
+                yield Button(key_hint("y", self._yes), compact=True, action="screen.dismiss(True)")
+
+
+class Ask(Dialog[T]):
+    """One line of text. `accept` turns it into the answer, or raises an error that is shown in place."""
+
+    def __init__(self, title: str, prompt: str, accept: Callable[[str], T], value: str = "") -> None:
+        super().__init__(title)
+        self._prompt, self._accept, self._value = prompt, accept, value
+
+    def compose(self) -> ComposeResult:
+        with self.frame("enter accepts, esc cancels"):
+            yield Static(Content(self._prompt))
+            with Vertical(classes="answer"):
+                yield Input(self._value, compact=True, select_on_focus=False)
+                yield Static(classes="error")
+
+    def on_mount(self) -> None:
+        self.query_one(Input).select_all()
+
+    def on_input_submitted(self, event: Input.Submitted) -> None:
+        event.stop()
+        try:
+            answer = self._accept(event.value)
+        except PikeError as error:
+            self.query_one(".error", Static).update(Content(str(error)))
+        else:
+            self.dismiss(answer)
+
+
+class Pick(Dialog[T]):
+    """One of a list. The first nine are on the digit keys."""
+
+    BINDINGS = [Binding(str(number), f"take({number - 1})", show=False) for number in range(1, 10)]
+
+    def __init__(self, title: str, options: Sequence[tuple[str | Content, T]], start: int = 0) -> None:
+        super().__init__(title)
+        self._options, self._start = options, start
+
+    def compose(self) -> ComposeResult:
+        labels = [key_hint(str(n) if n < 10 else " ", label) for n, (label, _) in enumerate(self._options, 1)]
+        with self.frame("enter picks, esc cancels"):
+            options = OptionList(*labels, compact=True)
+            options.highlighted = self._start if labels else None
+            yield options
+
+    def on_option_list_option_selected(self, event: OptionList.OptionSelected) -> None:
+        event.stop()
+        self.action_take(event.option_index)
+
+    def action_take(self, index: int) -> None:
+        if index < len(self._options):
+            self.dismiss(self._options[index][1])
+
+
+class PickMany(Dialog[list[T]], Generic[T]):
+    """Any number of a list."""
+
+    BINDINGS = [Binding("space", "mark", "Mark"), Binding("enter", "accept", "Accept", priority=True)]
+
+    def __init__(self, title: str, options: Sequence[tuple[str | Content, T]], marked: Collection[T] = ()) -> None:
+        super().__init__(title)
+        self._options = options
+        self._marked = [value in marked for _, value in options]
+
+    def compose(self) -> ComposeResult:
+        with self.frame("space marks, enter accepts, esc cancels"):
+            yield OptionList(*map(self._label, range(len(self._options))), compact=True)
+            with Horizontal():
+                yield Button(key_hint("enter", "Accept"), compact=True, action="screen.accept")
+
+    def _label(self, index: int) -> Content:
+        return key_hint("[x]" if self._marked[index] else "[ ]", self._options[index][0])
+
+    def on_option_list_option_selected(self, event: OptionList.OptionSelected) -> None:
+        event.stop()
+        self.action_mark()
+
+    def action_mark(self) -> None:
+        options = self.query_one(OptionList)
+        if (index := options.highlighted) is not None:
+            self._marked[index] = not self._marked[index]
+            options.replace_option_prompt_at_index(index, self._label(index))
+
+    def action_accept(self) -> None:
+        self.dismiss([value for (_, value), marked in zip(self._options, self._marked, strict=True) if marked])

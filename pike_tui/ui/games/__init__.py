@@ -1,0 +1,1 @@
+"""Each game's front end: its own screens, commands and reports."""

@@ -1,0 +1,1 @@
+"""Arena Combat's own screens and commands."""

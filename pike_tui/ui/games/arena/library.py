@@ -1,0 +1,162 @@
+"""The card library: search it, import into it, and make, copy, edit or delete a card."""
+
+from functools import partial
+
+from textual.app import ComposeResult
+from textual.binding import Binding
+from textual.containers import Horizontal, Vertical, VerticalScroll
+from textual.content import Content
+from textual.widgets import OptionList, Static
+
+from pike_tui.common.text import counted
+from pike_tui.games.arena.cards.card import Card
+from pike_tui.games.arena.cards.samples import SAMPLES
+from pike_tui.games.arena.ruleset import Rules
+from pike_tui.services.cards import ImportedCards
+from pike_tui.ui.dialogs.files import ChooseFile
+from pike_tui.ui.dialogs.questions import Dialog, Sure
+from pike_tui.ui.games.arena.base import ArenaPage
+from pike_tui.ui.games.arena.drawing import CardFace, card_line
+from pike_tui.ui.games.arena.editor import CardEditor
+from pike_tui.ui.widgets.form import Field
+from pike_tui.ui.widgets.key_bar import KeyBar
+
+
+class ImportNotes(Dialog[None]):
+    DEFAULT_CSS = "ImportNotes VerticalScroll { height: auto; max-height: 70vh; }"
+    BINDINGS = [Binding("enter", "dismiss", "Close")]
+
+    def __init__(self, done: ImportedCards) -> None:
+        super().__init__(done.summary)
+        self._notes = done.notes
+
+    def compose(self) -> ComposeResult:
+        with self.frame("enter closes"), VerticalScroll():
+            yield Static(Content("\n".join(f"! {note}" for note in self._notes)))
+
+
+class CardLibrary(ArenaPage[None]):
+    ABOUT = """
+    The cards that teams are built from. Type in your own, or import a WHAC file.
+    The samples are our own invention and cannot be changed: editing one makes a copy.
+    """
+    AUTO_FOCUS = "OptionList"
+    BINDINGS = [
+        Binding("slash", "search", "Search", key_display="/", priority=True, tooltip="By name, kind or faction"),
+        Binding("i", "import", "Import", tooltip="Add the cards of a WHAC file"),
+        Binding("n", "new", "New", tooltip="Type in a card"),
+        Binding("e", "edit", "Edit", tooltip="Change this card"),
+        Binding("c", "copy", "Copy", tooltip="Make a new card from this one"),
+        Binding("d,delete", "delete", "Delete", key_display="d", tooltip="Take this card out of the library"),
+        Binding("escape", "back", "Back", tooltip="Clear the search, or leave"),
+        Binding("enter,down", "results", show=False, priority=True),
+    ]
+
+    def __init__(self, rules: Rules) -> None:
+        super().__init__()
+        self.rules = rules
+        self._search = Field(placeholder="/ name, kind or faction", compact=True)
+        self._list = OptionList(compact=True)
+        self._cards: list[Card] = []
+        self._found: list[Card] = []
+
+    def compose(self) -> ComposeResult:
+        yield Static(classes="title-bar")
+        with Horizontal(id="columns"):
+            yield Vertical(self._search, self._list, id="form")
+            with VerticalScroll(id="aside"):
+                yield CardFace()
+        yield KeyBar()
+
+    def on_mount(self) -> None:
+        self._load()
+
+    @property
+    def _card(self) -> Card | None:
+        return None if self._list.highlighted is None else self._found[self._list.highlighted]
+
+    def _load(self, chosen: Card | None = None) -> None:
+        self._cards = self.library_cards()
+        if chosen:
+            with self._search.prevent(Field.Changed):
+                self._search.value = ""
+        self._filter(chosen, self._list.highlighted or 0)
+
+    def _filter(self, chosen: Card | None, otherwise: int = 0) -> None:
+        words = self._search.value.casefold().split()
+        texts = ((card, f"{card.name} {card.kind} {card.faction}".casefold()) for card in self._cards)
+        self._found = found = [card for card, text in texts if all(word in text for word in words)]
+        self._list.set_options(card_line(card, card.kind, 22) for card in found)
+        if found:
+            self._list.highlighted = found.index(chosen) if chosen in found else min(otherwise, len(found) - 1)
+        total = counted(len(self._cards), "card")
+        self.entitle("Card library", f"{len(found)} of {total}" if words else total)
+        self._show()
+
+    def _show(self) -> None:
+        self.query_one(CardFace).show(self._card, "No card fits the search.")
+        self.refresh_bindings()
+
+    def on_input_changed(self) -> None:
+        self._filter(None)
+
+    def on_option_list_option_highlighted(self) -> None:
+        self._show()
+
+    def on_option_list_option_selected(self) -> None:
+        self.action_edit()
+
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
+        if action in ("search", "results"):
+            return (action == "results") == (self.focused is self._search)
+        barred = self._card is None or (action == "delete" and self._card in SAMPLES)
+        return None if barred and action in ("edit", "copy", "delete") else True
+
+    def action_search(self) -> None:
+        self.set_focus(self._search)
+
+    def action_results(self) -> None:
+        self.set_focus(self._list)
+
+    def action_back(self) -> None:
+        if self._search.value or self.focused is self._search:
+            self._load(self._card or self._cards[0])
+            self.action_results()
+        else:
+            self.dismiss(None)
+
+    def action_import(self) -> None:
+        prompt = "Choose a WHAC file. Its casters, warjacks and warbeasts are added."
+        self.ask(
+            ChooseFile("Import cards", prompt, self.pike.user_data.cards.import_file, (".whac", ".xml")), self._imported
+        )
+
+    def _imported(self, done: ImportedCards) -> None:
+        self._load(next(iter(done.cards), None))
+        if done.notes:
+            self.app.push_screen(ImportNotes(done))
+        else:
+            self.notify(done.summary, markup=False)
+
+    def action_new(self) -> None:
+        self.ask(CardEditor(None), self._load)
+
+    def action_edit(self) -> None:
+        if self._card in SAMPLES:
+            self.action_copy()
+        elif card := self._card:
+            self.ask(CardEditor(card, in_place_of=card.name), self._load)
+
+    def action_copy(self) -> None:
+        if card := self._card:
+            with self.showing_errors():
+                self.ask(CardEditor(self.pike.user_data.cards.copy_of(card)), self._load)
+
+    def action_delete(self) -> None:
+        if card := self._card:
+            question = f"{card.name} leaves the library. Teams and bouts that have it keep their own copy."
+            self.ask(Sure("Delete this card?", question, "Delete"), partial(self._delete, card))
+
+    def _delete(self, card: Card, _: bool) -> None:
+        self.pike.user_data.cards.delete(card.name)
+        self._load()

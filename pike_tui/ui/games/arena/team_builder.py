@@ -1,0 +1,164 @@
+"""Build a team: its name, its marker, a caster, and perhaps a warjack or beast."""
+
+from collections.abc import Sequence
+
+from textual import events
+from textual.app import ComposeResult
+from textual.binding import Binding
+from textual.containers import Horizontal, Vertical, VerticalScroll
+from textual.content import Content
+from textual.widgets import Label, OptionList, Static
+
+from pike_tui.common.errors import PikeError
+from pike_tui.common.text import clean_name, quoted
+from pike_tui.games.arena.cards.card import LEADS, Card
+from pike_tui.games.arena.ruleset import Rules
+from pike_tui.games.arena.setup import Force
+from pike_tui.services.cards import followers, free_markers
+from pike_tui.services.suggestions import Suggestions
+from pike_tui.ui.games.arena.base import ArenaPage
+from pike_tui.ui.games.arena.drawing import CardFace, card_line, over_cap
+from pike_tui.ui.games.arena.library import CardLibrary
+from pike_tui.ui.widgets.form import Cycler, Field
+from pike_tui.ui.widgets.key_bar import KeyBar
+
+
+class Choices(OptionList):
+    """Cards, of which the highlighted one is chosen. A letter goes to the next name that starts with it."""
+
+    BINDINGS = [Binding("enter", "screen.accept", "Done")]
+
+    def __init__(self, id: str) -> None:
+        super().__init__(id=id, compact=True)
+        self._cards: Sequence[Card | None] = []
+
+    @property
+    def card(self) -> Card | None:
+        return None if self.highlighted is None else self._cards[self.highlighted]
+
+    def offer(self, cards: Sequence[Card | None], chosen: Card | None, signed: Sequence[Card]) -> None:
+        def label(card: Card | None) -> Content:
+            return (
+                card_line(card, "as the team has it" if card in signed else card.faction) if card else Content("None")
+            )
+
+        self._cards = cards
+        self.set_options(map(label, cards)).highlighted = cards.index(chosen) if chosen in cards else 0
+
+    def on_key(self, event: events.Key) -> None:
+        letter, here = (event.character or "").casefold(), self.highlighted or 0
+        for at in (*range(here + 1, len(self._cards)), *range(here)) if letter.isalnum() else ():
+            if (card := self._cards[at]) and card.name.casefold().startswith(letter):
+                self.highlighted = at
+                break
+
+
+class ForceBuilder(ArenaPage[Force]):
+    ABOUT = """
+    A team is a warcaster with at most one warjack, or a warlock with at most one warbeast, of one faction.
+    It keeps its own copy of each card, so a later edit in the library does not change it.
+    """
+    AUTO_FOCUS = "Field"
+    BINDINGS = [
+        Binding("enter", "next", "Next", priority=True, tooltip="Move on, and from the last list accept the team"),
+        Binding("ctrl+s", "accept", "Accept team", tooltip="Take the team as it stands"),
+        Binding("ctrl+l", "library", "Card library", tooltip="Import or type in more cards"),
+        Binding("escape", "leave", "Back", tooltip="Leave without this team"),
+        Binding("f1", "app.help", "Help"),
+    ]
+
+    def __init__(self, rules: Rules, force: Force | None, rivals: Sequence[Force]) -> None:
+        super().__init__()
+        self.rules, self._rivals = rules, rivals
+        self._first = force or Force(Suggestions().team_name(rival.name for rival in rivals), ())
+        markers = free_markers(rivals, self._first.marker)
+        self._team_name = Field(self._first.name, compact=True)
+        self._marker = Cycler({marker: marker for marker in markers}, markers[0])
+        self._casters, self._followers = Choices("casters"), Choices("followers")
+        self._cards: list[Card] = []
+        self._signed: list[Card] = []
+        self._leader: Card | None = None
+
+    def compose(self) -> ComposeResult:
+        yield Static(classes="title-bar")
+        with Horizontal(id="columns"):
+            with Vertical(id="form"):
+                yield Label("Team and marker", classes="head")
+                yield Horizontal(self._team_name, self._marker, classes="line")
+                yield Label("Caster", classes="head gap")
+                yield self._casters
+                yield Label(id="led", classes="head gap")
+                yield self._followers
+            with VerticalScroll(id="aside", can_focus=False):
+                yield CardFace()
+        yield Static(id="warning")
+        yield KeyBar()
+
+    def on_mount(self) -> None:
+        self.entitle("Team builder", self.rules.title)
+        self._load(self._first.cards)
+        self._first = self._typed()
+
+    def more_keys(self) -> list[tuple[str, str]]:
+        return [("↑ ↓", "Choose a card. So does its initial"), ("tab", "Move between the fields"), ("← →", "Marker")]
+
+    def _typed(self) -> Force:
+        cards = tuple(filter(None, (self._casters.card, self._followers.card)))
+        return Force(self._team_name.value, cards, self._marker.value)
+
+    @property
+    def unsaved(self) -> bool:
+        return self._typed() != self._first
+
+    def _load(self, chosen: Sequence[Card]) -> None:
+        library = self.library_cards()
+        self._signed = [card for card in chosen if card not in library]
+        self._cards = [*self._signed, *library]
+        self._casters.offer([card for card in self._cards if card.caster], next(iter(chosen), None), self._signed)
+        self._lead(chosen[1] if chosen[1:] else None, alone=len(chosen) == 1)
+        self._show()
+
+    def _lead(self, wanted: Card | None, *, alone: bool = False) -> None:
+        if caster := self._casters.card:
+            self._leader, cards = caster, [*followers(caster, self._cards), None]
+            self._followers.offer(cards, wanted if wanted or alone else cards[0], self._signed)
+            self.query_one("#led", Label).update(LEADS[caster.kind].title())
+
+    def _follow_caster(self) -> None:
+        if self._casters.card != self._leader:
+            self._lead(self._followers.card)
+
+    def _show(self) -> None:
+        shown = self._followers if self.focused is self._followers else self._casters
+        self.query_one(CardFace).show(shown.card, "The caster fights alone.")
+        self.warn(over_cap(self.rules, self._typed().cards))
+
+    def on_option_list_option_highlighted(self) -> None:
+        self._follow_caster()
+        self._show()
+
+    def on_descendant_focus(self) -> None:
+        if self.focused is not self._team_name:
+            self._show()
+
+    def action_next(self) -> None:
+        self.set_focus(self._followers if self.focused is self._casters else self._casters)
+
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        return action != "next" or self.focused is not self._followers
+
+    def action_accept(self) -> None:
+        self._follow_caster()
+        force = self._typed()
+        try:
+            name = clean_name(force.name, "The team's name")
+            if any(rival.name.casefold() == name.casefold() for rival in self._rivals):
+                raise PikeError(f"Another team is already called {quoted(name)}")
+        except PikeError as error:
+            self.set_focus(self._team_name)
+            self.warn(str(error))
+        else:
+            self.dismiss(Force(name, force.cards, force.marker))
+
+    def action_library(self) -> None:
+        self.app.push_screen(CardLibrary(self.rules), lambda _: self._load(self._typed().cards))

@@ -1,0 +1,1 @@
+"""PIKE's own screens, commands and reports."""

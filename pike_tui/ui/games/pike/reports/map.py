@@ -1,0 +1,76 @@
+"""An arena's map with its measurements, from which players lay out their table."""
+
+from collections.abc import Iterator
+from math import ceil
+
+from pike_tui.games.pike.board.layout import CELL, Area, Layout
+from pike_tui.games.pike.reference.wording import side_title
+from pike_tui.games.pike.ruleset.scenarios import Scenario
+from pike_tui.reports.document import Block, Column, Columns, Document, Feature, Grid, Heading, Map, Paragraph
+from pike_tui.reports.render.map_drawing import KINDS
+
+_COLUMNS = (Column("Piece"), *(Column(title, "right") for title in ("Left", "Top", "Across", "Down")))
+
+
+def _features(layout: Layout) -> Iterator[tuple[str, Area, str]]:
+    for kind in ("building", "roof", "ramp", "wall", "rubble"):
+        yield from ((kind, area, "") for area in sorted(layout.of(kind), key=lambda area: (area.x, area.y)))
+    yield from (("gangway", area, f"G{n}") for n, area in enumerate(layout.of("gangway"), 1))
+    yield from (("station", Area(*cell), f"S{n}") for n, cell in enumerate(layout.stations, 1))
+    yield from (("object", Area(*cell), f"O{n}") for n, cell in enumerate(layout.objects, 1))
+    yield from (("start", area, side) for side, areas in layout.starts.items() for area in areas)
+    yield from (("route", Area(*cell), "" if n else "V") for n, cell in enumerate(layout.route))
+
+
+def map_of(layout: Layout) -> Map:
+    features = (Feature(kind, a.x, a.y, a.wide, a.deep, label) for kind, a, label in _features(layout))
+    return Map(layout.wide, layout.deep, CELL, tuple(features))
+
+
+def _route(layout: Layout, length: int) -> str:
+    """Leg by leg, ending short of the last square's middle if the length does."""
+    legs: list[tuple[str, int]] = []
+    for number, ((x, y), (to_x, to_y)) in enumerate(zip(layout.route, layout.route[1:], strict=False)):
+        way = "right" if to_x > x else "down" if to_y > y else "up"
+        so_far = legs.pop()[1] if legs and legs[-1][0] == way else 0
+        legs.append((way, so_far + min(CELL, length - number * CELL)))
+    x, y = layout.route[0]
+    start = f"The vehicle (V) starts in the square at left {x * CELL}, top {y * CELL}"
+    return f"{start}, and drives {length} cm: {', then '.join(f'{cm} {way}' for way, cm in legs)}."
+
+
+def _notes(scenario: Scenario, layout: Layout, route: int) -> Iterator[str]:
+    yield scenario.start
+    for side, areas in layout.starts.items():
+        if not areas and not scenario.start:
+            yield f"{side_title(scenario, side)} may start anywhere."
+    if layout.route:
+        yield _route(layout, route or scenario.route)
+    if scenario.keep_away:
+        yield f"No attacker starts within {scenario.keep_away} cm of the vehicle."
+    names = [thing.title for thing in scenario.objects.values() for _ in range(thing.count)]
+    yield from (f"O{number}: {name}." for number, name in enumerate(names, 1))
+
+
+def arena_map(scenario: Scenario, layout: Layout, route: int = 0) -> Document:
+    """`route` is in cm, if it is not the scenario's."""
+    plan = map_of(layout)
+    rows = tuple(
+        (f"{KINDS[it.kind][1]} {it.label}".strip(), *(str(n * CELL) for n in (it.x, it.y, it.wide, it.deep)))
+        for it in plan.features
+        if it.kind != "route"
+    )
+    half = ceil(len(rows) / 2)
+    notes = " ".join(filter(None, _notes(scenario, layout, route)))
+    blocks: list[Block] = [plan, *([Paragraph(notes)] if notes else []), Heading("Measurements")]
+    blocks += [
+        Paragraph(
+            "In cm, from the table's left and top edges to each piece's top left corner. A roof is a building that "
+            "can be stood on. Lean each ramp on the roof beside it, and run each wall along the middle of its space. "
+            "The layout is our suggestion: PIKE publishes no maps.",
+            "aside",
+        ),
+        Columns(tuple(Grid(_COLUMNS, part) for part in (rows[:half], rows[half:]) if part)),
+    ]
+    about = f"Arena map · {layout.wide * CELL} x {layout.deep * CELL} cm · seed {layout.seed}"
+    return Document(scenario.title, about, tuple(blocks))

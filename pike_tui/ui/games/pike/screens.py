@@ -1,0 +1,76 @@
+"""PIKE's screens, in the terms that Home and the leagues use for every game."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from msgspec.structs import replace
+from textual.await_complete import AwaitComplete
+from textual.screen import Screen
+
+from pike_tui.games.campaign import Recruit
+from pike_tui.games.pike.ruleset.shape import Rules
+from pike_tui.games.pike.setup import FieldedPilot, FieldedTeam, starting_state
+from pike_tui.services.suggestions import Suggestions, free_marker
+from pike_tui.ui.games.front_end import GameScreens, Ready, Roster
+from pike_tui.ui.games.pike.movement_cost import MovementCost
+from pike_tui.ui.games.pike.setup import ScenarioSetup
+from pike_tui.ui.games.pike.team_builder import TeamBuilder
+
+
+def _team(roster: Roster) -> FieldedTeam:
+    return FieldedTeam(
+        roster.name, tuple(FieldedPilot(recruit.name, recruit.kind) for recruit in roster.recruits), roster.marker
+    )
+
+
+def _roster(team: FieldedTeam) -> Roster:
+    return Roster(team.name, team.marker, [Recruit(pilot.name, pilot.style) for pilot in team.pilots])
+
+
+class RosterBuilder(TeamBuilder):
+    def dismiss(self, result: Any = None) -> AwaitComplete:
+        result = result and _roster(result)
+        return super().dismiss(result)
+
+
+class MatchSetup(ScenarioSetup):
+    given: Sequence[str] = ()
+    """The names of the teams that it was opened with."""
+
+    def dismiss(self, result: Any = None) -> AwaitComplete:
+        if result:
+            start = starting_state(result.rules, result.setup)
+            teams = zip(start.sides, result.setup.teams, strict=True)
+            sides = {side: self.given.index(team.name) for side, team in teams if team.name in self.given}
+            result = Ready(result.rules, start, result.app_dice, sides)
+        return super().dismiss(result)
+
+
+def _one_off_setup(rules: Rules, generate: bool) -> Screen[Any]:
+    return MatchSetup(rules, generate=generate)
+
+
+def _match_setup(rules: Rules, rosters: Sequence[Roster], scenario: str) -> Screen[Any]:
+    teams: list[FieldedTeam] = []
+    for roster in rosters:
+        teams.append(replace(_team(roster), marker=free_marker(teams, roster.marker)))
+    setup = MatchSetup(rules, teams, scenario, locked=True)
+    setup.given = [team.name for team in teams]
+    return setup
+
+
+def _team_builder(rules: Rules, roster: Roster | None, rivals: Sequence[Roster]) -> Screen[Any]:
+    return RosterBuilder(rules, _team(roster) if roster else None, rivals=list(map(_team, rivals)))
+
+
+def _generate_team(rules: Rules, rivals: Sequence[Roster]) -> Roster:
+    return _roster(Suggestions().team(rules, list(map(_team, rivals))))
+
+
+def _lab(rules: Rules) -> Screen[Any]:
+    from pike_tui.ui.games.pike.lab import Lab
+
+    return Lab(rules)
+
+
+SCREENS = GameScreens(_one_off_setup, _match_setup, _team_builder, _generate_team, MovementCost, lab=_lab)

@@ -1,0 +1,291 @@
+"""Set up a match: the scenario, the sides, the arena, the dice and the rules."""
+
+import os
+from collections.abc import Callable, Sequence
+from functools import partial
+from typing import TypeVar
+
+from textual.app import ComposeResult
+from textual.binding import Binding
+from textual.containers import Grid, Horizontal, VerticalScroll
+from textual.content import Content
+from textual.screen import Screen
+from textual.widgets import Static
+
+from pike_tui.common.errors import PikeError
+from pike_tui.common.text import counted, listed, whole_number
+from pike_tui.games.pike.reference.wording import side_title
+from pike_tui.games.pike.rules.convoy import route_warning
+from pike_tui.games.pike.rules.victory import limit_warning
+from pike_tui.games.pike.ruleset.shape import Rules
+from pike_tui.games.pike.setup import MOST_GANGWAYS, FieldedTeam
+from pike_tui.services.suggestions import Suggestions
+from pike_tui.ui.dialogs.questions import Ask, Pick, PickMany
+from pike_tui.ui.games.pike import cards
+from pike_tui.ui.games.pike.plan import Chosen, Plan, fits, pike_rules
+from pike_tui.ui.games.pike.setup_rows import setup_rows
+from pike_tui.ui.games.pike.team_builder import TeamBuilder
+from pike_tui.ui.page import Page
+from pike_tui.ui.widgets.form import Rows
+from pike_tui.ui.widgets.key_bar import KeyBar
+
+T = TypeVar("T")
+_Step = Callable[[], object]
+
+
+class ScenarioSetup(Page[Chosen | None]):
+    ABOUT = """
+    Read the briefing, lay out the arena and place the units. Each line has its key.
+    Enter acts on the highlighted line, which is at first the one that starts the match.
+    """
+    CSS_PATH = "setup.tcss"
+    AUTO_FOCUS = "Rows"
+    HORIZONTAL_BREAKPOINTS = [(0, "-narrow"), (76, "-usual"), (110, "-wide")]
+    VERTICAL_BREAKPOINTS = [(0, "-short"), (30, "-tall")]
+    BINDINGS = [
+        Binding("enter", "choose", "Choose", priority=True, tooltip="Act on the highlighted line"),
+        Binding("ctrl+s", "start", "Start", show=False, tooltip="Start the match, from any line"),
+        Binding("s", "scenario", "Scenario", show=False, tooltip="Choose what to play"),
+        *(
+            Binding(str(n), f"side({letter!r})", f"Side {letter}", show=False, tooltip="Pick, build or generate a team")
+            for n, letter in enumerate("ABCD", 1)
+        ),
+        Binding("w", "swap", "Swap sides", tooltip="Each team moves on one side"),
+        Binding("n", "generate", "New teams", tooltip="Generate a team for every side"),
+        Binding("t", "turns", "Turn limit", show=False, tooltip="How long the match can last"),
+        Binding("m", "map", "Map", show=False, tooltip="A suggested arena, to look at and print"),
+        Binding("g", "gangways", "Gangways", show=False, tooltip="How many can be shot down"),
+        Binding("v", "route", "Route", show=False, tooltip="How far the vehicle must drive"),
+        Binding("r", "roofs", "On roofs", show=False, tooltip="Who starts on a roof"),
+        Binding("d", "dice", "Dice", show=False, tooltip="Real dice, or the app's"),
+        Binding("h", "ruleset", "Ruleset", show=False, tooltip="The built-in rules, or a house file"),
+        Binding("b", "app.reference", "Rules reference"),
+        Binding("escape", "dismiss", "Back"),
+    ]
+
+    def __init__(
+        self,
+        rules: Rules,
+        teams: Sequence[FieldedTeam] = (),
+        scenario: str = "",
+        *,
+        generate: bool = False,
+        locked: bool = False,
+        suggest: Suggestions | None = None,
+    ) -> None:
+        """`generate` fills the sides that have no team. `locked` fixes the rules and the teams, but not their order."""
+        super().__init__()
+        self._plan = Plan(rules, teams, scenario, suggest or Suggestions())
+        self._locked = locked
+        for letter in self._plan.letters:
+            if generate and letter not in self._plan.teams:
+                self._plan.generate(letter)
+
+    @property
+    def rules(self) -> Rules:
+        return self._plan.rules
+
+    def compose(self) -> ComposeResult:
+        yield Static(classes="title-bar")
+        with Horizontal(id="columns"):
+            yield Rows()
+            with VerticalScroll(id="papers"):
+                yield Static(id="briefing")
+                yield Grid(*(Static() for _ in "ABCD"), id="line-ups")
+        yield Static(id="warning")
+        yield KeyBar()
+
+    def on_mount(self) -> None:
+        self._show()
+        self.set_focus(self.query_one(Rows))
+
+    def more_keys(self) -> list[tuple[str, str]]:
+        return [("↑ ↓", "Move between the lines"), ("tab", "Go to the briefing, to scroll it")]
+
+    def _show(self) -> None:
+        plan, rules = self._plan, self.rules
+        if plan.follow_map():
+            self.notify("That changes the map. Press m to see it." if plan.map else "The map no longer fits.")
+        title = Content.assemble(("Set up a match", "bold"), (f"   {rules.title}", "$quiet"))
+        self.query_one(".title-bar", Static).update(title)
+        self.query_one(Rows).show(setup_rows(plan, app_dice=self.pike.preferences.app_dice, locked=self._locked))
+        briefing = self.query_one("#briefing", Static)
+        briefing.update(cards.paragraphs(cards.briefing(rules, plan.scenario_key, plan.turns)))
+        briefing.border_title = Content(plan.scenario.title)
+        briefing.border_subtitle = cards.scenario_origin(rules, plan.scenario_key)
+        line_ups = [cards.line_up(rules, letter, team) for letter, team in plan.sides().items()]
+        for place, panel in enumerate(self.query("#line-ups Static").results(Static)):
+            panel.display = place < len(line_ups)
+            panel.update(line_ups[place] if panel.display else "")
+        self._warn(route_warning(rules, plan.route, plan.turns) or limit_warning(plan.scenario, plan.turns))
+        self.refresh_bindings()
+
+    def _warn(self, text: str) -> None:
+        warning = self.query_one("#warning", Static)
+        warning.update(Content(f"! {text}"))
+        warning.display = bool(text)
+
+    def _ask(self, screen: Screen[T | None], then: Callable[[T], object]) -> None:
+        def answered(answer: T | None) -> None:
+            if answer is not None:
+                with self.showing_errors():
+                    then(answer)
+                self._show()
+
+        self.app.push_screen(screen, answered)
+
+    def _menu(self, title: str, steps: Sequence[tuple[str | Content, _Step]]) -> None:
+        self._ask(Pick(title, steps), lambda step: step())
+
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        plan = self._plan
+        return {
+            "side": not self._locked and any((letter,) == parameters for letter in [*plan.letters, plan.spare_letter]),
+            "generate": not self._locked,
+            "ruleset": not self._locked,
+            "swap": bool(plan.teams) and len(plan.letters) > 1,
+            "route": bool(plan.scenario.route),
+            "roofs": plan.scenario.roof_start and bool(plan.sides()),
+        }.get(action, True)
+
+    def action_choose(self) -> None:
+        self.query_one(Rows).action_select()
+
+    def action_start(self) -> None:
+        plan = self._plan
+        if empty := next((letter for letter in plan.letters if not plan.side(letter)), None):
+            self.action_side(empty)
+            return
+        try:
+            self.dismiss(Chosen(self.rules, plan.setup(), self.pike.preferences.app_dice))
+        except PikeError as error:
+            self._warn(str(error))
+
+    def action_scenario(self) -> None:
+        plan = self._plan
+        scenarios = {
+            key: scenario
+            for key, scenario in self.rules.scenarios.items()
+            if not self._locked or scenario.least_sides <= len(plan.teams) <= len(scenario.sides)
+        }
+        options = []
+        for key, scenario in scenarios.items():
+            lasts = counted(scenario.turns, "turn") if scenario.turns else "no turn limit"
+            about = f"  {lasts}, {cards.scenario_origin(self.rules, key)}"
+            options.append((Content.assemble(scenario.title.ljust(20), (about, "not bold $quiet")), key))
+        start = next((at for at, key in enumerate(scenarios) if key == plan.scenario_key), 0)
+        self._ask(Pick("Scenario", options, start), self._change_scenario)
+
+    def _change_scenario(self, key: str) -> None:
+        if key != self._plan.scenario_key:
+            self._plan.choose_scenario(key)
+
+    def action_side(self, letter: str) -> None:
+        plan, role = self._plan, self._plan.scenario.roles[letter]
+        team, rivals = plan.side(letter), plan.rivals(letter)
+        if role.forces:
+            builder = TeamBuilder(
+                self.rules, team, rivals=rivals, fixed_styles=True, weapons=role.weapons, suggest=plan.suggest
+            )
+            edit = partial(self._ask, builder, partial(plan.name_forces, letter))
+            if role.optional and letter in plan.letters:
+                remove = ("Remove this side", partial(plan.remove, letter))
+                self._menu(side_title(plan.scenario, letter), [("Edit the names", edit), remove])
+            else:
+                edit()
+            return
+        playing = {other.name.casefold() for other in plan.teams.values()}
+        kept = [t for t in self.pike.preferences.teams if fits(self.rules, t) and t.name.casefold() not in playing]
+        steps: list[tuple[str | Content, _Step]] = []
+        if team:
+            steps.append((f"Edit {team.name}", partial(self._build, letter, team)))
+        steps.append(("Build a new team", partial(self._build, letter, None)))
+        steps.append(("Generate a team", partial(plan.generate, letter)))
+        if team and role.optional:
+            steps.append(("Remove this side", partial(plan.remove, letter)))
+        steps += [(self._kept_label(other), partial(plan.seat, letter, other)) for other in kept]
+        if kept:
+            forget = Pick("Forget a team", [(self._kept_label(other), other.name) for other in kept])
+            steps.append(("Forget a team…", partial(self._ask, forget, self._forget)))
+        self._menu(side_title(plan.scenario, letter), steps)
+
+    def _kept_label(self, team: FieldedTeam) -> Content:
+        styles = cards.styles_text(self.rules, team)
+        return Content.assemble(f"{team.marker} {team.name}", (f"  {styles}", "not bold $quiet"))
+
+    def _forget(self, name: str) -> None:
+        self.pike.remember(lambda preferences: preferences.forget_team(name))
+
+    def _build(self, letter: str, team: FieldedTeam | None) -> None:
+        def built(team: FieldedTeam) -> None:
+            self._plan.seat(letter, team)
+            if fits(self.rules, team):
+                self.pike.remember(lambda preferences: preferences.keep_team(team))
+
+        rivals, suggest = self._plan.rivals(letter), self._plan.suggest
+        # A suggested name must not take the place of a remembered team.
+        names = [FieldedTeam(kept.name) for kept in self.pike.preferences.teams]
+        role = self._plan.scenario.roles[letter]
+        size = role.size(self.rules.team.pilots)
+        team = team or suggest.team(self.rules, rivals + names, size)
+        self._ask(TeamBuilder(self.rules, team, rivals=rivals, weapons=role.weapons, suggest=suggest), built)
+
+    def action_swap(self) -> None:
+        self._plan.swap()
+        self._show()
+
+    def action_generate(self) -> None:
+        for letter in self._plan.letters:
+            self._plan.generate(letter)
+        self._show()
+
+    def _ask_number(self, field: str, what: str, prompt: str, low: int, high: int = 999) -> None:
+        ask = Ask(what, prompt, lambda text: whole_number(text, what, low, high), str(getattr(self._plan, field)))
+        self._ask(ask, partial(setattr, self._plan, field))
+
+    def action_turns(self) -> None:
+        prompt = f"How many turns? 0 is no limit. The scenario has {self._plan.scenario.turns or 'no limit'}."
+        self._ask_number("turns", "The turn limit", prompt, 0)
+
+    def action_map(self) -> None:
+        from pike_tui.ui.games.pike.map_screen import ArenaMap
+
+        self._ask(ArenaMap(self._plan), lambda choice: self._plan.use_map(choice or None))
+
+    def action_gangways(self) -> None:
+        prompt = f"How many gangways join the roofs? Each falls after {self.rules.gangway.hits} damage."
+        self._ask_number("gangways", "The number of gangways", prompt, 0, MOST_GANGWAYS)
+
+    def action_route(self) -> None:
+        prompt = f"How many cm must the vehicle drive? It covers at most {self.rules.vehicle.sprint} cm a turn."
+        self._ask_number("route", "The route", prompt, 1)
+
+    def action_roofs(self) -> None:
+        starters = self._plan.starters()
+        options = [option for option in cards.pilot_choices(self.rules, self._plan.sides()) if option[1] in starters]
+        self._ask(PickMany("Who starts on a roof?", options, self._plan.roofs), partial(setattr, self._plan, "roofs"))
+
+    def action_dice(self) -> None:
+        app_dice = not self.pike.preferences.app_dice
+        self.pike.remember(lambda preferences: setattr(preferences, "app_dice", app_dice))
+        self._show()
+
+    def action_ruleset(self) -> None:
+        def typed(text: str) -> Rules:
+            if not (name := text.strip().strip("\"'")):
+                raise PikeError("Type the path of a .toml file")
+            return pike_rules(os.path.expanduser(name))  # noqa: PTH111 - Path.expanduser raises for an unknown user
+
+        def load(name: str) -> None:
+            self._use(pike_rules(name))
+
+        folder = self.pike.user_data.folder / "rulesets"
+        ask = Ask("House rules", f"The path of a .toml file. Those in {folder} are listed by themselves.", typed)
+        steps: list[tuple[str | Content, _Step]] = [("The built-in rules", partial(load, "pike"))]
+        steps += [(path.name, partial(load, str(path))) for path in sorted(folder.glob("*.toml"))]
+        self._menu("Ruleset", [*steps, ("Another file…", partial(self._ask, ask, self._use))])
+
+    def _use(self, rules: Rules) -> None:
+        if misfits := self._plan.choose_rules(rules):
+            names = listed(team.name for team in misfits)
+            self.notify(f"These rules do not allow {names}. Generated teams stand in.", markup=False, timeout=10)

@@ -1,0 +1,123 @@
+"""Every saved file that needs a look, and its backups."""
+
+import asyncio
+from contextlib import suppress
+from functools import partial
+from pathlib import Path
+
+from textual import work
+from textual.app import ComposeResult
+from textual.binding import Binding
+from textual.content import Content
+from textual.widgets import Static
+
+from pike_tui.common.errors import PikeError
+from pike_tui.common.text import counted
+from pike_tui.services.doctor import Backup, Finding, check_up, give_up, restore, sound_backups
+from pike_tui.ui.dialogs.questions import Pick, Sure
+from pike_tui.ui.league.home.lists import Listing, ListLine
+from pike_tui.ui.page import Page
+from pike_tui.ui.text import lines, spread
+from pike_tui.ui.widgets.clickable import wrap
+from pike_tui.ui.widgets.key_bar import KeyBar
+
+
+class Doctor(Page[None]):
+    ABOUT = """
+    Every saved file is checked, and those that cannot be opened come first. A sound league can be taken back to an
+    earlier backup too. Nothing is deleted: a file that is replaced goes to the folder "set-aside" beside it.
+    """
+    DEFAULT_CSS = "Doctor Listing { height: 1fr; margin: 1 0 0 1; }"
+    BINDINGS = [
+        Binding("enter", "restore", "Restore a backup", priority=True, tooltip="Choose which. Asks first"),
+        Binding("x", "set_aside", "Set aside", tooltip="Move a file that is past saving out of the way"),
+        Binding("escape", "dismiss", "Back"),
+    ]
+
+    def __init__(self, wanted: Path | None = None) -> None:
+        """The highlight starts on the file that is `wanted`."""
+        super().__init__()
+        self._list = Listing[Finding]("files")
+        self._wanted = str(wanted or "")
+
+    def compose(self) -> ComposeResult:
+        yield Static(classes="title-bar")
+        yield self._list
+        yield KeyBar()
+
+    def on_mount(self) -> None:
+        self._check()
+
+    @work(exclusive=True)
+    async def _check(self) -> None:
+        """Reading a match replays it, so keys are heard between one file and the next."""
+        shown: list[Finding] = []
+        checked = 0
+        for checked, finding in enumerate(check_up(self.pike.user_data), 1):
+            if finding.fault or finding.kind != "match":
+                shown.append(finding)
+                self._show(shown)
+            self._title(f"checking, {counted(checked, 'file')} so far")
+            await asyncio.sleep(0)
+        self._show(shown)
+        faults = sum(bool(finding.fault) for finding in shown)
+        self._title(f"{counted(checked, 'file')} checked, {f'{faults} cannot be opened' if faults else 'all sound'}")
+
+    def _title(self, state: str) -> None:
+        self.query_one(".title-bar", Static).update(Content.assemble(("Doctor", "bold"), (f"   {state}", "$quiet")))
+
+    def _show(self, findings: list[Finding]) -> None:
+        listed: list[ListLine[Finding]] = []
+        ordered = sorted(findings, key=lambda finding: not finding.fault)
+        for finding in ordered:
+            listed += [ListLine(partial(_label, finding), str(finding.path), finding), ListLine(lambda _: Content())]
+        self._list.show(listed, self._wanted or (str(ordered[0].path) if ordered and ordered[0].fault else ""))
+        self.refresh_bindings()
+
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        finding = self._list.chosen
+        if action == "restore":
+            return bool(finding and (finding.backups or not finding.fault))
+        return action != "set_aside" or bool(finding and finding.fault)
+
+    def on_option_list_option_highlighted(self) -> None:
+        self.refresh_bindings()
+
+    def on_option_list_option_selected(self) -> None:
+        self.action_restore()
+
+    def action_restore(self) -> None:
+        if not (finding := self._list.chosen):
+            return
+        if backups := [(str(backup), backup) for backup in sound_backups(finding.kind, finding.path)]:
+            self.ask(Pick("Restore which backup?", backups), partial(self._confirm, finding))
+        else:
+            self.notify("It has no sound backup")
+
+    def _confirm(self, finding: Finding, backup: Backup) -> None:
+        question = f"{finding.title}\n{backup}\n\nThe present file is set aside, not deleted."
+        sure = Sure("Restore this backup?", question, "Restore")
+        self.ask(sure, lambda _: self._done(restore(self.pike.user_data, finding, backup)))
+
+    def action_set_aside(self) -> None:
+        if finding := self._list.chosen:
+            question = f'{finding.title}\n\nIt goes to the folder "set-aside" with its backups, and pike forgets it.'
+            self.ask(Sure("Set this file aside?", question, "Set aside"), lambda _: self._done(give_up(finding)))
+
+    def _done(self, said: str) -> None:
+        self.notify(said, markup=False, timeout=10)
+        with suppress(PikeError):
+            self.pike.preferences = self.pike.user_data.preferences.read()
+        self._check()
+
+
+def _label(finding: Finding, width: int) -> Content:
+    state, about = Content.styled("sound ", "$success"), [finding.contents.holds] if finding.contents else []
+    if finding.fault:
+        state = (
+            Content.styled("newer ", "$warning") if finding.too_new else Content.styled("unreadable ", "bold $error")
+        )
+        latest = f"Latest backup: {finding.backups[0]}" if finding.backups else "It has no sound backup"
+        about = [f"{finding.path.name}: {finding.fault}", "A newer pike will open it" if finding.too_new else latest]
+    rows = [row for text in about for row in wrap(Content.styled(f" {text}", "not bold $quiet"), width, hang=1)]
+    return lines([spread(Content.styled(f" {finding.title}", "bold"), state, width), *rows])

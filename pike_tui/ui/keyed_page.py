@@ -1,0 +1,55 @@
+"""A screen that reads each key itself, and draws itself afresh."""
+
+from typing import Generic, TypeVar
+
+from textual import events
+from textual.binding import Binding
+from textual.keys import key_to_character
+
+from pike_tui.ui.page import Page
+from pike_tui.ui.widgets.clickable import ClickableLines
+
+T = TypeVar("T")
+
+
+def key_name(key: str) -> str:
+    """A key's character, if it has one."""
+    character = key_to_character(key)
+    return character if character and character.isprintable() else key
+
+
+class KeyedPage(Page[T], Generic[T]):
+    AUTO_FOCUS = ""
+
+    def press(self, key: str) -> bool:
+        """Take a key or a click, before the bindings do."""
+        raise NotImplementedError
+
+    def redraw(self) -> None:
+        raise NotImplementedError
+
+    async def handle(self, key: str) -> bool:
+        # Bindings are run here so that a click reaches them too, and so that the screen is drawn after them.
+        bound = (b for b in Binding.make_bindings(self.BINDINGS) if key_name(b.key) == key)
+        used = self.press(key)
+        if not used and (binding := next(bound, None)):
+            used = True
+            await self.app.run_action(binding.action, self)
+        if used and self.is_active:
+            self.redraw()
+        return used
+
+    async def on_key(self, event: events.Key) -> None:
+        if await self.handle(event.character if event.is_printable and event.character else event.key):
+            event.stop()
+            event.prevent_default()
+
+    async def on_clickable_lines_pressed(self, event: ClickableLines.Pressed) -> None:
+        if not await self.handle(event.target) and event.target == "?":
+            await self.app.run_action("help")
+
+    def on_resize(self) -> None:
+        self.redraw()
+
+    def on_screen_resume(self) -> None:
+        self.redraw()

@@ -1,0 +1,1 @@
+"""Injuries, advances, repairs and rookies, after a match."""

@@ -1,0 +1,157 @@
+"""A list whose lines fit its width, and the fixtures and results that go in one."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from itertools import groupby
+from typing import Generic, NamedTuple, TypeVar
+
+from textual.content import Content
+from textual.widgets import OptionList
+from textual.widgets.option_list import Option
+
+from pike_tui.league.model import Fixture, League, Result, Season
+from pike_tui.league.seasons import undone_by_rejoining
+from pike_tui.league.standings import knock_outs
+from pike_tui.services.user_data import SavedMatch
+from pike_tui.ui.text import fit
+from pike_tui.ui.widgets.clickable import rule
+
+T = TypeVar("T")
+
+
+class ListLine(NamedTuple, Generic[T]):
+    """`draw` takes the width. With no `value`, it is a heading."""
+
+    draw: Callable[[int], Content]
+    key: str = ""
+    value: T | None = None
+
+
+class Listing(OptionList, Generic[T]):
+    DEFAULT_CSS = """
+    Listing, Listing:focus { max-height: 100%; background: $background; background-tint: $background 0%; }
+    Listing { text-wrap: nowrap; text-overflow: clip; }
+    Listing > .option-list--option-disabled { color: $foreground; }
+    Listing:blur > .option-list--option-highlighted { background: $background; color: $foreground; text-style: none; }
+    """
+
+    def __init__(self, id: str) -> None:
+        super().__init__(id=id, compact=True)
+        self._listed: Sequence[ListLine[T]] = ()
+
+    @property
+    def chosen(self) -> T | None:
+        return None if self.highlighted is None else self._listed[self.highlighted].value
+
+    def show(self, listed: Sequence[ListLine[T]], start: str = "") -> None:
+        """The highlight goes to `start`, or else stays on its line, or else goes to the first."""
+        key = start or (self._listed[self.highlighted].key if self.highlighted is not None else "")
+        self._listed, width = listed, max(20, self.size.width - 1)
+        self.set_options(Option(line.draw(width), disabled=line.value is None) for line in listed)
+        places = [at for at, line in enumerate(listed) if line.value is not None]
+        self.highlighted = next((at for at in places if listed[at].key == key), next(iter(places), None))
+
+    def on_resize(self) -> None:
+        self.show(self._listed)
+
+
+@dataclass(frozen=True)
+class Meeting:
+    """A fixture, a result or a match in play: as many of those as two teams' meeting has."""
+
+    teams: tuple[str, ...]
+    fixture: Fixture | None = None
+    result: Result | None = None
+    in_play: SavedMatch | None = None
+
+    @property
+    def key(self) -> str:
+        """It changes with a result, so that the highlight then moves on to the next fixture."""
+        return next(thing.id for thing in (self.result, self.fixture, self.in_play) if thing)
+
+    def title(self, league: League) -> str:
+        return " v ".join(league.teams[team].name for team in self.teams)
+
+
+def meetings(league: League, season: Season, under_way: Sequence[SavedMatch]) -> list[Meeting]:
+    """The fixtures by round, and then whatever is outside them."""
+    decided, found = league.decided(), []
+    links = [(m, m.league) for m in under_way if m.league and m.league.season == season.number]
+    for fixture in season.fixtures:
+        result = decided.get(fixture.id)
+        in_play = next((match for match, link in links if link.fixture == fixture.id and not result), None)
+        found.append(Meeting(fixture.teams, fixture, result, in_play))
+    shown = {meeting.result.id for meeting in found if meeting.result}
+    others = [r for r in league.in_order(season) if r.contested and r.id not in shown and not undone_by_rejoining(r)]
+    found += [Meeting(result.teams, result=result) for result in others]
+    shown = {meeting.in_play.id for meeting in found if meeting.in_play}
+    return found + [
+        Meeting(tuple(link.teams.values()), in_play=match)
+        for match, link in links
+        if match.id not in shown and all(team in league.teams for team in link.teams.values())
+    ]
+
+
+def round_name(meeting: Meeting) -> str:
+    if not (fixture := meeting.fixture):
+        return "Outside the fixtures"
+    return {"league": f"Round {fixture.round}", "semi-final": "Semi-finals", "final": "Final"}[fixture.stage]
+
+
+def heading(title: str) -> ListLine[Meeting]:
+    return ListLine(lambda width: rule(Content.styled(title, "bold $primary"), width))
+
+
+def by_round(league: League, found: Sequence[Meeting]) -> list[ListLine[Meeting]]:
+    listed = []
+    for name, group in groupby(found, round_name):
+        same = list(group)
+        title = name if any(meeting.fixture for meeting in found) else "Matches"
+        listed += [heading(title), *meeting_lines(league, same)]
+    return listed
+
+
+def meeting_lines(league: League, found: Sequence[Meeting]) -> list[ListLine[Meeting]]:
+    longest = max((Content(team.name).cell_length for team in league.teams.values()), default=0)
+
+    def line(meeting: Meeting) -> ListLine[Meeting]:
+        idle = len(meeting.teams) == 1 and not meeting.result  # Nothing can be done with a bye still to come.
+        return ListLine(lambda width: _drawn(league, meeting, longest, width), meeting.key, None if idle else meeting)
+
+    return [line(meeting) for meeting in found]
+
+
+def _drawn(league: League, meeting: Meeting, longest: int, width: int) -> Content:
+    result, teams = meeting.result, meeting.teams
+    winner = result.winner if result and not result.void else None
+    room = max(6, min(longest, (width - 28) // 2))
+    names = [Content.styled(league.teams[team].name, "bold" if team == winner else "") for team in teams]
+    if len(teams) == 1:
+        return fit(Content.assemble(" ", fit(names[0], room), "  bye").stylize("$quiet"), width)
+    if result and not result.void:
+        marks = [Content.styled(mark, FORM[mark]) for mark in map(result.outcome, teams)]
+        middle = Content.assemble(marks[0], ("-", "$quiet"), marks[1])
+    else:
+        middle = Content.styled(" v ", "$quiet")
+    parts = fit(names[0], room), middle, fit(names[1], room), _note(league, meeting, width - 2 * room - 10)
+    return fit(" " + Content("  ").join(parts), width)
+
+
+FORM = {"W": "$success", "D": "$quiet", "L": "$error"}
+
+
+def _note(league: League, meeting: Meeting, width: int) -> Content:
+    result = meeting.result
+    if meeting.in_play:
+        return Content.assemble(("in play", "bold $success"), (f", {meeting.in_play.standing}", "$quiet"))
+    key = result.scenario if result else meeting.fixture.scenario if meeting.fixture else ""
+    rules = league.rulebooks[result.rules] if result else league.rules
+    scenarios = league.campaign.scenarios(rules)
+    words = [scenario.title for scenario in scenarios if scenario.key == key and len(scenarios) > 1]
+    if result:
+        outs = [knock_outs(result, team) for team in meeting.teams]
+        words = ["forfeit"] if result.kind == "forfeit" else [f"KO {outs[0]}-{outs[1]}"] * any(outs) + words
+        words = ["void"] * result.void + ["friendly"] * result.friendly + words + [str(result.played)]
+    while len(words) > 1 and len(", ".join(words)) > width:
+        words.pop()
+    return Content.styled(", ".join(words), "not bold $quiet")

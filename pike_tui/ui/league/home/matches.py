@@ -1,0 +1,244 @@
+"""What can be done with a fixture or a result."""
+
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
+from copy import deepcopy
+from functools import partial
+
+from textual.binding import Binding
+
+from pike_tui.common.text import listed
+from pike_tui.league import results, seasons
+from pike_tui.league.after_match import waiting
+from pike_tui.league.careers import LeagueState
+from pike_tui.league.model import Fixture, League, Result, Team
+from pike_tui.league.schedule import find_fixture, league_scenarios
+from pike_tui.ui.dialogs.questions import Pick
+from pike_tui.ui.games.front_end import Ready, Roster, screens_of
+from pike_tui.ui.league.home.lists import Meeting
+from pike_tui.ui.league.menus import menu, roster_of
+from pike_tui.ui.league.page import LeaguePage
+from pike_tui.ui.page import Command
+
+
+class MatchesPage(LeaguePage[None]):
+    """A screen with a list of meetings, one of them highlighted."""
+
+    BINDINGS = [
+        Binding("p", "play", "Play", tooltip="Set this fixture up and track it"),
+        Binding("p", "resume", "Resume", tooltip="Go back to this match"),
+        Binding("r", "type_in", "Result", tooltip="Type in a result from paper"),
+        Binding("c,r", "correct", "Correct", tooltip="Change this result. Everything is worked out again"),
+        Binding("m", "more", "More", tooltip="Forfeit, scenario, sides, void and the rest"),
+    ]
+
+    @property
+    def meeting(self) -> Meeting | None:
+        raise NotImplementedError
+
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        meeting = self.meeting
+        in_play = bool(meeting and meeting.in_play)
+        return {
+            "play": bool(self._open_fixture) and not in_play,
+            "resume": in_play,
+            "type_in": bool(self._open_fixture),
+            "correct": bool(meeting and meeting.result and meeting.result.contested),
+            "more": action == "more" and bool(self._match_commands()),
+        }.get(action, True)
+
+    @property
+    def _open_fixture(self) -> Fixture | None:
+        meeting = self.meeting
+        fixture = meeting.fixture if meeting and not meeting.result else None
+        return fixture if fixture and fixture.away and fixture in self.league.season.fixtures else None
+
+    def on_option_list_option_highlighted(self) -> None:
+        self.refresh_bindings()
+
+    def choose(self) -> None:
+        """Do the likeliest thing with the highlighted line."""
+        for name, action in (("resume", self.action_resume), ("play", self.action_play), ("more", self.action_more)):
+            if self.check_action(name, ()):
+                action()
+                return
+
+    def more_commands(self) -> list[Command]:
+        return self._match_commands()
+
+    def action_more(self) -> None:
+        if self.meeting:
+            menu(self, self.meeting.title(self.league), self._match_commands())
+
+    def _match_commands(self) -> list[Command]:
+        if fixture := self._open_fixture:
+            commands = [
+                Command(f"Forfeit by {self.league.teams[team].name}", "", partial(self._forfeit, fixture, [team]))
+                for team in fixture.teams
+            ]
+            commands.append(Command("Forfeit by both", "", partial(self._forfeit, fixture, fixture.teams)))
+            if self.meeting and not self.meeting.in_play:
+                swap = partial(self.change, lambda league: seasons.swap_sides(find_fixture(league, fixture.id)))
+                commands += [Command("Swap sides", "", swap)]
+                if len(league_scenarios(self.league)) > 1:
+                    commands += [Command("Change the scenario", "", partial(self._choose_scenario, fixture))]
+            return commands
+        if not (result := self.meeting and self.meeting.result):
+            return []
+        commands = [Command("Correct the result", "", self.action_correct)] if result.contested else []
+        if result.tracked:
+            commands.append(Command("View the match", "As it was tracked", partial(self._open_match, result.id)))
+        if result.counts:
+            steps = "Injuries, advances, repairs" if self.league.terms.deaths else "Most valuable, and the points"
+            commands.append(Command("After the match", steps, partial(self.follow_up, result)))
+        if result.void:
+            commands.append(Command("Restore the result", "", partial(self._set_void, result, False)))
+        elif result.contested:
+            void = partial(self._set_void, result, True)
+            commands.append(Command("Void the result", "It is kept, and can be restored", void))
+        return commands
+
+    # Playing
+
+    def action_resume(self) -> None:
+        if self.meeting and self.meeting.in_play:
+            self._open_match(self.meeting.in_play.id)
+
+    def _open_match(self, match_id: str) -> None:
+        with self.showing_errors():
+            self.pike.open_tracker(self.pike.user_data.open_match(match_id))
+
+    def action_play(self) -> None:
+        if fixture := self._open_fixture:
+            self.play(fixture.teams, fixture.scenario, wanted=fixture.id)
+
+    def _when_settled(self, teams: Sequence[str], then: Callable[[], object]) -> None:
+        """Going on rolls the dice for whatever these teams left undecided, so it is asked first."""
+        behind = {self.league.teams[team].name: found[0] for team in teams if (found := waiting(self.league, team))}
+        if behind:
+            finish = Command("Finish that first", "", partial(self.follow_up, next(iter(behind.values()))))
+            defaults = Command("Take the defaults", "The app rolls for any injuries", then)
+            menu(self, f"After-match steps wait for {listed(behind)}", [defaults, finish])
+        else:
+            with self.showing_errors():
+                then()
+
+    @contextmanager
+    def _preparing(self, new_guest: Team | None) -> Iterator[League]:
+        """Change the league for a match that may yet be cancelled. A new guest is in it, but is not saved."""
+        guests = {new_guest.id: new_guest} if new_guest else {}
+        with self.leagues.change(self.league.id) as league:
+            league.teams.update(guests)
+            yield league
+            for guest in guests:
+                del league.teams[guest]
+        self.league = deepcopy(league) if guests else league
+        league.teams.update(guests)
+        self.show()
+
+    def play(
+        self,
+        teams: Sequence[str],
+        scenario: str = "",
+        *,
+        friendly: bool = False,
+        wanted: str = "",
+        new_guest: Team | None = None,
+    ) -> None:
+        def start(ready: Ready) -> None:
+            if new_guest:
+                self.save(lambda league: league.teams.setdefault(new_guest.id, new_guest))
+            sides = {side: teams[place] for side, place in ready.sides.items()}
+            session = self.leagues.start_match(
+                self.league.id, sides, ready.start, friendly=friendly, app_dice=ready.app_dice, wanted=wanted
+            )
+            self.pike.open_tracker(session)
+
+        def set_up(rosters: list[Roster]) -> None:
+            if guest := next((roster for roster in rosters if not roster.recruits), None):
+                self._lend(guest, rosters, set_up)
+            else:
+                self.ask(screens_of(self.league.game).match_setup(self.rules, rosters, scenario), start)
+
+        def get_ready() -> None:
+            with self._preparing(new_guest) as league:
+                _, league_state = self.leagues.get_ready(league, teams, friendly=friendly, wanted=wanted)
+            set_up([roster_of(league_state, team) for team in teams])
+
+        self._when_settled(() if friendly else teams, get_ready)
+
+    def _lend(self, guest: Roster, rosters: list[Roster], then: Callable[[list[Roster]], None]) -> None:
+        """A guest has no roster kept, so it gets one for this match."""
+        screens, rivals = screens_of(self.league.game), [roster for roster in rosters if roster is not guest]
+        made_up = screens.generate_team(self.rules, rivals)._replace(name=guest.name)
+
+        def take(lent: Roster) -> None:
+            then([lent._replace(name=guest.name) if roster is guest else roster for roster in rosters])
+
+        def build() -> None:
+            self.ask(screens.team_builder(self.rules, made_up, rivals), take)
+
+        commands = [Command("Build their team", "", build), Command("Generate one", "", partial(take, made_up))]
+        menu(self, f"{guest.name}, for this match only", commands)
+
+    # Results
+
+    def action_type_in(self) -> None:
+        if fixture := self._open_fixture:
+            self.type_in(fixture.teams, wanted=fixture.id)
+
+    def type_in(
+        self, teams: Sequence[str], *, friendly: bool = False, wanted: str = "", new_guest: Team | None = None
+    ) -> None:
+        def open_form() -> None:
+            with self._preparing(new_guest) as league:
+                if friendly:
+                    result = results.new_result(league, teams)
+                    result.friendly = True
+                    for part in result.parts:
+                        part.line_up = results.line_up(LeagueState(league), part.team)
+                else:
+                    random, namer = self.leagues.random, self.leagues.namer
+                    result = results.blank_result(league, teams[0], teams[1], random, namer, wanted)
+            self._edit(league, result)
+
+        self._when_settled(() if friendly else teams, open_form)
+
+    def action_correct(self) -> None:
+        if self.meeting and self.meeting.result:
+            self._edit(self.league, self.meeting.result)
+
+    def _edit(self, league: League, result: Result) -> None:
+        from pike_tui.ui.league.result_form.screen import ResultForm
+
+        self.app.push_screen(ResultForm(league, result))
+
+    def follow_up(self, result: Result) -> None:
+        from pike_tui.ui.league.after_match.screen import AfterMatchScreen
+
+        self.app.push_screen(AfterMatchScreen(self.league, result.id))
+
+    def _forfeit(self, fixture: Fixture, teams: Sequence[str]) -> None:
+        def forfeit(league: League) -> None:
+            found = find_fixture(league, fixture.id)
+            results.get_ready(league, found.teams, found, self.leagues.random, self.leagues.namer)
+            result = results.new_result(league, found.teams, found)
+            results.set_outcome(league, result, forfeits=teams)
+            results.record(league, result)
+
+        self._when_settled(fixture.teams, partial(self.change, forfeit))
+
+    def _set_void(self, result: Result, void: bool) -> None:
+        def change(league: League) -> None:
+            if found := league.result(result.id):
+                results.set_void(league, found, void)
+
+        self.change(change)
+
+    def _choose_scenario(self, fixture: Fixture) -> None:
+        def chosen(key: str) -> None:
+            self.save(lambda league: seasons.set_scenario(league, find_fixture(league, fixture.id), key))
+
+        options = [(scenario.title, scenario.key) for scenario in league_scenarios(self.league)]
+        start = next((at for at, (_, key) in enumerate(options) if key == fixture.scenario), 0)
+        self.ask(Pick("Scenario", options, start), chosen)

@@ -1,0 +1,34 @@
+"""The decisions that corrections have undermined."""
+
+from collections.abc import Sequence
+
+from textual.app import ComposeResult
+from textual.binding import Binding
+from textual.containers import VerticalScroll
+from textual.content import Content
+from textual.widgets import Static
+
+from pike_tui.ui.dialogs.questions import Dialog
+
+
+class Problems(Dialog[bool]):
+    DEFAULT_CSS = """
+    Problems VerticalScroll { height: auto; max-height: 80vh; }
+    Problems .problem { margin-top: 1; }
+    """
+
+    BINDINGS = [Binding("enter", "dismiss", "Close", show=False), Binding("a", "accept", "Accept", show=False)]
+
+    def __init__(self, problems: Sequence[str], title: str = "Warnings", *, acceptable: bool = False) -> None:
+        super().__init__(title)
+        self._problems, self._acceptable = problems, acceptable
+
+    def action_accept(self) -> None:
+        if self._acceptable:
+            self.dismiss(True)
+
+    def compose(self) -> ComposeResult:
+        with self.frame("a accepts them and hides the banner, " * self._acceptable + "esc closes"), VerticalScroll():
+            yield Static("A correction has undermined these. They stand unless you change them, under Fixtures.")
+            for text in self._problems:
+                yield Static(Content.assemble(("! ", "bold $warning"), text), classes="problem")

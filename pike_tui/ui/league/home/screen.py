@@ -1,0 +1,291 @@
+"""A league's own screen: the table, what is next, and what waits for the organiser."""
+
+from collections.abc import Callable
+from functools import partial
+
+from textual.app import ComposeResult
+from textual.binding import Binding
+from textual.containers import Horizontal, Vertical
+from textual.content import Content
+from textual.widgets import OptionList, Static
+
+from pike_tui.common.text import counted
+from pike_tui.league.after_match import waiting
+from pike_tui.league.model import League
+from pike_tui.league.play_offs import champion
+from pike_tui.league.schedule import open_fixtures
+from pike_tui.league.seasons import problems
+from pike_tui.ui.dialogs.questions import Pick
+from pike_tui.ui.league.home.fixtures import FixtureList
+from pike_tui.ui.league.home.lists import Listing, ListLine, Meeting, by_round, heading, meeting_lines, meetings
+from pike_tui.ui.league.home.matches import MatchesPage
+from pike_tui.ui.league.home.problems import Problems
+from pike_tui.ui.league.home.season import Organiser
+from pike_tui.ui.league.home.standings import bracket_lines, leader_lines, table_lines
+from pike_tui.ui.league.menus import menu
+from pike_tui.ui.page import Command
+from pike_tui.ui.text import fit
+from pike_tui.ui.widgets.clickable import ClickableLines, button, flow, wrap
+from pike_tui.ui.widgets.key_bar import KeyBar
+
+_LEADERS_FROM, _LEADERS_WIDTH = 116, 36
+_ROUNDS_AHEAD, _LATEST = 2, 30
+"""The list of fixtures has the rest."""
+_LEAST_MEETINGS = 7
+"""Lines that a long table leaves for the fixtures below it."""
+
+
+class LeagueHome(MatchesPage):
+    ABOUT = """
+    The table is worked out from the results, so any of them can be corrected. KO is knock-outs for and against,
+    and Dmg is damage dealt less damage taken. Form runs from oldest to latest. Teams level on points are parted by
+    their matches against each other, then knock-outs, then damage, then name. All league rules are house rules.
+    """
+    CSS_PATH = "screen.tcss"
+    AUTO_FOCUS = "#meetings"
+    BINDINGS = [
+        Binding("t", "teams", "Teams", tooltip="Open, add, withdraw or restore a team"),
+        Binding("f", "fixtures", "Fixtures", tooltip="Every round and result, in any season"),
+        Binding("h", "honours", "Honours", tooltip="Leader boards, awards and the hall of fame"),
+        Binding("s", "season", "Season", tooltip="The draw, friendlies, play-offs, house rules, the next season"),
+        Binding("P", "print", "Print", show=False, tooltip="A match sheet or summary, the season report, cards"),
+        Binding("a", "after_match", "After-match steps", show=False, tooltip="Finish what a result left to decide"),
+        Binding("w", "problems", "Warnings", show=False, tooltip="What a correction has undermined"),
+        Binding("n", "build_team", "Add a team", show=False, tooltip="In the team builder"),
+        Binding("g", "generate_team", "Generate a team", show=False, tooltip="With made-up names"),
+        Binding("d", "draw", "Draw the fixtures", show=False, tooltip="A round robin"),
+        Binding("x", "extra_match", "Extra match", show=False, tooltip="Against a league team or a guest"),
+        Binding("o", "play_offs", "Start the play-offs", show=False, tooltip="For the top 2 or 4"),
+        Binding("e", "roll_over", "Next season", show=False, tooltip="End this one. Asks first"),
+        Binding("i", "import_rosters", "Import rosters", show=False, tooltip="From CSV, xlsx or JSON"),
+        Binding("X", "export", "Export", show=False, tooltip="Figures as CSV or JSON, or the whole league"),
+        Binding("escape", "dismiss", "Back", show=False),
+    ]
+
+    def __init__(self, league: League) -> None:
+        super().__init__(league)
+        self._organiser = Organiser(self)
+        self._table, self._list = Listing[str]("table"), Listing[Meeting]("meetings")
+        self._meetings: list[Meeting] = []
+        self._counts = (0, 0)
+
+    def compose(self) -> ComposeResult:
+        yield Static(classes="title-bar")
+        yield ClickableLines(id="banner")
+        with Horizontal(id="body"):
+            with Vertical():
+                yield self._table
+                yield ClickableLines(id="bracket")
+                yield self._list
+            yield ClickableLines(id="leaders")
+        yield KeyBar()
+
+    @property
+    def meeting(self) -> Meeting | None:
+        return self._list.chosen
+
+    def show(self) -> None:
+        league, season = self.league, self.league.season
+        self._meetings = meetings(league, season, self.leagues.under_way(league.id))
+        fixtures = [meeting for meeting in self._meetings if meeting.fixture and meeting.fixture.away]
+        played = f"{sum(bool(meeting.result) for meeting in fixtures)} of {len(fixtures)} played"
+        about = [f"Season {season.number}", played if season.legs else "open", *["archived"] * league.archived]
+        title = Content.assemble((league.name, "bold"), (f"   {', '.join(about)}   {league.rules.title}", "$quiet"))
+        self.query_one(".title-bar", Static).update(title)
+        self._table.show(table_lines(league, season))
+        self._table.can_focus = bool(season.teams)
+        lines, known, self._counts = self._lines(), self._counts, (len(league.results), len(fixtures))
+        # After a new result or a draw, the highlight goes back to the top, where the next fixture is.
+        self._list.show(lines, next((line.key for line in lines if line.value), "") * (known != self._counts))
+        self._lay_out()
+        self.refresh_bindings()
+
+    def on_resize(self) -> None:
+        self._lay_out()
+
+    def _lay_out(self) -> None:
+        width, height = self.size
+        banner = self._banner(width - 2)
+        self.query_one("#banner", ClickableLines).draw(banner)
+        room, side = height - len(banner) - 3, self.query_one("#leaders", ClickableLines)
+        best = leader_lines(self.league_state, _LEADERS_WIDTH, room) if width >= _LEADERS_FROM else []
+        side.display = bool(best)
+        side.draw(best)
+        ties = bracket_lines(self.league, self.league.season, width - 2 - (_LEADERS_WIDTH + 2) * bool(best))
+        self.query_one("#bracket", ClickableLines).draw([Content(), *ties] if ties else [])
+        below = len(ties) + bool(ties) + 1 + min(_LEAST_MEETINGS - 3 * bool(ties), self._list.option_count)
+        self._table.styles.height = min(self._table.option_count, max(3, room - below))
+
+    def _lines(self) -> list[ListLine[Meeting]]:
+        """What is in play, the next rounds, and then the results, latest first."""
+        league, found = self.league, self._meetings
+        in_play = [meeting for meeting in found if meeting.in_play]
+        rounds = sorted({fixture.round for fixture in open_fixtures(league)})[:_ROUNDS_AHEAD]
+        coming = [m for m in found if m.fixture and m.fixture.round in rounds and not m.result and not m.in_play]
+        done = {meeting.result.id: meeting for meeting in found if meeting.result and meeting.result.contested}
+        latest = [done[result.id] for result in reversed(league.in_order()) if result.id in done][:_LATEST]
+        return [
+            *([heading("In play"), *meeting_lines(league, in_play)] if in_play else []),
+            *by_round(league, coming),
+            *([heading("Latest results"), *meeting_lines(league, latest)] if latest else []),
+        ]
+
+    def _banner(self, width: int) -> list[Content]:
+        league, rows = self.league, []
+        if behind := waiting(league):
+            more = f" and {len(behind) - 1} more" * (len(behind) > 1)
+            text = Content.assemble(("After-match steps wait", "$warning"), f": {league.title(behind[0])}{more}")
+            rows.append(fit(button("a", text), width))
+        if doubts := [text for text in problems(league, self.league_state) if text not in league.accepted]:
+            text = Content.assemble((counted(len(doubts), "warning"), "$warning"), f": {doubts[0]}")
+            rows.append(fit(button("w", text), width))
+        advice, keys = self._advice()
+        if keys:
+            rows += wrap(advice, width, hang=0) + flow([button(*key) for key in keys.items()], width, indent=0)
+        return rows
+
+    def _advice(self) -> tuple[Content, dict[str, str]]:
+        """What to do next, when that is not a fixture."""
+        league, season = self.league, self.league.season
+        add = {"n": "Add a team", "g": "Generate one", "i": "Import"}
+        if winner := champion(league, season):
+            name = f"★ {league.teams[winner].name}"
+            text = Content.assemble((name, "bold $accent"), f" are the champions of season {season.number}.")
+            keys = {"o": "Hold play-offs instead", "h": "Awards", "e": "Next season"}
+            return text, {key: label for key, label in keys.items() if key != "o" or self.check_action("play_offs", ())}
+        if not season.playing and not season.legs and not self._meetings:
+            return Content("Start with the teams: a whole club's, or only your own."), add
+        if season.legs or season.seeds or not season.playing:
+            return Content(), {}
+        draw = {"d": "Draw the fixtures"} if self._organiser.can_draw else {}
+        if self._meetings:
+            return Content("An open season: record matches as they come."), {"x": "New match"} | draw
+        first = "With the teams in, draw a round robin" if draw else "Add the other teams"
+        text = Content(f"{first}, or record matches as they come{'' if draw else ', against guests'}.")
+        return text, add | draw | {"x": "Record a match"}
+
+    def on_clickable_lines_pressed(self, event: ClickableLines.Pressed) -> None:
+        self.app.simulate_key(event.target)
+
+    def on_descendant_focus(self) -> None:
+        self.refresh_bindings()
+
+    def on_option_list_option_selected(self, event: OptionList.OptionSelected) -> None:
+        if event.option_list is self._list:
+            self.choose()
+        elif self._table.chosen:
+            self._open_team(self._table.chosen)
+
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        season = self.league.season
+        allowed: dict[str, Callable[[], object]] = {
+            "after_match": lambda: waiting(self.league),
+            "problems": lambda: problems(self.league, self.league_state),
+            "generate_team": lambda: not season.legs and not self._meetings,
+            "draw": lambda: self._organiser.can_draw,
+            "extra_match": lambda: season.playing and not season.legs,
+            "play_offs": lambda: len(season.playing) > 1 and not season.seeds,
+            "roll_over": lambda: season.teams,
+        }
+        if action in allowed:
+            return bool(allowed[action]())
+        # While the table has the focus, no fixture is seen to be highlighted.
+        hidden = self.focused is self._table and action in ("play", "resume", "type_in", "correct", "more")
+        return not hidden and super().check_action(action, parameters)
+
+    def more_keys(self) -> list[tuple[str, str]]:
+        return [("↑ ↓ enter", "Play a fixture, or open a team"), ("tab", "Between the table and the fixtures")]
+
+    def more_commands(self) -> list[Command]:
+        commands = [*super().more_commands(), *self._organiser.team_commands(), *self._season_commands()]
+        keyed = {active.binding.description for active in self.active_bindings.values()}
+        return [command for command in commands if command.title not in keyed] + self._team_pages()
+
+    def _season_commands(self) -> list[Command]:
+        commands = [*self._organiser.season_commands(), Command("House rules", "Points, tables", self._house_rules)]
+        if self.league.season.teams:
+            commands.append(Command("Next season", "End this one. Asks first", self.action_roll_over))
+        commands.append(Command("Print", "Sheets, summaries, the season report", self.action_print))
+        return [*commands, Command("Export", "Figures, or the whole league", self.action_export)]
+
+    def _team_pages(self) -> list[Command]:
+        teams = [team for team in self.league.teams.values() if team.shelf != "deleted"]
+        return [
+            Command(t.name, "archived" if t.shelf == "archived" else "guest" * t.guest, partial(self._open_team, t.id))
+            for t in sorted(teams, key=lambda team: (team.guest, team.shelf, team.name.casefold()))
+        ]
+
+    def action_teams(self) -> None:
+        from_file = Command("Import rosters", "From CSV, xlsx or JSON", self.action_import_rosters)
+        menu(self, "Teams", [*self._team_pages(), *self._organiser.team_commands(), from_file])
+
+    def action_season(self) -> None:
+        menu(self, f"Season {self.league.season.number}", self._season_commands())
+
+    def action_print(self) -> None:
+        from pike_tui.services.printing.printouts import for_league
+        from pike_tui.ui.dialogs.printing import print_documents
+
+        meeting = None if self.focused is self._table else self.meeting
+        chosen = (meeting.result or meeting.fixture) if meeting else None
+        print_documents(self, for_league(self.pike.user_data, self.league, chosen))
+
+    def action_fixtures(self) -> None:
+        self.app.push_screen(FixtureList(self.league))
+
+    def action_after_match(self) -> None:
+        behind = waiting(self.league)
+        if len(behind) == 1:
+            self.follow_up(behind[0])
+        else:
+            self.ask(Pick("After which result?", [(self.league.title(r), r) for r in behind]), self.follow_up)
+
+    def action_problems(self) -> None:
+        def accept(league: League) -> None:
+            league.accepted = found
+
+        found = problems(self.league, self.league_state)
+        self.ask(Problems(found, acceptable=True), lambda _: self.save(accept))
+
+    def action_build_team(self) -> None:
+        self._organiser.build_team()
+
+    def action_generate_team(self) -> None:
+        self._organiser.generate_team()
+
+    def action_draw(self) -> None:
+        self._organiser.draw()
+
+    def action_extra_match(self) -> None:
+        self._organiser.extra_match()
+
+    def action_play_offs(self) -> None:
+        self._organiser.play_offs()
+
+    def action_roll_over(self) -> None:
+        self._organiser.roll_over(self._meetings)
+
+    def _open_team(self, team: str) -> None:
+        from pike_tui.ui.league.team.screen import TeamPage
+
+        self.app.push_screen(TeamPage(self.league, team))
+
+    def action_import_rosters(self) -> None:
+        from pike_tui.ui.league.transfer import import_rosters
+
+        import_rosters(self)
+
+    def action_export(self) -> None:
+        from pike_tui.ui.league.transfer import export_menu
+
+        export_menu(self, self.league)
+
+    def action_honours(self) -> None:
+        from pike_tui.ui.league.honours.screen import Honours
+
+        self.app.push_screen(Honours(self.league))
+
+    def _house_rules(self) -> None:
+        from pike_tui.ui.league.house_rules.screen import HouseRules
+
+        self.app.push_screen(HouseRules(self.league))

@@ -1,0 +1,105 @@
+"""The standings, the bracket and the leaders, as lines of text."""
+
+from collections.abc import Callable
+from functools import partial
+
+from textual.content import Content
+
+from pike_tui.league.achievements import has_achievements
+from pike_tui.league.careers import LeagueState
+from pike_tui.league.honours import LEADER_BOARDS, leaders
+from pike_tui.league.model import League, Season, Stage
+from pike_tui.league.play_offs import bracket, champion, goes_through
+from pike_tui.league.standings import Standing, standings
+from pike_tui.reports.league.honours import board_title
+from pike_tui.ui.league.home.lists import FORM, ListLine
+from pike_tui.ui.text import fit, spread
+from pike_tui.ui.widgets.clickable import rule
+
+_COLUMNS: tuple[tuple[str, int, int, Callable[[Standing], object]], ...] = (
+    # The heading, the width, and the narrowest table that has room for it.
+    ("P", 3, 0, lambda row: row.played),
+    ("W", 3, 40, lambda row: row.won),
+    ("D", 3, 40, lambda row: row.drawn),
+    ("L", 3, 40, lambda row: row.lost),
+    ("KO", 7, 70, lambda row: f"{row.knock_outs_for}-{row.knock_outs_against}"),
+    ("Dmg", 6, 74, lambda row: f"{gap:+}" if (gap := row.damage_for - row.damage_against) else 0),
+    ("Pts", 5, 0, lambda row: row.points),
+)
+_FORM_FROM, _FORM_LENGTH, _NOTE_WIDTH = 56, 5, 12
+
+
+def table_lines(league: League, season: Season) -> list[ListLine[str]]:
+    rows = standings(league, season)
+    tied, columns = any(row.decided_by for row in rows), list(_COLUMNS)
+    if has_achievements(league):
+        columns.insert(-1, (league.terms.honour_initials, 5, 48, lambda row: row.honour_points))
+
+    def laid_out(place: str, name: Content, row: Standing | None, width: int) -> Content:
+        cells = [
+            Content.styled(str(value(row) if row else title).rjust(room), "bold" if row and title == "Pts" else "")
+            for title, room, least, value in columns
+            if width >= least
+        ]
+        if width >= _FORM_FROM:
+            form = Content.assemble(*((m, FORM[m]) for m in row.form[-_FORM_LENGTH:])) if row else Content("Form")
+            note = ("withdrawn" if row.withdrawn else row.decided_by) if row else "Tie-break" * tied
+            cells += [Content("  "), fit(form, _FORM_LENGTH + 2), fit(Content.styled(note, "$quiet"), _NOTE_WIDTH)]
+        line = spread(Content.styled(f"{place:>2} ", "$quiet") + name, Content.assemble(*cells), width)
+        return line if row else line.stylize("$quiet")
+
+    listed: list[ListLine[str]] = [ListLine(partial(laid_out, "", Content("  Team"), None))]
+    for place, row in enumerate(rows, 1):
+        name = Content.assemble((league.teams[row.team].marker or " ", "$primary"), " ", row.name)
+        listed.append(ListLine(partial(laid_out, str(place), name, row), row.team, row.team))
+    return listed if rows else []
+
+
+def bracket_lines(league: League, season: Season, width: int) -> list[Content]:
+    """Each tie takes two lines, and a tick marks who went through."""
+    if not season.seeds:
+        return []
+    room, decided, notes = min(28, (width - 8) // 3), league.decided(), []
+
+    def ties(stage: Stage) -> list[Content]:
+        names = []
+        for tie in bracket(season, stage):
+            through, why = goes_through(season, decided[tie.id]) if tie.id in decided else ("", "")
+            if why:
+                notes.append(Content.styled(f" {league.teams[through].name} won a level {stage} on {why}", "$quiet"))
+            for team in tie.teams:
+                seed = season.seeds.index(team) + 1 if team in season.seeds else " "
+                name = Content.assemble((f"{seed} ", "$quiet"), (league.teams[team].name, "bold" * (team == through)))
+                names.append(spread(name, Content.styled("✓" if team == through else " ", "$success"), room))
+        return names
+
+    def joined(left: list[Content], joints: list[str], right: list[Content]) -> list[Content]:
+        return [a + Content.styled(joint, "$faint") + b for a, joint, b in zip(left, joints, right, strict=True)]
+
+    semis, blank = ties("semi-final"), Content()
+    finalists = ties("final") or [fit(Content.styled("  to be decided", "$quiet"), room)] * 2
+    if semis and (finals := bracket(season, "final")) and finals[0].home not in bracket(season)[0].teams:
+        finalists.reverse()
+    winner = champion(league, season)
+    cup = Content.styled(f"★ {league.teams[winner].name}", "bold $accent") if winner else Content.styled("?", "$quiet")
+    rows = joined(finalists, [" ┬ ", " ┘ "], [cup, blank])
+    if len(semis) == 4:
+        rows = joined(semis, [" ┐ ", " ┴ ", " ┬ ", " ┘ "], [blank, *rows, blank])
+    return [rule(Content.styled("Play-offs", "bold $primary"), width), *(fit(" " + r, width) for r in rows), *notes]
+
+
+def leader_lines(league_state: LeagueState, width: int, height: int) -> list[Content]:
+    """This season's first boards, as many and as deep as there is room for."""
+    boards = {
+        board: rows
+        for board in LEADER_BOARDS
+        if (rows := leaders(league_state, board, league_state.league.season.number))
+    }
+    shown, listed = list(boards)[: min(4, height // 5)], []
+    for board in shown:
+        listed.append(rule(Content.styled(board_title(league_state, board), "bold $primary"), width))
+        for row in boards[board][: min(8, height // len(shown) - 2)]:
+            name = Content.assemble(f" {row.name}", (f"  {row.team}", "$quiet"))
+            listed.append(spread(name, Content(str(row.score)), width))
+        listed.append(Content())
+    return listed

@@ -1,0 +1,1 @@
+"""Leader boards and the hall of fame."""

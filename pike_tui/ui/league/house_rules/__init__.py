@@ -1,0 +1,1 @@
+"""Editing a league's rules."""

@@ -1,0 +1,347 @@
+"""Editing a league's rules."""
+
+from collections.abc import Callable
+from pathlib import Path
+
+from textual import events
+from textual.app import ComposeResult
+from textual.binding import Binding
+from textual.containers import Horizontal
+from textual.content import Content
+from textual.widgets import Static
+
+from pike_tui.common.errors import PikeError
+from pike_tui.league.achievements import has_achievements
+from pike_tui.league.model import League
+from pike_tui.league.seasons import change_rules
+from pike_tui.reports.rules.reference import legend
+from pike_tui.services.exchange import exports
+from pike_tui.services.league.house_rules import RulesDraft, RuleValue
+from pike_tui.ui.dialogs.questions import Ask, Pick, Sure
+from pike_tui.ui.keyed_page import KeyedPage
+from pike_tui.ui.league.house_rules.lines import place, section_lines, value_lines
+from pike_tui.ui.league.page import LeaguePage
+from pike_tui.ui.text import fit, spread
+from pike_tui.ui.widgets.clickable import ClickableLines, button, wrap
+from pike_tui.ui.widgets.key_bar import KeyBar
+from pike_tui.ui.widgets.typing import Typing
+
+_MORE = {
+    "origin": "Mark this value as book, ruling or house",
+    "put_back": "Put this value back to the built-in one",
+    "copy": "Add an entry, as a copy of this one",
+    "rename": "Rename this entry",
+    "remove": "Remove this entry",
+    "perk": "Add a perk",
+    "load": "Load all from a ruleset file",
+    "write": "Save to a ruleset file",
+}
+_STATUS_LINES = 3
+
+
+class HouseRules(LeaguePage[None], KeyedPage[None]):
+    ABOUT = """
+    Every value of this league's rules. Changes wait in a draft until you save, and past matches do not change.
+    Type a value and press Enter to go on to the next. Enter alone skips one, and the word none empties one.
+    What you type is marked as house. To copy from the original cards, press b first, and it is marked as book.
+    """
+    CSS_PATH = "screen.tcss"
+    HORIZONTAL_BREAKPOINTS = [(0, "-narrow"), (100, "-wide")]
+    BINDINGS = [
+        Binding("enter", "edit", "Edit", tooltip="Type this value and those after it. A digit starts too"),
+        Binding("slash", "search", "Search", tooltip="By name or value, or for book, house, unset or changed"),
+        Binding("b", "book", "From the book", tooltip="Mark the values that you type as book, or as house again"),
+        Binding("m", "more", "More", tooltip="Origins, entries, perks and files"),
+        Binding("s", "save", "Save", tooltip="Check the draft, and play by it from now on"),
+        *(Binding(key, name, _MORE[name], show=False) for key, name in zip("ouandplx", _MORE, strict=True)),
+        Binding("escape", "leave", "Back"),
+    ]
+
+    def __init__(self, league: League) -> None:
+        super().__init__(league)
+        self.draft = RulesDraft(league.rules)
+        self._settings, self._at = self.draft.settings(), 0
+        self._query, self._searching = Typing(), False
+        self._typing: Typing | None = None
+        self._from_book = False
+        self._error = self._fault = ""
+
+    @property
+    def unsaved(self) -> bool:
+        return self.draft.changed
+
+    @property
+    def _setting(self) -> RuleValue:
+        return self._settings[self._at]
+
+    def compose(self) -> ComposeResult:
+        yield Static(classes="title-bar")
+        yield Horizontal(ClickableLines(id="sections"), ClickableLines(id="values"), id="body")
+        yield ClickableLines(id="status")
+        yield KeyBar()
+
+    def more_keys(self) -> list[tuple[str, str]]:
+        return [("↑ ↓", "Another value"), ("← →", "Another section"), ("tab", "The next entry or row")]
+
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        if action == "perk":
+            return has_achievements(self.league)
+        if action in ("copy", "rename", "remove"):
+            return bool(self._settings and self._setting.entry)
+        if action in ("edit", "search", "book", "more", "save", "leave") and (self._typing or self._searching):
+            return False
+        return bool(self._settings) or action not in ("edit", "origin", "put_back")
+
+    def show(self) -> None:
+        self.redraw()
+
+    def redraw(self) -> None:
+        width, room = self.app.size.width, max(1, self.app.size.height - 2 - _STATUS_LINES)
+        side = 20 if width >= 100 else 14 if width >= 60 else 0
+        self.query_one("#sections").display = bool(side)
+        title = Content.assemble(("House rules", "bold"), "   ", (self.league.name, "$quiet"))
+        state = Content.styled("Draft, not saved" * self.unsaved, "$warning")
+        self.query_one(".title-bar", Static).update(spread(title, state, width - 2))
+        self.query_one("#sections", ClickableLines).draw(section_lines(self._settings, self._at, side, room))
+        lines = [Content("No value fits. Try fewer words.")]
+        if self._settings:
+            size = min(86, width - side - 2), room
+            lines = value_lines(self._settings, self._at, self._typing, self.draft.is_changed, size)
+        self.query_one("#values", ClickableLines).draw(lines)
+        self.query_one("#status", ClickableLines).draw([fit(line, width) for line in self._status(width)])
+        self.refresh_bindings()
+
+    def _status(self, width: int) -> list[Content]:
+        about = Content()
+        if self._settings:
+            usual = self.draft.built_in_text(self._setting)
+            about = Content(f" {place(self._setting.path)}: {self._setting.takes}.")
+            about += Content.styled(f" Built in: {usual}" if usual else "", "$quiet")
+        marked = ("book", "bold $success") if self._from_book else ("house", "bold $warning")
+        mode = Content.assemble(" What you type is marked ", marked, ". Past matches do not change.")
+        keys = Content.styled(" ↑↓ value   ←→ section   tab next entry", "$quiet")
+        if self._typing:
+            hints = [button("enter", "Next value"), button("right", "Amend it", "→"), button("escape", "Stop", "esc")]
+            keys = Content(" ") + Content("   ").join(hints)
+        elif self._searching:
+            keys = Content.assemble(" Search ", self._query.drawn(20, 40), "  ", button("enter", "Done"))
+        elif self._query.text:
+            keys = Content.assemble(f" Only those with: {self._query.text}   ", button("escape", "Show all", "esc"))
+        if self._error:
+            return [*[*wrap(Content.styled(f" {self._error}", "$error"), width, 1), about][:2], keys]
+        if self._fault:
+            about = Content.styled(f" To mend before saving: {self._fault}", "$warning")
+        return [about, mode, keys]
+
+    def press(self, key: str) -> bool:
+        self._error = ""
+        if self._searching:
+            return self._press_searching(key)
+        if not self._settings:
+            return False
+        if self._typing:
+            return self._press_typing(self._typing, key)
+        if len(key) == 1 and key in "0123456789+-":
+            self._typing = Typing(key)
+            return True
+        return self._move(key)
+
+    def _press_searching(self, key: str) -> bool:
+        if key in ("enter", "down", "tab", "escape") or (key.startswith("@") and key != "@"):
+            self._searching = False
+            if key == "escape":
+                self._query = Typing()
+                self._list()
+        elif self._query.press(key):
+            self._settings, self._at = self.draft.settings(self._query.text), 0
+        else:
+            return False
+        return True
+
+    def _press_typing(self, typing: Typing, key: str) -> bool:
+        if key == "escape":
+            self._typing = None
+        elif key == "right" and not typing.text:
+            typing.insert(self._setting.text)
+        elif not typing.press(key):
+            if key not in ("enter", "up", "down", "tab", "shift+tab") and not key.startswith("@"):
+                return False
+            here = self._at
+            try:
+                if typing.text.strip():
+                    self.draft.enter(self._setting, typing.text, from_book=self._from_book)
+                    self._edited()
+            except PikeError as error:
+                self._error = str(error)
+                return True
+            self._move("down" if key == "enter" else key)
+            # A perk is typed in whole, and what comes after it is another matter.
+            done = self._at == here or (
+                self._settings[here].is_perk and self._setting.entry != self._settings[here].entry
+            )
+            self._typing = None if done else Typing()
+        return True
+
+    def _move(self, key: str) -> bool:
+        steps = {"up": -1, "down": 1, "pageup": -15, "pagedown": 15, "home": -9999, "end": 9999}
+        if key in steps:
+            self._at = max(0, min(self._at + steps[key], len(self._settings) - 1))
+        elif key in ("left", "right", "tab", "shift+tab"):
+            names = [setting.group if "tab" in key else setting.section for setting in self._settings]
+            starts = [at for at, name in enumerate(names) if not at or name != names[at - 1]]
+            here = sum(start <= self._at for start in starts) - 1
+            self._at = starts[(here + (1 if key in ("right", "tab") else -1)) % len(starts)]
+        elif key[:1] == "@" and key[1:].isdigit():
+            self._at = min(int(key[1:]), len(self._settings) - 1)
+        else:
+            return False
+        return True
+
+    async def on_mouse_scroll_down(self) -> None:
+        await self.handle("down")
+
+    async def on_mouse_scroll_up(self) -> None:
+        await self.handle("up")
+
+    def on_paste(self, event: events.Paste) -> None:
+        if self._typing:
+            self._typing.insert(event.text)
+            self.redraw()
+
+    def _list(self, path: str = "") -> None:
+        """List the values again, with the cursor at or under `path`, or where it was."""
+        path = path or (self._setting.path if self._settings else "")
+        self._settings = self.draft.settings(self._query.text)
+        found = (at for at, setting in enumerate(self._settings) if f"{setting.path}.".startswith(f"{path}."))
+        self._at = next(found, max(0, min(self._at, len(self._settings) - 1)))
+
+    def _edited(self, entry: str = "") -> None:
+        """A value stays in the list though it no longer fits the search. A new `entry` ends the search."""
+        if entry:
+            self._query = Typing()
+            self._list(entry)
+        now = {setting.path: setting for setting in self.draft.settings()}
+        self._settings = [now[setting.path] for setting in self._settings if setting.path in now]
+        self._at = max(0, min(self._at, len(self._settings) - 1))
+        try:
+            self.draft.checked()
+            self._fault = ""
+        except PikeError as error:
+            self._fault = str(error)
+
+    def _edit(self, change: Callable[[], object]) -> None:
+        try:
+            change()
+        except PikeError as error:
+            self._error = str(error)
+        self._edited()
+        self.redraw()
+
+    def action_edit(self) -> None:
+        self._typing = Typing()
+
+    def action_search(self) -> None:
+        self._searching, self._query = True, Typing()
+        self._list()
+
+    def action_book(self) -> None:
+        self._from_book = not self._from_book
+
+    def action_more(self) -> None:
+        async def run(action: str | None) -> None:
+            if action:
+                await self.run_action(action)
+
+        options = [(label, action) for action, label in _MORE.items() if self.check_action(action, ())]
+        self.app.push_screen(Pick("More", options), run)
+
+    def action_origin(self) -> None:
+        setting = self._setting
+        options = [(f"{origin}: {about}", origin) for origin, about in legend(self.rules).items()]
+        pick = Pick(f"{place(setting.path)} is", options)
+        self.app.push_screen(pick, lambda o: self._edit(lambda: self.draft.mark(setting, o)) if o else None)
+
+    def action_put_back(self) -> None:
+        self._edit(lambda: self.draft.put_back(self._setting))
+
+    def _ask_name(self, title: str, prompt: str, change: Callable[[str, str], str]) -> None:
+        entry = self._setting.entry
+        self.app.push_screen(Ask(title, f"{prompt} {place(entry)}", lambda name: self._edited(change(entry, name))))
+
+    def action_copy(self) -> None:
+        self._ask_name("Add an entry", "A name for the copy of", self.draft.copy_entry)
+
+    def action_perk(self) -> None:
+        def add(name: str) -> None:
+            self._edited(f"{self.draft.add_perk(name)}.at")
+            self._typing = Typing()
+
+        prompt = f"Its name. Then type the {self.league.terms.honour_points} that unlock it, and its text"
+        self.app.push_screen(Ask("Add a perk", prompt, add))
+
+    def action_rename(self) -> None:
+        self._ask_name("Rename", "A new name for", self.draft.rename_entry)
+
+    def action_remove(self) -> None:
+        entry = self._setting.entry
+        sure = Sure("Remove this entry?", f"{place(entry)} leaves the draft, with all its values.", "Remove")
+        self.app.push_screen(sure, lambda yes: self._edit(lambda: self.draft.remove_entry(entry)) if yes else None)
+
+    def action_load(self) -> None:
+        def load(name: str) -> None:
+            self.draft.load(name, folder)
+            self._query, self._fault = Typing(), ""
+            self._list()
+
+        folder = exports.usual_folder()
+        prompt = f"It replaces the whole draft. Type {self.league.game} for the built-in rules, a whole path, "
+        self.app.push_screen(Ask("Load a ruleset", f"{prompt}or the name of a file in {folder}", load))
+
+    def action_write(self) -> None:
+        def destination(typed: str) -> Path:
+            self.draft.checked()
+            return exports.destination(typed, folder, usual)
+
+        def write(path: Path) -> None:
+            with self.showing_errors():
+                self.draft.write(path)
+                self.notify(str(path), title="Saved", markup=False)
+
+        def check(path: Path | None) -> None:
+            if path and exports.taken(path):
+                sure = Sure("Replace it?", f"{path} is already there.", "Replace")
+                self.app.push_screen(sure, lambda agreed: write(path) if agreed else None)
+            elif path:
+                write(path)
+
+        folder, usual = exports.usual_folder(), f"{exports.file_stem(self.league.name) or 'house'}-rules.toml"
+        prompt = f"Type a whole path, or a name for a file in {folder}"
+        self.app.push_screen(Ask("Save to a ruleset file", prompt, destination, usual), check)
+
+    def action_save(self) -> None:
+        try:
+            if self.unsaved:
+                rules = self.draft.checked()
+                self.save(lambda league: change_rules(league, rules))
+                self.draft = RulesDraft(rules)
+        except PikeError as error:
+            self._error = f"Not saved. {error}"
+            if (path := self._fault.partition(":")[0]) and " " not in path:
+                self._edited(path)
+        else:
+            self.notify("They apply from the next match. Past matches do not change.", title="The rules are saved")
+        self.redraw()
+
+    def action_leave(self) -> None:
+        if self._query.text:
+            self._query = Typing()
+            self._list()
+        elif self.unsaved:
+            sure = Sure("Leave without saving?", "Your changes are lost. To keep them, cancel and press s.", "Leave")
+            self.app.push_screen(sure, self._leave)
+        else:
+            self._leave(True)
+
+    def _leave(self, agreed: bool | None) -> None:
+        if agreed:
+            self.dismiss()

@@ -1,0 +1,29 @@
+"""Menus and chains of questions, for the screens that run a league."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from textual.content import Content
+
+from pike_tui.league.careers import LeagueState
+from pike_tui.services.league.leagues import roster
+from pike_tui.ui.dialogs.questions import Pick
+from pike_tui.ui.games.front_end import Roster
+from pike_tui.ui.page import Command, Page
+
+
+def menu(page: Page[Any], title: str, commands: Sequence[Command]) -> None:
+    width = max((Content(command.title).cell_length for command in commands if command.help), default=0)
+
+    def label(command: Command) -> Content:
+        gap = " " * (width + 2 - Content(command.title).cell_length)
+        return Content.assemble(command.title, (gap + command.help, "not bold $quiet")).truncate(63, ellipsis=True)
+
+    page.ask(Pick(title, [(label(command), command) for command in commands]), lambda command: command.run())
+
+
+def roster_of(league_state: LeagueState, team: str) -> Roster:
+    """Who would play next."""
+    return Roster(
+        league_state.league.teams[team].name, league_state.league.teams[team].marker, roster(league_state, team)
+    )

@@ -1,0 +1,70 @@
+"""What every league screen shares."""
+
+from collections.abc import Callable, Iterable
+from random import Random
+from typing import Any, Generic, TypeVar
+
+from pike_tui.common.errors import PikeError
+from pike_tui.league.careers import LeagueState
+from pike_tui.league.model import League
+from pike_tui.services.league.leagues import Leagues
+from pike_tui.services.suggestions import Suggestions
+from pike_tui.ui.page import Page
+
+T = TypeVar("T")
+
+
+class LeaguePage(Page[T], Generic[T]):
+    """Shows a league as last read. Another copy of pike may change it, so it is read again on each return."""
+
+    def __init__(self, league: League) -> None:
+        super().__init__()
+        self.league = league
+        self._league_state: LeagueState | None = None
+
+    @property
+    def leagues(self) -> Leagues:
+        return self.pike.user_data.leagues
+
+    @property
+    def rules(self) -> Any:
+        return self.league.rules
+
+    @property
+    def league_state(self) -> LeagueState:
+        if not self._league_state or self._league_state.league is not self.league:
+            self._league_state = LeagueState(self.league)
+        return self._league_state
+
+    def rookie_name(self, replaced: str, also_taken: Iterable[str] = ()) -> str:
+        """A name for whoever follows a pilot. It is the same each time, for as long as nobody else takes it."""
+        taken = [*also_taken, *(pilot.name for team in self.league.teams.values() for pilot in team.pilots.values())]
+        suggest, used = Suggestions(Random(replaced).getrandbits(32)), {name.casefold() for name in taken}
+        # Drawn from all the names, so that signing someone else does not change the draw.
+        drawn = (suggest.pilot_name() for _ in range(100))
+        return next((name for name in drawn if name.casefold() not in used), "") or suggest.pilot_name(taken)
+
+    def show(self) -> None:
+        """Draw `self.league`."""
+        raise NotImplementedError
+
+    def on_screen_resume(self) -> None:
+        with self.showing_errors():
+            self.league = self.leagues.read(self.league.id)
+        self.show()
+
+    def save(self, change: Callable[[League], object]) -> None:
+        """Change the league as it now is on disk, and draw it. Raises `PikeError`, and then changes nothing."""
+        with self.leagues.change(self.league.id) as league:
+            change(league)
+        self.league = league
+        self.show()
+
+    def change(self, change: Callable[[League], object]) -> bool:
+        """As `save`, with any error shown as a notice. Returns whether it worked."""
+        try:
+            self.save(change)
+        except PikeError as error:
+            self.notify(str(error), severity="error", markup=False, timeout=10)
+            return False
+        return True

@@ -1,0 +1,361 @@
+"""Typing in a result from paper, or correcting one."""
+
+from itertools import pairwise
+
+from textual.app import ComposeResult
+from textual.binding import Binding
+from textual.content import Content
+
+from pike_tui.common.errors import PikeError
+from pike_tui.common.text import listed
+from pike_tui.league.after_match import waiting
+from pike_tui.league.model import League, Result
+from pike_tui.reports.league.match_form import FormColumn
+from pike_tui.services.league.result_draft import Outcome, ResultDraft
+from pike_tui.ui.dialogs.questions import PickMany, Sure
+from pike_tui.ui.keyed_page import KeyedPage
+from pike_tui.ui.league.after_match.screen import AfterMatchScreen
+from pike_tui.ui.league.home.problems import Problems
+from pike_tui.ui.league.page import LeaguePage
+from pike_tui.ui.league.result_form.grid import CURSOR, draw_grid, pages
+from pike_tui.ui.text import fit, spread
+from pike_tui.ui.widgets.clickable import ClickableLines, button, clickable, flow, window, wrap
+from pike_tui.ui.widgets.typing import Typing
+
+# The rows above the grid.
+OUTCOME, DATE, SCENARIO, FRIENDLY = range(-4, 0)
+
+
+class ResultForm(KeyedPage[None], LeaguePage[None]):
+    ABOUT = (
+        "A result from paper. Only the outcome is needed: press its number, then Enter. In the grid, type over a "
+        "cell; Space goes to the next and Enter to the next row. What is left follows the damage until you type it."
+    )
+    CSS_PATH = "screen.tcss"
+    BINDINGS = [
+        Binding("ctrl+s", "save", "Save"),
+        Binding("tab", "along(1)", "Next cell"),
+        Binding("shift+tab", "along(-1)", "Previous cell"),
+        Binding("down", "move(1)", "Next row"),
+        Binding("up", "move(-1)", "Previous row"),
+        Binding("pagedown,pageup", "turn_page", "The other columns"),
+        Binding("s", "stand_in", "Who played: the seat's holder or a stand-in"),
+        Binding("a", "honours(0)", "The first team's achievements"),
+        Binding("b", "honours(1)", "The second team's achievements"),
+        Binding("escape", "leave", "Leave"),
+    ]
+
+    def __init__(self, league: League, result: Result) -> None:
+        super().__init__(league)
+        self.draft = ResultDraft(league, result)
+        self.row, self.column = OUTCOME, 0
+        self.typing: Typing | None = None
+        self.error = ""
+
+    @property
+    def unsaved(self) -> bool:
+        return self.draft.edited or self.typing is not None
+
+    @property
+    def _has_grid(self) -> bool:
+        return bool(self.draft.places) and not (self.draft.outcome and self.draft.outcome.forfeits)
+
+    @property
+    def _rows(self) -> list[int]:
+        rows = range(OUTCOME, len(self.draft.places) if self._has_grid else 0)
+        return [row for row in rows if row != SCENARIO or len(self.draft.scenarios) > 1]
+
+    def compose(self) -> ComposeResult:
+        for name in ("title", "body", "notice", "keys"):
+            yield ClickableLines(id=name, classes="title-bar" if name == "title" else "")
+
+    def more_keys(self) -> list[tuple[str, str]]:
+        return [("1-8", "The outcome"), ("enter", "Save; in the grid, the next row"), ("delete", "Clear this cell")]
+
+    # Keys
+
+    def press(self, key: str) -> bool:
+        self.error = ""
+        try:
+            return self._press(key)
+        except PikeError as error:
+            self.error = str(error)
+            return True
+
+    def _press(self, key: str) -> bool:
+        if typing := self.typing:
+            if key == "escape":
+                self.typing = None
+                return True
+            if key == " " and typing.text.endswith(","):
+                return True
+            if key not in (" ", "left", "right") and typing.press(key):
+                return True
+            self._commit()
+            if key == "enter" and self.row == DATE:
+                return True
+        if ":" in key[1:]:
+            self._click(*key.split(":"))
+        elif key == "enter" and self.row < 0:
+            self.action_save()
+        elif key == "enter":
+            self.column = self.draft.columns.index(self._pages()[0][0])
+            self.action_move(1)
+        elif key in ("a", "b") and self.check_action("honours", ()):
+            self.action_honours("ab".index(key))
+        elif key == "?" or (key == "s" and self.draft.columns[self.column].key != "lasting"):
+            return False
+        else:
+            return self._in_heading(key) if self.row < 0 else self._in_grid(key)
+        return True
+
+    def _commit(self) -> None:
+        if self.typing and self.row >= 0:
+            self._enter(self.typing.text)
+        elif self.typing and self.typing.text:
+            self.draft.set_date(self.typing.text)
+        self.typing = None
+
+    def _enter(self, text: str) -> None:
+        self.draft.enter(self.draft.places[self.row], self.draft.columns[self.column], text)
+
+    def _in_heading(self, key: str) -> bool:
+        draft, step = self.draft, {"left": -1, "right": 1, " ": 1}.get(key, 0)
+        if self.row == OUTCOME and key in [str(number + 1) for number in range(len(draft.outcomes))]:
+            draft.outcome = draft.outcomes[int(key) - 1]
+        elif self.row == OUTCOME and step:
+            at = draft.outcomes.index(draft.outcome) + step if draft.outcome else 0
+            draft.outcome = draft.outcomes[at % len(draft.outcomes)]
+        elif self.row == DATE and key.isdecimal():
+            self.typing = Typing(key)
+        elif self.row == DATE and key == "backspace":
+            self.typing = Typing(str(draft.result.played)[:-1])
+        elif self.row == DATE and step:
+            day = draft.result.played
+            draft.set_date(str(day.fromordinal(max(1, min(day.toordinal() + step, day.max.toordinal())))))
+        elif self.row == SCENARIO and step:
+            keys = ["", *draft.scenarios]
+            at = keys.index(draft.result.scenario) if draft.result.scenario in keys else 0
+            draft.result.scenario = keys[(at + step) % len(keys)]
+        elif self.row == FRIENDLY and (step or key in ("y", "n")):
+            draft.result.friendly = not draft.result.friendly if step else key == "y"
+        else:
+            return False
+        return True
+
+    def _in_grid(self, key: str) -> bool:
+        column = self.draft.columns[self.column]
+        if key in (" ", "right", "left"):
+            self.action_along(-1 if key == "left" else 1)
+        elif key in ("backspace", "delete"):
+            self._enter("")
+        elif len(key) > 1:
+            return False
+        elif column.key == "fate":
+            self._enter(key)
+        else:
+            self.typing = Typing(key)
+        return True
+
+    def _click(self, what: str, first: str, second: str = "0") -> None:
+        draft, was = self.draft, (self.row, self.column)
+        if what == "outcome":
+            self.row, draft.outcome = OUTCOME, draft.outcomes[int(first)]
+        elif int(first) not in self._rows:
+            return
+        elif what == "who":
+            self.row, self.column = int(first), 0
+            if was[0] == self.row:
+                self.action_stand_in()
+        elif what == "field":
+            self.row = int(first)
+            if self.row != DATE:
+                self._in_heading(" ")
+        elif draft.has(draft.places[int(first)], draft.columns[int(second)]):
+            self.row, self.column = int(first), int(second)
+            if was == (self.row, self.column) and draft.columns[self.column].key == "fate":
+                fates = draft.fates
+                self._enter(fates[(fates.index(draft.seat(draft.places[self.row]).fate) + 1) % len(fates)])
+
+    def _pages(self) -> list[list[FormColumn]]:
+        """The cursor's page first."""
+        found = pages(self.draft.columns, self.app.size.width)
+        at = next(at for at, page in enumerate(found) if self.draft.columns[self.column] in page)
+        return found[at:] + found[:at]
+
+    def action_move(self, step: int) -> None:
+        self.row = self._rows[(self._rows.index(self.row) + step) % len(self._rows)]
+        while self.row >= 0 and not self.draft.has(self.draft.places[self.row], self.draft.columns[self.column]):
+            self.column -= 1
+
+    def action_along(self, step: int) -> None:
+        """Through the cells of this page, row by row."""
+        draft, page = self.draft, [self.draft.columns.index(column) for column in self._pages()[0]]
+        stops = [
+            (row, at)
+            for row in self._rows
+            for at in (page if row >= 0 else page[:1])
+            if row < 0 or draft.has(draft.places[row], draft.columns[at])
+        ]
+        here = (self.row, self.column if self.row >= 0 else page[0])
+        self.row, self.column = stops[(stops.index(here) + step) % len(stops)]
+
+    def action_turn_page(self) -> None:
+        found = self._pages()
+        self.column = self.draft.columns.index(found[1 % len(found)][0])
+        self.action_move(0)
+
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        return {"honours": bool(self.draft.honours and self._has_grid), "stand_in": self.draft.stand_ins}.get(
+            action, True
+        )
+
+    def action_honours(self, side: int) -> None:
+        def marked(earned: list[str] | None) -> None:
+            if earned is not None:
+                self.draft.set_honours(part.team, earned)
+                self.redraw()
+
+        part = self.draft.result.parts[side]
+        options = [(Content(name), name) for name in self.draft.possible_honours(part.team)]
+        self.app.push_screen(
+            PickMany(f"Achievements of {self.draft.league.teams[part.team].name}", options, part.honours), marked
+        )
+
+    def _honour_lines(self, width: int) -> list[Content]:
+        lines = [Content()]
+        for key, part in zip("ab", self.draft.result.parts, strict=True):
+            label = Content(f"Achievements of {self.draft.league.teams[part.team].name}: ")
+            lines += wrap(
+                " " + button(key, label + Content.styled(", ".join(part.honours) or "none", "bold")), width, 3
+            )
+        return lines if self.check_action("honours", ()) else []
+
+    def action_stand_in(self) -> None:
+        if self.row >= 0 and self.draft.stand_ins:
+            with self.showing_errors():
+                self.draft.swap_pilot(self.draft.places[self.row])
+
+    def action_leave(self) -> None:
+        if self.unsaved:
+            question = Sure("Leave without saving?", "What you typed here will be lost.", "Leave")
+            self.app.push_screen(question, self._leave)
+        else:
+            self.dismiss()
+
+    def _leave(self, agreed: bool | None) -> None:
+        if agreed:
+            self.dismiss()
+
+    def action_save(self) -> None:
+        draft, caused = self.draft, list[str]()
+        try:
+            self._commit()
+            self.save(lambda league: caused.extend(draft.record(league)))
+        except PikeError as error:
+            self.error = str(error)
+            self._go_to_fault()
+            self.redraw()
+            return
+        from_flow = isinstance(self.app.screen_stack[-2], AfterMatchScreen)
+        self.dismiss()
+        if not from_flow and any(result.id == draft.result.id for result in waiting(self.league)):
+            self.app.push_screen(AfterMatchScreen(self.league, draft.result.id))
+        if caused:
+            self.app.push_screen(Problems(caused, "Saved, with warnings"))
+
+    def _go_to_fault(self) -> None:
+        draft = self.draft
+        if not draft.outcome and not self.typing:
+            self.row = OUTCOME
+        for row, place in enumerate(draft.places):
+            if self.error.startswith(f"{draft.seat(place).name} of {self.draft.league.teams[place.team].name}:"):
+                self.row = row
+                self.action_move(0)
+
+    # Drawing
+
+    def show(self) -> None:
+        self.redraw()
+
+    def redraw(self) -> None:
+        if not self.is_mounted:
+            return
+        (width, height), draft = self.app.size, self.draft
+        notice = Content.styled(self.error, "bold $error") if self.error else Content.styled(self._hint(), "$quiet")
+        notices = wrap(" " + notice, width, 1)[:3]
+        body = [Content()] * (height > 26) + self._heading(width)
+        at = 0 if self.row == OUTCOME else len(body) - 1
+        if self._has_grid:
+            grid, line = draw_grid(draft, width, self.row, self.column, self.typing, airy=height > 22)
+            body, at = body + grid + self._honour_lines(width), len(body) + line if self.row >= 0 else at
+        else:
+            body += [Content(), Content.styled(" A forfeit has no figures.", "$quiet")]
+        title = Content.assemble((" New result" if draft.new else " Correct a result", "bold"), "   ")
+        keys = [button("enter", "save"), button("down", "details", "↓")]
+        if self.row >= 0:
+            keys = [button("ctrl+s", "save", "^s"), button(" ", "next", "space"), button("s", "stand-in")]
+            keys = keys[:2] if draft.columns[self.column].key == "lasting" or not draft.stand_ins else keys
+        keys += [button("pagedown", "more columns", "pgdn")] * (len(self._pages()) > 1 and self._has_grid)
+        keys += [button("escape", "cancel" if self.typing else "leave", "esc")]
+        self.query_one("#title", ClickableLines).draw([fit(title + Content(draft.league.title(draft.result)), width)])
+        self.query_one("#body", ClickableLines).draw(
+            [body[row] for row in window(len(body), at, height - 2 - len(notices))]
+        )
+        self.query_one("#notice", ClickableLines).draw(notices)
+        self.query_one("#keys", ClickableLines).draw(
+            [spread(" " + Content("  ").join(keys), button("?", "help "), width)]
+        )
+
+    def _heading(self, width: int) -> list[Content]:
+        draft, narrow = self.draft, width < 64
+        room = (width - 1) // 2 if narrow else min(40, (width - 22) // 2)
+        choices = [self._choice(outcome, room) for outcome in draft.outcomes]
+        breaks = (0, 2, 3, 5, 7, 8) if narrow else (0, 3, 5, 8)
+        rows = [" " + Content().join(choices[first:last]) for first, last in pairwise(breaks)]
+        scenario = draft.scenarios.get(draft.result.scenario)
+        values = {
+            DATE: ("Date", str(draft.result.played)),
+            SCENARIO: ("Scenario", scenario.title if scenario else draft.result.scenario or "not noted"),
+            FRIENDLY: ("Friendly", "yes" if draft.friendly else "no"),
+        }
+        fields = []
+        for row in filter(values.__contains__, self._rows):
+            label, value = values[row]
+            shown = Content.styled(f" {value} ", CURSOR if row == self.row else "bold on $surface")
+            shown = self.typing.drawn(12, 14) if self.typing and row == self.row else shown
+            fields.append(clickable(Content.assemble((f"{label} ", "$quiet"), shown), f"field:{row}"))
+        return [*rows, *[Content()] * (not narrow), *flow(fields, width, indent=2)]
+
+    def _choice(self, outcome: Outcome, room: int) -> Content:
+        at, chosen, here = self.draft.outcomes.index(outcome), outcome == self.draft.outcome, self.row == OUTCOME
+        name = Content(self.draft.league.teams[outcome.team].name if outcome.team else "")
+        name = name.truncate(max(1, room - 6 - len(outcome.words)), ellipsis=True) + " " * bool(outcome.team)
+        label = (name + outcome.words).stylize((CURSOR if here else "bold") if chosen else "$foreground")
+        number = (str(at + 1), "bold $accent" if here else "$quiet")
+        return clickable(fit(Content.assemble(" ", number, " ● " if chosen else " ○ ", label), room), f"outcome:{at}")
+
+    def _hint(self) -> str:
+        draft = self.draft
+        if self.row < 0:
+            hints: dict[int, str] = {
+                OUTCOME: "How did it end? Press its number. Everything else is optional.",
+                DATE: "Type year-month-day, or ← → for a day."
+                + " Damage carries over in date order."
+                * (draft.league_state.rules.season.between_matches == "attrition"),
+                SCENARIO: "← → choose the scenario.",
+                FRIENDLY: "A friendly changes nothing."
+                + " A scenario with fixed forces is always one." * any(s.friendly for s in draft.scenarios.values()),
+            }
+            return hints[self.row]
+        place, column = draft.places[self.row], draft.columns[self.column]
+        hint, wear, start = "", draft.wear(place), draft.start(place)
+        if column.key == "fate":
+            hint = ": " + ", ".join(f"{fate[0]} {fate}" for fate in draft.fates)
+        elif column.key == "lasting":
+            hint = f": {listed(draft.lasting, 'or')}. First letters will do; commas between, - for none"
+        elif column.key == "gun" and wear:
+            hint = f" of the {wear.guns[column.gun].kind}: 0 to {wear.guns[column.gun].full}, or x for destroyed"
+        elif column.key in ("left", "taken") and start:
+            hint = f". It started on {start.hits} {self.league.terms.hits}"
+        return f"{draft.name(place)}. {column.title}{hint}."

@@ -1,0 +1,215 @@
+"""A team's page."""
+
+from collections.abc import Callable
+
+from textual.app import ComposeResult
+from textual.binding import Binding
+from textual.containers import Vertical, VerticalScroll
+from textual.widgets import OptionList, Static
+
+from pike_tui.common.text import counted
+from pike_tui.games.campaign import Recruit
+from pike_tui.league import seasons
+from pike_tui.league.after_match import waiting
+from pike_tui.league.model import League, Pilot, Team
+from pike_tui.league.replacing import rebuild_team
+from pike_tui.league.schedule import open_fixtures
+from pike_tui.league.teams import rename_team
+from pike_tui.reports.league.team import former, roster_grid, season_blocks, season_charts, standing_blocks, team_report
+from pike_tui.ui.dialogs.questions import Ask, Pick, Sure
+from pike_tui.ui.games.front_end import Roster, screens_of
+from pike_tui.ui.league.page import LeaguePage
+from pike_tui.ui.league.team.pilot import PilotPage, ask_name, show_title
+from pike_tui.ui.widgets.document import DocumentView, GridList
+from pike_tui.ui.widgets.key_bar import KeyBar
+
+_MORE = {
+    "withdraw": "Withdraw from this season",
+    "join": "Join this season",
+    "archive": "Archive the team",
+    "delete": "Delete the team",
+    "restore": "Restore the team",
+}
+
+
+class TeamPage(LeaguePage[None]):
+    ABOUT = """
+    Who the team has, what it takes into its next match, and its season so far. Page Down shows the rest.
+    In a game that has them, XP is experience, and then what the next advance needs, and a full circle is one
+    turn of ammunition.
+    """
+    CSS_PATH = "screen.tcss"
+    AUTO_FOCUS = "OptionList"
+    HORIZONTAL_BREAKPOINTS = [(0, "-narrow"), (120, "-wide")]
+    VERTICAL_BREAKPOINTS = [(0, "-short"), (28, "-tall")]
+    BINDINGS = [
+        Binding("enter", "open", "Career", priority=True, tooltip="Open the page of whoever is chosen"),
+        Binding("n", "rename", "Rename", tooltip="Rename the team"),
+        Binding("e", "edit", "Edit", tooltip="Edit the roster and the marker"),
+        Binding("r", "retire", "Retire", tooltip="Retire whoever is chosen, and sign a rookie"),
+        Binding("r", "replace", "Replace", tooltip="Swap a card in the team builder. The old one keeps its record"),
+        Binding("f", "former", "Former", tooltip="Open the page of someone dead, retired, archived or deleted"),
+        Binding("p", "print", "Print", tooltip="Damage sheets, blank or as they stand"),
+        Binding("m", "more", "More", tooltip="Withdraw, archive, delete or restore the team"),
+        Binding("w", "withdraw", _MORE["withdraw"], show=False),
+        Binding("j", "join", _MORE["join"], show=False),
+        Binding("a", "archive", _MORE["archive"], show=False),
+        Binding("d", "delete", _MORE["delete"], show=False),
+        Binding("u", "restore", "Restore", tooltip=_MORE["restore"]),
+        Binding("pagedown,space", "page(1)", "Page down", show=False, priority=True),
+        Binding("pageup", "page(-1)", "Page up", show=False, priority=True),
+        Binding("escape", "dismiss", "Back"),
+    ]
+
+    def __init__(self, league: League, team_id: str) -> None:
+        super().__init__(league)
+        self.team_id = team_id
+
+    @property
+    def team(self) -> Team:
+        return self.league.teams[self.team_id]
+
+    @property
+    def _chosen(self) -> Pilot:
+        return self.team.pilots[self.league_state.seats[self.team_id][self.query_one(OptionList).highlighted or 0]]
+
+    def compose(self) -> ComposeResult:
+        yield Static(classes="title-bar")
+        with VerticalScroll(id="page", can_focus=False), Vertical(id="columns"):
+            yield Vertical(DocumentView(), GridList(), DocumentView(), id="main")
+            yield Vertical(DocumentView(), id="charts")
+        yield KeyBar()
+
+    def show(self) -> None:
+        show_title(self, team_report(self.league_state, self.team_id))
+        views = self.query_one("#main").query(DocumentView).nodes + self.query_one("#charts").query(DocumentView).nodes
+        for view, blocks in zip(views, (standing_blocks, season_blocks, season_charts), strict=True):
+            view.show(list(blocks(self.league_state, self.team_id)))
+        self.query_one(GridList).show(roster_grid(self.league_state, self.team_id))
+        self.query_one(GridList).display = not self.team.guest
+        self.refresh_bindings()
+
+    def action_print(self) -> None:
+        from pike_tui.services.printing.printouts import for_team
+        from pike_tui.ui.dialogs.printing import print_documents
+
+        print_documents(self, for_team(self.league, self.team_id))
+
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        team, playing = self.team, self.team_id in self.league.season.playing
+        manned = not team.guest and team.shelf == "active"
+        return {
+            "print": not team.guest,
+            "open": not team.guest,
+            "edit": manned,
+            "retire": manned and not self.league.terms.cards,
+            "replace": manned and self.league.terms.cards,
+            "former": bool(former(self.league_state, team.id)),
+            "withdraw": playing,
+            "join": manned and not playing,
+            "archive": team.shelf == "active",
+            "delete": team.shelf != "deleted",
+            "restore": team.shelf != "active",
+        }.get(action, True)
+
+    def action_page(self, way: int) -> None:
+        page = self.query_one(VerticalScroll)
+        page.scroll_relative(y=way * (page.size.height - 2), animate=False)
+
+    def on_option_list_option_selected(self, event: OptionList.OptionSelected) -> None:
+        self.action_open()
+
+    def action_open(self) -> None:
+        self._open(self._chosen.id)
+
+    def _open(self, pilot: str | None) -> None:
+        if pilot:
+            self.app.push_screen(PilotPage(self.league, pilot))
+
+    def action_former(self) -> None:
+        options = []
+        for career in former(self.league_state, self.team_id):
+            pilot = self.team.pilots[career.pilot]
+            options.append(
+                (f"{pilot.name}, {career.status}" + f", {pilot.shelf}" * (pilot.shelf != "active"), pilot.id)
+            )
+        self.app.push_screen(Pick(f"Former {self.league.campaign.member}s", options), self._open)
+
+    def action_rename(self) -> None:
+        ask_name(self, self.team.name, lambda league, name: rename_team(league, self.team_id, name))
+
+    def _roster(self, team: Team) -> Roster:
+        return Roster(
+            team.name, team.marker, [team.pilots[pilot].recruit for pilot in self.league_state.seats[team.id]]
+        )
+
+    def action_edit(self) -> None:
+        self._build(self._roster(self.team))
+
+    def action_replace(self) -> None:
+        self.action_edit()
+
+    def _build(self, roster: Roster) -> None:
+        def built(new: Roster | None) -> None:
+            # A refusal leads back to the builder, so that nothing typed is lost.
+            if new and not self.change(lambda league: rebuild_team(league, self.team_id, *new)):
+                self._build(new)
+
+        others = [team for team in self.league.teams.values() if team is not self.team and team.shelf != "deleted"]
+        builder = screens_of(self.league.game).team_builder(self.rules, roster, [self._roster(t) for t in others])
+        self.app.push_screen(builder, built)
+
+    def action_retire(self) -> None:
+        pilot, kinds, leagues = self._chosen, self.league.campaign.kinds(self.rules), self.leagues
+
+        def sign(kind: str, name: str) -> None:
+            rookie = Recruit(name, kind)
+            self.save(lambda league: seasons.retire(league, pilot.id, rookie, leagues.random, leagues.namer))
+
+        def ask(kind: str | None) -> None:
+            if kind:
+                prompt = f"{pilot.name} retires for good, and keeps their record. Who is the new {kinds[kind]}?"
+                if waiting(self.league, self.team_id):
+                    prompt = f"The team's unfinished after-match steps take their defaults first. {prompt}"
+                name = self.rookie_name(pilot.id)
+                self.app.push_screen(Ask("Sign a rookie", prompt, lambda typed: sign(kind, typed), name))
+
+        start = list(kinds).index(pilot.kind) if pilot.kind in kinds else 0
+        options = [(title, kind) for kind, title in kinds.items()]
+        self.app.push_screen(Pick(f"Retire {pilot.name}, and sign a rookie as", options, start), ask)
+
+    def action_more(self) -> None:
+        async def run(action: str | None) -> None:
+            if action:
+                await self.run_action(action)
+
+        options = [(label, action) for action, label in _MORE.items() if self.check_action(action, ())]
+        self.app.push_screen(Pick(self.team.name, options), run)
+
+    def _leave(self, verb: str, what: str, change: Callable[[League], object]) -> None:
+        def answered(agreed: bool | None) -> None:
+            if agreed:
+                self.change(change)
+
+        if left := len(open_fixtures(self.league, self.team_id)):
+            what += f" They forfeit {counted(left, 'unplayed fixture')}, unless they come back."
+        sure = Sure(f"{verb} this team?", f"{self.team.name} {what}", verb)
+        self.app.push_screen(sure, answered)
+
+    def action_withdraw(self) -> None:
+        what = "play no more this season, and their results stand."
+        self._leave("Withdraw", what, lambda league: seasons.withdraw(league, self.team_id))
+
+    def action_archive(self) -> None:
+        what = "leave this season and later ones, and keep their honours. They can be restored."
+        self._leave("Archive", what, lambda league: seasons.shelve_team(league, self.team_id, "archived"))
+
+    def action_delete(self) -> None:
+        what = "leave the league and its leader boards. Their results stand, and they can be restored."
+        self._leave("Delete", what, lambda league: seasons.shelve_team(league, self.team_id, "deleted"))
+
+    def action_join(self) -> None:
+        self.change(lambda league: seasons.join(league, self.team_id))
+
+    def action_restore(self) -> None:
+        self.change(lambda league: seasons.shelve_team(league, self.team_id, "active"))

@@ -1,1 +1,0 @@
-"""Screens that only PIKE has."""

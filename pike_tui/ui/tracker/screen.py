@@ -1,0 +1,243 @@
+"""The turn tracker."""
+
+from functools import partial
+from itertools import zip_longest
+
+from textual import events
+from textual.app import ComposeResult
+from textual.binding import Binding
+from textual.content import Content
+
+from pike_tui.services.play.session import MatchSession
+from pike_tui.ui.dialogs.questions import Pick, Sure
+from pike_tui.ui.keyed_page import KeyedPage
+from pike_tui.ui.page import Command
+from pike_tui.ui.text import fit, named, spread
+from pike_tui.ui.tracker.bars import draw_log, draw_offers, draw_title, idle_keys
+from pike_tui.ui.tracker.controls import Controls
+from pike_tui.ui.tracker.question import answer_keys, draw_action
+from pike_tui.ui.tracker.roster import cropped, draw_roster
+from pike_tui.ui.widgets.canvas import Canvas
+from pike_tui.ui.widgets.clickable import button, rule, wrap
+from pike_tui.ui.widgets.sheet import draw_history, draw_picture, draw_sheet
+from pike_tui.ui.widgets.typing import Typing
+
+_SHEET_FROM, _SHEET_WIDTH = 124, 46
+_PANEL_ROWS = 9
+"""What the roster leaves for the action panel, if it can."""
+
+
+class Tracker(KeyedPage[None]):
+    ABOUT = (
+        "Choose a unit, then press an action's key. A dot marks each unit that has yet to act. "
+        "Type each die as it falls (6 4, or just 64), or =10 for the total, or let the app roll."
+    )
+    DEFAULT_CSS = "Tracker { overflow: hidden hidden; }"
+    BINDINGS = [
+        Binding("u,ctrl+z", "undo", "Undo", tooltip="The last answer, or the last action"),
+        Binding("r,ctrl+y", "redo", "Redo"),
+        Binding("a", "amend", "Amend", tooltip="Change an earlier action, and keep the later dice"),
+        Binding("e", "sheet(True)", "Edit", tooltip="The referee's edit: Hits, or anything else"),
+        Binding("d", "sheet(False)", "Damage sheet"),
+        Binding("colon", "notation", "Notation", tooltip="Type a line of match notation", key_display=":"),
+        Binding("slash", "reference", "Rules", tooltip="Search the rules", key_display="/"),
+        Binding("D", "switch_dice", "Switch dice", tooltip="Real dice, or the app's for a whole action"),
+        Binding("S", "summary", "Summary", tooltip="The match so far, to read, save or export"),
+        Binding("pageup", "scroll_log(8)", "Log back"),
+        Binding("pagedown", "scroll_log(-8)", "Log forward"),
+        Binding("q", "leave", "Home", tooltip="The match stays saved"),
+    ]
+
+    def __init__(self, session: MatchSession) -> None:
+        super().__init__()
+        self.session = session
+        self.controls = Controls(session)
+        self._log_back = 0
+        self._was_over = bool(session.match.state.result)
+
+    @property
+    def unsaved(self) -> str:
+        return self.session.unsaved
+
+    def compose(self) -> ComposeResult:
+        yield Canvas()
+
+    def on_mount(self) -> None:
+        self.set_interval(3, self._try_saving_again)
+
+    def on_unmount(self) -> None:
+        self.session.close()
+
+    def _try_saving_again(self) -> None:
+        if self.unsaved:
+            self.session.save()
+            self.redraw()
+
+    def press(self, key: str) -> bool:
+        if key not in ("pageup", "pagedown"):
+            self._log_back = 0
+        if self.controls.press(key):
+            return True
+        if key == "enter" and self.session.match.state.result:
+            self.action_summary()
+            return True
+        return False
+
+    def on_paste(self, event: events.Paste) -> None:
+        if self.controls.line:
+            self.controls.line.insert(event.text.strip())
+            self.redraw()
+
+    def more_keys(self) -> list[tuple[str, str]]:
+        offers = self.controls.offers()
+        return [
+            ("1-9 ↑ ↓", "Choose a unit. Past the tenth, type both digits"),
+            ("tab ← →", "The other side"),
+            *((offer.key, offer.about) for offer in offers),
+            ("space", "The app rolls"),
+            ("backspace", "Take back the last answer"),
+            ("esc", "Cancel the action under way"),
+            ("!", "Overrule a refusal, on the record"),
+        ]
+
+    def more_commands(self) -> list[Command]:
+        return [
+            Command(offer.about, f"Key: {offer.key}", partial(self.handle, offer.key))
+            for offer in ([] if self.controls.busy else self.controls.offers())
+        ]
+
+    def action_undo(self) -> None:
+        self.controls.undo()
+
+    def action_redo(self) -> None:
+        self.controls.redo()
+
+    def action_amend(self) -> None:
+        match = self.session.match
+        if not self.controls.is_free():
+            return
+        entries = [
+            (Content.styled(f"T{after.turn} ", "$quiet") + named(entry.title, match.state), at)
+            for at, (entry, after) in enumerate(zip(match.entries, match.states[1:], strict=True))
+        ]
+        if entries:
+            self.app.push_screen(Pick("Amend which action?", entries[::-1]), self._amend)
+        else:
+            self.controls.say("Nothing has happened yet")
+
+    def _amend(self, entry: int | None) -> None:
+        if entry is not None:
+            self.controls.amend(entry)
+            self.redraw()
+
+    def action_sheet(self, quick: bool) -> None:
+        from pike_tui.ui.tracker.damage_sheet import SheetScreen
+
+        if not self.controls.amending or self.controls.is_free():
+            self.app.push_screen(SheetScreen(self.session, self.controls.cursor, quick=quick))
+
+    def action_notation(self) -> None:
+        if self.controls.is_free():
+            self.controls.line = Typing()
+
+    def action_reference(self) -> None:
+        self.pike.open_reference(self.session.match.rules)
+
+    def action_switch_dice(self) -> None:
+        self.session.set_app_dice(not self.session.info.app_dice)
+        apps, real = "The app's dice: space rolls the rest of an action", "Real dice: space makes one roll for you"
+        self.controls.say(apps if self.session.info.app_dice else real)
+
+    def action_summary(self) -> None:
+        from pike_tui.ui.tracker.summary import Summary
+
+        self.app.push_screen(Summary(self.session))
+
+    def action_scroll_log(self, rows: int) -> None:
+        self._log_back = max(0, self._log_back + rows)
+
+    def on_mouse_scroll_up(self) -> None:
+        self.action_scroll_log(2)
+        self.redraw()
+
+    def on_mouse_scroll_down(self) -> None:
+        self.action_scroll_log(-2)
+        self.redraw()
+
+    def action_leave(self) -> None:
+        if self.unsaved:
+            question = f"{self.unsaved}. If you leave, what has happened since the last save is lost."
+            self.app.push_screen(Sure("Not saved", question, "Leave anyway"), self._leave)
+        else:
+            self._leave(True)
+
+    def _leave(self, sure: bool | None) -> None:
+        if sure:
+            self.session.close()
+            self.dismiss()
+
+    def redraw(self) -> None:
+        if not self.is_mounted:
+            return
+        controls, match = self.controls, self.session.match
+        controls.follow()
+        full, height = self.app.size
+        width = full - _SHEET_WIDTH * (full >= _SHEET_FROM)
+        room = height - 2
+        roster = draw_roster(controls.overview, controls.cursor, width, room - _PANEL_ROWS)
+        # In a very small terminal the question matters more than the roster.
+        panel = self._panel(width, max(room - len(roster), min(_PANEL_ROWS - 2, room)))
+        roster = cropped(roster, controls.cursor, room - len(panel))
+        spare = room - len(roster) - len(panel)
+        log, self._log_back = draw_log(match, width, spare - 1, self._log_back)
+        title = draw_title(controls.overview, saved=not self.unsaved, app_dice=self.session.info.app_dice, width=full)
+        rows = [*roster, *([rule(Content(), width), *log] if spare > 1 else [Content()] * spare), *panel]
+        if width < full:
+            beside = zip_longest(rows, self._sheet(room), fillvalue=Content())
+            rows = [Content.assemble(fit(left, width), ("│", "$faint"), right) for left, right in beside]
+        top, bottom = (fit(bar, full).stylize_before("on $panel") for bar in (title, self._keys(full)))
+        self.query_one(Canvas).draw([top, *rows, *[Content()] * (room - len(rows)), bottom])
+        ended, self._was_over = match.state.result and not self._was_over, bool(match.state.result)
+        if ended and self.is_active:
+            self.action_summary()
+
+    def _panel(self, width: int, room: int) -> list[Content]:
+        controls, match = self.controls, self.session.match
+        notices = wrap(Content.styled(f" {self.unsaved}. Play on: it will be tried again", "bold $error"), width)
+        notices = notices if self.unsaved else []
+        if controls.notice:
+            notices += wrap(
+                " " + named(controls.notice, match.state, "bold $error" if controls.alarm else "$accent"), width
+            )
+        notices = notices[: max(1, room - 3)]
+        if controls.line:
+            verb = match.game.verbs.get((controls.line.text.lower().split() or [""])[0])
+            usage = f"{verb.usage} [: DICE]" if verb else "  ".join(match.game.verbs)
+            rows = [rule(Content.styled("Notation", "bold"), width, "$accent")]
+            rows += wrap(Content.styled(f"  {usage}", "$quiet"), width, hang=2)
+            rows.append(Content.styled(" :", "bold $accent") + controls.line.drawn(width - 3, width - 3))
+        elif controls.answering:
+            lead = "Amend: " if controls.amending else ""
+            rows = draw_action(controls.answering, match.state, lead, width, room - len(notices))
+        else:
+            offers = [(offer, self.session.why_not(offer)) for offer in controls.offers() if offer.timely]
+            rows = draw_offers(match, controls.overview, controls.cursor, offers, width)
+            rows = rows[:-1] if notices and not rows[-1] else rows
+        return [*rows, *notices][-room:]
+
+    def _sheet(self, room: int) -> list[Content]:
+        controls, match, width = self.controls, self.session.match, _SHEET_WIDTH - 1
+        pointed = controls.answering.highlighted if controls.answering else None
+        unit = pointed.value if pointed and pointed.value in match.state.units else controls.cursor
+        sheet = match.game.sheet(match.rules, match.state, unit)
+        rows = draw_sheet(match, unit, sheet, width)
+        picture = draw_picture(controls.overview.picture, width)
+        return [*rows, Content(), *picture, *draw_history(match, unit, sheet, width), *[Content()] * room][:room]
+
+    def _keys(self, width: int) -> Content:
+        if self.controls.line:
+            keys = [button("enter", "play it"), button("up", "earlier lines", "↑"), button("escape", "cancel", "esc")]
+            return spread(" " + Content("  ").join(keys), Content(), width)
+        if self.controls.answering:
+            return answer_keys(self.controls.answering, width)
+        return idle_keys(self.session.match, width)

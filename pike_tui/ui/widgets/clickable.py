@@ -1,0 +1,80 @@
+"""Lines that a screen draws itself, parts of which can be clicked."""
+
+from textual import events
+from textual.content import Content
+from textual.message import Message
+from textual.style import Style
+from textual.widgets import Static
+
+from pike_tui.ui.text import key_hint, lines
+
+
+class ClickableLines(Static):
+    ALLOW_SELECT = False
+    DEFAULT_CSS = "ClickableLines { height: auto; text-wrap: nowrap; text-overflow: clip; }"
+
+    class Pressed(Message):
+        def __init__(self, target: str) -> None:
+            super().__init__()
+            self.target = target
+
+    _rows: list[Content] | None = None
+
+    def draw(self, rows: list[Content]) -> None:
+        """Repaint only what changed, and lay the screen out again only if the height did."""
+        before, self._rows = self._rows, rows
+        resized = before is None or len(before) != len(rows)
+        if resized:
+            self.styles.height = len(rows)
+        if resized or not all(old.is_same(new) for old, new in zip(before or [], rows, strict=True)):
+            self.update(lines(rows), layout=resized)
+
+    def on_click(self, event: events.Click) -> None:
+        if target := event.style.meta.get("press"):
+            self.post_message(self.Pressed(target))
+
+
+def clickable(text: Content, target: str) -> Content:
+    """`target` is a key's name, or whatever else the screen understands."""
+    return text.stylize(Style.from_meta({"press": target}))
+
+
+def button(key: str, label: str | Content, shown: str = "") -> Content:
+    return clickable(key_hint(shown or key, label), key)
+
+
+def wrap(text: Content, width: int, hang: int = 4) -> list[Content]:
+    """Break at spaces where possible, and indent the later lines."""
+    rows: list[Content] = []
+    hang = min(hang, width // 4)
+    while text.cell_length > width > 4:
+        fits = len(text.truncate(width).plain.rstrip()) or 1
+        cut = text.plain.rfind(" ", hang + 1, fits + 1)
+        rows.append(text[: cut if cut > width // 3 else fits])
+        rest = text[len(rows[-1]) :]
+        text = Content(" " * hang) + rest[len(rest) - len(rest.plain.lstrip()) :]
+    return [*rows, text]
+
+
+def flow(items: list[Content], width: int, gap: int = 3, indent: int = 1) -> list[Content]:
+    """Items side by side, on as many lines as they need."""
+    rows: list[Content] = []
+    for item in items:
+        if rows and rows[-1].cell_length + gap + item.cell_length <= width:
+            rows[-1] = rows[-1] + " " * gap + item
+        else:
+            rows += wrap(Content(" " * indent) + item, width)
+    return rows
+
+
+def rule(title: Content, width: int, style: str = "$faint", right: Content | None = None) -> Content:
+    tail = Content.assemble(" ", right, (" ─", style)) if right else Content()
+    head = Content.assemble(("─ ", style), title, " ") if title else Content()
+    head = head.truncate(max(1, width - tail.cell_length), ellipsis=True)
+    return head + Content.styled("─" * (width - head.cell_length - tail.cell_length), style) + tail
+
+
+def window(count: int, at: int, room: int) -> range:
+    """As many of `count` rows as there is room for, with row `at` among them."""
+    first = max(0, min(at - room // 2, count - room))
+    return range(first, min(count, first + max(room, 1)))

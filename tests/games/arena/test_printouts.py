@@ -1,0 +1,56 @@
+import re
+from pathlib import Path
+
+import pytest
+
+from pike_tui.league.careers import LeagueState
+from pike_tui.league.schedule import draw
+from pike_tui.reports.document import Boxes, within
+from pike_tui.reports.league.match_sheet import match_sheet
+from pike_tui.reports.league.season_report import season_report
+from pike_tui.reports.match.damage_sheets import match_sheets, team_sheets
+from pike_tui.reports.match.summary import summary
+from pike_tui.reports.render.text import as_text
+from pike_tui.reports.rules.cards import quick_reference
+from pike_tui.services.play.scripts import play_script
+from tests.games.arena.test_season import bout, pit
+
+
+@pytest.fixture(scope="module")
+def spiked():
+    return play_script((Path(__file__).parents[2] / "examples" / "arena" / "spiky-wall.pike").read_text("utf-8")).match
+
+
+def boxes(document):
+    return [block for block in within(document.blocks) if isinstance(block, Boxes)]
+
+
+def test_a_summary_is_in_arenas_words(spiked):
+    text = " ".join(as_text(summary(spiked)).split())
+    assert "Anvil slams Bastion, who loses 10 boxes to the Spiky Wall, crippling its left arm." in text
+    assert "BGP Red Forge earn 1, for First Blood." in text
+    assert "MVP" not in text
+
+
+def test_a_printed_grid_shows_its_crippled_system(spiked):
+    *_, grid, systems, effects, _ = boxes(match_sheets(spiked))
+    assert (grid.rows[0], grid.rows[5]) == ("123456", "llMCRR")
+    assert [label for label, mark in systems.labelled() if mark == "#"] == ["L crippled"]
+    assert effects.labels == ("Wounded", "Corrosion", "Fire")
+
+
+def test_a_spirals_odd_branch_has_the_extra_box():
+    league, _, bees = pit()
+    (spiral,) = (block for block in boxes(team_sheets(LeagueState(league), bees)) if block.shape == "spiral")
+    assert list(map(len, spiral.rows)) == [5, 4, 6, 5, 4, 4]
+
+
+def test_no_paper_speaks_of_pike(spiked):
+    league, ants, _ = pit()
+    draw(league, 2)
+    bout(league, "First Blood")
+    sheet = match_sheet(LeagueState(league), league.season.fixtures[1])
+    assert boxes(sheet)[0].walls == 8
+    printouts = sheet, summary(spiked), season_report(league, league.season), quick_reference(league.rules)
+    for paper in (*printouts, team_sheets(LeagueState(league), ants)):
+        assert not re.findall(r"\b(?:[Pp]ilots?|Hits|FENRIR|[Ss]tyle|Falls|killed|shots|XP)\b", as_text(paper))

@@ -1,0 +1,27 @@
+"""A small league on disk, and matches in it."""
+
+from pike_tui.games.pike.setup import FieldedPilot, FieldedTeam, Setup, starting_state
+from pike_tui.league.schedule import draw
+from tests.leagues import STYLES, new_league, team
+
+TEAMS = ("Ants", "Bees", "Cats", "Dogs")
+
+
+def club(user_data, *, drawn=True):
+    """Its id is "tuesday"."""
+    league = new_league(*TEAMS)
+    if drawn:
+        draw(league, 1)
+    return user_data.leagues.add(league)
+
+
+def kick_off(user_data, first="Ants", second="Bees"):
+    league = user_data.leagues.read("tuesday")
+    teams = tuple(FieldedTeam(name, tuple(FieldedPilot("", style) for style in STYLES)) for name in (first, second))
+    sides = {"A": team(league, first), "B": team(league, second)}
+    return user_data.leagues.start_match("tuesday", sides, starting_state(league.rules, Setup("skirmish", teams)))
+
+
+def winners(user_data):
+    league = user_data.leagues.read("tuesday")
+    return sorted(league.teams[result.winner].name for result in league.results if result.winner and result.counts)

@@ -1,0 +1,78 @@
+import json
+
+import pytest
+
+from pike_tui.ui.dialogs.files import unwrapped
+from pike_tui.ui.league.league_list import LeagueList
+from tests.leagues import STYLES, new_league
+from tests.ui.league.test_league_home import AWKWARD, choose, opened, saved, shown
+
+
+@pytest.fixture
+def folder(tmp_path, monkeypatch):
+    (folder := tmp_path / "work").mkdir()
+    monkeypatch.chdir(folder)
+    return folder
+
+
+async def enter(pilot, text):
+    pilot.app.screen.query_one("Input").value = text
+    await pilot.press("enter")
+    await pilot.pause()
+
+
+@pytest.mark.parametrize("typed", ['"~/my teams.csv" ', "'~/my teams.csv'", "“~/my teams.csv”"])
+def test_a_pasted_path_loses_its_wrapping(tmp_path, monkeypatch, typed):
+    for name in ("HOME", "USERPROFILE"):
+        monkeypatch.setenv(name, str(tmp_path))
+    assert unwrapped(typed) == f"{tmp_path}/my teams.csv"
+
+
+async def test_rosters_are_found_by_keyboard_and_shown_before_they_are_added(tmp_path, folder):
+    rows = [{"team": "[b]", "pilot": n, "style": s} for n, s in zip([*AWKWARD, "Eve"], STYLES, strict=True)]
+    (folder / "club").mkdir()
+    (folder / "club/teams.json").write_text(json.dumps(rows))
+    (folder / "bad.csv").write_text("team,pilot\n")
+    async with opened(tmp_path, new_league()) as (app, pilot):
+        await pilot.press("i")
+        await enter(pilot, "bad.csv")
+        assert "the header has no style" in shown(app)
+        await pilot.press("ctrl+u", "c", "tab", "down", "enter")
+        await pilot.pause()
+        assert all(name in shown(app) for name in ("[b]", *AWKWARD))
+        assert not saved(app).teams
+        await pilot.press("y")
+        await pilot.pause()
+        assert [team.name for team in saved(app).teams.values()] == ["[b]"]
+
+
+async def test_an_export_asks_before_replacing(tmp_path, folder):
+    (file := folder / "table.json").write_text("mine")
+    async with opened(tmp_path, new_league("Ants", "Bees")) as (app, pilot):
+        await choose(pilot, "X", "Standings")
+        await enter(pilot, "table.json")
+        await pilot.press("n")
+        assert file.read_text() == "mine"
+        await enter(pilot, "table.json")
+        await pilot.press("y")
+        await pilot.pause()
+        assert [row["team"] for row in json.loads(file.read_text())] == ["Ants", "Bees"]
+        assert [note.message for note in app._notifications] == [str(file)]
+
+
+async def test_a_league_goes_out_and_comes_back_beside_a_changed_one(tmp_path, folder):
+    async with opened(tmp_path, new_league("Ants", "Bees")) as (app, pilot):
+        await choose(pilot, "X", "Whole league")
+        await enter(pilot, "club")
+        with app.user_data.leagues.change("tuesday") as league:
+            next(iter(league.teams.values())).name = "Asps"
+        await app.push_screen(LeagueList())
+        await pilot.press("i")
+        await enter(pilot, "club.json")
+        await pilot.press("1", "enter")
+        await pilot.pause()
+        assert "Tuesday Club copy" in shown(app)
+        assert [team.name for team in app.user_data.leagues.find("Tuesday Club copy").teams.values()] == [
+            "Ants",
+            "Bees",
+        ]
