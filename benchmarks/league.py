@@ -10,7 +10,7 @@ from msgspec.structs import replace
 from benchmarks.common import side_by_side, timed
 from benchmarks.terminal import Terminal, launch
 from pike_tui.cli.main import collect_garbage_seldom
-from pike_tui.league.standings import standings
+from pike_tui.league.competition.standings import standings
 from pike_tui.services.demo import demo
 from pike_tui.services.user_data import UserData
 

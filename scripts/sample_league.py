@@ -19,12 +19,12 @@ from pike_tui.engine.notation.lines import quote
 from pike_tui.engine.notation.script import read_script
 from pike_tui.games.campaign import Recruit
 from pike_tui.games.catalogue import game_called, load_rules
-from pike_tui.league.after_match import settle
-from pike_tui.league.careers import LeagueState
+from pike_tui.league.competition.schedule import draw, open_fixtures
 from pike_tui.league.model import Fixture, League, Season
-from pike_tui.league.schedule import draw, open_fixtures
+from pike_tui.league.pilots.after_match import settle
+from pike_tui.league.pilots.careers import LeagueState
+from pike_tui.league.pilots.teams import find_team
 from pike_tui.league.seasons import add_team
-from pike_tui.league.teams import find_team
 from pike_tui.services.league.leagues import field, record_match, roster
 from pike_tui.services.suggestions import Suggestions
 from pike_tui.services.user_data import UserData

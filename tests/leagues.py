@@ -6,9 +6,9 @@ from pike_tui.engine.figures import Figures
 from pike_tui.games.campaign import Recruit
 from pike_tui.games.catalogue import load_rules
 from pike_tui.league.model import League, Season
+from pike_tui.league.pilots.teams import find_team
 from pike_tui.league.results import blank_result, record, set_outcome
 from pike_tui.league.seasons import add_team, tidy
-from pike_tui.league.teams import find_team
 from pike_tui.services.suggestions import Suggestions
 
 STYLES = ("chan", "woo", "woo", "sigourney", "arnie")

@@ -62,7 +62,7 @@ def schedule(
 ) -> None:
     """Draw this season's round robin."""
     from pike_tui.common.text import counted
-    from pike_tui.league.schedule import draw
+    from pike_tui.league.competition.schedule import draw
 
     leagues = open_leagues(context, data_dir)
     with leagues.change(leagues.find(name).id) as league:

@@ -84,8 +84,8 @@ def report(
     data_dir: DataDir = None,
 ) -> None:
     """Print the season's report, a match's summary, or sheets for the table."""
+    from pike_tui.league.pilots.teams import find_team
     from pike_tui.league.seasons import season_numbered
-    from pike_tui.league.teams import find_team
     from pike_tui.services.printing import printouts
 
     for_play = [sheet is not None, damage is not None, cards, reference]
@@ -129,8 +129,8 @@ def _summary(user_data: "UserData", league: "League", wanted: str, season: "Seas
 
 
 def _match_sheet(user_data: "UserData", league: "League", name: str) -> "Printout":
-    from pike_tui.league.schedule import open_fixtures
-    from pike_tui.league.teams import find_team
+    from pike_tui.league.competition.schedule import open_fixtures
+    from pike_tui.league.pilots.teams import find_team
     from pike_tui.services.printing.printouts import for_fixture
 
     team = find_team(league, name)

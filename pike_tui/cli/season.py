@@ -103,7 +103,7 @@ def result(
     data_dir: DataDir = None,
 ) -> None:
     """Record two teams' next fixture, or an extra match in an open season."""
-    from pike_tui.league.careers import LeagueState
+    from pike_tui.league.pilots.careers import LeagueState
     from pike_tui.league.seasons import problems
     from pike_tui.reports.league.season import outcome_text
     from pike_tui.services.league.typed_results import left_waiting, type_result

@@ -3,9 +3,9 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 
-from pike_tui.league.careers import Career, LeagueState, Outing
+from pike_tui.league.competition.play_offs import champion
 from pike_tui.league.model import Season
-from pike_tui.league.play_offs import champion
+from pike_tui.league.pilots.careers import Career, LeagueState, Outing
 
 LEADER_BOARDS: dict[str, Callable[[Outing], int]] = {
     "Knock-outs": lambda outing: outing.seat.figures.knock_outs,

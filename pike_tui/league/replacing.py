@@ -4,10 +4,10 @@ from collections.abc import Sequence
 
 from pike_tui.common.errors import PikeError
 from pike_tui.games.campaign import Recruit
-from pike_tui.league.careers import LeagueState
 from pike_tui.league.model import League, Pilot, Team
+from pike_tui.league.pilots.careers import LeagueState
+from pike_tui.league.pilots.teams import edit_team, same_name
 from pike_tui.league.results import new_result
-from pike_tui.league.teams import edit_team, same_name
 
 
 def rebuild_team(league: League, team_id: str, name: str, marker: str, recruits: Sequence[Recruit]) -> None:

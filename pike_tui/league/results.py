@@ -9,10 +9,10 @@ from msgspec.structs import asdict
 from pike_tui.common.errors import PikeError
 from pike_tui.common.text import counted, one_of
 from pike_tui.games.campaign import Terms
-from pike_tui.league.after_match import Namer, review, settle
-from pike_tui.league.careers import LeagueState
+from pike_tui.league.competition.schedule import open_fixtures
 from pike_tui.league.model import Appearance, Fixture, League, Part, Result
-from pike_tui.league.schedule import open_fixtures
+from pike_tui.league.pilots.after_match import Namer, review, settle
+from pike_tui.league.pilots.careers import LeagueState
 
 
 def new_result(league: League, teams: Sequence[str], fixture: Fixture | None = None) -> Result:

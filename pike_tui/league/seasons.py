@@ -7,13 +7,13 @@ from pike_tui.common.errors import PikeError
 from pike_tui.common.text import one_of
 from pike_tui.engine.rulesets.ruleset import BaseRules
 from pike_tui.games.campaign import Recruit
-from pike_tui.league.after_match import Namer, settle
-from pike_tui.league.careers import LeagueState
+from pike_tui.league.competition.play_offs import bracket_problems, keep_bracket
+from pike_tui.league.competition.schedule import fit_in, league_scenarios, open_fixtures
 from pike_tui.league.model import Fixture, League, Result, Season, Shelf, Team
-from pike_tui.league.play_offs import bracket_problems, keep_bracket
+from pike_tui.league.pilots.after_match import Namer, settle
+from pike_tui.league.pilots.careers import LeagueState
+from pike_tui.league.pilots.teams import check_restorable, new_team, sign
 from pike_tui.league.results import new_result, record, set_outcome, take_byes
-from pike_tui.league.schedule import fit_in, league_scenarios, open_fixtures
-from pike_tui.league.teams import check_restorable, new_team, sign
 
 _WITHDREW = "a team withdrew"
 

@@ -6,7 +6,7 @@ import pytest
 
 from pike_tui.cli.main import run
 from pike_tui.common.errors import PikeError
-from pike_tui.league.play_offs import start_play_offs
+from pike_tui.league.competition.play_offs import start_play_offs
 from pike_tui.services.user_data import UserData
 from tests.leagues import STYLES
 

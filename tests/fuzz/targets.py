@@ -27,11 +27,11 @@ from pike_tui.games.arena.campaign import recruit_of
 from pike_tui.games.arena.cards.samples import SAMPLES
 from pike_tui.games.catalogue import load_rules
 from pike_tui.games.pike.setup import FieldedPilot, FieldedTeam, Setup, starting_state
-from pike_tui.league.play_offs import start_play_offs
+from pike_tui.league.competition.play_offs import start_play_offs
+from pike_tui.league.competition.schedule import draw
+from pike_tui.league.pilots.teams import guest_team
 from pike_tui.league.results import blank_result, record
-from pike_tui.league.schedule import draw
 from pike_tui.league.seasons import next_season, retire
-from pike_tui.league.teams import guest_team
 from pike_tui.services.exchange import rosters, transfer
 from pike_tui.services.play.odds import weigh_script
 from pike_tui.services.play.scripts import play_file

@@ -15,10 +15,10 @@ from pike_tui.games.arena.cards.samples import SAMPLES
 from pike_tui.games.campaign import Recruit
 from pike_tui.games.catalogue import game_called
 from pike_tui.games.pike import setup as pike
-from pike_tui.league.after_match import review, settle
-from pike_tui.league.careers import LeagueState
 from pike_tui.league.integrity import check_league
 from pike_tui.league.model import League, Season
+from pike_tui.league.pilots.after_match import review, settle
+from pike_tui.league.pilots.careers import LeagueState
 from pike_tui.league.results import blank_result, record
 from pike_tui.league.seasons import add_team, tidy
 from pike_tui.reports.league.pilot import pilot_report

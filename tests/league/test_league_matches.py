@@ -8,13 +8,13 @@ from pike_tui.common.errors import PikeError
 from pike_tui.engine.rulesets.ruleset import as_table
 from pike_tui.games.catalogue import rules_from
 from pike_tui.games.pike.setup import FieldedPilot, FieldedTeam, Setup, starting_state
-from pike_tui.league.after_match import AfterMatch
-from pike_tui.league.careers import LeagueState
+from pike_tui.league.competition.schedule import draw
+from pike_tui.league.competition.standings import standings
 from pike_tui.league.model import Repair
+from pike_tui.league.pilots.after_match import AfterMatch
+from pike_tui.league.pilots.careers import LeagueState
 from pike_tui.league.results import set_outcome
-from pike_tui.league.schedule import draw
 from pike_tui.league.seasons import change_rules
-from pike_tui.league.standings import standings
 from pike_tui.reports.match.summary import summary
 from pike_tui.services.user_data import UserData
 from pike_tui.storage.files import NotSaved

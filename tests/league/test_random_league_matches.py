@@ -7,7 +7,7 @@ import pytest
 from pike_tui.engine.actions import Action
 from pike_tui.games.arena.cards.samples import SAMPLES
 from pike_tui.games.arena.setup import Force, starting_state
-from pike_tui.league.after_match import settle
+from pike_tui.league.pilots.after_match import settle
 from pike_tui.services.user_data import UserData
 from tests.games.arena.test_season import pit
 from tests.leagues import NAMER

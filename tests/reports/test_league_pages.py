@@ -4,8 +4,8 @@ from rich.cells import cell_len
 
 from pike_tui.engine.rulesets.season import SeasonRules
 from pike_tui.games.campaign import Supply, Wear
-from pike_tui.league.careers import LeagueState
 from pike_tui.league.model import Injury
+from pike_tui.league.pilots.careers import LeagueState
 from pike_tui.reports.document import Chart, Document, PageBreak, Series
 from pike_tui.reports.league.honours import leader_boards, memorial_blocks
 from pike_tui.reports.league.pilot import pilot_report

@@ -6,7 +6,7 @@ import pytest
 from pike_tui.games.campaign import Recruit, Supply, Wear
 from pike_tui.games.catalogue import game_called, load_rules
 from pike_tui.games.pike.printouts import QUICK
-from pike_tui.league.schedule import open_fixtures
+from pike_tui.league.competition.schedule import open_fixtures
 from pike_tui.reports.render.pdf import as_pdf
 from pike_tui.reports.render.text import as_text
 from pike_tui.services.demo import demo

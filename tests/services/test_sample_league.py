@@ -3,9 +3,9 @@ import subprocess
 import sys
 from pathlib import Path
 
-from pike_tui.league.after_match import waiting
-from pike_tui.league.careers import LeagueState
-from pike_tui.league.schedule import open_fixtures
+from pike_tui.league.competition.schedule import open_fixtures
+from pike_tui.league.pilots.after_match import waiting
+from pike_tui.league.pilots.careers import LeagueState
 from pike_tui.league.seasons import problems
 from pike_tui.services.demo import demo
 

@@ -1,7 +1,7 @@
 """A small league on disk, and matches in it."""
 
 from pike_tui.games.pike.setup import FieldedPilot, FieldedTeam, Setup, starting_state
-from pike_tui.league.schedule import draw
+from pike_tui.league.competition.schedule import draw
 from tests.leagues import STYLES, new_league, team
 
 TEAMS = ("Ants", "Bees", "Cats", "Dogs")

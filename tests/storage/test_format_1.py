@@ -8,7 +8,7 @@ import msgspec
 import pytest
 
 from pike_tui import api
-from pike_tui.league.careers import LeagueState
+from pike_tui.league.pilots.careers import LeagueState
 from pike_tui.reports.match.summary import summary
 from pike_tui.reports.render.text import as_text
 from pike_tui.services.doctor import check_up

@@ -4,7 +4,7 @@ import shutil
 from pathlib import Path
 from typing import NamedTuple
 
-from pike_tui.league.schedule import draw
+from pike_tui.league.competition.schedule import draw
 from pike_tui.services.play.scripts import play_script
 from pike_tui.services.user_data import UserData
 from pike_tui.ui.app import PikeApp

@@ -4,8 +4,8 @@ from collections import Counter
 from collections.abc import Iterator
 
 from pike_tui.common.text import counted, listed
-from pike_tui.league.careers import LeagueState
 from pike_tui.league.honours import LEADER_BOARDS, Leader, awards, hall_of_fame, leaders, memorial
+from pike_tui.league.pilots.careers import LeagueState
 from pike_tui.reports.document import Block, Grid, Heading, Paragraph, grid_of
 from pike_tui.reports.league.pilot import kind_title, story
 

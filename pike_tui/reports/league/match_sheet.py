@@ -6,9 +6,9 @@ from pike_tui.common.text import listed
 from pike_tui.games.campaign import Recruit
 from pike_tui.games.catalogue import game_called
 from pike_tui.games.printouts import Briefing
-from pike_tui.league.after_match import waiting
-from pike_tui.league.careers import LeagueState
 from pike_tui.league.model import Fixture
+from pike_tui.league.pilots.after_match import waiting
+from pike_tui.league.pilots.careers import LeagueState
 from pike_tui.reports.document import Block, Boxes, Column, Columns, Document, Grid, Heading, Paragraph
 from pike_tui.reports.league import match_form
 from pike_tui.reports.league.pilot import kind_title

@@ -6,8 +6,8 @@ from msgspec.structs import replace
 
 from pike_tui.common.text import counted
 from pike_tui.engine.rulesets.season import Experience
-from pike_tui.league.careers import Career, LeagueState
 from pike_tui.league.model import League, Result
+from pike_tui.league.pilots.careers import Career, LeagueState
 from pike_tui.reports.document import Block, Chart, Document, Heading, Paragraph, Series, grid_of
 
 

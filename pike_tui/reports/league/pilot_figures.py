@@ -3,8 +3,8 @@
 from msgspec.structs import astuple
 
 from pike_tui.engine.figures import Figures
-from pike_tui.league.careers import Career, LeagueState
 from pike_tui.league.model import League, Season
+from pike_tui.league.pilots.careers import Career, LeagueState
 from pike_tui.reports.data import Data, Value
 from pike_tui.reports.document import Column, Document, Grid, Paragraph
 from pike_tui.reports.league.pilot import has_experience

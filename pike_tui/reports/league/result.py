@@ -5,10 +5,10 @@ from collections.abc import Iterator
 from pike_tui.common.text import counted, listed
 from pike_tui.engine.figures import Figures
 from pike_tui.games.campaign import Terms
-from pike_tui.league.careers import most_valuable
+from pike_tui.league.competition.play_offs import goes_through
+from pike_tui.league.competition.standings import standings, table_results
 from pike_tui.league.model import Fixture, League, Part, Result, Season
-from pike_tui.league.play_offs import goes_through
-from pike_tui.league.standings import standings, table_results
+from pike_tui.league.pilots.careers import most_valuable
 from pike_tui.reports.document import Block, Document, Heading, Item, Listing, Paragraph, grid_of
 from pike_tui.reports.league.pilot import kind_title
 from pike_tui.reports.league.season import outcome_text

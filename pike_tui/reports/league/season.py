@@ -2,10 +2,10 @@
 
 from itertools import groupby
 
-from pike_tui.league.achievements import has_achievements, tallies
+from pike_tui.league.competition.achievements import has_achievements, tallies
+from pike_tui.league.competition.play_offs import bracket, champion, goes_through
+from pike_tui.league.competition.standings import standings
 from pike_tui.league.model import Fixture, League, Result, Season
-from pike_tui.league.play_offs import bracket, champion, goes_through
-from pike_tui.league.standings import standings
 from pike_tui.reports.data import Data, Value
 from pike_tui.reports.document import Block, Column, Document, Grid, Heading, Paragraph
 

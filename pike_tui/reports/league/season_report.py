@@ -5,10 +5,10 @@ from collections.abc import Iterator
 from msgspec.structs import replace
 
 from pike_tui.common.text import counted
-from pike_tui.league.careers import Career, LeagueState
+from pike_tui.league.competition.standings import standings
 from pike_tui.league.honours import awards, hall_of_fame
 from pike_tui.league.model import League, Season
-from pike_tui.league.standings import standings
+from pike_tui.league.pilots.careers import Career, LeagueState
 from pike_tui.reports.document import Block, Card, Columns, Document, Heading, PageBreak, Paragraph, grid_of
 from pike_tui.reports.league.honours import awards_grid, leader_boards
 from pike_tui.reports.league.pilot import kind_title, opponent, story

@@ -5,12 +5,12 @@ from itertools import accumulate
 
 from pike_tui.common.text import counted
 from pike_tui.games.campaign import Supply, Wear
-from pike_tui.league.achievements import has_achievements, tallies
-from pike_tui.league.after_match import waiting
-from pike_tui.league.careers import Career, LeagueState
+from pike_tui.league.competition.achievements import has_achievements, tallies
+from pike_tui.league.competition.schedule import open_fixtures
+from pike_tui.league.competition.standings import damage, knock_outs, standings, table_results
 from pike_tui.league.model import League, Result
-from pike_tui.league.schedule import open_fixtures
-from pike_tui.league.standings import damage, knock_outs, standings, table_results
+from pike_tui.league.pilots.after_match import waiting
+from pike_tui.league.pilots.careers import Career, LeagueState
 from pike_tui.reports.document import Block, Chart, Document, Grid, Heading, Item, Listing, Paragraph, Series, grid_of
 from pike_tui.reports.league.pilot import attributes, has_experience, kind_title, next_advance, opponent, status, story
 

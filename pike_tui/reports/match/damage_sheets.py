@@ -9,7 +9,7 @@ from pike_tui.engine.match import Match
 from pike_tui.engine.rulesets.ruleset import BaseRules
 from pike_tui.engine.views import Sheet
 from pike_tui.games.catalogue import game_called
-from pike_tui.league.careers import LeagueState
+from pike_tui.league.pilots.careers import LeagueState
 from pike_tui.reports.document import Block, Boxes, Card, Columns, Document, Heading, PageBreak, Paragraph
 from pike_tui.reports.rules.reference import credit
 

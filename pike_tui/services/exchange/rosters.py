@@ -11,10 +11,10 @@ from pike_tui.common.errors import PikeError
 from pike_tui.common.text import clean_name, listed, quoted, unknown
 from pike_tui.engine.notation.lines import read_line, word
 from pike_tui.games.campaign import Recruit
-from pike_tui.league.careers import LeagueState
 from pike_tui.league.model import League, Team
+from pike_tui.league.pilots.careers import LeagueState
+from pike_tui.league.pilots.teams import same_name
 from pike_tui.league.seasons import add_team
-from pike_tui.league.teams import same_name
 from pike_tui.reports.data import Data, Value
 from pike_tui.services.exchange.spreadsheets import SpreadsheetRow, read_rows
 from pike_tui.services.league.leagues import Leagues

@@ -13,7 +13,7 @@ from pike_tui.common.file_names import PLAIN_ID
 from pike_tui.common.reading import read_text
 from pike_tui.common.text import clean_name, counted, quoted
 from pike_tui.league.model import League
-from pike_tui.league.teams import same_name
+from pike_tui.league.pilots.teams import same_name
 from pike_tui.reports.data import Data, as_csv, as_json
 from pike_tui.services.exchange.exports import clipped, taken, unused_name
 from pike_tui.services.league.leagues import NAMES_LOCK, Leagues

@@ -15,11 +15,11 @@ from pike_tui.engine.rulesets.ruleset import BaseRules
 from pike_tui.engine.state import AnyState
 from pike_tui.games.campaign import Recruit
 from pike_tui.games.catalogue import game_called
-from pike_tui.league.careers import LeagueState
 from pike_tui.league.model import Fixture, League, Result, Season
+from pike_tui.league.pilots.careers import LeagueState
+from pike_tui.league.pilots.teams import same_name, unused_name
 from pike_tui.league.results import fixture_for, get_ready, keep_decisions, new_result, record
 from pike_tui.league.seasons import tidy
-from pike_tui.league.teams import same_name, unused_name
 from pike_tui.league.tracked import fill_in
 from pike_tui.services.play.session import MatchSession
 from pike_tui.services.suggestions import Suggestions

@@ -11,8 +11,8 @@ from pike_tui.common.text import one_of, quoted, whole_number
 from pike_tui.engine.figures import Figures
 from pike_tui.games.campaign import Fate, Wear
 from pike_tui.league import results
-from pike_tui.league.careers import LeagueState, stand_in_for
 from pike_tui.league.model import Appearance, League, Result
+from pike_tui.league.pilots.careers import LeagueState, stand_in_for
 from pike_tui.league.seasons import problems, tidy
 from pike_tui.reports.league.match_form import FormColumn, columns
 

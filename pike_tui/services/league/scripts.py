@@ -12,9 +12,9 @@ from pike_tui.engine.match import Match
 from pike_tui.engine.notation.lines import Line, on_line
 from pike_tui.engine.notation.script import play_lines, split_script
 from pike_tui.games.catalogue import game_called
-from pike_tui.league.careers import LeagueState
 from pike_tui.league.model import League
-from pike_tui.league.teams import find_team, guest_team
+from pike_tui.league.pilots.careers import LeagueState
+from pike_tui.league.pilots.teams import find_team, guest_team
 from pike_tui.services.league.leagues import Leagues, field, is_friendly, record_match, roster
 from pike_tui.services.league.typed_results import left_waiting
 from pike_tui.services.play.scripts import Played, open_script

@@ -6,8 +6,8 @@ from datetime import date
 from pike_tui.common.errors import PikeError
 from pike_tui.common.text import quoted
 from pike_tui.league.model import League, Result
+from pike_tui.league.pilots.teams import find_team, guest_team, same_name
 from pike_tui.league.results import blank_result, latest_result, record, set_outcome
-from pike_tui.league.teams import find_team, guest_team, same_name
 from pike_tui.services.league.leagues import Leagues
 
 

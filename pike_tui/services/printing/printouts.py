@@ -10,8 +10,8 @@ from pike_tui.common.text import quoted
 from pike_tui.engine.match import Match
 from pike_tui.engine.rulesets.ruleset import BaseRules
 from pike_tui.games.catalogue import game_called
-from pike_tui.league.careers import LeagueState
 from pike_tui.league.model import Fixture, League, Result, Season
+from pike_tui.league.pilots.careers import LeagueState
 from pike_tui.reports.document import Document
 from pike_tui.reports.league.match_sheet import match_sheet
 from pike_tui.reports.league.result import result_summary, results_list, stage_of

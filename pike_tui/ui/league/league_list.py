@@ -12,7 +12,7 @@ from pike_tui.common.errors import PikeError
 from pike_tui.common.text import counted
 from pike_tui.games.catalogue import GAMES
 from pike_tui.league.model import League
-from pike_tui.league.teams import unused_name
+from pike_tui.league.pilots.teams import unused_name
 from pike_tui.services.league.leagues import Leagues, Listed
 from pike_tui.services.rulesets import ListedRuleset, RulesetFolder
 from pike_tui.ui.dialogs.questions import Ask, Sure

@@ -5,8 +5,8 @@ from random import Random
 from typing import Any, Generic, TypeVar
 
 from pike_tui.common.errors import PikeError
-from pike_tui.league.careers import LeagueState
 from pike_tui.league.model import League
+from pike_tui.league.pilots.careers import LeagueState
 from pike_tui.services.league.leagues import Leagues
 from pike_tui.services.suggestions import Suggestions
 from pike_tui.ui.page import Page

@@ -13,7 +13,7 @@ from textual.widgets import Button, Static
 
 from pike_tui.common.text import counted
 from pike_tui.league.model import League
-from pike_tui.league.teams import unused_name
+from pike_tui.league.pilots.teams import unused_name
 from pike_tui.reports.data import Data
 from pike_tui.reports.league.pilot_figures import pilots_data
 from pike_tui.reports.league.season import fixtures_data, standings_data

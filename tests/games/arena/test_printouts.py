@@ -3,8 +3,8 @@ from pathlib import Path
 
 import pytest
 
-from pike_tui.league.careers import LeagueState
-from pike_tui.league.schedule import draw
+from pike_tui.league.competition.schedule import draw
+from pike_tui.league.pilots.careers import LeagueState
 from pike_tui.reports.document import Boxes, within
 from pike_tui.reports.league.match_sheet import match_sheet
 from pike_tui.reports.league.season_report import season_report

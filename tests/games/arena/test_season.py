@@ -9,9 +9,9 @@ from pike_tui.games.arena.campaign import recruit_of
 from pike_tui.games.arena.cards.samples import SAMPLES
 from pike_tui.games.arena.setup import Force, starting_state
 from pike_tui.games.catalogue import load_rules
-from pike_tui.league.after_match import waiting
-from pike_tui.league.careers import LeagueState
 from pike_tui.league.model import League, Season
+from pike_tui.league.pilots.after_match import waiting
+from pike_tui.league.pilots.careers import LeagueState
 from pike_tui.league.replacing import rebuild_team
 from pike_tui.league.results import blank_result, record, set_outcome
 from pike_tui.league.seasons import add_team, change_rules

@@ -3,8 +3,8 @@ from contextlib import asynccontextmanager
 from msgspec.structs import replace
 
 from pike_tui.games.campaign import Recruit
-from pike_tui.league.after_match import waiting
 from pike_tui.league.model import Injury
+from pike_tui.league.pilots.after_match import waiting
 from pike_tui.services.play.scripts import play_script
 from pike_tui.services.user_data import UserData
 from pike_tui.ui.home.screen import Home

@@ -1,4 +1,4 @@
-from pike_tui.league.schedule import draw
+from pike_tui.league.competition.schedule import draw
 from pike_tui.services.user_data import UserData
 from pike_tui.ui.app import PikeApp
 from pike_tui.ui.league.home.screen import LeagueHome

@@ -1,9 +1,9 @@
 from contextlib import asynccontextmanager
 
+from pike_tui.league.competition.schedule import draw, open_fixtures
+from pike_tui.league.competition.standings import standings
 from pike_tui.league.model import Fixture
-from pike_tui.league.schedule import draw, open_fixtures
 from pike_tui.league.seasons import shelve_team
-from pike_tui.league.standings import standings
 from pike_tui.services.user_data import UserData
 from pike_tui.ui.app import PikeApp
 from pike_tui.ui.league.home.lists import Meeting, meeting_lines

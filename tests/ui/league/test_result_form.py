@@ -3,8 +3,8 @@ from datetime import date
 from random import Random
 
 from pike_tui.league.model import Injury
+from pike_tui.league.pilots.teams import guest_team
 from pike_tui.league.results import blank_result
-from pike_tui.league.teams import guest_team
 from pike_tui.services.user_data import UserData
 from pike_tui.ui.dialogs.questions import Sure
 from pike_tui.ui.league.after_match.screen import AfterMatchScreen

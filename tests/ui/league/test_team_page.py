@@ -1,7 +1,7 @@
 from contextlib import asynccontextmanager
 
-from pike_tui.league.careers import LeagueState
-from pike_tui.league.teams import guest_team
+from pike_tui.league.pilots.careers import LeagueState
+from pike_tui.league.pilots.teams import guest_team
 from pike_tui.services.user_data import UserData
 from pike_tui.ui.app import PikeApp
 from pike_tui.ui.league.honours.screen import Honours

@@ -1,6 +1,6 @@
-from pike_tui.league.play_offs import champion
-from pike_tui.league.schedule import open_fixtures
-from pike_tui.league.standings import standings
+from pike_tui.league.competition.play_offs import champion
+from pike_tui.league.competition.schedule import open_fixtures
+from pike_tui.league.competition.standings import standings
 from pike_tui.ui.league.home.screen import LeagueHome
 from tests.ui.league.test_league_home import choose, drawn, opened, saved, shown
 

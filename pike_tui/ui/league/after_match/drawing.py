@@ -4,8 +4,8 @@ from collections.abc import Mapping
 
 from textual.content import Content
 
-from pike_tui.league.careers import most_valuable
 from pike_tui.league.model import League, Result
+from pike_tui.league.pilots.careers import most_valuable
 from pike_tui.ui.league.after_match.steps import Steps
 from pike_tui.ui.text import fit, spread
 from pike_tui.ui.theme import side_colour

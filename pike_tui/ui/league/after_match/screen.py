@@ -12,9 +12,9 @@ from pike_tui.common.errors import PikeError
 from pike_tui.common.text import listed
 from pike_tui.engine.notation.typed_dice import is_complete
 from pike_tui.games.campaign import Recruit
-from pike_tui.league.after_match import AfterMatch, review
-from pike_tui.league.careers import most_valuable
 from pike_tui.league.model import League, Result
+from pike_tui.league.pilots.after_match import AfterMatch, review
+from pike_tui.league.pilots.careers import most_valuable
 from pike_tui.ui.dialogs.questions import Ask, Pick
 from pike_tui.ui.keyed_page import KeyedPage
 from pike_tui.ui.league.after_match.drawing import draw_result, draw_tabs, draw_team

@@ -11,9 +11,9 @@ from textual.content import Content
 from pike_tui.common.text import counted, whole_number
 from pike_tui.engine.dice import Dice
 from pike_tui.games.campaign import Recruit, Wear
-from pike_tui.league.after_match import AfterMatch
 from pike_tui.league.model import Repair
-from pike_tui.league.wear import cost, repaired
+from pike_tui.league.pilots.after_match import AfterMatch
+from pike_tui.league.pilots.wear import cost, repaired
 from pike_tui.ui.text import fit
 
 T = TypeVar("T")

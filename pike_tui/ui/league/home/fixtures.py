@@ -5,8 +5,8 @@ from textual.binding import Binding
 from textual.content import Content
 from textual.widgets import Static
 
+from pike_tui.league.competition.play_offs import champion
 from pike_tui.league.model import League
-from pike_tui.league.play_offs import champion
 from pike_tui.ui.league.home.lists import Listing, ListLine, Meeting, by_round, meetings
 from pike_tui.ui.league.home.matches import MatchesPage
 from pike_tui.ui.league.home.standings import table_lines

@@ -9,9 +9,9 @@ from textual.content import Content
 from textual.widgets import OptionList
 from textual.widgets.option_list import Option
 
+from pike_tui.league.competition.standings import knock_outs
 from pike_tui.league.model import Fixture, League, Result, Season
 from pike_tui.league.seasons import undone_by_rejoining
-from pike_tui.league.standings import knock_outs
 from pike_tui.services.user_data import SavedMatch
 from pike_tui.ui.text import fit
 from pike_tui.ui.widgets.clickable import rule

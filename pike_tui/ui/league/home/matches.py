@@ -9,10 +9,10 @@ from textual.binding import Binding
 
 from pike_tui.common.text import listed
 from pike_tui.league import results, seasons
-from pike_tui.league.after_match import waiting
-from pike_tui.league.careers import LeagueState
+from pike_tui.league.competition.schedule import find_fixture, league_scenarios
 from pike_tui.league.model import Fixture, League, Result, Team
-from pike_tui.league.schedule import find_fixture, league_scenarios
+from pike_tui.league.pilots.after_match import waiting
+from pike_tui.league.pilots.careers import LeagueState
 from pike_tui.ui.dialogs.questions import Pick
 from pike_tui.ui.games.front_end import Ready, Roster, screens_of
 from pike_tui.ui.league.home.lists import Meeting

@@ -10,10 +10,10 @@ from textual.content import Content
 from textual.widgets import OptionList, Static
 
 from pike_tui.common.text import counted
-from pike_tui.league.after_match import waiting
+from pike_tui.league.competition.play_offs import champion
+from pike_tui.league.competition.schedule import open_fixtures
 from pike_tui.league.model import League
-from pike_tui.league.play_offs import champion
-from pike_tui.league.schedule import open_fixtures
+from pike_tui.league.pilots.after_match import waiting
 from pike_tui.league.seasons import problems
 from pike_tui.ui.dialogs.questions import Pick
 from pike_tui.ui.league.home.fixtures import FixtureList

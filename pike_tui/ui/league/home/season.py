@@ -7,11 +7,12 @@ from msgspec.structs import replace
 
 from pike_tui.common.errors import PikeError
 from pike_tui.common.text import counted, listed, whole_number
-from pike_tui.league import play_offs, seasons
-from pike_tui.league.after_match import waiting
+from pike_tui.league import seasons
+from pike_tui.league.competition import play_offs
+from pike_tui.league.competition.schedule import MOST_LEGS, draw, open_fixtures
 from pike_tui.league.model import League, Team
-from pike_tui.league.schedule import MOST_LEGS, draw, open_fixtures
-from pike_tui.league.teams import guest_team
+from pike_tui.league.pilots.after_match import waiting
+from pike_tui.league.pilots.teams import guest_team
 from pike_tui.ui.dialogs.questions import Ask, Pick, Sure
 from pike_tui.ui.games.front_end import Roster, screens_of
 from pike_tui.ui.league.home.lists import Meeting

@@ -5,12 +5,12 @@ from functools import partial
 
 from textual.content import Content
 
-from pike_tui.league.achievements import has_achievements
-from pike_tui.league.careers import LeagueState
+from pike_tui.league.competition.achievements import has_achievements
+from pike_tui.league.competition.play_offs import bracket, champion, goes_through
+from pike_tui.league.competition.standings import Standing, standings
 from pike_tui.league.honours import LEADER_BOARDS, leaders
 from pike_tui.league.model import League, Season, Stage
-from pike_tui.league.play_offs import bracket, champion, goes_through
-from pike_tui.league.standings import Standing, standings
+from pike_tui.league.pilots.careers import LeagueState
 from pike_tui.reports.league.honours import board_title
 from pike_tui.ui.league.home.lists import FORM, ListLine
 from pike_tui.ui.text import fit, spread

@@ -11,7 +11,7 @@ from textual.content import Content
 from textual.widgets import Static
 
 from pike_tui.common.errors import PikeError
-from pike_tui.league.achievements import has_achievements
+from pike_tui.league.competition.achievements import has_achievements
 from pike_tui.league.model import League
 from pike_tui.league.seasons import change_rules
 from pike_tui.reports.rules.reference import legend

@@ -8,8 +8,8 @@ from textual.content import Content
 
 from pike_tui.common.errors import PikeError
 from pike_tui.common.text import listed
-from pike_tui.league.after_match import waiting
 from pike_tui.league.model import League, Result
+from pike_tui.league.pilots.after_match import waiting
 from pike_tui.reports.league.match_form import FormColumn
 from pike_tui.services.league.result_draft import Outcome, ResultDraft
 from pike_tui.ui.dialogs.questions import PickMany, Sure

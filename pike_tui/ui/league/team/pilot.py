@@ -10,7 +10,7 @@ from textual.content import Content
 from textual.widgets import Static
 
 from pike_tui.league.model import League, Shelf
-from pike_tui.league.teams import rename_pilot, shelve_pilot
+from pike_tui.league.pilots.teams import rename_pilot, shelve_pilot
 from pike_tui.reports.document import Document
 from pike_tui.reports.league.pilot import career_blocks, career_charts, pilot_report
 from pike_tui.ui.dialogs.questions import Ask, Sure

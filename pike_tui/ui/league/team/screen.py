@@ -10,11 +10,11 @@ from textual.widgets import OptionList, Static
 from pike_tui.common.text import counted
 from pike_tui.games.campaign import Recruit
 from pike_tui.league import seasons
-from pike_tui.league.after_match import waiting
+from pike_tui.league.competition.schedule import open_fixtures
 from pike_tui.league.model import League, Pilot, Team
+from pike_tui.league.pilots.after_match import waiting
+from pike_tui.league.pilots.teams import rename_team
 from pike_tui.league.replacing import rebuild_team
-from pike_tui.league.schedule import open_fixtures
-from pike_tui.league.teams import rename_team
 from pike_tui.reports.league.team import former, roster_grid, season_blocks, season_charts, standing_blocks, team_report
 from pike_tui.ui.dialogs.questions import Ask, Pick, Sure
 from pike_tui.ui.games.front_end import Roster, screens_of

@@ -9,7 +9,7 @@ from pike_tui.common.text import NAME_LIMIT
 from pike_tui.engine.figures import Figures
 from pike_tui.games.campaign import Recruit, Wear
 from pike_tui.league.model import Appearance, League, Part, Result
-from pike_tui.league.wear import refitted, repaired, towed_in
+from pike_tui.league.pilots.wear import refitted, repaired, towed_in
 
 
 @dataclass(frozen=True)

@@ -2,9 +2,9 @@
 
 from pike_tui.common.errors import PikeError
 from pike_tui.common.text import counted
+from pike_tui.league.competition.schedule import league_scenarios, open_fixtures
+from pike_tui.league.competition.standings import damage, knock_outs, standings
 from pike_tui.league.model import Fixture, League, Result, Season, Stage
-from pike_tui.league.schedule import league_scenarios, open_fixtures
-from pike_tui.league.standings import damage, knock_outs, standings
 
 
 def bracket(season: Season, stage: Stage | None = None) -> list[Fixture]:

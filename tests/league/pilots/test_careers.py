@@ -8,14 +8,14 @@ from pike_tui.common.errors import PikeError
 from pike_tui.engine.figures import Figures
 from pike_tui.engine.rulesets.season import Repairs
 from pike_tui.games.campaign import Recruit, Supply, Wear
-from pike_tui.league.after_match import AfterMatch, waiting
-from pike_tui.league.careers import LeagueState, most_valuable
+from pike_tui.league.competition.schedule import draw
 from pike_tui.league.honours import awards, memorial
 from pike_tui.league.model import Appearance, Repair, Team
+from pike_tui.league.pilots.after_match import AfterMatch, waiting
+from pike_tui.league.pilots.careers import LeagueState, most_valuable
+from pike_tui.league.pilots.wear import cost, sensible_repairs
 from pike_tui.league.results import record, set_outcome
-from pike_tui.league.schedule import draw
 from pike_tui.league.seasons import change_rules, next_season, problems, retire
-from pike_tui.league.wear import cost, sensible_repairs
 from tests.leagues import NAMER, RULES, fill, new_league, pilot, play, team
 
 CHAN, WOO, ARNIE = (RULES.styles[style] for style in ("chan", "woo", "arnie"))

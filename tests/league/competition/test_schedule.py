@@ -5,10 +5,10 @@ from random import Random
 import pytest
 
 from pike_tui.common.errors import PikeError
+from pike_tui.league.competition.schedule import draw, open_fixtures
+from pike_tui.league.competition.standings import standings
 from pike_tui.league.results import blank_result, record
-from pike_tui.league.schedule import draw, open_fixtures
 from pike_tui.league.seasons import add_team, join, tidy, withdraw
-from pike_tui.league.standings import standings
 from tests.leagues import NAMER, new_league, play, recruits, team
 
 

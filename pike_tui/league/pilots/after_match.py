@@ -10,10 +10,10 @@ from pike_tui.common.errors import PikeError
 from pike_tui.common.text import one_of
 from pike_tui.engine.dice import Dice, dice
 from pike_tui.games.campaign import Recruit, Wear
-from pike_tui.league.careers import LeagueState
 from pike_tui.league.model import Injury, League, Repair, Result
-from pike_tui.league.teams import sign
-from pike_tui.league.wear import cost, needed, sensible_repairs
+from pike_tui.league.pilots.careers import LeagueState
+from pike_tui.league.pilots.teams import sign
+from pike_tui.league.pilots.wear import cost, needed, sensible_repairs
 
 Namer = Callable[[Iterable[str]], str]
 """Makes up a pilot's name that is not among those given."""

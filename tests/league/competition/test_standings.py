@@ -5,14 +5,14 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from pike_tui.common.errors import PikeError
-from pike_tui.league.careers import LeagueState
+from pike_tui.league.competition.play_offs import bracket, champion, start_play_offs
+from pike_tui.league.competition.schedule import draw
+from pike_tui.league.competition.standings import standings
 from pike_tui.league.honours import hall_of_fame
-from pike_tui.league.play_offs import bracket, champion, start_play_offs
+from pike_tui.league.pilots.careers import LeagueState
+from pike_tui.league.pilots.teams import guest_team
 from pike_tui.league.results import record, set_outcome, set_void
-from pike_tui.league.schedule import draw
 from pike_tui.league.seasons import next_season, problems, tidy
-from pike_tui.league.standings import standings
-from pike_tui.league.teams import guest_team
 from tests.leagues import NAMER, new_league, play, team
 
 NAMES = ("Ants", "Bees", "Cats", "Dogs")

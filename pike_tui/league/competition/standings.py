@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field
 from itertools import groupby, pairwise
 
-from pike_tui.league.achievements import tallies
+from pike_tui.league.competition.achievements import tallies
 from pike_tui.league.model import League, Result, Season
 
 TIE_BREAKS = ("head to head", "knock-outs", "damage", "name")

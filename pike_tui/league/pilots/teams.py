@@ -7,8 +7,8 @@ from msgspec.structs import replace
 from pike_tui.common.errors import PikeError
 from pike_tui.common.text import clean_name, printable, quoted, unknown
 from pike_tui.games.campaign import Recruit
-from pike_tui.league.careers import LeagueState
 from pike_tui.league.model import League, Part, Pilot, Shelf, Team
+from pike_tui.league.pilots.careers import LeagueState
 
 
 def same_name(first: str, second: str) -> bool:

@@ -1,0 +1,1 @@
+"""A team's pilots and machines: who they are, their careers, and what happens to them between matches."""
