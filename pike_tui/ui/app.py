@@ -1,6 +1,7 @@
 """The app: themes, help, the command palette, and the ways between screens."""
 
 from collections.abc import Callable
+from pathlib import Path
 from typing import TYPE_CHECKING
 
 from textual.app import App
@@ -20,7 +21,7 @@ if TYPE_CHECKING:
     from textual.await_complete import AwaitComplete
     from textual.events import Event
 
-    from pike_tui.league.model import League
+    from pike_tui.league.model import League, Result
 
 
 class PikeApp(App[None]):
@@ -83,7 +84,7 @@ class PikeApp(App[None]):
         return super().pop_screen()
 
     def open_tracker(self, session: MatchSession) -> None:
-        """Show the tracker. It closes the table when it is left."""
+        """Show the tracker. It closes the session when it is left."""
         from pike_tui.ui.tracker.screen import Tracker
 
         self.push_screen(Tracker(session))
@@ -93,10 +94,20 @@ class PikeApp(App[None]):
 
         self.push_screen(LeagueHome(league))
 
-    def open_reference(self, rules: BaseRules) -> None:
+    def open_result_form(self, league: "League", result: "Result") -> None:
+        from pike_tui.ui.league.result_form.screen import ResultForm
+
+        self.push_screen(ResultForm(league, result))
+
+    def open_doctor(self, wanted: Path | None = None) -> None:
+        from pike_tui.ui.home.doctor import Doctor
+
+        self.push_screen(Doctor(wanted))
+
+    def open_reference(self, rules: BaseRules | None = None) -> None:
         from pike_tui.ui.home.reference import Reference
 
-        self.push_screen(Reference(rules))
+        self.push_screen(Reference(rules or self._rules_in_view()))
 
     def remember(self, change: Callable[[Preferences], object]) -> None:
         """Change the preferences. If they cannot be saved, the change lasts until the app is closed."""
@@ -112,15 +123,17 @@ class PikeApp(App[None]):
         self.theme = name = LIGHT.name if self.theme == DARK.name else DARK.name
         self.remember(lambda preferences: setattr(preferences, "theme", name))
 
-    def action_reference(self) -> None:
+    def _rules_in_view(self) -> BaseRules:
         """The rules of the nearest screen that has a `rules` or a `session`, or else the built-in ones."""
         for screen in reversed(self.screen_stack):
             session = getattr(screen, "session", None)
             rules = session.match.rules if isinstance(session, MatchSession) else getattr(screen, "rules", None)
             if isinstance(rules, BaseRules):
-                self.open_reference(rules)
-                return
-        self.open_reference(load_rules(next(iter(GAMES))))
+                return rules
+        return load_rules(next(iter(GAMES)))
+
+    def action_reference(self) -> None:
+        self.open_reference()
 
     def action_help(self) -> None:
         from pike_tui.ui.dialogs.help import Help

@@ -1,4 +1,7 @@
-"""A screen that reads each key itself, and draws itself afresh."""
+"""A screen that reads each key itself, and draws itself afresh.
+
+It is for grids in which a key's meaning depends on the cell. Textual's DataTable cannot be typed into.
+"""
 
 from typing import Generic, TypeVar
 

@@ -2,15 +2,22 @@
 
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
-from typing import TYPE_CHECKING, Any, ClassVar, Generic, NamedTuple, TypeVar, cast
+from pathlib import Path
+from typing import TYPE_CHECKING, Any, ClassVar, Generic, NamedTuple, Protocol, TypeVar, cast
 
 from textual.binding import Binding
+from textual.content import Content
 from textual.screen import Screen
+from textual.widgets import Static
 
 from pike_tui.common.errors import PikeError
+from pike_tui.engine.rulesets.ruleset import BaseRules
+from pike_tui.services.play.session import MatchSession
+from pike_tui.services.user_data import UserData
+from pike_tui.storage.preferences import Preferences
 
 if TYPE_CHECKING:
-    from pike_tui.ui.app import PikeApp
+    from pike_tui.league.model import League, Result
 
 T = TypeVar("T")
 A = TypeVar("A")
@@ -24,6 +31,20 @@ class Command(NamedTuple):
     run: Callable[[], Any]
 
 
+class PageHost(Protocol):
+    """What a page may ask of the app. A screen that it cannot import without making a circle is opened here."""
+
+    user_data: UserData
+    preferences: Preferences
+
+    def remember(self, change: Callable[[Preferences], object]) -> None: ...
+    def open_tracker(self, session: MatchSession) -> None: ...
+    def open_league(self, league: "League") -> None: ...
+    def open_result_form(self, league: "League", result: "Result") -> None: ...
+    def open_reference(self, rules: BaseRules | None = None) -> None: ...
+    def open_doctor(self, wanted: Path | None = None) -> None: ...
+
+
 class Page(Screen[T], Generic[T]):
     """A full screen. Its bindings appear under `?`, after `ABOUT`, and in the command palette."""
 
@@ -31,8 +52,12 @@ class Page(Screen[T], Generic[T]):
     BINDINGS = [Binding("question_mark,f1", "app.help", "Help", key_display="?")]
 
     @property
-    def pike(self) -> "PikeApp":
-        return cast("PikeApp", self.app)
+    def pike(self) -> PageHost:
+        return cast("PageHost", self.app)
+
+    def show_title(self, title: str, about: str = "") -> None:
+        """Fill the `.title-bar`. Textual's Header centres its text, and mounts three more widgets."""
+        self.query_one(".title-bar", Static).update(Content.assemble((title, "bold"), "   ", (about, "$quiet")))
 
     def more_keys(self) -> list[tuple[str, str]]:
         """Keys for the help that are not bindings, each with what it does."""

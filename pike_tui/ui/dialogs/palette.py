@@ -19,7 +19,7 @@ def _commands(page: Page[Any]) -> list[tuple[Command, str]]:
             if action != "command_palette":
                 found.setdefault(title, (Command(title, about, partial(page.app.run_action, action, owner)), keys))
     if not any(title.startswith("Rules") for title in found):
-        reference = Command("Rules reference", "Search the rules and their tables", page.pike.action_reference)
+        reference = Command("Rules reference", "Search the rules and their tables", page.pike.open_reference)
         found[reference.title] = (reference, "")
     return list(found.values())
 

@@ -15,10 +15,10 @@ from pike_tui.common.errors import PikeError
 from pike_tui.common.text import counted
 from pike_tui.services.doctor import Backup, Finding, check_up, give_up, restore, sound_backups
 from pike_tui.ui.dialogs.questions import Pick, Sure
-from pike_tui.ui.league.home.lists import Listing, ListLine
 from pike_tui.ui.page import Page
 from pike_tui.ui.text import lines, spread
 from pike_tui.ui.widgets.clickable import wrap
+from pike_tui.ui.widgets.fitted_list import FittedList, ListLine
 from pike_tui.ui.widgets.key_bar import KeyBar
 
 
@@ -27,7 +27,7 @@ class Doctor(Page[None]):
     Every saved file is checked, and those that cannot be opened come first. A sound league can be taken back to an
     earlier backup too. Nothing is deleted: a file that is replaced goes to the folder "set-aside" beside it.
     """
-    DEFAULT_CSS = "Doctor Listing { height: 1fr; margin: 1 0 0 1; }"
+    DEFAULT_CSS = "Doctor FittedList { height: 1fr; margin: 1 0 0 1; }"
     BINDINGS = [
         Binding("enter", "restore", "Restore a backup", priority=True, tooltip="Choose which. Asks first"),
         Binding("x", "set_aside", "Set aside", tooltip="Move a file that is past saving out of the way"),
@@ -37,7 +37,7 @@ class Doctor(Page[None]):
     def __init__(self, wanted: Path | None = None) -> None:
         """The highlight starts on the file that is `wanted`."""
         super().__init__()
-        self._list = Listing[Finding]("files")
+        self._list = FittedList[Finding]("files")
         self._wanted = str(wanted or "")
 
     def compose(self) -> ComposeResult:
@@ -57,14 +57,13 @@ class Doctor(Page[None]):
             if finding.fault or finding.kind != "match":
                 shown.append(finding)
                 self._show(shown)
-            self._title(f"checking, {counted(checked, 'file')} so far")
+            self.show_title("Doctor", f"checking, {counted(checked, 'file')} so far")
             await asyncio.sleep(0)
         self._show(shown)
         faults = sum(bool(finding.fault) for finding in shown)
-        self._title(f"{counted(checked, 'file')} checked, {f'{faults} cannot be opened' if faults else 'all sound'}")
-
-    def _title(self, state: str) -> None:
-        self.query_one(".title-bar", Static).update(Content.assemble(("Doctor", "bold"), (f"   {state}", "$quiet")))
+        self.show_title(
+            "Doctor", f"{counted(checked, 'file')} checked, {f'{faults} cannot be opened' if faults else 'all sound'}"
+        )
 
     def _show(self, findings: list[Finding]) -> None:
         listed: list[ListLine[Finding]] = []

@@ -52,7 +52,7 @@ class Reference(Page[None]):
         self._calculator = screens_of(rules.game).movement_cost
 
     def compose(self) -> ComposeResult:
-        yield Static(Content.assemble(("Rules", "bold"), "   ", (self.rules.title, "$quiet")), classes="title-bar")
+        yield Static(classes="title-bar")
         yield _Search(placeholder="Type to search: wall, damage, ruling, house", compact=True)
         with Horizontal():
             contents = OptionList(compact=True)
@@ -74,6 +74,7 @@ class Reference(Page[None]):
         print_documents(self, for_rules(self.rules))
 
     def on_mount(self) -> None:
+        self.show_title("Rules", self.rules.title)
         self._search("")
 
     def on_input_changed(self, event: Input.Changed) -> None:

@@ -11,7 +11,6 @@ from textual.widgets import OptionList, Static
 from pike_tui.common.text import counted
 from pike_tui.services.user_data import SavedMatch
 from pike_tui.ui.dialogs.questions import Sure
-from pike_tui.ui.home.doctor import Doctor
 from pike_tui.ui.page import Page
 from pike_tui.ui.text import lines
 from pike_tui.ui.widgets.key_bar import KeyBar
@@ -58,9 +57,7 @@ class SavedMatches(Page[None]):
 
     def _count(self) -> None:
         count = counted(len(self._saved), "match", "matches") if self._saved else "none"
-        self.query_one(".title-bar", Static).update(
-            Content.assemble(("Saved matches", "bold"), (f"   {count}", "$quiet"))
-        )
+        self.show_title("Saved matches", count)
         self.refresh_bindings()
 
     @property
@@ -78,7 +75,7 @@ class SavedMatches(Page[None]):
         if saved := self._chosen:
             with self.showing_errors():
                 if saved.fault:
-                    self.app.push_screen(Doctor(self.pike.user_data.matches.folder / f"{saved.id}.json"))
+                    self.pike.open_doctor(self.pike.user_data.matches.folder / f"{saved.id}.json")
                 else:
                     self.pike.open_tracker(self.pike.user_data.open_match(saved.id))
                 self._stale = True

@@ -128,9 +128,7 @@ class Home(Page[None]):
         self.app.push_screen(SavedMatches())
 
     def action_doctor(self) -> None:
-        from pike_tui.ui.home.doctor import Doctor
-
-        self.app.push_screen(Doctor())
+        self.pike.open_doctor()
 
     def action_reference(self) -> None:
         def show(game: str | None) -> None:

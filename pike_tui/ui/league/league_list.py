@@ -16,12 +16,11 @@ from pike_tui.league.pilots.teams import unused_name
 from pike_tui.services.league.leagues import Leagues, Listed
 from pike_tui.services.rulesets import ListedRuleset, RulesetFolder
 from pike_tui.ui.dialogs.questions import Ask, Sure
-from pike_tui.ui.home.doctor import Doctor
-from pike_tui.ui.league.home.lists import Listing, ListLine
 from pike_tui.ui.league.menus import menu
 from pike_tui.ui.page import Command, Page
 from pike_tui.ui.text import fit, lines, spread
 from pike_tui.ui.widgets.clickable import button, wrap
+from pike_tui.ui.widgets.fitted_list import FittedList, ListLine
 from pike_tui.ui.widgets.key_bar import KeyBar
 
 
@@ -43,7 +42,7 @@ class LeagueList(Page[None]):
     A league keeps teams, results and careers from season to season, under its own copy of the rules.
     Archiving or deleting one only puts it away: show those put away, and restore it.
     """
-    DEFAULT_CSS = "LeagueList Listing { height: 1fr; margin: 1 0 0 1; }"
+    DEFAULT_CSS = "LeagueList FittedList { height: 1fr; margin: 1 0 0 1; }"
     BINDINGS = [
         Binding("enter", "open", "Open", priority=True, tooltip="Go to this league"),
         Binding("n", "new", "New", tooltip="Start a league"),
@@ -59,7 +58,7 @@ class LeagueList(Page[None]):
 
     def __init__(self) -> None:
         super().__init__()
-        self._list = Listing[_Entry]("leagues")
+        self._list = FittedList[_Entry]("leagues")
         self._all = False
         self._put_away = 0
 
@@ -79,8 +78,7 @@ class LeagueList(Page[None]):
         found = [_Entry(one, deleted) for deleted in (False, True) for one in self.leagues.listed(deleted=deleted)]
         found.sort(key=lambda entry: (entry.put_away, not entry.listed.league, entry.name.casefold()))
         self._put_away = sum(bool(entry.put_away) for entry in found)
-        hidden = f"   {self._put_away} archived or deleted" if self._put_away else ""
-        self.query_one(".title-bar", Static).update(Content.assemble(("Leagues", "bold"), (hidden, "$quiet")))
+        self.show_title("Leagues", f"{self._put_away} archived or deleted" if self._put_away else "")
         listed: list[ListLine[_Entry]] = []
         for entry in found:
             if self._all or not entry.put_away:
@@ -113,7 +111,7 @@ class LeagueList(Page[None]):
                 if entry.listed.league:
                     self.pike.open_league(self.leagues.read(entry.listed.id))
                 else:
-                    self.app.push_screen(Doctor(self.leagues.store.folder / f"{entry.listed.id}.json"))
+                    self.pike.open_doctor(self.leagues.store.folder / f"{entry.listed.id}.json")
 
     def action_show_all(self) -> None:
         self._all = not self._all

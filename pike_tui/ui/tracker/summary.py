@@ -81,10 +81,10 @@ class Summary(Page[None]):
         """A match resumed from Home has no league table behind it to go back to."""
         from pike_tui.ui.league.page import LeaguePage
 
-        app = self.pike
+        app = self.app
         self.action_home()
         if not any(isinstance(screen, LeaguePage) for screen in app.screen_stack[: app.screen_stack.index(self)]):
-            app.call_later(app.open_league, league)
+            app.call_later(self.pike.open_league, league)
 
     def action_print(self) -> None:
         print_documents(self, printouts.for_session(self.pike.user_data, self.session))

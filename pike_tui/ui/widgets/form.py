@@ -13,15 +13,18 @@ from textual.widgets.option_list import Option
 from pike_tui.ui.text import fit, lines
 
 
-class Field(Input):
-    """Leaves Enter to the screen."""
+class FormInput(Input):
+    """Textual's Input, but it leaves Enter to the screen."""
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
         return action != "submit"
 
 
 class Cycler(Widget, can_focus=True):
-    """One of a few values, on one line. The arrows, a click or its first letter choose another."""
+    """One of a few values, on one line. The arrows, a click or its first letter choose another.
+
+    Textual's Select opens a list first, which costs two more keys for each value.
+    """
 
     DEFAULT_CSS = """
     Cycler { height: 1; background: $surface; }
@@ -70,8 +73,8 @@ class Cycler(Widget, can_focus=True):
             self.choose(value)
 
 
-class Row(NamedTuple):
-    """A line of `Rows`. With no `action`, it is shown and cannot be chosen."""
+class Setting(NamedTuple):
+    """A line of `SettingList`. With no `action`, it is shown and cannot be chosen."""
 
     key: str
     label: str
@@ -80,21 +83,21 @@ class Row(NamedTuple):
     note: str | Content = ""
 
 
-class Rows(OptionList):
+class SettingList(OptionList):
     """Settings, each with its key and its value. Choosing one runs its action on the screen."""
 
     DEFAULT_CSS = """
-    Rows, Rows:focus { background: $background; background-tint: $background 0%; }
-    Rows { text-wrap: nowrap; text-overflow: ellipsis; }
-    Rows > .option-list--separator { color: $faint; }
-    Rows > .option-list--option-disabled { color: $foreground; }
+    SettingList, SettingList:focus { background: $background; background-tint: $background 0%; }
+    SettingList { text-wrap: nowrap; text-overflow: ellipsis; }
+    SettingList > .option-list--separator { color: $faint; }
+    SettingList > .option-list--option-disabled { color: $foreground; }
     """
 
     def __init__(self) -> None:
         super().__init__(compact=True)
-        self._rows: list[Row] = []
+        self._rows: list[Setting] = []
 
-    def show(self, groups: Sequence[Sequence[Row]]) -> None:
+    def show(self, groups: Sequence[Sequence[Setting]]) -> None:
         """The highlight stays on its row, if that is still there."""
         was = self._rows[self.highlighted].key if self.highlighted is not None else None
         self._rows = [row for group in groups for row in group]
@@ -110,7 +113,7 @@ class Rows(OptionList):
         await self.screen.run_action(self._rows[event.option_index].action)
 
 
-def _line(row: Row, width: int) -> Content:
+def _line(row: Setting, width: int) -> Content:
     key = (f" {row.key if row.action else ' '}  ", "bold $accent")
     if not row.value:
         return Content.assemble(key, row.label)

@@ -1,4 +1,4 @@
-"""A line being typed into a drawn screen."""
+"""Text being typed inside a drawn line. Textual's Input needs a place of its own in the layout."""
 
 from textual.content import Content
 

@@ -6,7 +6,7 @@ from pike_tui.league.model import Fixture
 from pike_tui.league.seasons import shelve_team
 from pike_tui.services.user_data import UserData
 from pike_tui.ui.app import PikeApp
-from pike_tui.ui.league.home.lists import Meeting, meeting_lines
+from pike_tui.ui.league.home.meetings import Meeting, meeting_lines
 from pike_tui.ui.league.home.screen import LeagueHome
 from pike_tui.ui.tracker.screen import Tracker
 from tests.leagues import new_league, play, team

@@ -15,7 +15,7 @@ from pike_tui.games.arena.cards.card import ASPECTS, KINDS, LEADS, Card, Weapon,
 from pike_tui.ui.games.arena.base import ArenaPage
 from pike_tui.ui.games.arena.drawing import weapon_line
 from pike_tui.ui.games.arena.editor_parts import GridEditor, WeaponForm
-from pike_tui.ui.widgets.form import Cycler, Field
+from pike_tui.ui.widgets.form import Cycler, FormInput
 from pike_tui.ui.widgets.key_bar import KeyBar
 
 _FIGURES = {key: key.upper() for key in ("spd", "str", "mat", "rat", "def", "arm", "focus", "thr")}
@@ -32,7 +32,7 @@ class CardEditor(ArenaPage[Card]):
     Copy the card from left to right: Enter moves on, and an empty figure is 0. An empty base is 30 mm for a caster,
     and 50 mm for the rest. Open Fists are a number, or their places such as L,R.
     """
-    AUTO_FOCUS = "Field"
+    AUTO_FOCUS = "FormInput"
     BINDINGS = [
         Binding("ctrl+s", "save", "Save", tooltip="Put the card in the library"),
         Binding("enter", "next", "Next", priority=True, tooltip="Go to the next field"),
@@ -51,7 +51,7 @@ class CardEditor(ArenaPage[Card]):
         words |= {"name": card.name if card else "", "focus": words.get("fury") or words.get("focus", "")}
         words |= {"field": field} | dict(zip(ASPECTS, words.get("spiral", "").split("-"), strict=False))
         keys = ("name", "faction", *_FIGURES, "fists", "boxes", "field", *ASPECTS)
-        self._fields = {key: Field(words.get(key, ""), compact=True) for key in keys}
+        self._fields = {key: FormInput(words.get(key, ""), compact=True) for key in keys}
         self._fields["fists"].placeholder = "2, or L,R"
         self._kind = Cycler({kind: kind for kind in KINDS}, card.kind if card else KINDS[0])
         self._shape = Cycler(
@@ -108,7 +108,7 @@ class CardEditor(ArenaPage[Card]):
     def on_cycler_changed(self) -> None:
         self._fit_kind()
 
-    def on_input_changed(self, event: Field.Changed) -> None:
+    def on_input_changed(self, event: FormInput.Changed) -> None:
         if event.input.has_class("faulty"):
             event.input.remove_class("faulty")
             self.warn("")

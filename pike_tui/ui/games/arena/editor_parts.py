@@ -13,7 +13,7 @@ from pike_tui.games.arena.cards.card import COLUMNS, ON_HIT, REACHES, Weapon, re
 from pike_tui.ui.dialogs.questions import Dialog
 from pike_tui.ui.games.arena.drawing import cell
 from pike_tui.ui.text import lines
-from pike_tui.ui.widgets.form import Cycler, Field
+from pike_tui.ui.widgets.form import Cycler, FormInput
 
 _CELLS = COLUMNS * COLUMNS
 _CELL_WIDTH = 3
@@ -75,7 +75,7 @@ class WeaponForm(Dialog[Weapon]):
     WeaponForm Label { width: 7; }
     WeaponForm .note { width: 1fr; margin-left: 2; color: $quiet; }
     WeaponForm.-narrow .note { display: none; }
-    WeaponForm Horizontal Field { width: 16; margin-top: 0; }
+    WeaponForm Horizontal FormInput { width: 16; margin-top: 0; }
     WeaponForm Horizontal #name { width: 1fr; }
     WeaponForm Cycler { width: 16; background: $panel; }
     """
@@ -87,12 +87,12 @@ class WeaponForm(Dialog[Weapon]):
 
     def __init__(self, weapon: Weapon) -> None:
         super().__init__("A weapon or an attack spell")
-        self._title_field = Field(weapon.name, id="name", compact=True)
+        self._title_field = FormInput(weapon.name, id="name", compact=True)
         self._reach = Cycler({reach: reach for reach in REACHES}, weapon.reach)
-        self._words: dict[str, Field | Cycler] = {
-            "pow": Field("" if weapon.pow is None else str(weapon.pow), compact=True),
-            "arm": Field(weapon.arm, compact=True),
-            "cost": Field(str(weapon.cost or ""), compact=True),
+        self._words: dict[str, FormInput | Cycler] = {
+            "pow": FormInput("" if weapon.pow is None else str(weapon.pow), compact=True),
+            "arm": FormInput(weapon.arm, compact=True),
+            "cost": FormInput(str(weapon.cost or ""), compact=True),
             "effect": Cycler({"": "nothing"} | {name: name.replace("-", " ") for name in ON_HIT}, weapon.effect),
         }
 

@@ -18,7 +18,7 @@ from pike_tui.ui.dialogs.questions import Dialog, Sure
 from pike_tui.ui.games.arena.base import ArenaPage
 from pike_tui.ui.games.arena.drawing import CardFace, card_line
 from pike_tui.ui.games.arena.editor import CardEditor
-from pike_tui.ui.widgets.form import Field
+from pike_tui.ui.widgets.form import FormInput
 from pike_tui.ui.widgets.key_bar import KeyBar
 
 
@@ -55,7 +55,7 @@ class CardLibrary(ArenaPage[None]):
     def __init__(self, rules: Rules) -> None:
         super().__init__()
         self.rules = rules
-        self._search = Field(placeholder="/ name, kind or faction", compact=True)
+        self._search = FormInput(placeholder="/ name, kind or faction", compact=True)
         self._list = OptionList(compact=True)
         self._cards: list[Card] = []
         self._found: list[Card] = []
@@ -78,7 +78,7 @@ class CardLibrary(ArenaPage[None]):
     def _load(self, chosen: Card | None = None) -> None:
         self._cards = self.library_cards()
         if chosen:
-            with self._search.prevent(Field.Changed):
+            with self._search.prevent(FormInput.Changed):
                 self._search.value = ""
         self._filter(chosen, self._list.highlighted or 0)
 

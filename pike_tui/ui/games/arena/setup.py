@@ -26,7 +26,7 @@ from pike_tui.ui.games.arena.team_builder import ForceBuilder
 from pike_tui.ui.games.front_end import Ready
 from pike_tui.ui.text import lines
 from pike_tui.ui.theme import side_colour
-from pike_tui.ui.widgets.form import Row, Rows
+from pike_tui.ui.widgets.form import Setting, SettingList
 from pike_tui.ui.widgets.key_bar import KeyBar
 
 
@@ -35,7 +35,7 @@ class BoutSetup(ArenaPage[Ready]):
     Choose two teams. Each line has its key, and Enter acts on the highlighted one.
     The rolls for hazards and initiative come next, as the bout's first questions.
     """
-    AUTO_FOCUS = "Rows"
+    AUTO_FOCUS = "SettingList"
     BINDINGS = [
         Binding("enter", "choose", "Choose", priority=True, tooltip="Act on the highlighted line"),
         Binding("ctrl+s", "start", "Start", show=False, tooltip="Start the bout, from any line"),
@@ -61,7 +61,7 @@ class BoutSetup(ArenaPage[Ready]):
     def compose(self) -> ComposeResult:
         yield Static(classes="title-bar")
         with Horizontal(id="columns"):
-            yield Rows()
+            yield SettingList()
             with VerticalScroll(id="aside"):
                 yield Static(id="briefing")
         yield Static(id="warning")
@@ -77,8 +77,8 @@ class BoutSetup(ArenaPage[Ready]):
         for place in range(len(SIDES)):
             self._forces[place] = sample_force(self._rivals(place))
 
-    def _side_row(self, place: int) -> Row:
-        row = Row(str(place + 1), f"Side {SIDES[place]}", "" if self._locked else f"side({place})", "No team yet")
+    def _side_row(self, place: int) -> Setting:
+        row = Setting(str(place + 1), f"Side {SIDES[place]}", "" if self._locked else f"side({place})", "No team yet")
         if not (force := self._forces.get(place)):
             return row
         name = Content.styled(f"{force.marker} {force.name}", side_colour(SIDES[place]))
@@ -88,13 +88,13 @@ class BoutSetup(ArenaPage[Ready]):
         self.entitle("Set up a bout", self.rules.title)
         empty = [letter for place, letter in enumerate(SIDES) if place not in self._forces]
         dice = "the app's" if self.pike.preferences.app_dice else "real, typed in"
-        self.query_one(Rows).show(
+        self.query_one(SettingList).show(
             [
-                [Row("»", f"Build side {empty[0]}'s team" if empty else "Start the bout", "start")],
+                [Setting("»", f"Build side {empty[0]}'s team" if empty else "Start the bout", "start")],
                 [self._side_row(place) for place in range(len(SIDES))],
                 [
-                    Row("d", "Dice", "dice", dice),
-                    Row("h", "Ruleset", "" if self._locked else "ruleset", self.rules.title),
+                    Setting("d", "Dice", "dice", dice),
+                    Setting("h", "Ruleset", "" if self._locked else "ruleset", self.rules.title),
                 ],
             ]
         )
@@ -116,7 +116,7 @@ class BoutSetup(ArenaPage[Ready]):
         return not (self._locked and action in ("side", "generate", "ruleset"))
 
     def action_choose(self) -> None:
-        self.query_one(Rows).action_select()
+        self.query_one(SettingList).action_select()
 
     def action_start(self) -> None:
         places = range(len(SIDES))

@@ -19,7 +19,7 @@ from pike_tui.services.suggestions import Suggestions
 from pike_tui.ui.games.arena.base import ArenaPage
 from pike_tui.ui.games.arena.drawing import CardFace, card_line, over_cap
 from pike_tui.ui.games.arena.library import CardLibrary
-from pike_tui.ui.widgets.form import Cycler, Field
+from pike_tui.ui.widgets.form import Cycler, FormInput
 from pike_tui.ui.widgets.key_bar import KeyBar
 
 
@@ -58,7 +58,7 @@ class ForceBuilder(ArenaPage[Force]):
     A team is a warcaster with at most one warjack, or a warlock with at most one warbeast, of one faction.
     It keeps its own copy of each card, so a later edit in the library does not change it.
     """
-    AUTO_FOCUS = "Field"
+    AUTO_FOCUS = "FormInput"
     BINDINGS = [
         Binding("enter", "next", "Next", priority=True, tooltip="Move on, and from the last list accept the team"),
         Binding("ctrl+s", "accept", "Accept team", tooltip="Take the team as it stands"),
@@ -72,7 +72,7 @@ class ForceBuilder(ArenaPage[Force]):
         self.rules, self._rivals = rules, rivals
         self._first = force or Force(Suggestions().team_name(rival.name for rival in rivals), ())
         markers = free_markers(rivals, self._first.marker)
-        self._team_name = Field(self._first.name, compact=True)
+        self._team_name = FormInput(self._first.name, compact=True)
         self._marker = Cycler({marker: marker for marker in markers}, markers[0])
         self._casters, self._followers = Choices("casters"), Choices("followers")
         self._cards: list[Card] = []

@@ -27,7 +27,7 @@ from pike_tui.ui.games.pike.balance import Experiment, Named, Order
 from pike_tui.ui.games.pike.reports.balance import LIMITS, Findings, findings_blocks
 from pike_tui.ui.page import Page
 from pike_tui.ui.widgets.document import DocumentView
-from pike_tui.ui.widgets.form import Row, Rows
+from pike_tui.ui.widgets.form import Setting, SettingList
 from pike_tui.ui.widgets.key_bar import KeyBar
 
 _WELCOME = "Bots play whole matches through the tracker's own rules, on generated arenas."
@@ -48,15 +48,15 @@ class Lab(Page[None]):
     The same seed gives the same answer. {LIMITS}
     """
     DEFAULT_CSS = """
-    Lab Rows { height: auto; max-height: 50%; margin: 0 1; }
+    Lab SettingList { height: auto; max-height: 50%; margin: 0 1; }
     Lab #progress { height: 1; margin: 1 2 0 2; }
     Lab #status { width: auto; min-width: 30; margin-right: 1; text-style: bold; }
     Lab ProgressBar, Lab Bar { width: 1fr; }
     Lab VerticalScroll { height: 1fr; margin: 0 1 0 2; }
-    Lab.-tall Rows { margin: 1; }
+    Lab.-tall SettingList { margin: 1; }
     Lab.-tall VerticalScroll { margin: 1 1 0 2; }
     """
-    AUTO_FOCUS = "Rows"
+    AUTO_FOCUS = "SettingList"
     VERTICAL_BREAKPOINTS = [(0, "-short"), (30, "-tall")]
     BINDINGS = [
         Binding("r", "run", "Run", tooltip="Have the bots play"),
@@ -87,7 +87,7 @@ class Lab(Page[None]):
 
     def compose(self) -> ComposeResult:
         yield Static(Content.assemble(("Balance lab", "bold"), ("   bot play", "$quiet")), classes="title-bar")
-        yield Rows()
+        yield SettingList()
         with Horizontal(id="progress"):
             yield Static(id="status")
             yield ProgressBar(show_eta=False)
@@ -132,22 +132,22 @@ class Lab(Page[None]):
     def _show_rows(self) -> None:
         order = self._order
         rows = [
-            Row("x", "Stop", "stop") if self._stop else Row("r", "Run", "run"),
-            Row("s", "Scenario", "scenario", self.rules.scenarios[order.scenario].title),
+            Setting("x", "Stop", "stop") if self._stop else Setting("r", "Run", "run"),
+            Setting("s", "Scenario", "scenario", self.rules.scenarios[order.scenario].title),
         ]
         for key, (letter, role) in enumerate(balance.roles_in(self.rules, order.scenario).items(), 1):
             about = ", ".join(filter(None, ["" if order.swap else role.role, "fixed" if role.forces else ""]))
             styles = Content.assemble(balance.styles_text(self._styles(letter)), (f"  {about}", "not bold $quiet"))
-            rows.append(Row(str(key), f"Team {letter}", "" if role.forces else f"team({letter!r})", styles))
+            rows.append(Setting(str(key), f"Team {letter}", "" if role.forces else f"team({letter!r})", styles))
         if balance.can_swap(self.rules, order.scenario):
-            rows.append(Row("w", "Swap sides", "swap", "Every other match" if order.swap else "No"))
+            rows.append(Setting("w", "Swap sides", "swap", "Every other match" if order.swap else "No"))
         rows += [
-            Row("n", "Matches", "matches", str(order.matches)),
-            Row("e", "Seed", "seed", str(order.seed)),
-            Row("h", "Ruleset", "ruleset(0)", order.rulesets[0].name),
-            Row("c", "Compare with", "ruleset(1)", order.rulesets[1].name if order.rulesets[1:] else "None"),
+            Setting("n", "Matches", "matches", str(order.matches)),
+            Setting("e", "Seed", "seed", str(order.seed)),
+            Setting("h", "Ruleset", "ruleset(0)", order.rulesets[0].name),
+            Setting("c", "Compare with", "ruleset(1)", order.rulesets[1].name if order.rulesets[1:] else "None"),
         ]
-        self.query_one(Rows).show([rows])
+        self.query_one(SettingList).show([rows])
         self.refresh_bindings()
 
     def _show_progress(self, word: str) -> None:

@@ -26,7 +26,7 @@ from pike_tui.ui.games.pike.plan import Chosen, Plan, fits, pike_rules
 from pike_tui.ui.games.pike.setup_rows import setup_rows
 from pike_tui.ui.games.pike.team_builder import TeamBuilder
 from pike_tui.ui.page import Page
-from pike_tui.ui.widgets.form import Rows
+from pike_tui.ui.widgets.form import SettingList
 from pike_tui.ui.widgets.key_bar import KeyBar
 
 T = TypeVar("T")
@@ -39,7 +39,7 @@ class ScenarioSetup(Page[Chosen | None]):
     Enter acts on the highlighted line, which is at first the one that starts the match.
     """
     CSS_PATH = "setup.tcss"
-    AUTO_FOCUS = "Rows"
+    AUTO_FOCUS = "SettingList"
     HORIZONTAL_BREAKPOINTS = [(0, "-narrow"), (76, "-usual"), (110, "-wide")]
     VERTICAL_BREAKPOINTS = [(0, "-short"), (30, "-tall")]
     BINDINGS = [
@@ -88,7 +88,7 @@ class ScenarioSetup(Page[Chosen | None]):
     def compose(self) -> ComposeResult:
         yield Static(classes="title-bar")
         with Horizontal(id="columns"):
-            yield Rows()
+            yield SettingList()
             with VerticalScroll(id="papers"):
                 yield Static(id="briefing")
                 yield Grid(*(Static() for _ in "ABCD"), id="line-ups")
@@ -97,7 +97,7 @@ class ScenarioSetup(Page[Chosen | None]):
 
     def on_mount(self) -> None:
         self._show()
-        self.set_focus(self.query_one(Rows))
+        self.set_focus(self.query_one(SettingList))
 
     def more_keys(self) -> list[tuple[str, str]]:
         return [("↑ ↓", "Move between the lines"), ("tab", "Go to the briefing, to scroll it")]
@@ -108,7 +108,7 @@ class ScenarioSetup(Page[Chosen | None]):
             self.notify("That changes the map. Press m to see it." if plan.map else "The map no longer fits.")
         title = Content.assemble(("Set up a match", "bold"), (f"   {rules.title}", "$quiet"))
         self.query_one(".title-bar", Static).update(title)
-        self.query_one(Rows).show(setup_rows(plan, app_dice=self.pike.preferences.app_dice, locked=self._locked))
+        self.query_one(SettingList).show(setup_rows(plan, app_dice=self.pike.preferences.app_dice, locked=self._locked))
         briefing = self.query_one("#briefing", Static)
         briefing.update(cards.paragraphs(cards.briefing(rules, plan.scenario_key, plan.turns)))
         briefing.border_title = Content(plan.scenario.title)
@@ -149,7 +149,7 @@ class ScenarioSetup(Page[Chosen | None]):
         }.get(action, True)
 
     def action_choose(self) -> None:
-        self.query_one(Rows).action_select()
+        self.query_one(SettingList).action_select()
 
     def action_start(self) -> None:
         plan = self._plan

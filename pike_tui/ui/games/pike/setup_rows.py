@@ -5,39 +5,39 @@ from textual.content import Content
 from pike_tui.games.pike.reference.wording import side_title
 from pike_tui.ui.games.pike.cards import styles_text, team_title
 from pike_tui.ui.games.pike.plan import Plan
-from pike_tui.ui.widgets.form import Row
+from pike_tui.ui.widgets.form import Setting
 
 
-def setup_rows(plan: Plan, *, app_dice: bool, locked: bool) -> list[list[Row]]:
+def setup_rows(plan: Plan, *, app_dice: bool, locked: bool) -> list[list[Setting]]:
     scenario, sides = plan.scenario, plan.sides()
     empty = next((letter for letter in plan.letters if letter not in sides), None)
     start = f"Choose a team for {side_title(scenario, empty)}" if empty else "Start the match"
     usual = f"  usually {scenario.turns or 'no limit'}" * (plan.turns != scenario.turns)
     arena = [
-        Row("t", "Turns", "turns", Content.assemble(str(plan.turns or "no limit"), (usual, "$quiet"))),
-        Row("m", "Map", "map", str(plan.map) if plan.map else Content.styled("suggest an arena", "$quiet")),
-        Row("g", "Gangways", "gangways", str(plan.gangways or "none")),
+        Setting("t", "Turns", "turns", Content.assemble(str(plan.turns or "no limit"), (usual, "$quiet"))),
+        Setting("m", "Map", "map", str(plan.map) if plan.map else Content.styled("suggest an arena", "$quiet")),
+        Setting("g", "Gangways", "gangways", str(plan.gangways or "none")),
     ]
     if scenario.route:
-        arena.append(Row("v", "Route", "route", f"{plan.route} cm"))
+        arena.append(Setting("v", "Route", "route", f"{plan.route} cm"))
     if scenario.roof_start and sides:
         names = [sides[unit[0]].pilots[int(unit[1:]) - 1].name for unit in plan.roofs if unit[0] in sides]
-        arena.append(Row("r", "On roofs", "roofs", f"{len(names)}: {', '.join(names)}" if names else "no one"))
+        arena.append(Setting("r", "On roofs", "roofs", f"{len(names)}: {', '.join(names)}" if names else "no one"))
     return [
-        [Row("»", start, "start")],
-        [Row("s", "Scenario", "scenario", scenario.title), *_side_rows(plan, locked)],
+        [Setting("»", start, "start")],
+        [Setting("s", "Scenario", "scenario", scenario.title), *_side_rows(plan, locked)],
         arena,
         [
-            Row("d", "Dice", "dice", "the app's" if app_dice else "real, typed in"),
-            Row("h", "Ruleset", "" if locked else "ruleset", plan.rules.title),
+            Setting("d", "Dice", "dice", "the app's" if app_dice else "real, typed in"),
+            Setting("h", "Ruleset", "" if locked else "ruleset", plan.rules.title),
         ],
     ]
 
 
-def _side_rows(plan: Plan, locked: bool) -> list[Row]:
+def _side_rows(plan: Plan, locked: bool) -> list[Setting]:
     rows = []
     for number, letter in enumerate(plan.scenario.roles, 1):
-        row = Row(str(number), side_title(plan.scenario, letter), "" if locked else f"side({letter!r})")
+        row = Setting(str(number), side_title(plan.scenario, letter), "" if locked else f"side({letter!r})")
         if letter in plan.letters and (team := plan.side(letter)):
             rows.append(row._replace(value=team_title(letter, team), note=styles_text(plan.rules, team)))
         elif letter in plan.letters:

@@ -18,7 +18,7 @@ from pike_tui.ui.dialogs.questions import Sure
 from pike_tui.ui.games.pike.cards import armed, style_card, style_origin, style_table
 from pike_tui.ui.page import Page
 from pike_tui.ui.text import key_hint
-from pike_tui.ui.widgets.form import Cycler, Field
+from pike_tui.ui.widgets.form import Cycler, FormInput
 from pike_tui.ui.widgets.key_bar import KeyBar
 
 
@@ -68,7 +68,7 @@ class TeamBuilder(Page[FieldedTeam | None]):
 
         markers = {free_marker(rivals, marker): None for marker in (self._first.marker, *MARKERS)}
         self._marker = Cycler({marker: marker for marker in markers}, self._first.marker, id="marker")
-        self._names = [Field(name, compact=True) for name in (team.name, *pilot_names([team]))]
+        self._names = [FormInput(name, compact=True) for name in (team.name, *pilot_names([team]))]
         self._styles = [Cycler(styles(pilot), pilot.style) for pilot in team.pilots]
 
     def compose(self) -> ComposeResult:

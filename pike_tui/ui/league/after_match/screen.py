@@ -181,11 +181,9 @@ class AfterMatchScreen(KeyedPage[None], LeaguePage[None]):
             self.redraw()
 
     def action_correct(self) -> None:
-        from pike_tui.ui.league.result_form.screen import ResultForm
-
         if self.result.contested:
             self.at = ""
-            self.app.push_screen(ResultForm(self.league, self.result))
+            self.pike.open_result_form(self.league, self.result)
 
     def action_most_valuable(self) -> None:
         def chosen(answer: list[str | None] | None) -> None:

@@ -7,9 +7,10 @@ from textual.widgets import Static
 
 from pike_tui.league.competition.play_offs import champion
 from pike_tui.league.model import League
-from pike_tui.ui.league.home.lists import Listing, ListLine, Meeting, by_round, meetings
 from pike_tui.ui.league.home.matches import MatchesPage
+from pike_tui.ui.league.home.meetings import Meeting, by_round, meetings
 from pike_tui.ui.league.home.standings import table_lines
+from pike_tui.ui.widgets.fitted_list import FittedList, ListLine
 from pike_tui.ui.widgets.key_bar import KeyBar
 
 
@@ -18,7 +19,7 @@ class FixtureList(MatchesPage):
     Fixtures can be played in any order, and any result can be corrected, in this season or a past one.
     W, D and L are each side's win, draw or loss, and KO is the knock-outs that each made.
     """
-    DEFAULT_CSS = "FixtureList Listing { height: 1fr; margin: 1 0 0 1; }"
+    DEFAULT_CSS = "FixtureList FittedList { height: 1fr; margin: 1 0 0 1; }"
     BINDINGS = [
         Binding("left", "turn(-1)", "Earlier season", priority=True),
         Binding("right", "turn(1)", "Later season", priority=True),
@@ -28,7 +29,7 @@ class FixtureList(MatchesPage):
     def __init__(self, league: League) -> None:
         super().__init__(league)
         self._number = league.season.number
-        self._list = Listing[Meeting]("meetings")
+        self._list = FittedList[Meeting]("meetings")
 
     def compose(self) -> ComposeResult:
         yield Static(classes="title-bar")
@@ -42,10 +43,10 @@ class FixtureList(MatchesPage):
     def show(self) -> None:
         league = self.league
         season = league.seasons[min(self._number, len(league.seasons)) - 1]
-        about = f"   {league.name}, season {season.number} of {len(league.seasons)}"
+        about = f"{league.name}, season {season.number} of {len(league.seasons)}"
         if winner := champion(league, season):
             about += f", won by {league.teams[winner].name}"
-        self.query_one(".title-bar", Static).update(Content.assemble(("Fixtures", "bold"), (about, "$quiet")))
+        self.show_title("Fixtures", about)
         found = meetings(league, season, self.leagues.under_way(league.id))
         listed = by_round(league, found) or [
             ListLine(lambda _: Content.styled(" No fixtures and no results.", "$quiet"))

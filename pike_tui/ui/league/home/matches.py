@@ -15,7 +15,7 @@ from pike_tui.league.pilots.after_match import waiting
 from pike_tui.league.pilots.careers import LeagueState
 from pike_tui.ui.dialogs.questions import Pick
 from pike_tui.ui.games.front_end import Ready, Roster, screens_of
-from pike_tui.ui.league.home.lists import Meeting
+from pike_tui.ui.league.home.meetings import Meeting
 from pike_tui.ui.league.menus import menu, roster_of
 from pike_tui.ui.league.page import LeaguePage
 from pike_tui.ui.page import Command
@@ -200,18 +200,13 @@ class MatchesPage(LeaguePage[None]):
                 else:
                     random, namer = self.leagues.random, self.leagues.namer
                     result = results.blank_result(league, teams[0], teams[1], random, namer, wanted)
-            self._edit(league, result)
+            self.pike.open_result_form(league, result)
 
         self._when_settled(() if friendly else teams, open_form)
 
     def action_correct(self) -> None:
         if self.meeting and self.meeting.result:
-            self._edit(self.league, self.meeting.result)
-
-    def _edit(self, league: League, result: Result) -> None:
-        from pike_tui.ui.league.result_form.screen import ResultForm
-
-        self.app.push_screen(ResultForm(league, result))
+            self.pike.open_result_form(self.league, self.meeting.result)
 
     def follow_up(self, result: Result) -> None:
         from pike_tui.ui.league.after_match.screen import AfterMatchScreen

@@ -17,15 +17,16 @@ from pike_tui.league.pilots.after_match import waiting
 from pike_tui.league.seasons import problems
 from pike_tui.ui.dialogs.questions import Pick
 from pike_tui.ui.league.home.fixtures import FixtureList
-from pike_tui.ui.league.home.lists import Listing, ListLine, Meeting, by_round, heading, meeting_lines, meetings
 from pike_tui.ui.league.home.matches import MatchesPage
-from pike_tui.ui.league.home.problems import Problems
+from pike_tui.ui.league.home.meetings import Meeting, by_round, heading, meeting_lines, meetings
 from pike_tui.ui.league.home.season import Organiser
 from pike_tui.ui.league.home.standings import bracket_lines, leader_lines, table_lines
 from pike_tui.ui.league.menus import menu
+from pike_tui.ui.league.problems import Problems
 from pike_tui.ui.page import Command
 from pike_tui.ui.text import fit
 from pike_tui.ui.widgets.clickable import ClickableLines, button, flow, wrap
+from pike_tui.ui.widgets.fitted_list import FittedList, ListLine
 from pike_tui.ui.widgets.key_bar import KeyBar
 
 _LEADERS_FROM, _LEADERS_WIDTH = 116, 36
@@ -65,7 +66,7 @@ class LeagueHome(MatchesPage):
     def __init__(self, league: League) -> None:
         super().__init__(league)
         self._organiser = Organiser(self)
-        self._table, self._list = Listing[str]("table"), Listing[Meeting]("meetings")
+        self._table, self._list = FittedList[str]("table"), FittedList[Meeting]("meetings")
         self._meetings: list[Meeting] = []
         self._counts = (0, 0)
 
@@ -89,9 +90,10 @@ class LeagueHome(MatchesPage):
         self._meetings = meetings(league, season, self.leagues.under_way(league.id))
         fixtures = [meeting for meeting in self._meetings if meeting.fixture and meeting.fixture.away]
         played = f"{sum(bool(meeting.result) for meeting in fixtures)} of {len(fixtures)} played"
-        about = [f"Season {season.number}", played if season.legs else "open", *["archived"] * league.archived]
-        title = Content.assemble((league.name, "bold"), (f"   {', '.join(about)}   {league.rules.title}", "$quiet"))
-        self.query_one(".title-bar", Static).update(title)
+        about = f"Season {season.number}, {played if season.legs else 'open'}"
+        if league.archived:
+            about += ", archived"
+        self.show_title(league.name, f"{about}   {league.rules.title}")
         self._table.show(table_lines(league, season))
         self._table.can_focus = bool(season.teams)
         lines, known, self._counts = self._lines(), self._counts, (len(league.results), len(fixtures))

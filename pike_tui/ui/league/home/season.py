@@ -15,8 +15,8 @@ from pike_tui.league.pilots.after_match import waiting
 from pike_tui.league.pilots.teams import guest_team
 from pike_tui.ui.dialogs.questions import Ask, Pick, Sure
 from pike_tui.ui.games.front_end import Roster, screens_of
-from pike_tui.ui.league.home.lists import Meeting
 from pike_tui.ui.league.home.matches import MatchesPage
+from pike_tui.ui.league.home.meetings import Meeting
 from pike_tui.ui.league.menus import menu, roster_of
 from pike_tui.ui.page import Command
 

@@ -12,9 +12,10 @@ from pike_tui.league.honours import LEADER_BOARDS, leaders
 from pike_tui.league.model import League, Season, Stage
 from pike_tui.league.pilots.careers import LeagueState
 from pike_tui.reports.league.honours import board_title
-from pike_tui.ui.league.home.lists import FORM, ListLine
+from pike_tui.ui.league.home.meetings import FORM
 from pike_tui.ui.text import fit, spread
 from pike_tui.ui.widgets.clickable import rule
+from pike_tui.ui.widgets.fitted_list import ListLine
 
 _COLUMNS: tuple[tuple[str, int, int, Callable[[Standing], object]], ...] = (
     # The heading, the width, and the narrowest table that has room for it.

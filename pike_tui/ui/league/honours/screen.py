@@ -7,10 +7,9 @@ from textual.content import Content
 from textual.widgets import Static
 
 from pike_tui.league.model import League
-from pike_tui.reports.document import Block, Document, Paragraph
+from pike_tui.reports.document import Block, Paragraph
 from pike_tui.reports.league.honours import award_blocks, hall_of_fame_blocks, leader_boards, memorial_blocks
 from pike_tui.ui.league.page import LeaguePage
-from pike_tui.ui.league.team.pilot import show_title
 from pike_tui.ui.widgets.clickable import ClickableLines, button, flow
 from pike_tui.ui.widgets.document import DocumentView
 from pike_tui.ui.widgets.key_bar import KeyBar
@@ -42,7 +41,7 @@ class Honours(LeaguePage[None]):
         yield KeyBar()
 
     def show(self) -> None:
-        show_title(self, Document("Honours", f"{self.league.name} · season {self.league.season.number}"))
+        self.show_title("Honours", f"{self.league.name} · season {self.league.season.number}")
         tabs = [
             button(str(at + 1), Content.styled(title, "bold underline" if at == self._tab else "$quiet"))
             for at, title in enumerate(self._tabs)

@@ -15,8 +15,8 @@ from pike_tui.services.league.result_draft import Outcome, ResultDraft
 from pike_tui.ui.dialogs.questions import PickMany, Sure
 from pike_tui.ui.keyed_page import KeyedPage
 from pike_tui.ui.league.after_match.screen import AfterMatchScreen
-from pike_tui.ui.league.home.problems import Problems
 from pike_tui.ui.league.page import LeaguePage
+from pike_tui.ui.league.problems import Problems
 from pike_tui.ui.league.result_form.grid import CURSOR, draw_grid, pages
 from pike_tui.ui.text import fit, spread
 from pike_tui.ui.widgets.clickable import ClickableLines, button, clickable, flow, window, wrap

@@ -6,22 +6,15 @@ from typing import Any
 from textual.app import ComposeResult
 from textual.binding import Binding
 from textual.containers import Vertical, VerticalScroll
-from textual.content import Content
 from textual.widgets import Static
 
 from pike_tui.league.model import League, Shelf
 from pike_tui.league.pilots.teams import rename_pilot, shelve_pilot
-from pike_tui.reports.document import Document
 from pike_tui.reports.league.pilot import career_blocks, career_charts, pilot_report
 from pike_tui.ui.dialogs.questions import Ask, Sure
 from pike_tui.ui.league.page import LeaguePage
 from pike_tui.ui.widgets.document import DocumentView
 from pike_tui.ui.widgets.key_bar import KeyBar
-
-
-def show_title(page: LeaguePage[Any], document: Document) -> None:
-    title = Content.assemble((document.title, "bold"), "   ", (document.subtitle, "$quiet"))
-    page.query_one(".title-bar", Static).update(title)
 
 
 def ask_name(page: LeaguePage[Any], old: str, rename: Callable[[League, str], object]) -> None:
@@ -59,7 +52,8 @@ class PilotPage(LeaguePage[None]):
         yield KeyBar()
 
     def show(self) -> None:
-        show_title(self, pilot_report(self.league_state, self.pilot_id))
+        report = pilot_report(self.league_state, self.pilot_id)
+        self.show_title(report.title, report.subtitle)
         career, charts = self.query(DocumentView)
         career.show(list(career_blocks(self.league_state, self.pilot_id)))
         charts.show(list(career_charts(self.league_state, self.pilot_id)))

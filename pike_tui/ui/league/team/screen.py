@@ -19,7 +19,7 @@ from pike_tui.reports.league.team import former, roster_grid, season_blocks, sea
 from pike_tui.ui.dialogs.questions import Ask, Pick, Sure
 from pike_tui.ui.games.front_end import Roster, screens_of
 from pike_tui.ui.league.page import LeaguePage
-from pike_tui.ui.league.team.pilot import PilotPage, ask_name, show_title
+from pike_tui.ui.league.team.pilot import PilotPage, ask_name
 from pike_tui.ui.widgets.document import DocumentView, GridList
 from pike_tui.ui.widgets.key_bar import KeyBar
 
@@ -81,7 +81,8 @@ class TeamPage(LeaguePage[None]):
         yield KeyBar()
 
     def show(self) -> None:
-        show_title(self, team_report(self.league_state, self.team_id))
+        report = team_report(self.league_state, self.team_id)
+        self.show_title(report.title, report.subtitle)
         views = self.query_one("#main").query(DocumentView).nodes + self.query_one("#charts").query(DocumentView).nodes
         for view, blocks in zip(views, (standing_blocks, season_blocks, season_charts), strict=True):
             view.show(list(blocks(self.league_state, self.team_id)))

@@ -1,0 +1,48 @@
+"""A list whose lines are drawn again to fit its width."""
+
+from collections.abc import Callable, Sequence
+from typing import Generic, NamedTuple, TypeVar
+
+from textual.content import Content
+from textual.widgets import OptionList
+from textual.widgets.option_list import Option
+
+T = TypeVar("T")
+
+
+class ListLine(NamedTuple, Generic[T]):
+    """`draw` takes the width. With no `value`, it is a heading."""
+
+    draw: Callable[[int], Content]
+    key: str = ""
+    value: T | None = None
+
+
+class FittedList(OptionList, Generic[T]):
+    DEFAULT_CSS = """
+    FittedList, FittedList:focus { max-height: 100%; background: $background; background-tint: $background 0%; }
+    FittedList { text-wrap: nowrap; text-overflow: clip; }
+    FittedList > .option-list--option-disabled { color: $foreground; }
+    FittedList:blur > .option-list--option-highlighted {
+        background: $background; color: $foreground; text-style: none;
+    }
+    """
+
+    def __init__(self, id: str) -> None:
+        super().__init__(id=id, compact=True)
+        self._listed: Sequence[ListLine[T]] = ()
+
+    @property
+    def chosen(self) -> T | None:
+        return None if self.highlighted is None else self._listed[self.highlighted].value
+
+    def show(self, listed: Sequence[ListLine[T]], start: str = "") -> None:
+        """The highlight goes to `start`, or else stays on its line, or else goes to the first."""
+        key = start or (self._listed[self.highlighted].key if self.highlighted is not None else "")
+        self._listed, width = listed, max(20, self.size.width - 1)
+        self.set_options(Option(line.draw(width), disabled=line.value is None) for line in listed)
+        places = [at for at, line in enumerate(listed) if line.value is not None]
+        self.highlighted = next((at for at in places if listed[at].key == key), next(iter(places), None))
+
+    def on_resize(self) -> None:
+        self.show(self._listed)
