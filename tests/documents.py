@@ -3,18 +3,18 @@
 from pike_tui.engine.views import in_fives
 from pike_tui.reports.document import (
     Boxes,
-    Card,
     Chart,
     Column,
-    Columns,
     Document,
+    Frame,
     Grid,
     Heading,
     Item,
-    Listing,
+    ItemList,
     PageBreak,
     Paragraph,
     Series,
+    SideBySide,
 )
 
 AWKWARD = ('Åsa & "Bo" <b>', "[/red]", "=1+1", "#panic() $x$ *a* _b_", "a|b `c` [x](y) @all \\", "<script>x</script>")
@@ -24,21 +24,21 @@ def every_block(name):
     """`name` stands in each place that takes text."""
     table = Grid((Column(name), Column("Hits", "right")), ((name, "12"),), (name, "12"))
     cards = (
-        Card(name, name, (Boxes(in_fives(31, 38)), Boxes(("..#", ".."), (name, "Shotgun")), Paragraph(name, "aside"))),
-        Card("Anvil", "warjack", (Boxes((" .... ", "#.....", "#L..R.", "lLMCRR", " MMCC "), shape="grid"),)),
-        Card("Gnash", "warbeast", (Boxes(("##..", "....", "#....", ".....", "....", "...."), shape="spiral"),)),
-        Card("Notes", "", (Grid((Column("Turn"), Column("Event")), (("1", ""), ("2", "")), to_write_in=True),)),
+        Frame(name, name, (Boxes(in_fives(31, 38)), Boxes(("..#", ".."), (name, "Shotgun")), Paragraph(name, "aside"))),
+        Frame("Anvil", "warjack", (Boxes((" .... ", "#.....", "#L..R.", "lLMCRR", " MMCC "), shape="grid"),)),
+        Frame("Gnash", "warbeast", (Boxes(("##..", "....", "#....", ".....", "....", "...."), shape="spiral"),)),
+        Frame("Notes", "", (Grid((Column("Turn"), Column("Event")), (("1", ""), ("2", "")), to_write_in=True),)),
     )
     chart = Chart(name, ("Start", "1", "2"), (Series(name, (190, 120, 64)), Series("Saints", (200, 90, 60))))
     blocks = (
         Heading(name),
         Paragraph(name, "lead"),
         Paragraph(name),
-        Listing((Item(name), Item(name, name))),
+        ItemList((Item(name), Item(name, name))),
         table,
         chart,
-        Columns(cards),
+        SideBySide(cards),
         PageBreak(),
-        Columns((Heading("Shooting"), Paragraph(name)), 3, dense=True),
+        SideBySide((Heading("Shooting"), Paragraph(name)), 3, dense=True),
     )
     return Document(name, name, blocks)

@@ -46,12 +46,14 @@ def play(
         say_waiting(recorded.waiting)
         played: Played = recorded
         after = leagues.read(league_id)
-        summaries = printouts.for_result(leagues.user_data, after, printouts.find_result(after, recorded.id))
+        summary = printouts.recorded_summary(
+            leagues.user_data, after, printouts.find_result(after, recorded.id), log=log
+        )
     elif guest or friendly:
         raise PikeError("--guest and --friendly need --league")
     else:
         played = play_file(file)
-        summaries = printouts.for_match(played.match)
+        summary = printouts.match_summary(played.match, log=log)
     match = played.match
     for warning in played.warnings:
         print(f"pike: warning: {file}: {warning}", file=sys.stderr)
@@ -59,7 +61,7 @@ def play(
         print(json.dumps(match.game.as_json(match.rules, match.state)))
     if form is Format.TEXT or output is not None:
         try:
-            put_out(summaries[log], output, size, leagues.user_data)
+            put_out(summary, output, size, leagues.user_data)
         except PikeError as error:
             if league is None:
                 raise

@@ -37,7 +37,7 @@ def check_output(output: str | None) -> None:
 
 def _path(output: str, stem: str) -> Path:
     from pike_tui.common.text import listed
-    from pike_tui.services.exchange.exports import destination, unused_name
+    from pike_tui.services.exchange.exports import destination, unused_file_name
     from pike_tui.services.printing.output import FORMATS
 
     path = destination(output, Path(), f"{stem}.pdf")
@@ -45,7 +45,7 @@ def _path(output: str, stem: str) -> Path:
         raise PikeError(f"Cannot write {path}: the name must end in {listed(FORMATS, 'or')}")
     # A name that the user did not choose never replaces a file.
     chosen = path.name != f"{stem}.pdf" or Path(output).name == path.name
-    return path if chosen else path.with_name(unused_name(stem, ".pdf", path.parent))
+    return path if chosen else path.with_name(unused_file_name(stem, ".pdf", path.parent))
 
 
 def put_out(printout: "Printout", output: str | None, size: PaperChoice | None, user_data: "UserData") -> None:
@@ -109,31 +109,31 @@ def report(
     elif ids:
         printout = printouts.match_list(league, chosen)
     elif sheet is not None:
-        printout = _match_sheet(user_data, league, sheet)
+        printout = _match_sheet(league, sheet)
     elif damage is not None:
-        printout = printouts.for_team(league, find_team(league, damage).id)[blank]
+        printout = printouts.damage_sheets(league, find_team(league, damage).id, blank=blank)
     elif cards or reference:
-        printout = printouts.for_rules(league.rules)[cards]
+        printout = printouts.rule_cards(league.rules) if cards else printouts.quick_rules(league.rules)
     else:
-        printout = printouts.for_season(league, chosen or league.season)
+        printout = printouts.whole_season(league, chosen or league.season)
     put_out(printout, output, size, user_data)
 
 
 def _summary(user_data: "UserData", league: "League", wanted: str, season: "Season | None", log: bool) -> "Printout":
-    from pike_tui.services.printing.printouts import find_result, for_result
+    from pike_tui.services.printing.printouts import find_result, recorded_summary
 
     result = find_result(league, wanted, season)
     if log and not result.tracked:
         print(f"pike: warning: {league.title(result)} was not tracked, so it has no log", file=sys.stderr)
-    return for_result(user_data, league, result)[-1 if log else 0]
+    return recorded_summary(user_data, league, result, log=log)
 
 
-def _match_sheet(user_data: "UserData", league: "League", name: str) -> "Printout":
+def _match_sheet(league: "League", name: str) -> "Printout":
     from pike_tui.league.competition.schedule import open_fixtures
     from pike_tui.league.pilots.teams import find_team
-    from pike_tui.services.printing.printouts import for_fixture
+    from pike_tui.services.printing.printouts import fixture_sheet
 
     team = find_team(league, name)
     if not (fixtures := open_fixtures(league, team.id)):
         raise PikeError(f"There is no fixture left for {team.name} to play")
-    return for_fixture(user_data, league, fixtures[0])[0]
+    return fixture_sheet(league, fixtures[0])

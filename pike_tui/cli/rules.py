@@ -53,10 +53,10 @@ def show(
     data_dir: DataDir = None,
 ) -> None:
     """Print a ruleset, with the origin of each rule."""
-    from pike_tui.services.printing.printouts import for_rules
+    from pike_tui.services.printing.printouts import full_rules
     from pike_tui.services.user_data import UserData
 
-    whole = for_rules(_shelf(context, data_dir).load(ruleset))[-1]
+    whole = full_rules(_shelf(context, data_dir).load(ruleset))
     put_out(whole, output, size, UserData(chosen_folder(context, data_dir)))
 
 

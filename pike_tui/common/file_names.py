@@ -19,3 +19,8 @@ def file_name(stem: str) -> str:
     if not _FILE_NAME.fullmatch(stem) or len(stem.encode(errors="replace")) > _MOST_BYTES:
         raise PikeError(f"{quoted(stem)} cannot be the name of a league's or a match's file")
     return f"{stem}.json"
+
+
+def numbered(stem: str, number: int) -> str:
+    """The first file of a name has no number: `report`, `report-2`, `report-3`."""
+    return f"{stem}-{number}" if number > 1 else stem

@@ -68,6 +68,10 @@ class Terms:
     crits: str = "Crits"
     tell_criticals: Callable[[Sequence[str]], str] = _criticals
     honour_points: str = "Achievement points"
+    member_key: str = "pilot"
+    kind_key: str = "style"
+    honour_points_key: str = "achievement_points"
+    """These three are JSON keys and CSV columns. Users' programs rely on them, so they never follow the wording."""
     falls: bool = True
     deaths: bool = True
     cards: bool = False

@@ -4,8 +4,11 @@ import csv
 import io
 import json
 import re
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass
+from typing import TypeVar
 
+T = TypeVar("T")
 Value = str | int | bool | None
 
 # A name that looks guarded already is guarded again, so that reading it back is never in doubt.
@@ -16,6 +19,11 @@ _FORMULA = re.compile(r"'*[=+\-@＝＋－＠]")
 class Data:
     columns: tuple[str, ...]
     rows: list[tuple[Value, ...]]
+
+
+def data_of(columns: Mapping[str, Callable[[T], Value]], sources: Iterable[T]) -> Data:
+    """A row for each source. `columns` has each public key, and how to get its value from a source."""
+    return Data(tuple(columns), [tuple(value(source) for value in columns.values()) for source in sources])
 
 
 def guarded(text: str) -> str:

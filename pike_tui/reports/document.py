@@ -36,7 +36,7 @@ class Item:
 
 
 @dataclass(frozen=True)
-class Listing:
+class ItemList:
     items: tuple[Item, ...]
 
 
@@ -128,7 +128,7 @@ class Map:
 
 
 @dataclass(frozen=True)
-class Card:
+class Frame:
     """A framed group that is never split across pages."""
 
     title: str
@@ -137,7 +137,7 @@ class Card:
 
 
 @dataclass(frozen=True)
-class Columns:
+class SideBySide:
     """Blocks side by side, `across` to a row, where the renderer can. `dense` flows them like a newspaper's."""
 
     blocks: tuple["Block", ...]
@@ -150,15 +150,26 @@ class PageBreak:
     pass
 
 
-Block = Heading | Paragraph | Listing | Grid | Chart | Boxes | Map | Card | Columns | PageBreak
+FlatBlock = Heading | Paragraph | ItemList | Grid | Chart | Boxes | Map | PageBreak
+"""A block with no other blocks inside it."""
+Block = FlatBlock | Frame | SideBySide
 
 
 def within(blocks: Sequence[Block]) -> Iterator[Block]:
-    """Every block in reading order, those inside cards and columns included."""
+    """Every block in reading order, those inside other blocks included."""
     for block in blocks:
         yield block
-        if isinstance(block, Card | Columns):
+        if isinstance(block, Frame | SideBySide):
             yield from within(block.blocks)
+
+
+def flattened(blocks: Sequence[Block]) -> Iterator[FlatBlock]:
+    """The blocks one under another, for renderers with no frames or columns. A frame's title becomes a heading."""
+    for block in within(blocks):
+        if isinstance(block, Frame):
+            yield Heading(": ".join(filter(None, [block.title, block.note])))
+        elif not isinstance(block, SideBySide):
+            yield block
 
 
 @dataclass(frozen=True)

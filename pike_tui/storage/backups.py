@@ -6,6 +6,7 @@ from datetime import date, datetime
 from itertools import count, pairwise
 from pathlib import Path
 
+from pike_tui.common.file_names import numbered
 from pike_tui.storage.files import NotSaved, move, write_whole
 
 _LATEST = ("1", "2", "3")
@@ -79,7 +80,7 @@ def _move_backups(path: Path, target: Path) -> None:
 
 def set_aside(path: Path, *, with_backups: bool = False) -> Path:
     """Move a file, byte for byte, to where nothing will write over it."""
-    names = (f"{path.stem}.{date.today()}{f'-{number}' * (number > 1)}{path.suffix}" for number in count(1))
+    names = (numbered(f"{path.stem}.{date.today()}", number) + path.suffix for number in count(1))
     target = next(free for name in names if not (free := path.parent / "set-aside" / name).exists())
     if path.exists():
         move(path, target)

@@ -43,7 +43,7 @@ def use(user_data):
         with suppress(PikeError):
             step()
     for league in filter(None, (entry.league for entry in user_data.leagues.listed())):
-        printouts.for_result(user_data, league, league.results[0])[0].build()
+        printouts.recorded_summary(user_data, league, league.results[0]).build()
     for going in list(user_data.saved_matches(unfinished=True)):
         with suppress(PikeError):
             session = user_data.open_match(going.id)

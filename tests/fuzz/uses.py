@@ -95,7 +95,7 @@ def play_on(match, random, tries=40):
 
 def use_match(match, random):
     look_at(match)
-    read_all(printouts.for_match(match)[1:])
+    read_all([printouts.match_summary(match, log=True)])
     write_script(match, "house.toml")
     with suppress(PikeError):
         replay(match, 0, {})
@@ -142,11 +142,11 @@ def use_rules(rules, random):
     match = new_match(rules, random)
     play_on(match, random, tries=80)
     look_at(match)
-    read_all(printouts.for_match(match)[1:])
+    read_all([printouts.match_summary(match, log=True)])
     league = new_league(rules, random)
     if any(not scenario.friendly for scenario in league.campaign.scenarios(rules)):
         play_out(league, list(league.teams)[:2], random)
-    read_all([printouts.for_season(league, league.season)])
+    read_all([printouts.whole_season(league, league.season)])
     check_league(league)
     return match
 
@@ -156,9 +156,9 @@ def use_league(user_data, league, random):
     for season in league.seasons:
         standings_data(league, season)
         fixtures_data(league, season)
-        read_all([printouts.for_season(league, season), printouts.match_list(league, season)])
+        read_all([printouts.whole_season(league, season), printouts.match_list(league, season)])
         for fixture in season.fixtures:
-            read_all(printouts.for_fixture(user_data, league, fixture)[:1])
+            read_all(printouts.for_league(user_data, league, fixture)[:1] if fixture.away else [])
     pilots_data(league)
     rosters_data(league)
     for team in league.teams.values():
@@ -166,7 +166,7 @@ def use_league(user_data, league, random):
         for pilot in team.pilots:
             as_text(pilot_report(league_state, pilot))
     for result in league.results:
-        read_all(printouts.for_result(user_data, league, result)[:1] if result.contested else [])
+        read_all([printouts.recorded_summary(user_data, league, result)] if result.contested else [])
         with suppress(PikeError):
             review(league, result)
     with suppress(PikeError):

@@ -6,17 +6,17 @@ from pypdf import PdfReader
 
 from pike_tui.reports.document import (
     Boxes,
-    Card,
     Chart,
     Column,
-    Columns,
     Document,
+    Frame,
     Grid,
     Heading,
     Item,
-    Listing,
+    ItemList,
     Paragraph,
     Series,
+    SideBySide,
 )
 from pike_tui.reports.render import pdf
 from pike_tui.reports.render.drawing import draw_boxes
@@ -50,7 +50,7 @@ def test_an_ordinary_summary_fits_one_page(paper, size):
     row = ("A1 Ines Okonkwo", "Sigourney", "12/38", "40", "26", "1", "67% of 6", "2", "destroyed in turn 4")
     side = (Heading("Iron Wolves"), Grid(columns, (row,) * 6, row))
     chart = Chart("Hits", tuple("012345"), (Series("A", (9, 8, 7, 6, 5, 4)), Series("B", (9, 7, 5, 3, 1, 0))))
-    moments = Listing((Item("Ines finds the gap in the wall and puts Brick out with a critical.", "Turn 1"),) * 10)
+    moments = ItemList((Item("Ines finds the gap in the wall and puts Brick out with a critical.", "Turn 1"),) * 10)
     small = (Paragraph("Small print. " * 9, "aside"),) * 2
     blocks = (Paragraph("Iron Wolves win.", "lead"), *side, *side, chart, Heading("Key moments"), moments, *small)
     (page,) = pages(Document("Iron Wolves v Neon Saints", "Skirmish", blocks), paper)
@@ -69,21 +69,21 @@ def test_headers_repeat_and_cards_stay_whole():
     long = pages(Document("T", "", (Grid((Column("Pilot"),), (("x",),) * 120),)))
     assert len(long) > 1
     assert all("Pilot" in page.extract_text() for page in long)
-    card = Card("Top", "", (*[Paragraph("line")] * 17, Paragraph("Foot")))
+    card = Frame("Top", "", (*[Paragraph("line")] * 17, Paragraph("Foot")))
     texts = [page.extract_text() for page in pages(Document("T", "", (card,) * 7))]
     assert len(texts) > 1
     assert all(text.count("Top") == text.count("Foot") for text in texts)
 
 
 def test_a_card_taller_than_a_page_loses_nothing():
-    card = Card("Top", "", (Paragraph("line"),) * 120)
+    card = Frame("Top", "", (Paragraph("line"),) * 120)
     counts = [page.extract_text().count("line") for page in pages(Document("T", "", (card,)))]
     assert sum(counts) == 120
     assert max(counts) < 80
 
 
 def test_empty_blocks_are_drawn():
-    blocks = (Listing(()), Grid((), ()), Grid((Column("A"),), ()), Chart("C", (), ()), Boxes(()), Card("", "", ()))
+    blocks = (ItemList(()), Grid((), ()), Grid((Column("A"),), ()), Chart("C", (), ()), Boxes(()), Frame("", "", ()))
     assert len(pages(Document("", "", blocks))) == 1
 
 
@@ -104,9 +104,9 @@ def test_each_box_is_five_millimetres_and_the_marked_are_crossed(shape):
 
 @pytest.mark.parametrize("paper", ["a4", "letter"])
 def test_dense_columns_shrink_to_one_page_and_then_flow_on(paper):
-    section = (Heading("Shooting"), Listing((Item("Roll once to hit, then roll damage for every gun."),) * 5))
-    fitting = (Columns(section * 18, 3, dense=True), Paragraph("Small print", "aside"))
+    section = (Heading("Shooting"), ItemList((Item("Roll once to hit, then roll damage for every gun."),) * 5))
+    fitting = (SideBySide(section * 18, 3, dense=True), Paragraph("Small print", "aside"))
     assert len(pages(Document("T", "", fitting), paper)) == 1
-    long = pages(Document("T", "", (Columns(section * 60, 3, dense=True),)), paper)
+    long = pages(Document("T", "", (SideBySide(section * 60, 3, dense=True),)), paper)
     assert len(long) > 1
     assert sum(page.extract_text().count("Shooting") for page in long) == 60

@@ -22,22 +22,22 @@ def sample():
         yield opened
 
 
-def pages(paper, size):
-    return len(re.findall(rb"/Type\s*/Page\b", as_pdf(paper.build(), size)))
+def pages(printout, size):
+    return len(re.findall(rb"/Type\s*/Page\b", as_pdf(printout.build(), size)))
 
 
-def prose(paper):
-    return " ".join(as_text(paper.build()).split())
+def prose(printout):
+    return " ".join(as_text(printout.build()).split())
 
 
 @pytest.mark.parametrize("size", ["a4", "letter"])
 def test_page_counts(sample, size):
     user_data, league = sample
-    single = [printouts.for_result(user_data, league, result)[0] for result in league.results[-1:]]
-    single += [printouts.for_fixture(user_data, league, fixture)[0] for fixture in open_fixtures(league)[:1]]
-    single += printouts.for_rules(league.rules)[:2]
-    assert [pages(paper, size) for paper in single] == [1] * 4
-    assert pages(printouts.for_team(league, next(iter(league.teams)))[0], size) in (1, 2)
+    single = [printouts.recorded_summary(user_data, league, result) for result in league.results[-1:]]
+    single += [printouts.fixture_sheet(league, fixture) for fixture in open_fixtures(league)[:1]]
+    single += [printouts.quick_rules(league.rules), printouts.rule_cards(league.rules)]
+    assert [pages(printout, size) for printout in single] == [1] * 4
+    assert pages(printouts.damage_sheets(league, next(iter(league.teams))), size) in (1, 2)
 
 
 def test_a_damage_sheet_marks_what_is_carried_over():
@@ -54,25 +54,25 @@ def test_the_quick_reference_finds_all_that_it_quotes_and_marks_house_values():
     for topic in PIKE.quick_reference(RULES):
         texts = [text for part in topic.parts for text in getattr(part, "headers", None) or [part.text]]
         assert [words for words in QUICK[topic.title] if not any(t.startswith(words) for t in texts)] == []
-    text = prose(printouts.for_rules(RULES)[0])
+    text = prose(printouts.quick_rules(RULES))
     assert "12 or more hits.*" in text
     assert "19 or more is a critical too. " in text
 
 
 def test_a_summary_falls_back_on_the_league_when_the_journal_is_gone(sample):
     user_data, league = sample
-    paper = printouts.for_result(user_data, league, league.results[0])[0]
-    assert "Key moments" in prose(paper)
+    printout = printouts.recorded_summary(user_data, league, league.results[0])
+    assert "Key moments" in prose(printout)
     user_data.matches.file(league.results[0].id).path.unlink()
-    assert "Its log is missing" in prose(paper)
+    assert "Its log is missing" in prose(printout)
 
 
 def test_a_past_season_shows_its_own_results(sample):
     _, league = sample
-    before = printouts.for_season(league, league.season).build()
+    before = printouts.whole_season(league, league.season).build()
     first = league.season
     league.seasons.append(type(first)(number=2, rules=0, teams=first.teams))
-    after = printouts.for_season(league, first).build()
+    after = printouts.whole_season(league, first).build()
     assert replace(after, blocks=after.blocks[-10:]) == replace(before, blocks=before.blocks[-10:])
-    assert "dealt" in prose(printouts.for_season(league, league.season))
-    assert "W v" not in prose(printouts.for_season(league, league.season))
+    assert "dealt" in prose(printouts.whole_season(league, league.season))
+    assert "W v" not in prose(printouts.whole_season(league, league.season))

@@ -12,7 +12,7 @@ class Achievements:
     points: Counter[str] = field(default_factory=Counter)
 
     @property
-    def told(self) -> str:
+    def text(self) -> str:
         return ", ".join(name + f" x{times}" * (times > 1) for name, times in self.times.most_common())
 
 

@@ -9,7 +9,7 @@ from pike_tui.games.printouts import Briefing
 from pike_tui.league.model import Fixture
 from pike_tui.league.pilots.after_match import waiting
 from pike_tui.league.pilots.careers import LeagueState
-from pike_tui.reports.document import Block, Boxes, Column, Columns, Document, Grid, Heading, Paragraph
+from pike_tui.reports.document import Block, Boxes, Column, Document, Grid, Heading, Paragraph, SideBySide
 from pike_tui.reports.league import match_form
 from pike_tui.reports.league.pilot import kind_title
 from pike_tui.reports.league.result import stage_of
@@ -47,7 +47,7 @@ def _turn_track(turns: int, noted: str) -> Iterator[Block]:
 def _briefing(briefing: Briefing) -> Iterator[Block]:
     if places := briefing.walls + briefing.spots:
         plan = Boxes(tuple(row for _, row in places), tuple(label for label, _ in places), walls=len(briefing.walls))
-        yield Columns((*marked_blocks(briefing.topic), plan))
+        yield SideBySide((*marked_blocks(briefing.topic), plan))
     else:
         yield from marked_blocks(briefing.topic)
     yield from _turn_track(briefing.turns, briefing.noted)
@@ -57,7 +57,7 @@ def _honours(titles: Sequence[str]) -> Iterator[Block]:
     if titles:
         yield Heading("Achievements: tick the first box for A, and the second for B")
         thirds = [tuple(titles[at::3]) for at in range(min(3, len(titles)))]
-        yield Columns(tuple(Boxes((". .",) * len(third), third) for third in thirds), 3)
+        yield SideBySide(tuple(Boxes((". .",) * len(third), third) for third in thirds), 3)
 
 
 def match_sheet(league_state: LeagueState, fixture: Fixture) -> Document:
@@ -87,7 +87,13 @@ def match_sheet(league_state: LeagueState, fixture: Fixture) -> Document:
         blocks.append(Paragraph("Guns, in order. " + " ".join(f"{k}: {guns}." for k, guns in loads.items()), "aside"))
     if late := [name for name, team in zip(names, fixture.teams, strict=True) if waiting(league, team)]:
         blocks.append(Paragraph(f"The after-match steps of {listed(late)} are not finished, and may change this."))
-    blocks += [Heading("Result"), Columns(outcomes, len(outcomes)), closing, Paragraph(key, "aside"), marks_key(rules)]
+    blocks += [
+        Heading("Result"),
+        SideBySide(outcomes, len(outcomes)),
+        closing,
+        Paragraph(key, "aside"),
+        marks_key(rules),
+    ]
     about = ["Match sheet", *([scenario.title] if scenario else [])]
     about.append(f"{league.name}, season {league.season.number}, {stage_of(fixture)}")
     return Document(" v ".join(names), " · ".join(about), tuple(blocks))

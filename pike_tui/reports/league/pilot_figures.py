@@ -1,15 +1,13 @@
 """Every pilot's figures, for a season or a whole career."""
 
-from msgspec.structs import astuple
+from collections.abc import Callable
 
-from pike_tui.engine.figures import Figures
 from pike_tui.league.model import League, Season
 from pike_tui.league.pilots.careers import Career, LeagueState
-from pike_tui.reports.data import Data, Value
+from pike_tui.reports.data import Data, Value, data_of
 from pike_tui.reports.document import Column, Document, Grid, Paragraph
 from pike_tui.reports.league.pilot import has_experience
 
-_COLUMNS = ("team", "pilot", "style", "status", "played", "won", "most_valuable", "experience")
 _PRINTED = {"played": "P", "won": "W", "experience": "XP", "dealt": "Dealt", "taken": "Taken", "knock_outs": "KO"}
 
 
@@ -17,32 +15,39 @@ def pilots_data(league: League, season: Season | None = None) -> Data:
     """Whoever played, and whoever holds a seat in a team that is playing now. `status` is always today's."""
     league_state, number = LeagueState(league), season.number if season else None
     current = league.season.teams if season in (None, league.season) else []
-
-    def row(career: Career) -> tuple[Value, ...]:
-        pilot, outings = league.pilot(career.pilot), career.played(number)
-        return (
-            *(league.teams[career.team].name, pilot.name, pilot.kind, career.status, len(outings)),
-            sum(outing.won for outing in outings),
-            sum(outing.most_valuable for outing in outings),
-            sum(outing.experience for outing in outings),
-            *astuple(career.totals(number)),
-        )
-
-    rows = [
-        row(career)
+    careers = [
+        career
         for career in league_state.careers.values()
         if league.teams[career.team].shelf != "deleted"
         and (career.played(number) or (career.team in current and career.pilot in league_state.seats[career.team]))
     ]
-    own = {"pilot": league.campaign.member, "style": league.terms.kind}
-    return Data((*(own.get(name, name) for name in _COLUMNS), *Figures.__struct_fields__), rows)
+    totals = {career.pilot: career.totals(number) for career in careers}
+    columns: dict[str, Callable[[Career], Value]] = {
+        "team": lambda career: league.teams[career.team].name,
+        league.terms.member_key: lambda career: league.pilot(career.pilot).name,
+        league.terms.kind_key: lambda career: league.pilot(career.pilot).kind,
+        "status": lambda career: career.status,
+        "played": lambda career: len(career.played(number)),
+        "won": lambda career: sum(outing.won for outing in career.played(number)),
+        "most_valuable": lambda career: sum(outing.most_valuable for outing in career.played(number)),
+        "experience": lambda career: sum(outing.experience for outing in career.played(number)),
+        "dealt": lambda career: totals[career.pilot].dealt,
+        "taken": lambda career: totals[career.pilot].taken,
+        "knock_outs": lambda career: totals[career.pilot].knock_outs,
+        "criticals": lambda career: totals[career.pilot].criticals,
+        "shots": lambda career: totals[career.pilot].shots,
+        "hits": lambda career: totals[career.pilot].hits,
+        "falls": lambda career: totals[career.pilot].falls,
+        "falls_survived": lambda career: totals[career.pilot].falls_survived,
+    }
+    return data_of(columns, careers)
 
 
 def pilots_document(league: League, season: Season | None = None) -> Document:
     data = pilots_data(league, season)
     member = league.campaign.member
     printed = {name: title for name, title in _PRINTED.items() if name != "experience" or has_experience(league)}
-    shown = [data.columns.index(name) for name in ("team", member, "status", *printed)]
+    shown = [data.columns.index(name) for name in ("team", league.terms.member_key, "status", *printed)]
     columns = (
         *map(Column, ("Team", member.capitalize(), "Now")),
         *(Column(title, "right") for title in printed.values()),

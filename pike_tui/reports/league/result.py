@@ -9,7 +9,7 @@ from pike_tui.league.competition.play_offs import goes_through
 from pike_tui.league.competition.standings import standings, table_results
 from pike_tui.league.model import Fixture, League, Part, Result, Season
 from pike_tui.league.pilots.careers import most_valuable
-from pike_tui.reports.document import Block, Document, Heading, Item, Listing, Paragraph, grid_of
+from pike_tui.reports.document import Block, Document, Heading, Item, ItemList, Paragraph, grid_of
 from pike_tui.reports.league.pilot import kind_title
 from pike_tui.reports.league.season import outcome_text
 from pike_tui.reports.rules.reference import credit
@@ -102,7 +102,7 @@ def result_summary(league: League, result: Result) -> Document:
     how = f": {result.how}" if result.how and result.kind == "match" else ""
     blocks: list[Block] = [
         Paragraph(f"{outcome_text(league, result)}{how}.", "lead"),
-        Listing(tuple(league_notes(league, result))),
+        ItemList(tuple(league_notes(league, result))),
     ]
     if result.kind == "match":
         for part, letter in zip(result.parts, "AB", strict=True):
@@ -119,4 +119,4 @@ def results_list(league: League, season: Season | None) -> Document:
         for r in league.in_order(season)
         if r.contested
     )
-    return Document(league.name, "Matches", (Listing(items) if items else Paragraph("None has been played yet."),))
+    return Document(league.name, "Matches", (ItemList(items) if items else Paragraph("None has been played yet."),))

@@ -1,19 +1,16 @@
 """A season's table and fixtures: as blocks of a document, and as data."""
 
+from collections.abc import Callable
 from itertools import groupby
 
 from pike_tui.league.competition.achievements import has_achievements, tallies
 from pike_tui.league.competition.play_offs import bracket, champion, goes_through
-from pike_tui.league.competition.standings import standings
+from pike_tui.league.competition.standings import Standing, standings
 from pike_tui.league.model import Fixture, League, Result, Season
-from pike_tui.reports.data import Data, Value
+from pike_tui.reports.data import Data, Value, data_of
 from pike_tui.reports.document import Block, Column, Document, Grid, Heading, Paragraph
 
 _FORM = 5
-_STANDING = (
-    *("played", "won", "drawn", "lost", "points"),
-    *("knock_outs_for", "knock_outs_against", "damage_for", "damage_against", "withdrawn"),
-)
 
 
 def season_document(league: League, season: Season, what: str, blocks: list[Block]) -> Document:
@@ -61,16 +58,26 @@ def _champion(league: League, season: Season) -> list[Block]:
 
 
 def standings_data(league: League, season: Season) -> Data:
-    earned = (league.terms.honour_points.lower().replace(" ", "_"), "achievements") * has_achievements(league)
-    by_team = tallies(league, season)
-    rows: list[tuple[Value, ...]] = [
-        (
-            *(row.name, *(getattr(row, name) for name in _STANDING), "".join(row.form), row.decided_by or None),
-            *((row.honour_points, by_team[row.team].told) if earned else ()),
-        )
-        for row in standings(league, season)
-    ]
-    return Data(("team", *_STANDING, "form", "tie_break", *earned), rows)
+    columns: dict[str, Callable[[Standing], Value]] = {
+        "team": lambda row: row.name,
+        "played": lambda row: row.played,
+        "won": lambda row: row.won,
+        "drawn": lambda row: row.drawn,
+        "lost": lambda row: row.lost,
+        "points": lambda row: row.points,
+        "knock_outs_for": lambda row: row.knock_outs_for,
+        "knock_outs_against": lambda row: row.knock_outs_against,
+        "damage_for": lambda row: row.damage_for,
+        "damage_against": lambda row: row.damage_against,
+        "withdrawn": lambda row: row.withdrawn,
+        "form": lambda row: "".join(row.form),
+        "tie_break": lambda row: row.decided_by or None,
+    }
+    if has_achievements(league):
+        earned = tallies(league, season)
+        columns[league.terms.honour_points_key] = lambda row: row.honour_points
+        columns["achievements"] = lambda row: earned[row.team].text
+    return data_of(columns, standings(league, season))
 
 
 def outcome_text(league: League, result: Result) -> str:

@@ -9,7 +9,7 @@ from pike_tui.league.competition.standings import standings
 from pike_tui.league.honours import awards, hall_of_fame
 from pike_tui.league.model import League, Season
 from pike_tui.league.pilots.careers import Career, LeagueState
-from pike_tui.reports.document import Block, Card, Columns, Document, Heading, PageBreak, Paragraph, grid_of
+from pike_tui.reports.document import Block, Document, Frame, Heading, PageBreak, Paragraph, SideBySide, grid_of
 from pike_tui.reports.league.honours import awards_grid, leader_boards
 from pike_tui.reports.league.pilot import kind_title, opponent, story
 from pike_tui.reports.league.season import fixtures_blocks, season_document, standings_blocks
@@ -27,7 +27,7 @@ def _as_it_ended(league: League, season: Season) -> League:
     return replace(league, rulebooks=rulebooks, seasons=seasons, results=results)
 
 
-def _member(league_state: LeagueState, career: Career) -> Card:
+def _member(league_state: LeagueState, career: Career) -> Frame:
     league, number = league_state.league, league_state.league.season.number
     pilot, played, total = league.pilot(career.pilot), career.played(number), career.totals(number)
     rows = [
@@ -41,7 +41,7 @@ def _member(league_state: LeagueState, career: Career) -> Card:
     told = f"{counted(len(played), 'match', 'matches')}, {counted(total.knock_outs, 'knock-out')}, "
     told += f"{total.dealt} damage dealt. {story(league_state, career)}"
     matches = [grid_of(["Match", "KOs", "Dealt", "Taken", "Notes"], rows)] if rows else []
-    return Card(pilot.name, kind_title(league, pilot.kind), (Paragraph(told, "aside"), *matches))
+    return Frame(pilot.name, kind_title(league, pilot.kind), (Paragraph(told, "aside"), *matches))
 
 
 def _team(league_state: LeagueState, team: str) -> Iterator[Block]:
@@ -59,7 +59,7 @@ def _team(league_state: LeagueState, team: str) -> Iterator[Block]:
     yield from results_blocks(league_state, team)
     if careers:
         yield Heading(f"{league.campaign.member.capitalize()}s")
-        yield Columns(tuple(_member(league_state, career) for career in careers))
+        yield SideBySide(tuple(_member(league_state, career) for career in careers))
 
 
 def season_report(league: League, season: Season) -> Document:
@@ -72,11 +72,11 @@ def season_report(league: League, season: Season) -> Document:
         over = any(roll.season is season for roll in hall_of_fame(league_state))
         blocks += [Heading("Awards" + ", as they stand" * (not over)), awards_grid(won)]
     boards = tuple(
-        Card(title.text, "", tuple(rest))
+        Frame(title.text, "", tuple(rest))
         for title, *rest in leader_boards(league_state, season.number)
         if isinstance(title, Heading)
     )
-    blocks += [Heading("Leader boards"), Columns(boards)] if boards else []
+    blocks += [Heading("Leader boards"), SideBySide(boards)] if boards else []
     for row in standings(league, season):
         blocks += _team(then, row.team)
     return season_document(league, season, "report", blocks)

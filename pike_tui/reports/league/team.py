@@ -11,7 +11,7 @@ from pike_tui.league.competition.standings import damage, knock_outs, standings,
 from pike_tui.league.model import League, Result
 from pike_tui.league.pilots.after_match import waiting
 from pike_tui.league.pilots.careers import Career, LeagueState
-from pike_tui.reports.document import Block, Chart, Document, Grid, Heading, Item, Listing, Paragraph, Series, grid_of
+from pike_tui.reports.document import Block, Chart, Document, Grid, Heading, Item, ItemList, Paragraph, Series, grid_of
 from pike_tui.reports.league.pilot import attributes, has_experience, kind_title, next_advance, opponent, status, story
 
 _BAR = 10
@@ -103,10 +103,10 @@ def achievement_blocks(league_state: LeagueState, team: str) -> Iterator[Block]:
     earned = tallies(league, league.season)[team]
     total = earned.points.total()
     yield Heading(f"{league.terms.honour_points}: {total}")
-    yield Paragraph(f"{earned.told}.") if earned.times else Paragraph("No achievements yet this season.", "aside")
+    yield Paragraph(f"{earned.text}.") if earned.times else Paragraph("No achievements yet this season.", "aside")
     perks = sorted(league_state.rules.season.perks.values(), key=lambda perk: perk.at)
     if unlocked := [perk for perk in perks if perk.at <= total]:
-        yield Listing(tuple(Item(": ".join(filter(None, [perk.title, perk.text])), "Perk") for perk in unlocked))
+        yield ItemList(tuple(Item(": ".join(filter(None, [perk.title, perk.text])), "Perk") for perk in unlocked))
     for perk in perks[len(unlocked) :][:1]:
         yield Paragraph(f"Next perk: {perk.title}, at {perk.at}.", "aside")
 

@@ -10,15 +10,15 @@ from pike_tui.engine.rulesets.ruleset import BaseRules
 from pike_tui.engine.views import Sheet
 from pike_tui.games.catalogue import game_called
 from pike_tui.league.pilots.careers import LeagueState
-from pike_tui.reports.document import Block, Boxes, Card, Columns, Document, Heading, PageBreak, Paragraph
+from pike_tui.reports.document import Block, Boxes, Document, Frame, Heading, PageBreak, Paragraph, SideBySide
 from pike_tui.reports.rules.reference import credit
 
 
-def _card(sheet: Sheet) -> Card:
+def _card(sheet: Sheet) -> Frame:
     blocks: list[Block] = [Paragraph(" · ".join(f"{label} {value}" for label, value in sheet.lines))]
     blocks += [Boxes(sheet.boxes, sheet.labels, sheet.shape)] if sheet.boxes else []
     groups = tuple(Boxes(tuple(row for _, row in group), tuple(label for label, _ in group)) for group in sheet.ticks)
-    return Card(sheet.title, sheet.subtitle, (*blocks, *([Columns(groups, len(groups))] if groups else [])))
+    return Frame(sheet.title, sheet.subtitle, (*blocks, *([SideBySide(groups, len(groups))] if groups else [])))
 
 
 def _small_print(rules: BaseRules) -> Paragraph:

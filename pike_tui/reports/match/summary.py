@@ -18,7 +18,7 @@ from pike_tui.reports.document import (
     Grid,
     Heading,
     Item,
-    Listing,
+    ItemList,
     PageBreak,
     Paragraph,
     Series,
@@ -36,7 +36,7 @@ def summary(match: Match, league: League | None = None, result: Result | None = 
     notes = [*_most_valuable(match, overview, counted), *_honours(match, overview)]
     notes = league_notes(league, result) if league and result else notes
     notes += dice_notes(match)
-    blocks: list[Block] = [Paragraph(_standing(match, overview), "lead"), *([Listing(tuple(notes))] if notes else [])]
+    blocks: list[Block] = [Paragraph(_standing(match, overview), "lead"), *([ItemList(tuple(notes))] if notes else [])]
     for side in overview.sides:
         blocks += [
             Heading(_side_title(match, side), side.id),
@@ -111,7 +111,7 @@ def _log(match: Match) -> Iterator[Block]:
     for turn, played in groupby(zip(match.entries, match.states[1:], strict=True), lambda pair: pair[1].turn):
         told = ([match.spell(note.text).rstrip(".") for note in log_lines(entry.events)] for entry, _ in played)
         if items := tuple(Item(". ".join(lines) + ".") for lines in told if lines):
-            yield from (Heading(f"Turn {turn}" if turn else "Setup"), Listing(items))
+            yield from (Heading(f"Turn {turn}" if turn else "Setup"), ItemList(items))
 
 
 def _side_title(match: Match, side: SideRows) -> str:
@@ -151,10 +151,10 @@ def _numbers(rows: Sequence[UnitRow], counted: dict[str, Figures]) -> tuple[str,
     )
 
 
-def _by_turn(moments: Sequence[Moment]) -> Listing:
+def _by_turn(moments: Sequence[Moment]) -> ItemList:
     # A blank label keeps the margin, where an empty one would get a bullet.
     labels = [f"Turn {moment.turn}" if moment.turn else "Setup" for moment in moments]
-    return Listing(
+    return ItemList(
         tuple(
             Item(moment.text, " " if label == previous else label)
             for moment, label, previous in zip(moments, labels, ["", *labels], strict=False)

@@ -8,7 +8,7 @@ from rich.cells import cell_len
 from pike_tui.reports.document import Chart
 from pike_tui.reports.render.layout import wrap
 
-Piece = tuple[str, int | None]
+ChartText = tuple[str, int | None]
 """Some text, and the series that it belongs to."""
 
 _MARKS = "●○◆◇"
@@ -17,9 +17,9 @@ _STEPS = 9
 _WIDEST_GAP = 12
 
 
-def chart_lines(chart: Chart, width: int) -> list[list[Piece]]:
+def chart_lines(chart: Chart, width: int) -> list[list[ChartText]]:
     """Each series has a mark of its own, so that colour is not needed."""
-    lines: list[list[Piece]] = [[(line, None)] for line in wrap(chart.title, width)]
+    lines: list[list[ChartText]] = [[(line, None)] for line in wrap(chart.title, width)]
     for at, series in enumerate(chart.series):
         key = f"   {_MARKS[at % 4]} {series.name}"
         if sum(cell_len(text) for text, _ in lines[-1]) + cell_len(key) > width:
@@ -33,7 +33,7 @@ def chart_lines(chart: Chart, width: int) -> list[list[Piece]]:
     margin = max(map(len, levels))
     room, gaps = max(2, width - margin - 3 - max(margin, cell_len(chart.labels[-1]))), max(1, len(chart.labels) - 1)
     places = [1 + at * min(room - 1, gaps * _WIDEST_GAP) // gaps for at in range(len(chart.labels))]
-    cells: dict[tuple[int, int], Piece] = {}
+    cells: dict[tuple[int, int], ChartText] = {}
     points = [
         [(x, round((value - low) / unit)) for x, value in zip(places, series.values, strict=True)]
         for series in chart.series

@@ -18,7 +18,7 @@ _MARKERS = ((20, "black"), (4, "white"), (3, "black"), (20, "white"))
 
 
 @dataclass(frozen=True)
-class Line:
+class Stroke:
     """One with a `fill` is closed."""
 
     points: Sequence[Point]
@@ -44,7 +44,7 @@ class Label:
 class Drawing:
     width: float
     height: float
-    lines: list[Line] = field(default_factory=list)
+    lines: list[Stroke] = field(default_factory=list)
     labels: list[Label] = field(default_factory=list)
 
 
@@ -70,7 +70,7 @@ def draw_chart(chart: Chart) -> Drawing:
         return round(bottom - (bottom - top) * (value - low) / (unit * steps), 2)
 
     for value in range(low, low + unit * steps + 1, unit):
-        drawing.lines.append(Line([(left, height(value)), (right, height(value))], 0.2, faint=value != 0))
+        drawing.lines.append(Stroke([(left, height(value)), (right, height(value))], 0.2, faint=value != 0))
         drawing.labels.append(Label(left - 1.5, height(value), str(value), anchor="end"))
     every = math.ceil(len(places) * (max(map(cell_len, chart.labels)) * 1.5 + 2) / (right - left))
     drawing.labels += [Label(x, bottom + 3.5, text) for x, text in [*zip(places, chart.labels, strict=True)][::every]]
@@ -81,9 +81,9 @@ def draw_chart(chart: Chart) -> Drawing:
         names_at = max(names_at + 4, min(points[-1][1], bottom - 4 * (len(ranked) - 1 - rank)))
         key = [(right + 2, names_at), (right + 11, names_at)]
         corners, fill = _MARKERS[at % 4]
-        drawing.lines += [Line(line, 0.45, _DASHES[at % 4]) for line in (points, key)]
+        drawing.lines += [Stroke(line, 0.45, _DASHES[at % 4]) for line in (points, key)]
         marked = [*points, (right + 6.5, names_at)]
-        drawing.lines += [Line(_polygon(point, 0.9 if corners > 4 else 1.2, corners), fill=fill) for point in marked]
+        drawing.lines += [Stroke(_polygon(point, 0.9 if corners > 4 else 1.2, corners), fill=fill) for point in marked]
         name = series.name if cell_len(series.name) <= 24 else set_cell_size(series.name, 23).rstrip() + "…"
         drawing.labels.append(Label(right + 12.5, names_at, f"{name}: {series.values[-1]}", 2.9, "start", bold=True))
     drawing.height = max(drawing.height, names_at + 3)
@@ -95,10 +95,10 @@ def _box(drawing: Drawing, centre: Point, mark: str, *, round_: bool = False) ->
         return
     if not mark.isdigit():
         outline = _polygon(centre, BOX / 2, 24) if round_ else _polygon(centre, BOX / math.sqrt(2), 4, math.tau / 8)
-        drawing.lines.append(Line(outline, fill="white"))
+        drawing.lines.append(Stroke(outline, fill="white"))
     if mark == "#" or mark.islower():
         corners = _polygon(centre, BOX / 2, 4, math.tau / 8)
-        drawing.lines += [Line(corners[at::2], 0.4 if mark == "#" else 0.25) for at in (0, 1)]
+        drawing.lines += [Stroke(corners[at::2], 0.4 if mark == "#" else 0.25) for at in (0, 1)]
     if mark.isalnum():
         drawing.labels.append(Label(*centre, mark.upper(), 3.4, bold=True))
 
@@ -130,13 +130,13 @@ def _spiral(branches: Sequence[str], labels: Sequence[str]) -> Drawing:
     centre = (drawing.width / 2, drawing.height / 2)
     for at, label in enumerate(labels[::2]):
         border = _arm(2 * at - 0.5, longest + 2)
-        drawing.lines.append(Line([centre, *(_polar(centre, *place) for place in border)], 0.3, (0.8, 0.8)))
+        drawing.lines.append(Stroke([centre, *(_polar(centre, *place) for place in border)], 0.3, (0.8, 0.8)))
         x, y = _polar(centre, rim + 2.5, _arm(2 * at + 0.5, longest + 1)[-1][1])
         anchor: Literal["start", "end"] = "start" if x > centre[0] else "end"
         drawing.labels.append(Label(x, y, "".join(filter(str.isalpha, label)), 3.3, anchor, bold=True))
     for at, marks in enumerate(branches):
         *places, end = (_polar(centre, *place) for place in _arm(at, len(marks) + 1))
-        drawing.lines += [Line(places, 0.8)] if len(places) > 1 else []
+        drawing.lines += [Stroke(places, 0.8)] if len(places) > 1 else []
         for place, mark in zip(reversed(places), marks, strict=True):
             _box(drawing, place, mark, round_=True)
         drawing.labels.append(Label(*end, str(at + 1), 3.4, bold=True))
@@ -145,7 +145,7 @@ def _spiral(branches: Sequence[str], labels: Sequence[str]) -> Drawing:
 
 def _plan(walls: Sequence[tuple[str, str]], spots: Sequence[tuple[str, str]]) -> Drawing:
     drawing, centre, radius = Drawing(86, 56), (43.0, 28.0), 24.0
-    drawing.lines.append(Line(_polygon(centre, radius, len(walls), math.pi / len(walls)), 0.6, fill="white"))
+    drawing.lines.append(Stroke(_polygon(centre, radius, len(walls), math.pi / len(walls)), 0.6, fill="white"))
     reach = radius * math.cos(math.pi / len(walls))
     for at, (label, mark) in enumerate(walls):
         angle = math.tau * at / len(walls)

@@ -1,39 +1,15 @@
 """Fitting a document's blocks to a width in character cells, for the text file and the screen alike."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from itertools import zip_longest
 
 from rich.cells import cell_len, chop_cells
 
-from pike_tui.reports.document import (
-    Block,
-    Boxes,
-    Card,
-    Chart,
-    Columns,
-    Grid,
-    Heading,
-    Listing,
-    Map,
-    PageBreak,
-    Paragraph,
-    within,
-)
+from pike_tui.reports.document import Block, Boxes, Grid, ItemList
 
 GAP = "  "
 _BOXES = {".": "[ ]", "#": "[x]"}
-Row = list[str]
-Flat = Heading | Paragraph | Listing | Grid | Chart | Boxes | Map | PageBreak
-
-
-def flattened(blocks: Sequence[Block]) -> Iterator[Flat]:
-    """One block under another, where there are no frames or columns. A card's title becomes a heading."""
-    for block in within(blocks):
-        if isinstance(block, Card):
-            yield Heading(": ".join(filter(None, [block.title, block.note])))
-        elif not isinstance(block, Columns):
-            yield block
 
 
 def box_lines(boxes: Boxes, width: int) -> list[str]:
@@ -89,10 +65,10 @@ def _padded(text: str, width: int, align: str = "left") -> str:
     return space + text if align == "right" else text + space
 
 
-def listing_lines(listing: Listing, width: int, among: Sequence[Block]) -> list[tuple[str, str]]:
+def listing_lines(listing: ItemList, width: int, among: Sequence[Block]) -> list[tuple[str, str]]:
     """Each line as its margin and its text. All labelled lists share one margin."""
     labels = [item.label or "-" for item in listing.items]
-    every = [cell_len(item.label) for block in among if isinstance(block, Listing) for item in block.items]
+    every = [cell_len(item.label) for block in among if isinstance(block, ItemList) for item in block.items]
     margin = max(every) + len(GAP) if any(item.label for item in listing.items) else 2
     lines = []
     for label, item in zip(labels, listing.items, strict=True):
@@ -117,7 +93,7 @@ def column_widths(grid: Grid, width: int, among: Sequence[Block]) -> list[int]:
     return widths
 
 
-def row_lines(grid: Grid, cells: Sequence[str], widths: Sequence[int]) -> list[Row]:
+def row_lines(grid: Grid, cells: Sequence[str], widths: Sequence[int]) -> list[list[str]]:
     """One row as lines of padded cells."""
     blank = "_" * grid.to_write_in
     wrapped = [wrap(cell or blank * width, width) for cell, width in zip(cells, widths, strict=True)]

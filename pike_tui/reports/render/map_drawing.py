@@ -3,9 +3,9 @@
 from math import ceil
 
 from pike_tui.reports.document import Feature, Map
-from pike_tui.reports.render.drawing import Drawing, Label, Line, Point
+from pike_tui.reports.render.drawing import Drawing, Label, Point, Stroke
 
-Run = tuple[str, str]
+MapText = tuple[str, str]
 """Some text, and the kind of feature that it shows. A starting area gives its side's letter."""
 
 KINDS = {
@@ -29,8 +29,8 @@ def _in_order(plan: Map) -> list[Feature]:
     return sorted(plan.features, key=lambda feature: list(KINDS).index(feature.kind))
 
 
-def _marks(plan: Map) -> dict[tuple[int, int], Run]:
-    marks: dict[tuple[int, int], Run] = {}
+def _marks(plan: Map) -> dict[tuple[int, int], MapText]:
+    marks: dict[tuple[int, int], MapText] = {}
     for it in _in_order(plan):
         squares = [(x, y) for y in range(it.y, it.y + it.deep) for x in range(it.x, it.x + it.wide)]
         for square in squares:
@@ -44,7 +44,7 @@ def _marks(plan: Map) -> dict[tuple[int, int], Run]:
     return marks
 
 
-def map_window(plan: Map, columns: range, rows: range) -> list[list[Run]]:
+def map_window(plan: Map, columns: range, rows: range) -> list[list[MapText]]:
     """These squares, two cells to each, under and beside rulers in cm."""
     marks = _marks(plan)
     ruler = ""
@@ -58,9 +58,9 @@ def map_window(plan: Map, columns: range, rows: range) -> list[list[Run]]:
     return lines
 
 
-def legend(plan: Map) -> list[tuple[Run, str]]:
+def legend(plan: Map) -> list[tuple[MapText, str]]:
     """The mark and the name of each kind of thing that is on the map."""
-    found: dict[Run, str] = {}
+    found: dict[MapText, str] = {}
     for it in _in_order(plan):
         if it.kind == "start":
             found[f"{it.label.lower()} ", it.label] = f"{it.label} starts"
@@ -92,30 +92,30 @@ def _shape(drawing: Drawing, kind: str, label: str, box: tuple[float, float, flo
     x, y, wide, deep = box
     outline, middle, lines = _corners(*box), (x + wide / 2, y + deep / 2), drawing.lines
     if kind == "building":
-        lines.append(Line(outline, fill="black"))
+        lines.append(Stroke(outline, fill="black"))
     elif kind == "roof":
-        lines.append(Line(outline, 0.6, fill="white"))
+        lines.append(Stroke(outline, 0.6, fill="white"))
         for step in range(1, round(2 * (wide + deep) / unit)):
             far = step * unit / 2
             ends = [(x + min(far, wide), y + max(0, far - wide)), (x + max(0, far - deep), y + min(far, deep))]
-            lines.append(Line(ends, 0.15))
+            lines.append(Stroke(ends, 0.15))
     elif kind == "ramp":
-        lines.append(Line([(x, y + deep), (middle[0], y), (x + wide, y + deep)], 0.4, fill="white"))
+        lines.append(Stroke([(x, y + deep), (middle[0], y), (x + wide, y + deep)], 0.4, fill="white"))
     elif kind == "wall":
         ends = [(x, middle[1]), (x + wide, middle[1])] if wide > deep else [(middle[0], y), (middle[0], y + deep)]
-        lines.append(Line(ends, unit / 4))
+        lines.append(Stroke(ends, unit / 4))
     elif kind == "rubble":
         for across in range(round(2 * wide / unit)):
             for down in range(round(2 * deep / unit)):
                 stone = (x + (across + 0.4) * unit / 2, y + (down + 0.4) * unit / 2, unit / 10, unit / 10)
-                lines.append(Line(_corners(*stone), 0.1, fill="black"))
+                lines.append(Stroke(_corners(*stone), 0.1, fill="black"))
     elif kind == "start":
-        lines.append(Line([*outline, outline[0]], 0.4, (1.4, 0.9)))
+        lines.append(Stroke([*outline, outline[0]], 0.4, (1.4, 0.9)))
         middle = (x + wide - unit / 2, y + deep - unit / 2)
     elif kind == "route":
-        lines.append(Line(_corners(middle[0] - unit / 4, middle[1] - unit / 4, unit / 2, unit / 2), fill="white"))
+        lines.append(Stroke(_corners(middle[0] - unit / 4, middle[1] - unit / 4, unit / 2, unit / 2), fill="white"))
     else:
-        lines.append(Line(outline, 0.25 if kind == "gangway" else 0.5, fill="white"))
+        lines.append(Stroke(outline, 0.25 if kind == "gangway" else 0.5, fill="white"))
     if label:
         drawing.labels.append(Label(*middle, label, max(2.2, min(3.4, unit * 1.3 / max(2, len(label)))), bold=True))
 
@@ -128,14 +128,14 @@ def draw_map(plan: Map) -> Drawing:
     drawing = Drawing(180, bottom)
     for at in range(plan.wide + 1):
         x = left + at * unit
-        drawing.lines += [Line([(x, top), (x, bottom)], 0.1, faint=True), Line([(x, top - 2 + at % 2), (x, top)])]
+        drawing.lines += [Stroke([(x, top), (x, bottom)], 0.1, faint=True), Stroke([(x, top - 2 + at % 2), (x, top)])]
         drawing.labels += [Label(x, top - 4, str(at * plan.square), 2.5)] * (at % 2 == 0)
     for at in range(plan.deep + 1):
         y = top + at * unit
-        drawing.lines += [Line([(left, y), (right, y)], 0.1, faint=True), Line([(left - 2 + at % 2, y), (left, y)])]
+        drawing.lines += [Stroke([(left, y), (right, y)], 0.1, faint=True), Stroke([(left - 2 + at % 2, y), (left, y)])]
         drawing.labels += [Label(left - 3, y, str(at * plan.square), 2.5, "end")] * (at % 2 == 0)
     edge = _corners(left, top, right - left, bottom - top)
-    drawing.lines.append(Line([*edge, edge[0]], 0.5))
+    drawing.lines.append(Stroke([*edge, edge[0]], 0.5))
     for it in _in_order(plan):
         _shape(
             drawing, it.kind, it.label, (left + it.x * unit, top + it.y * unit, it.wide * unit, it.deep * unit), unit

@@ -5,17 +5,16 @@ from collections.abc import Sequence
 
 from rich.cells import cell_len
 
-from pike_tui.reports.document import Boxes, Chart, Document, Grid, Heading, Listing, Map, PageBreak, Paragraph
-from pike_tui.reports.render.layout import Flat, flattened
+from pike_tui.reports import document as doc
 from pike_tui.reports.render.text import block_lines
 
 _FIGURE_WIDTH = 60
 _MARKUP = re.compile(r"[\\`*_\[\]<>|~#$^]|&(?=#?\w+;)|:(?=//|[\w+-]+:)|(?<=www)\.|^[-+=]")
 
 
-def as_markdown(document: Document) -> str:
+def as_markdown(document: doc.Document) -> str:
     parts = [f"# {_escaped(document.title)}", _marked(document.subtitle, "*")]
-    return "\n\n".join(filter(None, [*parts, *map(_block, flattened(document.blocks))])) + "\n"
+    return "\n\n".join(filter(None, [*parts, *map(_block, doc.flattened(document.blocks))])) + "\n"
 
 
 def _without_mentions(text: str) -> str:
@@ -32,27 +31,27 @@ def _marked(text: str, mark: str) -> str:
     return f"{mark}{_escaped(text)}{mark}" if text.strip() else ""
 
 
-def _block(block: Flat) -> str:
+def _block(block: doc.FlatBlock) -> str:
     match block:
-        case Heading():
+        case doc.Heading():
             return f"## {_escaped(block.text)}"
-        case Paragraph():
+        case doc.Paragraph():
             return _marked(block.text, {"plain": "", "lead": "**", "aside": "*"}[block.voice])
-        case Listing():
+        case doc.ItemList():
             return "\n".join(
                 " ".join(filter(None, ["-", _marked(item.label, "**"), _escaped(item.text)])) for item in block.items
             )
-        case Grid():
+        case doc.Grid():
             return _table(block) if block.columns else ""
-        case Chart() | Boxes() | Map():
+        case doc.Chart() | doc.Boxes() | doc.Map():
             figure = "\n".join(line.rstrip() for line in block_lines(block, (), _FIGURE_WIDTH))
             fence = "`" * max([3, *(len(run) + 1 for run in re.findall("`+", figure))])
             return f"{fence}\n{_without_mentions(figure)}\n{fence}"
-        case PageBreak():
+        case doc.PageBreak():
             return "---"
 
 
-def _table(grid: Grid) -> str:
+def _table(grid: doc.Grid) -> str:
     """Padded, so that it still reads where tables are not drawn."""
     rows = [[*map(_escaped, row)] for row in (grid.titles, *grid.rows)]
     rows += [[_marked(cell, "**") for cell in grid.totals]] if grid.totals else []

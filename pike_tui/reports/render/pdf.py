@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, Any, Literal
 from rich.cells import cell_len
 
 from pike_tui.common.errors import PikeError
-from pike_tui.reports.document import Block, Boxes, Card, Chart, Columns, Document, Grid, Map, within
+from pike_tui.reports.document import Block, Boxes, Chart, Document, Frame, Grid, Map, SideBySide, within
 from pike_tui.reports.render.drawing import draw_boxes, draw_chart
 from pike_tui.reports.render.map_drawing import draw_map
 
@@ -66,7 +66,7 @@ def _fonts() -> "typst.Fonts":
 def _data(block: Block, grids: Sequence[Grid]) -> dict[str, Any]:
     data = {"kind": type(block).__name__, **asdict(block)}
     match block:
-        case Card() | Columns():
+        case Frame() | SideBySide():
             data["blocks"] = [_data(inner, grids) for inner in block.blocks]
         case Chart():
             data["drawing"] = asdict(draw_chart(block))

@@ -5,18 +5,9 @@ from collections.abc import Sequence
 
 from rich.cells import cell_len
 
-from pike_tui.reports.document import Boxes, Chart, Document, Grid, Heading, Listing, Map, PageBreak, Paragraph
+from pike_tui.reports import document as doc
 from pike_tui.reports.render.chart import chart_lines
-from pike_tui.reports.render.layout import (
-    GAP,
-    Flat,
-    box_lines,
-    column_widths,
-    flattened,
-    listing_lines,
-    row_lines,
-    wrap,
-)
+from pike_tui.reports.render.layout import GAP, box_lines, column_widths, listing_lines, row_lines, wrap
 from pike_tui.reports.render.map_drawing import map_lines
 
 WIDTH = 80
@@ -24,9 +15,9 @@ _CONTROL = re.compile("[\x00-\x1f\x7f-\x9f]")
 """A hand-edited save could hold these, and a terminal would obey them."""
 
 
-def as_text(document: Document) -> str:
+def as_text(document: doc.Document) -> str:
     head = _underlined(document.title, "=") + (wrap(document.subtitle, WIDTH) if document.subtitle else [])
-    blocks = list(flattened(document.blocks))
+    blocks = list(doc.flattened(document.blocks))
     parts = [head, *(block_lines(block, blocks) for block in blocks)]
     return "\n\n".join("\n".join(_CONTROL.sub("", line).rstrip() for line in lines) for lines in parts) + "\n"
 
@@ -36,27 +27,27 @@ def _underlined(text: str, mark: str) -> list[str]:
     return [*lines, mark * max(map(cell_len, lines))]
 
 
-def block_lines(block: Flat, among: Sequence[Flat], width: int = WIDTH) -> list[str]:
+def block_lines(block: doc.FlatBlock, among: Sequence[doc.FlatBlock], width: int = WIDTH) -> list[str]:
     match block:
-        case Heading():
+        case doc.Heading():
             return _underlined(block.text, "-")
-        case Paragraph():
+        case doc.Paragraph():
             return wrap(block.text, width)
-        case Listing():
+        case doc.ItemList():
             return [margin + line for margin, line in listing_lines(block, width, among)]
-        case Grid():
+        case doc.Grid():
             return _grid(block, column_widths(block, width, among))
-        case Chart():
+        case doc.Chart():
             return ["".join(text for text, _ in line) for line in chart_lines(block, width)]
-        case Boxes():
+        case doc.Boxes():
             return box_lines(block, width)
-        case Map():
+        case doc.Map():
             return map_lines(block, WIDTH)
-        case PageBreak():
+        case doc.PageBreak():
             return ["=" * width]
 
 
-def _grid(grid: Grid, widths: list[int]) -> list[str]:
+def _grid(grid: doc.Grid, widths: list[int]) -> list[str]:
     def row(cells: Sequence[str]) -> list[str]:
         return [GAP.join(line) for line in row_lines(grid, cells, widths)]
 

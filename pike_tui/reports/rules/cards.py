@@ -6,7 +6,7 @@ from itertools import groupby
 from pike_tui.engine.rulesets.ruleset import BaseRules
 from pike_tui.engine.views import RuleTable, Statement, Topic
 from pike_tui.games.catalogue import game_called
-from pike_tui.reports.document import Block, Card, Columns, Document, Heading, Item, Listing, Paragraph
+from pike_tui.reports.document import Block, Document, Frame, Heading, Item, ItemList, Paragraph, SideBySide
 from pike_tui.reports.rules.reference import LEGEND, legend, rule_grid
 
 _MARKS = {"house": "*", "ruling": "†", "core": "°"}
@@ -17,7 +17,7 @@ def marked_blocks(topic: Topic) -> Iterator[Block]:
     for _, run in groupby(topic.parts, type):
         parts = list(run)
         if items := tuple(Item(p.text + _MARKS.get(p.origin, "")) for p in parts if isinstance(p, Statement)):
-            yield Listing(items)
+            yield ItemList(items)
         for table in (part for part in parts if isinstance(part, RuleTable)):
             marks = [_MARKS.get(row[-1], "") for row in table.rows]
             rows = tuple((row[0] + mark, *row[1:-1]) for row, mark in zip(table.rows, marks, strict=True))
@@ -32,11 +32,11 @@ def marks_key(rules: BaseRules) -> Paragraph:
 
 def style_cards(rules: BaseRules) -> Document:
     printouts = game_called(rules.game).printouts
-    cards = tuple(Card(topic.title, "", tuple(marked_blocks(topic))) for topic in printouts.cards(rules))
+    cards = tuple(Frame(topic.title, "", tuple(marked_blocks(topic))) for topic in printouts.cards(rules))
     return Document(printouts.cards_title, rules.title, (*cards, marks_key(rules)))
 
 
 def quick_reference(rules: BaseRules) -> Document:
     topics = game_called(rules.game).printouts.quick_reference(rules)
     blocks = tuple(block for topic in topics for block in (Heading(topic.title), *marked_blocks(topic)))
-    return Document("Quick reference", rules.title, (marks_key(rules), Columns(blocks, 3, dense=True)))
+    return Document("Quick reference", rules.title, (marks_key(rules), SideBySide(blocks, 3, dense=True)))

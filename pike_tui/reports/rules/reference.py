@@ -8,7 +8,7 @@ from itertools import groupby
 from pike_tui.engine.rulesets.ruleset import BaseRules
 from pike_tui.engine.views import Origin, RuleTable, Statement, Topic
 from pike_tui.games.catalogue import game_called
-from pike_tui.reports.document import Block, Column, Document, Grid, Heading, Item, Listing, Paragraph
+from pike_tui.reports.document import Block, Column, Document, Grid, Heading, Item, ItemList, Paragraph
 from pike_tui.reports.rules.season_rules import seasons_topic
 
 LEGEND: dict[Origin, str] = {
@@ -68,7 +68,7 @@ def topic_blocks(topic: Topic) -> Iterator[Block]:
     for _, run in groupby(topic.parts, type):
         parts = list(run)
         if items := tuple(Item(part.text, part.origin) for part in parts if isinstance(part, Statement)):
-            yield Listing(items)
+            yield ItemList(items)
         yield from (rule_grid(part) for part in parts if isinstance(part, RuleTable))
 
 
@@ -88,6 +88,6 @@ def credit(rules: BaseRules) -> Paragraph:
 
 
 def rules_reference(rules: BaseRules) -> Document:
-    key = Listing(tuple(Item(meaning, origin) for origin, meaning in legend(rules).items()))
+    key = ItemList(tuple(Item(meaning, origin) for origin, meaning in legend(rules).items()))
     blocks = (block for topic in topics(rules) for block in topic_blocks(topic))
     return Document(rules.title, rules.credit, (Paragraph("Each rule is labelled with its origin:"), key, *blocks))

@@ -6,7 +6,7 @@ from itertools import count
 from pathlib import Path
 
 from pike_tui.common.errors import PikeError
-from pike_tui.common.file_names import DEVICE
+from pike_tui.common.file_names import DEVICE, numbered
 from pike_tui.common.text import printable
 from pike_tui.engine.match import Match
 from pike_tui.engine.notation.lines import quote
@@ -38,7 +38,7 @@ def usual_folder() -> Path:
 def suggested_name(session: MatchSession, suffix: str, folder: Path) -> str:
     """The sides and the day."""
     sides = [clipped(side.name, _SIDE_BYTES) or side.id.lower() for side in session.match.state.sides.values()]
-    return unused_name(f"{'-v-'.join(sides)}-{session.info.started:%Y-%m-%d}", suffix, folder)
+    return unused_file_name(f"{'-v-'.join(sides)}-{session.info.started:%Y-%m-%d}", suffix, folder)
 
 
 def clipped(name: str, size: int) -> str:
@@ -51,10 +51,10 @@ def safe_stem(name: str, otherwise: str) -> str:
     return f"{otherwise}-{stem}" if re.fullmatch(DEVICE, stem) else stem
 
 
-def unused_name(stem: str, suffix: str, folder: Path) -> str:
+def unused_file_name(stem: str, suffix: str, folder: Path) -> str:
     """A safe file name, numbered if `folder` already has a file of that name."""
     stem = safe_stem(stem, "pike")
-    paths = (folder / f"{stem}{f'-{number}' * (number > 1)}{suffix}" for number in count(1))
+    paths = (folder / f"{numbered(stem, number)}{suffix}" for number in count(1))
     return next(path.name for path in paths if not in_the_way(path))
 
 

@@ -15,7 +15,7 @@ from pike_tui.common.text import clean_name, counted, quoted
 from pike_tui.league.model import League
 from pike_tui.league.pilots.teams import same_name
 from pike_tui.reports.data import Data, as_csv, as_json
-from pike_tui.services.exchange.exports import clipped, taken, unused_name
+from pike_tui.services.exchange.exports import clipped, taken, unused_file_name
 from pike_tui.services.league.leagues import NAMES_LOCK, Leagues
 from pike_tui.storage.backups import backups_of
 from pike_tui.storage.bundles import Bundle, gather, put_journal, read_bundle, saved_journal, write_bundle
@@ -53,7 +53,7 @@ def contents(bundle: Bundle) -> str:
 def free_name(league: League, what: str, suffix: str, folder: Path) -> str:
     """The league, what it holds and the day, numbered if `folder` already has a file of that name."""
     name = clipped(league.name, _STEM_BYTES)
-    return unused_name(f"{name}-{what}-{date.today()}", suffix, folder)
+    return unused_file_name(f"{name}-{what}-{date.today()}", suffix, folder)
 
 
 def save_data(data: Data, path: Path) -> None:

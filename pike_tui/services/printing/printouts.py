@@ -1,11 +1,15 @@
-"""What can be printed of a match, a league, a team or a ruleset. Each document is built only when it is chosen."""
+"""What can be printed of a match, a league, a team or a ruleset. Each document is built only when it is chosen.
+
+A `for_` function gives the choices for a print dialog. A caller that wants one printout asks for it by name.
+"""
 
 from collections.abc import Callable
 from contextlib import suppress
 from functools import partial
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
 from pike_tui.common.errors import PikeError
+from pike_tui.common.file_names import numbered
 from pike_tui.common.text import quoted
 from pike_tui.engine.match import Match
 from pike_tui.engine.rulesets.ruleset import BaseRules
@@ -21,10 +25,8 @@ from pike_tui.reports.match.summary import summary
 from pike_tui.reports.rules.cards import quick_reference, style_cards
 from pike_tui.reports.rules.reference import rules_reference
 from pike_tui.services.exchange.exports import clipped
-
-if TYPE_CHECKING:
-    from pike_tui.services.play.session import MatchSession
-    from pike_tui.services.user_data import UserData
+from pike_tui.services.play.session import MatchSession
+from pike_tui.services.user_data import UserData
 
 _PART_BYTES = 60
 
@@ -45,15 +47,14 @@ def _versus(names: list[str]) -> str:
     return "-v-".join(_stem(name) or letter for name, letter in zip(names, "abcdefgh", strict=False))
 
 
-def _summaries(build: Callable[..., Document], stem: str) -> list[Printout]:
-    return [
-        Printout("Match summary", build, stem),
-        Printout("Match summary with the full log", partial(build, log=True), f"{stem}-log"),
-    ]
+def _summary(build: Callable[..., Document], stem: str, *, log: bool = False) -> Printout:
+    if log:
+        return Printout("Match summary with the full log", partial(build, log=True), f"{stem}-log")
+    return Printout("Match summary", build, stem)
 
 
-def session_summary(user_data: "UserData", session: "MatchSession", *, log: bool = False) -> Document:
-    """With what it did to its league's table, if that league can be read and has the result."""
+def session_summary(user_data: UserData, session: MatchSession, *, log: bool = False) -> Document:
+    """The match's summary. If its league can be read and has the result, it also says how the standings changed."""
     if (link := session.info.league) and link.recorded and session.match.state.result:
         with suppress(PikeError):
             league = user_data.leagues.read(link.league)
@@ -64,25 +65,26 @@ def session_summary(user_data: "UserData", session: "MatchSession", *, log: bool
 
 
 def _agree(match: Match, teams: dict[str, str], result: Result) -> bool:
-    """The league's result may have been corrected since, or the match reopened."""
+    """Whether a match and its league's result have the same winner. Either may have been changed since."""
     ended = match.state.result
     return bool(ended) and result.kind == "match" and teams.get(ended.winner) == result.winner
 
 
-def for_session(user_data: "UserData", session: "MatchSession") -> list[Printout]:
+def for_session(user_data: UserData, session: MatchSession) -> list[Printout]:
     """The summary, the summary with its log, and the damage sheets."""
     sides = _versus([side.name for side in session.match.state.sides.values()])
     stem = f"{sides}-{session.info.started:%Y-%m-%d}"
     sheets = Printout("Damage sheets, as the match stands", partial(match_sheets, session.match), f"{stem}-damage")
-    return [*_summaries(partial(session_summary, user_data, session), stem), sheets]
+    build = partial(session_summary, user_data, session)
+    return [_summary(build, stem), _summary(build, stem, log=True), sheets]
 
 
-def for_match(match: Match) -> list[Printout]:
+def match_summary(match: Match, *, log: bool = False) -> Printout:
     """For a match that has no file."""
-    return _summaries(partial(summary, match), _versus([side.name for side in match.state.sides.values()]))
+    return _summary(partial(summary, match), _versus([side.name for side in match.state.sides.values()]), log=log)
 
 
-def _recorded_summary(user_data: "UserData", league: League, result: Result, *, log: bool = False) -> Document:
+def _recorded_document(user_data: UserData, league: League, result: Result, *, log: bool = False) -> Document:
     if result.tracked:
         with suppress(PikeError):
             match, info = user_data.matches.file(result.id).load()
@@ -91,60 +93,64 @@ def _recorded_summary(user_data: "UserData", league: League, result: Result, *, 
     return result_summary(league, result)
 
 
-def for_result(user_data: "UserData", league: League, result: Result) -> list[Printout]:
-    """The summary, and if it was tracked the summary with its log. A second meeting on one day is numbered."""
+def recorded_summary(user_data: UserData, league: League, result: Result, *, log: bool = False) -> Printout:
+    """Only a tracked match has a log. When two teams meet again on one day, the file's name is numbered."""
     same = [r.id for r in league.results if r.played == result.played and r.teams == result.teams]
-    number = same.index(result.id) + 1
     stem = f"{_versus([league.teams[team].name for team in result.teams])}-{result.played}"
-    printouts = _summaries(partial(_recorded_summary, user_data, league, result), stem + f"-{number}" * (number > 1))
-    return printouts if result.tracked else printouts[:1]
+    build = partial(_recorded_document, user_data, league, result)
+    return _summary(build, numbered(stem, same.index(result.id) + 1), log=log and result.tracked)
 
 
-def for_fixture(user_data: "UserData", league: League, fixture: Fixture) -> list[Printout]:
-    """Its summary if it has been played, and else its match sheet. A bye has neither."""
-    if not fixture.away:
-        return []
-    if result := league.decided().get(fixture.id):
-        return for_result(user_data, league, result)
+def fixture_sheet(league: League, fixture: Fixture) -> Printout:
     stem = f"{_versus([league.teams[team].name for team in fixture.teams])}-{_stem(stage_of(fixture))}-sheet"
-    return [Printout("Match sheet", lambda: match_sheet(LeagueState(league), fixture), stem)]
+    return Printout("Match sheet", lambda: match_sheet(LeagueState(league), fixture), stem)
+
+
+def damage_sheets(league: League, team: str, *, blank: bool = False) -> Printout:
+    title = "Damage sheets, blank" if blank else "Damage sheets, with present damage"
+    stem = _stem(league.teams[team].name, "blank" if blank else "damage")
+    return Printout(title, lambda: team_sheets(LeagueState(league), team, blank=blank), stem)
 
 
 def for_team(league: League, team: str) -> list[Printout]:
-    """Its damage sheets as they stand, and blank."""
-    name = league.teams[team].name
-    return [
-        Printout(
-            "Damage sheets, with present damage", lambda: team_sheets(LeagueState(league), team), _stem(name, "damage")
-        ),
-        Printout(
-            "Damage sheets, blank", lambda: team_sheets(LeagueState(league), team, blank=True), _stem(name, "blank")
-        ),
-    ]
+    return [damage_sheets(league, team), damage_sheets(league, team, blank=True)]
 
 
-def for_season(league: League, season: Season) -> Printout:
+def whole_season(league: League, season: Season) -> Printout:
     title = "Season report" if season is league.season else f"Report of season {season.number}"
     return Printout(title, partial(season_report, league, season), _stem(league.name, "season", season.number))
 
 
+def quick_rules(rules: BaseRules) -> Printout:
+    return Printout("Quick reference", partial(quick_reference, rules), _stem(rules.title, "Quick reference"))
+
+
+def rule_cards(rules: BaseRules) -> Printout:
+    title = game_called(rules.game).printouts.cards_title
+    return Printout(title, partial(style_cards, rules), _stem(rules.title, title))
+
+
+def full_rules(rules: BaseRules) -> Printout:
+    return Printout("Rules reference", partial(rules_reference, rules), _stem(rules.title, "Rules reference"))
+
+
 def for_rules(rules: BaseRules) -> list[Printout]:
-    """The quick reference, the cards, and the full reference."""
-    documents = {
-        "Quick reference": quick_reference,
-        game_called(rules.game).printouts.cards_title: style_cards,
-        "Rules reference": rules_reference,
-    }
-    return [Printout(title, partial(build, rules), _stem(rules.title, title)) for title, build in documents.items()]
+    return [quick_rules(rules), rule_cards(rules), full_rules(rules)]
 
 
-def for_league(user_data: "UserData", league: League, chosen: Fixture | Result | None = None) -> list[Printout]:
-    """The papers of the `chosen` fixture or result, if any, then those of the whole league."""
-    now, *earlier = (for_season(league, season) for season in reversed(league.seasons))
-    own = for_fixture(user_data, league, chosen) if isinstance(chosen, Fixture) else []
+def for_league(user_data: UserData, league: League, chosen: Fixture | Result | None = None) -> list[Printout]:
+    """The summaries of the `chosen` match, or its sheet if it is not yet played, then the league's own printouts."""
+    own = []
+    if isinstance(chosen, Fixture) and chosen.away:
+        chosen = league.decided().get(chosen.id, chosen)
+        if isinstance(chosen, Fixture):
+            own.append(fixture_sheet(league, chosen))
     if isinstance(chosen, Result) and chosen.contested:
-        own = for_result(user_data, league, chosen)
-    return [*own, now, *for_rules(league.rules)[:2], *earlier]
+        own.append(recorded_summary(user_data, league, chosen))
+        if chosen.tracked:
+            own.append(recorded_summary(user_data, league, chosen, log=True))
+    now, *earlier = (whole_season(league, season) for season in reversed(league.seasons))
+    return [*own, now, quick_rules(league.rules), rule_cards(league.rules), *earlier]
 
 
 def match_list(league: League, season: Season | None = None) -> Printout:

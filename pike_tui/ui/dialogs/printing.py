@@ -103,7 +103,7 @@ class Print(Dialog[None]):
         ask_where(self.app, "Print to a file", self._folder, self._file_name(), self._print)
 
     def _file_name(self) -> str:
-        return exports.unused_name(self._choices[self._list.highlighted or 0][2], self._suffix, self._folder)
+        return exports.unused_file_name(self._choices[self._list.highlighted or 0][2], self._suffix, self._folder)
 
     def _show(self) -> None:
         width = self.app.size.width

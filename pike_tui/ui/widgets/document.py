@@ -9,18 +9,9 @@ from textual.geometry import Size
 from textual.widget import Widget
 from textual.widgets import OptionList, Static
 
-from pike_tui.reports.document import Block, Boxes, Chart, Grid, Heading, Listing, Map, PageBreak, Paragraph
+from pike_tui.reports import document as doc
 from pike_tui.reports.render.chart import chart_lines
-from pike_tui.reports.render.layout import (
-    GAP,
-    Flat,
-    box_lines,
-    column_widths,
-    flattened,
-    listing_lines,
-    row_lines,
-    wrap,
-)
+from pike_tui.reports.render.layout import GAP, box_lines, column_widths, listing_lines, row_lines, wrap
 from pike_tui.reports.render.map_drawing import map_lines
 from pike_tui.ui.text import fit, lines
 from pike_tui.ui.theme import side_colour
@@ -34,20 +25,20 @@ _SERIES = ("$side-a", "$side-b", "$side-c", "$side-d")
 class DocumentView(Widget):
     DEFAULT_CSS = "DocumentView { height: auto; text-wrap: nowrap; }"
 
-    def __init__(self, blocks: Sequence[Block] = ()) -> None:
+    def __init__(self, blocks: Sequence[doc.Block] = ()) -> None:
         super().__init__()
-        self._blocks = list(flattened(blocks))
+        self._blocks = list(doc.flattened(blocks))
         self._drawn: dict[int, list[list[Content]]] = {}
 
-    def show(self, blocks: Sequence[Block]) -> None:
-        self._blocks, self._drawn = list(flattened(blocks)), {}
+    def show(self, blocks: Sequence[doc.Block]) -> None:
+        self._blocks, self._drawn = list(doc.flattened(blocks)), {}
         self.refresh(layout=True)
 
     def headings(self) -> list[int]:
         """The line that each heading is on."""
         found, line = [], 0
         for block, drawn in zip(self._blocks, self._draw(self.size.width), strict=True):
-            found += [line] if isinstance(block, Heading) else []
+            found += [line] if isinstance(block, doc.Heading) else []
             line += len(drawn)
         return found
 
@@ -60,41 +51,41 @@ class DocumentView(Widget):
     def _draw(self, width: int) -> list[list[Content]]:
         """Each block's lines, with a blank one after any but a heading or a lead."""
         if width not in self._drawn:
-            grids = [part for block in self._blocks if isinstance(block, Grid) for part in _parts(block, width)]
+            grids = [part for block in self._blocks if isinstance(block, doc.Grid) for part in _parts(block, width)]
             self._drawn[width] = [
                 self._lines(block, width, grids) + [Content()] * (not _leads_on(block)) for block in self._blocks
             ]
         return self._drawn[width]
 
-    def _lines(self, block: Flat, width: int, grids: Sequence[Grid]) -> list[Content]:
+    def _lines(self, block: doc.FlatBlock, width: int, grids: Sequence[doc.Grid]) -> list[Content]:
         match block:
-            case Heading():
+            case doc.Heading():
                 colour = side_colour(block.side) if block.side else "$accent"
                 *above, last = (Content.styled(line, f"bold {colour}") for line in wrap(block.text, width))
                 return [
                     *above,
                     Content.assemble(last, (f" {'─' * width}"[: max(0, width - last.cell_length)], "$faint")),
                 ]
-            case Paragraph():
+            case doc.Paragraph():
                 return [Content.assemble((line, _VOICES[block.voice])) for line in wrap(block.text, width)]
-            case Listing():
+            case doc.ItemList():
                 return [
                     Content.assemble((margin, ORIGIN_STYLES.get(margin.strip(), "$quiet")), line)
                     for margin, line in listing_lines(block, width, self._blocks)
                 ]
-            case Grid():
+            case doc.Grid():
                 parts = (_grid(part, column_widths(part, width, grids)) for part in _parts(block, width))
                 return [line for part in parts for line in (Content(), *part)][1:]
-            case Chart():
+            case doc.Chart():
                 return [
                     Content.assemble(*((text, "$quiet" if at is None else _SERIES[at % 4]) for text, at in line))
                     for line in chart_lines(block, width)
                 ]
-            case Boxes():
+            case doc.Boxes():
                 return [Content(line) for line in box_lines(block, width)]
-            case Map():
+            case doc.Map():
                 return [Content(line) for line in map_lines(block, width)]
-            case PageBreak():
+            case doc.PageBreak():
                 return [Content.styled("┄" * width, "$faint")]
 
 
@@ -112,9 +103,9 @@ class GridList(Widget):
     def __init__(self) -> None:
         self._titles, self.options = Static(), OptionList(compact=True)
         super().__init__(self._titles, self.options)
-        self._whole = self._grid = Grid((), ())
+        self._whole = self._grid = doc.Grid((), ())
 
-    def show(self, grid: Grid) -> None:
+    def show(self, grid: doc.Grid) -> None:
         self._whole, at = grid, self.options.highlighted or 0
         self._grid = grid = _parts(grid, self.size.width or 80)[0]
         self.options.set_options([self._line(row) for row in grid.rows])
@@ -132,7 +123,7 @@ class GridList(Widget):
         )
 
 
-def _parts(grid: Grid, width: int) -> list[Grid]:
+def _parts(grid: doc.Grid, width: int) -> list[doc.Grid]:
     """A table whose words would be broken to fit becomes several, each led by the first column."""
     if width >= _NARROW or len(grid.columns) < 3:
         return [grid]
@@ -146,16 +137,16 @@ def _parts(grid: Grid, width: int) -> list[Grid]:
         groups[-1].append(at)
     picks = (itemgetter(*group) for group in groups)
     return [
-        Grid(pick(grid.columns), tuple(map(pick, grid.rows)), grid.totals and pick(grid.totals), grid.to_write_in)
+        doc.Grid(pick(grid.columns), tuple(map(pick, grid.rows)), grid.totals and pick(grid.totals), grid.to_write_in)
         for pick in picks
     ]
 
 
-def _leads_on(block: Block) -> bool:
-    return isinstance(block, Heading) or (isinstance(block, Paragraph) and block.voice == "lead")
+def _leads_on(block: doc.Block) -> bool:
+    return isinstance(block, doc.Heading) or (isinstance(block, doc.Paragraph) and block.voice == "lead")
 
 
-def _grid(grid: Grid, widths: list[int]) -> list[Content]:
+def _grid(grid: doc.Grid, widths: list[int]) -> list[Content]:
     def row(cells: Sequence[str], style: str = "") -> list[Content]:
         last = ORIGIN_STYLES.get(cells[-1], style) if grid.titles[-1] == "Origin" else style
         return [

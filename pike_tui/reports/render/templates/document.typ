@@ -140,7 +140,7 @@
   } else if it.kind == "Paragraph" {
     let (size, weight) = (plain: (1em, "regular"), lead: (1.3em, "bold"), aside: (0.82em, "regular")).at(it.voice)
     block(text(size, weight: weight, words(it.text)))
-  } else if it.kind == "Listing" {
+  } else if it.kind == "ItemList" {
     let label(item) = text(weight: "bold", if item.label == "" { "•" } else { words(item.label) })
     layout(size => grid(
       columns: (calc.min(size.width * 0.35, calc.max(0pt, ..it.items.map(item => measure(label(item)).width)) + 0.2pt), 1fr),
@@ -168,7 +168,7 @@
         par(leading: 0.3em, [#words(label)]), par(groups.map(drawing).join(h(1.2mm, weak: true) + "\u{200b}")),
       )).flatten(),
     ))
-  } else if it.kind == "Card" {
+  } else if it.kind == "Frame" {
     let card(breakable) = block(width: 100%, height: height, breakable: breakable, stroke: 0.9pt, radius: 1.2mm, inset: 2.4mm, {
       set text(0.94em)
       block(width: 100%, stroke: (bottom: 0.5pt), inset: (bottom: 0.5em), sticky: true, {
@@ -179,7 +179,7 @@
     })
     // Only a card that is taller than a page may be split.
     layout(size => card(measure(card(false), width: size.width).height > page.height - 30mm))
-  } else if it.kind == "Columns" and it.dense {
+  } else if it.kind == "SideBySide" and it.dense {
     let sections = ()
     for inner in it.blocks {
       let drawn = draw(inner, dense: true, framed: true)
@@ -188,11 +188,11 @@
     set par(leading: 0.42em)
     v(1.5mm)
     newspaper(sections, it.across)
-  } else if it.kind == "Columns" {
+  } else if it.kind == "SideBySide" {
     for row in it.blocks.chunks(it.across) {
       let cells(height) = row.map(inner => [#draw(inner, dense: dense, framed: true, height: height)])
       block(spacing: if framed { 0.7em } else { 3mm }, layout(size => {
-        // Cards side by side are as tall as each other.
+        // Frames side by side are as tall as each other.
         let width = (size.width - 3mm * (it.across - 1)) / it.across
         let tallest = calc.max(..cells(auto).map(cell => measure(cell, width: width).height))
         grid(columns: (1fr,) * it.across, column-gutter: 3mm, ..cells(if tallest < page.height - 30mm { tallest } else { auto }))

@@ -13,7 +13,7 @@ from pike_tui.common.errors import PikeError
 from pike_tui.common.text import counted
 from pike_tui.games.pike.board.layout import Layout
 from pike_tui.games.pike.board.typed import new_seed, read_seed, read_table_size
-from pike_tui.reports.render.map_drawing import MARGIN, Run, legend, map_window
+from pike_tui.reports.render.map_drawing import MARGIN, MapText, legend, map_window
 from pike_tui.ui.dialogs.printing import print_documents
 from pike_tui.ui.dialogs.questions import Ask
 from pike_tui.ui.games.pike.plan import MapChoice, Plan
@@ -39,7 +39,7 @@ _STYLES = {
 }
 
 
-def _styled(run: Run) -> tuple[str, str]:
+def _styled(run: MapText) -> tuple[str, str]:
     return run[0], _STYLES.get(run[1]) or f"bold {side_colour(run[1])}"
 
 

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from pike_tui.common.text import counted
-from pike_tui.reports.document import Block, Column, Document, Grid, Heading, Item, Listing, Paragraph
+from pike_tui.reports.document import Block, Column, Document, Grid, Heading, Item, ItemList, Paragraph
 
 LIMITS = "This is bot play: it shows how the rules treat these bots, and people play differently."
 
@@ -93,6 +93,6 @@ def findings_blocks(findings: Findings) -> list[Block]:
 def balance_report(
     scenario: str, how: str, teams: dict[str, str], cautions: Sequence[str], findings: Findings
 ) -> Document:
-    line_ups = Listing(tuple(Item(text, letter) for letter, text in teams.items()))
+    line_ups = ItemList(tuple(Item(text, letter) for letter, text in teams.items()))
     warnings = (Paragraph(f"! {caution}") for caution in cautions)
     return Document(f"Bot play: {scenario}", how, (line_ups, *warnings, *findings_blocks(findings)))

@@ -6,7 +6,7 @@ from math import ceil
 from pike_tui.games.pike.board.layout import CELL, Area, Layout
 from pike_tui.games.pike.reference.wording import side_title
 from pike_tui.games.pike.ruleset.scenarios import Scenario
-from pike_tui.reports.document import Block, Column, Columns, Document, Feature, Grid, Heading, Map, Paragraph
+from pike_tui.reports.document import Block, Column, Document, Feature, Grid, Heading, Map, Paragraph, SideBySide
 from pike_tui.reports.render.map_drawing import KINDS
 
 _COLUMNS = (Column("Piece"), *(Column(title, "right") for title in ("Left", "Top", "Across", "Down")))
@@ -70,7 +70,7 @@ def arena_map(scenario: Scenario, layout: Layout, route: int = 0) -> Document:
             "The layout is our suggestion: PIKE publishes no maps.",
             "aside",
         ),
-        Columns(tuple(Grid(_COLUMNS, part) for part in (rows[:half], rows[half:]) if part)),
+        SideBySide(tuple(Grid(_COLUMNS, part) for part in (rows[:half], rows[half:]) if part)),
     ]
     about = f"Arena map · {layout.wide * CELL} x {layout.deep * CELL} cm · seed {layout.seed}"
     return Document(scenario.title, about, tuple(blocks))
