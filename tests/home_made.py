@@ -1,4 +1,4 @@
-"""The complete example in docs/scenarios.md."""
+"""The complete example in docs/guide/scenarios.md."""
 
 import re
 from pathlib import Path
@@ -7,9 +7,8 @@ from pike_tui.games.catalogue import load_rules
 from pike_tui.services.play.scripts import play_script
 from tests.scripts import CARDS, Scene
 
-EXAMPLE = re.findall(r"```toml\n(.*?)```", (Path(__file__).parents[1] / "docs/scenarios.md").read_text("utf-8"), re.S)[
-    0
-]
+PAGE = Path(__file__).parents[1] / "docs/guide/scenarios.md"
+EXAMPLE = re.findall(r"```toml\n(.*?)```", PAGE.read_text("utf-8"), re.S)[0]
 SIDES = ('side A "Raiders"' + " woo" * 12, 'side B "Guards"', 'side C "Looters" chan woo arnie', 'side D "Press"')
 
 

@@ -1,4 +1,4 @@
-"""Each limit in docs/limits.md, at its edge and just past it."""
+"""Each limit in docs/reference/limits.md, at its edge and just past it."""
 
 import io
 import json

@@ -8,7 +8,7 @@ from tests.bouts import JACKS, effects
 from tests.ui.tracking import COMBAT, SKIRMISH, tracker
 
 ROOT = Path(__file__).parents[3]
-MANUAL = (ROOT / "docs" / "tracker.md").read_text(encoding="utf-8")
+MANUAL = (ROOT / "docs" / "guide" / "tracker.md").read_text(encoding="utf-8")
 KEY_COUNTS = {
     action: (re.findall(r"`(.+?)`", keys), int(count))
     for action, keys, count in re.findall(r"(?m)^\| ([^|]+) \| (`[^|]+`) \| (\d+) \|$", MANUAL)
