@@ -1,35 +1,60 @@
 """Every command. Each imports what it needs when it runs, so the others start quickly."""
 
+from collections.abc import Callable
+from importlib import import_module
+from pkgutil import iter_modules
 from typing import Annotated
 
 import typer
 
-from pike_tui.cli import cards, doctor, leagues, maps, odds, play, report, rules, screens, season, simulate, teams
-from pike_tui.cli.options import DataDir, chosen_folder, group
+from pike_tui.cli import doctor, leagues, odds, play, report, rules, screens, season, teams
+from pike_tui.ui import games
+from pike_tui.ui.command_line.options import DataDir, GameCommand, chosen_folder, group
 
 app = group("A table companion for tabletop mech arena games. With no command, it opens the app.")
 
 
-@app.command()
 def demo(data_dir: DataDir = None) -> None:
     """Open a sample league. Your own data is left alone."""
     raise typer.Exit(screens.open_demo())
 
 
-app.command()(play.play)
-app.command("map")(maps.arena)
-app.command()(odds.odds)
-app.add_typer(leagues.app, name="league")
-app.add_typer(teams.app, name="team")
-app.command()(season.fixtures)
-app.command()(season.result)
-app.command()(season.standings)
-app.command()(report.report)
-app.command()(season.pilots)
-app.command()(simulate.simulate)
-app.add_typer(cards.app, name="cards")
-app.add_typer(rules.app, name="rules")
-app.command()(doctor.doctor)
+_SHARED: dict[str, Callable[..., None]] = {
+    "demo": demo,
+    "play": play.play,
+    "odds": odds.odds,
+    "fixtures": season.fixtures,
+    "result": season.result,
+    "standings": season.standings,
+    "report": report.report,
+    "pilots": season.pilots,
+    "doctor": doctor.doctor,
+    "league": leagues.app,
+    "team": teams.app,
+    "rules": rules.app,
+}
+
+
+def _mount(name: str, run: Callable[..., None]) -> None:
+    if isinstance(run, typer.Typer):
+        app.add_typer(run, name=name)
+    else:
+        app.command(name)(run)
+
+
+def _mount_all() -> None:
+    # The games are found by their folders, since the catalogue would load all their rules just to print the help.
+    folders = [found.name for found in iter_modules(games.__path__) if found.ispkg]
+    modules = [import_module(f"{games.__name__}.{folder}.commands") for folder in folders]
+    own: list[GameCommand] = [command for module in modules for command in module.COMMANDS]
+    for name, run in _SHARED.items():
+        _mount(name, run)
+        for command in own:
+            if command.after == name:
+                _mount(command.name, command.run)
+
+
+_mount_all()
 
 
 def _print_version(asked: bool) -> None:

@@ -5,8 +5,8 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from pike_tui.cli.options import DataDir, chosen_folder
 from pike_tui.common.errors import PikeError
+from pike_tui.ui.command_line.options import DataDir, chosen_folder
 
 if TYPE_CHECKING:
     from pike_tui.services.doctor import Finding
@@ -15,7 +15,7 @@ if TYPE_CHECKING:
 
 def doctor(
     context: typer.Context,
-    name: Annotated[str | None, typer.Argument(metavar="[LEAGUE]", help="Only this league and its matches.")] = None,
+    name: Annotated[str | None, typer.Argument(metavar="LEAGUE", help="Only this league and its matches.")] = None,
     restore: Annotated[
         bool, typer.Option("--restore", help="Restore each damaged file from its latest sound backup.")
     ] = False,
@@ -28,7 +28,8 @@ def doctor(
 
     user_data = UserData(chosen_folder(context, data_dir))
     findings = list(check_up(user_data))
-    findings = findings if name is None else _of_league(user_data, findings, name)
+    if name is not None:
+        findings = _of_league(user_data, findings, name)
     left = [finding for finding in findings if finding.fault and not _treat(user_data, finding, restore=restore)]
     kinds = Counter(finding.kind for finding in findings)
     checked = [counted(kinds["league"], "league"), counted(kinds["match"], "match", "matches")]
@@ -37,7 +38,7 @@ def doctor(
     print(printable(f"Checked {listed(checked)} in {user_data.folder}: {verdict}."))
     if not restore and any(finding.backups and not finding.too_new for finding in left):
         print("Add --restore to take the latest backups, or choose one in the app, under Doctor. Nothing is deleted.")
-    raise typer.Exit(bool(left))
+    raise typer.Exit(1 if left else 0)
 
 
 def _of_league(user_data: "UserData", findings: list["Finding"], name: str) -> list["Finding"]:
@@ -48,7 +49,7 @@ def _of_league(user_data: "UserData", findings: list["Finding"], name: str) -> l
 
     leagues = {f.league: f.contents.name if f.contents else f.league for f in findings if f.kind == "league"}
     wanted = {key for key, called in leagues.items() if same_name(called, name) or key == name}
-    # One that has lost even its name may be the one that is meant.
+    # If no name matches, the user may mean a league too damaged for its name to be read.
     wanted = wanted or {f.league for f in findings if f.kind == "league" and not f.contents}
     if not wanted:
         raise PikeError(unknown("league", name, leagues.values()))

@@ -6,8 +6,16 @@ from typing import Annotated
 
 import typer
 
-from pike_tui.cli.options import DataDir, LeagueName, chosen_folder, group, open_leagues
 from pike_tui.common.errors import PikeError
+from pike_tui.ui.command_line.options import (
+    DEFAULT_RULESET,
+    DataDir,
+    LeagueName,
+    RulesetName,
+    chosen_folder,
+    group,
+    open_leagues,
+)
 
 app = group("Start, list, schedule, export and import leagues.")
 
@@ -19,11 +27,11 @@ def leagues(context: typer.Context, data_dir: DataDir = None) -> None:
         list_leagues(context)
 
 
-@app.command()
+@app.command("new")
 def new(
     context: typer.Context,
     name: Annotated[str, typer.Argument(metavar="NAME")],
-    ruleset: Annotated[str, typer.Option(metavar="R", help="A name from pike rules list, or a .toml file.")] = "pike",
+    ruleset: RulesetName = DEFAULT_RULESET,
     data_dir: DataDir = None,
 ) -> None:
     """Start a league, with its own copy of the rules."""
@@ -45,7 +53,9 @@ def list_leagues(context: typer.Context, data_dir: DataDir = None) -> None:
     width = max((cell_len(league.name) for league in found), default=0)
     for league in found:
         about = f"{league.rules.title}, season {league.season.number}, {counted(len(league.season.playing), 'team')}"
-        print(f"{set_cell_size(league.name, width)}  {about}{', archived' * league.archived}")
+        if league.archived:
+            about += ", archived"
+        print(f"{set_cell_size(league.name, width)}  {about}")
     for entry in listed:
         if entry.fault:
             print(f"pike: warning: {printable(entry.fault)}", file=sys.stderr)
@@ -53,11 +63,11 @@ def list_leagues(context: typer.Context, data_dir: DataDir = None) -> None:
         print("There are no leagues yet. Start one with: pike league new NAME")
 
 
-@app.command()
+@app.command("schedule")
 def schedule(
     context: typer.Context,
     name: LeagueName,
-    legs: Annotated[int, typer.Option(metavar="N", help="How many times each pair meets.")] = 1,
+    legs: Annotated[int, typer.Option("--legs", metavar="N", help="How many times each pair meets.")] = 1,
     data_dir: DataDir = None,
 ) -> None:
     """Draw this season's round robin."""
@@ -72,7 +82,7 @@ def schedule(
     print(f"Drew {counted(len(matches), 'match', 'matches')} in {rounds} for {league.name}.")
 
 
-@app.command()
+@app.command("export")
 def export(
     context: typer.Context,
     name: LeagueName,

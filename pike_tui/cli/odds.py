@@ -7,15 +7,14 @@ from typing import Annotated
 
 import typer
 
-from pike_tui.cli.options import DataDir
-from pike_tui.cli.play import Format
+from pike_tui.ui.command_line.options import DataDir, TextOrJson
 
 
 def odds(
     file: Annotated[Path, typer.Argument(metavar="FILE", help="A match in notation, ending in an attack.")],
     form: Annotated[
-        Format, typer.Option("--format", case_sensitive=False, help="With a histogram, or as exact fractions.")
-    ] = Format.TEXT,
+        TextOrJson, typer.Option("--format", case_sensitive=False, help="With a histogram, or as exact fractions.")
+    ] = TextOrJson.TEXT,
     data_dir: DataDir = None,
 ) -> None:
     """Give the exact odds of a script's last line: an attack without dice."""
@@ -25,7 +24,7 @@ def odds(
     weighed = weigh_file(file)
     for warning in weighed.warnings:
         print(f"pike: warning: {file}: {warning}", file=sys.stderr)
-    if form is Format.JSON:
+    if form is TextOrJson.JSON:
         print(json.dumps(odds_data(weighed.odds)))
         return
     match, assuming = weighed.match, ", ".join(weighed.odds.assuming)

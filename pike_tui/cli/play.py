@@ -2,30 +2,28 @@
 
 import json
 import sys
-from enum import StrEnum
 from pathlib import Path
 from typing import Annotated
 
 import typer
 
-from pike_tui.cli.options import DataDir, open_leagues, say_waiting
-from pike_tui.cli.report import Log, Output, PaperOption, check_output, put_out
 from pike_tui.common.errors import PikeError
-
-
-class Format(StrEnum):
-    TEXT = "text"
-    JSON = "json"
+from pike_tui.ui.command_line.options import DataDir, TextOrJson, open_leagues, say_waiting
+from pike_tui.ui.command_line.printing import Log, Output, PaperOption, check_output, put_out
 
 
 def play(
     context: typer.Context,
     file: Annotated[Path, typer.Argument(metavar="FILE", help="A match in notation.")],
     form: Annotated[
-        Format, typer.Option("--format", case_sensitive=False, help="The summary, or the final state.")
-    ] = Format.TEXT,
-    league: Annotated[str | None, typer.Option(metavar="NAME", help="Record the finished match there.")] = None,
-    guest: Annotated[str, typer.Option(metavar="NAME", help="A side that the league keeps no roster for.")] = "",
+        TextOrJson, typer.Option("--format", case_sensitive=False, help="The summary, or the final state.")
+    ] = TextOrJson.TEXT,
+    league: Annotated[
+        str | None, typer.Option("--league", metavar="NAME", help="Record the finished match there.")
+    ] = None,
+    guest: Annotated[
+        str, typer.Option("--guest", metavar="NAME", help="A side that the league keeps no roster for.")
+    ] = "",
     friendly: Annotated[bool, typer.Option("--friendly", help="Record it, but change no table or career.")] = False,
     log: Log = False,
     output: Output = None,
@@ -57,9 +55,9 @@ def play(
     match = played.match
     for warning in played.warnings:
         print(f"pike: warning: {file}: {warning}", file=sys.stderr)
-    if form is Format.JSON:
+    if form is TextOrJson.JSON:
         print(json.dumps(match.game.as_json(match.rules, match.state)))
-    if form is Format.TEXT or output is not None:
+    if form is TextOrJson.TEXT or output is not None:
         try:
             put_out(summary, output, size, leagues.user_data)
         except PikeError as error:

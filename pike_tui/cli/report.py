@@ -1,14 +1,13 @@
-"""`pike report`, and the options of every command that prints."""
+"""`pike report`."""
 
 import sys
-from enum import StrEnum
-from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from pike_tui.cli.options import DataDir, LeagueName, open_leagues
 from pike_tui.common.errors import PikeError
+from pike_tui.ui.command_line.options import DataDir, LeagueName, open_leagues
+from pike_tui.ui.command_line.printing import Log, Output, PaperOption, put_out
 
 if TYPE_CHECKING:
     from pike_tui.league.model import League, Season
@@ -16,64 +15,19 @@ if TYPE_CHECKING:
     from pike_tui.services.user_data import UserData
 
 
-class PaperChoice(StrEnum):
-    A4 = "a4"
-    LETTER = "letter"
-
-
-Output = Annotated[
-    str | None,
-    typer.Option("--output", "-o", metavar="FILE", help="A .pdf, .html, .md or .txt file, or a folder for a PDF."),
-]
-PaperOption = Annotated[PaperChoice | None, typer.Option("--paper", case_sensitive=False, help="The size of the page.")]
-Log = Annotated[bool, typer.Option("--log", help="Add the full log to a match's summary.")]
-
-
-def check_output(output: str | None) -> None:
-    """Refuse a bad name before anything is recorded."""
-    if output is not None:
-        _path(output, "report")
-
-
-def _path(output: str, stem: str) -> Path:
-    from pike_tui.common.text import listed
-    from pike_tui.services.exchange.exports import destination, unused_file_name
-    from pike_tui.services.printing.output import FORMATS
-
-    path = destination(output, Path(), f"{stem}.pdf")
-    if path.suffix.lower() not in FORMATS:
-        raise PikeError(f"Cannot write {path}: the name must end in {listed(FORMATS, 'or')}")
-    # A name that the user did not choose never replaces a file.
-    chosen = path.name != f"{stem}.pdf" or Path(output).name == path.name
-    return path if chosen else path.with_name(unused_file_name(stem, ".pdf", path.parent))
-
-
-def put_out(printout: "Printout", output: str | None, size: PaperChoice | None, user_data: "UserData") -> None:
-    """As text on standard output, or to the file named."""
-    if output is None:
-        from pike_tui.reports.render.text import as_text
-
-        print(as_text(printout.build()), end="")
-        return
-    from pike_tui.services.printing.output import usual_paper, write
-
-    path, page = _path(output, printout.stem), usual_paper(user_data.preferences)
-    if size:
-        page = "letter" if size is PaperChoice.LETTER else "a4"
-    if warning := write(printout.build(), path, page):
-        print(f"pike: warning: {warning}", file=sys.stderr)
-    print(f"pike: wrote {path}", file=sys.stderr)
-
-
 def report(
     context: typer.Context,
     name: LeagueName,
-    match: Annotated[str | None, typer.Option(metavar="ID|last", help="A match's summary.")] = None,
+    match: Annotated[str | None, typer.Option("--match", metavar="ID|last", help="A match's summary.")] = None,
     log: Log = False,
     ids: Annotated[bool, typer.Option("--list", help="The matches, with their ids.")] = False,
-    season: Annotated[int | None, typer.Option(metavar="N", help="An earlier season.")] = None,
-    sheet: Annotated[str | None, typer.Option(metavar="TEAM", help="The match sheet of its next fixture.")] = None,
-    damage: Annotated[str | None, typer.Option(metavar="TEAM", help="Its damage sheets, as they stand.")] = None,
+    season: Annotated[int | None, typer.Option("--season", metavar="N", help="An earlier season.")] = None,
+    sheet: Annotated[
+        str | None, typer.Option("--sheet", metavar="TEAM", help="The match sheet of its next fixture.")
+    ] = None,
+    damage: Annotated[
+        str | None, typer.Option("--damage", metavar="TEAM", help="Its damage sheets, as they stand.")
+    ] = None,
     blank: Annotated[bool, typer.Option("--blank", help="With --damage, unmarked sheets.")] = False,
     cards: Annotated[
         bool, typer.Option("--cards", help="The style cards, or in Arena the power attack cards.")
@@ -89,18 +43,14 @@ def report(
     from pike_tui.services.printing import printouts
 
     for_play = [sheet is not None, damage is not None, cards, reference]
-    faults = {
-        "Give only one of --match, --list, --sheet, --damage, --cards and --reference": (
-            sum([match is not None, ids, *for_play]) > 1
-        ),
-        "--log needs --match": log and match is None,
-        "--blank needs --damage": blank and damage is None,
-        "Sheets, cards and the reference are for the present season, so leave out --season": (
-            season is not None and any(for_play)
-        ),
-    }
-    if fault := next((text for text, found in faults.items() if found), ""):
-        raise PikeError(fault)
+    if [match is not None, ids, *for_play].count(True) > 1:
+        raise PikeError("Give only one of --match, --list, --sheet, --damage, --cards and --reference")
+    if log and match is None:
+        raise PikeError("--log needs --match")
+    if blank and damage is None:
+        raise PikeError("--blank needs --damage")
+    if season is not None and any(for_play):
+        raise PikeError("Sheets, cards and the reference are for the present season, so leave out --season")
     leagues = open_leagues(context, data_dir)
     user_data, league = leagues.user_data, leagues.find(name)
     chosen = None if season is None else season_numbered(league, season)

@@ -5,8 +5,8 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from pike_tui.cli.options import DataDir, chosen_folder, group
-from pike_tui.cli.report import Output, PaperOption, put_out
+from pike_tui.ui.command_line.options import DEFAULT_RULESET, DataDir, chosen_folder, group
+from pike_tui.ui.command_line.printing import Output, PaperOption, put_out
 
 if TYPE_CHECKING:
     from pathlib import Path
@@ -18,7 +18,7 @@ app = group("List, print, check and start rulesets.")
 Ruleset = Annotated[str, typer.Argument(metavar="RULESET", help="A name from pike rules list, or a .toml file.")]
 
 
-def _shelf(context: typer.Context, data_dir: "Path | None") -> "RulesetFolder":
+def _ruleset_folder(context: typer.Context, data_dir: "Path | None") -> "RulesetFolder":
     from pike_tui.services.rulesets import RulesetFolder
 
     return RulesetFolder(chosen_folder(context, data_dir))
@@ -36,7 +36,7 @@ def list_rulesets(context: typer.Context, data_dir: DataDir = None) -> None:
     """List the built-in rulesets and your own."""
     from rich.cells import cell_len, set_cell_size
 
-    found = _shelf(context, data_dir).rulesets()
+    found = _ruleset_folder(context, data_dir).rulesets()
     width = max(cell_len(ruleset.name) for ruleset in found)
     for ruleset in found:
         where = "built in" if ruleset.built_in else f"in {ruleset.path}"
@@ -44,10 +44,10 @@ def list_rulesets(context: typer.Context, data_dir: DataDir = None) -> None:
         print(f"{set_cell_size(ruleset.name, width)}  {about}")
 
 
-@app.command()
+@app.command("show")
 def show(
     context: typer.Context,
-    ruleset: Ruleset = "pike",
+    ruleset: Ruleset = DEFAULT_RULESET,
     output: Output = None,
     size: PaperOption = None,
     data_dir: DataDir = None,
@@ -56,32 +56,34 @@ def show(
     from pike_tui.services.printing.printouts import full_rules
     from pike_tui.services.user_data import UserData
 
-    whole = full_rules(_shelf(context, data_dir).load(ruleset))
+    whole = full_rules(_ruleset_folder(context, data_dir).load(ruleset))
     put_out(whole, output, size, UserData(chosen_folder(context, data_dir)))
 
 
-@app.command()
-def check(context: typer.Context, ruleset: Ruleset = "pike", data_dir: DataDir = None) -> None:
+@app.command("check")
+def check(context: typer.Context, ruleset: Ruleset = DEFAULT_RULESET, data_dir: DataDir = None) -> None:
     """Say whether a ruleset can be played, or where its fault is."""
     from pike_tui.common.text import listed
     from pike_tui.engine.rulesets.ruleset import ORIGINS
 
-    loaded = _shelf(context, data_dir).load(ruleset)
+    loaded = _ruleset_folder(context, data_dir).load(ruleset)
     counts = Counter(loaded.origins.values())
     print(f"{ruleset} is sound: {loaded.title}. Its values: {listed(f'{counts[o]} {o}' for o in ORIGINS)}.")
 
 
-@app.command()
+@app.command("new")
 def new(
     context: typer.Context,
     name: Annotated[
         str, typer.Argument(metavar="NAME", help="A name to keep in the data folder, or the path of a .toml file.")
     ] = "house",
-    extends: Annotated[str, typer.Option(metavar="RULESET", help="The built-in ruleset to start from.")] = "pike",
+    extends: Annotated[
+        str, typer.Option("--extends", metavar="RULESET", help="The built-in ruleset to start from.")
+    ] = DEFAULT_RULESET,
     data_dir: DataDir = None,
 ) -> None:
     """Start a house ruleset, which states only what differs."""
     import shlex
 
-    path = _shelf(context, data_dir).start(name, extends)
+    path = _ruleset_folder(context, data_dir).start(name, extends)
     print(f"Started {path}\nEdit it, then run: pike rules check {shlex.quote(str(path))}")

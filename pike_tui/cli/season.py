@@ -7,20 +7,20 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from pike_tui.cli.options import DataDir, LeagueName, open_leagues, print_data, say_waiting
 from pike_tui.common.errors import PikeError
+from pike_tui.ui.command_line.options import DataDir, LeagueName, open_leagues, print_data, say_waiting
 
 if TYPE_CHECKING:
     from pike_tui.league.model import League
 
 
-class Format(StrEnum):
+class TextCsvOrJson(StrEnum):
     TEXT = "text"
     CSV = "csv"
     JSON = "json"
 
 
-Form = Annotated[Format, typer.Option("--format", case_sensitive=False)]
+ListingForm = Annotated[TextCsvOrJson, typer.Option("--format", case_sensitive=False)]
 SeasonNumber = Annotated[int | None, typer.Option("--season", metavar="N", help="An earlier season.")]
 TeamName = Annotated[str, typer.Argument(metavar="TEAM")]
 
@@ -28,7 +28,7 @@ TeamName = Annotated[str, typer.Argument(metavar="TEAM")]
 def fixtures(
     context: typer.Context,
     name: LeagueName,
-    form: Form = Format.TEXT,
+    form: ListingForm = TextCsvOrJson.TEXT,
     season: SeasonNumber = None,
     data_dir: DataDir = None,
 ) -> None:
@@ -39,7 +39,7 @@ def fixtures(
 def standings(
     context: typer.Context,
     name: LeagueName,
-    form: Form = Format.TEXT,
+    form: ListingForm = TextCsvOrJson.TEXT,
     season: SeasonNumber = None,
     data_dir: DataDir = None,
 ) -> None:
@@ -50,7 +50,7 @@ def standings(
 def pilots(
     context: typer.Context,
     name: LeagueName,
-    form: Form = Format.TEXT,
+    form: ListingForm = TextCsvOrJson.TEXT,
     season: SeasonNumber = None,
     careers: Annotated[bool, typer.Option("--careers", help="All seasons together.")] = False,
     data_dir: DataDir = None,
@@ -64,13 +64,13 @@ def pilots(
         raise PikeError("Give --season or --careers, not both")
     league = open_leagues(context, data_dir).find(name)
     chosen = None if careers else season_numbered(league, season)
-    if form is Format.TEXT:
+    if form is TextCsvOrJson.TEXT:
         print(as_text(pilots_document(league, chosen)), end="")
     else:
         print_data(pilots_data(league, chosen), form)
 
 
-def _print(what: str, league: "League", number: int | None, form: Format) -> None:
+def _print(what: str, league: "League", number: int | None, form: TextCsvOrJson) -> None:
     from pike_tui.league.seasons import season_numbered
     from pike_tui.reports.league.season import (
         fixtures_blocks,
@@ -83,7 +83,7 @@ def _print(what: str, league: "League", number: int | None, form: Format) -> Non
 
     season = season_numbered(league, number)
     blocks, data = (fixtures_blocks, fixtures_data) if what == "fixtures" else (standings_blocks, standings_data)
-    if form is Format.TEXT:
+    if form is TextCsvOrJson.TEXT:
         print(as_text(season_document(league, season, what, blocks(league, season))), end="")
     else:
         print_data(data(league, season), form)
@@ -94,11 +94,15 @@ def result(
     name: LeagueName,
     first: TeamName,
     second: TeamName,
-    winner: Annotated[list[str] | None, typer.Option(metavar="TEAM", help="Who won.")] = None,
+    winner: Annotated[list[str] | None, typer.Option("--winner", metavar="TEAM", help="Who won.")] = None,
     draw: Annotated[bool, typer.Option("--draw", help="Neither won.")] = False,
-    forfeit: Annotated[list[str] | None, typer.Option(metavar="TEAM", help="Who forfeited. Twice for both.")] = None,
+    forfeit: Annotated[
+        list[str] | None, typer.Option("--forfeit", metavar="TEAM", help="Who forfeited. Twice for both.")
+    ] = None,
     replace: Annotated[bool, typer.Option("--replace", help="Correct their latest result.")] = False,
-    guest: Annotated[str | None, typer.Option(metavar="NAME", help="The one of the two that has no roster.")] = None,
+    guest: Annotated[
+        str | None, typer.Option("--guest", metavar="NAME", help="The one of the two that has no roster.")
+    ] = None,
     day: Annotated[str | None, typer.Option("--date", metavar="YYYY-MM-DD", help="When it was played.")] = None,
     data_dir: DataDir = None,
 ) -> None:
@@ -108,7 +112,7 @@ def result(
     from pike_tui.reports.league.season import outcome_text
     from pike_tui.services.league.typed_results import left_waiting, type_result
 
-    if len(winner or ()) + draw + bool(forfeit) != 1:
+    if [bool(winner), draw, bool(forfeit)].count(True) != 1 or len(winner or ()) > 1:
         raise PikeError("Give exactly one of --winner TEAM, --draw and --forfeit TEAM")
     leagues = open_leagues(context, data_dir)
     league, recorded = type_result(
@@ -124,8 +128,9 @@ def result(
     done = "Corrected" if replace else "Recorded"
     print(f"{done} {league.title(recorded)}, {recorded.played}: {outcome_text(league, recorded)}.")
     say_waiting(left_waiting(league, recorded))
-    for problem in problems(league, LeagueState(league)) if replace or day else ():
-        print(f"pike: warning: {problem}", file=sys.stderr)
+    if replace or day:
+        for problem in problems(league, LeagueState(league)):
+            print(f"pike: warning: {problem}", file=sys.stderr)
 
 
 def _date(text: str) -> date:

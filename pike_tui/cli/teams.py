@@ -6,12 +6,12 @@ from typing import Annotated
 
 import typer
 
-from pike_tui.cli.options import DataDir, LeagueName, chosen_folder, group, open_leagues, print_data
+from pike_tui.ui.command_line.options import DataDir, LeagueName, chosen_folder, group, open_leagues, print_data
 
 app = group("Import and export a league's rosters.")
 
 
-class Format(StrEnum):
+class CsvOrJson(StrEnum):
     CSV = "csv"
     JSON = "json"
 
@@ -46,17 +46,17 @@ def import_teams(
     for entry in entries:
         pilots = ", ".join(f"{recruit.name} ({recruit.kind})" for recruit in entry.recruits)
         print(f"{entry.name}: {pilots if entry.new else 'already there, and left alone'}")
-    added = sum(entry.new for entry in entries)
+    added = len([entry for entry in entries if entry.new])
     print(f"{'Would add' if dry_run else 'Added'} {counted(added, 'team')} to {league.name}.")
     if added and league.season.seeds:
         print("The play-offs have begun, so new teams start next season.")
 
 
-@app.command()
+@app.command("export")
 def export(
     context: typer.Context,
     name: LeagueName,
-    form: Annotated[Format, typer.Option("--format", case_sensitive=False)] = Format.CSV,
+    form: Annotated[CsvOrJson, typer.Option("--format", case_sensitive=False)] = CsvOrJson.CSV,
     data_dir: DataDir = None,
 ) -> None:
     """Print every team's present roster."""

@@ -1,15 +1,74 @@
-"""All that shared code knows of a game."""
+"""All that shared code knows of a game. Its screens and commands are in the folder of its name under `ui/games/`."""
 
-from typing import Any, Protocol
+from collections.abc import Callable, Mapping, Sequence
+from pathlib import Path
+from typing import Any, NamedTuple, Protocol, TypeVar
 
 from pike_tui.engine.playable import Playable, R, S
 from pike_tui.games.campaign import Campaign
 from pike_tui.games.printouts import Printouts
 
 
+class HomeMenu(NamedTuple):
+    """A game's words and keys on the Home screen."""
+
+    title: str
+    match: str
+    """Its word for a match."""
+    quick_key: str
+    new_key: str
+    library_key: str = ""
+    """For a game whose screens have a `card_library`."""
+    lab_key: str = ""
+    """For a game whose screens have a `lab`."""
+    caveat: str = ""
+    """Shown after the ruleset's credit."""
+
+
+class TeamStorage(NamedTuple):
+    """How the teams built for one-off matches are kept in the preferences. Each team has a `name`."""
+
+    field: str
+    team_type: type
+    check: Callable[[Any], None] | None = None
+    """Raises `PikeError` for a team that has the right shape and still cannot be used."""
+
+
+class AnyCard(Protocol):
+    @property
+    def name(self) -> str: ...
+
+    @property
+    def kind(self) -> str: ...
+
+
+C = TypeVar("C", bound=AnyCard)
+
+
+class CardFormat(Protocol[C]):
+    """What the card library needs to know of a game's cards."""
+
+    file_name: str
+    samples: Sequence[C]
+
+    def read(self, kind: str, name: str, words: Mapping[str, str]) -> C: ...
+
+    def write(self, card: C) -> dict[str, str]: ...
+
+    def renamed(self, card: C, name: str) -> C: ...
+
+    def in_order(self, cards: Sequence[C]) -> list[C]: ...
+
+    def read_file(self, path: Path) -> tuple[Sequence[tuple[C, str]], list[str]]:
+        """Each card with its full name, and a note on each entry that was skipped."""
+
+
 class Game(Playable[R, S], Protocol[R, S]):
     campaign: Campaign
     printouts: Printouts
+    home_menu: HomeMenu
+    team_storage: TeamStorage
+    card_format: CardFormat[Any] | None
 
 
 AnyGame = Game[Any, Any]

@@ -12,7 +12,7 @@ from pike_tui.services.user_data import UserData
 
 @contextmanager
 def demo() -> Iterator[tuple[UserData, League]]:
-    """The scratch folder's desk, and the league."""
+    """The scratch data folder, and the league in it."""
     sample = shipped("saves") / "demo"
     with TemporaryDirectory(prefix="pike-demo-", ignore_cleanup_errors=True) as scratch:
         # Only the bytes are copied, since an installed sample may be read-only.

@@ -1,6 +1,6 @@
 """Checking every saved file, and restoring one from its backups."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from contextlib import AbstractContextManager, suppress
 from dataclasses import dataclass, field
 from datetime import datetime
@@ -10,6 +10,7 @@ from typing import Literal
 from pike_tui.common.errors import PikeError
 from pike_tui.common.reading import read_bytes
 from pike_tui.common.text import counted
+from pike_tui.games.catalogue import GAMES
 from pike_tui.services.league.leagues import record_match
 from pike_tui.services.user_data import UserData
 from pike_tui.storage.backups import backed_up, backups_of, put_back, set_aside
@@ -20,6 +21,7 @@ from pike_tui.storage.matches import MatchFile
 from pike_tui.storage.preferences import PreferenceFile
 
 Kind = Literal["league", "match", "cards", "settings"]
+_CARD_FILES = {game.card_format.file_name: game.card_format for game in GAMES.values() if game.card_format}
 
 
 @dataclass(frozen=True)
@@ -57,12 +59,14 @@ class Finding:
 
     @property
     def league(self) -> str:
-        return self.path.stem if self.kind == "league" else self.contents.league if self.contents else ""
+        if self.kind == "league":
+            return self.path.stem
+        return self.contents.league if self.contents else ""
 
 
 def _league(path: Path) -> Contents:
     league = read_league(path, path.stem)
-    results = sum(result.contested and not result.void for result in league.results)
+    results = len([result for result in league.results if result.contested and not result.void])
     return Contents(league.name, f"{counted(len(league.teams), 'team')}, {counted(results, 'result')}")
 
 
@@ -73,35 +77,32 @@ def _match(path: Path) -> Contents:
     return Contents(" v ".join(side.name for side in overview.sides), holds, info.league.league if info.league else "")
 
 
-def _cards(path: Path) -> Contents:
-    return Contents("", counted(len(CardFile(path.parent, path.name).read()), "card"))
-
-
-def _settings(path: Path) -> Contents:
-    kept = PreferenceFile(path.parent, path.name).read()
-    return Contents("", counted(len(kept.teams) + len(kept.arena_teams), "one-off team"))
-
-
-_READERS: dict[Kind, Callable[[Path], Contents]] = {
-    "league": _league,
-    "cards": _cards,
-    "settings": _settings,
-    "match": _match,
-}
+def _contents(kind: Kind, path: Path, copy: Path) -> Contents:
+    """What `copy` holds. It is the file at `path`, or one of its backups."""
+    match kind:
+        case "league":
+            return _league(copy)
+        case "match":
+            return _match(copy)
+        case "cards":
+            return Contents("", counted(len(CardFile(copy, _CARD_FILES[path.name]).read()), "card"))
+        case "settings":
+            teams = PreferenceFile(copy.parent, copy.name).read().teams
+            return Contents("", counted(sum(map(len, teams.values())), "one-off team"))
 
 
 def sound_backups(kind: Kind, path: Path) -> list[Backup]:
     found = []
     for copy, taken in backups_of(path):
         with suppress(PikeError):
-            found.append(Backup(copy, taken, _READERS[kind](copy)))
+            found.append(Backup(copy, taken, _contents(kind, path, copy)))
     return sorted(found, key=lambda backup: backup.taken, reverse=True)
 
 
 def examine(kind: Kind, path: Path) -> Finding:
     try:
         if path.exists():
-            return Finding(kind, path, _READERS[kind](path))
+            return Finding(kind, path, _contents(kind, path, path))
         fault, too_new = "it is missing", False
     except (PikeError, OSError) as error:
         fault, too_new = error.why if isinstance(error, Unreadable) else str(error), isinstance(error, TooNew)
@@ -114,8 +115,9 @@ def check_up(user_data: UserData) -> Iterator[Finding]:
     leagues, matches, at_the_top = user_data.leagues.store, user_data.matches, backed_up(user_data.folder)
     for stem in sorted({*leagues.ids(), *backed_up(leagues.folder)}):
         yield examine("league", leagues.folder / f"{stem}.json")
-    singles: dict[Kind, Path] = {"cards": CardFile(user_data.folder).path, "settings": user_data.preferences.path}
-    for kind, path in singles.items():
+    singles: list[tuple[Kind, Path]] = [("cards", user_data.folder / name) for name in _CARD_FILES]
+    singles.append(("settings", user_data.preferences.path))
+    for kind, path in singles:
         if path.stem in at_the_top or path.exists():
             yield examine(kind, path)
     for stem in sorted({*matches.ids(), *backed_up(matches.folder)}, reverse=True):
@@ -144,7 +146,7 @@ def restore(user_data: UserData, finding: Finding, backup: Backup) -> str:
 
 
 def _record_again(user_data: UserData, league_id: str, since: datetime) -> list[str]:
-    """A backup may be older than matches that have their own files. Returns what to tell of them."""
+    """Record the tracked matches that were played after the backup was taken. Returns sentences for the user."""
     recorded, said = 0, []
     with user_data.leagues.change(league_id) as league:
         for match_id in reversed(user_data.matches.ids(since=since)):
@@ -161,9 +163,11 @@ def _record_again(user_data: UserData, league_id: str, since: datetime) -> list[
                 said.append(f"{match.spell('{A} v {B}')} stays among the saved matches, unrecorded: {error}.")
                 continue
             result.played = before.played if before else info.started.date()
-            recorded += result != before
-    again = f"Recorded {counted(recorded, 'later match', 'later matches')} again from the tracker's files."
-    return [again] * bool(recorded) + said
+            if result != before:
+                recorded += 1
+    if recorded:
+        said.insert(0, f"Recorded {counted(recorded, 'later match', 'later matches')} again from the tracker's files.")
+    return said
 
 
 def give_up(finding: Finding) -> str:

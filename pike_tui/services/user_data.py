@@ -18,7 +18,6 @@ from pike_tui.storage.matches import LeagueLink, MatchFile, MatchInfo, MatchStor
 from pike_tui.storage.preferences import PreferenceFile
 
 if TYPE_CHECKING:
-    from pike_tui.services.cards import Library
     from pike_tui.services.league.leagues import Leagues
     from pike_tui.storage.leagues import LeagueStore
 
@@ -70,12 +69,6 @@ class UserData:
         from pike_tui.storage.leagues import LeagueStore
 
         return LeagueStore(self.folder / "leagues")
-
-    @cached_property
-    def cards(self) -> "Library":
-        from pike_tui.services.cards import Library
-
-        return Library(self.folder)
 
     def open_match(self, match_id: str) -> MatchSession:
         file = self.matches.file(match_id)

@@ -1,41 +1,53 @@
 """Small things that the app remembers: the theme, the dice, the paper, and teams built for one-off matches."""
 
 from collections.abc import Callable
+from dataclasses import dataclass, field
 from pathlib import Path
+from typing import Any
 
 from msgspec import Struct
 from msgspec.structs import asdict
 
 from pike_tui.common.errors import PikeError
 from pike_tui.common.validate import convert
-from pike_tui.games.arena.integrity import check_saved_force
-from pike_tui.games.arena.setup import Force
-from pike_tui.games.pike.setup import FieldedTeam
+from pike_tui.games.catalogue import GAMES
+from pike_tui.games.game import TeamStorage
 from pike_tui.storage.backups import back_up
 from pike_tui.storage.files import Record, Unreadable, locked
 
 
-class Preferences(Struct):
+@dataclass
+class Preferences:
     theme: str = ""
     app_dice: bool = False
     paper: str = ""
-    teams: list[FieldedTeam] = []
-    arena_teams: list[Force] = []
+    teams: dict[str, list[Any]] = field(default_factory=lambda: {game: [] for game in GAMES})
+    """By the game's name, newest first."""
 
-    def keep_team(self, team: FieldedTeam) -> None:
-        """Newest first. It takes the place of any team of the same name."""
-        self.forget_team(team.name)
-        self.teams.insert(0, team)
+    def keep_team(self, game: str, team: Any) -> None:
+        """It takes the place of any team of the same name."""
+        self.forget_team(game, team.name)
+        self.teams[game].insert(0, team)
 
-    def forget_team(self, name: str) -> None:
-        self.teams = [team for team in self.teams if team.name.casefold() != name.casefold()]
+    def forget_team(self, game: str, name: str) -> None:
+        self.teams[game] = [team for team in self.teams[game] if team.name.casefold() != name.casefold()]
 
-    def keep_arena_team(self, force: Force) -> None:
-        self.forget_arena_team(force.name)
-        self.arena_teams.insert(0, force)
 
-    def forget_arena_team(self, name: str) -> None:
-        self.arena_teams = [force for force in self.arena_teams if force.name.casefold() != name.casefold()]
+class _Stored(Struct):
+    """Beside these, each game has a field for its teams."""
+
+    theme: str = ""
+    app_dice: bool = False
+    paper: str = ""
+
+
+def _read_teams(fields: dict[str, Any], storage: TeamStorage) -> list[Any]:
+    team_type: Any = storage.team_type
+    teams = convert(fields.get(storage.field, []), list[team_type], storage.field)
+    if storage.check:
+        for team in teams:
+            storage.check(team)
+    return teams
 
 
 class PreferenceFile:
@@ -46,16 +58,17 @@ class PreferenceFile:
     def read(self) -> Preferences:
         fields = self._record.read() or {}
         try:
-            preferences = convert(fields, Preferences)
-            for force in preferences.arena_teams:
-                check_saved_force(force)
+            stored = convert(fields, _Stored)
+            teams = {name: _read_teams(fields, game.team_storage) for name, game in GAMES.items()}
         except PikeError as error:
             raise Unreadable(self.path, f"it is damaged ({error})") from error
-        return preferences
+        return Preferences(stored.theme, stored.app_dice, stored.paper, teams)
 
     def update(self, change: Callable[[Preferences], object]) -> None:
         with locked(self.path, "Another copy of pike is saving its settings. Try again", timeout=5):
             preferences = self.read()
             change(preferences)
-            self._record.write(asdict(preferences))
+            stored = _Stored(preferences.theme, preferences.app_dice, preferences.paper)
+            teams = {game.team_storage.field: preferences.teams[name] for name, game in GAMES.items()}
+            self._record.write(asdict(stored) | teams)
             back_up(self.path)

@@ -100,7 +100,8 @@ def test_the_demo_opens_the_sample_league_and_leaves_nothing_behind(pike, tmp_pa
 def test_commands_without_a_screen_do_not_load_textual(pike):
     code = """import sys
 from pike_tui.cli.main import run
-for words in ("--version", "--help", "play match.pike", "rules new", "rules list", "rules show", "rules check"):
+for words in ("--version", "--help", "play match.pike", "rules new", "rules list", "rules show", "rules check",
+              "map convoy", "simulate -n 1", "cards list"):
     assert run(words.split()) == 0
 assert "textual" not in sys.modules"""
     done = subprocess.run([sys.executable, "-c", code], capture_output=True)

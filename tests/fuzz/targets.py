@@ -24,6 +24,7 @@ from pike_tui.engine.dice import Dice, dice
 from pike_tui.engine.notation.typed_dice import is_complete, read_typed
 from pike_tui.engine.rulesets.ruleset import as_table, built_in
 from pike_tui.games.arena.campaign import recruit_of
+from pike_tui.games.arena.cards.library import CARDS
 from pike_tui.games.arena.cards.samples import SAMPLES
 from pike_tui.games.catalogue import load_rules
 from pike_tui.games.pike.setup import FieldedPilot, FieldedTeam, Setup, starting_state
@@ -32,6 +33,7 @@ from pike_tui.league.competition.schedule import draw
 from pike_tui.league.pilots.teams import guest_team
 from pike_tui.league.results import blank_result, record
 from pike_tui.league.seasons import next_season, retire
+from pike_tui.services.cards import Library
 from pike_tui.services.exchange import rosters, transfer
 from pike_tui.services.play.odds import weigh_script
 from pike_tui.services.play.scripts import play_file
@@ -90,9 +92,9 @@ def saved(game):
         with suppress(PikeError):
             session.play_line("check A1 bravery" if game == "pike" else "attack A1 B1 melee pow=9 force")
         session.close()
-        user_data.cards.import_file(EXAMPLES / "invented.whac")
+        Library(user_data.folder, CARDS).import_file(EXAMPLES / "invented.whac")
         user_data.preferences.update(
-            lambda kept: kept.keep_team(FieldedTeam("Ants", tuple(FieldedPilot("Al", s) for s in STYLES), "#"))
+            lambda kept: kept.keep_team("pike", FieldedTeam("Ants", tuple(FieldedPilot("Al", s) for s in STYLES), "#"))
         )
         transfer.export_league(user_data.leagues, league.id, user_data.folder / "export")
         paths = [*user_data.folder.glob("*.json"), *user_data.folder.glob("*/*.json"), user_data.folder / "export"]
@@ -200,7 +202,7 @@ def roster(random, folder):
 
 
 def _use_cards(user_data, random):
-    cards = user_data.cards.cards()
+    cards = Library(user_data.folder, CARDS).cards()
     teams = [[recruit_of(card)] for card in cards if card.caster and card not in SAMPLES]
     teams += [[recruit_of(one), recruit_of(two)] for one in cards if one.caster for two in uses.followers(one, cards)]
     match = uses.new_match(rules_of("arena"), random, random.choices(teams[:8], k=2))
@@ -210,23 +212,23 @@ def _use_cards(user_data, random):
 
 def whac(random, folder):
     user_data, text = UserData(folder), spoil_text((EXAMPLES / "invented.whac").read_text("utf-8"), random)
-    added = user_data.cards.import_file(_written(folder / "cards.whac", text, random)).added
+    added = Library(user_data.folder, CARDS).import_file(_written(folder / "cards.whac", text, random)).added
     with _must_work():
-        assert len(user_data.cards.cards()) == len(SAMPLES) + added
+        assert len(Library(user_data.folder, CARDS).cards()) == len(SAMPLES) + added
     _use_cards(user_data, random)
 
 
 def cards_file(random, folder):
     user_data = _edited(folder, "cards.json", random)
     _use_cards(user_data, random)
-    user_data.cards.import_file(EXAMPLES / "invented.whac")
+    Library(user_data.folder, CARDS).import_file(EXAMPLES / "invented.whac")
 
 
 def preferences_file(random, folder):
     user_data = _edited(folder, "preferences.json", random)
-    for team in user_data.preferences.read().teams:
+    for team in user_data.preferences.read().teams["pike"]:
         starting_state(rules_of("pike"), Setup("skirmish", (team, team)))
-    user_data.preferences.update(lambda kept: kept.keep_team(FieldedTeam("Bees")))
+    user_data.preferences.update(lambda kept: kept.keep_team("pike", FieldedTeam("Bees")))
 
 
 def _use_saved_match(user_data, match_id, random):

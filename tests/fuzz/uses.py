@@ -11,6 +11,7 @@ from pike_tui.engine.notation.script import write_script
 from pike_tui.engine.odds.forecast import odds_of
 from pike_tui.games.arena import setup as arena
 from pike_tui.games.arena.campaign import card_of, recruit_of
+from pike_tui.games.arena.cards.library import followers
 from pike_tui.games.arena.cards.samples import SAMPLES
 from pike_tui.games.campaign import Recruit
 from pike_tui.games.catalogue import game_called
@@ -26,7 +27,6 @@ from pike_tui.reports.league.pilot_figures import pilots_data
 from pike_tui.reports.league.season import fixtures_data, standings_data
 from pike_tui.reports.league.team import team_report
 from pike_tui.reports.render.text import as_text
-from pike_tui.services.cards import followers
 from pike_tui.services.exchange.rosters import rosters_data
 from pike_tui.services.league.leagues import field, record_match, roster
 from pike_tui.services.printing import printouts

@@ -145,7 +145,7 @@ def test_settings_with_no_backup_are_set_aside_and_start_afresh(user_data):
     user_data.preferences.path.write_text("my notes")
     (finding,) = check_up(user_data)
     give_up(finding)
-    assert (user_data.preferences.read().teams, list(check_up(user_data))) == ([], [])
+    assert (user_data.preferences.read().teams["pike"], list(check_up(user_data))) == ([], [])
     assert [kept.read_text() for kept in (user_data.folder / "set-aside").iterdir()] == ["my notes"]
 
 

@@ -8,9 +8,11 @@ import msgspec
 import pytest
 
 from pike_tui import api
+from pike_tui.games.arena.cards.library import CARDS
 from pike_tui.league.pilots.careers import LeagueState
 from pike_tui.reports.match.summary import summary
 from pike_tui.reports.render.text import as_text
+from pike_tui.services.cards import Library
 from pike_tui.services.doctor import check_up
 from pike_tui.services.exchange.transfer import import_league
 from pike_tui.services.play.amending import Amending
@@ -42,10 +44,10 @@ def leaves(value, path=()):
 def test_every_file_is_sound(user_data):
     found = [(finding.kind, finding.fault) for finding in check_up(user_data)]
     assert found == [(kind, "") for kind in ["league"] * 2 + ["cards", "settings"] + ["match"] * 5]
-    assert user_data.preferences.read().teams[0].pilots[4].name == "Owl 5"
-    assert user_data.preferences.read().arena_teams[0].cards[1].name == "Old Clapper"
+    assert user_data.preferences.read().teams["pike"][0].pilots[4].name == "Owl 5"
+    assert user_data.preferences.read().teams["arena"][0].cards[1].name == "Old Clapper"
     assert [f.contents.holds for f in check_up(user_data) if f.kind == "settings"] == ["2 one-off teams"]
-    assert user_data.cards.cards()[0].name == "Home-made Clapper"
+    assert Library(user_data.folder, CARDS).cards()[0].name == "Home-made Clapper"
 
 
 def test_no_stored_value_is_dropped_by_reading_and_saving(user_data):

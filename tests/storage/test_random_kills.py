@@ -14,6 +14,7 @@ from msgspec.structs import replace
 from pike_tui.cli.main import run
 from pike_tui.engine.match import Match
 from pike_tui.engine.notation.script import play_lines, read_script
+from pike_tui.games.arena.cards.library import CARDS
 from pike_tui.games.campaign import Recruit
 from pike_tui.services.demo import demo
 from pike_tui.services.doctor import check_up
@@ -143,7 +144,7 @@ def league_import(user_data, folder):
 
 def card_import(user_data, folder):
     cards = Path(__file__).parents[1] / "examples" / "invented.whac"
-    return ["cards", "import", cards], lambda: len(CardFile(user_data.folder).read()), 0, 5
+    return ["cards", "import", cards], lambda: len(CardFile(user_data.folder / "cards.json", CARDS).read()), 0, 5
 
 
 def script_import(user_data, folder):

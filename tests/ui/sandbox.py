@@ -10,8 +10,8 @@ from pathlib import Path
 
 import pytest
 
+from pike_tui.games.pike.bots import experiment
 from pike_tui.services.printing import output
-from pike_tui.ui.games.pike import balance
 
 _WRITING = os.O_WRONLY | os.O_RDWR | os.O_CREAT | os.O_TRUNC
 _CHANGES = {"os.mkdir": 1, "os.remove": 1, "os.rmdir": 1, "os.chmod": 1, "os.rename": 2, "os.link": 2, "os.symlink": 2}
@@ -45,7 +45,7 @@ sys.addaudithook(_audit)
 @contextmanager
 def sandbox(folder, seed):
     """The app's own dice, names and ids come from `seed` too, so that a failure can be run again."""
-    seeds, reseed, simulate = random.Random(seed), random.Random.seed, balance.simulate
+    seeds, reseed, simulate = random.Random(seed), random.Random.seed, experiment.simulate
     (work := folder / "work").mkdir(exist_ok=True)
     with pytest.MonkeyPatch.context() as patch:
         patch.chdir(work)
@@ -54,7 +54,7 @@ def sandbox(folder, seed):
         patch.setattr(tempfile, "tempdir", str(work))
         for name in ("open_file", "send_to_printer"):
             patch.setattr(output, name, lambda path: None)
-        patch.setattr(balance, "simulate", lambda trial, matches, cores: simulate(trial, 1, 1))
+        patch.setattr(experiment, "simulate", lambda trial, matches, cores: simulate(trial, 1, 1))
         patch.setattr(random.Random, "seed", lambda self, a=None: reseed(self, seeds.random() if a is None else a))
         patch.setattr(secrets, "token_hex", lambda size: seeds.randbytes(size).hex())
         _scratch.append(folder.resolve())

@@ -1,6 +1,7 @@
 """Arena Combat as shared code sees it."""
 
 from collections.abc import Callable, Mapping
+from typing import Any
 
 from pike_tui.engine.ending import concede
 from pike_tui.engine.playable import Verb
@@ -8,7 +9,8 @@ from pike_tui.engine.steps import Steps
 from pike_tui.games.arena import damage_sheet, overview, referee, setup
 from pike_tui.games.arena.campaign import ArenaCampaign
 from pike_tui.games.arena.cards.card import REACHES
-from pike_tui.games.arena.integrity import check_start, check_state
+from pike_tui.games.arena.cards.library import CARDS
+from pike_tui.games.arena.integrity import check_saved_force, check_start, check_state
 from pike_tui.games.arena.printouts import ArenaPrintouts
 from pike_tui.games.arena.reference.topics import reference
 from pike_tui.games.arena.rules import attacks, conditions, control, hazards, power_attacks, turns
@@ -17,6 +19,7 @@ from pike_tui.games.arena.ruleset import Rules, check_rules
 from pike_tui.games.arena.spare_words import vet
 from pike_tui.games.arena.state import State
 from pike_tui.games.campaign import Campaign
+from pike_tui.games.game import CardFormat, HomeMenu, TeamStorage
 from pike_tui.games.printouts import Printouts
 
 _UNIT = ("unit",)
@@ -87,6 +90,9 @@ class Arena:
     setup_verbs: tuple[str, ...] = ("side", "model")
     campaign: Campaign = ArenaCampaign()
     printouts: Printouts = ArenaPrintouts()
+    home_menu = HomeMenu("Arena", "bout", quick_key="a", new_key="w", library_key="c")
+    team_storage = TeamStorage("arena_teams", setup.Force, check_saved_force)
+    card_format: CardFormat[Any] | None = CARDS
 
     check_rules = staticmethod(check_rules)
     check_start = staticmethod(check_start)

@@ -1,9 +1,11 @@
 """PIKE as shared code sees it."""
 
 from collections.abc import Mapping
+from typing import Any
 
 from pike_tui.engine.playable import Verb
 from pike_tui.games.campaign import Campaign
+from pike_tui.games.game import CardFormat, HomeMenu, TeamStorage
 from pike_tui.games.pike import damage_sheet, overview, referee, setup
 from pike_tui.games.pike.campaign import PikeCampaign
 from pike_tui.games.pike.integrity import check_start, check_state
@@ -79,6 +81,16 @@ class Pike:
     setup_verbs: tuple[str, ...] = ("scenario", "side")
     campaign: Campaign = PikeCampaign()
     printouts: Printouts = PikePrintouts()
+    home_menu = HomeMenu(
+        "PIKE",
+        "match",
+        quick_key="m",
+        new_key="n",
+        lab_key="x",
+        caveat="Its tables are lost: ours are house values, not official.",
+    )
+    team_storage = TeamStorage("teams", setup.FieldedTeam)
+    card_format: CardFormat[Any] | None = None
 
     check_rules = staticmethod(check_rules)
     check_start = staticmethod(check_start)

@@ -11,14 +11,15 @@ from pike_tui.common.errors import PikeError
 from pike_tui.common.text import clean_name, listed, quoted, unknown
 from pike_tui.engine.notation.lines import read_line, word
 from pike_tui.games.campaign import Recruit
+from pike_tui.games.catalogue import game_called
 from pike_tui.league.model import League, Team
 from pike_tui.league.pilots.careers import LeagueState
 from pike_tui.league.pilots.teams import same_name
 from pike_tui.league.seasons import add_team
-from pike_tui.reports.data import Data, Value
+from pike_tui.reports.data import Data
+from pike_tui.services.cards import Library
 from pike_tui.services.exchange.spreadsheets import SpreadsheetRow, read_rows
 from pike_tui.services.league.leagues import Leagues
-from pike_tui.services.libraries import LIBRARIES
 from pike_tui.storage.files import data_folder
 
 MOST_MEMBERS = 1_000
@@ -79,14 +80,15 @@ def add_entries(league: League, entries: list[RosterTeam]) -> None:
 
 def rosters_data(league: League) -> Data:
     """Whoever holds each seat now."""
-    seats, cards = LeagueState(league).seats, league.terms.cards
-    rows: list[tuple[Value, ...]] = [
-        (team.name, team.pilots[pilot].name, team.pilots[pilot].kind, *[_card_text(team.pilots[pilot].card)] * cards)
-        for team in league.teams.values()
-        if team.shelf != "deleted"
-        for pilot in seats[team.id]
-    ]
-    return Data(tuple(name.rstrip("?") for name in (_CARD_HEADERS if cards else _HEADERS)), rows)
+    seats = LeagueState(league).seats
+    teams = [team for team in league.teams.values() if team.shelf != "deleted"]
+    seated = [(team.name, team.pilots[pilot]) for team in teams for pilot in seats[team.id]]
+    if league.terms.cards:
+        return Data(
+            ("team", "model", "kind", "card"),
+            [(team, model.name, model.kind, _card_text(model.card)) for team, model in seated],
+        )
+    return Data(("team", "pilot", "style"), [(team, pilot.name, pilot.kind) for team, pilot in seated])
 
 
 def _card_text(card: dict[str, str]) -> str:
@@ -113,12 +115,14 @@ def _with_card(name: str, kind: str, text: str, library: Callable[[], list[Recru
 def _entries(league: League, rows: list[SpreadsheetRow], folder: Path) -> list[RosterTeam]:
     if len(rows) > MOST_MEMBERS:
         raise PikeError(f"it has over {MOST_MEMBERS:,} rows under its header. Split it into several files")
-    library = cache(lambda: LIBRARIES[league.game](folder))
+    card_format = game_called(league.game).card_format
+    library = cache(lambda: Library(folder, card_format).recruits() if card_format else [])
     entries: dict[str, RosterTeam] = {}
     entry, kinds = None, league.campaign.kinds(league.rules)
     member, cards = league.campaign.member, league.terms.cards
+    columns = ("team", "model", "kind?") if cards else ("team", "pilot", "style")
     for row in rows:
-        team, pilot, style = (row.cells.get(column, "") for column in list(_CARD_HEADERS if cards else _HEADERS)[:3])
+        team, pilot, style = (row.cells.get(column, "") for column in columns)
         try:
             # A blank team is the one above, as under a merged cell.
             if team:
@@ -131,7 +135,8 @@ def _entries(league: League, rows: list[SpreadsheetRow], folder: Path) -> list[R
                 raise PikeError(f"{quoted(pilot)} has no style" if pilot else f"the {member}'s name is missing")
             if any(pilot.casefold() == other.name.casefold() for other in entry.recruits):
                 raise PikeError(f"{entry.name} already have a {member} called {quoted(pilot)}")
-            name, kind = clean_name(pilot, f"A {member}'s name"), style and _style(style, kinds, league.terms.kind)
+            name = clean_name(pilot, f"A {member}'s name")
+            kind = _style(style, kinds, league.terms.kind) if style else ""
             card = row.cells.get("card?", "")
             entry.recruits.append(_with_card(name, kind, card, library) if cards else Recruit(name, kind))
         except PikeError as error:

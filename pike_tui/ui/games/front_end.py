@@ -20,7 +20,7 @@ class Roster(NamedTuple):
 
 
 class Ready(NamedTuple):
-    """A match that is set up."""
+    """A match that is set up and can start."""
 
     rules: BaseRules
     start: AnyState
@@ -30,7 +30,7 @@ class Ready(NamedTuple):
 
 
 class GameScreens(NamedTuple):
-    """Each takes the game's rules first. A screen that is left dismisses with None."""
+    """The `SCREENS` of a game's `screens.py`. Each takes the rules first. A cancelled screen answers None."""
 
     one_off_setup: Callable[[Any, bool], Screen[Ready | None]]
     """Takes whether to begin with generated teams."""
@@ -45,36 +45,7 @@ class GameScreens(NamedTuple):
     lab: Callable[[Any], Screen[Any]] | None = None
 
 
-class Listing(NamedTuple):
-    """What Home says of a game. Its `module` has a `SCREENS`, and is imported when needed, to keep the launch quick."""
-
-    module: str
-    title: str
-    match: str
-    """Its word for one."""
-    quick_key: str
-    new_key: str
-    library_key: str = ""
-    """For a game whose screens have a `card_library`."""
-    lab_key: str = ""
-    """For a game whose screens have a `lab`."""
-    caveat: str = ""
-
-
-LISTINGS = {
-    "pike": Listing(
-        "pike_tui.ui.games.pike.screens",
-        "PIKE",
-        "match",
-        "m",
-        "n",
-        lab_key="x",
-        caveat="Its tables are lost: ours are house values, not official.",
-    ),
-    "arena": Listing("pike_tui.ui.games.arena.screens", "Arena", "bout", "a", "w", "c"),
-}
-
-
 def screens_of(game: str) -> GameScreens:
-    screens: GameScreens = import_module(LISTINGS[game].module).SCREENS
+    """Imported only when needed, to keep the launch quick."""
+    screens: GameScreens = import_module(f"pike_tui.ui.games.{game}.screens").SCREENS
     return screens

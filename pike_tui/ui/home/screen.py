@@ -9,10 +9,11 @@ from textual.containers import Vertical
 from textual.content import Content
 from textual.widgets import OptionList, Static
 
-from pike_tui.games.catalogue import load_rules
+from pike_tui.games.catalogue import GAMES, load_rules
+from pike_tui.games.game import HomeMenu
 from pike_tui.services.user_data import SavedMatch
 from pike_tui.ui.dialogs.questions import Pick
-from pike_tui.ui.games.front_end import LISTINGS, Listing, Ready, screens_of
+from pike_tui.ui.games.front_end import Ready, screens_of
 from pike_tui.ui.page import Page
 from pike_tui.ui.text import lines
 from pike_tui.ui.widgets.key_bar import KeyBar
@@ -31,21 +32,21 @@ class MenuItem(NamedTuple):
     shown: Callable[["Home"], object] = lambda _: True
 
 
-def _ways_in(game: str, listing: Listing) -> Iterator[MenuItem]:
-    title, match = listing.title, listing.match
+def _ways_in(game: str, menu: HomeMenu) -> Iterator[MenuItem]:
+    title, match = menu.title, menu.match
     yield MenuItem(
-        listing.quick_key, f"Quick {match}", f"{title}: generated teams, ready to play", f"new_match({game!r}, True)"
+        menu.quick_key, f"Quick {match}", f"{title}: generated teams, ready to play", f"new_match({game!r}, True)"
     )
-    yield MenuItem(listing.new_key, f"New {match}", f"{title}: build your own teams", f"new_match({game!r}, False)")
-    if listing.library_key:
-        yield MenuItem(listing.library_key, "Card library", f"{title}: import or type in cards", f"cards({game!r})")
-    if listing.lab_key:
-        yield MenuItem(listing.lab_key, "Balance lab", f"{title}: win rates from bot play", f"lab({game!r})")
+    yield MenuItem(menu.new_key, f"New {match}", f"{title}: build your own teams", f"new_match({game!r}, False)")
+    if menu.library_key:
+        yield MenuItem(menu.library_key, "Card library", f"{title}: import or type in cards", f"cards({game!r})")
+    if menu.lab_key:
+        yield MenuItem(menu.lab_key, "Balance lab", f"{title}: win rates from bot play", f"lab({game!r})")
 
 
 MENU = (
     MenuItem("r", "Resume", "The unfinished match", "resume", lambda home: home.unfinished),
-    *(entry for game, listing in LISTINGS.items() for entry in _ways_in(game, listing)),
+    *(entry for name, game in GAMES.items() for entry in _ways_in(name, game.home_menu)),
     MenuItem("l", "Leagues", "Seasons, tables and careers", "leagues"),
     MenuItem("s", "Saved matches", "Open or delete a match", "saved_matches", lambda home: home.has_saves),
     MenuItem("b", "Rules reference", "Search the rules and their tables", "reference"),
@@ -68,7 +69,7 @@ class Home(Page[None]):
 
     def __init__(self) -> None:
         super().__init__()
-        self._rulesets = {game: load_rules(game) for game in LISTINGS}
+        self._rulesets = {game: load_rules(game) for game in GAMES}
         self.unfinished: SavedMatch | None = None
         self.has_saves: bool = False
         self._entries: list[MenuItem] = []
@@ -79,7 +80,7 @@ class Home(Page[None]):
             yield Static("A table companion for mech arena games", id="motto")
             yield OptionList(compact=True)
             yield Static(id="fault")
-            credits = (f"{rules.credit} {LISTINGS[game].caveat}".strip() for game, rules in self._rulesets.items())
+            credits = (f"{self._rulesets[name].credit} {game.home_menu.caveat}".strip() for name, game in GAMES.items())
             yield Static(Content("\n".join(credits)), id="credit")
         yield KeyBar()
 

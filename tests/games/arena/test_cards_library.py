@@ -5,9 +5,10 @@ from msgspec.structs import replace
 
 from pike_tui.common.errors import PikeError
 from pike_tui.games.arena.cards.card import Weapon
+from pike_tui.games.arena.cards.library import CARDS, followers
 from pike_tui.games.arena.cards.samples import SAMPLES
 from pike_tui.games.arena.cards.whac import read_whac
-from pike_tui.services.cards import Library, followers
+from pike_tui.services.cards import Library
 
 WHAC = Path(__file__).parents[2] / "examples/invented.whac"
 
@@ -41,7 +42,7 @@ def test_a_file_gives_its_figures_weapons_and_boxes():
 
 
 def test_importing_again_adds_nothing_and_keeps_edits(tmp_path):
-    library = Library(tmp_path)
+    library = Library(tmp_path, CARDS)
     first = library.import_file(WHAC)
     assert [card.name for card in first.cards[:2]] == ["Solder", "Solder in the Kettle"]
     mine = replace(first.cards[0], name="Flux", arm=19)
@@ -49,7 +50,7 @@ def test_importing_again_adds_nothing_and_keeps_edits(tmp_path):
     again = library.import_file(WHAC)
     assert (first.added, again.added, again.cards[0]) == (5, 0, mine)
     assert any('Kept your edits to "Flux"' in note for note in again.notes)
-    assert len(Library(tmp_path).cards()) == 5 + len(SAMPLES)
+    assert len(Library(tmp_path, CARDS).cards()) == 5 + len(SAMPLES)
     assert (tmp_path / "backups/cards.1.json").exists()
     library.delete("Flux")
     assert library.import_file(WHAC).cards[0] == first.cards[0]
@@ -57,7 +58,7 @@ def test_importing_again_adds_nothing_and_keeps_edits(tmp_path):
 
 def test_a_changed_card_stands_beside_the_old_one(tmp_path):
     (tmp_path / "new.whac").write_text(WHAC.read_text("utf-8").replace("6-9-7", "6-9-8"), "utf-16")
-    library = Library(tmp_path)
+    library = Library(tmp_path, CARDS)
     library.import_file(WHAC)
     library.import_file(tmp_path / "new.whac")
     assert {c.name: c.total_boxes for c in library.cards() if "Newt" in c.name} == {"Newt": 22, "Newt (2)": 23}
@@ -80,12 +81,12 @@ def test_a_changed_card_stands_beside_the_old_one(tmp_path):
 def test_what_is_no_card_file_changes_nothing(tmp_path, data, why):
     (tmp_path / "bad.whac").write_bytes(data)
     with pytest.raises(PikeError, match=why):
-        Library(tmp_path / "data").import_file(tmp_path / "bad.whac")
+        Library(tmp_path / "data", CARDS).import_file(tmp_path / "bad.whac")
     assert not (tmp_path / "data").exists()
 
 
 def test_a_damaged_library_is_never_written_over(tmp_path):
     (tmp_path / "cards.json").write_text('{"about')
     with pytest.raises(PikeError, match="left as it is"):
-        Library(tmp_path).import_file(WHAC)
+        Library(tmp_path, CARDS).import_file(WHAC)
     assert (tmp_path / "cards.json").read_text() == '{"about'

@@ -5,9 +5,11 @@ from msgspec.structs import replace
 
 from pike_tui.common.errors import PikeError
 from pike_tui.games.arena.cards.card import Weapon
+from pike_tui.games.arena.cards.library import CARDS
 from pike_tui.games.arena.cards.samples import SAMPLES
 from pike_tui.games.arena.setup import Force
 from pike_tui.games.catalogue import load_rules
+from pike_tui.services.cards import Library
 from pike_tui.services.user_data import UserData
 from pike_tui.ui.app import PikeApp
 from pike_tui.ui.games.front_end import screens_of
@@ -21,7 +23,7 @@ def warning(app):
 
 
 def names(app):
-    return [card.name for card in app.user_data.cards.cards()]
+    return [card.name for card in Library(app.user_data.folder, CARDS).cards()]
 
 
 async def test_a_quick_bout_takes_two_keys(tmp_path):
@@ -35,7 +37,7 @@ async def test_a_quick_bout_takes_two_keys(tmp_path):
 
 async def test_teams_are_built_from_the_library(tmp_path):
     app = PikeApp(UserData(tmp_path))
-    app.user_data.cards.import_file(WHAC)
+    Library(app.user_data.folder, CARDS).import_file(WHAC)
     async with app.run_test() as pilot:
         await pilot.press("w", "enter", "Z", "enter", "s", "enter", "enter")
         await pilot.press("enter", "z", "ctrl+s")
@@ -61,7 +63,7 @@ async def test_a_warjack_is_typed_in_and_a_wrong_figure_is_pointed_out(tmp_path)
         assert "SPD must be a whole number" in warning(app)
         assert app.focused.value == "q"
         await pilot.press("4", "ctrl+s")
-        card = app.user_data.cards.cards()[0]
+        card = Library(app.user_data.folder, CARDS).cards()[0]
         assert (card.name, card.kind, card.spd, card.strength, card.fists) == ("Z", "warjack", 4, 12, ("L",))
         assert (card.grid, card.weapons) == ("5-xL.x" + "." * 32, (Weapon("Maul", "melee", 17, "L"),))
 
@@ -74,7 +76,7 @@ async def test_import_search_copy_and_delete(tmp_path):
         await pilot.press("enter")
         assert "Tadpoles" in str(app.screen.query_one("Static").content)
         await pilot.press("enter", "/", *"new", "enter", "c", "ctrl+s")
-        original, copy = (card for card in app.user_data.cards.cards() if "Newt" in card.name)
+        original, copy = (card for card in Library(app.user_data.folder, CARDS).cards() if "Newt" in card.name)
         assert copy == replace(original, name="Newt (2)")
         await pilot.press("d", "enter")
         assert "Newt (2)" in names(app)
@@ -102,7 +104,7 @@ async def test_enter_does_not_accept_a_weapon_before_its_pow(tmp_path):
     async with app.run_test() as pilot:
         await pilot.press("c", "n", "Z", "up", "enter", "M", "enter", "enter", "9", "enter")
         await pilot.press("shift+tab", "8", "ctrl+s")
-        assert app.user_data.cards.cards()[0].weapons == (Weapon("M", "melee", 9),)
+        assert Library(app.user_data.folder, CARDS).cards()[0].weapons == (Weapon("M", "melee", 9),)
 
 
 async def test_a_team_built_for_a_bout_is_remembered_and_can_be_forgotten(tmp_path):
@@ -119,12 +121,12 @@ async def test_a_team_built_for_a_bout_is_remembered_and_can_be_forgotten(tmp_pa
     app = PikeApp(UserData(tmp_path))
     async with app.run_test() as pilot:
         await pilot.press("w", "1", "4", "1")
-        assert [force.name for force in app.user_data.preferences.read().arena_teams] == ["Z"]
+        assert [force.name for force in app.user_data.preferences.read().teams["arena"]] == ["Z"]
 
 
 def test_a_damaged_remembered_team_is_reported(tmp_path):
     preferences = UserData(tmp_path).preferences
     jack = next(card for card in SAMPLES if card.grid)
-    preferences.update(lambda kept: kept.keep_arena_team(Force("Z", (SAMPLES[0], replace(jack, grid="?")))))
+    preferences.update(lambda kept: kept.keep_team("arena", Force("Z", (SAMPLES[0], replace(jack, grid="?")))))
     with pytest.raises(PikeError, match="damaged"):
         preferences.read()

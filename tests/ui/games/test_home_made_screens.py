@@ -1,11 +1,11 @@
 """What only a home-made scenario brings to the screens: large sides, objects, tasks and barred guns."""
 
 from pike_tui.games.pike.setup import FieldedPilot, FieldedTeam
-from pike_tui.services.suggestions import Suggestions
 from pike_tui.services.user_data import UserData
 from pike_tui.ui.app import PikeApp
 from pike_tui.ui.games.pike.plan import Plan
 from pike_tui.ui.games.pike.setup import ScenarioSetup
+from pike_tui.ui.games.pike.suggestions import TeamSuggestions
 from tests.home_made import home_made, opened
 from tests.leagues import STYLES
 from tests.ui.bursts import burst
@@ -54,7 +54,7 @@ async def test_a_style_card_shows_only_the_guns_that_the_side_may_carry(tmp_path
 
 
 def test_a_small_generated_side_can_have_any_style_and_a_built_one_keeps_its_first_pilots(tmp_path):
-    plan, styles = Plan(home_made(tmp_path), [], "power-cut", Suggestions(1)), set()
+    plan, styles = Plan(home_made(tmp_path), [], "power-cut", TeamSuggestions(1)), set()
     for _ in range(10):
         plan.generate("C")
         styles |= {pilot.style for pilot in plan.side("C").pilots}
@@ -63,4 +63,4 @@ def test_a_small_generated_side_can_have_any_style_and_a_built_one_keeps_its_fir
     built = tuple(FieldedPilot(f"Own {n}", style) for n, style in enumerate(STYLES))
     plan.seat("C", FieldedTeam("Own", built))
     assert plan.side("C").pilots == built[:3]
-    assert "arnie" in {p.style for seed in range(10) for p in Suggestions(seed).team(plan.rules, size=3).pilots}
+    assert "arnie" in {p.style for seed in range(10) for p in TeamSuggestions(seed).team(plan.rules, size=3).pilots}

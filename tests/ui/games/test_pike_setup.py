@@ -1,10 +1,10 @@
 from contextlib import asynccontextmanager
 
 from pike_tui.games.catalogue import load_rules
-from pike_tui.services.suggestions import Suggestions
 from pike_tui.services.user_data import UserData
 from pike_tui.ui.app import PikeApp
 from pike_tui.ui.games.pike.setup import ScenarioSetup
+from pike_tui.ui.games.pike.suggestions import TeamSuggestions
 
 RULES = load_rules("pike")
 
@@ -13,7 +13,7 @@ RULES = load_rules("pike")
 async def setting_up(folder, *given, size=(80, 24), **options):
     app, chosen = PikeApp(UserData(folder)), []
     async with app.run_test(size=size) as pilot:
-        await app.push_screen(ScenarioSetup(RULES, *given, suggest=Suggestions(1), **options), chosen.append)
+        await app.push_screen(ScenarioSetup(RULES, *given, suggest=TeamSuggestions(1), **options), chosen.append)
         yield pilot, chosen
 
 
@@ -45,8 +45,8 @@ async def test_fixed_forces_come_named(tmp_path):
 
 
 async def test_locked_teams_can_only_change_sides(tmp_path):
-    home = Suggestions(2).team(RULES)
-    away = Suggestions(3).team(RULES, [home])
+    home = TeamSuggestions(2).team(RULES)
+    away = TeamSuggestions(3).team(RULES, [home])
     async with setting_up(tmp_path, (home, away), "convoy", locked=True) as (pilot, chosen):
         await pilot.press("n", "1", "h", "w", "enter")
     assert chosen[0].setup.teams == (away, home)

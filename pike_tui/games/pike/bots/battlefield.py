@@ -7,9 +7,9 @@ from pike_tui.engine.dice import Rolled
 from pike_tui.engine.match import Match
 from pike_tui.engine.referee import commas
 from pike_tui.engine.steps import Roll
-from pike_tui.games.catalogue import game_called
 from pike_tui.games.pike.board.layout import CELL
 from pike_tui.games.pike.bots.ground import FAR, Ground
+from pike_tui.games.pike.game import Pike
 from pike_tui.games.pike.ruleset.shape import Rules
 from pike_tui.games.pike.state import VEHICLE, State, Unit
 
@@ -17,7 +17,7 @@ from pike_tui.games.pike.state import VEHICLE, State, Unit
 class Battlefield:
     def __init__(self, rules: Rules, start: State, ground: Ground, random: Random) -> None:
         self.rules, self.ground, self.random = rules, ground, random
-        self.match = Match(game_called(rules.game), rules, start)
+        self.match = Match(Pike(), rules, start)
         self.scenario = rules.scenarios[start.scenario]
         self.at: dict[str, int] = {}
         self._answers = Answers(assume=True, roller=self._roll, unwatched=True)

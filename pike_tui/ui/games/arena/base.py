@@ -6,7 +6,9 @@ from textual.content import Content
 from textual.widgets import Static
 
 from pike_tui.games.arena.cards.card import Card
+from pike_tui.games.arena.cards.library import CARDS
 from pike_tui.games.arena.cards.samples import SAMPLES
+from pike_tui.services.cards import Library
 from pike_tui.ui.dialogs.questions import Sure
 from pike_tui.ui.page import Page
 
@@ -21,10 +23,14 @@ class ArenaPage(Page[T | None], Generic[T]):
     def unsaved(self) -> bool:
         return False
 
+    @property
+    def library(self) -> Library[Card]:
+        return Library(self.pike.user_data.folder, CARDS)
+
     def library_cards(self) -> list[Card]:
         """If the library cannot be read, this says so and gives the samples."""
         with self.showing_errors():
-            return self.pike.user_data.cards.cards()
+            return self.library.cards()
         return list(SAMPLES)
 
     def entitle(self, title: str, about: str) -> None:

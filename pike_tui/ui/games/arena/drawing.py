@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from textual.content import Content
 from textual.widgets import Static
 
+from pike_tui.common.text import counted
 from pike_tui.games.arena.cards.card import ASPECTS, COLUMNS, Card, Weapon
 from pike_tui.games.arena.cards.samples import SAMPLES
 from pike_tui.games.arena.rules.attacks import weapon_text
@@ -37,24 +38,29 @@ def weapon_line(weapon: Weapon) -> Content:
 def _face(card: Card, width: int) -> Content:
     figures = {"SPD": card.spd, "STR": card.strength, "MAT": card.mat, "RAT": card.rat, "DEF": card.defence}
     figures |= {"ARM": card.arm} | {k: v for k, v in ((card.pool_name.upper(), card.focus), ("THR", card.thr)) if v}
-    traits = [
-        f"{card.total_boxes} boxes",
-        f"{card.force_field} of them a force field" * bool(card.force_field),
-        f"{len(card.fists)} Open Fist{'s' * (len(card.fists) > 1)}" * bool(card.fists),
-        "Serpentine" * card.serpentine,
-    ]
-    about = [f"{card.faction} {card.kind}".strip(), f"{card.base} mm", f"{card.points} pts" * bool(card.points)]
+    about = [f"{card.faction} {card.kind}".strip(), f"{card.base} mm"]
+    if card.points:
+        about.append(f"{card.points} pts")
+    traits = [f"{card.total_boxes} boxes"]
+    if card.force_field:
+        traits.append(f"{card.force_field} of them a force field")
+    if card.fists:
+        traits.append(counted(len(card.fists), "Open Fist"))
+    if card.serpentine:
+        traits.append("Serpentine")
+    weapons = [row for weapon in card.weapons for row in wrap(weapon_line(weapon), width, hang=2)]
+    if weapons:
+        weapons.insert(0, Content(""))
     return lines(
         [
-            Content.styled(", ".join(filter(None, about)), "$quiet"),
+            Content.styled(", ".join(about), "$quiet"),
             Content(""),
             Content.styled(" ".join(figures), "$quiet"),
             Content.styled(" ".join(str(value).rjust(len(name)) for name, value in figures.items()), "bold"),
             Content(""),
             *_boxes(card),
-            Content(", ".join(filter(None, traits))),
-            *[Content("")] * bool(card.weapons),
-            *(row for weapon in card.weapons for row in wrap(weapon_line(weapon), width, hang=2)),
+            Content(", ".join(traits)),
+            *weapons,
         ]
     )
 

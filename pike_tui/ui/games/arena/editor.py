@@ -123,7 +123,10 @@ class CardEditor(ArenaPage[Card]):
         )
 
     def action_move(self, by: int) -> None:
-        (self.focus_next if by > 0 else self.focus_previous)()
+        if by > 0:
+            self.focus_next()
+        else:
+            self.focus_previous()
 
     def action_next(self) -> None:
         self.focus_next()
@@ -181,7 +184,7 @@ class CardEditor(ArenaPage[Card]):
             at = self._list
             card = _card(words)
             at = self._fields["name"]
-            self.pike.user_data.cards.save(card, self._in_place_of)
+            self.library.save(card, self._in_place_of)
         except PikeError as error:
             self.query(".faulty").remove_class("faulty")
             self.set_focus(at.add_class("faulty"))

@@ -26,7 +26,7 @@ class ImportNotes(Dialog[None]):
     DEFAULT_CSS = "ImportNotes VerticalScroll { height: auto; max-height: 70vh; }"
     BINDINGS = [Binding("enter", "dismiss", "Close")]
 
-    def __init__(self, done: ImportedCards) -> None:
+    def __init__(self, done: ImportedCards[Card]) -> None:
         super().__init__(done.summary)
         self._notes = done.notes
 
@@ -127,11 +127,9 @@ class CardLibrary(ArenaPage[None]):
 
     def action_import(self) -> None:
         prompt = "Choose a WHAC file. Its casters, warjacks and warbeasts are added."
-        self.ask(
-            ChooseFile("Import cards", prompt, self.pike.user_data.cards.import_file, (".whac", ".xml")), self._imported
-        )
+        self.ask(ChooseFile("Import cards", prompt, self.library.import_file, (".whac", ".xml")), self._imported)
 
-    def _imported(self, done: ImportedCards) -> None:
+    def _imported(self, done: ImportedCards[Card]) -> None:
         self._load(next(iter(done.cards), None))
         if done.notes:
             self.app.push_screen(ImportNotes(done))
@@ -150,7 +148,7 @@ class CardLibrary(ArenaPage[None]):
     def action_copy(self) -> None:
         if card := self._card:
             with self.showing_errors():
-                self.ask(CardEditor(self.pike.user_data.cards.copy_of(card)), self._load)
+                self.ask(CardEditor(self.library.copy_of(card)), self._load)
 
     def action_delete(self) -> None:
         if card := self._card:
@@ -158,5 +156,5 @@ class CardLibrary(ArenaPage[None]):
             self.ask(Sure("Delete this card?", question, "Delete"), partial(self._delete, card))
 
     def _delete(self, card: Card, _: bool) -> None:
-        self.pike.user_data.cards.delete(card.name)
+        self.library.delete(card.name)
         self._load()

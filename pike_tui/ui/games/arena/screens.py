@@ -9,9 +9,9 @@ from textual.screen import Screen
 from pike_tui.games.arena.campaign import card_of, recruit_of
 from pike_tui.games.arena.ruleset import Rules
 from pike_tui.games.arena.setup import Force
-from pike_tui.services.cards import sample_force
 from pike_tui.ui.games.arena.library import CardLibrary
 from pike_tui.ui.games.arena.setup import BoutSetup
+from pike_tui.ui.games.arena.suggestions import sample_force
 from pike_tui.ui.games.arena.team_builder import ForceBuilder
 from pike_tui.ui.games.front_end import GameScreens, Roster
 
@@ -25,9 +25,10 @@ def _roster(force: Force) -> Roster:
     return Roster(force.name, force.marker, list(map(recruit_of, force.cards)))
 
 
-class RosterBuilder(ForceBuilder):
+class LeagueForceBuilder(ForceBuilder):
     def dismiss(self, result: Any = None) -> AwaitComplete:
-        result = result and _roster(result)
+        if result:
+            result = _roster(result)
         return super().dismiss(result)
 
 
@@ -40,7 +41,7 @@ def _match_setup(rules: Rules, rosters: Sequence[Roster], scenario: str) -> Scre
 
 
 def _team_builder(rules: Rules, roster: Roster | None, rivals: Sequence[Roster]) -> Screen[Any]:
-    return RosterBuilder(rules, _force(roster) if roster else None, list(map(_force, rivals)))
+    return LeagueForceBuilder(rules, _force(roster) if roster else None, list(map(_force, rivals)))
 
 
 def _generate_team(rules: Rules, rivals: Sequence[Roster]) -> Roster:

@@ -15,13 +15,13 @@ from pike_tui.common.errors import PikeError
 from pike_tui.games.arena.ruleset import Rules
 from pike_tui.games.arena.setup import SIDES, Force, starting_state
 from pike_tui.games.catalogue import load_rules
-from pike_tui.services.cards import free_markers, sample_force
-from pike_tui.services.rulesets import RulesetFolder
+from pike_tui.services.rulesets import ListedRuleset, RulesetFolder
 from pike_tui.services.suggestions import Suggestions
 from pike_tui.ui.dialogs.files import ChooseFile
 from pike_tui.ui.dialogs.questions import Pick
 from pike_tui.ui.games.arena.base import ArenaPage
 from pike_tui.ui.games.arena.drawing import over_cap
+from pike_tui.ui.games.arena.suggestions import free_markers, sample_force
 from pike_tui.ui.games.arena.team_builder import ForceBuilder
 from pike_tui.ui.games.front_end import Ready
 from pike_tui.ui.text import lines
@@ -133,32 +133,33 @@ class BoutSetup(ArenaPage[Ready]):
 
     def action_side(self, place: int) -> None:
         playing, own = {force.name.casefold() for force in self._forces.values()}, self._forces.get(place)
-        kept = [force for force in self.pike.preferences.arena_teams if force.name.casefold() not in playing]
+        kept = [force for force in self.pike.preferences.teams[self.rules.game] if force.name.casefold() not in playing]
         if not kept:
             self._build(place, own)
             return
         forget = Pick("Forget a team", [(_label(force), force.name) for force in kept])
         steps: list[tuple[str | Content, Callable[[], None]]] = [
-            *([(f"Edit {own.name}", partial(self._build, place, own))] if own else []),
             ("Build a new team", partial(self._build, place, None)),
             *((_label(force), partial(self._seat, place, force)) for force in kept),
             ("Forget a team…", partial(self.ask, forget, self._forget)),
         ]
+        if own:
+            steps.insert(0, (f"Edit {own.name}", partial(self._build, place, own)))
         self.ask(Pick(f"Side {SIDES[place]}", steps), lambda step: step())
 
     def _build(self, place: int, force: Force | None) -> None:
         def built(force: Force) -> None:
             self._seat(place, force)
-            self.pike.remember(lambda preferences: preferences.keep_arena_team(force))
+            self.pike.remember(lambda preferences: preferences.keep_team(self.rules.game, force))
 
         # A suggested name must not take the place of a remembered team.
-        taken = [other.name for other in (*self._forces.values(), *self.pike.preferences.arena_teams)]
+        taken = [other.name for other in (*self._forces.values(), *self.pike.preferences.teams[self.rules.game])]
         self.ask(
             ForceBuilder(self.rules, force or Force(Suggestions().team_name(taken), ()), self._rivals(place)), built
         )
 
     def _forget(self, name: str) -> None:
-        self.pike.remember(lambda preferences: preferences.forget_arena_team(name))
+        self.pike.remember(lambda preferences: preferences.forget_team(self.rules.game, name))
 
     def _seat(self, place: int, force: Force) -> None:
         self._forces[place] = replace(force, marker=free_markers(self._rivals(place), force.marker)[0])
@@ -180,11 +181,9 @@ class BoutSetup(ArenaPage[Ready]):
             else:
                 self.ask(ChooseFile("House rules", "Choose a ruleset.", _arena_rules, (".toml",)), self._use)
 
-        shelved = RulesetFolder(self.pike.user_data.folder).rulesets()
+        rulesets = RulesetFolder(self.pike.user_data.folder).rulesets()
         options: list[tuple[str, Path | str]] = [
-            ("The built-in rules" if own.built_in else own.name + " (cannot be read)" * bool(own.fault), own.path)
-            for own in shelved
-            if own.fault or isinstance(own.rules, Rules)
+            (_ruleset_label(own), own.path) for own in rulesets if own.fault or isinstance(own.rules, Rules)
         ]
         self.ask(Pick("Ruleset", [*options, ("Another file…", "")]), chosen)
 
@@ -196,6 +195,12 @@ class BoutSetup(ArenaPage[Ready]):
 def _label(force: Force) -> Content:
     cards = ", ".join(card.name for card in force.cards)
     return Content.assemble(f"{force.marker} {force.name}", (f"  {cards}", "not bold $quiet"))
+
+
+def _ruleset_label(ruleset: ListedRuleset) -> str:
+    if ruleset.built_in:
+        return "The built-in rules"
+    return f"{ruleset.name} (cannot be read)" if ruleset.fault else ruleset.name
 
 
 def _arena_rules(path: Path) -> Rules:

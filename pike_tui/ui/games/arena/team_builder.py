@@ -12,13 +12,14 @@ from textual.widgets import Label, OptionList, Static
 from pike_tui.common.errors import PikeError
 from pike_tui.common.text import clean_name, quoted
 from pike_tui.games.arena.cards.card import LEADS, Card
+from pike_tui.games.arena.cards.library import followers
 from pike_tui.games.arena.ruleset import Rules
 from pike_tui.games.arena.setup import Force
-from pike_tui.services.cards import followers, free_markers
 from pike_tui.services.suggestions import Suggestions
 from pike_tui.ui.games.arena.base import ArenaPage
 from pike_tui.ui.games.arena.drawing import CardFace, card_line, over_cap
 from pike_tui.ui.games.arena.library import CardLibrary
+from pike_tui.ui.games.arena.suggestions import free_markers
 from pike_tui.ui.widgets.form import Cycler, FormInput
 from pike_tui.ui.widgets.key_bar import KeyBar
 
@@ -47,7 +48,9 @@ class Choices(OptionList):
 
     def on_key(self, event: events.Key) -> None:
         letter, here = (event.character or "").casefold(), self.highlighted or 0
-        for at in (*range(here + 1, len(self._cards)), *range(here)) if letter.isalnum() else ():
+        if not letter.isalnum():
+            return
+        for at in (*range(here + 1, len(self._cards)), *range(here)):
             if (card := self._cards[at]) and card.name.casefold().startswith(letter):
                 self.highlighted = at
                 break
@@ -115,7 +118,7 @@ class ForceBuilder(ArenaPage[Force]):
         self._signed = [card for card in chosen if card not in library]
         self._cards = [*self._signed, *library]
         self._casters.offer([card for card in self._cards if card.caster], next(iter(chosen), None), self._signed)
-        self._lead(chosen[1] if chosen[1:] else None, alone=len(chosen) == 1)
+        self._lead(chosen[1] if len(chosen) > 1 else None, alone=len(chosen) == 1)
         self._show()
 
     def _lead(self, wanted: Card | None, *, alone: bool = False) -> None:

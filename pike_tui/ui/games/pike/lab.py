@@ -18,13 +18,22 @@ from textual.widgets import ProgressBar, Static
 from pike_tui.common.errors import PikeError
 from pike_tui.common.text import listed
 from pike_tui.games.pike.board.typed import read_seed
+from pike_tui.games.pike.bots.experiment import (
+    Experiment,
+    Named,
+    Order,
+    can_swap,
+    lab_rules,
+    line_up,
+    read_matches,
+    roles_in,
+)
+from pike_tui.games.pike.bots.figures import Findings
 from pike_tui.games.pike.ruleset.shape import Rules
 from pike_tui.reports.document import Paragraph
 from pike_tui.services.rulesets import RulesetFolder
 from pike_tui.ui.dialogs.questions import Ask, Pick
-from pike_tui.ui.games.pike import balance
-from pike_tui.ui.games.pike.balance import Experiment, Named, Order
-from pike_tui.ui.games.pike.reports.balance import LIMITS, Findings, findings_blocks
+from pike_tui.ui.games.pike.reports.balance import LIMITS, findings_blocks, line_up_text
 from pike_tui.ui.page import Page
 from pike_tui.ui.widgets.document import DocumentView
 from pike_tui.ui.widgets.form import Setting, SettingList
@@ -34,8 +43,8 @@ _WELCOME = "Bots play whole matches through the tracker's own rules, on generate
 
 
 @dataclass
-class Heard(Message):
-    """`run` is known by the event that stops it. With no `findings`, it is over."""
+class RunNews(Message):
+    """News from the bots' thread. `run` is that run's stop signal. With no `findings`, the run has ended."""
 
     run: Event
     findings: Findings | None = None
@@ -103,18 +112,18 @@ class Lab(Page[None]):
             self._stop.set()
 
     def _styles(self, letter: str) -> tuple[str, ...]:
-        role = balance.roles_in(self.rules, self._order.scenario)[letter]
-        return balance.line_up(self.rules, role, letter, getattr(self._order, letter.lower()))
+        role = roles_in(self.rules, self._order.scenario)[letter]
+        return line_up(self.rules, role, letter, getattr(self._order, letter.lower()))
 
     def _change(self, **changes: Any) -> None:
-        """Figures never stand under settings that did not make them. What no longer fits is given up."""
+        """Change the order and clear the old figures. A scenario, swap or team that no longer fits is reset."""
         if changes and replace(self._order, **changes) == self._order:
             return
         self.action_stop()
         self._order = order = replace(self._order, **changes)
         scenario = order.scenario if order.scenario in self.rules.scenarios else next(iter(self.rules.scenarios))
-        self._order = replace(order, scenario=scenario, swap=order.swap and balance.can_swap(self.rules, scenario))
-        for letter in balance.roles_in(self.rules, scenario):
+        self._order = replace(order, scenario=scenario, swap=order.swap and can_swap(self.rules, scenario))
+        for letter in roles_in(self.rules, scenario):
             try:
                 self._styles(letter)
             except PikeError:
@@ -135,17 +144,17 @@ class Lab(Page[None]):
             Setting("x", "Stop", "stop") if self._stop else Setting("r", "Run", "run"),
             Setting("s", "Scenario", "scenario", self.rules.scenarios[order.scenario].title),
         ]
-        for key, (letter, role) in enumerate(balance.roles_in(self.rules, order.scenario).items(), 1):
+        for key, (letter, role) in enumerate(roles_in(self.rules, order.scenario).items(), 1):
             about = ", ".join(filter(None, ["" if order.swap else role.role, "fixed" if role.forces else ""]))
-            styles = Content.assemble(balance.styles_text(self._styles(letter)), (f"  {about}", "not bold $quiet"))
+            styles = Content.assemble(line_up_text(self._styles(letter)), (f"  {about}", "not bold $quiet"))
             rows.append(Setting(str(key), f"Team {letter}", "" if role.forces else f"team({letter!r})", styles))
-        if balance.can_swap(self.rules, order.scenario):
+        if can_swap(self.rules, order.scenario):
             rows.append(Setting("w", "Swap sides", "swap", "Every other match" if order.swap else "No"))
         rows += [
             Setting("n", "Matches", "matches", str(order.matches)),
             Setting("e", "Seed", "seed", str(order.seed)),
             Setting("h", "Ruleset", "ruleset(0)", order.rulesets[0].name),
-            Setting("c", "Compare with", "ruleset(1)", order.rulesets[1].name if order.rulesets[1:] else "None"),
+            Setting("c", "Compare with", "ruleset(1)", order.rulesets[1].name if len(order.rulesets) > 1 else "None"),
         ]
         self.query_one(SettingList).show([rows])
         self.refresh_bindings()
@@ -159,11 +168,11 @@ class Lab(Page[None]):
         bar.visible = bool(count)
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
-        roles = balance.roles_in(self.rules, self._order.scenario)
+        roles = roles_in(self.rules, self._order.scenario)
         return {
             "run": bool(self._experiment) and not self._stop,
             "stop": bool(self._stop),
-            "swap": balance.can_swap(self.rules, self._order.scenario),
+            "swap": can_swap(self.rules, self._order.scenario),
             "team": any((letter,) == parameters and not role.forces for letter, role in roles.items()),
         }.get(action, True)
 
@@ -182,23 +191,23 @@ class Lab(Page[None]):
                 for findings in run:
                     if stop.is_set():
                         return
-                    self.post_message(Heard(stop, findings))
+                    self.post_message(RunNews(stop, findings))
         except (PikeError, OSError) as error:
             fault = str(error)
-        self.post_message(Heard(stop, fault=fault))
+        self.post_message(RunNews(stop, fault=fault))
 
-    def on_heard(self, heard: Heard) -> None:
-        if heard.run is not self._stop or not self._experiment:
+    def on_run_news(self, news: RunNews) -> None:
+        if news.run is not self._stop or not self._experiment:
             return
-        if heard.findings:
-            self._played = heard.findings.played
+        if news.findings:
+            self._played = news.findings.played
             cautions = [Paragraph(f"! {caution}") for caution in self._experiment.cautions]
-            self.query_one(DocumentView).show([*cautions, *findings_blocks(heard.findings)])
+            self.query_one(DocumentView).show([*cautions, *findings_blocks(news.findings)])
             self._show_progress("Playing")
             return
-        self._finish("Stopped" if heard.fault else "Done")
-        if heard.fault:
-            self.notify(heard.fault, severity="error", markup=False, timeout=10)
+        self._finish("Stopped" if news.fault else "Done")
+        if news.fault:
+            self.notify(news.fault, severity="error", markup=False, timeout=10)
 
     def _finish(self, word: str) -> None:
         self._stop = None
@@ -223,12 +232,12 @@ class Lab(Page[None]):
         self._ask("scenario", Pick("Scenario", options, list(scenarios).index(self._order.scenario)))
 
     def action_team(self, letter: str) -> None:
-        role, styles = balance.roles_in(self.rules, self._order.scenario)[letter], self._styles(letter)
+        role, styles = roles_in(self.rules, self._order.scenario)[letter], self._styles(letter)
 
         def accept(text: str) -> str:
             words = text.replace(",", " ").split()
             typed = ",".join(words * len(styles) if len(words) == 1 else words)
-            return ",".join(balance.line_up(self.rules, role, letter, typed))
+            return ",".join(line_up(self.rules, role, letter, typed))
 
         prompt = f"A style for each of its {len(styles)}, or one for all: {listed(self.rules.styles, 'or')}."
         self._ask(letter.lower(), Ask(f"Team {letter}", prompt, accept, ", ".join(styles)))
@@ -238,18 +247,22 @@ class Lab(Page[None]):
 
     def action_matches(self) -> None:
         prompt = "How many? 100 give a win rate to within about 10 points, and 2000 to about 2."
-        self._ask("matches", Ask("Matches", prompt, balance.read_matches, str(self._order.matches)))
+        self._ask("matches", Ask("Matches", prompt, read_matches, str(self._order.matches)))
 
     def action_seed(self) -> None:
         self._ask("seed", Ask("Seed", "The same seed gives the same answer.", read_seed, str(self._order.seed)))
 
     def action_ruleset(self, place: int) -> None:
-        shelf, chosen = RulesetFolder(self.pike.user_data.folder), self._order.rulesets
+        folder, chosen = RulesetFolder(self.pike.user_data.folder), self._order.rulesets
 
         def read(name: str) -> tuple[Named, ...]:
-            return (*chosen[:place], *([balance.lab_rules(shelf, name)] if name else []), *chosen[place + 1 :])
+            if not name:
+                return chosen[:place]
+            return (*chosen[:place], lab_rules(name, folder.load(name)), *chosen[place + 1 :])
 
         # One that cannot be read is listed too, and says why when it is picked.
-        options = [(one.name, one.name) for one in shelf.rulesets() if one.fault or isinstance(one.rules, Rules)]
-        title = "Compare with" if place else "Ruleset"
-        self._ask("rulesets", Pick(f"{title} (pike rules new adds one)", [("None", "")] * place + options), read)
+        options = [(one.name, one.name) for one in folder.rulesets() if one.fault or isinstance(one.rules, Rules)]
+        title = "Ruleset"
+        if place:
+            title, options = "Compare with", [("None", ""), *options]
+        self._ask("rulesets", Pick(f"{title} (pike rules new adds one)", options), read)

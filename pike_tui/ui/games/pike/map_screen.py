@@ -43,7 +43,7 @@ def _styled(run: MapText) -> tuple[str, str]:
     return run[0], _STYLES.get(run[1]) or f"bold {side_colour(run[1])}"
 
 
-class ArenaMap(Page[MapChoice | Literal[False] | None]):
+class MapScreen(Page[MapChoice | Literal[False] | None]):
     """Answers False to go without a map."""
 
     ABOUT = """
@@ -52,8 +52,8 @@ class ArenaMap(Page[MapChoice | Literal[False] | None]):
     """
     AUTO_FOCUS = ""
     DEFAULT_CSS = """
-    ArenaMap #map { height: 1fr; content-align: center middle; text-wrap: nowrap; text-overflow: clip; }
-    ArenaMap #about { height: 1; padding: 0 1; color: $quiet; text-wrap: nowrap; text-overflow: ellipsis; }
+    MapScreen #map { height: 1fr; content-align: center middle; text-wrap: nowrap; text-overflow: clip; }
+    MapScreen #about { height: 1; padding: 0 1; color: $quiet; text-wrap: nowrap; text-overflow: ellipsis; }
     """
     BINDINGS = [
         Binding("enter", "use", "Use", tooltip="Play on this map"),
@@ -115,12 +115,13 @@ class ArenaMap(Page[MapChoice | Literal[False] | None]):
         both = zip_longest(rows, key[: max(len(rows), self.size.height - 3)], fillvalue=Content())
         more = {"←": x > 0, "↑": y > 0, "↓": y + down < plan.deep, "→": x + across < plan.wide}
         arrows = " ".join(arrow for arrow, hidden in more.items() if hidden)
+        hint = f"More of the table: {arrows}   " if arrows else ""
         status = f"A square is {plan.square} cm. {counted(len(layout.of('gangway')), 'gangway')}."
         if anywhere := [side for side, areas in layout.starts.items() if not areas]:
             status += f" Starting anywhere: {', '.join(anywhere)}."
         return (
             lines([fit(row, MARGIN + 2 * across) + fit(entry, _LEGEND) for row, entry in both]),
-            Content.assemble((f"More of the table: {arrows}   " * bool(arrows), "bold $accent"), status),
+            Content.assemble((hint, "bold $accent"), status),
         )
 
     def _change(self, choice: MapChoice | None) -> None:

@@ -15,7 +15,7 @@ from pike_tui.games.pike.board.layout import Layout
 from pike_tui.games.pike.ruleset.scenarios import Scenario
 from pike_tui.games.pike.ruleset.shape import Rules
 from pike_tui.games.pike.setup import FieldedPilot, FieldedTeam, Setup, starting_state
-from pike_tui.services.suggestions import Suggestions, free_marker, pilot_names
+from pike_tui.ui.games.pike.suggestions import TeamSuggestions, free_marker, pilot_names
 
 
 class Chosen(NamedTuple):
@@ -33,7 +33,7 @@ class MapChoice(NamedTuple):
 
 
 def resized(
-    rules: Rules, team: FieldedTeam, size: int, rivals: Sequence[FieldedTeam], suggest: Suggestions
+    rules: Rules, team: FieldedTeam, size: int, rivals: Sequence[FieldedTeam], suggest: TeamSuggestions
 ) -> FieldedTeam:
     """Its first pilots, and made-up ones of each style in turn if it has too few."""
     styles = [*(pilot.style for pilot in team.pilots), *list(rules.styles) * size][:size]
@@ -52,7 +52,7 @@ def pike_rules(name: str, folder: Path = Path()) -> Rules:
 
 
 class Plan:
-    def __init__(self, rules: Rules, teams: Sequence[FieldedTeam], scenario: str, suggest: Suggestions) -> None:
+    def __init__(self, rules: Rules, teams: Sequence[FieldedTeam], scenario: str, suggest: TeamSuggestions) -> None:
         self.rules, self.suggest = rules, suggest
         self.teams = dict(zip("ABCD", teams, strict=False))
         """By side. A team that a scenario has no place for is kept for one that has."""
@@ -169,7 +169,7 @@ class Plan:
         self.teams.pop(letter)
         self._forces.pop(letter, None)
         if letter < max(self.teams, default=""):
-            self._move({other: chr(ord(other) - (other > letter)) for other in self.teams})
+            self._move({other: chr(ord(other) - 1) if other > letter else other for other in self.teams})
         self.roofs = [unit for unit in self.roofs if unit in self.starters()]
 
     def swap(self) -> None:

@@ -10,10 +10,10 @@ from textual.screen import Screen
 from pike_tui.games.campaign import Recruit
 from pike_tui.games.pike.ruleset.shape import Rules
 from pike_tui.games.pike.setup import FieldedPilot, FieldedTeam, starting_state
-from pike_tui.services.suggestions import Suggestions, free_marker
 from pike_tui.ui.games.front_end import GameScreens, Ready, Roster
 from pike_tui.ui.games.pike.movement_cost import MovementCost
 from pike_tui.ui.games.pike.setup import ScenarioSetup
+from pike_tui.ui.games.pike.suggestions import TeamSuggestions, free_marker
 from pike_tui.ui.games.pike.team_builder import TeamBuilder
 
 
@@ -27,9 +27,10 @@ def _roster(team: FieldedTeam) -> Roster:
     return Roster(team.name, team.marker, [Recruit(pilot.name, pilot.style) for pilot in team.pilots])
 
 
-class RosterBuilder(TeamBuilder):
+class LeagueTeamBuilder(TeamBuilder):
     def dismiss(self, result: Any = None) -> AwaitComplete:
-        result = result and _roster(result)
+        if result:
+            result = _roster(result)
         return super().dismiss(result)
 
 
@@ -60,11 +61,11 @@ def _match_setup(rules: Rules, rosters: Sequence[Roster], scenario: str) -> Scre
 
 
 def _team_builder(rules: Rules, roster: Roster | None, rivals: Sequence[Roster]) -> Screen[Any]:
-    return RosterBuilder(rules, _team(roster) if roster else None, rivals=list(map(_team, rivals)))
+    return LeagueTeamBuilder(rules, _team(roster) if roster else None, rivals=list(map(_team, rivals)))
 
 
 def _generate_team(rules: Rules, rivals: Sequence[Roster]) -> Roster:
-    return _roster(Suggestions().team(rules, list(map(_team, rivals))))
+    return _roster(TeamSuggestions().team(rules, list(map(_team, rivals))))
 
 
 def _lab(rules: Rules) -> Screen[Any]:

@@ -19,11 +19,11 @@ from pike_tui.games.pike.rules.convoy import route_warning
 from pike_tui.games.pike.rules.victory import limit_warning
 from pike_tui.games.pike.ruleset.shape import Rules
 from pike_tui.games.pike.setup import MOST_GANGWAYS, FieldedTeam
-from pike_tui.services.suggestions import Suggestions
 from pike_tui.ui.dialogs.questions import Ask, Pick, PickMany
-from pike_tui.ui.games.pike import cards
+from pike_tui.ui.games.pike import drawing
 from pike_tui.ui.games.pike.plan import Chosen, Plan, fits, pike_rules
 from pike_tui.ui.games.pike.setup_rows import setup_rows
+from pike_tui.ui.games.pike.suggestions import TeamSuggestions
 from pike_tui.ui.games.pike.team_builder import TeamBuilder
 from pike_tui.ui.page import Page
 from pike_tui.ui.widgets.form import SettingList
@@ -71,11 +71,11 @@ class ScenarioSetup(Page[Chosen | None]):
         *,
         generate: bool = False,
         locked: bool = False,
-        suggest: Suggestions | None = None,
+        suggest: TeamSuggestions | None = None,
     ) -> None:
         """`generate` fills the sides that have no team. `locked` fixes the rules and the teams, but not their order."""
         super().__init__()
-        self._plan = Plan(rules, teams, scenario, suggest or Suggestions())
+        self._plan = Plan(rules, teams, scenario, suggest or TeamSuggestions())
         self._locked = locked
         for letter in self._plan.letters:
             if generate and letter not in self._plan.teams:
@@ -89,7 +89,7 @@ class ScenarioSetup(Page[Chosen | None]):
         yield Static(classes="title-bar")
         with Horizontal(id="columns"):
             yield SettingList()
-            with VerticalScroll(id="papers"):
+            with VerticalScroll(id="aside"):
                 yield Static(id="briefing")
                 yield Grid(*(Static() for _ in "ABCD"), id="line-ups")
         yield Static(id="warning")
@@ -110,10 +110,10 @@ class ScenarioSetup(Page[Chosen | None]):
         self.query_one(".title-bar", Static).update(title)
         self.query_one(SettingList).show(setup_rows(plan, app_dice=self.pike.preferences.app_dice, locked=self._locked))
         briefing = self.query_one("#briefing", Static)
-        briefing.update(cards.paragraphs(cards.briefing(rules, plan.scenario_key, plan.turns)))
+        briefing.update(drawing.paragraphs(drawing.briefing(rules, plan.scenario_key, plan.turns)))
         briefing.border_title = Content(plan.scenario.title)
-        briefing.border_subtitle = cards.scenario_origin(rules, plan.scenario_key)
-        line_ups = [cards.line_up(rules, letter, team) for letter, team in plan.sides().items()]
+        briefing.border_subtitle = drawing.scenario_origin(rules, plan.scenario_key)
+        line_ups = [drawing.line_up(rules, letter, team) for letter, team in plan.sides().items()]
         for place, panel in enumerate(self.query("#line-ups Static").results(Static)):
             panel.display = place < len(line_ups)
             panel.update(line_ups[place] if panel.display else "")
@@ -171,7 +171,7 @@ class ScenarioSetup(Page[Chosen | None]):
         options = []
         for key, scenario in scenarios.items():
             lasts = counted(scenario.turns, "turn") if scenario.turns else "no turn limit"
-            about = f"  {lasts}, {cards.scenario_origin(self.rules, key)}"
+            about = f"  {lasts}, {drawing.scenario_origin(self.rules, key)}"
             options.append((Content.assemble(scenario.title.ljust(20), (about, "not bold $quiet")), key))
         start = next((at for at, key in enumerate(scenarios) if key == plan.scenario_key), 0)
         self._ask(Pick("Scenario", options, start), self._change_scenario)
@@ -195,7 +195,11 @@ class ScenarioSetup(Page[Chosen | None]):
                 edit()
             return
         playing = {other.name.casefold() for other in plan.teams.values()}
-        kept = [t for t in self.pike.preferences.teams if fits(self.rules, t) and t.name.casefold() not in playing]
+        kept = [
+            t
+            for t in self.pike.preferences.teams[self.rules.game]
+            if fits(self.rules, t) and t.name.casefold() not in playing
+        ]
         steps: list[tuple[str | Content, _Step]] = []
         if team:
             steps.append((f"Edit {team.name}", partial(self._build, letter, team)))
@@ -210,21 +214,21 @@ class ScenarioSetup(Page[Chosen | None]):
         self._menu(side_title(plan.scenario, letter), steps)
 
     def _kept_label(self, team: FieldedTeam) -> Content:
-        styles = cards.styles_text(self.rules, team)
+        styles = drawing.styles_text(self.rules, team)
         return Content.assemble(f"{team.marker} {team.name}", (f"  {styles}", "not bold $quiet"))
 
     def _forget(self, name: str) -> None:
-        self.pike.remember(lambda preferences: preferences.forget_team(name))
+        self.pike.remember(lambda preferences: preferences.forget_team(self.rules.game, name))
 
     def _build(self, letter: str, team: FieldedTeam | None) -> None:
         def built(team: FieldedTeam) -> None:
             self._plan.seat(letter, team)
             if fits(self.rules, team):
-                self.pike.remember(lambda preferences: preferences.keep_team(team))
+                self.pike.remember(lambda preferences: preferences.keep_team(self.rules.game, team))
 
         rivals, suggest = self._plan.rivals(letter), self._plan.suggest
         # A suggested name must not take the place of a remembered team.
-        names = [FieldedTeam(kept.name) for kept in self.pike.preferences.teams]
+        names = [FieldedTeam(kept.name) for kept in self.pike.preferences.teams[self.rules.game]]
         role = self._plan.scenario.roles[letter]
         size = role.size(self.rules.team.pilots)
         team = team or suggest.team(self.rules, rivals + names, size)
@@ -248,9 +252,9 @@ class ScenarioSetup(Page[Chosen | None]):
         self._ask_number("turns", "The turn limit", prompt, 0)
 
     def action_map(self) -> None:
-        from pike_tui.ui.games.pike.map_screen import ArenaMap
+        from pike_tui.ui.games.pike.map_screen import MapScreen
 
-        self._ask(ArenaMap(self._plan), lambda choice: self._plan.use_map(choice or None))
+        self._ask(MapScreen(self._plan), lambda choice: self._plan.use_map(choice or None))
 
     def action_gangways(self) -> None:
         prompt = f"How many gangways join the roofs? Each falls after {self.rules.gangway.hits} damage."
@@ -262,7 +266,7 @@ class ScenarioSetup(Page[Chosen | None]):
 
     def action_roofs(self) -> None:
         starters = self._plan.starters()
-        options = [option for option in cards.pilot_choices(self.rules, self._plan.sides()) if option[1] in starters]
+        options = [option for option in drawing.pilot_choices(self.rules, self._plan.sides()) if option[1] in starters]
         self._ask(PickMany("Who starts on a roof?", options, self._plan.roofs), partial(setattr, self._plan, "roofs"))
 
     def action_dice(self) -> None:
@@ -281,7 +285,7 @@ class ScenarioSetup(Page[Chosen | None]):
 
         folder = self.pike.user_data.folder / "rulesets"
         ask = Ask("House rules", f"The path of a .toml file. Those in {folder} are listed by themselves.", typed)
-        steps: list[tuple[str | Content, _Step]] = [("The built-in rules", partial(load, "pike"))]
+        steps: list[tuple[str | Content, _Step]] = [("The built-in rules", partial(load, self.rules.game))]
         steps += [(path.name, partial(load, str(path))) for path in sorted(folder.glob("*.toml"))]
         self._menu("Ruleset", [*steps, ("Another file…", partial(self._ask, ask, self._use))])
 

@@ -3,7 +3,7 @@
 from textual.content import Content
 
 from pike_tui.games.pike.reference.wording import side_title
-from pike_tui.ui.games.pike.cards import styles_text, team_title
+from pike_tui.ui.games.pike.drawing import styles_text, team_title
 from pike_tui.ui.games.pike.plan import Plan
 from pike_tui.ui.widgets.form import Setting
 
@@ -12,7 +12,7 @@ def setup_rows(plan: Plan, *, app_dice: bool, locked: bool) -> list[list[Setting
     scenario, sides = plan.scenario, plan.sides()
     empty = next((letter for letter in plan.letters if letter not in sides), None)
     start = f"Choose a team for {side_title(scenario, empty)}" if empty else "Start the match"
-    usual = f"  usually {scenario.turns or 'no limit'}" * (plan.turns != scenario.turns)
+    usual = f"  usually {scenario.turns or 'no limit'}" if plan.turns != scenario.turns else ""
     arena = [
         Setting("t", "Turns", "turns", Content.assemble(str(plan.turns or "no limit"), (usual, "$quiet"))),
         Setting("m", "Map", "map", str(plan.map) if plan.map else Content.styled("suggest an arena", "$quiet")),

@@ -13,9 +13,9 @@ from pike_tui.common.text import clean_name, quoted
 from pike_tui.engine.state import MARKERS
 from pike_tui.games.pike.ruleset.shape import Rules
 from pike_tui.games.pike.setup import FieldedPilot, FieldedTeam
-from pike_tui.services.suggestions import Suggestions, free_marker, pilot_names
 from pike_tui.ui.dialogs.questions import Sure
-from pike_tui.ui.games.pike.cards import armed, style_card, style_origin, style_table
+from pike_tui.ui.games.pike.drawing import armed, style_card, style_origin, style_table
+from pike_tui.ui.games.pike.suggestions import TeamSuggestions, free_marker, pilot_names
 from pike_tui.ui.page import Page
 from pike_tui.ui.text import key_hint
 from pike_tui.ui.widgets.form import Cycler, FormInput
@@ -50,13 +50,13 @@ class TeamBuilder(Page[FieldedTeam | None]):
         rivals: Sequence[FieldedTeam] = (),
         fixed_styles: bool = False,
         weapons: Sequence[str] | None = None,
-        suggest: Suggestions | None = None,
+        suggest: TeamSuggestions | None = None,
     ) -> None:
         """The team cannot take the name or the marker of one of its `rivals`, while there are markers left."""
         super().__init__()
         self.rules, self._rivals, self._fixed = rules, rivals, fixed_styles
         self._armed = armed(rules, weapons)
-        self._suggest = suggest or Suggestions()
+        self._suggest = suggest or TeamSuggestions()
         team = team or self._suggest.team(rules, rivals)
         self._first = FieldedTeam(team.name, team.pilots, free_marker(rivals, team.marker))
         self._typing = False
@@ -85,7 +85,8 @@ class TeamBuilder(Page[FieldedTeam | None]):
                     )
                     for number, (name, style) in enumerate(zip(self._names[1:], self._styles, strict=True), 1):
                         yield Horizontal(Label(str(number), classes="number"), name, style)
-                    yield Static("↑↓ line   tab field" + "   ←→ style" * (not self._fixed), id="hint")
+                    hint = "↑↓ line   tab field" if self._fixed else "↑↓ line   tab field   ←→ style"
+                    yield Static(hint, id="hint")
                     accept = Button(key_hint("enter", "Accept team"), compact=True, action="screen.take_team")
                     accept.can_focus = False
                     yield accept

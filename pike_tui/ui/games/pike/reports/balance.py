@@ -1,55 +1,14 @@
 """What came of many matches of bot play."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
-from typing import NamedTuple
+from itertools import groupby
 
 from pike_tui.common.text import counted
+from pike_tui.games.pike.bots.experiment import Experiment, roles_in
+from pike_tui.games.pike.bots.figures import Findings, RunFigures, Share
 from pike_tui.reports.document import Block, Column, Document, Grid, Heading, Item, ItemList, Paragraph
 
 LIMITS = "This is bot play: it shows how the rules treat these bots, and people play differently."
-
-
-class Share(NamedTuple):
-    """From 0 to 1, with its 95% interval. A change in a share may be negative."""
-
-    value: float
-    low: float
-    high: float
-
-
-@dataclass(frozen=True)
-class TeamFigures:
-    """`out` and `killed` are means for a match."""
-
-    letter: str
-    wins: int
-    of_all: Share
-    of_decided: Share | None
-    out: float
-    killed: float
-
-
-@dataclass(frozen=True)
-class RunFigures:
-    ruleset: str
-    matches: int
-    teams: tuple[TeamFigures, ...]
-    draws: int
-    drawn: Share
-    turns: float
-
-
-@dataclass(frozen=True)
-class Findings:
-    """One ruleset's figures, or two. `changes` go from the first to the second, by a team's letter or `draws`."""
-
-    runs: tuple[RunFigures, ...]
-    changes: dict[str, Share]
-
-    @property
-    def played(self) -> int:
-        return sum(run.matches for run in self.runs)
 
 
 def _percent(share: Share | None) -> str:
@@ -90,9 +49,51 @@ def findings_blocks(findings: Findings) -> list[Block]:
     return [*blocks, Paragraph(f"{legend} {LIMITS}", "aside")]
 
 
-def balance_report(
-    scenario: str, how: str, teams: dict[str, str], cautions: Sequence[str], findings: Findings
-) -> Document:
-    line_ups = ItemList(tuple(Item(text, letter) for letter, text in teams.items()))
-    warnings = (Paragraph(f"! {caution}") for caution in cautions)
-    return Document(f"Bot play: {scenario}", how, (line_ups, *warnings, *findings_blocks(findings)))
+def line_up_text(styles: Sequence[str]) -> str:
+    runs = [(style, len(list(run))) for style, run in groupby(styles)]
+    return ", ".join(f"{count} x {style}" if count > 1 else style for style, count in runs)
+
+
+def balance_report(experiment: Experiment, findings: Findings) -> Document:
+    trial = experiment.trials[0]
+    teams = []
+    for (letter, role), styles in zip(roles_in(trial.rules, trial.scenario).items(), (trial.a, trial.b), strict=False):
+        text = line_up_text(styles)
+        teams.append(Item(f"{role.role}: {text}" if role.role and not trial.swap else text, letter))
+    how = f"Seed {trial.seed}."
+    if trial.swap:
+        how += " The teams swap sides every other match."
+    warnings = (Paragraph(f"! {caution}") for caution in experiment.cautions)
+    title = f"Bot play: {trial.rules.scenarios[trial.scenario].title}"
+    return Document(title, how, (ItemList(tuple(teams)), *warnings, *findings_blocks(findings)))
+
+
+def balance_json(experiment: Experiment, findings: Findings) -> dict[str, object]:
+    trial = experiment.trials[0]
+    found = _run_json(findings.runs[0])
+    found |= {"play": "bots", "scenario": trial.scenario, "seed": trial.seed, "swap": trial.swap}
+    found |= {"teams": {"A": trial.a, "B": trial.b}, "cautions": experiment.cautions}
+    if len(findings.runs) > 1:
+        found["against"] = _run_json(findings.runs[1])
+        found["difference"] = {key: _share_json(change) for key, change in findings.changes.items()}
+    return found
+
+
+def _share_json(share: Share | None) -> dict[str, float] | None:
+    if share is None:
+        return None
+    return {"value": round(share.value, 4), "low": round(share.low, 4), "high": round(share.high, 4)}
+
+
+def _run_json(run: RunFigures) -> dict[str, object]:
+    return {
+        "matches": run.matches,
+        "wins": {"A": 0, "B": 0} | {team.letter: team.wins for team in run.teams},
+        "draws": run.draws,
+        "ruleset": run.ruleset,
+        "of_all": {team.letter: _share_json(team.of_all) for team in run.teams} | {"draws": _share_json(run.drawn)},
+        "of_decided": {team.letter: _share_json(team.of_decided) for team in run.teams},
+        "turns": round(run.turns, 4),
+        "out": {team.letter: round(team.out, 4) for team in run.teams},
+        "killed": {team.letter: round(team.killed, 4) for team in run.teams},
+    }

@@ -28,7 +28,7 @@ def map_of(layout: Layout) -> Map:
 
 
 def _route(layout: Layout, length: int) -> str:
-    """Leg by leg, ending short of the last square's middle if the length does."""
+    """The route in words, leg by leg. The last leg is cut so that they add up to `length`."""
     legs: list[tuple[str, int]] = []
     for number, ((x, y), (to_x, to_y)) in enumerate(zip(layout.route, layout.route[1:], strict=False)):
         way = "right" if to_x > x else "down" if to_y > y else "up"
@@ -62,8 +62,11 @@ def arena_map(scenario: Scenario, layout: Layout, route: int = 0) -> Document:
     )
     half = ceil(len(rows) / 2)
     notes = " ".join(filter(None, _notes(scenario, layout, route)))
-    blocks: list[Block] = [plan, *([Paragraph(notes)] if notes else []), Heading("Measurements")]
+    blocks: list[Block] = [plan]
+    if notes:
+        blocks.append(Paragraph(notes))
     blocks += [
+        Heading("Measurements"),
         Paragraph(
             "In cm, from the table's left and top edges to each piece's top left corner. A roof is a building that "
             "can be stood on. Lean each ramp on the roof beside it, and run each wall along the middle of its space. "

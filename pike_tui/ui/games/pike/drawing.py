@@ -40,7 +40,7 @@ def _quiet(text: str, width: int) -> Content:
 
 def style_card(rules: Rules, style: Style) -> Content:
     def figure(name: str, *, last: bool = False) -> Content:
-        value = f"{getattr(style, name)}{' cm' * (name == 'move')}"
+        value = f"{style.move} cm" if name == "move" else str(getattr(style, name))
         return _quiet(name.title(), 11 if last else 9) + fit(Content.styled(value, "bold"), 3 if last else 10)
 
     pairs = [("size", "targeting"), ("move", "prowess"), ("hits", "focus"), ("critical", "bravado")]
@@ -83,7 +83,7 @@ def briefing(rules: Rules, key: str, turns: int) -> list[tuple[str, str]]:
 
 
 def scenario_origin(rules: Rules, key: str) -> str:
-    """An option that is switched off does not make a published scenario ours."""
+    """Leaves out `keep-away` when it is off, so that an unused house value does not relabel a published scenario."""
     unused = "" if rules.scenarios[key].keep_away else f"scenarios.{key}.keep-away"
     return origin_label(rules, *(p for p in rules.origins if p.startswith(f"scenarios.{key}.") and p != unused))
 
@@ -106,7 +106,7 @@ def line_up(rules: Rules, letter: str, team: FieldedTeam) -> Content:
     for number, pilot in enumerate(team.pilots, 1):
         style = rules.styles[pilot.style]
         rows.append(
-            _quiet(str(number), 2 + (len(team.pilots) > 9))
+            _quiet(str(number), len(str(len(team.pilots))) + 1)
             + fit(Content(pilot.name), 14)
             + " "
             + _quiet(style.title, 10)

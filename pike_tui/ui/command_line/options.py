@@ -2,8 +2,10 @@
 
 import io
 import sys
+from collections.abc import Callable
+from enum import StrEnum
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated
+from typing import TYPE_CHECKING, Annotated, NamedTuple
 
 import typer
 
@@ -11,6 +13,27 @@ if TYPE_CHECKING:
     from pike_tui.reports.data import Data
     from pike_tui.services.league.leagues import Leagues
 
+DEFAULT_RULESET = "pike"
+
+
+class TextOrJson(StrEnum):
+    TEXT = "text"
+    JSON = "json"
+
+
+class GameCommand(NamedTuple):
+    """One of the `COMMANDS` in a game's `commands.py`: a function, or a group of commands."""
+
+    name: str
+    run: Callable[..., None]
+    after: str
+    """The shared command that it follows in `pike --help`."""
+
+
+Form = Annotated[TextOrJson, typer.Option("--format", case_sensitive=False)]
+RulesetName = Annotated[
+    str, typer.Option("--ruleset", metavar="R", help="A name from pike rules list, or a .toml file.")
+]
 LeagueName = Annotated[str, typer.Argument(metavar="LEAGUE", help="A name from pike league list.")]
 DataDir = Annotated[
     Path | None,
