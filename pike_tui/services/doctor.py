@@ -16,9 +16,10 @@ from pike_tui.services.user_data import UserData
 from pike_tui.storage.backups import backed_up, backups_of, put_back, set_aside
 from pike_tui.storage.cards import CardFile
 from pike_tui.storage.files import SAVE_LIMIT, TooNew, Unreadable, locked
-from pike_tui.storage.leagues import PATIENCE, read_league
+from pike_tui.storage.leagues import read_league
 from pike_tui.storage.matches import MatchFile
 from pike_tui.storage.preferences import PreferenceFile
+from pike_tui.storage.waiting import locked_patiently
 
 Kind = Literal["league", "match", "cards", "settings"]
 _CARD_FILES = {game.card_format.file_name: game.card_format for game in GAMES.values() if game.card_format}
@@ -126,7 +127,7 @@ def check_up(user_data: UserData) -> Iterator[Finding]:
 
 def _locked(finding: Finding) -> AbstractContextManager[None]:
     busy = f"{finding.path.name} is open in another copy of pike. Close it there first"
-    return locked(finding.path, busy, 0 if finding.kind == "match" else PATIENCE)
+    return locked(finding.path, busy, 0) if finding.kind == "match" else locked_patiently(finding.path, busy)
 
 
 def restore(user_data: UserData, finding: Finding, backup: Backup) -> str:

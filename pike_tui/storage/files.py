@@ -41,6 +41,10 @@ class TooNew(Unreadable):
     ADVICE = "a newer pike will open it"
 
 
+class Busy(PikeError):
+    """Another copy of pike holds the lock."""
+
+
 class NotSaved(PikeError):
     def __init__(self, path: Path, error: OSError) -> None:
         super().__init__(f"Cannot save {path}: {error.strerror or error}")
@@ -185,7 +189,7 @@ def lock(path: Path, busy: str, timeout: float = 0) -> FileLock:
         Path(held.lock_file).parent.mkdir(parents=True, exist_ok=True)
         held.acquire()
     except Timeout as error:
-        raise PikeError(busy) from error
+        raise Busy(busy) from error
     except OSError as error:
         raise NotSaved(path, error) from error
     return held

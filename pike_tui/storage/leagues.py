@@ -13,10 +13,8 @@ from pike_tui.games.catalogue import rules_from
 from pike_tui.league.integrity import check_league
 from pike_tui.league.model import League
 from pike_tui.storage.backups import back_up, backups_of, move_with_backups
-from pike_tui.storage.files import Record, Unreadable, locked
-
-PATIENCE = 20
-"""Seconds to wait for another copy of pike."""
+from pike_tui.storage.files import Record, Unreadable
+from pike_tui.storage.waiting import locked_patiently
 
 
 def league_from(fields: dict[str, Any]) -> League:
@@ -76,7 +74,7 @@ class LeagueStore:
         back_up(self.path(league.id))
 
     def locked(self, name: str) -> AbstractContextManager[None]:
-        return locked(self.path(name), "Another copy of pike has been busy with this league for too long", PATIENCE)
+        return locked_patiently(self.path(name), "Another copy of pike has been busy with this league for too long")
 
     def move(self, league_id: str, to: "LeagueStore") -> None:
         move_with_backups(self.path(league_id), to.path(league_id))

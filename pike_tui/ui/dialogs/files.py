@@ -17,7 +17,7 @@ from textual.widgets import Input, OptionList, Static
 from pike_tui.common.errors import PikeError
 from pike_tui.common.text import printable
 from pike_tui.services.exchange import exports
-from pike_tui.ui.dialogs.questions import Dialog, Sure
+from pike_tui.ui.dialogs.questions import Dialog, Sure, when_unlocked
 from pike_tui.ui.page import Page
 
 T = TypeVar("T")
@@ -154,7 +154,10 @@ class ChooseFile(Dialog[T], Generic[T]):
             self._folder = path
             self._type(self._usual)
             self._field.select_all()
-            return
+        else:
+            when_unlocked(self.app, lambda: self._submit(path))
+
+    def _submit(self, path: Path) -> None:
         try:
             if self._usual:
                 path = exports.destination(str(path), self._folder, self._usual)
@@ -186,6 +189,9 @@ def save_file(
             save(path)
 
     def save(path: Path) -> None:
+        when_unlocked(page.app, lambda: attempt(path))
+
+    def attempt(path: Path) -> None:
         try:
             more = write(path)
         except PikeError as error:

@@ -1,9 +1,10 @@
-"""Small questions that stop a screen: are you sure, type something, pick one or several."""
+"""Small questions that stop a screen: are you sure, type something, pick one or several, wait for a lock."""
 
 from collections.abc import Callable, Collection, Sequence
-from typing import Generic, TypeVar
+from pathlib import Path
+from typing import Any, Generic, TypeVar
 
-from textual.app import ComposeResult
+from textual.app import App, ComposeResult
 from textual.binding import Binding
 from textual.containers import Horizontal, Vertical, VerticalScroll
 from textual.content import Content
@@ -11,6 +12,8 @@ from textual.screen import ModalScreen
 from textual.widgets import Button, Input, OptionList, Static
 
 from pike_tui.common.errors import PikeError
+from pike_tui.storage.files import Busy, lock
+from pike_tui.storage.waiting import WouldWait, without_waiting
 from pike_tui.ui.text import key_hint
 
 T = TypeVar("T")
@@ -50,6 +53,54 @@ class Dialog(ModalScreen[T | None], Generic[T]):
         return box
 
 
+class Waiting(Dialog[bool]):
+    """Answers True once the lock on `path` is free."""
+
+    def __init__(self, path: Path) -> None:
+        super().__init__("Waiting")
+        self._path = path
+
+    def compose(self) -> ComposeResult:
+        with self.frame():
+            yield Static("Another copy of pike is saving. This goes on by itself when that has finished.")
+
+    def on_mount(self) -> None:
+        self.set_interval(0.1, self._try_lock)
+
+    def _try_lock(self) -> None:
+        try:
+            lock(self._path, "").release()
+        except Busy:
+            return
+        except PikeError:
+            pass  # The job will meet the same error, and show it.
+        if self.is_active:
+            self.dismiss(True)
+
+
+def when_unlocked(app: App[Any], job: Callable[[], object], otherwise: Callable[[], object] = lambda: None) -> None:
+    """The way for a screen to do anything that locks a league. Any error is shown as a notice.
+
+    `job` runs at once. If it meets a held lock, `Waiting` is shown and `job` then runs again from its start, so what
+    it does before locking must be safe to repeat. `otherwise` runs if it fails or the wait is cancelled.
+    """
+
+    def waited(free: bool | None) -> None:
+        if free:
+            when_unlocked(app, job, otherwise)
+        else:
+            otherwise()
+
+    try:
+        with without_waiting():
+            job()
+    except WouldWait as held:
+        app.push_screen(Waiting(held.path), waited)
+    except PikeError as error:
+        app.notify(str(error), severity="error", markup=False, timeout=10)
+        otherwise()
+
+
 class Sure(Dialog[bool]):
     """Only `y` or a click agrees, so that a doubled Enter cannot."""
 
@@ -87,8 +138,11 @@ class Ask(Dialog[T]):
 
     def on_input_submitted(self, event: Input.Submitted) -> None:
         event.stop()
+        when_unlocked(self.app, lambda: self._submit(event.value))
+
+    def _submit(self, text: str) -> None:
         try:
-            answer = self._accept(event.value)
+            answer = self._accept(text)
         except PikeError as error:
             self.query_one(".error", Static).update(Content(str(error)))
         else:
@@ -121,7 +175,7 @@ class Pick(Dialog[T]):
 
 
 class PickMany(Dialog[list[T]], Generic[T]):
-    """Any number of a list."""
+    """Any number of a list. Textual's SelectionList shows a mark by colour alone."""
 
     BINDINGS = [Binding("space", "mark", "Mark"), Binding("enter", "accept", "Accept", priority=True)]
 

@@ -1,6 +1,7 @@
 """Every saved file that needs a look, and its backups."""
 
 import asyncio
+from collections.abc import Callable
 from contextlib import suppress
 from functools import partial
 from pathlib import Path
@@ -14,7 +15,7 @@ from textual.widgets import Static
 from pike_tui.common.errors import PikeError
 from pike_tui.common.text import counted
 from pike_tui.services.doctor import Backup, Finding, check_up, give_up, restore, sound_backups
-from pike_tui.ui.dialogs.questions import Pick, Sure
+from pike_tui.ui.dialogs.questions import Pick, Sure, when_unlocked
 from pike_tui.ui.page import Page
 from pike_tui.ui.text import lines, spread
 from pike_tui.ui.widgets.clickable import wrap
@@ -61,9 +62,8 @@ class Doctor(Page[None]):
             await asyncio.sleep(0)
         self._show(shown)
         faults = sum(bool(finding.fault) for finding in shown)
-        self.show_title(
-            "Doctor", f"{counted(checked, 'file')} checked, {f'{faults} cannot be opened' if faults else 'all sound'}"
-        )
+        verdict = f"{faults} cannot be opened" if faults else "all sound"
+        self.show_title("Doctor", f"{counted(checked, 'file')} checked, {verdict}")
 
     def _show(self, findings: list[Finding]) -> None:
         listed: list[ListLine[Finding]] = []
@@ -96,12 +96,16 @@ class Doctor(Page[None]):
     def _confirm(self, finding: Finding, backup: Backup) -> None:
         question = f"{finding.title}\n{backup}\n\nThe present file is set aside, not deleted."
         sure = Sure("Restore this backup?", question, "Restore")
-        self.ask(sure, lambda _: self._done(restore(self.pike.user_data, finding, backup)))
+        self.ask(sure, lambda _: self._do(partial(restore, self.pike.user_data, finding, backup)))
 
     def action_set_aside(self) -> None:
         if finding := self._list.chosen:
             question = f'{finding.title}\n\nIt goes to the folder "set-aside" with its backups, and pike forgets it.'
-            self.ask(Sure("Set this file aside?", question, "Set aside"), lambda _: self._done(give_up(finding)))
+            sure = Sure("Set this file aside?", question, "Set aside")
+            self.ask(sure, lambda _: self._do(partial(give_up, finding)))
+
+    def _do(self, repair: Callable[[], str]) -> None:
+        when_unlocked(self.app, lambda: self._done(repair()))
 
     def _done(self, said: str) -> None:
         self.notify(said, markup=False, timeout=10)

@@ -1,5 +1,6 @@
 """Every league, to open, start, rename, put away or bring back."""
 
+from collections.abc import Callable
 from functools import partial
 from typing import NamedTuple
 
@@ -15,7 +16,7 @@ from pike_tui.league.model import League
 from pike_tui.league.pilots.teams import unused_name
 from pike_tui.services.league.leagues import Leagues, Listed
 from pike_tui.services.rulesets import ListedRuleset, RulesetFolder
-from pike_tui.ui.dialogs.questions import Ask, Sure
+from pike_tui.ui.dialogs.questions import Ask, Sure, when_unlocked
 from pike_tui.ui.league.menus import menu
 from pike_tui.ui.page import Command, Page
 from pike_tui.ui.text import fit, lines, spread
@@ -132,9 +133,12 @@ class LeagueList(Page[None]):
             self._show(league.id)
             self.pike.open_league(league)
 
+        def choose(ruleset: ListedRuleset) -> None:
+            when_unlocked(self.app, partial(create, ruleset))
+
         order = {game: at for at, game in enumerate(GAMES)}
         commands = [
-            Command(one.name, one.rules.title if one.rules else "! cannot be read", partial(create, one))
+            Command(one.name, one.rules.title if one.rules else "! cannot be read", partial(choose, one))
             for one in sorted(
                 RulesetFolder(self.pike.user_data.folder).rulesets(), key=lambda one: order.get(one.name, len(order))
             )
@@ -157,32 +161,36 @@ class LeagueList(Page[None]):
             rename = partial(self.leagues.rename, entry.listed.id)
             self.app.push_screen(Ask("Rename the league", "What is it called now?", rename, entry.name))
 
+    def _change(self, change: Callable[[], object]) -> None:
+        def job() -> None:
+            change()
+            self._show()
+
+        when_unlocked(self.app, job, otherwise=self._show)
+
     def _set_archived(self, entry: _Entry, archived: bool) -> None:
         with self.leagues.change(entry.listed.id) as league:
             league.archived = archived
 
     def action_archive(self) -> None:
         if entry := self._list.chosen:
-            with self.showing_errors():
-                self._set_archived(entry, True)
-            self._show()
+            self._change(partial(self._set_archived, entry, True))
 
     def action_restore(self) -> None:
+        def restore(entry: _Entry) -> None:
+            if entry.deleted:
+                self.leagues.restore(entry.listed.id)
+            # A job of its own, so that a wait here does not restore the league twice.
+            self._change(partial(self._set_archived, entry, False))
+
         if entry := self._list.chosen:
-            with self.showing_errors():
-                if entry.deleted:
-                    self.leagues.restore(entry.listed.id)
-                self._set_archived(entry, False)
-            self._show()
+            when_unlocked(self.app, partial(restore, entry))
 
     def action_delete(self) -> None:
-        def delete(league_id: str) -> None:
-            self.leagues.delete(league_id)
-            self._show()
-
         if entry := self._list.chosen:
             question = f"{entry.name}\n\nIt is only moved aside. Show all lists it again."
-            self.ask(Sure("Delete this league?", question, "Delete"), lambda _: delete(entry.listed.id))
+            delete = partial(self.leagues.delete, entry.listed.id)
+            self.ask(Sure("Delete this league?", question, "Delete"), lambda _: self._change(delete))
 
 
 def _invitation(width: int) -> Content:

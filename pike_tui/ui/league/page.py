@@ -4,11 +4,11 @@ from collections.abc import Callable, Iterable
 from random import Random
 from typing import Any, Generic, TypeVar
 
-from pike_tui.common.errors import PikeError
 from pike_tui.league.model import League
 from pike_tui.league.pilots.careers import LeagueState
 from pike_tui.services.league.leagues import Leagues
 from pike_tui.services.suggestions import Suggestions
+from pike_tui.ui.dialogs.questions import when_unlocked
 from pike_tui.ui.page import Page
 
 T = TypeVar("T")
@@ -54,17 +54,20 @@ class LeaguePage(Page[T], Generic[T]):
         self.show()
 
     def save(self, change: Callable[[League], object]) -> None:
-        """Change the league as it now is on disk, and draw it. Raises `PikeError`, and then changes nothing."""
+        """Change the league as it now is on disk, and draw it. Raises `PikeError`, and then changes nothing.
+
+        Call it only inside `when_unlocked`, which also runs the `accept` of an `Ask`. Elsewhere, use `change`.
+        """
         with self.leagues.change(self.league.id) as league:
             change(league)
         self.league = league
         self.show()
 
-    def change(self, change: Callable[[League], object]) -> bool:
-        """As `save`, with any error shown as a notice. Returns whether it worked."""
-        try:
+    def change(self, change: Callable[[League], object], then: Callable[[], object] = lambda: None) -> None:
+        """Save once the league's lock is free, and go on to `then`. Any error is shown as a notice."""
+
+        def job() -> None:
             self.save(change)
-        except PikeError as error:
-            self.notify(str(error), severity="error", markup=False, timeout=10)
-            return False
-        return True
+            then()
+
+        when_unlocked(self.app, job)

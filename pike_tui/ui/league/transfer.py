@@ -21,7 +21,7 @@ from pike_tui.services.exchange import transfer
 from pike_tui.services.exchange.exports import usual_folder
 from pike_tui.services.exchange.rosters import RosterTeam, add_entries, plan_import, rosters_data
 from pike_tui.ui.dialogs.files import ChooseFile, save_file
-from pike_tui.ui.dialogs.questions import Ask, Dialog, Sure
+from pike_tui.ui.dialogs.questions import Ask, Dialog, Sure, when_unlocked
 from pike_tui.ui.league.menus import menu
 from pike_tui.ui.league.page import LeaguePage
 from pike_tui.ui.page import Command, Page
@@ -71,8 +71,8 @@ def import_rosters(page: LeaguePage[Any]) -> None:
             page.notify("Every team in that file is already here. Nothing was added.")
 
     def add(entries: list[RosterTeam]) -> None:
-        page.save(lambda league: add_entries(league, entries))
-        page.notify(f"Added {counted(sum(entry.new for entry in entries), 'team')}.")
+        added = counted(sum(entry.new for entry in entries), "team")
+        page.change(lambda league: add_entries(league, entries), lambda: page.notify(f"Added {added}."))
 
     league, columns = page.league, "team, pilot and style"
     if league.terms.cards:
@@ -137,7 +137,7 @@ def import_league(page: Page[Any], then: Callable[[str], object]) -> None:
             return transfer.import_league(leagues, path, name)
 
         def replace(_: bool) -> None:
-            done(transfer.import_league(leagues, path, replace=True))
+            when_unlocked(page.app, lambda: done(transfer.import_league(leagues, path, replace=True)))
 
         both = f"Here:    {clash.here}\nIn file: {clash.offered}"
         beside = Ask("Keep both", f"{both}\n\nWhat is the file's copy called?", named, f"{clash.name[:55]} copy")

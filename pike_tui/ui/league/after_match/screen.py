@@ -1,5 +1,6 @@
 """The one flow after a match, for both teams."""
 
+from collections.abc import Callable
 from functools import partial
 from itertools import zip_longest
 
@@ -15,10 +16,10 @@ from pike_tui.games.campaign import Recruit
 from pike_tui.league.model import League, Result
 from pike_tui.league.pilots.after_match import AfterMatch, review
 from pike_tui.league.pilots.careers import most_valuable
-from pike_tui.ui.dialogs.questions import Ask, Pick
+from pike_tui.ui.dialogs.questions import Ask, Pick, when_unlocked
 from pike_tui.ui.keyed_page import KeyedPage
 from pike_tui.ui.league.after_match.drawing import draw_result, draw_tabs, draw_team
-from pike_tui.ui.league.after_match.steps import Answer, Steps, Stop
+from pike_tui.ui.league.after_match.steps import Decision, Steps, Stop
 from pike_tui.ui.league.page import LeaguePage
 from pike_tui.ui.text import fit, spread
 from pike_tui.ui.widgets.clickable import ClickableLines, button, flow, window, wrap
@@ -107,28 +108,31 @@ class AfterMatchScreen(KeyedPage[None], LeaguePage[None]):
 
     # Answers
 
-    def _answer(self, team: str, answer: Answer) -> None:
+    def _decide(self, team: str, decision: Decision) -> Callable[[League], None]:
+        """The change that `decision` makes to a league."""
+
         def change(league: League) -> None:
-            answer(AfterMatch(league, self._result_in(league), team))
+            decision(AfterMatch(league, self._result_in(league), team))
             review(league, self._result_in(league))
 
-        self.save(change)
+        return change
 
-    def _give(self, stop: Stop, answer: Answer) -> None:
+    def _give(self, stop: Stop, decision: Decision) -> None:
         """Once a question is answered, the cursor goes to the next. Repairs take several answers."""
-        self._answer(stop.team, answer)
-        if stop.pending and ":repair:" not in stop.id:
-            self._go_to_pending()
+
+        def job() -> None:
+            try:
+                self.save(self._decide(stop.team, decision))
+            except PikeError as error:
+                self.error = str(error)
+            if not self.error and stop.pending and ":repair:" not in stop.id:
+                self._go_to_pending()
+            self.redraw()
+
+        when_unlocked(self.app, job)
 
     def press(self, key: str) -> bool:
         self.error = ""
-        try:
-            return self._press(key)
-        except PikeError as error:
-            self.error, self.typed = str(error), ""
-            return True
-
-    def _press(self, key: str) -> bool:
         stop = self.stop
         if stop and stop.number and (self.typed or key.isdecimal()):
             if key in ("backspace", "escape"):
@@ -139,7 +143,7 @@ class AfterMatchScreen(KeyedPage[None], LeaguePage[None]):
                 return True
             text, number, self.typed = self.typed, stop.number, ""
             self._give(stop, lambda after: number(after, text))
-            if key.isdecimal() or key in ("enter", " "):
+            if key.isdecimal() or key in ("enter", " ") or self.error or not self.is_active:
                 return True
             stop = self.stop
         if key.startswith("stop:"):
@@ -154,17 +158,19 @@ class AfterMatchScreen(KeyedPage[None], LeaguePage[None]):
         return True
 
     def action_go_on(self) -> None:
+        def go_on() -> None:
+            self._go_to_pending()
+            self.redraw()
+
         stop = self.stop
         if stop and stop.die:
             self.error = stop.hint
         elif stop and "enter" in stop.keys:
-            with self.showing_errors():
-                self._answer(stop.team, stop.keys["enter"][1])
-                self._go_to_pending()
+            self.change(self._decide(stop.team, stop.keys["enter"][1]), go_on)
         elif any(stop.pending for stop in self._stops):
             self._go_to_pending()
-        elif self.change(lambda league: review(league, self._result_in(league))):
-            self.dismiss()
+        else:
+            self.change(lambda league: review(league, self._result_in(league)), self.dismiss)
 
     def action_accept_all(self) -> None:
         def finish(league: League) -> None:
@@ -176,9 +182,11 @@ class AfterMatchScreen(KeyedPage[None], LeaguePage[None]):
                         after.sign_rookie(seat, self._suggest(after, seat))
                 after.finish(self.leagues.random, self.leagues.namer)
 
-        if self.change(finish):
+        def finished() -> None:
             self.at = ""
             self.redraw()
+
+        self.change(finish, finished)
 
     def action_correct(self) -> None:
         if self.result.contested:
@@ -214,7 +222,7 @@ class AfterMatchScreen(KeyedPage[None], LeaguePage[None]):
             seat, recruit = stop.rookie
 
             def sign(name: str) -> None:
-                self._answer(stop.team, lambda after: after.sign_rookie(seat, replace(recruit, name=name)))
+                self.save(self._decide(stop.team, lambda after: after.sign_rookie(seat, replace(recruit, name=name))))
 
             self.app.push_screen(Ask("Replacement", "The rookie's name", sign, recruit.name))
 
@@ -222,14 +230,12 @@ class AfterMatchScreen(KeyedPage[None], LeaguePage[None]):
         if (stop := self.stop) and stop.rookie:
             seat, recruit = stop.rookie
 
-            def sign(kind: str | None) -> None:
-                with self.showing_errors():
-                    if kind:
-                        self._answer(stop.team, lambda after: after.sign_rookie(seat, replace(recruit, kind=kind)))
+            def sign(kind: str) -> None:
+                self.change(self._decide(stop.team, lambda after: after.sign_rookie(seat, replace(recruit, kind=kind))))
 
             kinds = self.league.campaign.kinds(self._steps[stop.team].flow.league_state.rules)
             start = list(kinds).index(recruit.kind) if recruit.kind in kinds else 0
-            self.app.push_screen(Pick("Style", [(Content(title), key) for key, title in kinds.items()], start), sign)
+            self.ask(Pick("Style", [(Content(title), key) for key, title in kinds.items()], start), sign)
 
     # The cursor
 

@@ -17,7 +17,7 @@ from pike_tui.league.pilots.wear import cost, repaired
 from pike_tui.ui.text import fit
 
 T = TypeVar("T")
-Answer = Callable[[AfterMatch], object]
+Decision = Callable[[AfterMatch], object]
 
 
 @dataclass
@@ -27,7 +27,7 @@ class Stop:
     id: str
     text: Content
     hint: str = ""
-    keys: dict[str, tuple[str, Answer]] = field(default_factory=dict)
+    keys: dict[str, tuple[str, Decision]] = field(default_factory=dict)
     pending: bool = False
     number: Callable[[AfterMatch, str], object] | None = None
     """Takes a typed number."""
@@ -115,7 +115,7 @@ class Steps:
         choices = [choice for choice in flow.rules.advances if choice in flow.open_advances(pilot, before)]
         values = flow.attributes(pilot, before)
 
-        def take(*chosen: str) -> Answer:
+        def take(*chosen: str) -> Decision:
             return lambda flow: flow.take_advances(pilot, [*before, *chosen])
 
         stop.hint = f"An advance for {flow.team.pilots[pilot].name}: add 1 to one of these."
@@ -144,7 +144,7 @@ class Steps:
     def _machine(self, seat: int, wear: Wear) -> list[Stop]:
         prices, work = self.flow.rules.repairs, self._plan.get(seat, Repair())
 
-        def plan(changed: Repair) -> Answer:
+        def plan(changed: Repair) -> Decision:
             return lambda flow: flow.set_repairs(flow.repairs | {seat: changed})
 
         def job(key: str, label: str, done: bool, hint: str, toggled: Repair) -> Stop:

@@ -13,7 +13,7 @@ from pike_tui.league.competition.schedule import find_fixture, league_scenarios
 from pike_tui.league.model import Fixture, League, Result, Team
 from pike_tui.league.pilots.after_match import waiting
 from pike_tui.league.pilots.careers import LeagueState
-from pike_tui.ui.dialogs.questions import Pick
+from pike_tui.ui.dialogs.questions import Pick, when_unlocked
 from pike_tui.ui.games.front_end import Ready, Roster, screens_of
 from pike_tui.ui.league.home.meetings import Meeting
 from pike_tui.ui.league.menus import menu, roster_of
@@ -115,13 +115,13 @@ class MatchesPage(LeaguePage[None]):
     def _when_settled(self, teams: Sequence[str], then: Callable[[], object]) -> None:
         """Going on rolls the dice for whatever these teams left undecided, so it is asked first."""
         behind = {self.league.teams[team].name: found[0] for team in teams if (found := waiting(self.league, team))}
+        go_on = partial(when_unlocked, self.app, then)
         if behind:
             finish = Command("Finish that first", "", partial(self.follow_up, next(iter(behind.values()))))
-            defaults = Command("Take the defaults", "The app rolls for any injuries", then)
+            defaults = Command("Take the defaults", "The app rolls for any injuries", go_on)
             menu(self, f"After-match steps wait for {listed(behind)}", [defaults, finish])
         else:
-            with self.showing_errors():
-                then()
+            go_on()
 
     @contextmanager
     def _preparing(self, new_guest: Team | None) -> Iterator[League]:
@@ -158,7 +158,8 @@ class MatchesPage(LeaguePage[None]):
             if guest := next((roster for roster in rosters if not roster.recruits), None):
                 self._lend(guest, rosters, set_up)
             else:
-                self.ask(screens_of(self.league.game).match_setup(self.rules, rosters, scenario), start)
+                setup = screens_of(self.league.game).match_setup(self.rules, rosters, scenario)
+                self.ask(setup, lambda ready: when_unlocked(self.app, partial(start, ready)))
 
         def get_ready() -> None:
             with self._preparing(new_guest) as league:
@@ -221,7 +222,7 @@ class MatchesPage(LeaguePage[None]):
             results.set_outcome(league, result, forfeits=teams)
             results.record(league, result)
 
-        self._when_settled(fixture.teams, partial(self.change, forfeit))
+        self._when_settled(fixture.teams, partial(self.save, forfeit))
 
     def _set_void(self, result: Result, void: bool) -> None:
         def change(league: League) -> None:
@@ -232,7 +233,7 @@ class MatchesPage(LeaguePage[None]):
 
     def _choose_scenario(self, fixture: Fixture) -> None:
         def chosen(key: str) -> None:
-            self.save(lambda league: seasons.set_scenario(league, find_fixture(league, fixture.id), key))
+            self.change(lambda league: seasons.set_scenario(league, find_fixture(league, fixture.id), key))
 
         options = [(scenario.title, scenario.key) for scenario in league_scenarios(self.league)]
         start = next((at for at, (_, key) in enumerate(options) if key == fixture.scenario), 0)

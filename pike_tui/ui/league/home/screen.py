@@ -247,7 +247,7 @@ class LeagueHome(MatchesPage):
             league.accepted = found
 
         found = problems(self.league, self.league_state)
-        self.ask(Problems(found, acceptable=True), lambda _: self.save(accept))
+        self.ask(Problems(found, acceptable=True), lambda _: self.change(accept))
 
     def action_build_team(self) -> None:
         self._organiser.build_team()

@@ -66,22 +66,24 @@ class Organiser:
         self._add(screens_of(self.league.game).generate_team(self.league.rules, self._rivals()))
 
     def _add(self, team: Roster) -> None:
-        added = self.page.change(lambda league: seasons.add_team(league, team.name, team.recruits, team.marker))
-        if added and self.league.season.seeds:
-            self.page.notify(f"The play-offs have begun, so {team.name} join next season.", markup=False)
+        def added() -> None:
+            if self.league.season.seeds:
+                self.page.notify(f"The play-offs have begun, so {team.name} join next season.", markup=False)
+
+        self.page.change(lambda league: seasons.add_team(league, team.name, team.recruits, team.marker), added)
 
     def _withdraw(self, team: str) -> None:
         left = counted(len(open_fixtures(self.league, team)), "unplayed fixture")
         question = f"{self.league.teams[team].name} forfeit {left}. Their results stand, and they can rejoin."
         sure = Sure("Withdraw from this season?", question, "Withdraw")
-        self.page.ask(sure, lambda _: self.page.save(lambda league: seasons.withdraw(league, team)))
+        self.page.ask(sure, lambda _: self.page.change(lambda league: seasons.withdraw(league, team)))
 
     def _join(self, team: str) -> None:
-        self.page.save(lambda league: seasons.join(league, team))
+        self.page.change(lambda league: seasons.join(league, team))
 
     def _restore(self, shelved: Sequence[Team]) -> None:
         def restore(team: str) -> None:
-            self.page.save(lambda league: seasons.shelve_team(league, team, "active"))
+            self.page.change(lambda league: seasons.shelve_team(league, team, "active"))
 
         menu(self.page, "Restore a team", [Command(t.name, t.shelf, partial(restore, t.id)) for t in shelved])
 
@@ -155,7 +157,7 @@ class Organiser:
 
     def play_offs(self) -> None:
         def start(teams: int) -> None:
-            self.page.save(lambda league: play_offs.start_play_offs(league, teams))
+            self.page.change(lambda league: play_offs.start_play_offs(league, teams))
 
         sizes = {4: "Semi-finals and a final", 2: "A final"}
         playing = len(self.league.season.playing)
@@ -178,4 +180,4 @@ class Organiser:
         ]
         sure = Sure(f"End season {league.season.number}?", "\n\n".join(text), "Start the next season")
         roll = partial(seasons.next_season, random=leagues.random, namer=leagues.namer)
-        self.page.ask(sure, lambda _: self.page.save(roll))
+        self.page.ask(sure, lambda _: self.page.change(roll))

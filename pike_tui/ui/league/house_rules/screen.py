@@ -17,7 +17,7 @@ from pike_tui.league.seasons import change_rules
 from pike_tui.reports.rules.reference import legend
 from pike_tui.services.exchange import exports
 from pike_tui.services.league.house_rules import RulesDraft, RuleValue
-from pike_tui.ui.dialogs.questions import Ask, Pick, Sure
+from pike_tui.ui.dialogs.questions import Ask, Pick, Sure, when_unlocked
 from pike_tui.ui.keyed_page import KeyedPage
 from pike_tui.ui.league.house_rules.lines import place, section_lines, value_lines
 from pike_tui.ui.league.page import LeaguePage
@@ -319,6 +319,9 @@ class HouseRules(LeaguePage[None], KeyedPage[None]):
         self.app.push_screen(Ask("Save to a ruleset file", prompt, destination, usual), check)
 
     def action_save(self) -> None:
+        when_unlocked(self.app, self._save_draft)
+
+    def _save_draft(self) -> None:
         try:
             if self.unsaved:
                 rules = self.draft.checked()

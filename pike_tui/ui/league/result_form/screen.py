@@ -12,7 +12,7 @@ from pike_tui.league.model import League, Result
 from pike_tui.league.pilots.after_match import waiting
 from pike_tui.reports.league.match_form import FormColumn
 from pike_tui.services.league.result_draft import Outcome, ResultDraft
-from pike_tui.ui.dialogs.questions import PickMany, Sure
+from pike_tui.ui.dialogs.questions import PickMany, Sure, when_unlocked
 from pike_tui.ui.keyed_page import KeyedPage
 from pike_tui.ui.league.after_match.screen import AfterMatchScreen
 from pike_tui.ui.league.page import LeaguePage
@@ -248,6 +248,9 @@ class ResultForm(KeyedPage[None], LeaguePage[None]):
             self.dismiss()
 
     def action_save(self) -> None:
+        when_unlocked(self.app, self._save_draft)
+
+    def _save_draft(self) -> None:
         draft, caused = self.draft, list[str]()
         try:
             self._commit()

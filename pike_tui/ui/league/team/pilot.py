@@ -83,4 +83,4 @@ class PilotPage(LeaguePage[None]):
             "To restore them, look under Former on the team's page."
         )
         sure = Sure(f"Delete this {self.league.campaign.member}?", question, "Delete")
-        self.app.push_screen(sure, lambda agreed: self._shelve("deleted") if agreed else None)
+        self.ask(sure, lambda _: self._shelve("deleted"))

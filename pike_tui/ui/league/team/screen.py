@@ -1,6 +1,7 @@
 """A team's page."""
 
 from collections.abc import Callable
+from functools import partial
 
 from textual.app import ComposeResult
 from textual.binding import Binding
@@ -16,7 +17,7 @@ from pike_tui.league.pilots.after_match import waiting
 from pike_tui.league.pilots.teams import rename_team
 from pike_tui.league.replacing import rebuild_team
 from pike_tui.reports.league.team import former, roster_grid, season_blocks, season_charts, standing_blocks, team_report
-from pike_tui.ui.dialogs.questions import Ask, Pick, Sure
+from pike_tui.ui.dialogs.questions import Ask, Pick, Sure, when_unlocked
 from pike_tui.ui.games.front_end import Roster, screens_of
 from pike_tui.ui.league.page import LeaguePage
 from pike_tui.ui.league.team.pilot import PilotPage, ask_name
@@ -151,14 +152,14 @@ class TeamPage(LeaguePage[None]):
         self.action_edit()
 
     def _build(self, roster: Roster) -> None:
-        def built(new: Roster | None) -> None:
+        def built(new: Roster) -> None:
+            save = partial(self.save, lambda league: rebuild_team(league, self.team_id, *new))
             # A refusal leads back to the builder, so that nothing typed is lost.
-            if new and not self.change(lambda league: rebuild_team(league, self.team_id, *new)):
-                self._build(new)
+            when_unlocked(self.app, save, otherwise=lambda: self._build(new))
 
         others = [team for team in self.league.teams.values() if team is not self.team and team.shelf != "deleted"]
         builder = screens_of(self.league.game).team_builder(self.rules, roster, [self._roster(t) for t in others])
-        self.app.push_screen(builder, built)
+        self.ask(builder, built)
 
     def action_retire(self) -> None:
         pilot, kinds, leagues = self._chosen, self.league.campaign.kinds(self.rules), self.leagues
@@ -188,14 +189,10 @@ class TeamPage(LeaguePage[None]):
         self.app.push_screen(Pick(self.team.name, options), run)
 
     def _leave(self, verb: str, what: str, change: Callable[[League], object]) -> None:
-        def answered(agreed: bool | None) -> None:
-            if agreed:
-                self.change(change)
-
         if left := len(open_fixtures(self.league, self.team_id)):
             what += f" They forfeit {counted(left, 'unplayed fixture')}, unless they come back."
         sure = Sure(f"{verb} this team?", f"{self.team.name} {what}", verb)
-        self.app.push_screen(sure, answered)
+        self.ask(sure, lambda _: self.change(change))
 
     def action_withdraw(self) -> None:
         what = "play no more this season, and their results stand."
