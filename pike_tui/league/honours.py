@@ -34,7 +34,7 @@ class Leader:
 
 @dataclass(frozen=True)
 class SeasonHonours:
-    """One season in the hall of fame. Those level at the top share an award."""
+    """One season in the hall of fame. Pilots who tie for first place share the award."""
 
     season: Season
     champion: str | None
@@ -60,16 +60,12 @@ def awards(league_state: LeagueState, season: Season) -> dict[str, list[Leader]]
 def hall_of_fame(league_state: LeagueState) -> list[SeasonHonours]:
     """Every season that is over, latest first."""
     league = league_state.league
-    rolls = [
-        SeasonHonours(season, champion(league, season), awards(league_state, season))
-        for season in reversed(league.seasons)
-    ]
+    rolls = (SeasonHonours(s, champion(league, s), awards(league_state, s)) for s in reversed(league.seasons))
     return [roll for roll in rolls if roll.champion or roll.season is not league.season]
 
 
 def memorial(league_state: LeagueState) -> list[Career]:
     """The dead, in the order that they fell."""
-    dead = [
-        c for c in league_state.careers.values() if c.died and league_state.league.pilot(c.pilot).shelf != "deleted"
-    ]
+    league = league_state.league
+    dead = [c for c in league_state.careers.values() if c.died and league.pilot(c.pilot).shelf != "deleted"]
     return sorted(dead, key=lambda career: (career.died.season, career.died.played) if career.died else ())

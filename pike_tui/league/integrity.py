@@ -1,4 +1,4 @@
-"""Whether a league that was read from a file hangs together."""
+"""Checks that a league read from a file is consistent: every id refers to something, and numbers are in range."""
 
 from collections.abc import Iterable
 
@@ -36,7 +36,7 @@ def check_league(league: League) -> None:
         all_in("rulebook", [season.rules], rulebooks)
         all_in("team with pilots", season.teams, [key for key, team in league.teams.items() if not team.guest])
         _check_season(season)
-    # Ids are random, so two fixtures of one kind that share one are put up with.
+    # Ids are random, so two fixtures may share one by chance. That is refused only if they differ in kind.
     kinds = {(f.id, f.stage, bool(f.away)) for season in league.seasons for f in season.fixtures}
     _each_once("fixture", (key for key, _, _ in kinds))
     meetings = {key for key, _, away in kinds if away}
@@ -45,7 +45,8 @@ def check_league(league: League) -> None:
         if not PLAIN_ID.fullmatch(result.id):
             raise PikeError(f"{quoted(result.id)} is not a result's id")
         lone = not result.contested and result.fixture in meetings
-        if len(set(result.teams)) != len(result.parts) or len(result.parts) != 1 + result.contested or lone:
+        expected = 2 if result.contested else 1
+        if len(result.parts) != expected or len(set(result.teams)) != expected or lone:
             raise PikeError(f"result {result.id} has the wrong number of teams")
         all_in("team", result.teams, league.teams)
         all_in("winner", [result.winner], [None, *result.teams])
@@ -69,7 +70,7 @@ def _check_numbers(what: str, numbers: Iterable[int]) -> None:
 
 
 def _check_pilot(league: League, pilot: Pilot) -> None:
-    """One who has retired may be of a kind that only earlier rules had."""
+    """A retired pilot's kind may have left the rules, so check against the latest rules that have it."""
     campaign = league.campaign
     rules = next((rules for rules in reversed(league.rulebooks) if pilot.kind in campaign.kinds(rules)), league.rules)
     if not all(isinstance(word, str) for word in pilot.card.values()):

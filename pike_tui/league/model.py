@@ -11,7 +11,7 @@ from pike_tui.games.campaign import Campaign, Fate, Recruit, Terms, Wear
 from pike_tui.games.catalogue import game_called
 
 Shelf = Literal["active", "archived", "deleted"]
-"""Deleting only hides, so it can always be undone."""
+"""Where a team or a pilot is kept. Deleting only hides them, so it can always be undone."""
 Stage = Literal["league", "semi-final", "final"]
 
 
@@ -32,7 +32,7 @@ class Pilot(Struct, kw_only=True, omit_defaults=True):
 
 
 class Team(Struct, kw_only=True, omit_defaults=True):
-    """`founders` are its first pilots, a seat each, and `pilots` all that it has had. A guest has none."""
+    """`founders` has the first pilot of each seat, and `pilots` everyone who has had a seat. A guest has neither."""
 
     id: str = field(default_factory=short_id)
     name: str
@@ -108,7 +108,7 @@ class Part(Struct, kw_only=True, omit_defaults=True):
 
 
 class Result(Struct, kw_only=True, omit_defaults=True):
-    """Anything that happens to teams in its turn: a match, a forfeit, a bye or a signing."""
+    """One entry in a league's history: a match, a forfeit, a bye or a signing."""
 
     id: str = field(default_factory=short_id)
     kind: Literal["match", "forfeit", "bye", "signing"] = "match"
@@ -126,7 +126,7 @@ class Result(Struct, kw_only=True, omit_defaults=True):
     friendly: bool = False
     void: bool = False
     chosen_mvp: str | None = None
-    """A pilot, or empty for no one. None leaves it to the damage."""
+    """A pilot's id, or empty for no one. With None, it is whoever dealt the most damage."""
 
     @property
     def counts(self) -> bool:
@@ -147,11 +147,13 @@ class Result(Struct, kw_only=True, omit_defaults=True):
         return next(part for part in self.parts if part.team != team)
 
     def outcome(self, team: str) -> Literal["W", "D", "L"]:
-        return "W" if self.winner == team else "L" if self.winner or self.kind == "forfeit" else "D"
+        if self.winner == team:
+            return "W"
+        return "L" if self.winner or self.kind == "forfeit" else "D"
 
 
 class Season(Struct, kw_only=True, omit_defaults=True):
-    """With no legs, it is an open season."""
+    """`legs` is how often each pair of teams meets. With none it is an open season, which has no fixtures."""
 
     number: int
     rules: int
@@ -205,7 +207,7 @@ class League(Struct, kw_only=True):
         return next((result for result in self.results if result.id == result_id), None)
 
     def decided(self) -> dict[str, Result]:
-        """The result that stands for each fixture that has one."""
+        """By fixture id, the result that counts for it."""
         return {result.fixture: result for result in self.results if result.fixture and result.counts}
 
     def team_of(self, pilot: str) -> Team:

@@ -1,4 +1,4 @@
-"""A roster as it comes back from the team builder, where a member's card can be swapped for another."""
+"""Applying the team builder's changes to a league's team, in a game where each member brings a card."""
 
 from collections.abc import Sequence
 
@@ -7,11 +7,11 @@ from pike_tui.games.campaign import Recruit
 from pike_tui.league.model import League, Pilot, Team
 from pike_tui.league.pilots.careers import LeagueState
 from pike_tui.league.pilots.teams import edit_team, same_name
-from pike_tui.league.results import new_result
+from pike_tui.league.results import new_signing
 
 
 def rebuild_team(league: League, team_id: str, name: str, marker: str, recruits: Sequence[Recruit]) -> None:
-    """A member who has played and gives way to another card retires, and keeps their record."""
+    """A member who has played and is swapped for another card retires, and keeps their record."""
     team, league_state = league.teams[team_id], LeagueState(league)
     recruits, seats = league.campaign.check_roster(league.rules, recruits), league_state.seats[team_id]
     for seat in reversed(range(len(recruits), len(seats))):
@@ -25,14 +25,12 @@ def rebuild_team(league: League, team_id: str, name: str, marker: str, recruits:
         if _is_another(team.pilots[pilot], recruit) and (league_state.careers[pilot].outings or _former(team, recruit))
     }
     if rookies:
-        signing = new_result(league, [team_id])
-        signing.kind, signing.parts[0].settled, signing.parts[0].rookies = "signing", True, rookies
-        league.results.append(signing)
+        league.results.append(new_signing(league, team_id, rookies))
     edit_team(league, team_id, name, marker, recruits)
 
 
 def _is_another(pilot: Pilot, recruit: Recruit) -> bool:
-    """A new name alone is a renaming, and a new card alone a correction."""
+    """Whether both name and card differ. If only one does, it is the same member, renamed or corrected."""
     return pilot.card != recruit.card and not same_name(pilot.name, recruit.name)
 
 
@@ -41,7 +39,7 @@ def _former(team: Team, recruit: Recruit) -> Pilot | None:
 
 
 def _enrol(team: Team, recruit: Recruit) -> str:
-    """One who comes back carries on their career."""
+    """Add a member to the team, and return their id. A former member of that name resumes their career."""
     pilot = _former(team, recruit) or Pilot(name=recruit.name, kind=recruit.kind, card=recruit.card)
     team.pilots[pilot.id], pilot.shelf = pilot, "active"
     return pilot.id

@@ -3,8 +3,9 @@
 from collections.abc import Sequence
 from datetime import date
 from random import Random
+from typing import Literal
 
-from msgspec.structs import asdict
+from msgspec.structs import asdict, replace
 
 from pike_tui.common.errors import PikeError
 from pike_tui.common.text import counted, one_of
@@ -16,7 +17,7 @@ from pike_tui.league.pilots.careers import LeagueState
 
 
 def new_result(league: League, teams: Sequence[str], fixture: Fixture | None = None) -> Result:
-    """Dated today, or later if these teams already have a later date, so that it is played last."""
+    """It is dated today, or on the day of these teams' latest result if that is later, so that it sorts last."""
     days = [result.played for result in league.in_order(league.season) if set(result.teams) & set(teams)]
     return Result(
         season=league.season.number,
@@ -28,8 +29,12 @@ def new_result(league: League, teams: Sequence[str], fixture: Fixture | None = N
     )
 
 
+def new_signing(league: League, team: str, rookies: dict[int, str]) -> Result:
+    return replace(new_result(league, [team]), kind="signing", parts=[Part(team=team, settled=True, rookies=rookies)])
+
+
 def fixture_for(league: League, first: str, second: str, wanted: str = "") -> Fixture | None:
-    """The open fixture of two teams that is `wanted`, or else their next.
+    """Two teams' unplayed fixture with the id `wanted`, or else their next one.
 
     None means an extra match, which only an open season has.
     """
@@ -62,7 +67,7 @@ def take_byes(league: League, team: str, before: int) -> None:
 def get_ready(
     league: League, teams: Sequence[str], fixture: Fixture | None, random: Random, namer: Namer
 ) -> LeagueState:
-    """Bring teams up to date for their next match: what they left waiting takes its defaults."""
+    """Before a match, record the teams' earlier byes, and finish their after-match steps with the defaults."""
     for team in teams:
         settle(league, [team], random, namer)
         take_byes(league, team, fixture.round if fixture else 0)
@@ -92,11 +97,11 @@ def set_outcome(league: League, result: Result, winner: str | None = None, forfe
     for team in (winner, *forfeits):
         if team and team not in result.teams:
             raise PikeError(f"{league.teams[team].name} did not play in {league.title(result)}")
-    standing = [team for team in result.teams if team not in forfeits]
-    outcome = "forfeit" if forfeits else "match", next(iter(standing), None) if forfeits else winner
-    if outcome != (result.kind, result.winner):
-        result.how = ""
-    result.kind, result.winner = "forfeit" if forfeits else "match", outcome[1]
+    kind: Literal["forfeit", "match"] = "forfeit" if forfeits else "match"
+    if forfeits:
+        winner = next((team for team in result.teams if team not in forfeits), None)
+    if (kind, winner) != (result.kind, result.winner):
+        result.kind, result.winner, result.how = kind, winner, ""
     for part in result.parts:
         part.forfeited = part.team in forfeits
         part.conceded = part.conceded and not forfeits and result.outcome(part.team) == "L"
@@ -122,7 +127,7 @@ def record(league: League, result: Result) -> None:
 
 
 def keep_decisions(earlier: Result, result: Result) -> None:
-    """When a match is finished again, what followed it the first time still stands."""
+    """When a match is reopened and finished again, keep the date and after-match decisions of its first result."""
     result.played, result.season, result.chosen_mvp = earlier.played, earlier.season, earlier.chosen_mvp
     result.void = earlier.void
     for part in result.parts:
@@ -165,7 +170,7 @@ def _check(league: League, result: Result) -> None:
 
 def _check_knock_outs(name: str, part: Part, enemy: Part) -> None:
     credited = sum(seat.figures.knock_outs for seat in part.line_up)
-    # One more than a team, for a scenario's vehicle.
+    # Allow one more than the enemy has seats, because a scenario may give them a vehicle.
     if credited > len(enemy.line_up or part.line_up) + 1:
         raise PikeError(f"{name} cannot have made {counted(credited, 'knock-out')} in one match")
 
@@ -181,7 +186,7 @@ def _check_seat(seat: Appearance, lasting: list[str], terms: Terms) -> None:
         if not 0 <= wear.hits <= wear.max_hits:
             raise PikeError(f"{terms.hits.capitalize()} go from 0 to {wear.max_hits}, not {wear.hits}")
         if not wear.hits and seat.fate == "in":
-            raise PikeError(f"with 0 {terms.hits} left, the fate must be out" + " or killed" * terms.deaths)
+            raise PikeError(f"with 0 {terms.hits} left, the fate must be {'out or killed' if terms.deaths else 'out'}")
         for gun in wear.guns:
             if not 0 <= gun.ammo <= gun.full:
                 raise PikeError(f"the {gun.kind} holds 0 to {gun.full}, not {gun.ammo}")

@@ -12,14 +12,14 @@ from pike_tui.league.competition.schedule import fit_in, league_scenarios, open_
 from pike_tui.league.model import Fixture, League, Result, Season, Shelf, Team
 from pike_tui.league.pilots.after_match import Namer, settle
 from pike_tui.league.pilots.careers import LeagueState
-from pike_tui.league.pilots.teams import check_restorable, new_team, sign
-from pike_tui.league.results import new_result, record, set_outcome, take_byes
+from pike_tui.league.pilots.teams import new_team, rename_team, sign
+from pike_tui.league.results import new_result, new_signing, record, set_outcome, take_byes
 
 _WITHDREW = "a team withdrew"
 
 
 def season_numbered(league: League, number: int | None) -> Season:
-    """With no number, the present one."""
+    """The season of that number, or with no number the present season."""
     if number is not None and not 1 <= number <= len(league.seasons):
         raise PikeError(f"{league.name} has no season {number}. It is in season {league.season.number}")
     return league.seasons[number - 1] if number else league.season
@@ -62,7 +62,7 @@ def shelve_team(league: League, team_id: str, shelf: Shelf) -> None:
     """Archive, delete or restore a team. One that leaves withdraws, and its results stay."""
     team = league.teams[team_id]
     if shelf != "deleted":
-        check_restorable(league, team)
+        rename_team(league, team_id, team.name)  # Refuses a name that another team has taken meanwhile.
     team.shelf = shelf
     if shelf != "active":
         withdraw(league, team_id)
@@ -78,8 +78,7 @@ def retire(league: League, pilot: str, rookie: Recruit, random: Random, namer: N
     league_state = LeagueState(league)
     if pilot not in league_state.seats[team]:
         raise PikeError(f"{league.pilot(pilot).name} no longer has a seat")
-    signing = new_result(league, [team])
-    signing.kind, signing.parts[0].settled = "signing", True
+    signing = new_signing(league, team, {})
     sign(league, signing.parts[0], league_state, league_state.seats[team].index(pilot), rookie)
     league.results.append(signing)
 
@@ -94,14 +93,14 @@ def swap_sides(fixture: Fixture) -> None:
 
 
 def next_season(league: League, random: Random, namer: Namer) -> None:
-    """Rosters and careers go on. Absences and damage do not, and unplayed fixtures stay unplayed."""
+    """Start a season. Rosters and careers carry over; absences, damage and unplayed fixtures do not."""
     settle(league, league.teams, random, namer)
     teams = [team.id for team in league.teams.values() if team.shelf == "active" and not team.guest]
     league.seasons.append(Season(number=league.season.number + 1, rules=len(league.rulebooks) - 1, teams=teams))
 
 
 def change_rules(league: League, rules: BaseRules) -> None:
-    """From now on. Past matches keep the rules that they had, and past seasons their points."""
+    """Play under these rules from now on. Past matches keep their rules, and past seasons their points."""
     if rules.game != league.game:
         raise PikeError(f"{league.name} plays {league.game}, and that ruleset is for {rules.game}")
     for team, seats in LeagueState(league).seats.items():
@@ -114,11 +113,12 @@ def change_rules(league: League, rules: BaseRules) -> None:
     league.season.rules = len(league.rulebooks) - 1
     keys = [scenario.key for scenario in league_scenarios(league)]
     for fixture in open_fixtures(league):
-        fixture.scenario = fixture.scenario if fixture.scenario in keys else next(iter(keys), "")
+        if fixture.scenario not in keys:
+            fixture.scenario = next(iter(keys), "")
 
 
 def tidy(league: League) -> None:
-    """What follows by itself from any change: forfeits of those who withdrew, the bracket, and byes."""
+    """Run after any change. It records forfeits for teams that withdrew, updates the play-offs, and records byes."""
     season = league.season
     for other in league.seasons:
         keep_bracket(league, other)
@@ -134,6 +134,6 @@ def tidy(league: League) -> None:
 
 
 def problems(league: League, league_state: LeagueState) -> list[str]:
-    """Everything that a correction has undermined."""
+    """A warning for each decision that no longer fits the results, because one of them was corrected."""
     brackets = [text for season in league.seasons for text in bracket_problems(league, season)]
     return [problem.text for problem in league_state.problems] + brackets

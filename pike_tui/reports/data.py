@@ -11,7 +11,7 @@ from typing import TypeVar
 T = TypeVar("T")
 Value = str | int | bool | None
 
-# A name that looks guarded already is guarded again, so that reading it back is never in doubt.
+# A name such as '=x gets a second apostrophe, so that taking one off always gives the name back.
 _FORMULA = re.compile(r"'*[=+\-@＝＋－＠]")
 
 
@@ -27,7 +27,7 @@ def data_of(columns: Mapping[str, Callable[[T], Value]], sources: Iterable[T]) -
 
 
 def guarded(text: str) -> str:
-    """With an apostrophe before anything that a spreadsheet would work out."""
+    """Put an apostrophe before text that a spreadsheet would run as a formula."""
     return f"'{text}" if _FORMULA.match(text) else text
 
 

@@ -8,7 +8,7 @@ from typing import Literal
 from pike_tui.engine.views import Shape
 
 Voice = Literal["plain", "lead", "aside"]
-"""A `lead` is what the reader came for, and an `aside` is small print."""
+"""A `lead` is the main point, set in bold. An `aside` is small print."""
 
 _BRANCHES = ("1 Mind", "2 Mind", "3 Body", "4 Body", "5 Spirit", "6 Spirit")
 
@@ -94,14 +94,14 @@ class Boxes:
     shape: Shape = "row"
     """A spiral has a row for each of its six branches, outermost box first."""
     walls: int = 0
-    """This many rows are the edges of an arena, and the rest are places in it, for renderers that can draw a plan."""
+    """For drawing a plan of an arena: the first `walls` rows are its edges, and the rest are places inside it."""
 
     def labelled(self) -> list[tuple[str, str]]:
         labels = self.labels or (_BRANCHES if self.shape == "spiral" else ())
         return [(labels[at] if at < len(labels) else "", row) for at, row in enumerate(self.rows)]
 
     def numbered(self) -> tuple[str, ...]:
-        """A grid's rows, under the numbers of its columns."""
+        """A damage grid's rows, with a row of column numbers on top if it has none."""
         return self.rows if any(map(str.isdigit, "".join(self.rows[:1]))) else ("123456", *self.rows)
 
 
@@ -119,7 +119,7 @@ class Feature:
 
 @dataclass(frozen=True)
 class Map:
-    """A table from above, `wide` by `deep` squares of `square` cm."""
+    """An arena from above, `wide` by `deep` squares of `square` cm."""
 
     wide: int
     deep: int

@@ -11,7 +11,7 @@ from pike_tui.storage.files import NotSaved, move, write_whole
 
 _LATEST = ("1", "2", "3")
 _DAILY = ("day-1", "day-2", "day-3")
-"""The file as it was left on each of the last days that it changed, since one evening rolls all the latest away."""
+"""The last copy from each of three earlier days, because one evening's saves replace all of the `_LATEST`."""
 
 
 def _copies(path: Path, ages: tuple[str, ...] = _LATEST + _DAILY) -> list[Path]:
@@ -19,7 +19,7 @@ def _copies(path: Path, ages: tuple[str, ...] = _LATEST + _DAILY) -> list[Path]:
 
 
 def backups_of(path: Path) -> list[tuple[Path, datetime]]:
-    """Each with when it was taken, newest first."""
+    """A file's backups, each with when it was taken, newest first."""
     found = []
     for copy in _copies(path):
         with suppress(OSError):
@@ -36,7 +36,7 @@ def backed_up(folder: Path) -> set[str]:
 
 
 def back_up(path: Path, data: bytes | None = None) -> None:
-    """Keep a copy of a file that is known to be sound, or of `data` in its place. Failing to must not stop play."""
+    """Back up a file known to be sound, or `data` in its place. Errors are ignored, so that play can go on."""
     latest = _copies(path, _LATEST)
     with suppress(OSError, NotSaved):
         data = data or path.read_bytes()

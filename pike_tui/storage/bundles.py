@@ -39,11 +39,11 @@ class Bundle:
 
     @property
     def match_ids(self) -> list[str]:
-        """With those of results whose journals are lost."""
+        """Every tracked match's id, even if its journal is lost."""
         return list(dict.fromkeys([*(result.id for result in self.league.results if result.tracked), *self.journals]))
 
-    def under(self, league_id: str, ids: dict[str, str]) -> "Bundle":
-        """A copy with other ids."""
+    def with_ids(self, league_id: str, ids: dict[str, str]) -> "Bundle":
+        """A copy under another league id. `ids` maps each match's old id to its new one."""
         replace, journals = msgspec.structs.replace, {}
         results = [replace(result, id=ids.get(result.id, result.id)) for result in self.league.results]
         for old, journal in self.journals.items():
@@ -53,12 +53,12 @@ class Bundle:
         return Bundle(league, journals, frozenset(ids[old] for old in self.unfinished))
 
     def content(self) -> bytes:
-        """The same for two copies that differ only in their name and ids."""
-        blank = self.under("", dict.fromkeys(self.match_ids, "")).league
+        """Bytes to compare. They are equal for two copies that differ only in their name and ids."""
+        blank = self.with_ids("", dict.fromkeys(self.match_ids, "")).league
         blank.name = ""
         places = {result.id: str(at) for at, result in enumerate(self.league.results)}
         journals = [
-            Bundle(blank, {key: journal}, frozenset()).under("", {key: places.get(key, "")}).journals
+            Bundle(blank, {key: journal}, frozenset()).with_ids("", {key: places.get(key, "")}).journals
             for key, journal in self.journals.items()
         ]
         parts = [msgspec.json.decode(msgspec.json.encode(blank)), *journals]
@@ -88,7 +88,8 @@ def gather(league: League, matches: MatchStore) -> tuple[Bundle, list[str]]:
                 if about.league:
                     check_link(league, match, match_id, about.league)
                 journals[match_id] = journal
-                unfinished |= set() if about.done_with(match) else {match_id}
+                if not about.done_with(match):
+                    unfinished.add(match_id)
         except PikeError as error:
             if match_id not in tracked and (ours or match_id in flagged):
                 warnings.append(f"A match that may be this league's is left out. {error}")
@@ -113,7 +114,7 @@ def write_bundle(bundle: Bundle, path: Path) -> None:
 
 
 def _key_order(top: dict[str, Any]) -> str:
-    """Sides, seats and guns go by their order, which a program that sorts JSON would change unseen."""
+    """A hash of the order of all keys. That order matters, and a program that sorts JSON would change it unseen."""
     digest, waiting = hashlib.sha256(), [top["league"], top["matches"]]
     while waiting:
         value = waiting.pop()
@@ -182,7 +183,7 @@ def _bundle(top: dict[str, Any]) -> Bundle:
 
 
 def _check_text(waiting: list[Any]) -> None:
-    """The file may be a stranger's, and reports are printed as they are. An action's `words` are kept as typed."""
+    """Refuse control codes, which could reach a terminal. An action's `words` are kept as typed, so may have any."""
     while waiting:
         value = waiting.pop()
         if isinstance(value, dict):

@@ -62,14 +62,14 @@ def new_id() -> str:
 
 
 def stamp(path: Path) -> Stamp | None:
-    """It changes whenever the file does."""
+    """A value that changes whenever the file does. None if there is no file."""
     with suppress(OSError):
         found = path.stat()
         return found.st_ino, found.st_mtime_ns, found.st_size
     return None
 
 
-def _patiently(work: Callable[[], T]) -> T:
+def _retrying(work: Callable[[], T]) -> T:
     for _ in range(_TRIES):
         try:
             return work()
@@ -81,7 +81,7 @@ def _patiently(work: Callable[[], T]) -> T:
 
 
 def _rename(path: Path, target: Path) -> None:
-    _patiently(lambda: path.replace(target))
+    _retrying(lambda: path.replace(target))
 
 
 def move(path: Path, target: Path) -> None:
@@ -124,7 +124,7 @@ class SafeStorage(Storage):
     def read(self) -> Tables | None:
         if not os.path.exists(self.path):  # noqa: PTH110 - Path.exists raises in a forbidden folder
             return None
-        data = _patiently(lambda: read_bytes(self.path, SAVE_LIMIT))
+        data = _retrying(lambda: read_bytes(self.path, SAVE_LIMIT))
         if not data.strip():
             raise Unreadable(self.path, "it is empty")
         try:
@@ -167,8 +167,8 @@ class Record:
 
     def write(self, fields: dict[str, Any]) -> None:
         if stamp(self.path) in (None, self._written):
-            # There is nothing to check first, and reading is half the cost of a save. Besides, on a new file TinyDB's
-            # upsert writes twice, the first time with nothing in it.
+            # The file is new or as we left it, so skip the read, which is half the cost of a save. Besides, on a new
+            # file TinyDB's upsert writes twice, the first time with nothing in it.
             self._table.storage.write(self._tables(fields))
         else:
             self._table.upsert(Document(fields, doc_id=1))

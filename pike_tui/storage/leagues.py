@@ -68,7 +68,7 @@ class LeagueStore:
         Record(self.path(league.id), "league").write(asdict(league))
 
     def save(self, league: League) -> None:
-        """With a backup before, in case it was changed by hand, and after, so that damage to the file costs nothing."""
+        """Write, with a backup before (it may have been edited by hand) and after (it may be damaged later)."""
         back_up(self.path(league.id))
         self.write(league)
         back_up(self.path(league.id))

@@ -53,9 +53,9 @@ def test_paper_follows_the_locale_until_one_is_chosen(tmp_path, monkeypatch, pla
 
 @pytest.mark.parametrize(("stem", "name"), [("AC/DC", "ac-dc.pdf"), ("../..", "pike.pdf"), ("CON", "pike-con.pdf")])
 def test_names_are_safe_and_unused(tmp_path, stem, name):
-    assert exports.unused_name(stem, ".pdf", tmp_path) == name
+    assert exports.unused_file_name(stem, ".pdf", tmp_path) == name
     (tmp_path / name).touch()
-    assert exports.unused_name(stem, ".pdf", tmp_path) == name.replace(".pdf", "-2.pdf")
+    assert exports.unused_file_name(stem, ".pdf", tmp_path) == name.replace(".pdf", "-2.pdf")
 
 
 @posix

@@ -1,4 +1,4 @@
-"""What a team's achievements add up to in a season, and the perks that they unlock."""
+"""What a team's achievements add up to in a season."""
 
 from collections import Counter, defaultdict
 from dataclasses import dataclass, field
@@ -13,7 +13,7 @@ class Achievements:
 
     @property
     def text(self) -> str:
-        return ", ".join(name + f" x{times}" * (times > 1) for name, times in self.times.most_common())
+        return ", ".join(f"{name} x{times}" if times > 1 else name for name, times in self.times.most_common())
 
 
 def has_achievements(league: League) -> bool:

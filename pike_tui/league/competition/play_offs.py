@@ -55,7 +55,7 @@ def _finalists(league: League, season: Season) -> list[str]:
 
 
 def keep_bracket(league: League, season: Season) -> None:
-    """Make the ties that are not yet played follow the results."""
+    """Update the seeds and the unplayed ties to agree with the results so far."""
     if not season.seeds:
         return
     decided = league.decided()
@@ -74,10 +74,10 @@ def _set_ties(league: League, season: Season, stage: Stage, pairs: list[tuple[st
         return
     season.fixtures = [fixture for fixture in season.fixtures if fixture.stage != stage]
     earlier = [fixture.round for fixture in season.fixtures if fixture.stage != "final"]
-    # Where both sides have the same task, and the last listed, since that is the least often drawn.
-    scenario = [s.key for s in league_scenarios(league) if not s.roles][-1:] or [""]
+    # A tie needs a scenario that is the same for both sides. The last one listed is the least often drawn.
+    scenario = next((s.key for s in reversed(league_scenarios(league)) if not s.roles), "")
     season.fixtures += [
-        Fixture(round=max(earlier, default=0) + 1, home=home, away=away, scenario=scenario[0], stage=stage)
+        Fixture(round=max(earlier, default=0) + 1, home=home, away=away, scenario=scenario, stage=stage)
         for home, away in pairs
     ]
 

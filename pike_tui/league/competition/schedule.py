@@ -54,16 +54,17 @@ def _one_leg(teams: Sequence[str]) -> list[Fixture]:
 
 
 def _spread(fixtures: list[Fixture], scenarios: list[ScenarioInfo], fixed: list[Fixture]) -> None:
-    """Give each team each scenario, and each role in it, as evenly as moving a fixture or two can."""
+    """Choose the fixtures' scenarios, so that each team gets each one, and each role in it, about equally often."""
     if not scenarios:
         return
     played = Counter((team, fixture.scenario) for fixture in fixed for team in fixture.teams)
 
     def assign(fixture: Fixture, key: str) -> int:
-        """Returns how much more uneven that makes things."""
+        """Give the fixture this scenario. Returns how much less even the spread has become."""
         before, worse = fixture.scenario, 0
         for team in fixture.teams:
-            played[team, before] -= bool(before)
+            if before:
+                played[team, before] -= 1
             worse += played[team, key] - played[team, before]
             played[team, key] += 1
         fixture.scenario = key

@@ -44,7 +44,7 @@ class Standing:
 
 
 def knock_outs(result: Result, team: str) -> int:
-    """How many of the other side went out. Paper may have noted only the fates, or only who gets the credit."""
+    """How many of the other side went out: by their fates if those were noted, or else by the credits."""
     enemy = result.against(team)
     own = result.part(team).line_up
     if enemy.conceded:
@@ -58,7 +58,7 @@ def knock_outs(result: Result, team: str) -> int:
 def damage(result: Result, team: str) -> int:
     own, enemy = result.part(team).line_up, result.against(team).line_up
     dealt = sum(seat.figures.dealt for seat in own)
-    # On paper, players may have noted only what each side took.
+    # In a match that was not tracked, players may have noted only what each side took.
     return dealt if dealt or result.tracked else sum(seat.figures.taken for seat in enemy)
 
 
@@ -68,7 +68,7 @@ def table_results(league: League, season: Season) -> list[Result]:
 
 
 def standings(league: League, season: Season | None = None, results: list[Result] | None = None) -> list[Standing]:
-    """Best first. With `results`, the table as those alone make it."""
+    """Best first. Given `results`, only those are counted."""
     season = season or league.season
     results = table_results(league, season) if results is None else results
     rules = league.rulebooks[season.rules].season

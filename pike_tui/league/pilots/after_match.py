@@ -34,8 +34,9 @@ class AfterMatch:
     @property
     def casualties(self) -> list[str]:
         """The pilots who roll for injury."""
-        rolls = self._applies and self.rules.injuries
-        return [seat.pilot for seat in self.part.line_up if rolls and seat.pilot and seat.fate == "out"]
+        if not self._applies or not self.rules.injuries:
+            return []
+        return [seat.pilot for seat in self.part.line_up if seat.pilot and seat.fate == "out"]
 
     def die_for(self, pilot: str) -> Dice | None:
         """What this casualty still has to roll."""
@@ -45,7 +46,7 @@ class AfterMatch:
         return Dice(1, len(self.rules.injuries.attributes)) if injury.loses and not injury.attribute else None
 
     def roll_injury(self, pilot: str, total: int) -> None:
-        """Give the roll that `die_for` names. After the last one, it starts again."""
+        """Take the roll that `die_for` asks for. If none is left to make, the injury is rolled afresh."""
         chart = self.rules.injuries
         if pilot in self.part.injuries and self.die_for(pilot):
             attribute = chart.attributes[Dice(1, len(chart.attributes)).face(str(total)) - 1]
@@ -82,7 +83,7 @@ class AfterMatch:
         return self.league.campaign.attributes(self.league_state.rules, recruit)
 
     def open_advances(self, pilot: str, chosen: list[str]) -> list[str]:
-        """What the pilot could still take after those, the suggestion first."""
+        """The advances that the pilot could take after the `chosen` ones, weakest attribute first."""
         values, taken = self.attributes(pilot, chosen), [*self._taken_elsewhere(pilot), *chosen]
         limits = self.rules.advances
         names = [n for n, limit in limits.items() if values[n] < limit.up_to and taken.count(n) < limit.times]
@@ -100,7 +101,7 @@ class AfterMatch:
             self.part.advances[pilot] = [advance.lower() for advance in chosen]
 
     def suggested_advances(self, pilot: str) -> list[str]:
-        """Those chosen, and then the weakest attribute for each that is not."""
+        """The advances already chosen, then the weakest attribute for each one still due."""
         chosen = list(self.part.advances.get(pilot, ()))
         while len(chosen) < self.advances_due.get(pilot, 0) and (names := self.open_advances(pilot, chosen)):
             chosen.append(names[0])
@@ -110,7 +111,7 @@ class AfterMatch:
 
     @property
     def machines(self) -> list[Wear]:
-        """By seat, as the pit crew finds them. Empty where there is no repairing."""
+        """Each seat's machine before repairs. Empty if this result brings no repairs."""
         crew = self._applies and self.result.kind != "signing" and self.rules.between_matches == "attrition"
         return self.league_state.machines(self.team.id) if crew else []
 
@@ -123,7 +124,7 @@ class AfterMatch:
         return {seat: needed(machines[seat], work) for seat, work in self.part.repairs.items() if seat < len(machines)}
 
     def set_repairs(self, repairs: dict[int, Repair] | None) -> None:
-        """None spends the points sensibly."""
+        """With None, make the suggested repairs."""
         machines, prices = self.machines, self.rules.repairs
         plan = sensible_repairs(machines, prices) if repairs is None else repairs
         plan = {seat: needed(machines[seat], replace(work, hits=max(0, work.hits))) for seat, work in plan.items()}
@@ -135,7 +136,7 @@ class AfterMatch:
 
     @property
     def empty_seats(self) -> list[int]:
-        """Those whose pilot was killed in this match, and has not been replaced at some other time."""
+        """The seats whose pilot was killed in this match, and has not been replaced at some other time."""
         seats = enumerate(self.league_state.seats[self.team.id] if self._applies else ())
         dead = [(seat, pilot) for seat, pilot in seats if self.league_state.careers[pilot].died is self.result]
         now = LeagueState(self.league).seats[self.team.id] if dead else []
@@ -151,7 +152,7 @@ class AfterMatch:
             raise PikeError(f"{self.team.pilots[rookie].name} has played since, and so keeps the seat")
         del self.part.rookies[seat], self.team.pilots[rookie]
 
-    # The whole
+    # All the steps together
 
     @property
     def undecided(self) -> bool:
@@ -191,13 +192,13 @@ def waiting(league: League, team: str = "") -> list[Result]:
 
 
 def settle(league: League, teams: Iterable[str], random: Random, namer: Namer) -> None:
-    """A team that plays again first takes the defaults of any flow that it left waiting."""
+    """Finish these teams' unfinished after-match steps with the defaults."""
     for team in teams:
         for result in waiting(league, team):
             AfterMatch(league, result, team).finish(random, namer)
 
 
 def review(league: League, result: Result) -> None:
-    """After recording or correcting: the flow waits only for teams that have something to decide."""
+    """After a result is recorded or corrected, mark each team as settled unless it has something to decide."""
     for part in result.parts:
         part.settled = not AfterMatch(league, result, part.team).undecided

@@ -42,7 +42,11 @@ class Career:
 
     @property
     def status(self) -> str:
-        return "dead" if self.died else "retired" if self.replaced else "injured" if self.misses else "fit"
+        if self.died:
+            return "dead"
+        if self.replaced:
+            return "retired"
+        return "injured" if self.misses else "fit"
 
     def played(self, season: int | None = None) -> list[Outing]:
         return [outing for outing in self.outings if season in (None, outing.result.season)]
@@ -56,7 +60,7 @@ class Career:
 
 @dataclass(frozen=True)
 class Problem:
-    """A decision that a correction has undermined. It stands all the same."""
+    """A decision that no longer fits the results, because one was corrected. It still applies, with a warning."""
 
     result: Result
     team: str
@@ -68,7 +72,7 @@ def stand_in_for(name: str) -> str:
 
 
 def most_valuable(league: League, result: Result) -> Appearance | None:
-    """A stand-in is passed over, having no career to gain by it. A guest's pilots, and a friendly's, are not."""
+    """The chosen pilot, or else whoever dealt most damage. A stand-in qualifies only in a friendly or as a guest."""
     seats = [
         (seat, part)
         for part in result.parts
@@ -77,16 +81,15 @@ def most_valuable(league: League, result: Result) -> Appearance | None:
     ]
     if result.chosen_mvp is not None:
         return next((seat for seat, _ in seats if seat.pilot and seat.pilot == result.chosen_mvp), None)
-    scored = [(s.figures.dealt, s.figures.knock_outs, part.team == result.winner, s) for s, part in seats]
-    best = max(scored, key=lambda row: row[:3], default=None)
-    return best[3] if best and best[0] else None
+    seats.sort(key=lambda pair: (-pair[0].figures.dealt, -pair[0].figures.knock_outs, pair[1].team != result.winner))
+    return next((seat for seat, _ in seats if seat.figures.dealt), None)
 
 
 class LeagueState:
     """The league as its results leave it."""
 
     def __init__(self, league: League, until: Result | None = None, *, played: bool = True) -> None:
-        """With `until`, stop before what was decided after that result; if not `played`, before the match too."""
+        """With `until`, stop at that result: before its after-match steps, or if not `played` before the match."""
         self.league = league
         self.rules = league.rulebooks[until.rules] if until else league.rules
         self.careers = {pilot: Career(pilot, team.id) for team in league.teams.values() for pilot in team.pilots}
@@ -107,7 +110,7 @@ class LeagueState:
         self._start_season(league.season.number)
         for pilot, result in self._advanced.items():
             if len(self.careers[pilot].advances) > self.careers[pilot].earned:
-                self._doubt(result, pilot, "has an advance that is no longer earned")
+                self._warn(result, pilot, "has an advance that is no longer earned")
 
     def recruit(self, team: str, seat: int) -> Recruit:
         """Whoever holds the seat, with their advances and their machine's wear."""
@@ -125,10 +128,10 @@ class LeagueState:
         fielded = []
         for seat, pilot in enumerate(self.seats[team]):
             recruit = self.recruit(team, seat)
-            fit = self.careers[pilot].status == "fit"
-            fielded.append(
-                (pilot, recruit) if fit else ("", replace(recruit, name=stand_in_for(recruit.name), bonuses={}))
-            )
+            if self.careers[pilot].status == "fit":
+                fielded.append((pilot, recruit))
+            else:
+                fielded.append(("", replace(recruit, name=stand_in_for(recruit.name), bonuses={})))
         return fielded
 
     def _start_season(self, number: int) -> None:
@@ -138,7 +141,7 @@ class LeagueState:
             for career in self.careers.values():
                 career.misses = 0
 
-    def _doubt(self, result: Result, pilot: str, text: str) -> None:
+    def _warn(self, result: Result, pilot: str, text: str) -> None:
         name = self.league.pilot(pilot).name
         where = f"{self.league.title(result)}, {result.played}"
         self.problems.append(Problem(result, self.careers[pilot].team, f"{name} {text} ({where})"))
@@ -155,16 +158,17 @@ class LeagueState:
                     self._appear(result, seat, result.winner == part.team, seat is best)
             playing = {seat.pilot for seat in part.line_up}
             for pilot in self.seats[part.team]:
-                self.careers[pilot].misses -= pilot not in playing and self.careers[pilot].misses > 0
+                if pilot not in playing and self.careers[pilot].misses > 0:
+                    self.careers[pilot].misses -= 1
 
     def _appear(self, result: Result, seat: Appearance, won: bool, best: bool) -> None:
         career, gives = self.careers[seat.pilot], self.league.rulebooks[result.rules].season.experience
         if career.status != "fit":
             when = {"dead": "after dying", "retired": "after being replaced", "injured": "while injured"}
-            self._doubt(result, seat.pilot, f"played {when[career.status]}")
+            self._warn(result, seat.pilot, f"played {when[career.status]}")
             career.misses = max(0, career.misses - 1)
-        gained = gives.appearance + gives.win * won + gives.most_valuable * best
-        gained += gives.knock_out * seat.figures.knock_outs
+        gained = gives.appearance + gives.knock_out * seat.figures.knock_outs
+        gained += (gives.win if won else 0) + (gives.most_valuable if best else 0)
         career.outings.append(Outing(result, seat, won, best, gained))
         career.experience += gained
         career.earned = max(career.earned, sum(career.experience >= at for at in gives.advances_at))
@@ -178,7 +182,7 @@ class LeagueState:
             if injury.attribute:
                 self.careers[pilot].losses[injury.attribute] += injury.loses
             if (injury.misses or injury.loses) and fates.get(pilot, "in") == "in":
-                self._doubt(result, pilot, "has an injury, but no longer went out")
+                self._warn(result, pilot, "has an injury, but no longer went out")
         for pilot, advances in part.advances.items():
             self.careers[pilot].advances += advances
             self._advanced[pilot] = result
@@ -188,12 +192,12 @@ class LeagueState:
         for seat, rookie in part.rookies.items():
             leaving = self.careers[self.seats[part.team][seat]]
             if result.kind != "signing" and not leaving.died:
-                self._doubt(result, leaving.pilot, "was replaced as dead, but no longer died")
+                self._warn(result, leaving.pilot, "was replaced as dead, but no longer died")
             leaving.replaced, leaving.misses = result, 0
             self.seats[part.team][seat], self.careers[rookie].replaced = rookie, None
 
     def _as_repaired(self, result: Result, team: str, seat: int, wear: Wear) -> Wear:
-        """The machine as the crew saw it, on the card of that day."""
+        """The wear, fitted to the pilot's card under the rules that this result was played by."""
         rules, campaign = self.league.rulebooks[result.rules], self.league.campaign
         pilot = self.league.teams[team].pilots[self.seats[team][seat]]
         if pilot.kind not in campaign.kinds(rules):

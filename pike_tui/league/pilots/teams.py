@@ -105,7 +105,3 @@ def shelve_pilot(league: League, pilot_id: str, shelf: Shelf) -> None:
     if shelf != "deleted":
         _pilot_name(league, team, pilot.name, pilot_id)
     pilot.shelf = shelf
-
-
-def check_restorable(league: League, team: Team) -> None:
-    _team_name(league, team.name, team)

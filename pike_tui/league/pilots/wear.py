@@ -12,7 +12,7 @@ from pike_tui.league.model import Repair
 
 
 def refitted(wear: Wear | None, unworn: Wear, lasting: Sequence[str]) -> Wear:
-    """The same share of damage on a machine whose card may differ: a rookie's, or one under new rules."""
+    """Carry wear over to the `unworn` machine, in proportion. It may differ, for a rookie or under new rules."""
     if wear is None:
         return unworn
     spare = list(wear.guns)
@@ -27,7 +27,7 @@ def refitted(wear: Wear | None, unworn: Wear, lasting: Sequence[str]) -> Wear:
 
 
 def towed_in(wear: Wear, prices: Repairs) -> Wear:
-    """Every machine is first brought up to the floor, so that losing one never pays."""
+    """Bring a machine up to the least Hits that the rules allow. All get this, so that losing one never pays."""
     return replace(wear, hits=max(1, wear.hits, ceil(wear.max_hits * prices.floor_percent / 100)))
 
 
@@ -70,7 +70,8 @@ def sensible_repairs(machines: Sequence[Wear], prices: Repairs) -> dict[int, Rep
         guns = sorted((gun.lost, gun.ammo, seat, at) for seat in now for at, gun in enumerate(now[seat].guns))
         for lost, ammo, seat, at in guns:
             if lost or ammo < now[seat].guns[at].full:
-                yield seat, replace(plan[seat], refills=(*plan[seat].refills, at), guns=plan[seat].guns + (at,) * lost)
+                mended = (*plan[seat].guns, at) if lost else plan[seat].guns
+                yield seat, replace(plan[seat], refills=(*plan[seat].refills, at), guns=mended)
         for seat, wear in now.items():
             for name in wear.criticals:
                 yield seat, replace(plan[seat], criticals=(*plan[seat].criticals, name))

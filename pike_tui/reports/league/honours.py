@@ -3,15 +3,16 @@
 from collections import Counter
 from collections.abc import Iterator
 
-from pike_tui.common.text import counted, listed
+from pike_tui.common.text import listed
 from pike_tui.league.honours import LEADER_BOARDS, Leader, awards, hall_of_fame, leaders, memorial
+from pike_tui.league.model import Season
 from pike_tui.league.pilots.careers import LeagueState
 from pike_tui.reports.document import Block, Grid, Heading, Paragraph, grid_of
-from pike_tui.reports.league.pilot import kind_title, story
+from pike_tui.reports.league.pilot import kind_title, record_text, story
 
 
 def leader_boards(league_state: LeagueState, season: int | None, most: int = 5) -> list[list[Block]]:
-    """Each board that anyone is on, for one season or for all. Those level share a place."""
+    """The leader boards that are not empty, for one season or for all. Equal scores share a place."""
     boards: list[list[Block]] = []
     for board in LEADER_BOARDS:
         if rows := leaders(league_state, board, season):
@@ -19,12 +20,8 @@ def leader_boards(league_state: LeagueState, season: int | None, most: int = 5) 
             cells = [[scores.index(row.score) + 1, row.name, row.team, row.score] for row in rows[:most]]
             if level := scores[most:].count(scores[: len(cells)][-1]):
                 cells[-1][1:3] = f"+{level + 1} more", ""
-            boards.append(
-                [
-                    Heading(board_title(league_state, board)),
-                    grid_of(["#", _member(league_state), "Team", "Total"], cells),
-                ]
-            )
+            titles = ["#", league_state.league.campaign.member.capitalize(), "Team", "Total"]
+            boards.append([Heading(board_title(league_state, board)), grid_of(titles, cells)])
     points = Counter[str]()
     for result in league_state.league.results:
         if result.counts and season in (None, result.season):
@@ -39,8 +36,9 @@ def board_title(league_state: LeagueState, board: str) -> str:
     return league_state.league.terms.criticals if board == "Criticals" else board
 
 
-def _member(league_state: LeagueState) -> str:
-    return league_state.league.campaign.member.capitalize()
+def awards_heading(league_state: LeagueState, season: Season, title: str) -> Heading:
+    over = any(roll.season is season for roll in hall_of_fame(league_state))
+    return Heading(title if over else f"{title}, as they stand")
 
 
 def awards_grid(won: dict[str, list[Leader]]) -> Grid:
@@ -50,8 +48,7 @@ def awards_grid(won: dict[str, list[Leader]]) -> Grid:
 
 def award_blocks(league_state: LeagueState) -> Iterator[Block]:
     season = league_state.league.season
-    over = any(roll.season is season for roll in hall_of_fame(league_state))
-    yield Heading(f"Awards of season {season.number}" + ", as they stand" * (not over))
+    yield awards_heading(league_state, season, f"Awards of season {season.number}")
     won = awards(league_state, season)
     yield awards_grid(won) if won else Paragraph("No one has earned an award yet.", "aside")
 
@@ -75,10 +72,6 @@ def memorial_blocks(league_state: LeagueState) -> Iterator[Block]:
     if not dead:
         yield Paragraph("No one has been killed.", "aside")
     for career in dead:
-        pilot, total = league.pilot(career.pilot), career.totals()
+        pilot = league.pilot(career.pilot)
         yield Paragraph(f"{pilot.name}, {kind_title(league, pilot.kind)} of {league.teams[career.team].name}", "lead")
-        played = counted(len(career.outings), "match", "matches")
-        yield Paragraph(
-            f"{story(league_state, career)} {played}, "
-            f"{counted(total.knock_outs, 'knock-out')}, {total.dealt} damage dealt."
-        )
+        yield Paragraph(f"{story(league_state, career)} {record_text(career)}")

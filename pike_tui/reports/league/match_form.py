@@ -15,11 +15,11 @@ class FormColumn(NamedTuple):
     gun: int = 0
     """Which gun, by its place on the card."""
     extra: bool = False
-    """It matters only to careers, so it gives way first."""
+    """It matters only to careers, so it is the first to be hidden when there is no room."""
 
 
 def columns(campaign: Campaign, rules: Any, machines: Iterable[Wear]) -> list[FormColumn]:
-    """Only those that these rules and these machines have a use for."""
+    """The columns that apply to these rules and these machines."""
     guns = max((len(wear.guns) for wear in machines), default=0)
     lasting, carried = bool(campaign.lasting_criticals(rules)), rules.season.between_matches == "attrition"
     terms = campaign.terms

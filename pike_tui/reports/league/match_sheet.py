@@ -1,4 +1,4 @@
-"""A fixture's sheet for a table with no computer, in the columns of the form that takes it back in."""
+"""A sheet to fill in when a fixture is played with no computer. It has the columns of the result form."""
 
 from collections.abc import Iterator, Sequence
 
@@ -19,12 +19,14 @@ _TURNS_TO_A_ROW = 20
 
 
 def _starting(recruit: Recruit, column: match_form.FormColumn) -> str:
-    """What it comes in with, to the right of a space for what it leaves with."""
+    """A cell such as `__/30`: a space for what is left after the match, and what there was before it."""
     if not (wear := recruit.wear):
         return ""
     if column.key == "gun":
-        guns = wear.guns[column.gun : column.gun + 1]
-        return next(("lost" if gun.lost else f"__/{gun.ammo}" for gun in guns), "-")
+        if column.gun >= len(wear.guns):
+            return "-"
+        gun = wear.guns[column.gun]
+        return "lost" if gun.lost else f"__/{gun.ammo}"
     return {"left": f"__/{wear.hits}", "lasting": ", ".join(wear.criticals).replace("-", " ")}.get(column.key, "")
 
 
@@ -69,7 +71,7 @@ def match_sheet(league_state: LeagueState, fixture: Fixture) -> Document:
     columns = match_form.columns(league.campaign, rules, machines)
     blocks: list[Block] = list(_briefing(briefing)) if briefing else []
     for at, (letter, team) in enumerate(zip("AB", fixture.teams, strict=True)):
-        role = "".join(f", {role}" for role in scenario.roles[at : at + 1]) if scenario else ""
+        role = f", {scenario.roles[at]}" if scenario and at < len(scenario.roles) else ""
         blocks += [Heading(f"{letter}: {names[at]}{role}", letter), _side(league_state, team, columns)]
     blocks += _honours(list(league.campaign.possible_honours(rules)))
     outcomes = tuple(Boxes((".",), (label,)) for label in ("A won", "B won", "Draw", "Conceded"))
@@ -87,13 +89,8 @@ def match_sheet(league_state: LeagueState, fixture: Fixture) -> Document:
         blocks.append(Paragraph("Guns, in order. " + " ".join(f"{k}: {guns}." for k, guns in loads.items()), "aside"))
     if late := [name for name, team in zip(names, fixture.teams, strict=True) if waiting(league, team)]:
         blocks.append(Paragraph(f"The after-match steps of {listed(late)} are not finished, and may change this."))
-    blocks += [
-        Heading("Result"),
-        SideBySide(outcomes, len(outcomes)),
-        closing,
-        Paragraph(key, "aside"),
-        marks_key(rules),
-    ]
+    blocks += [Heading("Result"), SideBySide(outcomes, len(outcomes)), closing]
+    blocks += [Paragraph(key, "aside"), marks_key(rules)]
     about = ["Match sheet", *([scenario.title] if scenario else [])]
     about.append(f"{league.name}, season {league.season.number}, {stage_of(fixture)}")
     return Document(" v ".join(names), " · ".join(about), tuple(blocks))

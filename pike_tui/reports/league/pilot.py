@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from pike_tui.common.text import counted
 from pike_tui.engine.rulesets.season import Experience
 from pike_tui.league.model import League, Result
-from pike_tui.league.pilots.careers import Career, LeagueState
+from pike_tui.league.pilots.careers import Career, LeagueState, Outing
 from pike_tui.reports.document import Block, Chart, Document, Heading, Paragraph, Series, grid_of
 
 
@@ -23,19 +23,33 @@ def opponent(league: League, result: Result, team: str) -> str:
     return league.teams[result.against(team).team].name
 
 
+def match_label(league: League, result: Result, team: str) -> str:
+    return f"{result.outcome(team)} v {opponent(league, result, team)}"
+
+
+def outing_notes(outing: Outing) -> list[str]:
+    notes = ["MVP"] if outing.most_valuable else []
+    return notes if outing.seat.fate == "in" else [*notes, outing.seat.fate]
+
+
+def record_text(career: Career, season: int | None = None) -> str:
+    played, total = counted(len(career.played(season)), "match", "matches"), career.totals(season)
+    return f"{played}, {counted(total.knock_outs, 'knock-out')}, {total.dealt} damage dealt."
+
+
 def status(career: Career) -> str:
     return f"injured, misses {career.misses}" if career.status == "injured" else career.status
 
 
 def next_advance(league_state: LeagueState, career: Career) -> int | None:
-    """The experience that it comes at."""
+    """The experience at which the pilot's next advance comes, if there is one to come."""
     if career.died or career.replaced:
         return None
     return min((at for at in league_state.rules.season.experience.advances_at if at > career.experience), default=None)
 
 
 def attributes(league_state: LeagueState, career: Career, *, bonuses: bool = True) -> dict[str, int]:
-    """A former pilot whose style has left the rules has none."""
+    """The pilot's attributes. There are none for a former pilot whose style is no longer in the rules."""
     league, recruit = league_state.league, league_state.league.pilot(career.pilot).recruit
     if recruit.kind not in league.campaign.kinds(league_state.rules):
         return {}
@@ -70,7 +84,7 @@ def career_blocks(league_state: LeagueState, pilot: str) -> Iterator[Block]:
         yield Heading("Career")
         yield _totals(league_state, career)
         yield Heading("Match by match")
-        yield _matches(league_state, career)
+        yield _matches(league_state.league, career)
 
 
 def _progress(league_state: LeagueState, career: Career) -> str:
@@ -102,37 +116,23 @@ def _totals(league_state: LeagueState, career: Career) -> Block:
                 sum(outing.most_valuable for outing in played),
             ]
         )
-    return grid_of(
-        [
-            "Season",
-            "Played",
-            "Won",
-            "KOs",
-            "Dealt",
-            "Taken",
-            league_state.league.terms.criticals,
-            "On target",
-            "Falls",
-            "MVP",
-        ],
-        rows,
-    )
+    criticals = league_state.league.terms.criticals
+    return grid_of(["Season", "Played", "Won", "KOs", "Dealt", "Taken", criticals, "On target", "Falls", "MVP"], rows)
 
 
-def _matches(league_state: LeagueState, career: Career) -> Block:
+def _matches(league: League, career: Career) -> Block:
     rows = []
     for outing in reversed(career.outings):
         result, figures, part = outing.result, outing.seat.figures, outing.result.part(career.team)
-        notes = ["MVP"] * outing.most_valuable + [str(outing.seat.fate)] * (outing.seat.fate != "in")
-        if injury := part.injuries.get(career.pilot):
-            notes += ["injured"] * bool(injury.misses)
-            notes += [f"-{injury.loses} {injury.attribute.capitalize()}"] * bool(injury.attribute)
+        notes, injury = outing_notes(outing), part.injuries.get(career.pilot)
+        if injury and injury.misses:
+            notes.append("injured")
+        if injury and injury.attribute:
+            notes.append(f"-{injury.loses} {injury.attribute.capitalize()}")
         notes += [f"+1 {name.capitalize()}" for name in part.advances.get(career.pilot, ())]
-        against = f"{result.outcome(career.team)} v {opponent(league_state.league, result, career.team)}"
-        gained = f"+{outing.experience}" if has_experience(league_state.league) else ""
-        rows.append(
-            [result.played, against, figures.knock_outs, figures.dealt, figures.taken, gained, ", ".join(notes)]
-        )
+        label = match_label(league, result, career.team)
+        gained = f"+{outing.experience}" if has_experience(league) else ""
+        rows.append([result.played, label, figures.knock_outs, figures.dealt, figures.taken, gained, ", ".join(notes)])
     return grid_of(["Date", "Match", "KOs", "Dealt", "Taken", "XP", "Notes"], rows)
 
 
@@ -146,7 +146,6 @@ def career_charts(league_state: LeagueState, pilot: str) -> Iterator[Block]:
 
 def pilot_report(league_state: LeagueState, pilot_id: str) -> Document:
     league, pilot = league_state.league, league_state.league.pilot(pilot_id)
-    about = [kind_title(league, pilot.kind), league.team_of(pilot_id).name, *[pilot.shelf] * (pilot.shelf != "active")]
-    return Document(
-        pilot.name, " · ".join(about), (*career_blocks(league_state, pilot_id), *career_charts(league_state, pilot_id))
-    )
+    about = f"{kind_title(league, pilot.kind)} · {league.team_of(pilot_id).name}"
+    blocks = (*career_blocks(league_state, pilot_id), *career_charts(league_state, pilot_id))
+    return Document(pilot.name, about if pilot.shelf == "active" else f"{about} · {pilot.shelf}", blocks)

@@ -1,4 +1,4 @@
-"""A result as its league holds it: what it did to the table, and its summary when there is no journal."""
+"""Reports on a league's result: how it changed the standings, and a summary for a match with no journal."""
 
 from collections.abc import Iterator
 
@@ -30,9 +30,10 @@ def occasion(league: League, result: Result) -> list[str]:
 
 
 def valuable_note(name: str, team: str, figures: Figures) -> Item:
-    deeds = [f"{figures.dealt} damage"] * bool(figures.dealt)
-    deeds += [counted(figures.knock_outs, "knock-out")] * bool(figures.knock_outs)
-    return Item(f"{name} ({team})" + f", with {listed(deeds)}" * bool(deeds) + ".", "MVP")
+    deeds = [f"{figures.dealt} damage"] if figures.dealt else []
+    if figures.knock_outs:
+        deeds.append(counted(figures.knock_outs, "knock-out"))
+    return Item(f"{name} ({team}), with {listed(deeds)}." if deeds else f"{name} ({team}).", "MVP")
 
 
 def honours_note(terms: Terms, team: str, earned: dict[str, int]) -> Item:
@@ -63,28 +64,29 @@ def _consequence(league: League, result: Result) -> str:
     if fixture and fixture.stage != "league":
         team, why = goes_through(season, result)
         prize = "are champions" if fixture.stage == "final" else "go through to the final"
-        return f"{league.teams[team].name} {prize}" + f", on {why}" * bool(why) + "."
+        return f"{league.teams[team].name} {prize}" + (f", on {why}." if why else ".")
     results = table_results(league, season)
     at = [other.id for other in results].index(result.id)
     before = {row.team: place for place, row in enumerate(standings(league, season, results[:at]), 1) if row.played}
-    told = []
+    moves = []
     for place, row in enumerate(standings(league, season, results[: at + 1]), 1):
         if row.team in result.teams:
             was = before.get(row.team)
-            move = "are" if not was else "stay" if was == place else "climb" if place < was else "drop"
-            move += f" from {_ordinal(was)} to" if was and was != place else ""
-            told.append(f"{row.name} {move} {_ordinal(place)}, on {counted(row.points, 'point')}.")
-    return " ".join(told) or "Neither team is in the table."
+            move = "stay" if was else "are"
+            if was and was != place:
+                move = f"{'climb' if place < was else 'drop'} from {_ordinal(was)} to"
+            moves.append(f"{row.name} {move} {_ordinal(place)}, on {counted(row.points, 'point')}.")
+    return " ".join(moves) or "Neither team is in the table."
 
 
 def _side(league: League, result: Result, part: Part, letter: str) -> Iterator[Block]:
     marks = {"winners": result.winner == part.team, "conceded": part.conceded, "forfeited": part.forfeited}
     note = ", ".join(mark for mark, so in marks.items() if so)
-    yield Heading(league.teams[part.team].name + f": {note}" * bool(note), letter)
+    yield Heading(league.teams[part.team].name + (f": {note}" if note else ""), letter)
     if not part.line_up:
         yield Paragraph("No line-up was recorded.", "aside")
         return
-    # Nothing noted is not the same as nothing done.
+    # If nobody noted any figures, show blanks: zeros would say that nothing happened.
     noted = any(s.figures != Figures() or s.fate != "in" or s.wear for side in result.parts for s in side.line_up)
     rows, fates = [], {"in": "still in", "out": league.terms.out, "killed": "killed"}
     for seat in part.line_up:
@@ -115,7 +117,7 @@ def result_summary(league: League, result: Result) -> Document:
 def results_list(league: League, season: Season | None) -> Document:
     """Each match under its id, oldest first. It is a list, so that no id is ever wrapped."""
     items = tuple(
-        Item(f"{r.played}: {league.title(r)}. {outcome_text(league, r)}{' (void)' * r.void}.", r.id)
+        Item(f"{r.played}: {league.title(r)}. {outcome_text(league, r)}{' (void)' if r.void else ''}.", r.id)
         for r in league.in_order(season)
         if r.contested
     )

@@ -22,30 +22,25 @@ def standings_blocks(league: League, season: Season) -> list[Block]:
     if not table:
         return [Paragraph("There are no teams yet.")]
     ties, honoured, terms = any(row.decided_by for row in table), has_achievements(league), league.terms
-    columns = (
-        Column("#", "right"),
-        Column("Team"),
-        *(Column(title, "right") for title in ("P", "W", "D", "L", "Pts", "KO", "Dmg")),
-        *[Column(terms.honour_initials, "right")] * honoured,
-        Column("Form"),
-        *[Column("Tie-break")] * ties,
-    )
-    rows = tuple(
-        (
-            str(place),
-            row.name + " (withdrawn)" * row.withdrawn,
-            *map(str, (row.played, row.won, row.drawn, row.lost, row.points)),
-            _gap(row.knock_outs_for - row.knock_outs_against),
-            _gap(row.damage_for - row.damage_against),
-            *[str(row.honour_points)] * honoured,
-            "".join(row.form[-_FORM:]),
-            *[row.decided_by] * ties,
-        )
-        for place, row in enumerate(table, 1)
-    )
-    earned = f" {terms.honour_initials}: {terms.honour_points}." * honoured
+    columns = [Column("#", "right"), Column("Team")]
+    columns += [Column(title, "right") for title in ("P", "W", "D", "L", "Pts", "KO", "Dmg")]
+    columns += [Column(terms.honour_initials, "right"), Column("Form")] if honoured else [Column("Form")]
+    if ties:
+        columns.append(Column("Tie-break"))
+    rows = []
+    for place, row in enumerate(table, 1):
+        name = f"{row.name} (withdrawn)" if row.withdrawn else row.name
+        cells = [place, name, row.played, row.won, row.drawn, row.lost, row.points]
+        cells += [_gap(row.knock_outs_for - row.knock_outs_against), _gap(row.damage_for - row.damage_against)]
+        if honoured:
+            cells.append(row.honour_points)
+        cells.append("".join(row.form[-_FORM:]))
+        if ties:
+            cells.append(row.decided_by)
+        rows.append(tuple(map(str, cells)))
+    earned = f" {terms.honour_initials}: {terms.honour_points}." if honoured else ""
     key = Paragraph(f"KO and Dmg: knock-outs and damage, for minus against.{earned} Form: latest last.", "aside")
-    return [*_champion(league, season), Grid(columns, rows), key]
+    return [*_champion(league, season), Grid(tuple(columns), tuple(rows)), key]
 
 
 def _gap(number: int) -> str:
@@ -83,7 +78,7 @@ def standings_data(league: League, season: Season) -> Data:
 def outcome_text(league: League, result: Result) -> str:
     """Such as "Ants won by forfeit"."""
     if result.winner:
-        return f"{league.teams[result.winner].name} won" + " by forfeit" * (result.kind == "forfeit")
+        return f"{league.teams[result.winner].name} won" + (" by forfeit" if result.kind == "forfeit" else "")
     return "Both forfeited" if result.kind == "forfeit" else "Drawn"
 
 
@@ -96,9 +91,15 @@ def _outcome(league: League, season: Season, fixture: Fixture, result: Result | 
     return f"{outcome_text(league, result)}: {league.teams[team].name} won on {why}"
 
 
-def _scenario(league: League, fixture: Fixture, result: Result | None) -> str:
-    """The one that was played, or else the one that was drawn."""
-    return (result and result.scenario) or fixture.scenario if fixture.away else ""
+def _scenario(fixture: Fixture, result: Result | None) -> str:
+    """The scenario that was played, or else the one that was drawn. A bye has none."""
+    if not fixture.away:
+        return ""
+    return result.scenario if result and result.scenario else fixture.scenario
+
+
+def _extra_matches(league: League, season: Season) -> list[Result]:
+    return [result for result in league.in_order(season) if result.counts and result.contested and not result.fixture]
 
 
 def _grid(league: League, season: Season, groups: list[tuple[str, list[Fixture]]], first: str) -> Grid:
@@ -108,10 +109,9 @@ def _grid(league: League, season: Season, groups: list[tuple[str, list[Fixture]]
         for at, fixture in enumerate(fixtures):
             result = decided.get(fixture.id)
             home, away = league.teams[fixture.home].name, league.teams[fixture.away].name if fixture.away else "(bye)"
-            key = _scenario(league, fixture, result)
-            rows.append(
-                ("" if at else label, home, away, titles.get(key, key), _outcome(league, season, fixture, result))
-            )
+            key = _scenario(fixture, result)
+            outcome = _outcome(league, season, fixture, result)
+            rows.append(("" if at else label, home, away, titles.get(key, key), outcome))
     kept = range(5) if len(titles) > 1 else (0, 1, 2, 4)
     heads = (first, "Home", "Away", "Scenario", "Result")
     return Grid(tuple(Column(heads[at]) for at in kept), tuple(tuple(row[at] for at in kept) for row in rows))
@@ -126,8 +126,7 @@ def fixtures_blocks(league: League, season: Season) -> list[Block]:
         blocks = [Paragraph("No fixtures are drawn, so this is an open season.")]
     extra = tuple(
         (str(result.played), *(league.teams[team].name for team in result.teams), outcome_text(league, result))
-        for result in league.in_order(season)
-        if result.counts and result.contested and not result.fixture
+        for result in _extra_matches(league, season)
     )
     if extra:
         blocks += [Heading("Matches played"), Grid(tuple(map(Column, ("Date", "Home", "Away", "Result"))), extra)]
@@ -152,20 +151,10 @@ def fixtures_data(league: League, season: Season) -> Data:
     rows: list[tuple[Value, ...]] = []
     for fixture in sorted(season.fixtures, key=lambda fixture: fixture.round):
         result = decided.get(fixture.id) if fixture.away else None
-        rows.append(
-            (
-                *(fixture.round, name(fixture.home), name(fixture.away), fixture.stage),
-                _scenario(league, fixture, result) or None,
-                _outcome(league, season, fixture, result) or None,
-                *((name(result.winner), str(result.played)) if result else (None, None)),
-            )
-        )
-    rows += [
-        (
-            *(None, *map(name, result.teams), "extra", result.scenario or None),
-            *(outcome_text(league, result), name(result.winner), str(result.played)),
-        )
-        for result in league.in_order(season)
-        if result.counts and result.contested and not result.fixture
-    ]
+        scenario, outcome = _scenario(fixture, result) or None, _outcome(league, season, fixture, result) or None
+        ending = (name(result.winner), str(result.played)) if result else (None, None)
+        rows.append((fixture.round, name(fixture.home), name(fixture.away), fixture.stage, scenario, outcome, *ending))
+    for result in _extra_matches(league, season):
+        outcome, ending = outcome_text(league, result), (name(result.winner), str(result.played))
+        rows.append((None, *map(name, result.teams), "extra", result.scenario or None, outcome, *ending))
     return Data(("round", "home", "away", "stage", "scenario", "result", "winner", "date"), rows)

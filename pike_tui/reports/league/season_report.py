@@ -4,21 +4,20 @@ from collections.abc import Iterator
 
 from msgspec.structs import replace
 
-from pike_tui.common.text import counted
 from pike_tui.league.competition.standings import standings
-from pike_tui.league.honours import awards, hall_of_fame
+from pike_tui.league.honours import awards
 from pike_tui.league.model import League, Season
 from pike_tui.league.pilots.careers import Career, LeagueState
 from pike_tui.reports.document import Block, Document, Frame, Heading, PageBreak, Paragraph, SideBySide, grid_of
-from pike_tui.reports.league.honours import awards_grid, leader_boards
-from pike_tui.reports.league.pilot import kind_title, opponent, story
+from pike_tui.reports.league.honours import awards_grid, awards_heading, leader_boards
+from pike_tui.reports.league.pilot import kind_title, match_label, outing_notes, record_text, story
 from pike_tui.reports.league.season import fixtures_blocks, season_document, standings_blocks
 from pike_tui.reports.league.team import achievement_blocks, results_blocks, roster_grid, standing_blocks
 from pike_tui.reports.rules.reference import credit
 
 
 def _as_it_ended(league: League, season: Season) -> League:
-    """So that an old season's pages show none of what came later."""
+    """The league as it was when that season ended, so that its pages show nothing that came later."""
     if season is league.season:
         return league
     results = [result for result in league.results if result.season <= season.number]
@@ -29,28 +28,19 @@ def _as_it_ended(league: League, season: Season) -> League:
 
 def _member(league_state: LeagueState, career: Career) -> Frame:
     league, number = league_state.league, league_state.league.season.number
-    pilot, played, total = league.pilot(career.pilot), career.played(number), career.totals(number)
-    rows = [
-        [
-            f"{outing.result.outcome(career.team)} v {opponent(league, outing.result, career.team)}",
-            *(outing.seat.figures.knock_outs, outing.seat.figures.dealt, outing.seat.figures.taken),
-            ", ".join(["MVP"] * outing.most_valuable + [str(outing.seat.fate)] * (outing.seat.fate != "in")),
-        ]
-        for outing in played
-    ]
-    told = f"{counted(len(played), 'match', 'matches')}, {counted(total.knock_outs, 'knock-out')}, "
-    told += f"{total.dealt} damage dealt. {story(league_state, career)}"
+    pilot, rows = league.pilot(career.pilot), []
+    for outing in career.played(number):
+        label, figures = match_label(league, outing.result, career.team), outing.seat.figures
+        rows.append([label, figures.knock_outs, figures.dealt, figures.taken, ", ".join(outing_notes(outing))])
+    about = f"{record_text(career, number)} {story(league_state, career)}"
     matches = [grid_of(["Match", "KOs", "Dealt", "Taken", "Notes"], rows)] if rows else []
-    return Frame(pilot.name, kind_title(league, pilot.kind), (Paragraph(told, "aside"), *matches))
+    return Frame(pilot.name, kind_title(league, pilot.kind), (Paragraph(about, "aside"), *matches))
 
 
 def _team(league_state: LeagueState, team: str) -> Iterator[Block]:
     league, number = league_state.league, league_state.league.season.number
-    careers = [
-        c
-        for c in league_state.careers.values()
-        if c.team == team and (c.pilot in league_state.seats[team] or c.played(number))
-    ]
+    seats = league_state.seats[team]
+    careers = [c for c in league_state.careers.values() if c.team == team and (c.pilot in seats or c.played(number))]
     careers = [career for career in careers if league.pilot(career.pilot).shelf != "deleted"]
     yield from (PageBreak(), Heading(league.teams[team].name), *standing_blocks(league_state, team))
     if careers:
@@ -69,14 +59,14 @@ def season_report(league: League, season: Season) -> Document:
     blocks += [Heading("Table"), *standings_blocks(league, season)]
     blocks += [Heading("Fixtures and results"), *fixtures_blocks(league, season)]
     if won := awards(league_state, season):
-        over = any(roll.season is season for roll in hall_of_fame(league_state))
-        blocks += [Heading("Awards" + ", as they stand" * (not over)), awards_grid(won)]
+        blocks += [awards_heading(league_state, season, "Awards"), awards_grid(won)]
     boards = tuple(
         Frame(title.text, "", tuple(rest))
         for title, *rest in leader_boards(league_state, season.number)
         if isinstance(title, Heading)
     )
-    blocks += [Heading("Leader boards"), SideBySide(boards)] if boards else []
+    if boards:
+        blocks += [Heading("Leader boards"), SideBySide(boards)]
     for row in standings(league, season):
         blocks += _team(then, row.team)
     return season_document(league, season, "report", blocks)

@@ -12,7 +12,15 @@ from pike_tui.league.model import League, Result
 from pike_tui.league.pilots.after_match import waiting
 from pike_tui.league.pilots.careers import Career, LeagueState
 from pike_tui.reports.document import Block, Chart, Document, Grid, Heading, Item, ItemList, Paragraph, Series, grid_of
-from pike_tui.reports.league.pilot import attributes, has_experience, kind_title, next_advance, opponent, status, story
+from pike_tui.reports.league.pilot import (
+    attributes,
+    has_experience,
+    kind_title,
+    match_label,
+    next_advance,
+    status,
+    story,
+)
 
 _BAR = 10
 
@@ -25,10 +33,13 @@ def standing_blocks(league_state: LeagueState, team_id: str) -> Iterator[Block]:
         if row.team == team_id:
             text = f"Place {place} of {len(table)}, with {counted(row.points, 'point')}: "
             text += f"won {row.won}, drawn {row.drawn}, lost {row.lost}."
-            text = (text if row.played else "No matches yet this season.") + " Withdrawn." * row.withdrawn
+            if not row.played:
+                text = "No matches yet this season."
+            if row.withdrawn:
+                text += " Withdrawn."
     yield Paragraph(text, "lead")
     notes = ["No fixture to play."]
-    for fixture in open_fixtures(league, team_id)[:1]:
+    if fixture := next(iter(open_fixtures(league, team_id)), None):
         other = next(other for other in fixture.teams if other != team_id)
         when = f"round {fixture.round}" if fixture.stage == "league" else f"the {fixture.stage}"
         notes = [f"Next: {league.teams[other].name}, in {when}."]
@@ -44,20 +55,18 @@ def roster_grid(league_state: LeagueState, team: str) -> Grid:
     names = list(dict.fromkeys(name for career in careers for name in attributes(league_state, career)))
     rows, mortal = [], league.terms.deaths or bool(league.rules.season.injuries)
     for career in careers:
-        pilot, figures, at = (
-            league.pilot(career.pilot),
-            attributes(league_state, career),
-            next_advance(league_state, career),
-        )
-        experience = f"{career.experience}{f'/{at}' if at else ''}" if has_experience(league) else ""
+        pilot, figures = league.pilot(career.pilot), attributes(league_state, career)
+        experience = str(career.experience) if has_experience(league) else ""
+        if experience and (at := next_advance(league_state, career)):
+            experience += f"/{at}"
         shown = [figures.get(name, "") for name in names]
-        rows.append([pilot.name, kind_title(league, pilot.kind), status(career) * mortal, *shown, experience])
+        rows.append([pilot.name, kind_title(league, pilot.kind), status(career) if mortal else "", *shown, experience])
     titles = [name if name.isupper() else name[:3].capitalize() for name in names]
     return grid_of([league.campaign.member.capitalize(), league.terms.kind.capitalize(), "Status", *titles, "XP"], rows)
 
 
 def former(league_state: LeagueState, team: str) -> list[Career]:
-    """Those who have given up a seat, archived and deleted ones too."""
+    """The team's former members, including archived and deleted ones."""
     return [career for career in league_state.careers.values() if career.team == team and career.replaced]
 
 
@@ -88,9 +97,8 @@ def _condition(league_state: LeagueState, team: str) -> Iterator[Block]:
     if worn or covers:
         yield Heading("For the next match")
     if worn:
-        yield grid_of(
-            [league_state.league.campaign.member.capitalize(), "Hits", "Structure", "Ammunition", "Criticals"], rows
-        )
+        member = league_state.league.campaign.member.capitalize()
+        yield grid_of([member, "Hits", "Structure", "Ammunition", "Criticals"], rows)
     if covers:
         yield Paragraph(" ".join(covers))
 
@@ -107,7 +115,7 @@ def achievement_blocks(league_state: LeagueState, team: str) -> Iterator[Block]:
     perks = sorted(league_state.rules.season.perks.values(), key=lambda perk: perk.at)
     if unlocked := [perk for perk in perks if perk.at <= total]:
         yield ItemList(tuple(Item(": ".join(filter(None, [perk.title, perk.text])), "Perk") for perk in unlocked))
-    for perk in perks[len(unlocked) :][:1]:
+    if perk := next((perk for perk in perks if perk.at > total), None):
         yield Paragraph(f"Next perk: {perk.title}, at {perk.at}.", "aside")
 
 
@@ -119,7 +127,7 @@ def _result_row(league: League, result: Result, team: str) -> list[object]:
     marks = {"forfeit": result.kind == "forfeit", "friendly": result.friendly, "void": result.void}
     notes = [*stages, *(mark for mark, so in marks.items() if so)]
     notes += [f"{name} {points:+}" for name, points in result.part(team).honours.items()]
-    return [result.played, f"{result.outcome(team)} v {opponent(league, result, team)}", *scores, ", ".join(notes)]
+    return [result.played, match_label(league, result, team), *scores, ", ".join(notes)]
 
 
 def results_blocks(league_state: LeagueState, team: str) -> Iterator[Block]:
@@ -163,12 +171,9 @@ def season_charts(league_state: LeagueState, team: str) -> Iterator[Block]:
 
 def team_report(league_state: LeagueState, team_id: str) -> Document:
     league, team = league_state.league, league_state.league.teams[team_id]
-    about = [league.name, f"season {league.season.number}", team.marker, team.shelf * (team.shelf != "active")]
-    roster = [] if team.guest else [roster_grid(league_state, team_id)]
-    blocks = (
-        *standing_blocks(league_state, team_id),
-        *roster,
-        *season_blocks(league_state, team_id),
-        *season_charts(league_state, team_id),
-    )
-    return Document(team.name, " · ".join(filter(None, about)), blocks)
+    about = [league.name, f"season {league.season.number}", team.marker, "" if team.shelf == "active" else team.shelf]
+    blocks = list(standing_blocks(league_state, team_id))
+    if not team.guest:
+        blocks.append(roster_grid(league_state, team_id))
+    blocks += [*season_blocks(league_state, team_id), *season_charts(league_state, team_id)]
+    return Document(team.name, " · ".join(filter(None, about)), tuple(blocks))

@@ -14,7 +14,7 @@ from pike_tui.reports.document import Block, Boxes, Document, Frame, Heading, Pa
 from pike_tui.reports.rules.reference import credit
 
 
-def _card(sheet: Sheet) -> Frame:
+def _framed(sheet: Sheet) -> Frame:
     blocks: list[Block] = [Paragraph(" · ".join(f"{label} {value}" for label, value in sheet.lines))]
     blocks += [Boxes(sheet.boxes, sheet.labels, sheet.shape)] if sheet.boxes else []
     groups = tuple(Boxes(tuple(row for _, row in group), tuple(label for label, _ in group)) for group in sheet.ticks)
@@ -35,11 +35,10 @@ def team_sheets(league_state: LeagueState, team_id: str, *, blank: bool = False)
     recruits = [recruit for _, recruit in league_state.line_up(team_id)]
     if blank:
         recruits = [replace(league_state.recruit(team_id, seat), wear=None) for seat in range(len(recruits))]
-    cards = (
-        _card(game_called(league.game).printouts.recruit_sheet(league_state.rules, recruit)) for recruit in recruits
-    )
+    printouts = game_called(league.game).printouts
+    sheets = (_framed(printouts.recruit_sheet(league_state.rules, recruit)) for recruit in recruits)
     about = "Blank damage sheets" if blank else "Damage sheets for the next match"
-    return Document(team.name, f"{about} · {league.name}", (*cards, _small_print(league_state.rules)))
+    return Document(team.name, f"{about} · {league.name}", (*sheets, _small_print(league_state.rules)))
 
 
 def match_sheets(match: Match) -> Document:
@@ -48,10 +47,11 @@ def match_sheets(match: Match) -> Document:
 
     def blocks() -> Iterator[Block]:
         for at, side in enumerate(overview.sides):
-            yield from [PageBreak()] * bool(at)
+            if at > 0:
+                yield PageBreak()
             yield Heading(side.name, side.id)
-            yield from (_card(printouts.unit_sheet(match.rules, match.state, row.id)) for row in side.units)
-        yield from (_card(printouts.unit_sheet(match.rules, match.state, row.id)) for row in overview.terrain)
+            yield from (_framed(printouts.unit_sheet(match.rules, match.state, row.id)) for row in side.units)
+        yield from (_framed(printouts.unit_sheet(match.rules, match.state, row.id)) for row in overview.terrain)
         yield _small_print(match.rules)
 
     sides = " v ".join(side.name for side in overview.sides)

@@ -16,7 +16,7 @@ _SPREAD = 100 / sqrt(12)
 
 
 def percentiles(match: Match) -> dict[str, list[int]]:
-    """Those of each side's rolls that had a good end and a bad one."""
+    """Each side's rolls as percentiles. Only a roll that can go well or badly for its roller has one."""
     state, found = match.state, dict[str, list[int]]()
     for _, event in match.events():
         if isinstance(event, Luck):
@@ -30,12 +30,15 @@ def verdict(rolls: list[int]) -> str:
     if len(rolls) < _FEWEST:
         return "too few to judge"
     errors = (fmean(rolls) - 50) * sqrt(len(rolls)) / _SPREAD
-    return "about par" if abs(errors) <= 1 else "very " * (abs(errors) > 2) + ("lucky" if errors > 0 else "unlucky")
+    if abs(errors) <= 1:
+        return "about par"
+    luck = "lucky" if errors > 0 else "unlucky"
+    return f"very {luck}" if abs(errors) > 2 else luck
 
 
 def dice_notes(match: Match) -> list[Item]:
-    told = [
+    verdicts = [
         f"{match.state.sides[side].name}: {verdict(rolls)} ({fmean(rolls):.0f}% on {counted(len(rolls), 'roll')})."
         for side, rolls in percentiles(match).items()
     ]
-    return [Item(" ".join(told), "Dice")] if told else []
+    return [Item(" ".join(verdicts), "Dice")] if verdicts else []

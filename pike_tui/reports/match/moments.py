@@ -12,7 +12,7 @@ from pike_tui.engine.state import AnyState
 from pike_tui.games.catalogue import game_called
 
 _NOTABLE = ("wound", "critical", "fall", "out")
-_WEIGHTS = {"critical": 12, "fall": 30, "out": 50, "honour": 40}
+_WEIGHTS = {"critical": 12, "fall": 30, "out": 50, "honour": 40, "heaviest": 60, "out by a critical": 40}
 _DECISIVE = 1000
 _BLOWS = (
     "{by} hits {victim}{using} for {lost}",
@@ -42,28 +42,31 @@ def key_moments(match: Match, most: int = 8) -> list[Moment]:
     first, heaviest = next(iter(wounds), None), max(wounds, key=lambda deed: deed.amount, default=None)
     moments: list[Moment] = []
     for entry, before, after in zip(match.entries, match.states, match.states[1:], strict=False):
-        told = [Moment(after.turn, *told) for told in _told(match, entry, first, heaviest, len(moments))]
-        if earned := " ".join(_honours(entry, " ".join(moment.text for moment in told))):
-            last = told.pop() if told else Moment(after.turn, "")
-            told.append(Moment(after.turn, f"{last.text} {earned}".strip(), last.weight + _WEIGHTS["honour"]))
-        moments += told
+        new = [Moment(after.turn, *story) for story in _stories(match, entry, first, heaviest, len(moments))]
+        if earned := " ".join(_honours(entry, " ".join(moment.text for moment in new))):
+            last = new.pop() if new else Moment(after.turn, "")
+            new.append(Moment(after.turn, f"{last.text} {earned}".strip(), last.weight + _WEIGHTS["honour"]))
+        moments += new
         moments += [Moment(after.turn, text, _DECISIVE) for text in _side_news(match, entry, before, after)]
     best = sorted(range(len(moments)), key=lambda at: (moments[at].weight, at))[-most:]
     return [replace(moments[at], text=match.spell(moments[at].text)) for at in sorted(best)]
 
 
-def _honours(entry: Entry, told: str) -> Iterator[str]:
-    """Those that the telling has not already named, as it does first blood."""
+def _honours(entry: Entry, story: str) -> Iterator[str]:
+    """A sentence for the achievements of each earner, leaving out any that `story` names, such as first blood."""
     earned = [event for event in entry.events if isinstance(event, Deed) and event.kind == "honour"]
-    earned = [deed for deed in earned if f"{deed.detail.casefold()}:" not in told.casefold()]
+    earned = [deed for deed in earned if f"{deed.detail.casefold()}:" not in story.casefold()]
     for by in dict.fromkeys(deed.by for deed in earned):
         yield f"{mention(by)} earns {listed(literal(deed.detail) for deed in earned if deed.by == by)}."
 
 
-def _told(
+def _stories(
     match: Match, entry: Entry, first: Deed | None, heaviest: Deed | None, so_far: int
 ) -> Iterator[tuple[str, int]]:
-    """One telling for each unit that something notable happened to, and its weight."""
+    """A story for each unit that something notable happened to in this entry, and how much it matters.
+
+    `first` and `heaviest` are the match's first and heaviest wounds. `so_far` counts earlier stories.
+    """
     done = [event for event in entry.events if isinstance(event, Deed) and event.kind in _NOTABLE]
     title = next((event.text for event in entry.events if isinstance(event, Note) and event.tone == "title"), "")
     for victim in dict.fromkeys(deed.to for deed in done):
@@ -71,22 +74,25 @@ def _told(
         # By identity: two blows can be alike in every field.
         is_first, is_heaviest = (any(deed is wanted for deed in own) for wanted in (first, heaviest))
         if is_first or is_heaviest or any(deed.kind != "wound" for deed in own):
-            remark = " No blow was heavier." * (is_heaviest and not is_first)
-            told, title = _telling(match, entry, own, remark, so_far, title), ""
+            remark = " No blow was heavier." if is_heaviest and not is_first else ""
+            story, title = _story(match, entry, own, remark, so_far, title), ""
             weight = sum(deed.amount if deed.kind == "wound" else _WEIGHTS[deed.kind] for deed in own)
-            # A knock-out that leaves Hits behind was no ordinary one.
-            sudden = any(deed.kind == "out" for deed in own) and any(deed.kind == "critical" for deed in own)
-            weight += _DECISIVE * is_first + 60 * is_heaviest + 40 * sudden
-            # A blow can land after its striker has been told of as out.
-            late = own[0].by != victim and any(
-                d.kind == "out" and d.to == own[0].by for d in done[: done.index(own[0])]
-            )
-            yield " ".join(filter(None, ["First blood:" * is_first, "In the same clash," * late, told])), weight
+            striker = own[0].by
+            if striker != victim and any(d.kind == "out" and d.to == striker for d in done[: done.index(own[0])]):
+                # The reader has just been told that the striker is out.
+                story = f"In the same clash, {story}"
+            if is_first:
+                story, weight = f"First blood: {story}", weight + _DECISIVE
+            if is_heaviest:
+                weight += _WEIGHTS["heaviest"]
+            if {"out", "critical"} <= {deed.kind for deed in own}:
+                weight += _WEIGHTS["out by a critical"]
+            yield story, weight
             so_far += 1
 
 
-def _telling(match: Match, entry: Entry, own: list[Deed], remark: str, variety: int, title: str) -> str:
-    """`title` says what was done, unless an earlier telling has."""
+def _story(match: Match, entry: Entry, own: list[Deed], remark: str, variety: int, title: str) -> str:
+    """What happened to one unit. `variety` picks the wording. `title` names the action, and may be empty."""
     victim, by = mention(own[0].to), mention(own[0].by)
     wounds = [deed for deed in own if deed.kind == "wound"]
     criticals = [deed.detail for deed in own if deed.kind == "critical"]
@@ -95,7 +101,7 @@ def _telling(match: Match, entry: Entry, own: list[Deed], remark: str, variety: 
     cause = wounds[0].detail if wounds else ""
     units, terms = match.state.units, game_called(match.rules.game).campaign.terms
     done = [event for event in entry.events if isinstance(event, Deed)]
-    # A continuous effect is credited to whoever caused it, turns ago.
+    # A continuous effect is credited to whoever caused it, even turns ago, so no blow goes with it.
     lingering = not any(deed.kind in ("shot", "hit", "blow") for deed in done)
     shares: Counter[str] = Counter()
     for deed in wounds:
@@ -108,23 +114,27 @@ def _telling(match: Match, entry: Entry, own: list[Deed], remark: str, variety: 
     elif lingering and len(shares) > 1:
         blow = f"{victim} loses {terms.lost(lost)}{_shared(shares, str)}"
     elif by == victim or own[0].by not in units:
-        blow = f"{victim} loses {terms.lost(lost)}" + f" to {_the(cause)}" * bool(cause)
+        blow = f"{victim} loses {terms.lost(lost)}" + (f" to {_the(cause)}" if cause else "")
     elif lingering and cause:
         blow = f"{victim} loses {terms.lost(lost)} to {cause}"
     elif len(shares) > 1 or (shares and not struck):
         # No one is hit "with" a wall or a transfer.
-        loser = f"{title}, who" if title.endswith(victim) else f"{title}, and {victim}" if title else victim
+        loser = f"{title}, and {victim}" if title else victim
+        if title.endswith(victim):
+            loser = f"{title}, who"
         blow = f"{loser} loses {terms.lost(lost)}{_shared(shares, _the)}"
     else:
-        friend = "team-mate " * (units[own[0].by].side == units[own[0].to].side)
-        out = any(deed.kind == "out" for deed in own)
-        ways = _BLOWS[:1] if friend or not cause or not variety else _LAST_BLOWS if out else _BLOWS
-        words = {"by": by, "victim": friend + victim, "lost": lost, "hits": terms.lost(lost)}
-        blow = ways[variety % len(ways)].format(using=f" with {_the(cause)}" * bool(cause), **words)
-        blow += " on a critical hit" * any(deed.kind == "doubles" and deed.to == own[0].to for deed in done)
+        friendly_fire = units[own[0].by].side == units[own[0].to].side
+        ways = _LAST_BLOWS if any(deed.kind == "out" for deed in own) else _BLOWS
+        way = ways[variety % len(ways)] if cause and variety and not friendly_fire else _BLOWS[0]
+        target, using = f"team-mate {victim}" if friendly_fire else victim, f" with {_the(cause)}" if cause else ""
+        blow = way.format(by=by, victim=target, using=using, lost=lost, hits=terms.lost(lost))
+        if any(deed.kind == "doubles" and deed.to == own[0].to for deed in done):
+            blow += " on a critical hit"
     if criticals:
         blow += f", {terms.tell_criticals(criticals)}"
-        blow += f" that costs {further} more" * bool(further)
+        if further:
+            blow += f" that costs {further} more"
     ending = "".join(f" {victim} {deed.detail}." for deed in own if deed.kind == "out")
     return f"{blow}.{remark}{ending}"
 

@@ -45,7 +45,9 @@ def _histogram(damage: dict[int, Fraction]) -> list[str]:
     tallest = max((chance for amount, chance in damage.items() if amount), default=Fraction(1))
 
     def bar(chance: Fraction) -> str:
-        return "#" * _BAR + ">" if chance > tallest else "#" * round(_BAR * chance / tallest) or "."
+        if chance > tallest:
+            return "#" * _BAR + ">"
+        return "#" * round(_BAR * chance / tallest) or "."
 
     def share(chance: Fraction) -> str:
         return "<0.1%" if chance < Fraction(1, 1000) else f"{float(chance):.1%}"

@@ -1,7 +1,7 @@
 """The summary of a match, finished or not, for any game."""
 
 from collections.abc import Iterator, Sequence
-from itertools import groupby
+from itertools import groupby, pairwise
 
 from pike_tui.engine.events import Note, log_lines
 from pike_tui.engine.figures import Figures, figures
@@ -31,17 +31,15 @@ from pike_tui.reports.rules.reference import credit
 
 
 def summary(match: Match, league: League | None = None, result: Result | None = None, *, log: bool = False) -> Document:
-    """With the league's `result` for it, the summary has the league's side of the story too."""
+    """Given its `league` and its `result` there, it also names the fixture and says how the standings changed."""
     overview, counted = match.game.overview(match.rules, match.state), figures(match)
     notes = [*_most_valuable(match, overview, counted), *_honours(match, overview)]
     notes = league_notes(league, result) if league and result else notes
     notes += dice_notes(match)
-    blocks: list[Block] = [Paragraph(_standing(match, overview), "lead"), *([ItemList(tuple(notes))] if notes else [])]
+    blocks: list[Block] = [Paragraph(_outcome(match, overview), "lead"), *([ItemList(tuple(notes))] if notes else [])]
+    campaign = game_called(match.rules.game).campaign
     for side in overview.sides:
-        blocks += [
-            Heading(_side_title(match, side), side.id),
-            _line_up(game_called(match.rules.game).campaign, side, counted),
-        ]
+        blocks += [Heading(_side_title(match, side), side.id), _line_up(campaign, side, counted)]
     blocks += _hits_by_turn(match, overview)
     overruled = [
         Moment(turn, match.spell(f"{entry.title}. {event.text}."))
@@ -57,7 +55,7 @@ def summary(match: Match, league: League | None = None, result: Result | None = 
     return Document(" v ".join(side.name for side in overview.sides), " · ".join(about), tuple(blocks))
 
 
-def _standing(match: Match, overview: Overview) -> str:
+def _outcome(match: Match, overview: Overview) -> str:
     if match.state.result:
         return match.spell(f"{match.state.result}.")
     if not match.state.turn:
@@ -84,21 +82,21 @@ def _honours(match: Match, overview: Overview) -> Iterator[Item]:
             yield honours_note(campaign.terms, side.name, earned)
 
 
-def _key(name: str) -> str:
-    """Short enough for a chart's key."""
+def _shortened(name: str) -> str:
+    """A side's name, cut to fit a chart's key."""
     first, *rest = wrap(name, 40)
-    return first + "…" * bool(rest)
+    return f"{first}…" if rest else first
 
 
 def _hits_by_turn(match: Match, overview: Overview) -> Iterator[Block]:
     ends = {state.turn: state for state in match.states}
     if len(ends) < 2:
         return
-    boards = [match.game.overview(match.rules, state) for state in ends.values()]
+    overviews = [match.game.overview(match.rules, state) for state in ends.values()]
     series = tuple(
         Series(
-            _key(side.name),
-            tuple(sum(r.hits for r in then.sides[at].units if r.crewed and not r.fate) for then in boards),
+            _shortened(side.name),
+            tuple(sum(r.hits for r in then.sides[at].units if r.crewed and not r.fate) for then in overviews),
         )
         for at, side in enumerate(overview.sides)
     )
@@ -109,8 +107,8 @@ def _hits_by_turn(match: Match, overview: Overview) -> Iterator[Block]:
 def _log(match: Match) -> Iterator[Block]:
     yield from (PageBreak(), Heading("Full log"))
     for turn, played in groupby(zip(match.entries, match.states[1:], strict=True), lambda pair: pair[1].turn):
-        told = ([match.spell(note.text).rstrip(".") for note in log_lines(entry.events)] for entry, _ in played)
-        if items := tuple(Item(". ".join(lines) + ".") for lines in told if lines):
+        logged = ([match.spell(note.text).rstrip(".") for note in log_lines(entry.events)] for entry, _ in played)
+        if items := tuple(Item(". ".join(lines) + ".") for lines in logged if lines):
             yield from (Heading(f"Turn {turn}" if turn else "Setup"), ItemList(items))
 
 
@@ -118,7 +116,8 @@ def _side_title(match: Match, side: SideRows) -> str:
     pilots = [row for row in side.units if row.crewed]
     result = match.state.result
     notes = ["winners"] if result and result.winner == side.id else []
-    notes += ["conceded"] if match.state.sides[side.id].conceded else []
+    if match.state.sides[side.id].conceded:
+        notes.append("conceded")
     notes.append(f"{sum(not row.fate for row in pilots)} of {len(pilots)} still in")
     return f"{side.name}: {', '.join(notes)}"
 
@@ -154,12 +153,8 @@ def _numbers(rows: Sequence[UnitRow], counted: dict[str, Figures]) -> tuple[str,
 def _by_turn(moments: Sequence[Moment]) -> ItemList:
     # A blank label keeps the margin, where an empty one would get a bullet.
     labels = [f"Turn {moment.turn}" if moment.turn else "Setup" for moment in moments]
-    return ItemList(
-        tuple(
-            Item(moment.text, " " if label == previous else label)
-            for moment, label, previous in zip(moments, labels, ["", *labels], strict=False)
-        )
-    )
+    shown = (" " if label == previous else label for previous, label in pairwise(["", *labels]))
+    return ItemList(tuple(Item(moment.text, label) for moment, label in zip(moments, shown, strict=True)))
 
 
 def _small_print(match: Match) -> Iterator[Block]:

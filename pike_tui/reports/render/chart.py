@@ -9,7 +9,7 @@ from pike_tui.reports.document import Chart
 from pike_tui.reports.render.layout import wrap
 
 ChartText = tuple[str, int | None]
-"""Some text, and the series that it belongs to."""
+"""Some text, and the index of the series that it belongs to, if any."""
 
 _MARKS = "●○◆◇"
 _SHARED = "◉"
@@ -65,7 +65,7 @@ def _along(places: Sequence[int], labels: Sequence[str]) -> str:
 
 
 def scale(values: Sequence[int], most: int) -> tuple[int, int, int]:
-    """The foot of an axis, the least round step that covers the values in `most` steps, and how many it takes."""
+    """An axis for the values: where it starts, the size of a step, and the number of steps (`most` or fewer)."""
     low, high = min(0, *values), max(0, *values)
     units: Iterator[int] = (unit * 10**power for power in count() for unit in (1, 2, 5))
     unit = next(unit for unit in units if unit * most >= high - low)
@@ -73,7 +73,7 @@ def scale(values: Sequence[int], most: int) -> tuple[int, int, int]:
 
 
 def _join(start: tuple[int, int], end: tuple[int, int]) -> dict[tuple[int, int], str]:
-    """A line that changes level half-way."""
+    """The cells of a line between two points. It runs level, and steps up or down half-way."""
     (left, first), (right, last) = start, end
     middle = (left + right) // 2
     cells = {(x, first if x < middle else last): "─" for x in range(left, right)}

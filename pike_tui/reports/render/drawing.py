@@ -1,4 +1,4 @@
-"""Charts and boxes as lines and labels in millimetres, for the PDF and the web page alike."""
+"""Charts and boxes as strokes and labels in millimetres, for the PDF and the web page alike."""
 
 import math
 from collections.abc import Sequence
@@ -11,6 +11,7 @@ from pike_tui.reports.document import Boxes, Chart
 from pike_tui.reports.render.chart import scale
 
 Point = tuple[float, float]
+Anchor = Literal["start", "middle", "end"]
 
 BOX = 5.0
 _DASHES = ((), (2.0, 1.2), (0.5, 0.9), (2.6, 0.9, 0.5, 0.9))
@@ -19,7 +20,7 @@ _MARKERS = ((20, "black"), (4, "white"), (3, "black"), (20, "white"))
 
 @dataclass(frozen=True)
 class Stroke:
-    """One with a `fill` is closed."""
+    """A line through some points. With a `fill`, it is a closed shape."""
 
     points: Sequence[Point]
     weight: float = 0.25
@@ -36,7 +37,7 @@ class Label:
     y: float
     text: str
     size: float = 2.8
-    anchor: Literal["start", "middle", "end"] = "middle"
+    anchor: Anchor = "middle"
     bold: bool = False
 
 
@@ -123,7 +124,7 @@ def _arm(branch: float, length: int) -> list[tuple[float, float]]:
 
 
 def _spiral(branches: Sequence[str], labels: Sequence[str]) -> Drawing:
-    """A branch's first box is its outermost. Each pair of branches is an aspect."""
+    """A branch's first box is its outermost. Each pair of branches is one aspect: Mind, Body or Spirit."""
     longest = max(map(len, branches))
     rim = _arm(0, longest + 1)[-1][0] + 1
     drawing = Drawing(2 * rim + 24, 2 * rim + 8)
@@ -132,11 +133,12 @@ def _spiral(branches: Sequence[str], labels: Sequence[str]) -> Drawing:
         border = _arm(2 * at - 0.5, longest + 2)
         drawing.lines.append(Stroke([centre, *(_polar(centre, *place) for place in border)], 0.3, (0.8, 0.8)))
         x, y = _polar(centre, rim + 2.5, _arm(2 * at + 0.5, longest + 1)[-1][1])
-        anchor: Literal["start", "end"] = "start" if x > centre[0] else "end"
+        anchor: Anchor = "start" if x > centre[0] else "end"
         drawing.labels.append(Label(x, y, "".join(filter(str.isalpha, label)), 3.3, anchor, bold=True))
     for at, marks in enumerate(branches):
         *places, end = (_polar(centre, *place) for place in _arm(at, len(marks) + 1))
-        drawing.lines += [Stroke(places, 0.8)] if len(places) > 1 else []
+        if len(places) > 1:
+            drawing.lines.append(Stroke(places, 0.8))
         for place, mark in zip(reversed(places), marks, strict=True):
             _box(drawing, place, mark, round_=True)
         drawing.labels.append(Label(*end, str(at + 1), 3.4, bold=True))
@@ -151,9 +153,8 @@ def _plan(walls: Sequence[tuple[str, str]], spots: Sequence[tuple[str, str]]) ->
         angle = math.tau * at / len(walls)
         _box(drawing, _polar(centre, reach, angle), mark or " ")
         x, y = _polar(centre, reach + (5 if mark else 3), angle)
-        drawing.labels.append(
-            Label(x, y, label, anchor="middle" if x == centre[0] else "start" if x > centre[0] else "end")
-        )
+        outward: Anchor = "start" if x > centre[0] else "end"
+        drawing.labels.append(Label(x, y, label, anchor="middle" if x == centre[0] else outward))
     for at, (label, mark) in enumerate(spots):
         x, y = _polar(centre, radius / 2.1, math.tau * (at - 0.5) / len(spots))
         _box(drawing, (x, y - 1.5), mark)

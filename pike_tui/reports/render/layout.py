@@ -1,10 +1,9 @@
 """Fitting a document's blocks to a width in character cells, for the text file and the screen alike."""
 
-import re
 from collections.abc import Sequence
 from itertools import zip_longest
 
-from rich.cells import cell_len, chop_cells
+from rich.cells import cell_len, set_cell_size
 
 from pike_tui.reports.document import Block, Boxes, Grid, ItemList
 
@@ -13,7 +12,7 @@ _BOXES = {".": "[ ]", "#": "[x]"}
 
 
 def box_lines(boxes: Boxes, width: int) -> list[str]:
-    """`[ ]` is a sound box and `[x]` a marked one. A system's box has its letter, in lower case once marked."""
+    """`[ ]` is an unmarked box and `[x]` a marked one. A system's box has its letter, in lower case once marked."""
 
     def drawn(marks: str) -> str:
         return "".join(
@@ -24,40 +23,45 @@ def box_lines(boxes: Boxes, width: int) -> list[str]:
         return [drawn(row) for row in boxes.numbered()]
     rows = boxes.labelled()
     margin = min(width // 3, max((cell_len(label) for label, _ in rows), default=0))
-    room = max(3, width - margin - len(GAP) * bool(margin))
+    gap = GAP if margin else ""
+    room = max(3, width - margin - len(gap))
     lines = []
     for label, row in rows:
-        filled = [""]
-        for group in (
-            drawn(marks[at : at + room // 3]) for marks in row.split() for at in range(0, len(marks), room // 3)
-        ):
-            if filled[-1] and len(filled[-1]) + 1 + len(group) > room:
-                filled.append("")
-            filled[-1] += " " * bool(filled[-1]) + group
+        filled: list[str] = []
+        groups = (marks[at : at + room // 3] for marks in row.split() for at in range(0, len(marks), room // 3))
+        for group in map(drawn, groups):
+            if filled and len(filled[-1]) + 1 + len(group) <= room:
+                filled[-1] += f" {group}"
+            else:
+                filled.append(group)
         for name, line in zip_longest(wrap(label, margin), filled, fillvalue=""):
-            lines.append(_padded(name, margin) + GAP * bool(margin) + line)
+            lines.append(_padded(name, margin) + gap + line)
     return lines
+
+
+def line_slices(text: str, width: int, hang: int = 0, *, fill: bool = False) -> list[slice]:
+    """Which part of `text` goes on each line. Lines after the first leave `hang` cells for an indent.
+
+    A line ends at a space. Failing that it ends after a hyphen, and failing that at the edge. With `fill`, a word
+    that would leave its line no more than a third full is cut at the edge too, whatever hyphens it has.
+    """
+    slices, start, indent = [], 0, 0
+    while cell_len(rest := text[start:]) > width - indent:
+        fits = len(set_cell_size(rest, width - indent).rstrip()) or 1
+        end = rest.rfind(" ", 0, fits + 1)
+        if fill and indent + end <= width // 3:
+            end = fits
+        elif end < 0:
+            end = rest.rfind("-", 0, fits) + 1 or fits
+        slices.append(slice(start, start + end))
+        start, indent = len(text) - len(rest[end:].lstrip()), hang
+    return [*slices, slice(start, len(text))]
 
 
 def wrap(text: str, width: int) -> list[str]:
-    """Lines of at most `width` cells. Only a word that is wider than that is broken, at its hyphens if it can be."""
-    width, lines = max(width, 2), [""]
-    for word in text.split():
-        if lines[-1] and cell_len(f"{lines[-1]} {word}") <= width:
-            lines[-1] += f" {word}"
-        else:
-            lines = [*filter(None, lines), *_broken(word, width)]
-    return lines
-
-
-def _broken(word: str, width: int) -> list[str]:
-    lines = [""]
-    for part in filter(None, re.split("(?<=-)", word)):
-        if cell_len(lines[-1] + part) <= width:
-            lines[-1] += part
-        else:
-            lines = [*filter(None, lines), *chop_cells(part, width)]
-    return lines
+    """Lines of at most `width` cells, with one space between words."""
+    text = " ".join(text.split())
+    return [text[line] for line in line_slices(text, max(width, 2))]
 
 
 def _padded(text: str, width: int, align: str = "left") -> str:
@@ -65,20 +69,20 @@ def _padded(text: str, width: int, align: str = "left") -> str:
     return space + text if align == "right" else text + space
 
 
-def listing_lines(listing: ItemList, width: int, among: Sequence[Block]) -> list[tuple[str, str]]:
+def item_lines(item_list: ItemList, width: int, among: Sequence[Block]) -> list[tuple[str, str]]:
     """Each line as its margin and its text. All labelled lists share one margin."""
-    labels = [item.label or "-" for item in listing.items]
+    labels = [item.label or "-" for item in item_list.items]
     every = [cell_len(item.label) for block in among if isinstance(block, ItemList) for item in block.items]
-    margin = max(every) + len(GAP) if any(item.label for item in listing.items) else 2
+    margin = max(every) + len(GAP) if any(item.label for item in item_list.items) else 2
     lines = []
-    for label, item in zip(labels, listing.items, strict=True):
+    for label, item in zip(labels, item_list.items, strict=True):
         for number, line in enumerate(wrap(item.text, width - margin)):
             lines.append((_padded("" if number else label, margin), line))
     return lines
 
 
 def column_widths(grid: Grid, width: int, among: Sequence[Block]) -> list[int]:
-    """Tables with the same columns line up. One too wide wraps its longest, between words while it can."""
+    """Tables with the same columns line up. If they are too wide, the widest columns shrink, sparing words first."""
     alike = [block for block in among if isinstance(block, Grid) and block.columns == grid.columns]
     rows = [grid.titles, *(row for table in alike for row in (*table.rows, table.totals) if row)]
     columns = list(zip(*rows, strict=True))
@@ -95,7 +99,7 @@ def column_widths(grid: Grid, width: int, among: Sequence[Block]) -> list[int]:
 
 def row_lines(grid: Grid, cells: Sequence[str], widths: Sequence[int]) -> list[list[str]]:
     """One row as lines of padded cells."""
-    blank = "_" * grid.to_write_in
+    blank = "_" if grid.to_write_in else ""
     wrapped = [wrap(cell or blank * width, width) for cell, width in zip(cells, widths, strict=True)]
     return [
         [

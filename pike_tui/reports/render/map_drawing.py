@@ -6,7 +6,7 @@ from pike_tui.reports.document import Feature, Map
 from pike_tui.reports.render.drawing import Drawing, Label, Point, Stroke
 
 MapText = tuple[str, str]
-"""Some text, and the kind of feature that it shows. A starting area gives its side's letter."""
+"""Some text, and the kind of feature that it shows. For a starting area, the side's letter in place of the kind."""
 
 KINDS = {
     "building": ("██", "Building"),
@@ -45,7 +45,7 @@ def _marks(plan: Map) -> dict[tuple[int, int], MapText]:
 
 
 def map_window(plan: Map, columns: range, rows: range) -> list[list[MapText]]:
-    """These squares, two cells to each, under and beside rulers in cm."""
+    """Part of the map, two cells to a square, with rulers in cm along the top and the left."""
     marks = _marks(plan)
     ruler = ""
     for at, x in enumerate(columns):
@@ -70,7 +70,7 @@ def legend(plan: Map) -> list[tuple[MapText, str]]:
 
 
 def map_lines(plan: Map, width: int) -> list[str]:
-    """A table that is too long for the width is cut into strips."""
+    """A map that is too wide is cut into strips."""
     strips = ceil(plan.wide / max(1, (width - MARGIN) // 2))
     across, lines = ceil(plan.wide / strips), []
     for left in range(0, plan.wide, across):
@@ -129,17 +129,18 @@ def draw_map(plan: Map) -> Drawing:
     for at in range(plan.wide + 1):
         x = left + at * unit
         drawing.lines += [Stroke([(x, top), (x, bottom)], 0.1, faint=True), Stroke([(x, top - 2 + at % 2), (x, top)])]
-        drawing.labels += [Label(x, top - 4, str(at * plan.square), 2.5)] * (at % 2 == 0)
+        if at % 2 == 0:
+            drawing.labels.append(Label(x, top - 4, str(at * plan.square), 2.5))
     for at in range(plan.deep + 1):
         y = top + at * unit
         drawing.lines += [Stroke([(left, y), (right, y)], 0.1, faint=True), Stroke([(left - 2 + at % 2, y), (left, y)])]
-        drawing.labels += [Label(left - 3, y, str(at * plan.square), 2.5, "end")] * (at % 2 == 0)
+        if at % 2 == 0:
+            drawing.labels.append(Label(left - 3, y, str(at * plan.square), 2.5, "end"))
     edge = _corners(left, top, right - left, bottom - top)
     drawing.lines.append(Stroke([*edge, edge[0]], 0.5))
     for it in _in_order(plan):
-        _shape(
-            drawing, it.kind, it.label, (left + it.x * unit, top + it.y * unit, it.wide * unit, it.deep * unit), unit
-        )
+        box = left + it.x * unit, top + it.y * unit, it.wide * unit, it.deep * unit
+        _shape(drawing, it.kind, it.label, box, unit)
     kinds = dict.fromkeys(it.kind for it in _in_order(plan))
     for at, kind in enumerate(kinds):
         x, y = left + at % 5 * 33, bottom + 3 + at // 5 * 6

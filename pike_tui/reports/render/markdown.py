@@ -18,7 +18,7 @@ def as_markdown(document: doc.Document) -> str:
 
 
 def _without_mentions(text: str) -> str:
-    """A backslash does not stop a mention, but an invisible word joiner does."""
+    """Keep @name from notifying someone in a chat. A backslash does not stop that, but a word joiner does."""
     return text.replace("@", "@\u2060")
 
 
@@ -54,7 +54,8 @@ def _block(block: doc.FlatBlock) -> str:
 def _table(grid: doc.Grid) -> str:
     """Padded, so that it still reads where tables are not drawn."""
     rows = [[*map(_escaped, row)] for row in (grid.titles, *grid.rows)]
-    rows += [[_marked(cell, "**") for cell in grid.totals]] if grid.totals else []
+    if grid.totals:
+        rows.append([_marked(cell, "**") for cell in grid.totals])
     widths = [max(3, *map(cell_len, cells)) for cells in zip(*rows, strict=True)]
     right = [column.align == "right" for column in grid.columns]
 

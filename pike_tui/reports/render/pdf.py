@@ -38,7 +38,7 @@ def as_pdf(document: Document, paper: PaperSize = "a4") -> bytes:
 
 
 def missing_characters(document: Document) -> list[str]:
-    """Those that no font on this computer has, and that the PDF shows as empty boxes."""
+    """The document's characters that no font on this computer has. The PDF shows them as empty boxes."""
     used = dict.fromkeys(json.dumps(asdict(document), ensure_ascii=False))
     unusual = [character for character in used if not character.isascii() and character.isprintable()]
     return [] if _has_fonts("".join(unusual)) else [character for character in unusual if not _has_fonts(character)]
@@ -47,7 +47,7 @@ def missing_characters(document: Document) -> list[str]:
 def _has_fonts(text: str) -> bool:
     import typst
 
-    # The archival kind of PDF refuses a character that has no glyph.
+    # PDF/A refuses a character that has no glyph.
     probe = b"#set document(date: datetime(year: 2000, month: 1, day: 1))\n#sys.inputs.text.codepoints().join[ ]"
     try:
         typst.compile(probe, font_paths=_fonts(), sys_inputs={"text": text}, pdf_standards=["a-2b"])

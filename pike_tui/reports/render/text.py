@@ -7,7 +7,7 @@ from rich.cells import cell_len
 
 from pike_tui.reports import document as doc
 from pike_tui.reports.render.chart import chart_lines
-from pike_tui.reports.render.layout import GAP, box_lines, column_widths, listing_lines, row_lines, wrap
+from pike_tui.reports.render.layout import GAP, box_lines, column_widths, item_lines, row_lines, wrap
 from pike_tui.reports.render.map_drawing import map_lines
 
 WIDTH = 80
@@ -34,7 +34,7 @@ def block_lines(block: doc.FlatBlock, among: Sequence[doc.FlatBlock], width: int
         case doc.Paragraph():
             return wrap(block.text, width)
         case doc.ItemList():
-            return [margin + line for margin, line in listing_lines(block, width, among)]
+            return [margin + line for margin, line in item_lines(block, width, among)]
         case doc.Grid():
             return _grid(block, column_widths(block, width, among))
         case doc.Chart():
@@ -53,9 +53,5 @@ def _grid(grid: doc.Grid, widths: list[int]) -> list[str]:
 
     rule = GAP.join("-" * width for width in widths)
     body = [line for cells in grid.rows for line in row(cells)]
-    return [
-        *row(grid.titles),
-        rule,
-        *body,
-        *([rule, *row(grid.totals)] if grid.totals else []),
-    ]
+    totals = [rule, *row(grid.totals)] if grid.totals else []
+    return [*row(grid.titles), rule, *body, *totals]

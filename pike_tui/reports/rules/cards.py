@@ -1,4 +1,4 @@
-"""The rules for the table: a card for each kind of member, and a quick reference."""
+"""The rules to keep at hand in play: a card for each kind of member, and a quick reference."""
 
 from collections.abc import Iterator
 from itertools import groupby
@@ -13,7 +13,7 @@ _MARKS = {"house": "*", "ruling": "†", "core": "°"}
 
 
 def marked_blocks(topic: Topic) -> Iterator[Block]:
-    """A topic without its title, with each origin as a mark."""
+    """A topic without its title, with a footnote mark for the origin of each rule."""
     for _, run in groupby(topic.parts, type):
         parts = list(run)
         if items := tuple(Item(p.text + _MARKS.get(p.origin, "")) for p in parts if isinstance(p, Statement)):
@@ -26,8 +26,9 @@ def marked_blocks(topic: Topic) -> Iterator[Block]:
 
 def marks_key(rules: BaseRules) -> Paragraph:
     key = f"* House value: {LEGEND['house']}. † Ruling: {LEGEND['ruling']}. "
-    key += f"° Core: {LEGEND['core']}. " * ("core" in legend(rules)) + "A mark in a table covers its whole row."
-    return Paragraph(f"{key} {rules.credit}".strip(), "aside")
+    if "core" in legend(rules):
+        key += f"° Core: {LEGEND['core']}. "
+    return Paragraph(f"{key}A mark in a table covers its whole row. {rules.credit}".strip(), "aside")
 
 
 def style_cards(rules: BaseRules) -> Document:

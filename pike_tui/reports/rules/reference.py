@@ -27,7 +27,7 @@ _NOTATION = (
 
 
 def legend(rules: BaseRules) -> dict[Origin, str]:
-    """Only a variant of another game has core rules."""
+    """What each origin means. `core` is left out unless the game is a variant of another."""
     return {origin: about for origin, about in LEGEND.items() if origin != "core" or origin in rules.origins.values()}
 
 
@@ -55,7 +55,8 @@ def search(among: Iterable[Topic], query: str) -> list[Topic]:
         parts: list[Statement | RuleTable] = []
         for part in topic.parts:
             if isinstance(part, Statement):
-                parts += [part] if has(topic.title, part.origin, part.text) else []
+                if has(topic.title, part.origin, part.text):
+                    parts.append(part)
             elif rows := tuple(row for row in part.rows if has(topic.title, *part.headers, *row)):
                 parts.append(replace(part, rows=rows))
         if parts:
@@ -74,7 +75,7 @@ def topic_blocks(topic: Topic) -> Iterator[Block]:
 
 def rule_grid(table: RuleTable) -> Grid:
     def column(title: str, at: int) -> Column:
-        numbers = at and all(re.fullmatch(r"[+-]?\d+", row[at]) for row in table.rows)
+        numbers = at > 0 and all(re.fullmatch(r"[+-]?\d+", row[at]) for row in table.rows)
         return Column(title, "right" if numbers else "left")
 
     return Grid(tuple(column(title, at) for at, title in enumerate(table.headers)), table.rows)
@@ -83,7 +84,7 @@ def rule_grid(table: RuleTable) -> Grid:
 def credit(rules: BaseRules) -> Paragraph:
     named = "" if rules.title in rules.credit else f"Played under {rules.title}."
     played_by = [origin for path, origin in rules.origins.items() if not path.startswith("season.")]
-    house = "The tables in use include house values, which are not official." * ("house" in played_by)
+    house = "The tables in use include house values, which are not official." if "house" in played_by else ""
     return Paragraph(" ".join(filter(None, [named, rules.credit, house])), "aside")
 
 

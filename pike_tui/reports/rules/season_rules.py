@@ -36,12 +36,11 @@ def _experience(rules: BaseRules) -> Iterator[Statement]:
     }
     if earned := [f"{points} for {deed}" for deed, points in deeds.items() if points]:
         yield Statement(rules.origin("season.experience"), f"Experience: {listed(earned)}.")
-    choices = [
-        name.capitalize()
-        + f" (up to {limit.up_to})" * (limit.up_to < 999)
-        + f" (at most {counted(limit.times, 'time')})" * (limit.times < 999)
-        for name, limit in rules.season.advances.items()
-    ]
+    choices = []
+    for name, limit in rules.season.advances.items():
+        up_to = f" (up to {limit.up_to})" if limit.up_to < 999 else ""
+        times = f" (at most {counted(limit.times, 'time')})" if limit.times < 999 else ""
+        choices.append(name.capitalize() + up_to + times)
     if gives.advances_at and choices:
         text = f"An advance comes at {listed(map(str, gives.advances_at))} experience: +1 {listed(choices, 'or')}."
         yield Statement(rules.origin("season.experience.advances-at", "season.advances"), text)
@@ -68,9 +67,10 @@ def _injuries(rules: BaseRules) -> Iterator[Statement | RuleTable]:
     yield Statement("house", text)
     rows = []
     for name, row in chart.rows.items():
-        effects = [f"misses {counted(row.misses, 'match', 'matches')}"] * bool(row.misses)
-        lost = listed(map(str.capitalize, chart.attributes), "or")
-        effects += [f"loses {row.loses} from {lost}, by a d{len(chart.attributes)}"] * bool(row.loses)
+        effects = [f"misses {counted(row.misses, 'match', 'matches')}"] if row.misses else []
+        if row.loses:
+            lost = listed(map(str.capitalize, chart.attributes), "or")
+            effects.append(f"loses {row.loses} from {lost}, by a d{len(chart.attributes)}")
         origin = rules.origin(f"season.injuries.rows.{name}")
         rows.append((", ".join(map(str, row.on)), name.replace("-", " "), listed(effects) or "none", origin))
     yield RuleTable((chart.die, "Injury", "Effect", "Origin"), tuple(rows))

@@ -36,7 +36,7 @@ def usual_folder() -> Path:
 
 
 def suggested_name(session: MatchSession, suffix: str, folder: Path) -> str:
-    """The sides and the day."""
+    """A file name made of the sides and the day."""
     sides = [clipped(side.name, _SIDE_BYTES) or side.id.lower() for side in session.match.state.sides.values()]
     return unused_file_name(f"{'-v-'.join(sides)}-{session.info.started:%Y-%m-%d}", suffix, folder)
 
@@ -46,7 +46,7 @@ def clipped(name: str, size: int) -> str:
 
 
 def safe_stem(name: str, otherwise: str) -> str:
-    """A whole file name, less its extension."""
+    """`name` as a file name with no extension. `otherwise` stands in for one that is empty or reserved."""
     stem = clipped(name, _STEM_BYTES) or otherwise
     return f"{otherwise}-{stem}" if re.fullmatch(DEVICE, stem) else stem
 

@@ -19,7 +19,7 @@ from pike_tui.reports.data import unguarded
 from pike_tui.storage.bundles import MARK
 
 Headers = Mapping[str, Sequence[str]]
-"""Each wanted column, and the titles that mean it, surest first, in lower case without spaces.
+"""Each wanted column, and the titles that mean it, best match first, in lower case without spaces.
 
 A column whose name ends with `?` may be left out.
 """
@@ -31,7 +31,7 @@ _NOT_WORKED_OUT = object()
 TEXT_LIMIT = 2_000_000
 MOST_ROWS, MOST_COLUMNS, MOST_SHEETS = 20_000, 200, 100
 _MOST_SKIPPED = 2 * 2**20
-"""Twice the rows of a sheet, whose last one may have been coloured in."""
+"""Empty rows to pass over. Colouring a sheet's very last row makes a million, and this allows two such sheets."""
 _TOO_LONG = f"it has over {MOST_ROWS:,} rows"
 
 
@@ -82,10 +82,9 @@ def _rows(data: bytes, headers: Headers) -> list[SpreadsheetRow]:
 
 
 def _columns(titles: Sequence[object], headers: Headers) -> dict[str, list[int]]:
-    """Where each wanted column is, by its surest title. Notes in brackets are no part of a title."""
+    """Where each wanted column is, by its best matching title. Notes in brackets are no part of a title."""
     texts = (str(title or "")[:100].casefold() for title in titles[:MOST_COLUMNS])
-    plain = [text and re.sub(r"\([^()]*\)|['’]s\b|[\W_]", "", text) for text in texts]
-    plain = [title.removesuffix("s") for title in plain]
+    plain = [re.sub(r"\([^()]*\)|['’]s\b|[\W_]", "", text).removesuffix("s") if text else "" for text in texts]
     best = {column: next((name for name in names if name in plain), None) for column, names in headers.items()}
     return {column: [at for at, title in enumerate(plain) if title == name] for column, name in best.items() if name}
 
@@ -95,7 +94,7 @@ def _needed(headers: Headers, found: Container[str] = ()) -> list[str]:
 
 
 def _headed(sheets: list[_Sheet], headers: Headers) -> list[_Sheet]:
-    """Those that have the header, each from its header on."""
+    """The sheets that have a header row, each without the rows above it."""
     found, nearest, missing = [], "", _needed(headers)
     for sheet in sheets:
         for at, (place, cells) in enumerate(sheet.rows):
@@ -121,7 +120,8 @@ def _body(sheet: _Sheet, headers: Headers) -> Iterator[SpreadsheetRow]:
             continue
         if sheet.separator and any(str(cell).strip() for cell in cells[len(titles) :]):
             advice = f"Put double quotes round a name that has {quoted(sheet.separator)} in it"
-            raise PikeError(f"{place} has more cells than the header" + f". {advice}" * bool(sheet.separator.strip()))
+            fault = f"{place} has more cells than the header"
+            raise PikeError(f"{fault}. {advice}" if sheet.separator.strip() else fault)
         found = {}
         for column, places in columns.items():
             texts = {_text(cells[at], place, column.rstrip("?")) for at in places if at < len(cells)} - {""}
@@ -187,7 +187,7 @@ def _sheets(book: Any, formulas: Any) -> Iterator[_Sheet]:
         raise PikeError(f"it has over {MOST_SHEETS} sheets")
     stored, skipped, last = 0, 0, None
     for page in pages:
-        sheet, where = _Sheet(), f"sheet {quoted(page.title)}, " * (len(pages) > 1)
+        sheet, where = _Sheet(), f"sheet {quoted(page.title)}, " if len(pages) > 1 else ""
         both = (page, formulas[page.title])
         for view in both:
             # Some programs state a sheet's size wrongly.
@@ -207,7 +207,7 @@ def _sheets(book: Any, formulas: Any) -> Iterator[_Sheet]:
 
 
 def _value(saved: Any, typed: Any) -> object:
-    """A formula that came to empty text has no value either, but its type says so."""
+    """A cell's value. A formula that gave empty text also has none saved, but its type is text and not number."""
     lost = saved.value is None and typed.data_type == "f" and saved.data_type == "n"
     return _NOT_WORKED_OUT if lost else saved.value
 

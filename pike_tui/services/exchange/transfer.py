@@ -25,7 +25,7 @@ _STEM_BYTES = 80
 # Longer than the names that Windows keeps for devices, and than the lock on leagues' names.
 _SHORTEST_ID = 6
 _NEW_JOURNALS = ".journals"
-"""Beside a league on its way in: the ids of the journals that its import adds."""
+"""The suffix of a file that lists the journals an import is adding, so that a failed import can be undone."""
 
 
 class AlreadyHere(PikeError):
@@ -47,11 +47,11 @@ def contents(bundle: Bundle) -> str:
     teams = sum(team.shelf != "deleted" and not team.guest for team in league.teams.values())
     results = sum(result.contested and not result.void for result in league.results)
     parts = [counted(teams, "team"), counted(results, "result"), counted(len(bundle.journals), "match journal")]
-    return ", ".join(parts) + f" ({len(bundle.unfinished)} in progress)" * bool(bundle.unfinished)
+    return ", ".join(parts) + (f" ({len(bundle.unfinished)} in progress)" if bundle.unfinished else "")
 
 
 def free_name(league: League, what: str, suffix: str, folder: Path) -> str:
-    """The league, what it holds and the day, numbered if `folder` already has a file of that name."""
+    """A file name made of the league, `what` and the day, numbered if `folder` has one already."""
     name = clipped(league.name, _STEM_BYTES)
     return unused_file_name(f"{name}-{what}-{date.today()}", suffix, folder)
 
@@ -83,19 +83,18 @@ def import_league(leagues: Leagues, path: Path, name: str | None = None, *, repl
         if twins:
             here, _ = gather(twins[0], leagues.user_data.matches)
             if here.content() == bundle.content():
-                return ImportedLeague(
-                    twins[0], f"{twins[0].name} is already here, the same as the file. Nothing was added."
-                )
+                said = f"{twins[0].name} is already here, the same as the file. Nothing was added."
+                return ImportedLeague(twins[0], said)
             if not replace:
                 raise AlreadyHere(here, bundle)
         bundle = _with_free_ids(leagues, bundle)
         _put(leagues, bundle, twins[0].id if twins else "")
-    kept = " The old one is among the deleted leagues." * bool(twins)
+    kept = " The old one is among the deleted leagues." if twins else ""
     return ImportedLeague(bundle.league, f"Imported {bundle.league.name}: {contents(bundle)}.{kept}")
 
 
 def _with_free_ids(leagues: Leagues, bundle: Bundle) -> Bundle:
-    """Its own ids if it can. A journal that is here already, and the same, is taken up."""
+    """The bundle with ids that clash with nothing here: its own if possible. An identical journal is no clash."""
 
     def other(old: str, attempt: int) -> str:
         if not attempt and PLAIN_ID.fullmatch(old) and len(old) >= _SHORTEST_ID:
@@ -104,7 +103,7 @@ def _with_free_ids(leagues: Leagues, bundle: Bundle) -> Bundle:
         return stamp + hashlib.sha256(repr((old, bundle.league.name, attempt)).encode()).hexdigest()[:10]
 
     tries = (
-        bundle.under(other(bundle.league.id, n), {old: other(old, n) for old in bundle.match_ids}) for n in count()
+        bundle.with_ids(other(bundle.league.id, n), {old: other(old, n) for old in bundle.match_ids}) for n in count()
     )
     return next(attempt for attempt in tries if _is_free(leagues, attempt))
 
@@ -150,7 +149,7 @@ def _clear_up(leagues: Leagues) -> None:
     with suppress(OSError, PikeError):
         for note in (incoming.path(league_id).with_suffix(_NEW_JOURNALS) for league_id in incoming.ids()):
             for match_id in read_text(note).split() if taken(note) else ():
-                # Opening a match backs it up.
+                # Opening a match backs it up, so one with no backup has never been opened.
                 if not backups_of(path := leagues.user_data.matches.file(match_id).path):
                     path.with_suffix(".open").unlink(missing_ok=True)
                     path.unlink(missing_ok=True)

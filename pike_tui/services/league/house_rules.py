@@ -25,7 +25,7 @@ _LABELS = {"season.win": "points for a win", "season.draw": "points for a draw"}
 
 @dataclass(frozen=True)
 class RuleValue:
-    """One value. One that the ruleset leaves out has its default, and no `origin`."""
+    """One value of a ruleset. If the ruleset leaves it out, it has its default and no `origin`."""
 
     path: str
     value: Any
@@ -153,14 +153,15 @@ class RulesDraft:
         return (setting.value, setting.origin) != before
 
     def settings(self, query: str = "") -> list[RuleValue]:
-        """Those with every word of `query` in their place, value or origin."""
+        """The values that have every word of `query` in their path, label, value or origin."""
         words = query.casefold().replace("-", " ").split()
 
         def fits(setting: RuleValue) -> bool:
             if any(_under(setting.path, unused) for unused in self._unused):
                 return False
             text = f"{setting.path} {setting.label} {setting.text} {setting.origin or 'unset'}"
-            text += " changed" * self.is_changed(setting)
+            if self.is_changed(setting):
+                text += " changed"
             return all(word in text.casefold().replace("-", " ") for word in words)
 
         return [s for s in self._walk(self._table, self._kind, "", "") if s.group and fits(s)]
@@ -233,7 +234,7 @@ class RulesDraft:
         return f"{entry.rpartition('.')[0]}.{name}"
 
     def copy_entry(self, entry: str, name: str) -> str:
-        """The path of the copy, all of which is house."""
+        """Copy an entry under a new name, with every value marked as house. Returns the copy's path."""
         path, origins = self._free_path(entry, name), self._table["origins"]
         table, key = self._place(entry)
         table[path.rpartition(".")[2]] = made = copy.deepcopy(table[key])
@@ -245,7 +246,7 @@ class RulesDraft:
         return path
 
     def add_perk(self, title: str) -> str:
-        """Its path. The table of perks starts empty, with nothing to copy."""
+        """Returns the new perk's path. Other entries are made by copying, but there may be no perk to copy."""
         title, perks = clean_name(title, "A perk's name"), self._table["season"].setdefault("perks", {})
         if any(perk["title"].casefold() == title.casefold() for perk in perks.values()):
             raise PikeError(f"There is already a perk called {quoted(title)}")
@@ -256,15 +257,14 @@ class RulesDraft:
         return f"{_PERKS}.{key}"
 
     def rename_entry(self, entry: str, name: str) -> str:
-        """Its new path. It keeps its place, and the values that name it follow."""
+        """Rename an entry, and every value that refers to it. It keeps its place. Returns its new path."""
         path, (table, old) = self._free_path(entry, name), self._place(entry)
         new = path.rpartition(".")[2]
         for setting in self._naming(set(table)):
-            value = setting.value
-            value = (
-                [new if v == old else v for v in value] if isinstance(value, list) else new if value == old else value
-            )
-            self._put(setting.path, value, setting.origin)
+            if isinstance(setting.value, list):
+                self._put(setting.path, [new if held == old else held for held in setting.value], setting.origin)
+            elif setting.value == old:
+                self._put(setting.path, new, setting.origin)
         entries = {new if key == old else key: held for key, held in table.items()}
         table.clear()
         table.update(entries)
@@ -273,7 +273,7 @@ class RulesDraft:
         return path
 
     def _naming(self, names: set[str]) -> list[RuleValue]:
-        """The values under any key that only ever holds these names, as a style's `guns` holds guns."""
+        """The values that refer to these names: those whose key holds nothing else, as `guns` holds only guns."""
         settings = self.settings()
         others = {
             setting.key

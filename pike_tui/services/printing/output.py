@@ -58,7 +58,7 @@ def write(document: Document, path: Path, paper: PaperSize | None = None) -> str
     write_whole(path, data)
     if not missing:
         return ""
-    shown = " ".join(missing[:8]) + " …" * (len(missing) > 8)
+    shown = " ".join(missing[:8]) + (" …" if len(missing) > 8 else "")
     return f"No font on this computer has {shown}, so the PDF shows a box instead. Install one and print again."
 
 
@@ -71,7 +71,7 @@ def open_file(path: Path) -> None:
         opener = _program("open") if sys.platform == "darwin" else _program("xdg-open", "wslview")
         if not opener:
             raise PikeError(f"{failed}: this computer has no program to open files with")
-        # Some openers last as long as the viewer does.
+        # Some openers do not exit until the viewer is closed, so a timeout is not a failure.
         _run(opener, path, failed, wait=2)
 
 
@@ -97,15 +97,15 @@ def _program(*names: str) -> str | None:
 def _run(program: str, path: Path, failed: str, wait: float) -> bool:
     """Whether it finished within `wait` seconds. It is kept away from the terminal, which the app is using."""
     try:
-        with tempfile.TemporaryFile() as said:
+        with tempfile.TemporaryFile() as messages:
             # An absolute path cannot be taken for an option.
             command = [program, str(path.absolute())]
             process = subprocess.Popen(
-                command, stdin=subprocess.DEVNULL, stdout=said, stderr=said, start_new_session=True
+                command, stdin=subprocess.DEVNULL, stdout=messages, stderr=messages, start_new_session=True
             )
             if status := process.wait(wait):
-                said.seek(0)
-                reason = printable(said.read(4000).decode(errors="replace").strip().rpartition("\n")[2])
+                messages.seek(0)
+                reason = printable(messages.read(4000).decode(errors="replace").strip().rpartition("\n")[2])
                 raise PikeError(f"{failed}: {reason or f'{Path(program).name} failed with status {status}'}")
     except subprocess.TimeoutExpired:
         return False

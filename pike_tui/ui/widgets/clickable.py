@@ -6,6 +6,7 @@ from textual.message import Message
 from textual.style import Style
 from textual.widgets import Static
 
+from pike_tui.reports.render.layout import line_slices
 from pike_tui.ui.text import key_hint, lines
 
 
@@ -45,15 +46,11 @@ def button(key: str, label: str | Content, shown: str = "") -> Content:
 
 def wrap(text: Content, width: int, hang: int = 4) -> list[Content]:
     """Break at spaces where possible, and indent the later lines."""
-    rows: list[Content] = []
+    if width <= 4:
+        return [text]
     hang = min(hang, width // 4)
-    while text.cell_length > width > 4:
-        fits = len(text.truncate(width).plain.rstrip()) or 1
-        cut = text.plain.rfind(" ", hang + 1, fits + 1)
-        rows.append(text[: cut if cut > width // 3 else fits])
-        rest = text[len(rows[-1]) :]
-        text = Content(" " * hang) + rest[len(rest) - len(rest.plain.lstrip()) :]
-    return [*rows, text]
+    first, *later = line_slices(text.plain, width, hang, fill=True)
+    return [text[first], *(Content(" " * hang) + text[line] for line in later)]
 
 
 def flow(items: list[Content], width: int, gap: int = 3, indent: int = 1) -> list[Content]:

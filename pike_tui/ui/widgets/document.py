@@ -11,7 +11,7 @@ from textual.widgets import OptionList, Static
 
 from pike_tui.reports import document as doc
 from pike_tui.reports.render.chart import chart_lines
-from pike_tui.reports.render.layout import GAP, box_lines, column_widths, listing_lines, row_lines, wrap
+from pike_tui.reports.render.layout import GAP, box_lines, column_widths, item_lines, row_lines, wrap
 from pike_tui.reports.render.map_drawing import map_lines
 from pike_tui.ui.text import fit, lines
 from pike_tui.ui.theme import side_colour
@@ -71,7 +71,7 @@ class DocumentView(Widget):
             case doc.ItemList():
                 return [
                     Content.assemble((margin, ORIGIN_STYLES.get(margin.strip(), "$quiet")), line)
-                    for margin, line in listing_lines(block, width, self._blocks)
+                    for margin, line in item_lines(block, width, self._blocks)
                 ]
             case doc.Grid():
                 parts = (_grid(part, column_widths(part, width, grids)) for part in _parts(block, width))

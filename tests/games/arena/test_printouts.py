@@ -52,5 +52,5 @@ def test_no_paper_speaks_of_pike(spiked):
     sheet = match_sheet(LeagueState(league), league.season.fixtures[1])
     assert boxes(sheet)[0].walls == 8
     printouts = sheet, summary(spiked), season_report(league, league.season), quick_reference(league.rules)
-    for paper in (*printouts, team_sheets(LeagueState(league), ants)):
-        assert not re.findall(r"\b(?:[Pp]ilots?|Hits|FENRIR|[Ss]tyle|Falls|killed|shots|XP)\b", as_text(paper))
+    for document in (*printouts, team_sheets(LeagueState(league), ants)):
+        assert not re.findall(r"\b(?:[Pp]ilots?|Hits|FENRIR|[Ss]tyle|Falls|killed|shots|XP)\b", as_text(document))
