@@ -12,6 +12,7 @@ from benchmarks.terminal import Terminal, launch
 from pike_tui.cli.main import collect_garbage_seldom
 from pike_tui.league.competition.standings import standings
 from pike_tui.services.demo import demo
+from pike_tui.services.play.commands import PlayLine, Undo
 from pike_tui.services.user_data import UserData
 
 SIZES = (10, 250, 500, 1000)
@@ -42,8 +43,8 @@ def grown(folder, matches):
 
 def save_an_action(user_data):
     session = user_data.open_match(user_data.matches.ids(unfinished=True)[0])
-    seconds = timed(partial(session.play_line, "set A2 hits=9"))
-    session.undo()
+    seconds = timed(partial(session.submit, PlayLine("set A2 hits=9"), session.view().revision))
+    session.submit(Undo(), session.view().revision)
     session.close()
     return seconds
 

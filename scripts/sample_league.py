@@ -25,7 +25,8 @@ from pike_tui.league.pilots.after_match import settle
 from pike_tui.league.pilots.careers import LeagueState
 from pike_tui.league.pilots.teams import find_team
 from pike_tui.league.seasons import add_team
-from pike_tui.services.league.leagues import field, record_match, roster
+from pike_tui.services.league.fielding import bring_up_to_date, field, roster
+from pike_tui.services.league.recording import record_match
 from pike_tui.services.suggestions import Suggestions
 from pike_tui.services.user_data import UserData
 from pike_tui.storage.matches import MatchInfo
@@ -45,7 +46,7 @@ TEAMS = {
 
 def begin(user_data: UserData, league: League, fixture: Fixture) -> tuple[Match, MatchInfo]:
     teams, game = dict(zip("AB", fixture.teams, strict=True)), game_called(league.game)
-    _, league_state = user_data.leagues.get_ready(league, fixture.teams, friendly=False)
+    _, league_state = bring_up_to_date(user_data.leagues, league, fixture.teams, friendly=False)
     lines = [f"scenario {fixture.scenario}"]
     for side, team in teams.items():
         lines.append(

@@ -8,7 +8,7 @@ from typing import Annotated
 import typer
 
 from pike_tui.common.errors import PikeError
-from pike_tui.ui.command_line.options import DataDir, TextOrJson, open_leagues, say_waiting
+from pike_tui.ui.command_line.options import DataDir, TextOrJson, open_user_data, say_waiting
 from pike_tui.ui.command_line.printing import Log, Output, PaperOption, check_output, put_out
 
 
@@ -35,7 +35,8 @@ def play(
     from pike_tui.services.printing import printouts
 
     check_output(output)
-    leagues = open_leagues(context, data_dir)
+    user_data = open_user_data(context, data_dir)
+    leagues = user_data.leagues
     if league is not None:
         from pike_tui.services.league.scripts import play_into_league
 
@@ -44,9 +45,7 @@ def play(
         say_waiting(recorded.waiting)
         played: Played = recorded
         after = leagues.read(league_id)
-        summary = printouts.recorded_summary(
-            leagues.user_data, after, printouts.find_result(after, recorded.id), log=log
-        )
+        summary = printouts.recorded_summary(user_data, after, printouts.find_result(after, recorded.id), log=log)
     elif guest or friendly:
         raise PikeError("--guest and --friendly need --league")
     else:
@@ -59,7 +58,7 @@ def play(
         print(json.dumps(match.game.as_json(match.rules, match.state)))
     if form is TextOrJson.TEXT or output is not None:
         try:
-            put_out(summary, output, size, leagues.user_data)
+            put_out(summary, output, size, user_data)
         except PikeError as error:
             if league is None:
                 raise

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from pike_tui.common.errors import PikeError
-from pike_tui.ui.command_line.options import DataDir, LeagueName, open_leagues
+from pike_tui.ui.command_line.options import DataDir, LeagueName, open_user_data
 from pike_tui.ui.command_line.printing import Log, Output, PaperOption, put_out
 
 if TYPE_CHECKING:
@@ -51,8 +51,8 @@ def report(
         raise PikeError("--blank needs --damage")
     if season is not None and any(for_play):
         raise PikeError("Sheets, cards and the reference are for the present season, so leave out --season")
-    leagues = open_leagues(context, data_dir)
-    user_data, league = leagues.user_data, leagues.find(name)
+    user_data = open_user_data(context, data_dir)
+    league = user_data.leagues.find(name)
     chosen = None if season is None else season_numbered(league, season)
     if match is not None:
         printout = _summary(user_data, league, match, chosen, log)

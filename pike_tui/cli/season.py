@@ -110,12 +110,12 @@ def result(
     from pike_tui.league.pilots.careers import LeagueState
     from pike_tui.league.seasons import problems
     from pike_tui.reports.league.season import outcome_text
-    from pike_tui.services.league.typed_results import left_waiting, type_result
+    from pike_tui.services.league.recording import left_waiting, record_typed
 
     if [bool(winner), draw, bool(forfeit)].count(True) != 1 or len(winner or ()) > 1:
         raise PikeError("Give exactly one of --winner TEAM, --draw and --forfeit TEAM")
     leagues = open_leagues(context, data_dir)
-    league, recorded = type_result(
+    league, recorded = record_typed(
         leagues,
         leagues.find(name).id,
         (first, second),

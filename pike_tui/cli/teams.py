@@ -40,9 +40,7 @@ def import_teams(
 
     leagues = open_leagues(context, data_dir)
     league = leagues.find(name)
-    entries = (
-        plan_import(league, file, leagues.user_data.folder) if dry_run else import_rosters(leagues, league.id, file)
-    )
+    entries = plan_import(league, file, leagues.folder) if dry_run else import_rosters(leagues, league.id, file)
     for entry in entries:
         pilots = ", ".join(f"{recruit.name} ({recruit.kind})" for recruit in entry.recruits)
         print(f"{entry.name}: {pilots if entry.new else 'already there, and left alone'}")

@@ -21,6 +21,8 @@ Reads = Callable[[int], Hashable]
 
 NONE = "none"
 """The answer that picks nothing."""
+TABLE = "table"
+"""The owner of a question that anyone at the table may answer."""
 
 
 class Step(Struct, Generic[T], frozen=True):
@@ -92,6 +94,8 @@ class Choice(Step[str], frozen=True):
     """Show the odds both ways."""
     guess: bool = False
     """Until it is answered, the odds take its first option rather than its default."""
+    owner: str = ""
+    """The unit or side that decides, or `TABLE`. Empty means the side that is acting."""
 
     @property
     def open(self) -> list[Option]:
@@ -174,9 +178,9 @@ def change(state: S, subject: str, **values: object) -> Steps[S]:
     return fold(state, [event], loaded=False)
 
 
-def yes_no(name: str, prompt: str, *, quiet: bool = False, key: str = "", why_not: str = "") -> Choice:
+def yes_no(name: str, prompt: str, *, quiet: bool = False, key: str = "", why_not: str = "", owner: str = "") -> Choice:
     options = (Option("no", "No", "n"), Option("yes", "Yes", "y", why_not))
-    return Choice(name, prompt, options, default="no", quiet=quiet, key=key)
+    return Choice(name, prompt, options, default="no", quiet=quiet, key=key, owner=owner)
 
 
 def picked(answer: str) -> list[str]:

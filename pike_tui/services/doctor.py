@@ -11,7 +11,7 @@ from pike_tui.common.errors import PikeError
 from pike_tui.common.reading import read_bytes
 from pike_tui.common.text import counted
 from pike_tui.games.catalogue import GAMES
-from pike_tui.services.league.leagues import record_match
+from pike_tui.services.league.recording import record_match
 from pike_tui.services.user_data import UserData
 from pike_tui.storage.backups import backed_up, backups_of, put_back, set_aside
 from pike_tui.storage.cards import CardFile

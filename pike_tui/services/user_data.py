@@ -14,12 +14,11 @@ from pike_tui.engine.state import AnyState
 from pike_tui.games.catalogue import game_called
 from pike_tui.services.play.session import MatchSession
 from pike_tui.storage.files import data_folder
-from pike_tui.storage.matches import LeagueLink, MatchFile, MatchInfo, MatchStore
+from pike_tui.storage.matches import LeagueLink, MatchInfo, MatchStore
 from pike_tui.storage.preferences import PreferenceFile
 
 if TYPE_CHECKING:
     from pike_tui.services.league.leagues import Leagues
-    from pike_tui.storage.leagues import LeagueStore
 
 
 @dataclass(frozen=True)
@@ -46,15 +45,10 @@ class UserData:
         return self.adopt(Match(game_called(rules.game), rules, start), MatchInfo(app_dice=app_dice))
 
     def adopt(self, match: Match, info: MatchInfo | None = None) -> MatchSession:
-        """Give a match a file. If that cannot be written, the table says so and play can still start."""
+        """Give a match a file. If that cannot be written, the session says so and play can still start."""
         info = info or MatchInfo()
-        session = self._session(match, info, self.matches.file(info.id))
+        session = MatchSession(match, info, self.matches.file(info.id))
         session.save()
-        return session
-
-    def _session(self, match: Match, info: MatchInfo, file: MatchFile) -> MatchSession:
-        session = MatchSession(match, info, file)
-        session.report = self.leagues.report if info.league else None
         return session
 
     @cached_property
@@ -62,25 +56,26 @@ class UserData:
         # Imported when first needed, to keep the launch quick.
         from pike_tui.services.league.leagues import Leagues
 
-        return Leagues(self)
-
-    @cached_property
-    def league_store(self) -> "LeagueStore":
-        from pike_tui.storage.leagues import LeagueStore
-
-        return LeagueStore(self.folder / "leagues")
+        return Leagues(self.folder)
 
     def open_match(self, match_id: str) -> MatchSession:
         file = self.matches.file(match_id)
         match, info = file.open()
         file.back_up(match, info)
-        session = self._session(match, info, file)
-        if not file.claimed or (match.state.result and not info.done_with(match)):
+        session = MatchSession(match, info, file)
+        if not file.claimed:
             session.save()
         return session
 
     def _out_of_play(self, league_id: str) -> bool:
-        return league_id in self.league_store.deleted.ids() + self.league_store.incoming.ids()
+        from pike_tui.storage.leagues import LeagueStore
+
+        store = LeagueStore(self.folder / "leagues")
+        return league_id in store.deleted.ids() + store.incoming.ids()
+
+    def under_way(self, league_id: str) -> list[SavedMatch]:
+        """A league's matches that are started and not yet recorded."""
+        return [m for m in self.saved_matches(unfinished=True) if m.league and m.league.league == league_id]
 
     def saved_matches(self, *, unfinished: bool = False) -> Iterator[SavedMatch]:
         """Most recently played first. Each file is read only when its turn comes."""

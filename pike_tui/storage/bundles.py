@@ -16,9 +16,9 @@ from pike_tui.common.nesting import TOO_DEEP, check_nesting
 from pike_tui.common.reading import decode, loose_json, read_bytes
 from pike_tui.common.text import quoted
 from pike_tui.league.model import League
-from pike_tui.storage.checks import check_link, fits
 from pike_tui.storage.files import FORMAT, NotSaved, Record, Unreadable, write_whole
 from pike_tui.storage.leagues import league_from
+from pike_tui.storage.links import check_link, fits
 from pike_tui.storage.matches import MatchFile, MatchStore
 
 MARK = "pike-league"

@@ -11,13 +11,14 @@ from filelock import FileLock
 from msgspec import Struct
 
 from pike_tui.common.errors import PikeError
-from pike_tui.common.file_names import file_name
+from pike_tui.common.file_names import PLAIN_ID, file_name
+from pike_tui.common.text import quoted
 from pike_tui.common.validate import convert
 from pike_tui.engine.draft import Amendment, Draft
+from pike_tui.engine.integrity import all_in, check_action, check_match
 from pike_tui.engine.match import Match, Revision
 from pike_tui.games.catalogue import game_called
 from pike_tui.storage.backups import back_up, keep_only_latest, move_with_backups
-from pike_tui.storage.checks import check_saved
 from pike_tui.storage.files import NotSaved, Record, Stamp, Unreadable, lock, new_id, stamp
 
 
@@ -87,7 +88,7 @@ class MatchFile:
                 raise PikeError("undone: there are not that many actions")
             match = Match(game, rules, start, saved.revisions, saved.undone)
             info = msgspec.convert(saved.info, MatchInfo, str_keys=True)
-            check_saved(match, info)
+            _check(match, info)
             game.overview(rules, match.state)
             return match, info
         except (PikeError, msgspec.ValidationError, LookupError, ValueError) as error:
@@ -156,6 +157,29 @@ class MatchFile:
         finally:
             self.release()
         return target
+
+
+def _check(match: Match, info: MatchInfo) -> None:
+    check_match(match)
+    # It becomes a result's id, and the name of a file.
+    if not PLAIN_ID.fullmatch(info.id):
+        raise PikeError(f"{quoted(info.id)} is not a match's id")
+    if info.draft:
+        check_action(match, info.draft.action)
+    # One that has nothing left to amend is merely dropped.
+    if info.amendment and info.amendment.start not in range(len(match.entries)):
+        info.amendment = None
+    if amendment := info.amendment:
+        for action in filter(None, amendment.actions.values()):
+            check_action(match, action)
+    if link := info.league:
+        file_name(link.league)
+        sides = match.state.sides
+        if link.teams.keys() != sides.keys() or not len(sides) == len(set(link.teams.values())) == 2:
+            raise PikeError("a league match has two teams, one for each side")
+        all_in("unit", link.pilots, [unit for unit in match.state.units if unit[0] in sides])
+        if link.season < 1 or link.rules < 0:
+            raise PikeError("it names a season or a rulebook that no league has")
 
 
 def _fields(match: Match, info: MatchInfo) -> dict[str, Any]:

@@ -35,6 +35,7 @@ from pike_tui.league.results import blank_result, record
 from pike_tui.league.seasons import next_season, retire
 from pike_tui.services.cards import Library
 from pike_tui.services.exchange import rosters, transfer
+from pike_tui.services.play import commands
 from pike_tui.services.play.odds import weigh_script
 from pike_tui.services.play.scripts import play_file
 from pike_tui.services.printing import printouts
@@ -44,6 +45,7 @@ from tests.fuzz import uses
 from tests.fuzz.spoil import DICE, spoil_bytes, spoil_text, spoil_tree
 from tests.home_made import EXAMPLE
 from tests.leagues import STYLES
+from tests.sessions import play_line, send
 
 EXAMPLES = Path(__file__).parents[1] / "examples"
 GAMES = ("pike", "arena")
@@ -85,12 +87,12 @@ def saved(game):
         user_data.leagues.add(league)
         match, link = uses.league_match(league, teams[::2], random)
         session = user_data.adopt(match, MatchInfo(id="going-on", league=link))
-        session.undo()
-        session.play_line("set A1 hits=9 prone=yes")
-        session.play_line("set B1 name=Bo")
-        session.undo()
+        send(session, commands.Undo())
+        play_line(session, "set A1 hits=9 prone=yes")
+        play_line(session, "set B1 name=Bo")
+        send(session, commands.Undo())
         with suppress(PikeError):
-            session.play_line("check A1 bravery" if game == "pike" else "attack A1 B1 melee pow=9 force")
+            play_line(session, "check A1 bravery" if game == "pike" else "attack A1 B1 melee pow=9 force")
         session.close()
         Library(user_data.folder, CARDS).import_file(EXAMPLES / "invented.whac")
         user_data.preferences.update(
@@ -237,8 +239,8 @@ def _use_saved_match(user_data, match_id, random):
         session.forecast()
         uses.read_all(printouts.for_session(user_data, session))
         uses.use_match(session.match, random)
-        session.cancel()
-        session.play_line("set match winner=A")
+        send(session, commands.Cancel())
+        play_line(session, "set match winner=A")
     finally:
         session.close()
     with _must_work():
@@ -269,7 +271,7 @@ def exported_league(random, folder):
     league = transfer.import_league(user_data.leagues, _written(folder / "export", text, random)).league
     with _must_work():
         uses.use_league(user_data, user_data.leagues.read(league.id), random)
-    for going in user_data.leagues.under_way(league.id):
+    for going in user_data.under_way(league.id):
         _use_saved_match(user_data, going.id, random)
     with _must_work():
         transfer.import_league(user_data.leagues, folder / "export", replace=True)

@@ -3,6 +3,7 @@
 import json
 
 import pytest
+from pike_tui.storage.checks import check_link
 
 from pike_tui.common.errors import PikeError
 from pike_tui.engine.notation.script import write_script
@@ -10,7 +11,6 @@ from pike_tui.games.arena.rules.collisions import ask_obstacle
 from pike_tui.league.integrity import check_league
 from pike_tui.league.pilots.careers import LeagueState
 from pike_tui.services.exchange.transfer import import_league
-from pike_tui.storage.checks import check_link
 from pike_tui.storage.files import Unreadable
 from tests.fuzz.targets import desk_with, saved
 

@@ -15,6 +15,7 @@ from pike_tui.services.exchange.transfer import export_league, import_league
 from pike_tui.services.printing import printouts
 from pike_tui.services.user_data import UserData
 from tests.fuzz.targets import desk_with, saved
+from tests.sessions import play_line
 
 PATHS = ("../../out", "a/../../../out", "..\\..\\out", "C:out", "C:\\out", "\\out", "out:stream", "a\0b", "", "x" * 300)
 DEVICES = ("nul", "CON", "com1", "lpt¹", "aux.old", "prn .x", "conin$")
@@ -47,7 +48,7 @@ def use(user_data):
     for going in list(user_data.saved_matches(unfinished=True)):
         with suppress(PikeError):
             session = user_data.open_match(going.id)
-            session.play_line("set match winner=A")
+            play_line(session, "set match winner=A")
             session.close()
 
 
@@ -104,8 +105,8 @@ def test_the_next_import_clears_away_what_a_killed_one_left(tmp_path):
 def test_a_stray_match_that_has_been_played_on_is_kept(tmp_path):
     user_data = killed_import(tmp_path, "LeagueStore.move")
     session = user_data.open_match("going-on")
-    session.play_line("set A1 name=Kept")
+    play_line(session, "set A1 name=Kept")
     session.close()
     league = import_league(user_data.leagues, tmp_path / "export").league
     assert user_data.matches.file("going-on").load()[0].state.units["A1"].name == "Kept"
-    assert len(user_data.leagues.under_way(league.id)) == 1
+    assert len(user_data.under_way(league.id)) == 1

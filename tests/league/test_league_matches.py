@@ -16,9 +16,13 @@ from pike_tui.league.pilots.careers import LeagueState
 from pike_tui.league.results import set_outcome
 from pike_tui.league.seasons import change_rules
 from pike_tui.reports.match.summary import summary
+from pike_tui.services.league.fielding import start_match
+from pike_tui.services.play import commands
 from pike_tui.services.user_data import UserData
 from pike_tui.storage.files import NotSaved
+from pike_tui.storage.leagues import LeagueStore
 from tests.leagues import RULES, STYLES, new_league, pilot, team
+from tests.sessions import play_line, record, send
 
 MATCH = """set B1 max-hits=50 hits=50 critical=18 bravado=10
 turn : 7 3
@@ -39,12 +43,12 @@ def start(user_data, scenario="skirmish"):
     league = user_data.leagues.read("tuesday")
     teams = tuple(FieldedTeam(name, tuple(FieldedPilot("", style) for style in STYLES)) for name in ("Ants", "Bees"))
     sides = {"A": team(league, "Ants"), "B": team(league, "Bees")}
-    return user_data.leagues.start_match("tuesday", sides, starting_state(league.rules, Setup(scenario, teams)))
+    return start_match(user_data, "tuesday", sides, starting_state(league.rules, Setup(scenario, teams)))
 
 
 def play(session, script=MATCH):
     for line in script.splitlines():
-        session.play_line(line)
+        play_line(session, line)
     return session
 
 
@@ -75,7 +79,7 @@ def test_a_finished_match_becomes_the_table_the_careers_and_the_next_start(user_
 
 def test_a_match_finished_twice_counts_once(user_data):
     session = play(start(user_data))
-    session.undo()
+    send(session, commands.Undo())
     play(session, "concede A")
     league = user_data.leagues.read("tuesday")
     assert [(row.name, row.played, row.points) for row in standings(league)] == [("Bees", 1, 3), ("Ants", 1, 0)]
@@ -89,17 +93,17 @@ def test_two_meetings_on_one_day_are_two_records(user_data):
 
 
 def test_a_result_that_could_not_be_recorded_is_recorded_on_reopening(user_data, monkeypatch):
-    def full(league):
+    def full(store, league):
         raise NotSaved(user_data.folder, OSError(28, "No space left on device"))
 
     session = start(user_data)
     with monkeypatch.context() as patch:
-        patch.setattr(user_data.leagues.store, "write", full)
+        patch.setattr(LeagueStore, "write", full)
         play(session, "concede B").close()
-    assert "No space" in session.unsaved
-    [waiting] = user_data.leagues.under_way("tuesday")
-    user_data.open_match(waiting.id)
-    assert (standings(user_data.leagues.read("tuesday"))[0].points, user_data.leagues.under_way("tuesday")) == (3, [])
+    assert "No space" in session.view().unrecorded
+    [waiting] = user_data.under_way("tuesday")
+    record(user_data.open_match(waiting.id))
+    assert (standings(user_data.leagues.read("tuesday"))[0].points, user_data.under_way("tuesday")) == (3, [])
 
 
 def test_im_invincible_is_always_a_friendly(user_data):
@@ -152,8 +156,8 @@ def test_a_match_finished_while_its_league_was_deleted_counts_once_it_is_back(us
     user_data.leagues.delete("tuesday")
     play(session).close()
     user_data.leagues.restore("tuesday")
-    (waiting,) = user_data.leagues.under_way("tuesday")
-    user_data.open_match(waiting.id)
+    (waiting,) = user_data.under_way("tuesday")
+    record(user_data.open_match(waiting.id))
     assert len(user_data.leagues.read("tuesday").results) == 1
 
 
@@ -162,17 +166,17 @@ def test_looking_back_through_a_match_keeps_the_organisers_correction(user_data)
     with user_data.leagues.change("tuesday") as league:
         set_outcome(league, league.results[0], team(league, "Bees"))
     session = user_data.open_match(session.info.id)
-    session.undo()
-    session.redo()
+    send(session, commands.Undo())
+    send(session, commands.Redo())
     assert user_data.leagues.read("tuesday").results[0].winner == team(league, "Bees")
-    assert not user_data.leagues.under_way("tuesday")
+    assert not user_data.under_way("tuesday")
 
 
 def test_a_copy_made_by_hand_leaves_its_originals_result_alone(user_data):
     (session := play(start(user_data))).close()
     shutil.copy(session.file.path, session.file.path.with_stem("what if"))
     copy = user_data.open_match("what if")
-    copy.undo()
-    copy.play_line("concede A")
+    send(copy, commands.Undo())
+    play_line(copy, "concede A")
     league = user_data.leagues.read("tuesday")
     assert [result.winner for result in league.results] == [team(league, "Ants")]

@@ -8,10 +8,12 @@ from pike_tui.engine.actions import Action
 from pike_tui.games.arena.cards.samples import SAMPLES
 from pike_tui.games.arena.setup import Force, starting_state
 from pike_tui.league.pilots.after_match import settle
+from pike_tui.services.league.fielding import start_match
 from pike_tui.services.user_data import UserData
 from tests.games.arena.test_season import pit
 from tests.leagues import NAMER
 from tests.random_play import finish, play_randomly
+from tests.sessions import record
 from tests.storage.club import club, kick_off
 
 
@@ -24,7 +26,7 @@ def bout(user_data):
     league, ants, bees = pit()
     user_data.leagues.add(league)
     start = starting_state(league.rules, [Force("Ants", SAMPLES[:2]), Force("Bees", SAMPLES[4:6])])
-    return lambda: user_data.leagues.start_match(league.id, {"A": ants, "B": bees}, start)
+    return lambda: start_match(user_data, league.id, {"A": ants, "B": bees}, start)
 
 
 @pytest.mark.parametrize("seed", range(4))
@@ -39,6 +41,7 @@ def test_two_wild_matches_running_are_both_recorded(tmp_path, game, seed):
         if not session.match.state.result:
             finish(session.match, Action("set", {"unit": "match", "winner": "A"}), random)
         session.save()
+        record(session)
         session.close()
         assert not session.unsaved
         with user_data.leagues.change(session.info.league.league) as league:

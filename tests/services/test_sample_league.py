@@ -23,7 +23,7 @@ def test_the_shipped_sample_opens_whole():
         assert any(career.advances for career in league_state.careers.values())
         assert [match.fault for match in saved] == [""] * 10
         assert {match.id for match in saved if match.finished} == {result.id for result in league.results}
-        (under_way,) = user_data.leagues.under_way(league.id)
+        (under_way,) = user_data.under_way(league.id)
         assert "Iron Wolves" in under_way.sides
         assert under_way.standing.endswith("Combat")
 

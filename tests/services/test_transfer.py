@@ -17,6 +17,7 @@ from pike_tui.services.user_data import UserData
 from pike_tui.storage import bundles
 from pike_tui.storage.leagues import LeagueStore
 from tests.leagues import new_league, play
+from tests.sessions import play_line
 
 NAME = "Undercity League"
 
@@ -25,7 +26,7 @@ def seen(user_data, league_id):
     """All that a player could read, with no ids."""
     league = user_data.leagues.read(league_id)
     ids = [result.id for result in league.results if result.tracked]
-    going = [saved.id for saved in user_data.leagues.under_way(league_id)]
+    going = [saved.id for saved in user_data.under_way(league_id)]
     loaded = [user_data.matches.file(match_id).load() for match_id in ids + going]
     assert [(info.id, info.league.league) for _, info in loaded] == [(one, league_id) for one in ids + going]
     matches = [(as_text(summary(match)), match.state, info.draft) for match, info in loaded]
@@ -65,8 +66,8 @@ def test_a_league_opens_whole_elsewhere_and_a_copy_shares_nothing(sample, tmp_pa
     assert seen(user_data, second.id) == original
     assert len(user_data.matches.ids()) == 2 * len(original[3])
 
-    session = user_data.open_match(user_data.leagues.under_way(second.id)[0].id)
-    session.play_line("concede B")
+    session = user_data.open_match(user_data.under_way(second.id)[0].id)
+    play_line(session, "concede B")
     session.close()
     assert len(user_data.leagues.read(second.id).results) == len(first.results) + 1
     assert before.items() <= files(tmp_path).items()
@@ -114,7 +115,7 @@ def test_a_killed_import_leaves_no_league_and_a_repeat_finishes_it(small, tmp_pa
     user_data = UserData(tmp_path)
     assert (user_data.leagues.listed(), len(user_data.matches.ids())) == ([], 1)
     league = transfer.import_league(user_data.leagues, small).league
-    assert len(user_data.leagues.under_way(league.id)) == len(user_data.matches.ids()) == 1
+    assert len(user_data.under_way(league.id)) == len(user_data.matches.ids()) == 1
 
 
 def test_a_failed_replacement_changes_nothing(small, tmp_path, monkeypatch):

@@ -2,6 +2,7 @@
 
 from pike_tui.games.pike.setup import FieldedPilot, FieldedTeam, Setup, starting_state
 from pike_tui.league.competition.schedule import draw
+from pike_tui.services.league.fielding import start_match
 from tests.leagues import STYLES, new_league, team
 
 TEAMS = ("Ants", "Bees", "Cats", "Dogs")
@@ -19,7 +20,7 @@ def kick_off(user_data, first="Ants", second="Bees"):
     league = user_data.leagues.read("tuesday")
     teams = tuple(FieldedTeam(name, tuple(FieldedPilot("", style) for style in STYLES)) for name in (first, second))
     sides = {"A": team(league, first), "B": team(league, second)}
-    return user_data.leagues.start_match("tuesday", sides, starting_state(league.rules, Setup("skirmish", teams)))
+    return start_match(user_data, "tuesday", sides, starting_state(league.rules, Setup("skirmish", teams)))
 
 
 def winners(user_data):

@@ -1,5 +1,6 @@
 """A disk that is full or read-only. Root may write anywhere, so the system's refusal is put on."""
 
+import asyncio
 import errno
 import os
 from contextlib import contextmanager
@@ -10,6 +11,7 @@ import pytest
 
 from pike_tui.common.errors import PikeError
 from pike_tui.services.user_data import UserData
+from tests.sessions import play_line, record
 from tests.storage.club import club, kick_off, winners
 from tests.ui.tracking import seated
 
@@ -44,9 +46,11 @@ def test_a_whole_league_match_is_played_and_saved_when_it_can_be(user_data, disk
     with disk() as cause:
         session = kick_off(user_data)
         assert cause in session.unsaved
-        session.play_line("set A1 hits=7")
-        session.play_line("concede B")
+        play_line(session, "set A1 hits=7")
+        play_line(session, "concede B")
         assert (cause in session.unsaved, winners(user_data)) == (True, [])
+    session.save()
+    record(session)
     session.close()
     assert (session.unsaved, winners(user_data)) == ("", ["Ants"])
     assert user_data.open_match(session.info.id).match.state.units["A1"].hits == 7
@@ -80,12 +84,30 @@ async def test_a_match_in_a_read_only_folder_opens_and_says_so_at_once(user_data
 async def test_a_last_action_that_is_not_saved_says_so_over_the_summary(user_data):
     club(user_data)
     session = kick_off(user_data)
-    session.play_line("turn : 7 3")
+    play_line(session, "turn : 7 3")
     async with seated(user_data, session) as seat:
         with full():
             await seat.keys("X b y")
             assert "Victory for Ants" in seat.text
             assert "NOT SAVED" in seat.rows[1]
+
+
+async def test_a_busy_league_does_not_hold_up_the_end_of_a_match(user_data):
+    club(user_data)
+    session = kick_off(user_data)
+    async with seated(user_data, session) as seat:
+        with user_data.leagues.store.locked("tuesday"):
+            await seat.keys("escape X b y")
+            await until(lambda: "not yet in the league" in seat.text, seat)
+            assert ("Victory for Ants" in seat.text, winners(user_data)) == (True, [])
+        await until(lambda: "not yet in the league" not in seat.text, seat)
+        assert winners(user_data) == ["Ants"]
+
+
+async def until(happened, seat):
+    async with asyncio.timeout(30):
+        while not happened():
+            await seat.pilot.pause(0.1)
 
 
 def test_two_copies_that_could_not_lock_one_match_both_keep_their_play(user_data):
@@ -94,7 +116,7 @@ def test_two_copies_that_could_not_lock_one_match_both_keep_their_play(user_data
     with read_only():
         tables = [UserData(user_data.folder).open_match(first.info.id) for _ in range(2)]
         for hits, session in enumerate(tables, 1):
-            session.play_line(f"set A1 hits={hits}")
+            play_line(session, f"set A1 hits={hits}")
     for session in tables:
         session.close()
     assert sorted(user_data.open_match(key).match.state.units["A1"].hits for key in user_data.matches.ids()) == [1, 2]

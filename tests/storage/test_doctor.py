@@ -10,9 +10,11 @@ from pike_tui.league.seasons import add_team
 from pike_tui.services.doctor import check_up, examine, give_up, restore, sound_backups
 from pike_tui.services.exchange.transfer import export_league, import_league
 from pike_tui.services.league.scripts import play_into_league
+from pike_tui.services.play import commands
 from pike_tui.services.user_data import UserData
 from pike_tui.storage.backups import backups_of
 from tests.leagues import new_league, recruits
+from tests.sessions import play_line, send
 from tests.storage.club import club, kick_off, winners
 
 SPOILERS = {
@@ -36,8 +38,8 @@ def files(user_data):
     """A league with one match played and one under way."""
     club(user_data)
     over, under_way = kick_off(user_data), kick_off(user_data, "Cats", "Dogs")
-    over.play_line("concede B")
-    under_way.play_line("set A1 hits=7")
+    play_line(over, "concede B")
+    play_line(under_way, "set A1 hits=7")
     over.close(), under_way.close()
     return {"league": user_data.leagues.store.path("tuesday"), "over": over.file.path, "under way": under_way.file.path}
 
@@ -110,8 +112,8 @@ def test_a_damaged_backup_is_passed_over_and_later_matches_are_recorded_again(us
 def test_a_match_whose_league_no_longer_has_its_teams_is_kept_and_says_so(user_data, files):
     session = user_data.open_match(files["under way"].stem)
     user_data.leagues.store.write(new_league("Owls"))
-    session.play_line("concede B")
-    assert "does not have the teams" in session.unsaved
+    play_line(session, "concede B")
+    assert "does not have the teams" in session.view().unrecorded
     assert session.file.load()[0].state.result.winner == "A"
 
 
@@ -134,7 +136,7 @@ def test_a_backup_that_has_rolled_on_is_not_restored_by_mistake(user_data, files
 def test_a_match_spoilt_during_play_is_restored_to_its_last_action(user_data, files, doctor):
     session = user_data.open_match(files["under way"].stem)
     session.file.path.write_bytes(b"{")
-    session.play_line("set A1 hits=3")
+    play_line(session, "set A1 hits=3")
     assert "open in another copy" in doctor("--restore")[1]
     session.close()
     assert doctor("--restore")[0] == 0
@@ -151,8 +153,8 @@ def test_settings_with_no_backup_are_set_aside_and_start_afresh(user_data):
 
 def test_a_match_finished_again_since_the_backup_gives_its_new_result(user_data, files):
     session = user_data.open_match(files["over"].stem)
-    session.undo()
-    session.play_line("concede A")
+    send(session, commands.Undo())
+    play_line(session, "concede A")
     session.close()
     said = restore(user_data, examine("league", files["league"]), sound_backups("league", files["league"])[1])
     assert ("Recorded 1 later match" in said, winners(user_data)) == (True, ["Bees"])
@@ -163,7 +165,7 @@ def test_a_match_that_a_backup_has_no_team_for_is_named_and_spoils_no_export(use
     with user_data.leagues.change("tuesday") as league:
         add_team(league, "Owls", recruits("Owls"))
     session = kick_off(user_data, "Ants", "Owls")
-    session.play_line("concede B")
+    play_line(session, "concede B")
     session.close()
     path = user_data.leagues.store.path("tuesday")
     assert "Ants v Owls stays among" in restore(user_data, examine("league", path), sound_backups("league", path)[-1])

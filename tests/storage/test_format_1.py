@@ -15,7 +15,6 @@ from pike_tui.reports.render.text import as_text
 from pike_tui.services.cards import Library
 from pike_tui.services.doctor import check_up
 from pike_tui.services.exchange.transfer import import_league
-from pike_tui.services.play.amending import Amending
 from pike_tui.services.user_data import UserData
 from tests.leagues import pilot
 from tests.ui.tracking import seated
@@ -29,7 +28,7 @@ def user_data(tmp_path):
 
 
 def under_way(user_data, league):
-    (match,) = user_data.leagues.under_way(league)
+    (match,) = user_data.under_way(league)
     return user_data.open_match(match.id)
 
 
@@ -103,7 +102,7 @@ async def test_the_arena_league_and_its_bout(user_data):
 
 def test_an_amendment_under_way_is_still_under_way(user_data):
     session = user_data.open_match("one-off-bout")
-    assert Amending(session, session.info.amendment).progress.waiting
+    assert session.view().amending
 
 
 def test_the_exported_league_imports_to_the_same_league(user_data, tmp_path):

@@ -4,9 +4,11 @@ from unittest.mock import patch
 import pytest
 
 from pike_tui.common.errors import PikeError
+from pike_tui.services.play import commands
 from pike_tui.services.play.scripts import play_script
 from pike_tui.services.user_data import UserData
 from pike_tui.storage.files import Record
+from tests.sessions import play_line, send
 from tests.ui.tracking import COMBAT
 
 
@@ -44,7 +46,7 @@ def test_a_spoilt_file_is_named_and_left_alone_and_the_others_open(tmp_path, cau
 def test_a_file_spoilt_during_play_is_not_written_over(tmp_path):
     session = UserData(tmp_path).adopt(play_script(COMBAT).match)
     session.file.path.write_text("{")
-    session.play_line("set A1 hits=3")
+    play_line(session, "set A1 hits=3")
     assert "cut short" in session.unsaved
     assert session.file.path.read_text() == "{"
 
@@ -84,5 +86,5 @@ def test_only_unfinished_matches_are_offered_and_undo_reopens_one(tmp_path):
     user_data = UserData(tmp_path)
     session = user_data.open_match(saved(user_data, COMBAT + "concede B").info.id)
     assert user_data.matches.ids(unfinished=True) == []
-    session.undo()
+    send(session, commands.Undo())
     assert user_data.matches.ids(unfinished=True) == [session.info.id]

@@ -21,6 +21,7 @@ from pike_tui.services.doctor import check_up
 from pike_tui.services.exchange.transfer import export_league
 from pike_tui.storage.cards import CardFile
 from tests.leagues import RULES, STYLES, new_league, play
+from tests.sessions import play_line
 from tests.storage.club import club, kick_off, winners
 from tests.terminal import Terminal
 
@@ -64,7 +65,7 @@ def test_every_action_that_was_shown_is_saved(user_data, seed, record_property):
     # Every other run starts at the last line, so that kills land between the match's save and the league's.
     begun = len(lines) - 1 if seed % 2 else random.randrange(1, len(lines) - 6)
     for line in lines[:begun]:
-        session.play_line(line)
+        play_line(session, line)
     session.close()
     with Terminal(user_data.folder) as terminal:
         terminal.wait_for("Ants v Bees")

@@ -4,6 +4,7 @@ import subprocess
 import sys
 from itertools import combinations
 
+from tests.sessions import play_line
 from tests.storage.club import TEAMS, club, kick_off, winners
 from tests.terminal import Terminal
 
@@ -30,7 +31,7 @@ def test_only_one_of_several_leagues_gets_a_name(user_data):
 
 def under_way(user_data, *teams):
     session = kick_off(user_data, *teams)
-    session.play_line("turn : 7 3")
+    play_line(session, "turn : 7 3")
     session.close()
 
 

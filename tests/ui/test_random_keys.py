@@ -44,22 +44,23 @@ SCRIPTS = {
 def test_random_keys_in_the_tracker(tmp_path, name):
     random, user_data = Random(name), UserData(tmp_path)
     session = user_data.adopt(play_script("ruleset pike\n" + SCRIPTS[name]).match)
-    session.random, match, controls = random, session.match, Controls(session)
+    session.random.seed(name)
+    match, controls = session.match, Controls(session)
     for _ in range(1000 if ROUNDS else 250):
         luck = random.random()
         if luck < 0.02 or match.state.result:
             controls.undo()
         elif luck < 0.03:
             controls.redo()
-        elif luck < 0.045 and match.entries and not controls.busy:
+        elif luck < 0.045 and match.entries and not controls.view.busy:
             controls.amend(len(match.entries) - random.randint(1, min(4, len(match.entries))))
         else:
             controls.press("escape" if luck < 0.06 else random.choice(KEYS))
-        controls.follow()
+        view = controls.view
         width, room = random.randint(40, 200), random.randint(4, 30)
-        rows = draw_roster(controls.overview, controls.cursor, width, room) + draw_log(match, width, 4, 0)[0]
+        rows = draw_roster(view.overview, controls.cursor, width, room) + draw_log(view, width, 4, 0)[0]
         if controls.answering:
-            rows += draw_action(controls.answering, match.state, "", width, room)
+            rows += draw_action(controls.answering, view, "", width, room)
         assert max(row.cell_length for row in rows) <= width
     session.close()
     again = user_data.open_match(session.info.id)

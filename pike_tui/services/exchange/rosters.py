@@ -67,7 +67,7 @@ def plan_import(league: League, path: Path, folder: Path | None = None) -> list[
 def import_rosters(leagues: Leagues, league_id: str, path: Path) -> list[RosterTeam]:
     """All of the file's teams, or none."""
     with leagues.change(league_id) as league:
-        entries = plan_import(league, path, leagues.user_data.folder)
+        entries = plan_import(league, path, leagues.folder)
         add_entries(league, entries)
     return entries
 

@@ -66,7 +66,7 @@ def save_data(data: Data, path: Path) -> None:
 def export_league(leagues: Leagues, league_id: str, path: Path) -> tuple[str, list[str]]:
     """What went into the file, and any warnings."""
     with leagues.store.locked(league_id):
-        bundle, warnings = gather(leagues.read(league_id), leagues.user_data.matches)
+        bundle, warnings = gather(leagues.read(league_id), leagues.matches)
     write_bundle(bundle, path)
     return contents(bundle), warnings
 
@@ -81,7 +81,7 @@ def import_league(leagues: Leagues, path: Path, name: str | None = None, *, repl
         twins = [league for league in present if same_name(league.name, bundle.league.name)]
         twins += [league for league in present if name is None and league.id == bundle.league.id]
         if twins:
-            here, _ = gather(twins[0], leagues.user_data.matches)
+            here, _ = gather(twins[0], leagues.matches)
             if here.content() == bundle.content():
                 said = f"{twins[0].name} is already here, the same as the file. Nothing was added."
                 return ImportedLeague(twins[0], said)
@@ -112,7 +112,7 @@ def _is_free(leagues: Leagues, bundle: Bundle) -> bool:
     if any(taken(store.path(bundle.league.id)) for store in (leagues.store, leagues.store.deleted)):
         return False
     for match_id in bundle.match_ids:
-        file = leagues.user_data.matches.file(match_id)
+        file = leagues.matches.file(match_id)
         try:
             if taken(file.path) and saved_journal(file) != bundle.journals.get(match_id):
                 return False
@@ -123,7 +123,7 @@ def _is_free(leagues: Leagues, bundle: Bundle) -> bool:
 
 def _put(leagues: Leagues, bundle: Bundle, replacing: str) -> None:
     """The journals first. The league appears last, by a rename, so it is never there without them."""
-    incoming, league, matches = leagues.store.incoming, bundle.league, leagues.user_data.matches
+    incoming, league, matches = leagues.store.incoming, bundle.league, leagues.matches
     new = [match_id for match_id in bundle.journals if not taken(matches.file(match_id).path)]
     try:
         incoming.write(league)
@@ -150,7 +150,7 @@ def _clear_up(leagues: Leagues) -> None:
         for note in (incoming.path(league_id).with_suffix(_NEW_JOURNALS) for league_id in incoming.ids()):
             for match_id in read_text(note).split() if taken(note) else ():
                 # Opening a match backs it up, so one with no backup has never been opened.
-                if not backups_of(path := leagues.user_data.matches.file(match_id).path):
+                if not backups_of(path := leagues.matches.file(match_id).path):
                     path.with_suffix(".open").unlink(missing_ok=True)
                     path.unlink(missing_ok=True)
     shutil.rmtree(incoming.folder, ignore_errors=True)

@@ -1,8 +1,8 @@
-"""A result while it is being typed in: what each cell holds, and how it is recorded."""
+"""A result while it is being typed in: what each cell holds."""
 
 from copy import deepcopy
 from datetime import date
-from typing import NamedTuple
+from typing import NamedTuple, cast
 
 from msgspec.structs import replace
 
@@ -13,7 +13,6 @@ from pike_tui.games.campaign import Fate, Wear
 from pike_tui.league import results
 from pike_tui.league.model import Appearance, League, Result
 from pike_tui.league.pilots.careers import LeagueState, stand_in_for
-from pike_tui.league.seasons import problems, tidy
 from pike_tui.reports.league.match_form import FormColumn, columns
 
 FATES: tuple[Fate, ...] = ("in", "out", "killed")
@@ -69,9 +68,9 @@ class ResultDraft:
     def _fold_league(self) -> None:
         """The league as it stood before this match."""
         records = [self.result if old.id == self.result.id else old for old in self.league.results]
-        self.league_state = LeagueState(
-            replace(self.league, results=records + [self.result] * self.new), self.result, played=False
-        )
+        if self.new:
+            records.append(self.result)
+        self.league_state = LeagueState(replace(self.league, results=records), self.result, played=False)
         self._machines = {team: self.league_state.machines(team) for team in self.result.teams}
 
     @property
@@ -131,7 +130,7 @@ class ResultDraft:
         seat, text, implied = self.seat(place), text.strip().lower(), self._implied_hits(place)
         before = seat.figures
         if column.key == "fate":
-            seat.fate = FATES[FATES.index(_completed(text or "in", "fate", list(self.fates)))]
+            seat.fate = cast(Fate, _completed(text or "in", "fate", list(self.fates)))
         elif column.key in Figures.__struct_fields__:
             seat.figures = replace(seat.figures, **{column.key: whole_number(text or "0", column.title)})
         elif wear := self.wear(place):
@@ -168,16 +167,11 @@ class ResultDraft:
             guns[column.gun] = start.guns[column.gun]
         return replace(wear, guns=tuple(guns))
 
-    # Saving
-
-    def record(self, league: League) -> list[str]:
-        """Put it in the league as that now is, and return the problems that this causes."""
+    def finished(self, league: League) -> Result:
+        """The result to record in the league as that now is."""
         if not self.outcome:
             raise PikeError(f"Say how it ended: press 1 to {len(self.outcomes)}")
-        for team in self.result.teams:
-            # A new guest enters the league with its first result.
-            league.teams.setdefault(team, self.league.teams[team])
-        before, result = problems(league, LeagueState(league)), deepcopy(self.result)
+        result = deepcopy(self.result)
         result.friendly = self.friendly
         if earlier := league.result(result.id):
             results.keep_decisions(earlier, result)
@@ -192,9 +186,7 @@ class ResultDraft:
             part.conceded = conceded
             if self.outcome.forfeits or part.line_up == _unnamed(len(part.line_up)):
                 part.line_up = []
-        results.record(league, result)
-        tidy(league)
-        return [text for text in problems(league, LeagueState(league)) if text not in before]
+        return result
 
 
 def _unnamed(size: int) -> list[Appearance]:

@@ -15,9 +15,11 @@ from pike_tui.games.catalogue import game_called
 from pike_tui.league.model import League
 from pike_tui.league.pilots.careers import LeagueState
 from pike_tui.league.pilots.teams import find_team, guest_team
-from pike_tui.services.league.leagues import Leagues, field, is_friendly, record_match, roster
-from pike_tui.services.league.typed_results import left_waiting
+from pike_tui.services.league.fielding import bring_up_to_date, field, is_friendly, roster
+from pike_tui.services.league.leagues import Leagues
+from pike_tui.services.league.recording import left_waiting, record_match
 from pike_tui.services.play.scripts import Played, open_script
+from pike_tui.services.play.session import MatchSession
 from pike_tui.storage.matches import MatchFile, MatchInfo
 
 
@@ -34,7 +36,7 @@ def play_into_league(
     """Record the finished match, all or nothing. It is played under the league's rules, whichever it names."""
     text = read_text(path)
     info = MatchInfo()
-    with _only_if_recorded(leagues.user_data.matches.file(info.id)), leagues.change(league_id) as league:
+    with _only_if_recorded(leagues.matches.file(info.id)), leagues.change(league_id) as league:
         try:
             rules, lines = open_script(text, path.parent)
             if rules.game != league.game:
@@ -46,7 +48,8 @@ def play_into_league(
         except PikeError as error:
             raise PikeError(f"{path}: {error}") from error
         # The journal is written first: after a crash between the two, this is merely a saved match.
-        session = leagues.user_data.adopt(played.match, info)
+        session = MatchSession(played.match, info, leagues.matches.file(info.id))
+        session.save()
         session.close()
         if session.unsaved:
             raise PikeError(session.unsaved)
@@ -76,7 +79,7 @@ def _play(leagues: Leagues, league: League, lines: list[Line], info: MatchInfo, 
     friendly = friendly or is_friendly(
         league, game.read_setup(league.rules, _enlisted(LeagueState(league), teams, opening))
     )
-    fixture, league_state = leagues.get_ready(league, list(teams.values()), friendly=friendly)
+    fixture, league_state = bring_up_to_date(leagues, league, list(teams.values()), friendly=friendly)
     start = game.read_setup(league.rules, _enlisted(league_state, teams, opening))
     start, link = field(league, league_state, dict(sorted(teams.items())), start, fixture, friendly=friendly)
     match = Match(game, league.rules, start)

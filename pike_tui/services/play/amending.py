@@ -8,18 +8,20 @@ from pike_tui.engine.amend import Replay, differences, replay
 from pike_tui.engine.dice import Rolled
 from pike_tui.engine.draft import Amendment
 from pike_tui.engine.events import Event, Note, literal
-from pike_tui.engine.steps import Choice, Option, Roll
-from pike_tui.services.play.session import MatchSession, answered, opposite, shown_answer
+from pike_tui.engine.match import Match
+from pike_tui.engine.steps import TABLE, Choice, Option, Roll
+from pike_tui.services.play.answers import answered, opposite, shown_answer
+from pike_tui.storage.matches import MatchInfo
 
 _KEEP, _REMOVE = "(keep)", "(remove)"
 _SPARE_KEYS = "123456789bdefghijklmnopqrstz"
 
 
 class Amending:
-    """Answers like a `MatchSession`, and saves as often. `progress` is None once it is over."""
+    """An amendment under way. It takes the same replies as `Acting`, and `progress` is None once it is over."""
 
-    def __init__(self, session: MatchSession, amendment: Amendment) -> None:
-        self.session = session
+    def __init__(self, match: Match, info: MatchInfo, amendment: Amendment) -> None:
+        self.match, self.info = match, info
         self.progress: Progress | None = None
         self._advance(amendment)
 
@@ -29,17 +31,16 @@ class Amending:
             action = answered(self._action(at), stuck.waiting.key, answer)
             self._change(at, replace(action, force=action.force or force))
         elif answer == _KEEP:
-            label = f"Amendment: {self.session.match.entries[amendment.start].title}"
-            self.session.match.revise(self._replay.revision(label))
+            label = f"Amendment: {self.match.entries[amendment.start].title}"
+            self.match.revise(self._replay.revision(label))
             self.cancel()
         elif answer == _REMOVE:
             self._change(amendment.start, None)
         else:
             self.ask_again(next(asked for asked in self._trail if asked.key == answer))
 
-    def roll(self) -> None:
-        assert self.progress and self.progress.waiting and isinstance(self.progress.waiting.question, Roll)
-        self.answer(self.progress.waiting.question.dice.roll(self.session.random))
+    def roll_for_me(self, rolled: Rolled) -> None:
+        self.answer(rolled)
 
     def ask_again(self, asked: Asked) -> None:
         start = self._amendment.start
@@ -60,14 +61,10 @@ class Amending:
             self.cancel()
 
     def cancel(self) -> None:
-        self.session.info.amendment = self.progress = None
-        self.session.save()
-
-    def forecast(self, words: dict[str, str] | None = None) -> None:
-        return None
+        self.info.amendment = self.progress = None
 
     def _action(self, at: int) -> Action:
-        return self._amendment.actions.get(at) or self.session.match.entries[at].action
+        return self._amendment.actions.get(at) or self.match.entries[at].action
 
     def _change(self, at: int, action: Action | None) -> None:
         actions = self._amendment.actions | {at: action}
@@ -75,17 +72,16 @@ class Amending:
 
     def _advance(self, amendment: Amendment) -> None:
         """Nothing changes if the rules refuse."""
-        self._replay = replay(self.session.match, amendment.start, amendment.actions, amendment.asking_again)
-        self._amendment = self.session.info.amendment = amendment
+        self._replay = replay(self.match, amendment.start, amendment.actions, amendment.asking_again)
+        self._amendment = self.info.amendment = amendment
         stuck = None if amendment.gives_up else self._replay.stuck
         if stuck and self._replay.at > amendment.start:
             note = Note("This later action now needs an answer. Backspace drops it and the rest instead", "warning")
             stuck.events.append(note)
         self.progress = _without_trail(stuck) if stuck else self._review(self._replay)
-        self.session.save()
 
     def _review(self, result: Replay) -> Progress:
-        match, start, changed = self.session.match, self._amendment.start, self._amendment.actions
+        match, start, changed = self.match, self._amendment.start, self._amendment.actions
         removed = changed.get(start, True) is None
         now = match.attempt(self._action(start), Answers(assume=True), match.states[start])
         self._trail = [] if removed else [asked for asked in now.trail if _can_change(asked)]
@@ -101,11 +97,11 @@ class Amending:
             events += self._preview(result)
             options.append(Option(_KEEP, "Keep this amendment", "y"))
         prompt = "Keep it, or change more" if changed else "Change what?"
-        choice = Choice("change", prompt, tuple(options), _KEEP if changed else None)
+        choice = Choice("change", prompt, tuple(options), _KEEP if changed else None, owner=TABLE)
         return Progress(now.action, events, waiting=Asked("change", choice))
 
     def _preview(self, result: Replay) -> list[Event]:
-        match = self.session.match
+        match = self.match
         changes = differences(match, result.state) or ["nothing changes on any sheet"]
         notes: list[Event] = [Note(f"Now: {line}", "warning") for line in changes]
         if dropped := match.entries[result.at :]:

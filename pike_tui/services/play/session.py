@@ -1,59 +1,230 @@
-"""A match in play. Every answer is saved as it is given."""
+"""A match in play. The tracker is one client of it, and any other can do the same things in the same way."""
 
 from collections.abc import Callable
 from contextlib import suppress
 from random import Random
+from typing import NamedTuple
 
 from msgspec.structs import replace
 
 from pike_tui.common.errors import PikeError, Refused
-from pike_tui.engine.actions import CONFIRMED, Action, Answers, Asked, Progress, find_options
+from pike_tui.engine.actions import Action, Answers
 from pike_tui.engine.dice import Rolled
-from pike_tui.engine.draft import Draft
-from pike_tui.engine.events import literal
+from pike_tui.engine.draft import Amendment
+from pike_tui.engine.events import mention
+from pike_tui.engine.figures import deeds
+from pike_tui.engine.integrity import check_action
 from pike_tui.engine.match import Match
-from pike_tui.engine.notation.lines import read_line
-from pike_tui.engine.notation.script import attempt_line
 from pike_tui.engine.odds.calculator import Memo
 from pike_tui.engine.odds.forecast import Odds, odds_of
-from pike_tui.engine.steps import Choice, Roll
+from pike_tui.engine.steps import TABLE
 from pike_tui.engine.views import Offer
+from pike_tui.services.play import commands as ask
+from pike_tui.services.play.acting import Acting
+from pike_tui.services.play.amending import Amending
+from pike_tui.services.play.view import MatchView, OfferView, SheetView, action_view, past_actions, undo_step
 from pike_tui.storage.files import Unreadable, new_id
-from pike_tui.storage.matches import ChangedElsewhere, MatchFile, MatchInfo
+from pike_tui.storage.matches import ChangedElsewhere, LeagueLink, MatchFile, MatchInfo
+
+Subscriber = Callable[[MatchView], object]
+
+
+class OutOfDate(PikeError):
+    def __init__(self) -> None:
+        super().__init__("The match has moved on since then. Look again")
+
+
+class FinishedMatch(NamedTuple):
+    """A copy for its league, which another thread can record while play goes on."""
+
+    match: Match
+    id: str
+    link: LeagueLink
 
 
 class MatchSession:
-    def __init__(self, match: Match, info: MatchInfo, file: MatchFile, random: Random | None = None) -> None:
-        self.match = match
-        self.info = info
-        self.file = file
-        self.random = random or Random()
+    """Clients read `view` and change the match with `submit`, which saves it and then tells every subscriber."""
+
+    def __init__(self, match: Match, info: MatchInfo, file: MatchFile) -> None:
+        self.match, self.info, self.file = match, info, file
+        self.random = Random()
         self.unsaved = ""
         """Why the last save failed. Play goes on, and each later save tries again."""
-        self.progress: Progress | None = None
-        """The action under way, stopped at its next question."""
-        self.report: Callable[[MatchSession], bool] | None = None
-        """Gives the finished match to its league, and says whether it was taken. It is safe to repeat."""
+        self._unrecorded = ""
         self._recorded = list(match.entries) if info.league and info.league.recorded else None
+        self._closed = False
+        self._revision = 0
+        self._subscribers: list[Subscriber] = []
+        self._view: MatchView | None = None
         self._memo: Memo = {}
-        self._resume()
+        self._acting = Acting(match, info, self.random)
+        self._amending: Amending | None = None
+        if amendment := info.amendment:
+            info.amendment = None
+            with suppress(PikeError, IndexError):
+                self._amending = Amending(match, info, amendment)
+        self._prompt_what_is_due()
+
+    # Reading, which changes nothing
+
+    def view(self) -> MatchView:
+        if not self._view:
+            match, progress = self.match, (self._amending or self._acting).progress
+            self._view = MatchView(
+                revision=self._revision,
+                overview=match.game.overview(match.rules, match.state),
+                names=match.state.names(),
+                side_of={unit.id: unit.side for unit in match.state.units.values()},
+                result=match.state.result,
+                log=past_actions(match),
+                under_way=action_view(progress, match.state) if progress else None,
+                amending=bool(self._amending),
+                busy=self._busy,
+                to_undo=undo_step(match.to_undo),
+                to_redo=undo_step(match.to_redo),
+                app_dice=self.info.app_dice,
+                unsaved=self.unsaved,
+                unrecorded=self._unrecorded if self._awaits_recording else "",
+            )
+        return self._view
+
+    def offers(self, unit: str) -> list[OfferView]:
+        """The actions to put on keys while `unit` is chosen. Each timely one has the rules' objection, if any."""
+        match = self.match
+        offers = [] if match.state.result else match.game.offers(match.rules, match.state, unit)
+        return [OfferView(offer, self._why_not(offer) if offer.timely else "") for offer in offers]
+
+    def sheet(self, subject: str) -> SheetView:
+        """The damage sheet of a unit, a side or the match."""
+        match = self.match
+        history = [(turn, deed) for turn, deed in deeds(match) if deed.to == subject]
+        return SheetView(match.game.sheet(match.rules, match.state, subject), history)
+
+    def forecast(self, words: dict[str, str] | None = None) -> Odds | None:
+        """The odds of the action under way, if it had these answers too."""
+        with suppress(Refused):
+            if self._acting.progress and not self._amending:
+                action = self._acting.progress.action
+                return odds_of(self.match, replace(action, words=action.words | (words or {})), self._memo)
+        return None
+
+    def subscribe(self, subscriber: Subscriber) -> Callable[[], None]:
+        """Have each new view sent to `subscriber`. Returns the function that stops it."""
+        self._subscribers.append(subscriber)
+        return lambda: self._subscribers.remove(subscriber)
+
+    def _why_not(self, offer: Offer) -> str:
+        try:
+            self.match.attempt(Action(offer.verb, offer.words), Answers())
+        except Refused as refusal:
+            return str(refusal)
+        return ""
+
+    @property
+    def _due(self) -> Action | None:
+        return self.match.game.due(self.match.rules, self.match.state)
+
+    @property
+    def _busy(self) -> bool:
+        return bool(self._amending or (self.info.draft and self.info.draft.action != self._due))
+
+    # Playing
+
+    def submit(self, command: ask.Command, revision: int, side: str = TABLE) -> None:
+        """Carry out a command, or raise `PikeError` and change nothing.
+
+        `revision` is that of the view which the sender saw. A `side` cannot answer another side's question.
+        """
+        if revision != self._revision:
+            raise OutOfDate
+        before = self.match.state
+        if isinstance(command, ask.Reply):
+            self._reply(command, side)
+        else:
+            self._carry_out(command)
+        if self._amending and not self._amending.progress:
+            self._amending = None
+        if self.match.state is not before or isinstance(command, ask.Undo | ask.Redo):
+            self._prompt_what_is_due()
+        self._revision += 1
+        self._memo = {}
+        self.save()
+        if self.match.state.turn != before.turn and not self.unsaved:
+            self.file.back_up(self.match, self.info)
+
+    def _carry_out(self, command: ask.Command) -> None:
+        # An edit leaves an action under way, and undo and redo are asked for in so many words.
+        interrupts = isinstance(command, ask.Start | ask.PlayLine | ask.Amend)
+        if (self._busy and interrupts) or (self._amending and not isinstance(command, ask.UseAppDice)):
+            raise PikeError("Finish or cancel what is under way first")
+        match command:
+            case ask.Start(action):
+                check_action(self.match, action)
+                self._acting.start(action)
+            case ask.PlayLine(text):
+                self._acting.play_line(text)
+            case ask.Edit(subject, key, value):
+                self._acting.edit(subject, key, value)
+            case ask.Undo():
+                self.match.undo()
+                self._acting.cancel()
+            case ask.Redo():
+                self.match.redo()
+                self._acting.cancel()
+            case ask.Amend(entry):
+                if entry not in range(len(self.match.entries)):
+                    raise PikeError("There is no such action to amend")
+                self._amending = Amending(self.match, self.info, Amendment(entry))
+                self._acting.cancel()
+            case ask.UseAppDice(on):
+                self.info.app_dice = on
+
+    def _reply(self, command: ask.Reply, side: str) -> None:
+        asking, under_way = self._amending or self._acting, self.view().under_way
+        if not (under_way and asking.progress):
+            raise PikeError("Nothing is being asked")
+        question = under_way.question
+        if TABLE not in (side, question.owner) and side != question.owner:
+            raise PikeError(f"That is for {mention(question.owner)} to answer")
+        earlier = {asked.key: asked for asked in asking.progress.trail}
+        match command:
+            case ask.Answer(Rolled() as rolled, force) if question.kind == "roll" and rolled.dice == question.dice:
+                check_action(self.match, Action(under_way.action.verb, rolls={question.key: rolled}))
+                asking.answer(rolled, force=force)
+            case ask.Answer(str() as word, force) if question.kind != "roll":
+                asking.answer(word, force=force)
+            case ask.RollForMe() if question.kind == "roll":
+                asking.roll_for_me(question.dice.roll(self.random))
+            case ask.AskAgain(key) if key in earlier:
+                asking.ask_again(earlier[key])
+            case ask.Back():
+                asking.back()
+            case ask.Cancel():
+                asking.cancel()
+            case _:
+                raise PikeError(f"That does not answer the question: {question.prompt}")
+
+    def _prompt_what_is_due(self) -> None:
+        # One that asks nothing is left to the players, or it would play itself again after every undo.
+        if not self._amending and not self._acting.progress and (action := self._due):
+            with suppress(Refused):
+                self._acting.start_if_it_asks(action)
+
+    # Saving
 
     def save(self) -> None:
-        # Whatever is worth saving may have changed the odds.
-        self._memo = {}
-        link = self.info.league
-        if link:
+        if link := self.info.league:
             # After an undo and a redo the league has this match already, and may have corrected it since.
             link.recorded = self.match.entries == self._recorded
         try:
             self._write()
-            if link and self.report and self.match.state.result and not link.recorded and self.report(self):
-                link.recorded, self._recorded = True, list(self.match.entries)
-                self._write()
         except PikeError as error:
             self.unsaved = str(error)
         else:
             self.unsaved = ""
+        self._view = None
+        for subscriber in list(self._subscribers):
+            subscriber(self.view())
 
     def _write(self) -> None:
         try:
@@ -73,157 +244,26 @@ class MatchSession:
             self.save()
         self.file.back_up(self.match, self.info)
         self.file.release()
+        self._closed = True
 
-    def set_app_dice(self, on: bool) -> None:
-        self.info.app_dice = on
-        self.save()
-
-    def why_not(self, offer: Offer) -> Refused | None:
-        """The rules' own objection to starting this action."""
-        try:
-            self.match.attempt(Action(offer.verb, offer.words), Answers())
-        except Refused as refusal:
-            return refusal
-        return None
-
-    def start(self, action: Action) -> None:
-        self._advance(Draft(action))
-
-    def play_line(self, text: str) -> None:
-        """A line of notation. With no dice, it goes on to ask for them."""
-        if line := read_line(text):
-            progress = attempt_line(self.match, line, may_wait=True)
-            self._settle(Draft(progress.action, assumes=True), progress)
-
-    def edit(self, subject: str, key: str, value: str) -> None:
-        """The referee's edit. An action under way goes on from the new state, if it still can."""
-        self.match.commit(self.match.attempt(Action("set", {"unit": subject, key: value}), Answers(assume=True)))
-        self._resume()
-        self.save()
-
-    def answer(self, answer: str | Rolled, *, force: bool = False) -> None:
-        draft, waiting = self._under_way()
-        action = answered(draft.action, waiting.key, answer)
-        self._advance(replace(draft, action=replace(action, force=action.force or force), asking_again=""))
-
-    def roll(self) -> None:
-        """Leave this roll to the app, and with the app's dice the rest of the action too."""
-        draft, waiting = self._under_way()
-        assert isinstance(waiting.question, Roll)
-        action = answered(draft.action, waiting.key, waiting.question.dice.roll(self.random))
-        self._advance(replace(draft, action=action, asking_again="", app_rolls=self.info.app_dice))
-
-    def ask_again(self, asked: Asked) -> None:
-        """Go back to an earlier question, keeping the other answers. One with two answers just flips."""
-        draft, _ = self._under_way()
-        if other := opposite(asked):
-            self._advance(replace(draft, action=answered(draft.action, asked.key, other)))
-        else:
-            self._advance(replace(draft, asking_again=asked.key))
-
-    def back(self) -> None:
-        """Take back the last answer, or with none left, the action."""
-        draft, _ = self._under_way()
-        given = self.answers_given()
-        if draft.asking_again:
-            self._advance(replace(draft, asking_again=""))
-        elif given:
-            self._advance(replace(draft, action=without(draft.action, given[-1].key), app_rolls=False))
-        else:
-            self.cancel()
-
-    def answers_given(self) -> list[Asked]:
-        """Those that the players gave to the action under way. Who acts was chosen before it began."""
-        return [asked for asked in self.progress.trail if asked.given and asked.key != "unit"] if self.progress else []
-
-    def cancel(self) -> None:
-        self.info.draft = self.progress = None
-        self.save()
-
-    def undo(self) -> str:
-        """Returns the label of what was undone."""
-        revision = self.match.undo()
-        self.cancel()
-        return revision.label if revision else ""
-
-    def redo(self) -> str:
-        revision = self.match.redo()
-        self.cancel()
-        return revision.label if revision else ""
+    # Recording, which is `services/league/recording.py`'s job
 
     @property
-    def due(self) -> Action | None:
-        return self.match.game.due(self.match.rules, self.match.state)
+    def _awaits_recording(self) -> bool:
+        return bool(self.match.state.result) and not self.info.done_with(self.match)
 
-    def prompt_what_is_due(self) -> None:
-        # One that asks nothing would play itself again after every undo.
-        if not self.progress and (action := self.due) and self._attempt(Draft(action)).waiting:
-            self.start(action)
+    def to_record(self) -> FinishedMatch | None:
+        """The match, if it is finished and saved, and its league does not have it yet."""
+        match, link = self.match, self.info.league
+        if not link or self.unsaved or not self._awaits_recording:
+            return None
+        copy = Match(match.game, match.rules, match.start, match.revisions, match.undone)
+        return FinishedMatch(copy, self.info.id, replace(link))
 
-    def forecast(self, words: dict[str, str] | None = None) -> Odds | None:
-        """The odds of the action under way, if it had these answers too."""
-        with suppress(Refused):
-            if self.progress:
-                action = self.progress.action
-                return odds_of(self.match, replace(action, words=action.words | (words or {})), self._memo)
-        return None
-
-    def _under_way(self) -> tuple[Draft, Asked]:
-        assert self.info.draft and self.progress and self.progress.waiting
-        return self.info.draft, self.progress.waiting
-
-    def _attempt(self, draft: Draft) -> Progress:
-        roller = (lambda roll: roll.dice.roll(self.random)) if draft.app_rolls else None
-        return self.match.attempt(draft.action, Answers(draft.assumes, roller, draft.asking_again, pauses=True))
-
-    def _advance(self, draft: Draft) -> None:
-        """Nothing changes if the rules refuse."""
-        self._settle(draft, self._attempt(draft))
-
-    def _settle(self, draft: Draft, progress: Progress) -> None:
-        if progress.waiting:
-            rolls = draft.action.rolls | progress.action.rolls
-            self.info.draft, self.progress = replace(draft, action=replace(draft.action, rolls=rolls)), progress
+    def note_recording(self, finished: FinishedMatch, fault: str = "") -> None:
+        """Note that the league has the result, or why it has not."""
+        self._unrecorded = fault
+        if not fault:
+            self._recorded = finished.match.entries
+        if not self._closed:
             self.save()
-            return
-        turn = self.match.state.turn
-        self.match.commit(progress)
-        self.cancel()
-        if self.match.state.turn != turn and not self.unsaved:
-            self.file.back_up(self.match, self.info)
-
-    def _resume(self) -> None:
-        self.progress = None
-        if draft := self.info.draft:
-            # A draft that no longer fits, after an edit, has nothing left to ask.
-            with suppress(PikeError, KeyError):
-                progress = self._attempt(replace(draft, app_rolls=False))
-                self.progress = progress if progress.waiting else None
-        if not self.progress:
-            self.info.draft = None
-
-
-def answered(action: Action, key: str, answer: str | Rolled) -> Action:
-    if isinstance(answer, Rolled):
-        return replace(action, rolls=action.rolls | {key: answer})
-    # Whatever was confirmed before may have changed with this answer.
-    return replace(action, words=without(action, CONFIRMED).words | {key: answer})
-
-
-def without(action: Action, key: str) -> Action:
-    words = {name: word for name, word in action.words.items() if name != key}
-    return replace(action, words=words, rolls={name: rolled for name, rolled in action.rolls.items() if name != key})
-
-
-def opposite(asked: Asked) -> str | None:
-    """The other answer, where a question has just two."""
-    if not isinstance(asked.question, Choice) or asked.question.many or len(asked.question.options) != 2:
-        return None
-    return next((option.value for option in asked.question.open if option.value != asked.answer), None)
-
-
-def shown_answer(asked: Asked) -> str:
-    """An answer as its question showed it."""
-    if isinstance(asked.question, Choice):
-        return ", ".join(option.label for option in find_options(asked.question, asked.answer)) or "no one"
-    return literal(asked.answer)

@@ -12,6 +12,7 @@ import typer
 if TYPE_CHECKING:
     from pike_tui.reports.data import Data
     from pike_tui.services.league.leagues import Leagues
+    from pike_tui.services.user_data import UserData
 
 DEFAULT_RULESET = "pike"
 
@@ -60,10 +61,14 @@ def chosen_folder(context: typer.Context, given: Path | None) -> Path | None:
     return folder
 
 
-def open_leagues(context: typer.Context, given: Path | None) -> "Leagues":
+def open_user_data(context: typer.Context, given: Path | None) -> "UserData":
     from pike_tui.services.user_data import UserData
 
-    return UserData(chosen_folder(context, given)).leagues
+    return UserData(chosen_folder(context, given))
+
+
+def open_leagues(context: typer.Context, given: Path | None) -> "Leagues":
+    return open_user_data(context, given).leagues
 
 
 def print_data(data: "Data", form: str) -> None:

@@ -6,7 +6,7 @@ from typing import Any
 from textual.content import Content
 
 from pike_tui.league.pilots.careers import LeagueState
-from pike_tui.services.league.leagues import roster
+from pike_tui.services.league.fielding import roster
 from pike_tui.ui.dialogs.questions import Pick
 from pike_tui.ui.games.front_end import Roster
 from pike_tui.ui.page import Command, Page

@@ -1,14 +1,15 @@
 """Turning key presses into the answer to one question."""
 
-from typing import Protocol
+from collections.abc import Callable
 
 from pike_tui.common.errors import PikeError, Refused
-from pike_tui.engine.actions import Asked, Progress
 from pike_tui.engine.dice import Rolled
 from pike_tui.engine.events import literal
 from pike_tui.engine.notation.typed_dice import is_complete, read_typed
 from pike_tui.engine.odds.forecast import Odds
-from pike_tui.engine.steps import NONE, Choice, Confirm, Fact, Option, Roll, picked
+from pike_tui.engine.steps import NONE, Option, picked
+from pike_tui.services.play import commands
+from pike_tui.services.play.view import ActionView, QuestionView
 from pike_tui.ui.widgets.typing import Typing
 
 
@@ -17,28 +18,17 @@ def unit_number(unit: str, key: str) -> str:
     return key or unit[1:]
 
 
-class Conversation(Protocol):
-    """An action under way, or an amendment."""
-
-    progress: Progress | None
-
-    def answer(self, answer: str | Rolled, *, force: bool = False) -> None: ...
-    def roll(self) -> None: ...
-    def ask_again(self, asked: Asked) -> None: ...
-    def back(self) -> None: ...
-    def cancel(self) -> None: ...
-    def forecast(self, words: dict[str, str] | None = None) -> Odds | None: ...
-
-
 class Answering:
     """What has been typed or highlighted so far. Keys that answer may raise `PikeError`."""
 
-    def __init__(self, conversation: Conversation) -> None:
-        assert conversation.progress and conversation.progress.waiting
-        self.conversation = conversation
-        self.progress = conversation.progress
-        self.key = conversation.progress.waiting.key
-        self.question = question = conversation.progress.waiting.question
+    def __init__(
+        self,
+        under_way: ActionView,
+        send: Callable[[commands.Command], None],
+        forecast: Callable[[dict[str, str]], Odds | None],
+    ) -> None:
+        self.under_way, self.action, self.question = under_way, under_way.action, under_way.question
+        self._send, self._forecast = send, forecast
         self.typing = Typing()
         self.refused: str | Rolled | None = None
         """An answer that the players could still insist on."""
@@ -49,18 +39,18 @@ class Answering:
         self.ticked: list[str] = []
         self.group, self.row = "", 0
         self._forecasts: dict[tuple[str, str], Odds | None] = {}
-        if isinstance(question, Choice):
-            self._lay_out(question)
+        if self.question.kind == "choice":
+            self._lay_out(self.question)
 
-    def _lay_out(self, choice: Choice) -> None:
-        forced = self.progress.action.force and not choice.open
+    def _lay_out(self, choice: QuestionView) -> None:
+        forced = self.action.force and not choice.open
         for option in choice.options:
             if not option.hidden or forced:
                 self.groups.setdefault(option.group, []).append(option)
         self.ticked = picked(choice.default or "") if choice.many else []
         listed = [option for options in self.groups.values() for option in options]
         # Start on the default, or else on what is open, and on the other side rather than the actor's own.
-        own = self.progress.action.words.get("unit", " ")[0]
+        own = self.action.words.get("unit", " ")[0]
         usual = None if choice.guess else choice.default
         first = min(listed, key=lambda o: (o.value != usual, bool(o.why_not), o.group == own), default=None)
         if first:
@@ -73,7 +63,7 @@ class Answering:
     def forecast(self, key: str = "", answer: str = "") -> Odds | None:
         """The odds as things stand, or with one more answer."""
         if (key, answer) not in self._forecasts:
-            self._forecasts[key, answer] = self.conversation.forecast({key: answer} if key else None)
+            self._forecasts[key, answer] = self._forecast({key: answer} if key else {})
         return self._forecasts[key, answer]
 
     def number(self, option: Option) -> str:
@@ -84,19 +74,21 @@ class Answering:
     def press(self, key: str) -> bool:
         question, tens, self._tens = self.question, self._tens, ""
         if key == "escape":
-            self.conversation.cancel()
+            self._send(commands.Cancel())
         elif key == "backspace" and not self.typing.text:
-            self.conversation.back()
+            self._send(commands.Back())
         elif key == "!" and self.refused is not None:
-            self.conversation.answer(self.refused, force=True)
-        elif isinstance(question, Roll):
+            self._send(commands.Answer(self.refused, force=True))
+        elif question.kind == "roll":
             return self._roll(question, key) or self._change_earlier(key)
-        elif isinstance(question, Choice):
+        elif question.kind == "choice":
             return self._two_digits(question, tens, key) or self._choose(question, key) or self._change_earlier(key)
-        elif isinstance(question, Fact):
+        elif question.kind == "text":
             return self._type(question, key)
-        elif isinstance(question, Confirm) and key in ("y", "n"):
-            self._give("yes") if key == "y" else self.conversation.cancel()
+        elif key == "y":
+            self._give("yes")
+        elif key == "n":
+            self._send(commands.Cancel())
         else:
             return self._change_earlier(key)
         return True
@@ -104,22 +96,22 @@ class Answering:
     def _give(self, answer: str | Rolled) -> None:
         self.refused = None
         try:
-            self.conversation.answer(answer)
+            self._send(commands.Answer(answer))
         except Refused as refusal:
             self.refused = None if refusal.firm else answer
             raise
 
     def _change_earlier(self, key: str) -> bool:
-        for asked in reversed(self.progress.trail):
-            if key in (f"again:{asked.key}", getattr(asked.question, "key", None)):
-                self.conversation.ask_again(asked)
+        for earlier in reversed(self.under_way.answers):
+            if key in (f"again:{earlier.question.key}", earlier.question.hotkey):
+                self._send(commands.AskAgain(earlier.question.key))
                 return True
         return False
 
-    def _roll(self, roll: Roll, key: str) -> bool:
+    def _roll(self, roll: QuestionView, key: str) -> bool:
         typing = self.typing
         if key == "roll" or (key == " " and not typing.text):
-            self.conversation.roll()
+            self._send(commands.RollForMe())
             return True
         if key != "enter" and ((len(key) == 1 and key not in "0123456789=+, ") or not typing.press(key)):
             return False
@@ -137,7 +129,7 @@ class Answering:
             self.typing = Typing(typing.text.strip() + " ")
         return True
 
-    def _type(self, fact: Fact, key: str) -> bool:
+    def _type(self, fact: QuestionView, key: str) -> bool:
         if key == " " and not self.typing.text:
             # Pressed from habit between the app's rolls, it would fill the field with blanks.
             return False
@@ -148,7 +140,7 @@ class Answering:
             self._give(answer)
         return True
 
-    def _two_digits(self, choice: Choice, tens: str, key: str) -> bool:
+    def _two_digits(self, choice: QuestionView, tens: str, key: str) -> bool:
         """In a side of more than ten, a digit that could begin a longer number only moves the highlight."""
         options = self.groups.get(self.group, [])
         numbers = [self.number(option) for option in options]
@@ -162,7 +154,7 @@ class Answering:
             return False
         return True
 
-    def _choose(self, choice: Choice, key: str) -> bool:
+    def _choose(self, choice: QuestionView, key: str) -> bool:
         groups = list(self.groups)
         # A key means the highlighted side's unit, or failing that the only other one that it could.
         keyed = [option for option in choice.options if key in (option.key, f"option:{option.value}")]
@@ -175,7 +167,9 @@ class Answering:
         elif key in ("left", "right", "tab", "shift+tab") and groups:
             step = 1 if key in ("right", "tab") else -1
             self.group = groups[(groups.index(self.group) + step) % len(groups)]
-            self.row = (self.row + step * (len(groups) == 1)) % len(self.groups[self.group])
+            if len(groups) == 1:
+                self.row += step
+            self.row %= len(self.groups[self.group])
         elif choice.many and key == "a" and groups:
             everyone = [option.value for option in self.groups[self.group] if not option.why_not]
             missing = [value for value in everyone if value not in self.ticked]
@@ -188,7 +182,7 @@ class Answering:
             return False
         return True
 
-    def _take(self, choice: Choice, option: Option) -> None:
+    def _take(self, choice: QuestionView, option: Option) -> None:
         if option in self.groups.get(option.group, []):
             self.group, self.row = option.group, self.groups[option.group].index(option)
         if not choice.many:

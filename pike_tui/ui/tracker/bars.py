@@ -2,11 +2,11 @@
 
 from textual.content import Content
 
-from pike_tui.common.errors import Refused
-from pike_tui.engine.events import log_lines, mention
-from pike_tui.engine.match import Match
-from pike_tui.engine.views import Offer, Overview
-from pike_tui.ui.text import log_line, named, spread
+from pike_tui.engine.events import mention
+from pike_tui.engine.views import Overview
+from pike_tui.services.play.view import MatchView, OfferView
+from pike_tui.ui.text import spread
+from pike_tui.ui.tracker.notes import log_line, named
 from pike_tui.ui.widgets.clickable import button, clickable, flow, rule, wrap
 
 
@@ -29,13 +29,13 @@ def draw_title(overview: Overview, *, saved: bool, app_dice: bool, width: int) -
     return spread(turn[1:] + only_now, status, width)
 
 
-def draw_log(match: Match, width: int, room: int, back: int) -> tuple[list[Content], int]:
+def draw_log(view: MatchView, width: int, room: int, back: int) -> tuple[list[Content], int]:
     """The last rows of the log, scrolled `back` rows; and how far it really could go back."""
     rows: list[Content] = []
-    for entry in reversed(match.entries):
+    for past in reversed(view.log):
         if len(rows) >= room + back:
             break
-        rows[:0] = [row for note in log_lines(entry.events) for row in wrap(" " + log_line(note, match.state), width)]
+        rows[:0] = [row for note in past.lines for row in wrap(" " + log_line(note, view), width)]
     back = max(0, min(back, len(rows) - room))
     shown = rows[: len(rows) - back][-room:] if room > 0 else []
     if back and shown:
@@ -43,35 +43,32 @@ def draw_log(match: Match, width: int, room: int, back: int) -> tuple[list[Conte
     return [Content()] * (room - len(shown)) + shown, back
 
 
-def draw_offers(
-    match: Match, overview: Overview, cursor: str, offers: list[tuple[Offer, Refused | None]], width: int
-) -> list[Content]:
+def draw_offers(view: MatchView, cursor: str, offers: list[OfferView], width: int) -> list[Content]:
     """What the chosen unit can do in this phase, and why it cannot do the rest."""
-    state = match.state
-    head = rule(named(overview.hint, state, "bold"), width)
-    if state.result:
+    timely = [(each.offer, each.why_not) for each in offers if each.offer.timely]
+    head = rule(named(view.overview.hint, view, "bold"), width)
+    if view.result:
         return [head, *flow([button("enter", "summary"), button("u", "undo"), button("q", "home")], width, indent=2)]
-    legal = [button(offer.key, offer.label) for offer, refusal in offers if not refusal]
-    who = named(mention(cursor), state, "bold")
+    legal = [button(offer.key, offer.label) for offer, refusal in timely if not refusal]
+    who = named(mention(cursor), view, "bold")
     barred = [
-        clickable(Content.styled(f"{offer.label}: {match.spell(_briefly(refusal, cursor))}", "$quiet"), offer.key)
-        for offer, refusal in offers
+        clickable(Content.styled(f"{offer.label}: {view.spell(_briefly(refusal, cursor))}", "$quiet"), offer.key)
+        for offer, refusal in timely
         if refusal
     ]
     return [head, *flow([who, *legal], width, indent=2), *(flow(barred, width, indent=2) or [Content()])]
 
 
-def _briefly(refusal: Refused, unit: str) -> str:
-    reason = str(refusal)
+def _briefly(reason: str, unit: str) -> str:
     return reason.removeprefix(f"{mention(unit)} is ").removeprefix(f"{mention(unit)} ")
 
 
-def idle_keys(match: Match, width: int) -> Content:
+def idle_keys(view: MatchView, width: int) -> Content:
     keys = [button("a", "amend"), button("e", "edit"), button("d", "sheet")]
     if width >= 110:
         keys += [button(":", "notation"), button("/", "rules"), button("S", "summary"), button("q", "home")]
-    if match.to_redo:
+    if view.to_redo:
         keys.insert(0, button("r", "redo"))
-    last = Content.styled(f": {match.spell(match.to_undo.label)}", "$quiet") if match.to_undo else Content()
+    last = Content.styled(f": {view.spell(view.to_undo.label)}", "$quiet") if view.to_undo else Content()
     right = Content("  ").join([*keys, button("?", "help ")] if width >= 60 else [button("?", "help ")])
     return spread(" " + button("u", Content("undo") + last), " " + right, width)

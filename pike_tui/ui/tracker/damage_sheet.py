@@ -10,11 +10,14 @@ from textual.content import Content
 from pike_tui.common.errors import PikeError
 from pike_tui.engine.events import MATCH
 from pike_tui.engine.views import Field, Sheet
+from pike_tui.services.play import commands
 from pike_tui.services.play.session import MatchSession
+from pike_tui.services.play.view import UndoStep
 from pike_tui.ui.keyed_page import KeyedPage
-from pike_tui.ui.text import fit, named, spread
+from pike_tui.ui.text import fit, spread
+from pike_tui.ui.tracker.notes import named
+from pike_tui.ui.tracker.sheet_drawing import draw_history, draw_picture, draw_sheet
 from pike_tui.ui.widgets.clickable import ClickableLines, button, clickable, rule, window, wrap
-from pike_tui.ui.widgets.sheet import draw_history, draw_picture, draw_sheet
 from pike_tui.ui.widgets.typing import Typing
 
 
@@ -53,8 +56,7 @@ class SheetScreen(KeyedPage[str]):
 
     @property
     def sheet(self) -> Sheet:
-        match = self.session.match
-        return match.game.sheet(match.rules, match.state, self.subject)
+        return self.session.sheet(self.subject).sheet
 
     @property
     def field(self) -> Field:
@@ -93,13 +95,16 @@ class SheetScreen(KeyedPage[str]):
             return False
         return True
 
+    def _send(self, command: commands.Command) -> None:
+        self.session.submit(command, self.session.view().revision)
+
     def _set(self, value: str) -> None:
-        field, session = self.field, self.session
+        field = self.field
         try:
             if value != field.value:
-                session.edit(self.subject, field.key, value)
+                self._send(commands.Edit(self.subject, field.key, value))
         except PikeError as error:
-            self.notice = named(str(error), session.match.state, "$error")
+            self.notice = named(str(error), self.session.view(), "$error")
             return
         self.typing = None
         if self.quick:
@@ -121,8 +126,8 @@ class SheetScreen(KeyedPage[str]):
         self.row = (self.row + step) % len(self.sheet.fields)
 
     def action_turn_page(self, step: int) -> None:
-        state = self.session.match.state
-        subjects = [*state.units, *state.sides, MATCH]
+        view = self.session.view()
+        subjects = [*view.side_of, *(side.id for side in view.overview.sides), MATCH]
         self._show(subjects[(subjects.index(self.subject) + step) % len(subjects)])
 
     def action_show_match(self) -> None:
@@ -144,13 +149,14 @@ class SheetScreen(KeyedPage[str]):
         self.redraw()
 
     def action_undo(self) -> None:
-        self._say("Undid", self.session.undo())
+        self._step("Undid", self.session.view().to_undo, commands.Undo())
 
     def action_redo(self) -> None:
-        self._say("Redid", self.session.redo())
+        self._step("Redid", self.session.view().to_redo, commands.Redo())
 
-    def _say(self, did: str, label: str) -> None:
-        self.notice = named(f"{did}: {label}" if label else "Nothing more", self.session.match.state)
+    def _step(self, did: str, step: UndoStep | None, command: commands.Command) -> None:
+        self._send(command)
+        self.notice = named(f"{did}: {step.label}" if step else "Nothing more", self.session.view())
 
     def action_close(self) -> None:
         self.dismiss(self.subject)
@@ -158,22 +164,24 @@ class SheetScreen(KeyedPage[str]):
     def redraw(self) -> None:
         if not self.is_mounted:
             return
-        (width, height), match, sheet = self.app.size, self.session.match, self.sheet
+        width, height = self.app.size
+        view, page = self.session.view(), self.session.sheet(self.subject)
+        sheet = page.sheet
         right = width if width < 60 else min(44, width * 2 // 5 + 1)
         left = min(width - right, 70)
-        notice = self.notice or Content.styled(self.session.unsaved, "bold $error")
+        notice = self.notice or Content.styled(view.unsaved, "bold $error")
         notices = wrap(" " + (notice or Content.styled(self.field.hint, "$quiet")), width)[:2]
         room = height - 2 - len(notices)
-        card = draw_sheet(match, self.subject, sheet, left - 2)
-        if self.subject in match.state.units:
-            card += draw_history(match, self.subject, sheet, left - 2)
+        card = draw_sheet(view, self.subject, sheet, left - 2)
+        if self.subject in view.side_of:
+            card += draw_history(view, page, left - 2)
         elif self.subject == MATCH:
-            card += draw_picture(match.game.overview(match.rules, match.state).picture, left - 2)
+            card += draw_picture(view.overview.picture, left - 2)
         self.scrolled = max(0, min(self.scrolled, len(card) - room))
         shown = card[self.scrolled : self.scrolled + room]
         if len(card) > self.scrolled + room:
             shown[-1] = Content.styled(" ↓ more: page down", "$accent")
-        title = Content.styled(" Damage sheet", "bold") + Content(f"  {sheet.title}" * (not left))
+        title = Content.styled(" Damage sheet", "bold") + Content("" if left else f"  {sheet.title}")
         arrows = clickable(Content.styled(" ← ", "bold $accent"), "left") + button("right", "other sheets ", "→")
         keys = [button("enter", "change"), button("+", "more"), button("-", "less"), button("u", "undo")]
         keys += [button("m", "match"), button("p", "print"), button("escape", "back", "esc")]

@@ -2,76 +2,76 @@
 
 from textual.content import Content
 
-from pike_tui.engine.events import Note, log_lines, mention
-from pike_tui.engine.state import AnyState
-from pike_tui.engine.steps import Choice, Confirm, Fact, Option, Roll
-from pike_tui.services.play.session import shown_answer
-from pike_tui.ui.text import fit, log_line, named, spread
+from pike_tui.engine.events import Note, mention
+from pike_tui.engine.steps import Option
+from pike_tui.services.play.view import MatchView, QuestionView
+from pike_tui.ui.text import fit, spread
 from pike_tui.ui.tracker.answering import Answering
+from pike_tui.ui.tracker.notes import log_line, named
 from pike_tui.ui.tracker.odds import OddsTable, before_roll
+from pike_tui.ui.tracker.sheet_drawing import draw_picture
 from pike_tui.ui.widgets.clickable import button, clickable, flow, rule, window, wrap
-from pike_tui.ui.widgets.sheet import draw_picture
 
 _COLUMN = 38
 _MARGIN = len(" > 1 ")
 
 
-def draw_action(answering: Answering, state: AnyState, lead: str, width: int, room: int) -> list[Content]:
-    progress = answering.progress
-    notes = log_lines(progress.events)
+def draw_action(answering: Answering, view: MatchView, lead: str, width: int, room: int) -> list[Content]:
+    notes = answering.under_way.lines
     heads = [note for note in notes if note.tone in ("title", "heading")]
-    who = progress.action.words.get("unit")
-    verb = progress.action.verb
-    title = heads[-1].text if heads else f"{mention(who)}: {verb}" if who else verb.capitalize()
-    settled = _settled(answering, state, width)
-    question = _question(answering, state, width, room - 1 - len(settled))
+    who = answering.action.words.get("unit")
+    verb = answering.action.verb
+    title = f"{mention(who)}: {verb}" if who else verb.capitalize()
+    if heads:
+        title = heads[-1].text
+    settled = _settled(answering, view, width)
+    question = _question(answering, view, width, room - 1 - len(settled))
     # A line that ends in a colon is waiting for the very answer that is being asked for.
     told = [note for note in notes if not heads or note is not heads[-1]]
-    story = [row for note in told if not note.text.endswith(": ") for row in wrap(_line(note, state), width)]
+    story = [row for note in told if not note.text.endswith(": ") for row in wrap(_line(note, view), width)]
     spare = max(0, room - 1 - len(settled) - len(question))
-    top = rule(named(lead + title, state, "bold"), width, "$accent")
+    top = rule(named(lead + title, view, "bold"), width, "$accent")
     return [top, *(story[-spare:] if spare else []), *settled, *question]
 
 
-def _line(note: Note, state: AnyState) -> Content:
-    return log_line(Note(note.text, "plain" if note.tone == "title" else note.tone), state)
+def _line(note: Note, view: MatchView) -> Content:
+    return log_line(Note(note.text, "plain" if note.tone == "title" else note.tone), view)
 
 
-def _settled(answering: Answering, state: AnyState, width: int) -> list[Content]:
+def _settled(answering: Answering, view: MatchView, width: int) -> list[Content]:
     """The choices made, each of which a key or a click reopens."""
     items: dict[str, Content] = {}
-    for asked in answering.progress.trail:
+    for asked in answering.under_way.answers:
         choice = asked.question
-        if not isinstance(choice, Choice | Fact):
+        if choice.kind == "roll":
             continue
-        answer = named(shown_answer(asked), state, "bold")
-        if choice.key:
+        answer = named(asked.shown, view, "bold")
+        if choice.hotkey:
             # A key that comes up twice, such as a boost, belongs to the later question.
-            items.pop(choice.key, None)
-            items[choice.key] = button(choice.key, named(f"{choice.prompt}: ", state, "$quiet") + answer)
-        elif asked.given and isinstance(choice, Choice) and "{" not in choice.prompt and not choice.options[-1].group:
+            items.pop(choice.hotkey, None)
+            items[choice.hotkey] = button(choice.hotkey, named(f"{choice.prompt}: ", view, "$quiet") + answer)
+        elif asked.given and choice.kind == "choice" and "{" not in choice.prompt and not choice.options[-1].group:
             # Answers that name the subject, such as "Both push", need no label.
             plain = any(choice.name in option.label.split() for option in choice.options)
-            label = Content.styled(f"{choice.name.capitalize()}: " * (not plain), "$quiet")
-            items[asked.key] = clickable(label + answer, f"again:{asked.key}")
+            label = Content() if plain else Content.styled(f"{choice.name.capitalize()}: ", "$quiet")
+            items[choice.key] = clickable(label + answer, f"again:{choice.key}")
     return flow(list(items.values()), width, indent=2)
 
 
-def _question(answering: Answering, state: AnyState, width: int, room: int) -> list[Content]:
+def _question(answering: Answering, view: MatchView, width: int, room: int) -> list[Content]:
     question = answering.question
-    prompt = Content.styled(" ▸ ", "bold $accent") + named(question.prompt, state, "bold")
-    if isinstance(question, Roll):
-        return _roll(answering, question, prompt, state, width)
-    if isinstance(question, Choice):
+    prompt = Content.styled(" ▸ ", "bold $accent") + named(question.prompt, view, "bold")
+    if question.kind == "roll":
+        return _roll(answering, question, prompt, view, width)
+    if question.kind == "choice":
         odds = OddsTable(answering, question)
-        head = wrap(prompt + named(odds.assuming, state, "$quiet"), width)
-        options = _options(answering, question, odds, state, width, room - len(head))
+        head = wrap(prompt + named(odds.assuming, view, "$quiet"), width)
+        options = _options(answering, question, odds, view, width, room - len(head))
         fits = len(question.picture) + len(head) + len(options) <= room
         return [*(draw_picture(question.picture, width) if fits else []), *head, *options]
-    if isinstance(question, Fact):
+    if question.kind == "text":
         usual = [Content.styled(f"enter alone: {question.default}", "$quiet")] if question.default else []
         return _hanging([prompt, answering.typing.drawn(7, width // 2), *usual], width)
-    assert isinstance(question, Confirm)
     return [*wrap(prompt, width), *flow([button("y", "Yes"), button("n", "No")], width, indent=3)]
 
 
@@ -81,20 +81,20 @@ def _hanging(items: list[Content], width: int) -> list[Content]:
     return [items[0][:3] + first[3:], *rest]
 
 
-def _roll(answering: Answering, roll: Roll, prompt: Content, state: AnyState, width: int) -> list[Content]:
+def _roll(answering: Answering, roll: QuestionView, prompt: Content, view: MatchView, width: int) -> list[Content]:
     field = answering.typing.drawn(2 + 3 * min(roll.dice.count, 6), width // 2)
     die = Content.styled(str(roll.dice), "bold $accent") + " " + field
-    need = [named(roll.need, state, "bold")] if roll.need else []
-    return [*before_roll(answering, state, width), *_hanging([prompt, die, *need], width)]
+    need = [named(roll.need, view, "bold")] if roll.need else []
+    return [*before_roll(answering, view, width), *_hanging([prompt, die, *need], width)]
 
 
 def _options(
-    answering: Answering, choice: Choice, odds: OddsTable, state: AnyState, width: int, room: int
+    answering: Answering, choice: QuestionView, odds: OddsTable, view: MatchView, width: int, room: int
 ) -> list[Content]:
     groups = answering.groups
     listed = [option for options in groups.values() for option in options]
-    labels = max((named(option.label, state).cell_length for option in listed), default=0)
-    details = max((named(option.detail, state).cell_length + 2 for option in listed if option.detail), default=0)
+    labels = max((named(option.label, view).cell_length for option in listed), default=0)
+    details = max((named(option.detail, view).cell_length + 2 for option in listed if option.detail), default=0)
     # With odds, a column is as wide as they need, so that no figure is cut off.
     across = max(1, width // max(_COLUMN, _MARGIN + labels + details + odds.width + 1 if odds.width else 0))
     columns: list[tuple[str | None, list[Option]]]
@@ -112,17 +112,17 @@ def _options(
     wide = width // len(shown)
     drawn = []
     for name, options in shown:
-        heading = [] if name is None else [_heading(name, name == answering.group, len(columns) > len(shown), state)]
+        heading = [] if name is None else [_heading(name, name == answering.group, len(columns) > len(shown), view)]
         at = options.index(answering.highlighted) if answering.highlighted in options else 0
         pad = min(
             wide - _MARGIN - (odds.width + 1 if odds.width else 3),
-            max(named(option.label, state).cell_length for option in options),
+            max(named(option.label, view).cell_length for option in options),
         )
         odds_at = min(_MARGIN + labels + details, wide - 1 - odds.width)
         if odds.width:
             heading.append(Content(" " * odds_at) + odds.titles)
         rows = window(len(options), at, room - len(heading))
-        lines = (_option(answering, choice, options[row], state, pad, wide, odds_at, odds) for row in rows)
+        lines = (_option(answering, choice, options[row], view, pad, wide, odds_at, odds) for row in rows)
         drawn.append([*heading, *lines])
     return [
         Content().join(fit(column[row] if row < len(column) else Content(), wide) for column in drawn)
@@ -130,17 +130,19 @@ def _options(
     ]
 
 
-def _heading(group: str, current: bool, more: bool, state: AnyState) -> Content:
-    name = named(mention(group), state) if group in state.sides else Content(group)
-    hint = "  tab: more sides" if current and more else "" if current else "  tab"
+def _heading(group: str, current: bool, more: bool, view: MatchView) -> Content:
+    name = named(mention(group), view) if group in view.names else Content(group)
+    hint = "  tab"
+    if current:
+        hint = "  tab: more sides" if more else ""
     return Content("   ") + name.stylize("bold underline" if current else "") + Content.styled(hint, "$quiet")
 
 
 def _option(
     answering: Answering,
-    choice: Choice,
+    choice: QuestionView,
     option: Option,
-    state: AnyState,
+    view: MatchView,
     pad: int,
     width: int,
     odds_at: int,
@@ -151,12 +153,12 @@ def _option(
     box = ""
     if choice.many:
         box = "[x] " if option.value in answering.ticked else "[ ] "
-    label = fit(named(option.label, state), pad)
+    label = fit(named(option.label, view), pad)
     if option.why_not:
-        label = fit(Content.styled(named(option.label, state).plain, "strike $quiet"), pad)
-        detail = named(option.why_not.removeprefix(f"{option.label} "), state, "$quiet")
+        label = fit(Content.styled(named(option.label, view).plain, "strike $quiet"), pad)
+        detail = named(option.why_not.removeprefix(f"{option.label} "), view, "$quiet")
     else:
-        detail = named(option.detail, state, "$quiet")
+        detail = named(option.detail, view, "$quiet")
     key = Content.styled(f"{answering.number(option):>2}", "bold $accent" if live and not option.why_not else "$quiet")
     row = Content.assemble((" >" if here else "  ", "$accent"), key, " ", box, label)
     row += Content("  ") + detail if detail else Content()
@@ -170,13 +172,13 @@ def answer_keys(answering: Answering, width: int) -> Content:
     """The key bar while a question waits."""
     question = answering.question
     keys = []
-    if isinstance(question, Roll):
+    if question.kind == "roll":
         keys.append(button("roll", "app rolls", "space"))
         if question.dice.count > 1:
             keys += [button("enter", "after the dice"), *([] if question.faces_matter else [button("=", "total")])]
-    elif isinstance(question, Choice) and question.many:
+    elif question.many:
         keys += [button("enter", "done"), button("a", "whole side" if len(answering.groups) > 1 else "all")]
-    elif not isinstance(question, Confirm):
+    elif question.kind != "confirm":
         keys.append(button("enter", "accept"))
     keys += [button("backspace", "back", "bksp"), button("escape", "cancel", "esc")]
     return spread(Content(" ") + Content("  ").join(keys), button("?", "help "), width)

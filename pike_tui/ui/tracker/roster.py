@@ -85,7 +85,7 @@ def health(hits: int, most: int) -> str:
 
 def _bar(unit: UnitRow, width: int) -> Content:
     # Only an unhurt unit has a full bar, and only a wreck an empty one.
-    full = min(ceil(width * unit.hits / unit.max_hits), width - (unit.hits < unit.max_hits))
+    full = min(ceil(width * unit.hits / unit.max_hits), width - 1 if unit.hits < unit.max_hits else width)
     colour = "$quiet" if unit.out else health(unit.hits, unit.max_hits)
     return Content.assemble(("━" * full, f"bold {colour}"), ("─" * (width - full), "$faint"))
 

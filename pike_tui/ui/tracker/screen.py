@@ -8,18 +8,21 @@ from textual.app import ComposeResult
 from textual.binding import Binding
 from textual.content import Content
 
+from pike_tui.services.play import commands
 from pike_tui.services.play.session import MatchSession
 from pike_tui.ui.dialogs.questions import Pick, Sure
 from pike_tui.ui.keyed_page import KeyedPage
 from pike_tui.ui.page import Command
-from pike_tui.ui.text import fit, named, spread
+from pike_tui.ui.text import fit, spread
 from pike_tui.ui.tracker.bars import draw_log, draw_offers, draw_title, idle_keys
 from pike_tui.ui.tracker.controls import Controls
+from pike_tui.ui.tracker.notes import named
 from pike_tui.ui.tracker.question import answer_keys, draw_action
+from pike_tui.ui.tracker.recorder import Recorder
 from pike_tui.ui.tracker.roster import cropped, draw_roster
+from pike_tui.ui.tracker.sheet_drawing import draw_history, draw_picture, draw_sheet
 from pike_tui.ui.widgets.canvas import Canvas
 from pike_tui.ui.widgets.clickable import button, rule, wrap
-from pike_tui.ui.widgets.sheet import draw_history, draw_picture, draw_sheet
 from pike_tui.ui.widgets.typing import Typing
 
 _SHEET_FROM, _SHEET_WIDTH = 124, 46
@@ -53,7 +56,9 @@ class Tracker(KeyedPage[None]):
         self.session = session
         self.controls = Controls(session)
         self._log_back = 0
-        self._was_over = bool(session.match.state.result)
+        self._summary_due = False
+        self._drawn = session.view()
+        self._followed = session.view()
 
     @property
     def unsaved(self) -> str:
@@ -62,23 +67,45 @@ class Tracker(KeyedPage[None]):
     def compose(self) -> ComposeResult:
         yield Canvas()
 
-    def on_mount(self) -> None:
-        self.set_interval(3, self._try_saving_again)
+    async def on_mount(self) -> None:
+        self.recorder = Recorder(self.pike.user_data, self.session)
+        self._unsubscribe = self.session.subscribe(lambda _: self.call_next(self._follow))
+        self.set_interval(3, self._try_again)
+        await self.recorder.record()
 
     def on_unmount(self) -> None:
+        self._unsubscribe()
         self.session.close()
 
-    def _try_saving_again(self) -> None:
+    def _try_again(self) -> None:
         if self.unsaved:
             self.session.save()
+        self.recorder.start()
+
+    async def _follow(self) -> None:
+        """After any change to the match, whether it came from the keyboard or from another client."""
+        before, self._followed = self._followed, self.session.view()
+        if self._followed is not self._drawn and self.is_active:
             self.redraw()
+        if (self._followed.revision, self._followed.unsaved) != (before.revision, before.unsaved):
+            await self.recorder.record()
+        if self._followed.result and not before.result:
+            self._summary_due = True
+            self.on_screen_resume()
+
+    def on_screen_resume(self) -> None:
+        """A match that ends behind another screen shows its summary on coming back."""
+        if self._summary_due and self.is_active:
+            self._summary_due = False
+            if self.session.view().result:
+                self.action_summary()
 
     def press(self, key: str) -> bool:
         if key not in ("pageup", "pagedown"):
             self._log_back = 0
         if self.controls.press(key):
             return True
-        if key == "enter" and self.session.match.state.result:
+        if key == "enter" and self.controls.view.result:
             self.action_summary()
             return True
         return False
@@ -103,7 +130,7 @@ class Tracker(KeyedPage[None]):
     def more_commands(self) -> list[Command]:
         return [
             Command(offer.about, f"Key: {offer.key}", partial(self.handle, offer.key))
-            for offer in ([] if self.controls.busy else self.controls.offers())
+            for offer in ([] if self.controls.view.busy else self.controls.offers())
         ]
 
     def action_undo(self) -> None:
@@ -113,12 +140,12 @@ class Tracker(KeyedPage[None]):
         self.controls.redo()
 
     def action_amend(self) -> None:
-        match = self.session.match
+        view = self.controls.view
         if not self.controls.is_free():
             return
         entries = [
-            (Content.styled(f"T{after.turn} ", "$quiet") + named(entry.title, match.state), at)
-            for at, (entry, after) in enumerate(zip(match.entries, match.states[1:], strict=True))
+            (Content.styled(f"T{past.turn} ", "$quiet") + named(past.title, view), at)
+            for at, past in enumerate(view.log)
         ]
         if entries:
             self.app.push_screen(Pick("Amend which action?", entries[::-1]), self._amend)
@@ -133,7 +160,7 @@ class Tracker(KeyedPage[None]):
     def action_sheet(self, quick: bool) -> None:
         from pike_tui.ui.tracker.damage_sheet import SheetScreen
 
-        if not self.controls.amending or self.controls.is_free():
+        if not self.controls.view.amending or self.controls.is_free():
             self.app.push_screen(SheetScreen(self.session, self.controls.cursor, quick=quick))
 
     def action_notation(self) -> None:
@@ -144,14 +171,14 @@ class Tracker(KeyedPage[None]):
         self.pike.open_reference(self.session.match.rules)
 
     def action_switch_dice(self) -> None:
-        self.session.set_app_dice(not self.session.info.app_dice)
+        self.controls.send(commands.UseAppDice(not self.controls.view.app_dice))
         apps, real = "The app's dice: space rolls the rest of an action", "Real dice: space makes one roll for you"
-        self.controls.say(apps if self.session.info.app_dice else real)
+        self.controls.say(apps if self.controls.view.app_dice else real)
 
     def action_summary(self) -> None:
         from pike_tui.ui.tracker.summary import Summary
 
-        self.app.push_screen(Summary(self.session))
+        self.app.push_screen(Summary(self.session, self.recorder))
 
     def action_scroll_log(self, rows: int) -> None:
         self._log_back = max(0, self._log_back + rows)
@@ -179,60 +206,55 @@ class Tracker(KeyedPage[None]):
     def redraw(self) -> None:
         if not self.is_mounted:
             return
-        controls, match = self.controls, self.session.match
-        controls.follow()
+        controls = self.controls
+        view = self._drawn = controls.view
         full, height = self.app.size
-        width = full - _SHEET_WIDTH * (full >= _SHEET_FROM)
+        width = full - _SHEET_WIDTH if full >= _SHEET_FROM else full
         room = height - 2
-        roster = draw_roster(controls.overview, controls.cursor, width, room - _PANEL_ROWS)
+        roster = draw_roster(view.overview, controls.cursor, width, room - _PANEL_ROWS)
         # In a very small terminal the question matters more than the roster.
         panel = self._panel(width, max(room - len(roster), min(_PANEL_ROWS - 2, room)))
         roster = cropped(roster, controls.cursor, room - len(panel))
         spare = room - len(roster) - len(panel)
-        log, self._log_back = draw_log(match, width, spare - 1, self._log_back)
-        title = draw_title(controls.overview, saved=not self.unsaved, app_dice=self.session.info.app_dice, width=full)
+        log, self._log_back = draw_log(view, width, spare - 1, self._log_back)
+        title = draw_title(view.overview, saved=not self.unsaved, app_dice=view.app_dice, width=full)
         rows = [*roster, *([rule(Content(), width), *log] if spare > 1 else [Content()] * spare), *panel]
         if width < full:
             beside = zip_longest(rows, self._sheet(room), fillvalue=Content())
             rows = [Content.assemble(fit(left, width), ("│", "$faint"), right) for left, right in beside]
         top, bottom = (fit(bar, full).stylize_before("on $panel") for bar in (title, self._keys(full)))
         self.query_one(Canvas).draw([top, *rows, *[Content()] * (room - len(rows)), bottom])
-        ended, self._was_over = match.state.result and not self._was_over, bool(match.state.result)
-        if ended and self.is_active:
-            self.action_summary()
 
     def _panel(self, width: int, room: int) -> list[Content]:
-        controls, match = self.controls, self.session.match
-        notices = wrap(Content.styled(f" {self.unsaved}. Play on: it will be tried again", "bold $error"), width)
-        notices = notices if self.unsaved else []
+        controls, view = self.controls, self.controls.view
+        notices = []
+        if fault := view.unsaved or view.unrecorded:
+            notices = wrap(Content.styled(f" {fault}. Play on: it will be tried again", "bold $error"), width)
         if controls.notice:
-            notices += wrap(
-                " " + named(controls.notice, match.state, "bold $error" if controls.alarm else "$accent"), width
-            )
+            notices += wrap(" " + named(controls.notice, view, "bold $error" if controls.alarm else "$accent"), width)
         notices = notices[: max(1, room - 3)]
         if controls.line:
-            verb = match.game.verbs.get((controls.line.text.lower().split() or [""])[0])
-            usage = f"{verb.usage} [: DICE]" if verb else "  ".join(match.game.verbs)
+            verb = self.session.match.game.verbs.get((controls.line.text.lower().split() or [""])[0])
+            usage = f"{verb.usage} [: DICE]" if verb else "  ".join(self.session.match.game.verbs)
             rows = [rule(Content.styled("Notation", "bold"), width, "$accent")]
             rows += wrap(Content.styled(f"  {usage}", "$quiet"), width, hang=2)
             rows.append(Content.styled(" :", "bold $accent") + controls.line.drawn(width - 3, width - 3))
         elif controls.answering:
-            lead = "Amend: " if controls.amending else ""
-            rows = draw_action(controls.answering, match.state, lead, width, room - len(notices))
+            lead = "Amend: " if controls.view.amending else ""
+            rows = draw_action(controls.answering, view, lead, width, room - len(notices))
         else:
-            offers = [(offer, self.session.why_not(offer)) for offer in controls.offers() if offer.timely]
-            rows = draw_offers(match, controls.overview, controls.cursor, offers, width)
+            rows = draw_offers(view, controls.cursor, self.session.offers(controls.cursor), width)
             rows = rows[:-1] if notices and not rows[-1] else rows
         return [*rows, *notices][-room:]
 
     def _sheet(self, room: int) -> list[Content]:
-        controls, match, width = self.controls, self.session.match, _SHEET_WIDTH - 1
+        controls, view, width = self.controls, self.controls.view, _SHEET_WIDTH - 1
         pointed = controls.answering.highlighted if controls.answering else None
-        unit = pointed.value if pointed and pointed.value in match.state.units else controls.cursor
-        sheet = match.game.sheet(match.rules, match.state, unit)
-        rows = draw_sheet(match, unit, sheet, width)
-        picture = draw_picture(controls.overview.picture, width)
-        return [*rows, Content(), *picture, *draw_history(match, unit, sheet, width), *[Content()] * room][:room]
+        unit = pointed.value if pointed and pointed.value in view.side_of else controls.cursor
+        page = self.session.sheet(unit)
+        rows = draw_sheet(view, unit, page.sheet, width)
+        picture = draw_picture(view.overview.picture, width)
+        return [*rows, Content(), *picture, *draw_history(view, page, width), *[Content()] * room][:room]
 
     def _keys(self, width: int) -> Content:
         if self.controls.line:
@@ -240,4 +262,4 @@ class Tracker(KeyedPage[None]):
             return spread(" " + Content("  ").join(keys), Content(), width)
         if self.controls.answering:
             return answer_keys(self.controls.answering, width)
-        return idle_keys(self.session.match, width)
+        return idle_keys(self.controls.view, width)

@@ -15,6 +15,7 @@ from pike_tui.ui.dialogs.exporting import export_notation
 from pike_tui.ui.dialogs.printing import print_documents
 from pike_tui.ui.dialogs.questions import Sure
 from pike_tui.ui.page import Page
+from pike_tui.ui.tracker.recorder import Recorder
 from pike_tui.ui.widgets.document import DocumentView
 from pike_tui.ui.widgets.key_bar import KeyBar
 
@@ -35,46 +36,54 @@ class Summary(Page[None]):
         Binding("escape", "dismiss", "Tracker", tooltip="Go back to the match"),
     ]
 
-    def __init__(self, session: MatchSession) -> None:
+    def __init__(self, session: MatchSession, recorder: Recorder) -> None:
         super().__init__()
-        self.session = session
+        self.session, self._recorder = session, recorder
 
     def compose(self) -> ComposeResult:
         document = printouts.session_summary(self.pike.user_data, self.session)
         yield Static(
             Content.assemble((document.title, "bold"), "   ", (document.subtitle, "$quiet")), classes="title-bar"
         )
-        yield Static(id="unsaved")
+        warning = Static(Content.styled(self._warning, "bold $error"), id="unsaved")
+        warning.display = bool(self._warning)
+        yield warning
         with VerticalScroll():
             yield DocumentView(document.blocks)
         yield KeyBar()
 
-    def on_mount(self) -> None:
-        self._warn()
-        if self.session.unsaved:
-            self.set_interval(1, self._warn)
-
-    def _warn(self) -> None:
+    @property
+    def _warning(self) -> str:
         """This screen covers the tracker's own notice. The tracker goes on trying behind it."""
-        warning = self.query_one("#unsaved", Static)
-        warning.update(Content.styled(f"NOT SAVED. {self.session.unsaved}. It will be tried again", "bold $error"))
-        warning.display = bool(self.session.unsaved)
+        view = self.session.view()
+        if view.unsaved:
+            return f"NOT SAVED. {view.unsaved}. It will be tried again"
+        return f"Saved, but not yet in the league. {view.unrecorded}. It will be tried again" if view.unrecorded else ""
+
+    def on_mount(self) -> None:
+        self._unsubscribe = self.session.subscribe(lambda _: self.refresh(recompose=True))
+
+    def on_unmount(self) -> None:
+        self._unsubscribe()
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
         return action != "after_match" or bool(self.session.info.league and self.session.match.state.result)
 
-    def action_after_match(self) -> None:
+    async def action_after_match(self) -> None:
         from pike_tui.ui.league.after_match.screen import AfterMatchScreen
 
         session, link = self.session, self.session.info.league
         if not link:
             return
         with self.showing_errors():
-            if session.unsaved or not link.recorded:
+            if session.unsaved:
                 session.save()
+            await self._recorder.record()
+            if not link.recorded:
+                raise PikeError(session.unsaved or session.view().unrecorded or "The league is busy. Try again")
             league = self.pike.user_data.leagues.read(link.league)
-            if session.unsaved or not league.result(session.info.id):
-                raise PikeError(session.unsaved or f"{league.name} has no record of this match")
+            if not league.result(session.info.id):
+                raise PikeError(f"{league.name} has no record of this match")
             self.app.push_screen(AfterMatchScreen(league, session.info.id), lambda _: self._to_league(league))
 
     def _to_league(self, league: "League") -> None:

@@ -30,9 +30,9 @@ async def test_units_past_the_tenth_are_chosen_by_both_digits(tmp_path):
         await seat.keys("right 1 f")
         assert "12 A12" in seat.text
         await seat.keys("1 2")
-        assert seat.session.progress.action.words["target"] == "A12"
+        assert seat.session.view().under_way.action.words["target"] == "A12"
         await seat.keys("escape f 1 enter")
-        assert seat.session.progress.action.words["target"] == "A1"
+        assert seat.session.view().under_way.action.words["target"] == "A1"
 
 
 async def test_a_list_of_sides_does_not_offer_a_whole_side(tmp_path):

@@ -1,5 +1,6 @@
 from pike_tui.services.user_data import UserData
 from pike_tui.ui.league.home.screen import LeagueHome
+from tests.sessions import play_line
 from tests.storage.club import club, kick_off
 from tests.ui.tracking import seated
 
@@ -30,7 +31,7 @@ async def test_home_tells_of_a_spoilt_match_and_resumes_it_once_restored(tmp_pat
     user_data = UserData(tmp_path)
     club(user_data)
     session = kick_off(user_data)
-    session.play_line("set A1 hits=7")
+    play_line(session, "set A1 hits=7")
     session.close()
     session.file.path.write_bytes(b"{")
     async with seated(user_data, None) as seat:

@@ -5,6 +5,7 @@ from msgspec.structs import replace
 from pike_tui.games.campaign import Recruit
 from pike_tui.league.model import Injury
 from pike_tui.league.pilots.after_match import waiting
+from pike_tui.services.league.fielding import start_match
 from pike_tui.services.play.scripts import play_script
 from pike_tui.services.user_data import UserData
 from pike_tui.ui.home.screen import Home
@@ -82,7 +83,7 @@ async def test_a_tracked_match_goes_on_to_the_flow_and_then_to_the_league_table(
     user_data, league, styles = UserData(tmp_path), new_league("Ants", "Bees"), " ".join(STYLES)
     user_data.leagues.add(league)
     start = play_script(f"ruleset pike\nscenario skirmish\nside A Ants {styles}\nside B Bees {styles}\n").match.state
-    session = user_data.leagues.start_match(league.id, {"A": team(league, "Ants"), "B": team(league, "Bees")}, start)
+    session = start_match(user_data, league.id, {"A": team(league, "Ants"), "B": team(league, "Bees")}, start)
     async with seated(user_data, session) as seat:
         await seat.type(":concede B")
         await seat.keys("enter")

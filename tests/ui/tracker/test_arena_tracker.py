@@ -1,8 +1,8 @@
 """An Arena bout, key by key."""
 
-from random import Random
-
+from pike_tui.services.play import commands
 from tests.bouts import BEASTS, JACKS, effects
+from tests.sessions import send
 from tests.ui.tracking import tracker
 
 READY = JACKS + "first A\nturn\nallocate A2 3\n"
@@ -21,8 +21,8 @@ async def test_a_boost_is_chosen_in_mid_attack(tmp_path):
 
 async def test_the_apps_dice_pause_for_a_boost(tmp_path):
     async with tracker(tmp_path, READY + "set A2 mat=20") as seat:
-        seat.session.set_app_dice(True)
-        seat.session.random = Random(5)
+        send(seat.session, commands.UseAppDice(True))
+        seat.session.random.seed(5)
         await seat.keys("2 h 2 space")
         assert "Boost damage" in seat.text
         await seat.keys("b space")

@@ -2,7 +2,6 @@
 
 import re
 from pathlib import Path
-from random import Random
 
 from tests.bouts import JACKS, effects
 from tests.ui.tracking import COMBAT, SKIRMISH, tracker
@@ -63,7 +62,7 @@ async def test_a_miss(tmp_path):
 async def test_a_shot_with_the_apps_dice(tmp_path):
     async with tracker(tmp_path, COMBAT + "set A5 targeting=20") as seat:
         await seat.keys("D")
-        seat.session.random = Random(1)
+        seat.session.random.seed(1)
         await check(seat, "A shot with the app's dice", lambda: seat.hits("B1") < 50, budget=6)
         assert {"hit.a5", "damage.a5", "critical.b1"} <= seat.session.match.entries[-1].action.rolls.keys()
 

@@ -1,7 +1,9 @@
 import pytest
 
 from pike_tui.engine.notation.lines import quote
+from pike_tui.services.play import commands
 from pike_tui.storage import files
+from tests.sessions import send
 from tests.ui.tracking import COMBAT, SKIRMISH, TEAMS, reopened, tracker
 
 CATCHERS = 'ruleset pike\nscenario im-invincible\nside A "Catchers"\nside B "Rats"\nturn : 7 3\nphase combat\n'
@@ -37,9 +39,9 @@ async def test_dice_may_be_typed_with_an_enter_after_each(tmp_path):
 
 async def test_a_doubled_enter_rolls_no_die_and_ends_no_match(tmp_path):
     async with tracker(tmp_path, COMBAT + "set match turns=1") as seat:
-        seat.session.set_app_dice(True)
+        send(seat.session, commands.UseAppDice(True))
         await seat.keys("2 f enter enter enter enter")
-        assert seat.session.progress.action.rolls == {}
+        assert seat.session.view().under_way.action.rolls == {}
         await seat.keys("escape n enter enter")
         assert seat.state.result is None
         await seat.keys("y")
@@ -243,7 +245,7 @@ async def test_a_failed_save_is_said_at_once_and_made_good(tmp_path, monkeypatch
 async def test_space_puts_no_blanks_into_a_question_of_distance(tmp_path):
     async with tracker(tmp_path, "ruleset pike\nscenario convoy" + TEAMS + "turn : 7 3\nphase movement\n") as seat:
         await seat.keys("v space space space backspace")
-        assert seat.session.progress is None
+        assert seat.session.view().under_way is None
         await seat.keys("v")
         assert "─ Drive ─" in seat.text
         assert seat.rows[-2].startswith(" ▸ How many cm")

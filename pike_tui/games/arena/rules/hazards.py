@@ -75,7 +75,9 @@ def roll_hazards(rules: Rules, state: State) -> Steps[None]:
         Option("second", "Second", "s"),
     )
     first = (
-        winner if (yield from Choice("choice", f"{state.sides[winner]} choose", options, "first")) == "first" else loser
+        winner
+        if (yield from Choice("choice", f"{state.sides[winner]} choose", options, "first", owner=winner)) == "first"
+        else loser
     )
     yield Note(f"{state.sides[first]} go first")
     yield from change(state, MATCH, first=first, hazards=state.hazards or (), rolled_for_hazards=True)

@@ -191,5 +191,5 @@ def _transfer_to(rules: Rules, cast: Cast, victim: Model, blow: Blow, amount: in
         Option("yes", "Yes", "y", why_not, outcome(beast) + price),
     )
     prompt = f"Does {victim} transfer {amount} damage to {beast}?"
-    answer = yield from Choice("transfer", prompt, options, "no", blow.name, quiet=bool(why_not))
+    answer = yield from Choice("transfer", prompt, options, "no", blow.name, quiet=bool(why_not), owner=victim.id)
     return beast if answer == "yes" else None

@@ -59,7 +59,9 @@ def _evades(rules: Rules, state: State, target: Unit, unit: Unit) -> Steps[bool]
     # A side that has had its go has most likely moved, so it is not asked.
     quiet = bool(why_not) or state.order.index(target.side) < state.order.index(unit.side)
     prompt = "Evade" if quiet else f"Does {target} try to evade?"
-    if (yield from yes_no("evade", prompt, quiet=quiet, key="" if why_not else "v", why_not=why_not)) == "no":
+    if (
+        yield from yes_no("evade", prompt, quiet=quiet, key="" if why_not else "v", why_not=why_not, owner=target.id)
+    ) == "no":
         return False
     return (yield from wins_contest(rules, target, unit, "to evade"))
 

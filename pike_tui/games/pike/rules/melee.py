@@ -6,6 +6,7 @@ from pike_tui.engine.events import MATCH, Deed, Note
 from pike_tui.engine.modifiers import Modifiers
 from pike_tui.engine.steps import (
     NONE,
+    TABLE,
     Choice,
     Fact,
     Impossible,
@@ -70,7 +71,7 @@ def _exchange(rules: Rules, state: State, first: Unit, second: Unit) -> Steps[No
         Option(second.id, f"{second} pushes", "o", why_not),
         Option(f"{first.id},{second.id}", "Both push", "b", why_not),
     )
-    pushers = picked((yield from Choice("push", "Slug or push?", options, NONE, quiet=not up)))
+    pushers = picked((yield from Choice("push", "Slug or push?", options, NONE, quiet=not up, owner=TABLE)))
     pusher, fates = yield from call(_compare, rules, first, second, tuple(pushers))
     if pusher:
         fallers = [unit for unit, fate in zip((first, second), fates, strict=True) if fate == _FALLS]

@@ -47,7 +47,7 @@ class FixtureList(MatchesPage):
         if winner := champion(league, season):
             about += f", won by {league.teams[winner].name}"
         self.show_title("Fixtures", about)
-        found = meetings(league, season, self.leagues.under_way(league.id))
+        found = meetings(league, season, self.pike.user_data.under_way(league.id))
         listed = by_round(league, found) or [
             ListLine(lambda _: Content.styled(" No fixtures and no results.", "$quiet"))
         ]

@@ -14,6 +14,8 @@ from pike_tui.league.model import Fixture, League, Result, Team
 from pike_tui.league.pilots.after_match import waiting
 from pike_tui.league.pilots.careers import LeagueState
 from pike_tui.ui.dialogs.questions import Pick, when_unlocked
+from pike_tui.services.league.fielding import bring_up_to_date, start_match
+from pike_tui.services.league.recording import record_forfeit
 from pike_tui.ui.games.front_end import Ready, Roster, screens_of
 from pike_tui.ui.league.home.meetings import Meeting
 from pike_tui.ui.league.menus import menu, roster_of
@@ -149,8 +151,14 @@ class MatchesPage(LeaguePage[None]):
             if new_guest:
                 self.save(lambda league: league.teams.setdefault(new_guest.id, new_guest))
             sides = {side: teams[place] for side, place in ready.sides.items()}
-            session = self.leagues.start_match(
-                self.league.id, sides, ready.start, friendly=friendly, app_dice=ready.app_dice, wanted=wanted
+            session = start_match(
+                self.pike.user_data,
+                self.league.id,
+                sides,
+                ready.start,
+                friendly=friendly,
+                app_dice=ready.app_dice,
+                wanted=wanted,
             )
             self.pike.open_tracker(session)
 
@@ -163,7 +171,7 @@ class MatchesPage(LeaguePage[None]):
 
         def get_ready() -> None:
             with self._preparing(new_guest) as league:
-                _, league_state = self.leagues.get_ready(league, teams, friendly=friendly, wanted=wanted)
+                _, league_state = bring_up_to_date(self.leagues, league, teams, friendly=friendly, wanted=wanted)
             set_up([roster_of(league_state, team) for team in teams])
 
         self._when_settled(() if friendly else teams, get_ready)
@@ -216,11 +224,7 @@ class MatchesPage(LeaguePage[None]):
 
     def _forfeit(self, fixture: Fixture, teams: Sequence[str]) -> None:
         def forfeit(league: League) -> None:
-            found = find_fixture(league, fixture.id)
-            results.get_ready(league, found.teams, found, self.leagues.random, self.leagues.namer)
-            result = results.new_result(league, found.teams, found)
-            results.set_outcome(league, result, forfeits=teams)
-            results.record(league, result)
+            record_forfeit(self.leagues, league, fixture.id, teams)
 
         self._when_settled(fixture.teams, partial(self.save, forfeit))
 

@@ -87,7 +87,7 @@ class LeagueHome(MatchesPage):
 
     def show(self) -> None:
         league, season = self.league, self.league.season
-        self._meetings = meetings(league, season, self.leagues.under_way(league.id))
+        self._meetings = meetings(league, season, self.pike.user_data.under_way(league.id))
         fixtures = [meeting for meeting in self._meetings if meeting.fixture and meeting.fixture.away]
         played = f"{sum(bool(meeting.result) for meeting in fixtures)} of {len(fixtures)} played"
         about = f"Season {season.number}, {played if season.legs else 'open'}"

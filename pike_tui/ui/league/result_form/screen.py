@@ -11,6 +11,7 @@ from pike_tui.common.text import listed
 from pike_tui.league.model import League, Result
 from pike_tui.league.pilots.after_match import waiting
 from pike_tui.reports.league.match_form import FormColumn
+from pike_tui.services.league.recording import record_form
 from pike_tui.services.league.result_draft import Outcome, ResultDraft
 from pike_tui.ui.dialogs.questions import PickMany, Sure, when_unlocked
 from pike_tui.ui.keyed_page import KeyedPage
@@ -254,7 +255,7 @@ class ResultForm(KeyedPage[None], LeaguePage[None]):
         draft, caused = self.draft, list[str]()
         try:
             self._commit()
-            self.save(lambda league: caused.extend(draft.record(league)))
+            self.save(lambda league: caused.extend(record_form(league, draft)))
         except PikeError as error:
             self.error = str(error)
             self._go_to_fault()

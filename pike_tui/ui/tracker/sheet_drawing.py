@@ -3,10 +3,11 @@
 from textual.content import Content
 
 from pike_tui.engine.events import Deed, mention
-from pike_tui.engine.match import Match
 from pike_tui.engine.views import Sheet
-from pike_tui.ui.text import fit, named
+from pike_tui.services.play.view import MatchView, SheetView
+from pike_tui.ui.text import fit
 from pike_tui.ui.theme import side_colour
+from pike_tui.ui.tracker.notes import named
 from pike_tui.ui.widgets.clickable import rule, wrap
 
 
@@ -18,9 +19,8 @@ def _box(mark: str) -> tuple[str, str]:
     return ("×", "$error") if mark == "#" else (mark, "bold $success" if mark.isupper() else "strike $error")
 
 
-def draw_sheet(match: Match, subject: str, sheet: Sheet, width: int) -> list[Content]:
-    state = match.state
-    side = state.units[subject].side if subject in state.units else subject
+def draw_sheet(view: MatchView, subject: str, sheet: Sheet, width: int) -> list[Content]:
+    side = view.side_of.get(subject, subject)
     rows = wrap(Content.styled(f" {sheet.title}", f"bold {side_colour(side)}"), width, hang=1)
     rows += wrap(Content.styled(f" {sheet.subtitle}", "$quiet"), width, hang=1)
     labels = [f"{label} " for label in sheet.labels] or [""] * len(sheet.boxes)
@@ -41,12 +41,12 @@ def draw_picture(picture: tuple[str, ...], width: int) -> list[Content]:
     return [Content(f"  {row}").highlight_regex("[X█]", style="bold $error").truncate(width) for row in picture]
 
 
-def draw_history(match: Match, unit: str, sheet: Sheet, width: int) -> list[Content]:
+def draw_history(view: MatchView, page: SheetView, width: int) -> list[Content]:
     """What hit it and when, newest first."""
     rows: list[Content] = []
-    for turn, event in match.events():
-        if isinstance(event, Deed) and event.to == unit and (text := _told(event, sheet)):
-            rows[:0] = wrap(Content.styled(f" T{turn} ", "$quiet") + named(text, match.state), width)
+    for turn, deed in page.history:
+        if text := _told(deed, page.sheet):
+            rows[:0] = wrap(Content.styled(f" T{turn} ", "$quiet") + named(text, view), width)
     return [rule(Content.styled("What hit it", "$quiet"), width), *(rows or [Content.styled(" Nothing yet", "$quiet")])]
 
 

@@ -1,0 +1,104 @@
+"""An action under way, from its first question to the journal."""
+
+from contextlib import suppress
+from random import Random
+
+from msgspec.structs import replace
+
+from pike_tui.common.errors import PikeError
+from pike_tui.engine.actions import Action, Answers, Asked, Progress
+from pike_tui.engine.dice import Rolled
+from pike_tui.engine.draft import Draft
+from pike_tui.engine.match import Match
+from pike_tui.engine.notation.lines import read_line
+from pike_tui.engine.notation.script import attempt_line
+from pike_tui.services.play.answers import answered, opposite, without
+from pike_tui.storage.matches import MatchInfo
+
+
+class Acting:
+    """Keeps the answers so far in `info.draft`. A method that the rules refuse changes nothing."""
+
+    def __init__(self, match: Match, info: MatchInfo, random: Random) -> None:
+        self.match, self.info, self.random = match, info, random
+        self.progress: Progress | None = None
+        """The action, stopped at its next question."""
+        self._resume()
+
+    def start(self, action: Action) -> None:
+        self._advance(Draft(action))
+
+    def start_if_it_asks(self, action: Action) -> None:
+        if self._attempt(Draft(action)).waiting:
+            self.start(action)
+
+    def play_line(self, text: str) -> None:
+        if line := read_line(text):
+            progress = attempt_line(self.match, line, may_wait=True)
+            self._settle(Draft(progress.action, assumes=True), progress)
+
+    def edit(self, subject: str, key: str, value: str) -> None:
+        """An action under way goes on from the new state, if it still can."""
+        self.match.commit(self.match.attempt(Action("set", {"unit": subject, key: value}), Answers(assume=True)))
+        self._resume()
+
+    def answer(self, answer: str | Rolled, *, force: bool = False) -> None:
+        draft, waiting = self._under_way()
+        action = answered(draft.action, waiting.key, answer)
+        self._advance(replace(draft, action=replace(action, force=action.force or force), asking_again=""))
+
+    def roll_for_me(self, rolled: Rolled) -> None:
+        """With the app's dice, it goes on to roll the rest of the action."""
+        draft, waiting = self._under_way()
+        action = answered(draft.action, waiting.key, rolled)
+        self._advance(replace(draft, action=action, asking_again="", app_rolls=self.info.app_dice))
+
+    def ask_again(self, asked: Asked) -> None:
+        draft, _ = self._under_way()
+        if other := opposite(asked):
+            self._advance(replace(draft, action=answered(draft.action, asked.key, other)))
+        else:
+            self._advance(replace(draft, asking_again=asked.key))
+
+    def back(self) -> None:
+        draft, _ = self._under_way()
+        # Who acts was chosen before the action began, so it is not taken back.
+        given = [asked for asked in self.progress.trail if asked.given and asked.key != "unit"] if self.progress else []
+        if draft.asking_again:
+            self._advance(replace(draft, asking_again=""))
+        elif given:
+            self._advance(replace(draft, action=without(draft.action, given[-1].key), app_rolls=False))
+        else:
+            self.cancel()
+
+    def cancel(self) -> None:
+        self.info.draft = self.progress = None
+
+    def _under_way(self) -> tuple[Draft, Asked]:
+        assert self.info.draft and self.progress and self.progress.waiting
+        return self.info.draft, self.progress.waiting
+
+    def _attempt(self, draft: Draft) -> Progress:
+        roller = (lambda roll: roll.dice.roll(self.random)) if draft.app_rolls else None
+        return self.match.attempt(draft.action, Answers(draft.assumes, roller, draft.asking_again, pauses=True))
+
+    def _advance(self, draft: Draft) -> None:
+        self._settle(draft, self._attempt(draft))
+
+    def _settle(self, draft: Draft, progress: Progress) -> None:
+        if progress.waiting:
+            rolls = draft.action.rolls | progress.action.rolls
+            self.info.draft, self.progress = replace(draft, action=replace(draft.action, rolls=rolls)), progress
+        else:
+            self.match.commit(progress)
+            self.cancel()
+
+    def _resume(self) -> None:
+        self.progress = None
+        if draft := self.info.draft:
+            # A draft that no longer fits, after an edit, has nothing left to ask.
+            with suppress(PikeError, KeyError):
+                progress = self._attempt(replace(draft, app_rolls=False))
+                self.progress = progress if progress.waiting else None
+        if not self.progress:
+            self.info.draft = None

@@ -1,0 +1,166 @@
+"""What a client sees of a match in play. It is all plain data, and can be sent as JSON."""
+
+from typing import Literal
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from pike_tui.engine.actions import Action, Asked, Progress
+from pike_tui.engine.dice import Dice
+from pike_tui.engine.events import Deed, Note, log_lines, spell
+from pike_tui.engine.match import Match, Revision
+from pike_tui.engine.state import AnyState, Verdict
+from pike_tui.engine.steps import TABLE, Choice, Confirm, Fact, Option, Roll
+from pike_tui.engine.views import Offer, Overview, Sheet
+from pike_tui.services.play.answers import opposite, shown_answer
+
+
+class QuestionView(Struct, frozen=True):
+    """One of an action's questions. The fields after `prompt` are those of its `Roll`, `Choice` or `Fact`."""
+
+    key: str
+    kind: Literal["roll", "choice", "text", "confirm"]
+    owner: str
+    """The side that answers it, or `TABLE` if anyone may."""
+    prompt: str
+    name: str = ""
+    dice: Dice = Dice(0, 0)
+    need: str = ""
+    faces_matter: bool = False
+    options: tuple[Option, ...] = ()
+    default: str | None = None
+    hotkey: str = ""
+    many: bool = False
+    picture: tuple[str, ...] = ()
+    compare: bool = False
+    guess: bool = False
+
+    @property
+    def open(self) -> list[Option]:
+        return [option for option in self.options if not option.why_not]
+
+
+class AnswerView(Struct, frozen=True):
+    question: QuestionView
+    shown: str
+    given: bool
+    """Someone gave it. Otherwise the app knew it, or took the default."""
+    opposite: str | None
+    """The other answer, where there are just two."""
+
+
+class ActionView(Struct, frozen=True):
+    """The action or the amendment under way."""
+
+    action: Action
+    lines: list[Note]
+    answers: list[AnswerView]
+    question: QuestionView
+
+
+class PastAction(Struct, frozen=True):
+    turn: int
+    title: str
+    unit: str
+    lines: list[Note]
+
+
+class UndoStep(Struct, frozen=True):
+    label: str
+    unit: str
+
+
+class OfferView(Struct, frozen=True):
+    offer: Offer
+    why_not: str
+
+
+class SheetView(Struct, frozen=True):
+    sheet: Sheet
+    history: list[tuple[int, Deed]]
+    """What was done to a unit, each with its turn."""
+
+
+class MatchView(Struct, frozen=True):
+    revision: int
+    """A command must carry this, to show that its sender has seen the match as it now is."""
+    overview: Overview
+    names: dict[str, str]
+    """What to write for each `{A1}` in a text."""
+    side_of: dict[str, str]
+    """Each unit's side. Scenery has an empty one."""
+    result: Verdict | None
+    log: list[PastAction]
+    under_way: ActionView | None
+    amending: bool
+    busy: bool
+    """The players have begun something that another action would throw away."""
+    to_undo: UndoStep | None
+    to_redo: UndoStep | None
+    app_dice: bool
+    unsaved: str
+    """Why the last save failed."""
+    unrecorded: str
+    """Why the league does not have the result yet."""
+
+    def spell(self, text: str) -> str:
+        return spell(text, self.names)
+
+
+def past_actions(match: Match) -> list[PastAction]:
+    return [
+        PastAction(after.turn, entry.title, entry.action.words.get("unit", ""), log_lines(entry.events))
+        for entry, after in zip(match.entries, match.states[1:], strict=True)
+    ]
+
+
+def undo_step(revision: Revision | None) -> UndoStep | None:
+    if not revision:
+        return None
+    return UndoStep(revision.label, revision.entries[0].action.words.get("unit", "") if revision.entries else "")
+
+
+def action_view(progress: Progress, state: AnyState) -> ActionView:
+    assert progress.waiting
+    action = progress.action
+    answers = [
+        AnswerView(_question(asked, action, state), shown_answer(asked), asked.given, opposite(asked))
+        for asked in progress.trail
+    ]
+    return ActionView(action, log_lines(progress.events), answers, _question(progress.waiting, action, state))
+
+
+def _owner(named: str, action: Action, state: AnyState) -> str:
+    """The side of whom the question names, or else the side that is acting."""
+    subject = (named or action.words.get("unit") or action.words.get("side", "")).upper()
+    side = state.units[subject].side if subject in state.units else subject
+    return side if side in state.sides else TABLE
+
+
+def _question(asked: Asked, action: Action, state: AnyState) -> QuestionView:
+    match asked.question:
+        case Confirm(prompt):
+            return QuestionView(asked.key, "confirm", _owner("", action, state), prompt)
+        case Roll() as roll:
+            owner = _owner(roll.by, action, state)
+            return QuestionView(
+                asked.key, "roll", owner, roll.prompt, roll.name, roll.dice, roll.need, roll.faces_matter
+            )
+        case Fact() as fact:
+            owner = _owner("", action, state)
+            return QuestionView(asked.key, "text", owner, fact.prompt, fact.name, default=fact.default, hotkey=fact.key)
+        case Choice() as choice:
+            return QuestionView(
+                asked.key,
+                "choice",
+                _owner(choice.owner, action, state),
+                choice.prompt,
+                choice.name,
+                options=tuple(replace(option, why_not=str(option.why_not)) for option in choice.options),
+                default=choice.default,
+                hotkey=choice.key,
+                many=choice.many,
+                picture=choice.picture,
+                compare=choice.compare,
+                guess=choice.guess,
+            )

@@ -1,0 +1,18 @@
+"""Whether a saved match fits the league that it is linked to."""
+
+from pike_tui.common.errors import PikeError
+from pike_tui.engine.match import Match
+from pike_tui.league.model import League
+from pike_tui.storage.matches import LeagueLink
+
+
+def fits(league: League, match: Match, match_id: str, link: LeagueLink) -> bool:
+    teams, earlier = set(link.teams.values()), league.result(match_id)
+    known = link.rules < len(league.rulebooks) and teams <= league.teams.keys()
+    return known and match.game.name == league.game and (not earlier or set(earlier.teams) == teams)
+
+
+def check_link(league: League, match: Match, match_id: str, link: LeagueLink) -> None:
+    """Before a match is recorded. A league that went back to a backup may be older than its match."""
+    if not fits(league, match, match_id, link):
+        raise PikeError(f"{league.name} does not have the teams or the rules that this match was played with")
