@@ -1,5 +1,7 @@
 import pytest
 
+from tests.cli.test_leagues import pike  # noqa: F401 - a fixture
+
 
 @pytest.fixture
 def run(request):

@@ -1,6 +1,5 @@
 """Recording a result in its league, whether it was tracked, scripted or typed, in the app or by a command."""
 
-from pike_tui.storage.waiting import WouldWait, without_waiting
 from collections.abc import Sequence
 from datetime import date
 
@@ -19,6 +18,7 @@ from pike_tui.services.league.result_draft import ResultDraft
 from pike_tui.services.play.session import FinishedMatch
 from pike_tui.storage.links import check_link
 from pike_tui.storage.matches import LeagueLink
+from pike_tui.storage.waiting import WouldWait, without_waiting
 
 
 def record_tracked(leagues: Leagues, finished: FinishedMatch) -> str:

@@ -33,7 +33,7 @@ def test_a_scenario_is_edited_like_any_other_table():
     draft.enter(at(draft, "scenarios.im-invincible.sides.b.weapons"), "not set")
     scenarios = draft.checked().scenarios
     convoy = scenarios["convoy"]
-    assert (convoy.session, list(convoy.sides["a"].weapons)) == ((120, 60), [])
+    assert (convoy.table, list(convoy.sides["a"].weapons)) == ((120, 60), [])
     assert list(convoy.sides["b"].wins) == ["hold-roofs", "destroy vehicle"]
     assert scenarios["im-invincible"].sides["b"].weapons is None
 

@@ -13,9 +13,9 @@ from pike_tui.league.competition.schedule import find_fixture, league_scenarios
 from pike_tui.league.model import Fixture, League, Result, Team
 from pike_tui.league.pilots.after_match import waiting
 from pike_tui.league.pilots.careers import LeagueState
-from pike_tui.ui.dialogs.questions import Pick, when_unlocked
 from pike_tui.services.league.fielding import bring_up_to_date, start_match
 from pike_tui.services.league.recording import record_forfeit
+from pike_tui.ui.dialogs.questions import Pick, when_unlocked
 from pike_tui.ui.games.front_end import Ready, Roster, screens_of
 from pike_tui.ui.league.home.meetings import Meeting
 from pike_tui.ui.league.menus import menu, roster_of
