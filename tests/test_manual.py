@@ -97,7 +97,6 @@ def paths_in(page):
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
 def test_every_path_and_module_exists(page):
     """A path starts from the top of the repository, or from any folder of the package."""
-    if page.name == "architecture.md": return  # noqa: E701  # fmt: skip
     assert [path for path in paths_in(page) if not (ROOT / path).exists() and not any(SOURCE.rglob(path))] == []
     modules = re.findall(r"\b(?:pike_tui|benchmarks|tests)(?:\.\w+)+", read(page))
     assert [module for module in modules if not find_spec(module)] == []

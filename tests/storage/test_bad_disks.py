@@ -114,10 +114,10 @@ def test_two_copies_that_could_not_lock_one_match_both_keep_their_play(user_data
     club(user_data)
     (first := kick_off(user_data)).close()
     with read_only():
-        tables = [UserData(user_data.folder).open_match(first.info.id) for _ in range(2)]
-        for hits, session in enumerate(tables, 1):
+        sessions = [UserData(user_data.folder).open_match(first.info.id) for _ in range(2)]
+        for hits, session in enumerate(sessions, 1):
             play_line(session, f"set A1 hits={hits}")
-    for session in tables:
+    for session in sessions:
         session.close()
     assert sorted(user_data.open_match(key).match.state.units["A1"].hits for key in user_data.matches.ids()) == [1, 2]
 

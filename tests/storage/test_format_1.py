@@ -66,9 +66,9 @@ def test_no_stored_value_is_dropped_by_reading_and_saving(user_data):
 
 
 def test_the_pike_league_keeps_its_house_rule_careers_and_damage(user_data):
-    session = [(row["team"], row["points"]) for row in api.standings("Tuesday Club", data_dir=user_data.folder)]
+    table = [(row["team"], row["points"]) for row in api.standings("Tuesday Club", data_dir=user_data.folder)]
     # A win is worth 4 here. Ants won a match and a forfeit, and the middle two drew.
-    assert session == [("Ants", 8), ("Dogs", 1), ("鉄人 & Åsa", 1), ("Bees", 0)]
+    assert table == [("Ants", 8), ("Dogs", 1), ("鉄人 & Åsa", 1), ("Bees", 0)]
     league = user_data.leagues.read("tuesday")
     careers = {
         name: LeagueState(league).careers[pilot(league, name)] for name in ("Ants 2", "Bees 2", "Bees 3", "Rookie")

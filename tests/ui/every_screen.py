@@ -113,10 +113,10 @@ def stock(folder):
         "power-cut": opened(rulesets).play("turn : 9 5 3").match,
         "bout": play_script(JACKS + "first A\nturn\nallocate A2 3").match,
     }
-    tables = {name: user_data.adopt(match) for name, match in matches.items()}
-    for session in tables.values():
+    sessions = {name: user_data.adopt(match) for name, match in matches.items()}
+    for session in sessions.values():
         session.close()
-    return {name: session.info.id for name, session in tables.items()}
+    return {name: session.info.id for name, session in sessions.items()}
 
 
 def app_at(start, folder, matches):
