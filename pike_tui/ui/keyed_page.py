@@ -25,7 +25,7 @@ class KeyedPage(Page[T], Generic[T]):
     AUTO_FOCUS = ""
 
     def press(self, key: str) -> bool:
-        """Take a key or a click, before the bindings do."""
+        """Handle a key or a click before the bindings see it. Returns whether it was used."""
         raise NotImplementedError
 
     def redraw(self) -> None:

@@ -32,15 +32,18 @@ def export_notation(page: Page[Any], session: MatchSession) -> None:
 def ask_where(
     app: App[Any], title: str, folder: Path, usual: str, save: Callable[[Path], None], typed: str = ""
 ) -> None:
-    """Ask for a file's name, and for leave to replace one that is already there."""
+    """Ask for a file's name, and ask again before replacing one that is already there."""
 
     def check(path: Path | None) -> None:
+        def answered(agreed: bool | None) -> None:
+            if agreed and path:
+                save(path)
+            else:
+                ask_where(app, title, folder, usual, save, str(path))
+
         if path and (there := exports.in_the_way(path)):
             question = f"{listed(map(str, there))} {'is' if len(there) == 1 else 'are'} already there."
-            app.push_screen(
-                Sure("Replace it?", question, "Replace"),
-                lambda agreed: save(path) if agreed else ask_where(app, title, folder, usual, save, str(path)),
-            )
+            app.push_screen(Sure("Replace it?", question, "Replace"), answered)
         elif path:
             save(path)
 

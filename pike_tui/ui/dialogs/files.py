@@ -4,6 +4,7 @@ import os
 import re
 from collections.abc import Callable
 from contextlib import suppress
+from functools import partial
 from pathlib import Path
 from typing import Any, Generic, TypeVar
 from urllib.parse import urlsplit
@@ -105,7 +106,7 @@ class ChooseFile(Dialog[T], Generic[T]):
         except (OSError, ValueError):
             note = " (cannot be opened)"
         names.sort(key=lambda name: (name.endswith(os.sep), name.casefold()))
-        self._names = [_UP] * (not start and self._shown != self._shown.parent) + names
+        self._names = names if start or self._shown == self._shown.parent else [_UP, *names]
         where = printable(f"{self._shown}{note}")
         self.query_one("#folder", Static).update(Content(f"In {where if len(where) < 63 else '…' + where[-61:]}"))
         self._list.set_options(Content(printable(name)) for name in self._names[:_MOST_SHOWN])
@@ -115,7 +116,7 @@ class ChooseFile(Dialog[T], Generic[T]):
     def action_move(self, by: int) -> None:
         if self._names:
             at = self._list.highlighted
-            first = int(self._names[0] == _UP and len(self._names) > 1 and by > 0)
+            first = 1 if self._names[0] == _UP and len(self._names) > 1 and by > 0 else 0
             self._list.highlighted = first if at is None else max(0, min(at + by, self._list.option_count - 1))
 
     def action_complete(self) -> None:
@@ -171,7 +172,7 @@ class ChooseFile(Dialog[T], Generic[T]):
 def save_file(
     page: Page[Any], title: str, prompt: str, name: str, suffixes: tuple[str, ...], write: Callable[[Path], str]
 ) -> None:
-    """Ask where, ask again before replacing anything, and say where it went. `write` returns any more to say."""
+    """Ask where, ask again before replacing anything, and say where it went. `write` returns text for the notice."""
 
     def allowed(path: Path) -> Path:
         if path.suffix.lower() not in suffixes:
@@ -184,14 +185,17 @@ def save_file(
     def check(path: Path | None) -> None:
         if path and exports.taken(path):
             sure = Sure("Replace it?", f"{path} is already there.", "Replace")
-            page.app.push_screen(sure, lambda agreed: save(path) if agreed else ask(name))
+            page.app.push_screen(sure, partial(answered, path))
         elif path:
-            save(path)
+            answered(path, True)
+
+    def answered(path: Path, agreed: bool | None) -> None:
+        if agreed:
+            when_unlocked(page.app, partial(save, path))
+        else:
+            ask(name)
 
     def save(path: Path) -> None:
-        when_unlocked(page.app, lambda: attempt(path))
-
-    def attempt(path: Path) -> None:
         try:
             more = write(path)
         except PikeError as error:

@@ -12,7 +12,7 @@ from pike_tui.ui.page import Command, Page
 
 
 def _commands(page: Page[Any]) -> list[tuple[Command, str]]:
-    """Each with its keys. Where two have one title, the page's own is kept."""
+    """Every command, with the keys that run it. Where two have one title, the page's own is kept."""
     found = {command.title: (command, "") for command in page.more_commands()}
     for owner, shortcuts in ((page, page_shortcuts(page)), (page.app, app_shortcuts(page))):
         for keys, title, about, action in shortcuts:

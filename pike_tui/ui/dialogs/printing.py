@@ -15,22 +15,20 @@ from pike_tui.common.errors import PikeError
 from pike_tui.reports.document import Document
 from pike_tui.services.exchange import exports
 from pike_tui.services.printing import output
+from pike_tui.services.printing.printouts import Printout
 from pike_tui.storage.preferences import PreferenceFile
 from pike_tui.ui.dialogs.exporting import ask_where
 from pike_tui.ui.dialogs.questions import Dialog
 from pike_tui.ui.page import Page
 from pike_tui.ui.text import key_hint
 
-Choice = tuple[str, Callable[[], Document], str]
-"""A title, a function that makes the document, and the stem of its file's name."""
+
+def print_documents(page: Page[Any], printouts: Sequence[Printout]) -> None:
+    page.app.push_screen(Print(printouts, page.pike.user_data.preferences))
 
 
-def print_documents(page: Page[Any], choices: Sequence[Choice]) -> None:
-    page.app.push_screen(Print(choices, page.pike.user_data.preferences))
-
-
-def _among(label: str, names: dict[Any, str], chosen: str, width: int) -> Content:
-    """Where there is no room for them all, the chosen one alone."""
+def _values(label: str, names: dict[Any, str], chosen: str, width: int) -> Content:
+    """Every value, with the chosen one in brackets. On a narrow screen, only the chosen one."""
     if len(label) + sum(len(name) + 2 for name in names.values()) > width - 12:
         names = {chosen: names[chosen]}
     shown = [(f"[{name}]", "bold") if key == chosen else (f" {name} ", "$quiet") for key, name in names.items()]
@@ -50,12 +48,12 @@ class Print(Dialog[None]):
         *(Binding(str(number), f"choose({number - 1})", show=False) for number in range(1, 10)),
     ]
 
-    def __init__(self, choices: Sequence[Choice], preferences: PreferenceFile) -> None:
+    def __init__(self, printouts: Sequence[Printout], preferences: PreferenceFile) -> None:
         super().__init__("Print")
-        self._choices, self._preferences = choices, preferences
+        self._printouts, self._preferences = printouts, preferences
         self._suffix, self._paper = ".pdf", output.usual_paper(preferences)
         self._folder, self._busy = exports.usual_folder(), False
-        titles = (key_hint(str(n) if n < 10 else " ", title) for n, (title, _, _) in enumerate(choices, 1))
+        titles = (key_hint(str(n) if n < 10 else " ", one.title) for n, one in enumerate(printouts, 1))
         self._list = OptionList(*titles, compact=True)
         self._list.highlighted = 0
 
@@ -83,7 +81,7 @@ class Print(Dialog[None]):
         return action == "dismiss" or not self._busy
 
     def action_choose(self, index: int) -> None:
-        if index < len(self._choices):
+        if index < len(self._printouts):
             self._list.highlighted = index
 
     def action_format(self) -> None:
@@ -102,13 +100,17 @@ class Print(Dialog[None]):
     def action_name(self) -> None:
         ask_where(self.app, "Print to a file", self._folder, self._file_name(), self._print)
 
+    @property
+    def _chosen(self) -> Printout:
+        return self._printouts[self._list.highlighted or 0]
+
     def _file_name(self) -> str:
-        return exports.unused_file_name(self._choices[self._list.highlighted or 0][2], self._suffix, self._folder)
+        return exports.unused_file_name(self._chosen.stem, self._suffix, self._folder)
 
     def _show(self) -> None:
         width = self.app.size.width
-        self.query_one("#format", Button).label = key_hint("f", _among("Format", output.FORMATS, self._suffix, width))
-        self.query_one("#paper", Button).label = key_hint("s", _among("Size", output.PAPER_SIZES, self._paper, width))
+        self.query_one("#format", Button).label = key_hint("f", _values("Format", output.FORMATS, self._suffix, width))
+        self.query_one("#paper", Button).label = key_hint("s", _values("Size", output.PAPER_SIZES, self._paper, width))
         self.query_one("#name", Button).label = key_hint("n", f"Name     {self._file_name()}")
 
     def _say(self, text: str, style: str) -> None:
@@ -118,7 +120,7 @@ class Print(Dialog[None]):
         if not self._busy:
             self._busy = True
             self._say("Making the file…", "$quiet")
-            self.run_worker(self._write(self._choices[self._list.highlighted or 0][1], path))
+            self.run_worker(self._write(self._chosen.build, path))
 
     async def _write(self, make: Callable[[], Document], path: Path) -> None:
         try:

@@ -104,16 +104,20 @@ def when_unlocked(app: App[Any], job: Callable[[], object], otherwise: Callable[
 class Sure(Dialog[bool]):
     """Only `y` or a click agrees, so that a doubled Enter cannot."""
 
-    AUTO_FOCUS = ".text"
+    AUTO_FOCUS = "VerticalScroll"
+    HINT = "esc cancels"
     BINDINGS = [Binding("y", "dismiss(True)", "Yes"), Binding("n", "dismiss", "No")]
 
     def __init__(self, title: str, question: str, yes: str = "Yes") -> None:
         super().__init__(title)
         self._question, self._yes = question, yes
 
+    def compose_question(self) -> ComposeResult:
+        yield VerticalScroll(Static(Content(self._question)), classes="text")
+
     def compose(self) -> ComposeResult:
-        with self.frame():
-            yield VerticalScroll(Static(Content(self._question)), classes="text")
+        with self.frame(self.HINT):
+            yield from self.compose_question()
             with Vertical(classes="answer"), Horizontal():
                 yield Button(key_hint("n", "Cancel"), compact=True, action="screen.dismiss")
                 yield Button(key_hint("y", self._yes), compact=True, action="screen.dismiss(True)")

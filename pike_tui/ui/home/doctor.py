@@ -51,7 +51,7 @@ class Doctor(Page[None]):
 
     @work(exclusive=True)
     async def _check(self) -> None:
-        """Reading a match replays it, so keys are heard between one file and the next."""
+        """Reading a match is slow, so this lets key presses through after each file."""
         shown: list[Finding] = []
         checked = 0
         for checked, finding in enumerate(check_up(self.pike.user_data), 1):
@@ -61,7 +61,7 @@ class Doctor(Page[None]):
             self.show_title("Doctor", f"checking, {counted(checked, 'file')} so far")
             await asyncio.sleep(0)
         self._show(shown)
-        faults = sum(bool(finding.fault) for finding in shown)
+        faults = sum(1 for finding in shown if finding.fault)
         verdict = f"{faults} cannot be opened" if faults else "all sound"
         self.show_title("Doctor", f"{counted(checked, 'file')} checked, {verdict}")
 
@@ -78,9 +78,6 @@ class Doctor(Page[None]):
         if action == "restore":
             return bool(finding and (finding.backups or not finding.fault))
         return action != "set_aside" or bool(finding and finding.fault)
-
-    def on_option_list_option_highlighted(self) -> None:
-        self.refresh_bindings()
 
     def on_option_list_option_selected(self) -> None:
         self.action_restore()

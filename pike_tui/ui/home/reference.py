@@ -109,15 +109,14 @@ class Reference(Page[None]):
     def action_contents(self) -> None:
         if self._found:
             options = [(Content(topic.title), place) for place, topic in enumerate(self._found)]
-            self.app.push_screen(Pick("Contents", options), self._go_to)
+            self.ask(Pick("Contents", options), self._go_to)
 
     def on_option_list_option_selected(self, event: OptionList.OptionSelected) -> None:
         self._go_to(event.option_index)
         event.option_list.highlighted = None
 
-    def _go_to(self, place: int | None) -> None:
-        if place is not None:
-            self._page.scroll_to(y=self.query_one(DocumentView).headings()[place], animate=False)
+    def _go_to(self, place: int) -> None:
+        self._page.scroll_to(y=self.query_one(DocumentView).headings()[place], animate=False)
 
     def action_movement_cost(self) -> None:
         if self._calculator:

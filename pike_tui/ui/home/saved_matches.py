@@ -45,7 +45,7 @@ class SavedMatches(Page[None]):
 
     @work(exclusive=True)
     async def _list(self) -> None:
-        """Reading a match replays it, so keys are heard between one and the next."""
+        """Reading a match is slow, so this lets key presses through after each."""
         options = self.query_one(OptionList).clear_options()
         self._saved = []
         for saved in self.pike.user_data.saved_matches():
@@ -84,17 +84,15 @@ class SavedMatches(Page[None]):
         if not (saved := self._chosen):
             return
 
-        def answered(agreed: bool | None) -> None:
-            if agreed:
-                with self.showing_errors():
-                    moved_to = self.pike.user_data.matches.file(saved.id).discard()
-                    self.query_one(OptionList).remove_option_at_index(self._saved.index(saved))
-                    self._saved.remove(saved)
-                    self._count()
-                    self.notify(f"Moved to {moved_to}", markup=False)
+        def delete(_: bool) -> None:
+            moved_to = self.pike.user_data.matches.file(saved.id).discard()
+            self.query_one(OptionList).remove_option_at_index(self._saved.index(saved))
+            self._saved.remove(saved)
+            self._count()
+            self.notify(f"Moved to {moved_to}", markup=False)
 
         what = f"{saved.id}.json" if saved.fault else f"{saved.sides}\n{saved.scenario}, {saved.standing}"
-        self.app.push_screen(Sure("Delete this match?", what, "Delete"), answered)
+        self.ask(Sure("Delete this match?", what, "Delete"), delete)
 
 
 def _label(saved: SavedMatch) -> Content:

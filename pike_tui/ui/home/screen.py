@@ -132,12 +132,8 @@ class Home(Page[None]):
         self.pike.open_doctor()
 
     def action_reference(self) -> None:
-        def show(game: str | None) -> None:
-            if game:
-                self.pike.open_reference(self._rulesets[game])
-
         games = [(Content(rules.title), game) for game, rules in self._rulesets.items()]
-        self.app.push_screen(Pick("Whose rules?", games), show)
+        self.ask(Pick("Whose rules?", games), lambda game: self.pike.open_reference(self._rulesets[game]))
 
     def action_leagues(self) -> None:
         from pike_tui.ui.league.league_list import LeagueList

@@ -35,7 +35,9 @@ class _Entry(NamedTuple):
 
     @property
     def put_away(self) -> str:
-        return "deleted" if self.deleted else "archived" if self.listed.league and self.listed.league.archived else ""
+        if self.deleted:
+            return "deleted"
+        return "archived" if self.listed.league and self.listed.league.archived else ""
 
 
 class LeagueList(Page[None]):
@@ -78,7 +80,7 @@ class LeagueList(Page[None]):
     def _show(self, start: str = "") -> None:
         found = [_Entry(one, deleted) for deleted in (False, True) for one in self.leagues.listed(deleted=deleted)]
         found.sort(key=lambda entry: (entry.put_away, not entry.listed.league, entry.name.casefold()))
-        self._put_away = sum(bool(entry.put_away) for entry in found)
+        self._put_away = sum(1 for entry in found if entry.put_away)
         self.show_title("Leagues", f"{self._put_away} archived or deleted" if self._put_away else "")
         listed: list[ListLine[_Entry]] = []
         for entry in found:
@@ -99,9 +101,6 @@ class LeagueList(Page[None]):
             "delete": bool(entry and not entry.deleted),
             "show_all": bool(self._put_away),
         }.get(action, True)
-
-    def on_option_list_option_highlighted(self) -> None:
-        self.refresh_bindings()
 
     def on_option_list_option_selected(self) -> None:
         self.action_open()
@@ -199,7 +198,7 @@ def _invitation(width: int) -> Content:
 
 
 def _about(league: League) -> str:
-    played = sum(result.counts and result.contested for result in league.in_order(league.season))
+    played = sum(1 for result in league.in_order(league.season) if result.counts and result.contested)
     return f"Season {league.season.number}, {counted(len(league.season.playing), 'team')}, {counted(played, 'result')}"
 
 

@@ -1,6 +1,6 @@
-"""Menus and chains of questions, for the screens that run a league."""
+"""Menus for the screens that run a league."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import Any
 
 from textual.content import Content
@@ -22,8 +22,13 @@ def menu(page: Page[Any], title: str, commands: Sequence[Command]) -> None:
     page.ask(Pick(title, [(label(command), command) for command in commands]), lambda command: command.run())
 
 
+def action_menu(page: Page[Any], title: str, labels: Mapping[str, str]) -> None:
+    """Offer those of the page's actions that work now. `labels` is keyed by action."""
+    options = [(label, action) for action, label in labels.items() if page.check_action(action, ())]
+    page.ask(Pick(title, options), lambda action: page.call_next(page.run_action, action))
+
+
 def roster_of(league_state: LeagueState, team: str) -> Roster:
     """Who would play next."""
-    return Roster(
-        league_state.league.teams[team].name, league_state.league.teams[team].marker, roster(league_state, team)
-    )
+    record = league_state.league.teams[team]
+    return Roster(record.name, record.marker, roster(league_state, team))

@@ -37,12 +37,12 @@ class LeaguePage(Page[T], Generic[T]):
         return self._league_state
 
     def rookie_name(self, replaced: str, also_taken: Iterable[str] = ()) -> str:
-        """A name for whoever follows a pilot. It is the same each time, for as long as nobody else takes it."""
+        """Suggest a name for a pilot's replacement: the same one each time, until someone else takes it."""
         taken = [*also_taken, *(pilot.name for team in self.league.teams.values() for pilot in team.pilots.values())]
         suggest, used = Suggestions(Random(replaced).getrandbits(32)), {name.casefold() for name in taken}
-        # Drawn from all the names, so that signing someone else does not change the draw.
-        drawn = (suggest.pilot_name() for _ in range(100))
-        return next((name for name in drawn if name.casefold() not in used), "") or suggest.pilot_name(taken)
+        # The draw ignores who is taken, so that signing someone else does not change it.
+        names = (suggest.pilot_name() for _ in range(100))
+        return next((name for name in names if name.casefold() not in used), "") or suggest.pilot_name(taken)
 
     def show(self) -> None:
         """Draw `self.league`."""

@@ -1,4 +1,4 @@
-"""The decisions that corrections have undermined."""
+"""Warnings about after-match decisions that no longer fit a corrected result."""
 
 from collections.abc import Sequence
 
@@ -28,7 +28,8 @@ class Problems(Dialog[bool]):
             self.dismiss(True)
 
     def compose(self) -> ComposeResult:
-        with self.frame("a accepts them and hides the banner, " * self._acceptable + "esc closes"), VerticalScroll():
+        hint = "a accepts them and hides the banner, esc closes" if self._acceptable else "esc closes"
+        with self.frame(hint), VerticalScroll():
             yield Static("A correction has undermined these. They stand unless you change them, under Fixtures.")
             for text in self._problems:
                 yield Static(Content.assemble(("! ", "bold $warning"), text), classes="problem")

@@ -6,10 +6,9 @@ from pathlib import Path
 from typing import Any
 
 from textual.app import ComposeResult
-from textual.binding import Binding
-from textual.containers import Horizontal, Vertical, VerticalScroll
+from textual.containers import VerticalScroll
 from textual.content import Content
-from textual.widgets import Button, Static
+from textual.widgets import Static
 
 from pike_tui.common.text import counted
 from pike_tui.league.model import League
@@ -21,46 +20,42 @@ from pike_tui.services.exchange import transfer
 from pike_tui.services.exchange.exports import usual_folder
 from pike_tui.services.exchange.rosters import RosterTeam, add_entries, plan_import, rosters_data
 from pike_tui.ui.dialogs.files import ChooseFile, save_file
-from pike_tui.ui.dialogs.questions import Ask, Dialog, Sure, when_unlocked
+from pike_tui.ui.dialogs.questions import Ask, Sure, when_unlocked
 from pike_tui.ui.league.menus import menu
 from pike_tui.ui.league.page import LeaguePage
 from pike_tui.ui.page import Command, Page
-from pike_tui.ui.text import key_hint
 
 _ROSTERS = (".csv", ".tsv", ".txt", ".xlsx", ".json", ".jsonl")
 
 
-class RosterPreview(Dialog[bool]):
-    """What an import will do. As with `Sure`, a doubled Enter cannot agree."""
+class RosterPreview(Sure):
+    """What an import will do."""
 
-    AUTO_FOCUS = "VerticalScroll"
+    HINT = "↑↓ scroll, esc cancels"
     DEFAULT_CSS = """
     RosterPreview VerticalScroll { height: auto; max-height: 55vh; margin-top: 1; }
     RosterPreview .pilots { padding-left: 2; }
     """
-    BINDINGS = [Binding("y", "dismiss(True)", "Import"), Binding("n", "dismiss", "Cancel")]
 
     def __init__(self, league: League, entries: list[RosterTeam]) -> None:
-        super().__init__("Import these rosters?")
-        self._league, self._entries = league, entries
+        added = counted(sum(entry.new for entry in entries), "team")
+        question = f"This adds {added} to {league.name}."
+        if league.season.seeds:
+            question += " The play-offs have begun, so they start next season."
+        elif league.season.legs:
+            question += " They join this season's round robin."
+        super().__init__("Import these rosters?", question, f"Add {added}")
+        self._entries = entries
 
-    def compose(self) -> ComposeResult:
-        added = counted(sum(entry.new for entry in self._entries), "team")
-        late = " They join this season's round robin." * bool(self._league.season.legs)
-        if self._league.season.seeds:
-            late = " The play-offs have begun, so they start next season."
-        with self.frame("↑↓ scroll, esc cancels"):
-            yield Static(Content(f"This adds {added} to {self._league.name}.{late}"))
-            with VerticalScroll():
-                for entry in self._entries:
-                    note = ("  new", "$success") if entry.new else ("  already here, and left alone", "$quiet")
-                    yield Static(Content.assemble((entry.name, "bold"), note))
-                    pilots = [Content.assemble(one.name, (f" ({one.kind})", "$quiet")) for one in entry.recruits]
-                    if entry.new:
-                        yield Static(Content(", ").join(pilots), classes="pilots")
-            with Vertical(classes="answer"), Horizontal():
-                yield Button(key_hint("n", "Cancel"), compact=True, action="screen.dismiss")
-                yield Button(key_hint("y", f"Add {added}"), compact=True, action="screen.dismiss(True)")
+    def compose_question(self) -> ComposeResult:
+        yield Static(Content(self._question))
+        with VerticalScroll():
+            for entry in self._entries:
+                note = ("  new", "$success") if entry.new else ("  already here, and left alone", "$quiet")
+                yield Static(Content.assemble((entry.name, "bold"), note))
+                pilots = [Content.assemble(one.name, (f" ({one.kind})", "$quiet")) for one in entry.recruits]
+                if entry.new:
+                    yield Static(Content(", ").join(pilots), classes="pilots")
 
 
 def import_rosters(page: LeaguePage[Any]) -> None:
@@ -77,10 +72,8 @@ def import_rosters(page: LeaguePage[Any]) -> None:
     league, columns = page.league, "team, pilot and style"
     if league.terms.cards:
         columns = f"team and {league.campaign.member}. A row with no card column takes its card from the library"
-    prompt, plan = (
-        f"CSV, TSV, xlsx or JSON, with the columns {columns}.",
-        partial(plan_import, league, folder=page.pike.user_data.folder),
-    )
+    prompt = f"CSV, TSV, xlsx or JSON, with the columns {columns}."
+    plan = partial(plan_import, league, folder=page.pike.user_data.folder)
     page.ask(ChooseFile("Import rosters", prompt, plan, _ROSTERS), preview)
 
 

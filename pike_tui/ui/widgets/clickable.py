@@ -1,4 +1,4 @@
-"""Lines that a screen draws itself, parts of which can be clicked."""
+"""Lines that a screen draws itself, parts of which can be clicked. Buttons could not flow within the text."""
 
 from textual import events
 from textual.content import Content

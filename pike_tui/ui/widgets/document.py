@@ -28,17 +28,18 @@ class DocumentView(Widget):
     def __init__(self, blocks: Sequence[doc.Block] = ()) -> None:
         super().__init__()
         self._blocks = list(doc.flattened(blocks))
-        self._drawn: dict[int, list[list[Content]]] = {}
+        self._lines_by_width: dict[int, list[list[Content]]] = {}
 
     def show(self, blocks: Sequence[doc.Block]) -> None:
-        self._blocks, self._drawn = list(doc.flattened(blocks)), {}
+        self._blocks, self._lines_by_width = list(doc.flattened(blocks)), {}
         self.refresh(layout=True)
 
     def headings(self) -> list[int]:
         """The line that each heading is on."""
         found, line = [], 0
         for block, drawn in zip(self._blocks, self._draw(self.size.width), strict=True):
-            found += [line] if isinstance(block, doc.Heading) else []
+            if isinstance(block, doc.Heading):
+                found.append(line)
             line += len(drawn)
         return found
 
@@ -50,12 +51,12 @@ class DocumentView(Widget):
 
     def _draw(self, width: int) -> list[list[Content]]:
         """Each block's lines, with a blank one after any but a heading or a lead."""
-        if width not in self._drawn:
+        if width not in self._lines_by_width:
             grids = [part for block in self._blocks if isinstance(block, doc.Grid) for part in _parts(block, width)]
-            self._drawn[width] = [
-                self._lines(block, width, grids) + [Content()] * (not _leads_on(block)) for block in self._blocks
+            self._lines_by_width[width] = [
+                self._lines(block, width, grids) + _gap_after(block) for block in self._blocks
             ]
-        return self._drawn[width]
+        return self._lines_by_width[width]
 
     def _lines(self, block: doc.FlatBlock, width: int, grids: Sequence[doc.Grid]) -> list[Content]:
         match block:
@@ -90,7 +91,7 @@ class DocumentView(Widget):
 
 
 class GridList(Widget):
-    """A table in which a row can be chosen. Each row has one line, of as many columns as fit."""
+    """A table in which a row can be chosen. It drops columns that do not fit, where Textual's DataTable scrolls."""
 
     DEFAULT_CSS = """
     GridList { height: auto; text-wrap: nowrap; }
@@ -137,13 +138,16 @@ def _parts(grid: doc.Grid, width: int) -> list[doc.Grid]:
         groups[-1].append(at)
     picks = (itemgetter(*group) for group in groups)
     return [
-        doc.Grid(pick(grid.columns), tuple(map(pick, grid.rows)), grid.totals and pick(grid.totals), grid.to_write_in)
+        doc.Grid(
+            pick(grid.columns), tuple(map(pick, grid.rows)), pick(grid.totals) if grid.totals else (), grid.to_write_in
+        )
         for pick in picks
     ]
 
 
-def _leads_on(block: doc.Block) -> bool:
-    return isinstance(block, doc.Heading) or (isinstance(block, doc.Paragraph) and block.voice == "lead")
+def _gap_after(block: doc.Block) -> list[Content]:
+    leads_on = isinstance(block, doc.Heading) or (isinstance(block, doc.Paragraph) and block.voice == "lead")
+    return [] if leads_on else [Content()]
 
 
 def _grid(grid: doc.Grid, widths: list[int]) -> list[Content]:

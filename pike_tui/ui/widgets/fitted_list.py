@@ -44,5 +44,8 @@ class FittedList(OptionList, Generic[T]):
         places = [at for at, line in enumerate(listed) if line.value is not None]
         self.highlighted = next((at for at in places if listed[at].key == key), next(iter(places), None))
 
+    def on_option_list_option_highlighted(self) -> None:
+        self.screen.refresh_bindings()
+
     def on_resize(self) -> None:
         self.show(self._listed)

@@ -14,6 +14,7 @@ from pike_tui.common.text import counted
 from pike_tui.games.pike.board.layout import Layout
 from pike_tui.games.pike.board.typed import new_seed, read_seed, read_table_size
 from pike_tui.reports.render.map_drawing import MARGIN, MapText, legend, map_window
+from pike_tui.services.printing.printouts import Printout
 from pike_tui.ui.dialogs.printing import print_documents
 from pike_tui.ui.dialogs.questions import Ask
 from pike_tui.ui.games.pike.plan import MapChoice, Plan
@@ -153,7 +154,7 @@ class MapScreen(Page[MapChoice | Literal[False] | None]):
         plan = self._plan
         with self.showing_errors():
             make = partial(arena_map, plan.scenario, plan.lay_out(self._choice), plan.route)
-            print_documents(self, [("Arena map", make, f"{plan.scenario_key}-map-{self._choice.seed}")])
+            print_documents(self, [Printout("Arena map", make, f"{plan.scenario_key}-map-{self._choice.seed}")])
 
     def action_use(self) -> None:
         with self.showing_errors():

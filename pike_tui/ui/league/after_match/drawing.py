@@ -23,15 +23,24 @@ def draw_result(league: League, result: Result, width: int) -> list[Content]:
     if not result.contested:
         return [fit(Content.assemble(" ", names[result.teams[0]], f": a {result.kind}"), width)]
     first, second = sorted(result.parts, key=lambda part: part.team != result.winner)
-    verb = " beat " if result.winner else " and " if first.forfeited else " drew with "
-    how = " forfeited" if first.forfeited else " by forfeit" if second.forfeited else ", who conceded" * second.conceded
-    how += " (void)" if result.void else " (friendly)" * result.friendly
+    verb, how = " beat " if result.winner else " drew with ", ""
+    if first.forfeited:
+        verb, how = " beat " if result.winner else " and ", " forfeited"
+    elif second.forfeited:
+        how = " by forfeit"
+    elif second.conceded:
+        how = ", who conceded"
+    if result.void or result.friendly:
+        how += " (void)" if result.void else " (friendly)"
     said = Content.assemble(" ", names[first.team], verb, names[second.team], how).stylize_before("bold")
     rows = [spread(said, button("c", "correct "), width)]
     if result.counts and result.kind == "match":
         best = most_valuable(league, result)
-        name = "no one" if not best else league.pilot(best.pilot).name if best.pilot else best.name
-        why = ", chosen" if result.chosen_mvp is not None else f", {best.figures.dealt} damage" if best else ""
+        name, why = "no one", ""
+        if best:
+            name, why = league.pilot(best.pilot).name if best.pilot else best.name, f", {best.figures.dealt} damage"
+        if result.chosen_mvp is not None:
+            why = ", chosen"
         line = Content.assemble((f" Most valuable {league.campaign.member}: ", "$quiet"), name, (why, "$quiet"))
         rows.append(spread(line, button("m", "choose  "), width))
     return rows
@@ -43,7 +52,7 @@ def draw_tabs(teams: Mapping[str, Steps], shown: str, width: int, *, both: bool)
         left = sum(stop.pending for line in steps.lines for stop in line)
         state = Content.styled(f"  {left} to decide" if left else "  done", "$accent" if left else "$success")
         room = width // len(teams)
-        name = Content.styled(steps.flow.team.name, f"bold {side_colour(side)}")
+        name = Content.styled(steps.after.team.name, f"bold {side_colour(side)}")
         name = name.truncate(max(1, room - state.cell_length - 4), ellipsis=True)
         tab = fit(Content.assemble(" ▸ " if team == shown else "   ", name, state), room)
         tab = tab.stylize_before("on $panel" if both or team == shown else "on $surface")
@@ -52,7 +61,7 @@ def draw_tabs(teams: Mapping[str, Steps], shown: str, width: int, *, both: bool)
 
 
 def draw_team(steps: Steps, width: int, cursor: str, typed: str, room: int) -> tuple[list[Content], int]:
-    """The lines, spaced out if there is `room`, and which has the cursor."""
+    """The lines, spaced out if there is `room`, and the index of the one with the cursor."""
     rows, at = _team(steps, width, cursor, typed, 1)
     return (rows, at) if len(rows) <= room else _team(steps, width, cursor, typed, 0)
 
@@ -67,7 +76,7 @@ def _team(steps: Steps, width: int, cursor: str, typed: str, gap: int) -> tuple[
             for stop in stops:
                 text = stop.text
                 if stop.id == cursor:
-                    text = Content.styled(text.plain + f" ← {typed}_" * bool(typed), "bold reverse")
+                    text = Content.styled(f"{text.plain} ← {typed}_" if typed else text.plain, "bold reverse")
                 items.append(clickable(text, f"stop:{stop.id}"))
             lead = Content.assemble((" > " if here else "   ", "$accent"), label)
             at = len(rows) if here else at

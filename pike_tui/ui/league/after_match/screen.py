@@ -5,7 +5,6 @@ from functools import partial
 from itertools import zip_longest
 
 from msgspec.structs import replace
-from textual.app import ComposeResult
 from textual.binding import Binding
 from textual.content import Content
 
@@ -17,23 +16,21 @@ from pike_tui.league.model import League, Result
 from pike_tui.league.pilots.after_match import AfterMatch, review
 from pike_tui.league.pilots.careers import most_valuable
 from pike_tui.ui.dialogs.questions import Ask, Pick, when_unlocked
-from pike_tui.ui.keyed_page import KeyedPage
 from pike_tui.ui.league.after_match.drawing import draw_result, draw_tabs, draw_team
 from pike_tui.ui.league.after_match.steps import Decision, Steps, Stop
-from pike_tui.ui.league.page import LeaguePage
-from pike_tui.ui.text import fit, spread
-from pike_tui.ui.widgets.clickable import ClickableLines, button, flow, window, wrap
+from pike_tui.ui.league.form_page import FormPage
+from pike_tui.ui.text import fit
+from pike_tui.ui.widgets.clickable import button, flow, window, wrap
 
 _SIDE_BY_SIDE = 124
 _SHOWN = {" ": "space", "backspace": "bksp"}
 
 
-class AfterMatchScreen(KeyedPage[None], LeaguePage[None]):
+class AfterMatchScreen(FormPage):
     ABOUT = (
         "What follows a result. Enter accepts what is suggested and goes on, but never rolls a die. "
         "Each answer is saved as it is given, so you can leave, and come back to finish or change it."
     )
-    CSS_PATH = "screen.tcss"
     BINDINGS = [
         Binding("enter", "go_on", "Accept this and go on"),
         Binding("a", "accept_all", "Accept every default, with the app's dice"),
@@ -73,10 +70,6 @@ class AfterMatchScreen(KeyedPage[None], LeaguePage[None]):
     @property
     def stop(self) -> Stop | None:
         return next((stop for stop in self._stops if stop.id == self.at), None)
-
-    def compose(self) -> ComposeResult:
-        for name in ("title", "body", "notice", "keys"):
-            yield ClickableLines(id=name, classes="title-bar" if name == "title" else "")
 
     def on_mount(self) -> None:
         self.show()
@@ -194,15 +187,12 @@ class AfterMatchScreen(KeyedPage[None], LeaguePage[None]):
             self.pike.open_result_form(self.league, self.result)
 
     def action_most_valuable(self) -> None:
-        def chosen(answer: list[str | None] | None) -> None:
-            if answer:
-                self.change(partial(choose, answer[0]))
-
         def choose(pilot: str | None, league: League) -> None:
             self._result_in(league).chosen_mvp = pilot
             review(league, self._result_in(league))
 
         best = most_valuable(self.league, replace(self.result, chosen_mvp=None))
+        # Each answer is in a list, because a bare None would mean that the dialog was cancelled.
         options: list[tuple[str | Content, list[str | None]]] = [
             (Content(f"Most damage: {best.name if best else 'no one'}"), [None])
         ]
@@ -215,7 +205,7 @@ class AfterMatchScreen(KeyedPage[None], LeaguePage[None]):
         if len(options) > 1 and self.result.counts:
             title = f"Most valuable {self.league.campaign.member}"
             options.append(("No one", [""]))
-            self.app.push_screen(Pick(title, options), chosen)
+            self.ask(Pick(title, options), lambda answer: self.change(partial(choose, answer[0])))
 
     def action_name_rookie(self) -> None:
         if (stop := self.stop) and stop.rookie:
@@ -233,7 +223,7 @@ class AfterMatchScreen(KeyedPage[None], LeaguePage[None]):
             def sign(kind: str) -> None:
                 self.change(self._decide(stop.team, lambda after: after.sign_rookie(seat, replace(recruit, kind=kind))))
 
-            kinds = self.league.campaign.kinds(self._steps[stop.team].flow.league_state.rules)
+            kinds = self.league.campaign.kinds(self._steps[stop.team].after.league_state.rules)
             start = list(kinds).index(recruit.kind) if recruit.kind in kinds else 0
             self.ask(Pick("Style", [(Content(title), key) for key, title in kinds.items()], start), sign)
 
@@ -271,21 +261,28 @@ class AfterMatchScreen(KeyedPage[None], LeaguePage[None]):
         """The injured are named, because the app may have rolled for the team that is out of sight."""
         injuries = [entry for part in self.result.parts for entry in part.injuries.items()]
         hurt = [self.league.pilot(pilot).name for pilot, injury in injuries if injury.misses or injury.loses]
-        said = f" Injured: {listed(hurt)}." if hurt else " No one is injured." * bool(injuries)
-        return f"Everything is decided, and saved.{said}"
+        done = "Everything is decided, and saved."
+        if not injuries:
+            return done
+        return f"{done} Injured: {listed(hurt)}." if hurt else f"{done} No one is injured."
 
     def redraw(self) -> None:
         if not self.is_mounted or not self._steps:
             return
         (width, height), stop = self.app.size, self.stop
         pending = any(stop.pending for stop in self._stops)
-        hint = stop.hint if stop and stop.hint else "" if pending else self._outcome()
+        hint = stop.hint if stop else ""
+        if not hint and not pending:
+            hint = self._outcome()
         notice = Content.styled(self.error, "bold $error") if self.error else Content.styled(hint, "$quiet")
         offers = [button(k, label, _SHOWN.get(k, "")) for k, (label, _) in (stop.keys if stop else {}).items() if label]
-        offers += [button("n", "name"), button("s", "style")] * bool(stop and stop.rookie)
+        if stop and stop.rookie:
+            offers += [button("n", "name"), button("s", "style")]
         notices = wrap(" " + notice, width, 1)[:2] + (flow(offers, width) or [Content()])
         both = width >= _SIDE_BY_SIDE and len(self._steps) > 1
-        head = draw_result(self.league, self.result, width) + [Content()] * (height > 30)
+        head = draw_result(self.league, self.result, width)
+        if height > 30:
+            head.append(Content())
         head += draw_tabs(self._steps, self.team, width, both=both)
         room, across = height - 2 - len(head) - len(notices), width // 2 if both else min(width, 100)
         panes = []
@@ -296,14 +293,12 @@ class AfterMatchScreen(KeyedPage[None], LeaguePage[None]):
             if shown.stop < len(rows) and at != shown.stop - 1:
                 panes[-1][-1] = Content.styled(" ↓ more", "$accent")
         body = [Content().join(fit(row, across) for row in rows) for rows in zip_longest(*panes, fillvalue=Content())]
-        keys = [button("enter", "accept, next" if pending else "done")] * (not stop or not stop.die)
-        keys += [button("a", "all defaults")] * pending + [button("tab", "other team")] * (len(self._steps) > 1)
+        keys = [] if stop and stop.die else [button("enter", "accept, next" if pending else "done")]
+        if pending:
+            keys.append(button("a", "all defaults"))
+        if len(self._steps) > 1:
+            keys.append(button("tab", "other team"))
         keys += [button("escape", "finish later" if pending else "back", "esc")]
         title = Content.assemble((" After the match" if self.result.contested else " Between matches", "bold"), "   ")
         title += Content.styled(f"{self.league.name}, {self.result.played}", "$quiet")
-        self.query_one("#title", ClickableLines).draw([fit(title, width)])
-        self.query_one("#body", ClickableLines).draw(head + body)
-        self.query_one("#notice", ClickableLines).draw(notices)
-        self.query_one("#keys", ClickableLines).draw(
-            [spread(" " + Content("  ").join(keys), button("?", "help "), width)]
-        )
+        self.draw_form(title, head + body, notices, keys)

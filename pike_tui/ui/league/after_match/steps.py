@@ -1,4 +1,4 @@
-"""One team's side of the after-match flow, as lines of things that can be answered."""
+"""One team's side of the after-match screen, as lines of things that can be answered."""
 
 from collections.abc import Callable
 from dataclasses import dataclass, field
@@ -44,81 +44,84 @@ class StepGroup:
 
 
 class Steps:
-    def __init__(self, flow: AfterMatch, names: int, random: Random, suggest: Callable[[int], Recruit]) -> None:
+    def __init__(self, after: AfterMatch, names: int, random: Random, suggest: Callable[[int], Recruit]) -> None:
         """`names` is the width for a name, and `suggest` gives a rookie for a seat."""
-        self.flow, self._names, self._random, self._suggest = flow, names, random, suggest
-        self._machines, self._plan = flow.machines, flow.repairs
-        self._holders = flow.league_state.seats[flow.team.id]
-        ended = {at: seat.wear.hits for at, seat in enumerate(flow.part.line_up) if seat.wear}
+        self.after, self._names, self._random, self._suggest = after, names, random, suggest
+        self._machines, self._plan = after.machines, after.repairs
+        self._holders = after.league_state.seats[after.team.id]
+        ended = {at: seat.wear.hits for at, seat in enumerate(after.part.line_up) if seat.wear}
         self._towed = {at: ended[at] for at, wear in enumerate(self._machines) if ended.get(at, wear.hits) < wear.hits}
         sections = [self._injuries(), self._experience(), self._repairs(), self._replacements()]
         self.sections = [section for section in sections if section.lines]
         self.lines = [stops for section in self.sections for _, stops in section.lines if stops]
         for stop in (stop for stops in self.lines for stop in stops):
-            stop.team, stop.id = flow.team.id, f"{flow.team.id}:{stop.id}"
+            stop.team, stop.id = after.team.id, f"{after.team.id}:{stop.id}"
 
     def _name(self, pilot: str) -> Content:
-        return fit(Content(self.flow.team.pilots[pilot].name), self._names)
+        return fit(Content(self.after.team.pilots[pilot].name), self._names)
 
     def _injuries(self) -> StepGroup:
-        pilots = dict.fromkeys([*self.flow.casualties, *self.flow.part.injuries])
+        pilots = dict.fromkeys([*self.after.casualties, *self.after.part.injuries])
         return StepGroup("Injuries", [(self._name(pilot), [self._injury(pilot)]) for pilot in pilots])
 
     def _injury(self, pilot: str) -> Stop:
-        flow, injury = self.flow, self.flow.part.injuries.get(pilot)
-        die = flow.die_for(pilot) if pilot in flow.casualties else None
+        after, injury = self.after, self.after.part.injuries.get(pilot)
+        die = after.die_for(pilot) if pilot in after.casualties else None
         stop = Stop(f"injury:{pilot}", Content(), die=die, pending=bool(die))
         if injury:
-            effects = [f"misses {counted(injury.misses, 'match', 'matches')}"] * bool(injury.misses)
-            effects += [f"loses {injury.loses} {injury.attribute.title() or 'point'}"] * bool(injury.loses)
+            effects = [f"misses {counted(injury.misses, 'match', 'matches')}"] if injury.misses else []
+            if injury.loses:
+                effects.append(f"loses {injury.loses} {injury.attribute.title() or 'point'}")
             said = (", ".join(effects) or "unhurt", "$warning" if effects else "$success")
-            stop.text = Content.assemble(f"rolled {injury.roll}: ", said, ": " * bool(die))
-            stop.keys["backspace"] = ("clear", lambda flow: flow.clear_injury(pilot))
+            stop.text = Content.assemble(f"rolled {injury.roll}: ", said, ": " if die else "")
+            stop.keys["backspace"] = ("clear", lambda after: after.clear_injury(pilot))
         if die:
             stop.text += Content.styled(f"roll {die}", "bold $accent")
-            stop.number = lambda flow, text: flow.roll_injury(pilot, die.totalling(text).total)
-            stop.keys[" "] = ("app's die", lambda flow: flow.roll_injury(pilot, die.roll(self._random).total))
-            chart = flow.rules.injuries
+            stop.number = lambda after, text: after.roll_injury(pilot, die.totalling(text).total)
+            stop.keys[" "] = ("app's die", lambda after: after.roll_injury(pilot, die.roll(self._random).total))
+            chart = after.rules.injuries
             faces = ", ".join(f"{face} {name.title()}" for face, name in enumerate(chart.attributes, 1))
-            stop.hint = f"Type the {die}, or press Space for the app's." + f" {faces}." * bool(injury)
+            stop.hint = f"Type the {die}, or press Space for the app's."
+            if injury:
+                stop.hint += f" {faces}."
         return stop
 
     def _experience(self) -> StepGroup:
-        flow, gives, lines = self.flow, self.flow.rules.experience, list[tuple[Content, list[Stop]]]()
-        due = flow.advances_due
-        for seat in flow.part.line_up if flow.result.counts and gives != type(gives)() else ():
+        after, gives, lines = self.after, self.after.rules.experience, list[tuple[Content, list[Stop]]]()
+        due = after.advances_due
+        for seat in after.part.line_up if after.result.counts and gives != type(gives)() else ():
             if not seat.pilot:
                 continue
-            career = flow.league_state.careers[seat.pilot]
+            career = after.league_state.careers[seat.pilot]
             outing = career.outings[-1]
             terms = {
                 "played": gives.appearance,
-                "won": gives.win * outing.won,
+                "won": gives.win if outing.won else 0,
                 f"for {seat.figures.knock_outs} KO": gives.knock_out * seat.figures.knock_outs,
-                "MVP": gives.most_valuable * outing.most_valuable,
+                "MVP": gives.most_valuable if outing.most_valuable else 0,
             }
             sums = " + ".join(f"{points} {why}" for why, points in terms.items() if points)
             total = Content.assemble(f" {career.experience - outing.experience:2} + ", (sums or "0", "$quiet"), " = ")
-            stops, taken = [], flow.part.advances.get(seat.pilot, [])
-            if taken or (seat.pilot in due and flow.suggested_advances(seat.pilot)):
-                names = flow.suggested_advances(seat.pilot)
+            stops, taken = [], after.part.advances.get(seat.pilot, [])
+            if taken or (seat.pilot in due and after.suggested_advances(seat.pilot)):
+                names = after.suggested_advances(seat.pilot)
                 stops = [self._advance(seat.pilot, names, at) for at in range(len(names))]
             lines.append((self._name(seat.pilot) + total + Content.styled(str(career.experience), "bold"), stops))
         at = ", ".join(map(str, gives.advances_at))
-        return StepGroup("Experience", lines, f"advances at {at}" * bool(at))
+        return StepGroup("Experience", lines, f"advances at {at}" if at else "")
 
     def _advance(self, pilot: str, names: list[str], at: int) -> Stop:
-        flow, name, before = self.flow, names[at], names[:at]
-        pending, value = at >= len(flow.part.advances.get(pilot, ())), flow.attributes(pilot, before)[name]
-        text = Content.styled(f"{name.title()} {value}→{value + 1}{'?' * pending}", _tone(pending))
+        after, name, before = self.after, names[at], names[:at]
+        pending, value = at >= len(after.part.advances.get(pilot, ())), after.attributes(pilot, before)[name]
+        text = Content.styled(f"{name.title()} {value}→{value + 1}{'?' if pending else ''}", _tone(pending))
         stop = Stop(f"advance:{pilot}:{at}", text, pending=pending)
-        choices = [choice for choice in flow.rules.advances if choice in flow.open_advances(pilot, before)]
-        values = flow.attributes(pilot, before)
+        choices = [choice for choice in after.rules.advances if choice in after.open_advances(pilot, before)]
+        values = after.attributes(pilot, before)
 
         def take(*chosen: str) -> Decision:
-            return lambda flow: flow.take_advances(pilot, [*before, *chosen])
+            return lambda after: after.take_advances(pilot, [*before, *chosen])
 
-        stop.hint = f"An advance for {flow.team.pilots[pilot].name}: add 1 to one of these."
+        stop.hint = f"An advance for {after.team.pilots[pilot].name}: add 1 to one of these."
         stop.keys = {
             str(n): (f"{choice.title()} {values[choice]}", take(choice)) for n, choice in enumerate(choices, 1)
         }
@@ -126,15 +129,15 @@ class Steps:
         return stop
 
     def _repairs(self) -> StepGroup:
-        prices, lines = self.flow.rules.repairs, list[tuple[Content, list[Stop]]]()
+        prices, lines = self.after.rules.repairs, list[tuple[Content, list[Stop]]]()
         for seat, wear in enumerate(self._machines):
             if stops := self._machine(seat, wear):
                 lines.append((self._name(self._holders[seat]), stops))
-        suggested = self.flow.part.repairs is None and bool(self._plan)
+        suggested = self.after.part.repairs is None and bool(self._plan)
         for stop in (stop for _, stops in lines for stop in stops):
-            stop.keys["r"] = ("spend sensibly", lambda flow: flow.set_repairs(None))
+            stop.keys["r"] = ("spend sensibly", lambda after: after.set_repairs(None))
             if suggested:
-                stop.keys["enter"] = ("", lambda flow: flow.set_repairs(None))
+                stop.keys["enter"] = ("", lambda after: after.set_repairs(None))
         if suggested:
             lines[0][1][0].pending = True
         spent = cost(self._plan, prices)
@@ -142,10 +145,10 @@ class Steps:
         return StepGroup(title, lines, f"{spent} of {prices.points} spent, {prices.points - spent} left")
 
     def _machine(self, seat: int, wear: Wear) -> list[Stop]:
-        prices, work = self.flow.rules.repairs, self._plan.get(seat, Repair())
+        prices, work = self.after.rules.repairs, self._plan.get(seat, Repair())
 
         def plan(changed: Repair) -> Decision:
-            return lambda flow: flow.set_repairs(flow.repairs | {seat: changed})
+            return lambda after: after.set_repairs(after.repairs | {seat: changed})
 
         def job(key: str, label: str, done: bool, hint: str, toggled: Repair) -> Stop:
             text = Content.styled(f"[{'x' if done else ' '}] {label}", "$success" if done else "$warning")
@@ -156,10 +159,13 @@ class Steps:
             kind = gun.kind.replace("-", " ")
             others = replace(work, refills=_without(work.refills, at), guns=_without(work.guns, at))
             done = at in (work.guns if gun.lost else work.refills)
-            fixed = replace(others, refills=(*others.refills, at), guns=others.guns + (at,) * gun.lost)
-            price = prices.mend * gun.lost + prices.refill * (gun.ammo < gun.full)
-            hint = f"{'Mending' if gun.lost else 'Refilling'} the {kind} takes {counted(price, 'point')}."
-            hint += f" It has {gun.ammo} of {gun.full}." * (not gun.lost)
+            fixed = replace(others, refills=(*others.refills, at))
+            price = prices.refill if gun.ammo < gun.full else 0
+            if gun.lost:
+                fixed = replace(fixed, guns=(*others.guns, at))
+                hint = f"Mending the {kind} takes {counted(prices.mend + price, 'point')}."
+            else:
+                hint = f"Refilling the {kind} takes {counted(price, 'point')}. It has {gun.ammo} of {gun.full}."
             if gun.lost or gun.ammo < gun.full:
                 label = f"mend {kind}" if gun.lost else f"refill {kind}"
                 stops.append(job(f"gun{at}", label, done, hint, others if done else fixed))
@@ -173,35 +179,38 @@ class Steps:
             )
         if not missing and not stops:
             return []
-        after, mended = repaired(wear, work).hits, (f"{work.hits:2}", "bold $success")
-        towed = f"{self._towed[seat]:2} → " if seat in self._towed else " " * 5 * bool(self._towed)
+        total, mended = repaired(wear, work).hits, (f"{work.hits:2}", "bold $success")
+        indent = " " * 5 if self._towed else ""
+        towed = f"{self._towed[seat]:2} → " if seat in self._towed else indent
         hits = Stop(
             f"repair:{seat}",
-            Content.assemble((towed, "$quiet"), f"{wear.hits:2} + ", mended, f" = {after}/{wear.max_hits}"),
+            Content.assemble((towed, "$quiet"), f"{wear.hits:2} + ", mended, f" = {total}/{wear.max_hits}"),
             f"Type the Hits to repair, at {counted(prices.hit, 'point')} each. Up to {prices.floor_percent}% is free.",
             {
                 "+": ("more", plan(replace(work, hits=work.hits + 1))),
                 "-": ("less", plan(replace(work, hits=work.hits - 1))),
             },
-            number=lambda flow, text: plan(replace(work, hits=whole_number(text, "Hits to repair", 0, missing)))(flow),
+            number=lambda after, text: plan(replace(work, hits=whole_number(text, "Hits to repair", 0, missing)))(
+                after
+            ),
         )
         return [hits, *stops]
 
     def _replacements(self) -> StepGroup:
-        seats = sorted({*self.flow.empty_seats, *self.flow.part.rookies})
+        seats = sorted({*self.after.empty_seats, *self.after.part.rookies})
         return StepGroup("Replacements", [(self._name(self._holders[seat]), [self._rookie(seat)]) for seat in seats])
 
     def _rookie(self, seat: int) -> Stop:
-        flow, signed = self.flow, self.flow.part.rookies.get(seat)
-        recruit = flow.team.pilots[signed].recruit if signed else self._suggest(seat)
-        kind = flow.league.campaign.kinds(flow.league_state.rules).get(recruit.kind, recruit.kind)
+        after, signed = self.after, self.after.part.rookies.get(seat)
+        recruit = after.team.pilots[signed].recruit if signed else self._suggest(seat)
+        kind = after.league.campaign.kinds(after.league_state.rules).get(recruit.kind, recruit.kind)
         words = f"replaced by {recruit.name}, {kind}" if signed else f"killed. Sign {recruit.name}, {kind}?"
         stop = Stop(f"rookie:{seat}", Content.styled(words, _tone(not signed)), pending=not signed)
         stop.rookie, stop.hint = (seat, recruit), "A rookie takes the seat, and the same share of damage."
         if signed:
-            stop.keys["backspace"] = ("take back", lambda flow: flow.drop_rookie(seat))
+            stop.keys["backspace"] = ("take back", lambda after: after.drop_rookie(seat))
         else:
-            stop.keys["enter"] = ("", lambda flow: flow.sign_rookie(seat, recruit))
+            stop.keys["enter"] = ("", lambda after: after.sign_rookie(seat, recruit))
         return stop
 
 

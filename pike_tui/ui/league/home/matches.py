@@ -55,9 +55,6 @@ class MatchesPage(LeaguePage[None]):
         fixture = meeting.fixture if meeting and not meeting.result else None
         return fixture if fixture and fixture.away and fixture in self.league.season.fixtures else None
 
-    def on_option_list_option_highlighted(self) -> None:
-        self.refresh_bindings()
-
     def choose(self) -> None:
         """Do the likeliest thing with the highlighted line."""
         for name, action in (("resume", self.action_resume), ("play", self.action_play), ("more", self.action_more)):
@@ -85,7 +82,7 @@ class MatchesPage(LeaguePage[None]):
                 if len(league_scenarios(self.league)) > 1:
                     commands += [Command("Change the scenario", "", partial(self._choose_scenario, fixture))]
             return commands
-        if not (result := self.meeting and self.meeting.result):
+        if not self.meeting or not (result := self.meeting.result):
             return []
         commands = [Command("Correct the result", "", self.action_correct)] if result.contested else []
         if result.tracked:
@@ -115,7 +112,7 @@ class MatchesPage(LeaguePage[None]):
             self.play(fixture.teams, fixture.scenario, wanted=fixture.id)
 
     def _when_settled(self, teams: Sequence[str], then: Callable[[], object]) -> None:
-        """Going on rolls the dice for whatever these teams left undecided, so it is asked first."""
+        """Run `then`. If these teams have after-match steps waiting, ask first, since it takes their defaults."""
         behind = {self.league.teams[team].name: found[0] for team in teams if (found := waiting(self.league, team))}
         go_on = partial(when_unlocked, self.app, then)
         if behind:

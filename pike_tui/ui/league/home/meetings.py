@@ -17,7 +17,7 @@ from pike_tui.ui.widgets.fitted_list import ListLine
 
 @dataclass(frozen=True)
 class Meeting:
-    """A fixture, a result or a match in play: as many of those as two teams' meeting has."""
+    """One line of a list of matches: the teams, with their fixture, result and match in play, if any."""
 
     teams: tuple[str, ...]
     fixture: Fixture | None = None
@@ -76,12 +76,12 @@ def meeting_lines(league: League, found: Sequence[Meeting]) -> list[ListLine[Mee
 
     def line(meeting: Meeting) -> ListLine[Meeting]:
         idle = len(meeting.teams) == 1 and not meeting.result  # Nothing can be done with a bye still to come.
-        return ListLine(lambda width: _drawn(league, meeting, longest, width), meeting.key, None if idle else meeting)
+        return ListLine(lambda width: _label(league, meeting, longest, width), meeting.key, None if idle else meeting)
 
     return [line(meeting) for meeting in found]
 
 
-def _drawn(league: League, meeting: Meeting, longest: int, width: int) -> Content:
+def _label(league: League, meeting: Meeting, longest: int, width: int) -> Content:
     result, teams = meeting.result, meeting.teams
     winner = result.winner if result and not result.void else None
     room = max(6, min(longest, (width - 28) // 2))
@@ -104,14 +104,19 @@ def _note(league: League, meeting: Meeting, width: int) -> Content:
     result = meeting.result
     if meeting.in_play:
         return Content.assemble(("in play", "bold $success"), (f", {meeting.in_play.standing}", "$quiet"))
-    key = result.scenario if result else meeting.fixture.scenario if meeting.fixture else ""
+    source = result or meeting.fixture
+    key = source.scenario if source else ""
     rules = league.rulebooks[result.rules] if result else league.rules
     scenarios = league.campaign.scenarios(rules)
     words = [scenario.title for scenario in scenarios if scenario.key == key and len(scenarios) > 1]
     if result:
         outs = [knock_outs(result, team) for team in meeting.teams]
-        words = ["forfeit"] if result.kind == "forfeit" else [f"KO {outs[0]}-{outs[1]}"] * any(outs) + words
-        words = ["void"] * result.void + ["friendly"] * result.friendly + words + [str(result.played)]
+        if result.kind == "forfeit":
+            words = ["forfeit"]
+        elif any(outs):
+            words.insert(0, f"KO {outs[0]}-{outs[1]}")
+        marks = [word for word, holds in (("void", result.void), ("friendly", result.friendly)) if holds]
+        words = [*marks, *words, str(result.played)]
     while len(words) > 1 and len(", ".join(words)) > width:
         words.pop()
     return Content.styled(", ".join(words), "not bold $quiet")

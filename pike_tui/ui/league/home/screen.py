@@ -12,14 +12,13 @@ from textual.widgets import OptionList, Static
 from pike_tui.common.text import counted
 from pike_tui.league.competition.play_offs import champion
 from pike_tui.league.competition.schedule import open_fixtures
-from pike_tui.league.model import League
+from pike_tui.league.model import League, Team
 from pike_tui.league.pilots.after_match import waiting
 from pike_tui.league.seasons import problems
 from pike_tui.ui.dialogs.questions import Pick
 from pike_tui.ui.league.home.fixtures import FixtureList
-from pike_tui.ui.league.home.matches import MatchesPage
 from pike_tui.ui.league.home.meetings import Meeting, by_round, heading, meeting_lines, meetings
-from pike_tui.ui.league.home.season import Organiser
+from pike_tui.ui.league.home.season import OrganiserPage
 from pike_tui.ui.league.home.standings import bracket_lines, leader_lines, table_lines
 from pike_tui.ui.league.menus import menu
 from pike_tui.ui.league.problems import Problems
@@ -31,12 +30,12 @@ from pike_tui.ui.widgets.key_bar import KeyBar
 
 _LEADERS_FROM, _LEADERS_WIDTH = 116, 36
 _ROUNDS_AHEAD, _LATEST = 2, 30
-"""The list of fixtures has the rest."""
+"""How many rounds to come and how many results this screen shows. Fixtures shows them all."""
 _LEAST_MEETINGS = 7
 """Lines that a long table leaves for the fixtures below it."""
 
 
-class LeagueHome(MatchesPage):
+class LeagueHome(OrganiserPage):
     ABOUT = """
     The table is worked out from the results, so any of them can be corrected. KO is knock-outs for and against,
     and Dmg is damage dealt less damage taken. Form runs from oldest to latest. Teams level on points are parted by
@@ -65,7 +64,6 @@ class LeagueHome(MatchesPage):
 
     def __init__(self, league: League) -> None:
         super().__init__(league)
-        self._organiser = Organiser(self)
         self._table, self._list = FittedList[str]("table"), FittedList[Meeting]("meetings")
         self._meetings: list[Meeting] = []
         self._counts = (0, 0)
@@ -89,7 +87,7 @@ class LeagueHome(MatchesPage):
         league, season = self.league, self.league.season
         self._meetings = meetings(league, season, self.pike.user_data.under_way(league.id))
         fixtures = [meeting for meeting in self._meetings if meeting.fixture and meeting.fixture.away]
-        played = f"{sum(bool(meeting.result) for meeting in fixtures)} of {len(fixtures)} played"
+        played = f"{sum(1 for meeting in fixtures if meeting.result)} of {len(fixtures)} played"
         about = f"Season {season.number}, {played if season.legs else 'open'}"
         if league.archived:
             about += ", archived"
@@ -98,7 +96,8 @@ class LeagueHome(MatchesPage):
         self._table.can_focus = bool(season.teams)
         lines, known, self._counts = self._lines(), self._counts, (len(league.results), len(fixtures))
         # After a new result or a draw, the highlight goes back to the top, where the next fixture is.
-        self._list.show(lines, next((line.key for line in lines if line.value), "") * (known != self._counts))
+        top = next((line.key for line in lines if line.value), "")
+        self._list.show(lines, top if known != self._counts else "")
         self._lay_out()
         self.refresh_bindings()
 
@@ -113,9 +112,12 @@ class LeagueHome(MatchesPage):
         best = leader_lines(self.league_state, _LEADERS_WIDTH, room) if width >= _LEADERS_FROM else []
         side.display = bool(best)
         side.draw(best)
-        ties = bracket_lines(self.league, self.league.season, width - 2 - (_LEADERS_WIDTH + 2) * bool(best))
-        self.query_one("#bracket", ClickableLines).draw([Content(), *ties] if ties else [])
-        below = len(ties) + bool(ties) + 1 + min(_LEAST_MEETINGS - 3 * bool(ties), self._list.option_count)
+        if best:
+            width -= _LEADERS_WIDTH + 2
+        ties = bracket_lines(self.league, self.league.season, width - 2)
+        bracket = [Content(), *ties] if ties else []
+        self.query_one("#bracket", ClickableLines).draw(bracket)
+        below = len(bracket) + 1 + min(_LEAST_MEETINGS - 3 if ties else _LEAST_MEETINGS, self._list.option_count)
         self._table.styles.height = min(self._table.option_count, max(3, room - below))
 
     def _lines(self) -> list[ListLine[Meeting]]:
@@ -135,7 +137,7 @@ class LeagueHome(MatchesPage):
     def _banner(self, width: int) -> list[Content]:
         league, rows = self.league, []
         if behind := waiting(league):
-            more = f" and {len(behind) - 1} more" * (len(behind) > 1)
+            more = f" and {len(behind) - 1} more" if len(behind) > 1 else ""
             text = Content.assemble(("After-match steps wait", "$warning"), f": {league.title(behind[0])}{more}")
             rows.append(fit(button("a", text), width))
         if doubts := [text for text in problems(league, self.league_state) if text not in league.accepted]:
@@ -159,7 +161,7 @@ class LeagueHome(MatchesPage):
             return Content("Start with the teams: a whole club's, or only your own."), add
         if season.legs or season.seeds or not season.playing:
             return Content(), {}
-        draw = {"d": "Draw the fixtures"} if self._organiser.can_draw else {}
+        draw = {"d": "Draw the fixtures"} if self.can_draw else {}
         if self._meetings:
             return Content("An open season: record matches as they come."), {"x": "New match"} | draw
         first = "With the teams in, draw a round robin" if draw else "Add the other teams"
@@ -184,7 +186,7 @@ class LeagueHome(MatchesPage):
             "after_match": lambda: waiting(self.league),
             "problems": lambda: problems(self.league, self.league_state),
             "generate_team": lambda: not season.legs and not self._meetings,
-            "draw": lambda: self._organiser.can_draw,
+            "draw": lambda: self.can_draw,
             "extra_match": lambda: season.playing and not season.legs,
             "play_offs": lambda: len(season.playing) > 1 and not season.seeds,
             "roll_over": lambda: season.teams,
@@ -199,27 +201,30 @@ class LeagueHome(MatchesPage):
         return [("↑ ↓ enter", "Play a fixture, or open a team"), ("tab", "Between the table and the fixtures")]
 
     def more_commands(self) -> list[Command]:
-        commands = [*super().more_commands(), *self._organiser.team_commands(), *self._season_commands()]
+        commands = [*super().more_commands(), *self.team_commands(), *self._season_commands()]
         keyed = {active.binding.description for active in self.active_bindings.values()}
         return [command for command in commands if command.title not in keyed] + self._team_pages()
 
     def _season_commands(self) -> list[Command]:
-        commands = [*self._organiser.season_commands(), Command("House rules", "Points, tables", self._house_rules)]
+        commands = [*self.season_commands(), Command("House rules", "Points, tables", self._house_rules)]
         if self.league.season.teams:
             commands.append(Command("Next season", "End this one. Asks first", self.action_roll_over))
         commands.append(Command("Print", "Sheets, summaries, the season report", self.action_print))
         return [*commands, Command("Export", "Figures, or the whole league", self.action_export)]
 
     def _team_pages(self) -> list[Command]:
+        def note(team: Team) -> str:
+            if team.shelf == "archived":
+                return "archived"
+            return "guest" if team.guest else ""
+
         teams = [team for team in self.league.teams.values() if team.shelf != "deleted"]
-        return [
-            Command(t.name, "archived" if t.shelf == "archived" else "guest" * t.guest, partial(self._open_team, t.id))
-            for t in sorted(teams, key=lambda team: (team.guest, team.shelf, team.name.casefold()))
-        ]
+        teams.sort(key=lambda team: (team.guest, team.shelf, team.name.casefold()))
+        return [Command(team.name, note(team), partial(self._open_team, team.id)) for team in teams]
 
     def action_teams(self) -> None:
         from_file = Command("Import rosters", "From CSV, xlsx or JSON", self.action_import_rosters)
-        menu(self, "Teams", [*self._team_pages(), *self._organiser.team_commands(), from_file])
+        menu(self, "Teams", [*self._team_pages(), *self.team_commands(), from_file])
 
     def action_season(self) -> None:
         menu(self, f"Season {self.league.season.number}", self._season_commands())
@@ -249,23 +254,8 @@ class LeagueHome(MatchesPage):
         found = problems(self.league, self.league_state)
         self.ask(Problems(found, acceptable=True), lambda _: self.change(accept))
 
-    def action_build_team(self) -> None:
-        self._organiser.build_team()
-
-    def action_generate_team(self) -> None:
-        self._organiser.generate_team()
-
-    def action_draw(self) -> None:
-        self._organiser.draw()
-
-    def action_extra_match(self) -> None:
-        self._organiser.extra_match()
-
-    def action_play_offs(self) -> None:
-        self._organiser.play_offs()
-
     def action_roll_over(self) -> None:
-        self._organiser.roll_over(self._meetings)
+        self.roll_over(self._meetings)
 
     def _open_team(self, team: str) -> None:
         from pike_tui.ui.league.team.screen import TeamPage

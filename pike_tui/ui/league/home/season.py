@@ -10,7 +10,7 @@ from pike_tui.common.text import counted, listed, whole_number
 from pike_tui.league import seasons
 from pike_tui.league.competition import play_offs
 from pike_tui.league.competition.schedule import MOST_LEGS, draw, open_fixtures
-from pike_tui.league.model import League, Team
+from pike_tui.league.model import Team
 from pike_tui.league.pilots.after_match import waiting
 from pike_tui.league.pilots.teams import guest_team
 from pike_tui.ui.dialogs.questions import Ask, Pick, Sure
@@ -23,24 +23,19 @@ from pike_tui.ui.page import Command
 _MOST_NAMED = 4
 
 
-class Organiser:
-    def __init__(self, page: MatchesPage) -> None:
-        self.page = page
-
-    @property
-    def league(self) -> League:
-        return self.page.league
+class OrganiserPage(MatchesPage):
+    """The part of a league's home screen that runs the season."""
 
     def _pick_team(self, title: str, teams: Sequence[str], then: Callable[[str], object]) -> None:
-        self.page.ask(Pick(title, [(self.league.teams[team].name, team) for team in teams]), then)
+        self.ask(Pick(title, [(self.league.teams[team].name, team) for team in teams]), then)
 
     # Teams
 
     def team_commands(self) -> list[Command]:
         season = self.league.season
         commands = [
-            Command("Add a team", "In the team builder", self.build_team),
-            Command("Generate a team", "With made-up names", self.generate_team),
+            Command("Add a team", "In the team builder", self.action_build_team),
+            Command("Generate a team", "With made-up names", self.action_generate_team),
         ]
         active = [team.id for team in self.league.teams.values() if team.shelf == "active" and not team.guest]
         shelved = [team for team in self.league.teams.values() if team.shelf != "active"]
@@ -55,37 +50,35 @@ class Organiser:
         return commands
 
     def _rivals(self) -> list[Roster]:
-        return [
-            roster_of(self.page.league_state, team.id) for team in self.league.teams.values() if team.shelf != "deleted"
-        ]
+        return [roster_of(self.league_state, team.id) for team in self.league.teams.values() if team.shelf != "deleted"]
 
-    def build_team(self) -> None:
-        self.page.ask(screens_of(self.league.game).team_builder(self.league.rules, None, self._rivals()), self._add)
+    def action_build_team(self) -> None:
+        self.ask(screens_of(self.league.game).team_builder(self.league.rules, None, self._rivals()), self._add)
 
-    def generate_team(self) -> None:
+    def action_generate_team(self) -> None:
         self._add(screens_of(self.league.game).generate_team(self.league.rules, self._rivals()))
 
     def _add(self, team: Roster) -> None:
         def added() -> None:
             if self.league.season.seeds:
-                self.page.notify(f"The play-offs have begun, so {team.name} join next season.", markup=False)
+                self.notify(f"The play-offs have begun, so {team.name} join next season.", markup=False)
 
-        self.page.change(lambda league: seasons.add_team(league, team.name, team.recruits, team.marker), added)
+        self.change(lambda league: seasons.add_team(league, team.name, team.recruits, team.marker), added)
 
     def _withdraw(self, team: str) -> None:
         left = counted(len(open_fixtures(self.league, team)), "unplayed fixture")
         question = f"{self.league.teams[team].name} forfeit {left}. Their results stand, and they can rejoin."
         sure = Sure("Withdraw from this season?", question, "Withdraw")
-        self.page.ask(sure, lambda _: self.page.change(lambda league: seasons.withdraw(league, team)))
+        self.ask(sure, lambda _: self.change(lambda league: seasons.withdraw(league, team)))
 
     def _join(self, team: str) -> None:
-        self.page.change(lambda league: seasons.join(league, team))
+        self.change(lambda league: seasons.join(league, team))
 
     def _restore(self, shelved: Sequence[Team]) -> None:
         def restore(team: str) -> None:
-            self.page.change(lambda league: seasons.shelve_team(league, team, "active"))
+            self.change(lambda league: seasons.shelve_team(league, team, "active"))
 
-        menu(self.page, "Restore a team", [Command(t.name, t.shelf, partial(restore, t.id)) for t in shelved])
+        menu(self, "Restore a team", [Command(t.name, t.shelf, partial(restore, t.id)) for t in shelved])
 
     # The season
 
@@ -97,43 +90,43 @@ class Organiser:
     def season_commands(self) -> list[Command]:
         season, commands = self.league.season, []
         if self.can_draw:
-            commands.append(Command("Draw the fixtures", "A round robin", self.draw))
+            commands.append(Command("Draw the fixtures", "A round robin", self.action_draw))
         if season.playing and not season.legs:
-            commands.append(Command("Extra match", "Against a league team or a guest", self.extra_match))
+            commands.append(Command("Extra match", "Against a league team or a guest", self.action_extra_match))
         if season.playing:
-            commands.append(Command("Friendly", "It changes nothing", partial(self.extra_match, friendly=True)))
+            commands.append(Command("Friendly", "It changes nothing", partial(self.action_extra_match, friendly=True)))
         if season.seeds:
-            cancel = partial(self.page.change, play_offs.cancel_play_offs)
+            cancel = partial(self.change, play_offs.cancel_play_offs)
             commands.append(Command("Cancel the play-offs", "The table decides the champion", cancel))
         elif len(season.playing) > 1:
-            commands.append(Command("Start the play-offs", "For the top 2 or 4", self.play_offs))
+            commands.append(Command("Start the play-offs", "For the top 2 or 4", self.action_play_offs))
         return commands
 
-    def draw(self) -> None:
-        def drawn(text: str) -> bool:
+    def action_draw(self) -> None:
+        def accept(text: str) -> bool:
             legs = whole_number(text, "The number of legs", 1, MOST_LEGS)
-            self.page.save(lambda league: draw(league, legs))
+            self.save(lambda league: draw(league, legs))
             return True
 
         teams = len(self.league.season.playing)
         matches = counted(teams * (teams - 1) // 2, "match", "matches")
         prompt = f"How many legs? In each, every team meets every other once: {matches}."
-        self.page.app.push_screen(Ask("Draw the fixtures", prompt, drawn, str(self.league.season.legs or 1)))
+        self.app.push_screen(Ask("Draw the fixtures", prompt, accept, str(self.league.season.legs or 1)))
 
-    def extra_match(self, *, friendly: bool = False) -> None:
-        page, playing = self.page, self.league.season.playing
+    def action_extra_match(self, *, friendly: bool = False) -> None:
+        playing = self.league.season.playing
 
         def how(first: str, other: Team) -> None:
             teams, new = (first, other.id), None if other.id in self.league.teams else other
-            play, type_in = (partial(go, teams, friendly=friendly, new_guest=new) for go in (page.play, page.type_in))
+            play, type_in = (partial(go, teams, friendly=friendly, new_guest=new) for go in (self.play, self.type_in))
             commands = [
                 Command("Play it", "In the tracker", play),
                 Command("Type its result in", "From paper", type_in),
             ]
-            menu(page, f"{self.league.teams[first].name} v {other.name}", commands)
+            menu(self, f"{self.league.teams[first].name} v {other.name}", commands)
 
         def guest(first: str, name: str) -> Team:
-            """A new one is made in a copy of the league, to be saved only with its match."""
+            """Find or make the guest in a copy of the league, so that a new one is saved only with its match."""
             team = guest_team(replace(self.league, teams=dict(self.league.teams)), name)
             if team.id == first:
                 raise PikeError(f"{team.name} cannot play themselves")
@@ -143,10 +136,10 @@ class Organiser:
             teams = self.league.teams.values()
             others = [t for t in teams if t.id != first and (t.id in playing or (t.guest and t.shelf == "active"))]
             name = Ask("A guest", "What is their team called? No roster is kept for a guest.", partial(guest, first))
-            new_guest = partial(page.ask, name, partial(how, first))
-            commands = [Command(team.name, "guest" * team.guest, partial(how, first, team)) for team in others]
+            new_guest = partial(self.ask, name, partial(how, first))
+            commands = [Command(team.name, "guest" if team.guest else "", partial(how, first, team)) for team in others]
             if commands:
-                menu(page, "Against whom?", [*commands, Command("A new guest…", "", new_guest)])
+                menu(self, "Against whom?", [*commands, Command("A new guest…", "", new_guest)])
             else:
                 new_guest()
 
@@ -155,21 +148,22 @@ class Organiser:
         else:
             self._pick_team("Who plays?", playing, against)
 
-    def play_offs(self) -> None:
+    def action_play_offs(self) -> None:
         def start(teams: int) -> None:
-            self.page.change(lambda league: play_offs.start_play_offs(league, teams))
+            self.change(lambda league: play_offs.start_play_offs(league, teams))
 
         sizes = {4: "Semi-finals and a final", 2: "A final"}
         playing = len(self.league.season.playing)
         commands = [Command(f"The top {n}", about, partial(start, n)) for n, about in sizes.items() if n <= playing]
-        menu(self.page, "Play-offs", commands)
+        menu(self, "Play-offs", commands)
 
     def roll_over(self, found: Sequence[Meeting]) -> None:
-        league, leagues = self.league, self.page.leagues
+        league, leagues = self.league, self.leagues
 
         def named(what: str, titles: list[str]) -> list[str]:
-            more = [f"{len(titles) - _MOST_NAMED} more"] * (len(titles) > _MOST_NAMED)
-            return [f"! {what}: {listed(titles[:_MOST_NAMED] + more)}."] if titles else []
+            if len(titles) > _MOST_NAMED:
+                titles = [*titles[:_MOST_NAMED], f"{len(titles) - _MOST_NAMED} more"]
+            return [f"! {what}: {listed(titles)}."] if titles else []
 
         unplayed = [m for m in found if len(m.teams) == 2 and not m.result and not m.in_play]
         text = [
@@ -180,4 +174,4 @@ class Organiser:
         ]
         sure = Sure(f"End season {league.season.number}?", "\n\n".join(text), "Start the next season")
         roll = partial(seasons.next_season, random=leagues.random, namer=leagues.namer)
-        self.page.ask(sure, lambda _: self.page.change(roll))
+        self.ask(sure, lambda _: self.change(roll))

@@ -32,7 +32,7 @@ _FORM_FROM, _FORM_LENGTH, _NOTE_WIDTH = 56, 5, 12
 
 def table_lines(league: League, season: Season) -> list[ListLine[str]]:
     rows = standings(league, season)
-    tied, columns = any(row.decided_by for row in rows), list(_COLUMNS)
+    columns, notes_heading = list(_COLUMNS), "Tie-break" if any(row.decided_by for row in rows) else ""
     if has_achievements(league):
         columns.insert(-1, (league.terms.honour_initials, 5, 48, lambda row: row.honour_points))
 
@@ -44,7 +44,7 @@ def table_lines(league: League, season: Season) -> list[ListLine[str]]:
         ]
         if width >= _FORM_FROM:
             form = Content.assemble(*((m, FORM[m]) for m in row.form[-_FORM_LENGTH:])) if row else Content("Form")
-            note = ("withdrawn" if row.withdrawn else row.decided_by) if row else "Tie-break" * tied
+            note = ("withdrawn" if row.withdrawn else row.decided_by) if row else notes_heading
             cells += [Content("  "), fit(form, _FORM_LENGTH + 2), fit(Content.styled(note, "$quiet"), _NOTE_WIDTH)]
         line = spread(Content.styled(f"{place:>2} ", "$quiet") + name, Content.assemble(*cells), width)
         return line if row else line.stylize("$quiet")
@@ -70,8 +70,9 @@ def bracket_lines(league: League, season: Season, width: int) -> list[Content]:
                 notes.append(Content.styled(f" {league.teams[through].name} won a level {stage} on {why}", "$quiet"))
             for team in tie.teams:
                 seed = season.seeds.index(team) + 1 if team in season.seeds else " "
-                name = Content.assemble((f"{seed} ", "$quiet"), (league.teams[team].name, "bold" * (team == through)))
-                names.append(spread(name, Content.styled("✓" if team == through else " ", "$success"), room))
+                style, tick = ("bold", "✓") if team == through else ("", " ")
+                name = Content.assemble((f"{seed} ", "$quiet"), (league.teams[team].name, style))
+                names.append(spread(name, Content.styled(tick, "$success"), room))
         return names
 
     def joined(left: list[Content], joints: list[str], right: list[Content]) -> list[Content]:

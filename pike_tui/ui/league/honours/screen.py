@@ -14,7 +14,9 @@ from pike_tui.ui.widgets.clickable import ClickableLines, button, flow
 from pike_tui.ui.widgets.document import DocumentView
 from pike_tui.ui.widgets.key_bar import KeyBar
 
-_TABS = ("This season", "All time", "Awards", "Hall of fame", "Memorial")
+_PAGES = {"Awards": award_blocks, "Hall of fame": hall_of_fame_blocks, "Memorial": memorial_blocks}
+_TABS = ("This season", "All time", *_PAGES)
+"""Drawn as one line of keys. Textual's Tabs takes two lines, and cuts off those that do not fit."""
 _BOARD_WIDTH = 39
 _MOST_COLUMNS = 3
 
@@ -56,12 +58,11 @@ class Honours(LeaguePage[None]):
         return action != "open" or parameters[0] in range(len(self._tabs))
 
     def _columns(self) -> list[list[Block]]:
-        if self._tab > 1:
-            return [list((award_blocks, hall_of_fame_blocks, memorial_blocks)[self._tab - 2](self.league_state))]
+        if (tab := self._tabs[self._tab]) in _PAGES:
+            return [list(_PAGES[tab](self.league_state))]
         width, height = self.app.size
-        boards = leader_boards(
-            self.league_state, None if self._tab else self.league.season.number, 10 if height > 32 else 5
-        )
+        season = self.league.season.number if tab == "This season" else None
+        boards = leader_boards(self.league_state, season, 10 if height > 32 else 5)
         count = max(1, min(_MOST_COLUMNS, width // _BOARD_WIDTH, len(boards)))
         columns = [[block for board in boards[at::count] for block in board] for at in range(count)]
         return columns if boards else [[Paragraph("The leader boards fill up as matches are played.", "aside")]]

@@ -43,7 +43,8 @@ def value_lines(
     width, room = size
     rows: list[int | str] = []
     for number, setting in enumerate(settings):
-        rows += [setting.group] * (not number or setting.group != settings[number - 1].group)
+        if number == 0 or setting.group != settings[number - 1].group:
+            rows.append(setting.group)
         rows.append(number)
     lines = []
     for row in (rows[number] for number in window(len(rows), rows.index(at), room)):
@@ -56,10 +57,12 @@ def value_lines(
 
 
 def _line(setting: RuleValue, chosen: bool, typing: Typing | None, changed: bool, width: int) -> Content:
-    value = Content.styled(setting.text, "bold" if changed else "" if setting.origin else "$quiet")
+    usual_style = "" if setting.origin else "$quiet"
+    value = Content.styled(setting.text, "bold" if changed else usual_style)
     if chosen and typing:
         value = Content.assemble(typing.drawn(8, width - _KEY_WIDTH - 20), " now ", value)
     key = fit(Content(setting.label), _KEY_WIDTH)
     origin = (f"{setting.origin or 'unset':<7}", ORIGIN_STYLES.get(setting.origin or "", "$quiet"))
-    left, right = Content.assemble("› " if chosen else "  ", key, value), Content.assemble("changed " * changed, origin)
+    left = Content.assemble("› " if chosen else "  ", key, value)
+    right = Content.assemble("changed " if changed else "", origin)
     return spread(left, right, width).stylize_before(_CURSOR if chosen else "")

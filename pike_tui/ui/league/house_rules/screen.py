@@ -1,5 +1,6 @@
 """Editing a league's rules."""
 
+from bisect import bisect
 from collections.abc import Callable
 from pathlib import Path
 
@@ -20,6 +21,7 @@ from pike_tui.services.league.house_rules import RulesDraft, RuleValue
 from pike_tui.ui.dialogs.questions import Ask, Pick, Sure, when_unlocked
 from pike_tui.ui.keyed_page import KeyedPage
 from pike_tui.ui.league.house_rules.lines import place, section_lines, value_lines
+from pike_tui.ui.league.menus import action_menu
 from pike_tui.ui.league.page import LeaguePage
 from pike_tui.ui.text import fit, spread
 from pike_tui.ui.widgets.clickable import ClickableLines, button, wrap
@@ -37,6 +39,8 @@ _MORE = {
     "write": "Save to a ruleset file",
 }
 _STATUS_LINES = 3
+_SECTION_WIDTHS = {100: 20, 60: 14, 0: 0}
+"""The width of the list of sections, by the least width of the screen."""
 
 
 class HouseRules(LeaguePage[None], KeyedPage[None]):
@@ -97,10 +101,10 @@ class HouseRules(LeaguePage[None], KeyedPage[None]):
 
     def redraw(self) -> None:
         width, room = self.app.size.width, max(1, self.app.size.height - 2 - _STATUS_LINES)
-        side = 20 if width >= 100 else 14 if width >= 60 else 0
+        side = next(side for least, side in _SECTION_WIDTHS.items() if width >= least)
         self.query_one("#sections").display = bool(side)
         title = Content.assemble(("House rules", "bold"), "   ", (self.league.name, "$quiet"))
-        state = Content.styled("Draft, not saved" * self.unsaved, "$warning")
+        state = Content.styled("Draft, not saved" if self.unsaved else "", "$warning")
         self.query_one(".title-bar", Static).update(spread(title, state, width - 2))
         self.query_one("#sections", ClickableLines).draw(section_lines(self._settings, self._at, side, room))
         lines = [Content("No value fits. Try fewer words.")]
@@ -175,7 +179,7 @@ class HouseRules(LeaguePage[None], KeyedPage[None]):
                 self._error = str(error)
                 return True
             self._move("down" if key == "enter" else key)
-            # A perk is typed in whole, and what comes after it is another matter.
+            # Typing stops at the last value, and at the end of a perk.
             done = self._at == here or (
                 self._settings[here].is_perk and self._setting.entry != self._settings[here].entry
             )
@@ -189,7 +193,7 @@ class HouseRules(LeaguePage[None], KeyedPage[None]):
         elif key in ("left", "right", "tab", "shift+tab"):
             names = [setting.group if "tab" in key else setting.section for setting in self._settings]
             starts = [at for at, name in enumerate(names) if not at or name != names[at - 1]]
-            here = sum(start <= self._at for start in starts) - 1
+            here = bisect(starts, self._at) - 1
             self._at = starts[(here + (1 if key in ("right", "tab") else -1)) % len(starts)]
         elif key[:1] == "@" and key[1:].isdigit():
             self._at = min(int(key[1:]), len(self._settings) - 1)
@@ -216,7 +220,7 @@ class HouseRules(LeaguePage[None], KeyedPage[None]):
         self._at = next(found, max(0, min(self._at, len(self._settings) - 1)))
 
     def _edited(self, entry: str = "") -> None:
-        """A value stays in the list though it no longer fits the search. A new `entry` ends the search."""
+        """Refresh the listed values, even those that no longer fit the search. A new `entry` ends the search."""
         if entry:
             self._query = Typing()
             self._list(entry)
@@ -248,18 +252,13 @@ class HouseRules(LeaguePage[None], KeyedPage[None]):
         self._from_book = not self._from_book
 
     def action_more(self) -> None:
-        async def run(action: str | None) -> None:
-            if action:
-                await self.run_action(action)
-
-        options = [(label, action) for action, label in _MORE.items() if self.check_action(action, ())]
-        self.app.push_screen(Pick("More", options), run)
+        action_menu(self, "More", _MORE)
 
     def action_origin(self) -> None:
         setting = self._setting
         options = [(f"{origin}: {about}", origin) for origin, about in legend(self.rules).items()]
         pick = Pick(f"{place(setting.path)} is", options)
-        self.app.push_screen(pick, lambda o: self._edit(lambda: self.draft.mark(setting, o)) if o else None)
+        self.ask(pick, lambda origin: self._edit(lambda: self.draft.mark(setting, origin)))
 
     def action_put_back(self) -> None:
         self._edit(lambda: self.draft.put_back(self._setting))
@@ -285,7 +284,7 @@ class HouseRules(LeaguePage[None], KeyedPage[None]):
     def action_remove(self) -> None:
         entry = self._setting.entry
         sure = Sure("Remove this entry?", f"{place(entry)} leaves the draft, with all its values.", "Remove")
-        self.app.push_screen(sure, lambda yes: self._edit(lambda: self.draft.remove_entry(entry)) if yes else None)
+        self.ask(sure, lambda _: self._edit(lambda: self.draft.remove_entry(entry)))
 
     def action_load(self) -> None:
         def load(name: str) -> None:
@@ -303,20 +302,18 @@ class HouseRules(LeaguePage[None], KeyedPage[None]):
             return exports.destination(typed, folder, usual)
 
         def write(path: Path) -> None:
-            with self.showing_errors():
-                self.draft.write(path)
-                self.notify(str(path), title="Saved", markup=False)
+            self.draft.write(path)
+            self.notify(str(path), title="Saved", markup=False)
 
-        def check(path: Path | None) -> None:
-            if path and exports.taken(path):
-                sure = Sure("Replace it?", f"{path} is already there.", "Replace")
-                self.app.push_screen(sure, lambda agreed: write(path) if agreed else None)
-            elif path:
+        def check(path: Path) -> None:
+            if exports.taken(path):
+                self.ask(Sure("Replace it?", f"{path} is already there.", "Replace"), lambda _: write(path))
+            else:
                 write(path)
 
         folder, usual = exports.usual_folder(), f"{exports.file_stem(self.league.name) or 'house'}-rules.toml"
         prompt = f"Type a whole path, or a name for a file in {folder}"
-        self.app.push_screen(Ask("Save to a ruleset file", prompt, destination, usual), check)
+        self.ask(Ask("Save to a ruleset file", prompt, destination, usual), check)
 
     def action_save(self) -> None:
         when_unlocked(self.app, self._save_draft)
@@ -341,10 +338,6 @@ class HouseRules(LeaguePage[None], KeyedPage[None]):
             self._list()
         elif self.unsaved:
             sure = Sure("Leave without saving?", "Your changes are lost. To keep them, cancel and press s.", "Leave")
-            self.app.push_screen(sure, self._leave)
+            self.ask(sure, lambda _: self.dismiss())
         else:
-            self._leave(True)
-
-    def _leave(self, agreed: bool | None) -> None:
-        if agreed:
             self.dismiss()

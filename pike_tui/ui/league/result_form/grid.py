@@ -32,13 +32,14 @@ def _spare(columns: list[FormColumn], width: int) -> int:
 def draw_grid(
     draft: ResultDraft, width: int, row: int, column: int, typing: Typing | None, *, airy: bool
 ) -> tuple[list[Content], int]:
-    """The lines, and which has the cursor. A `row` below 0 is no cursor."""
+    """The lines, and the index of the one with the cursor. With `row` below 0, the cursor is above the grid."""
     page = next(page for page in pages(draft.columns, width) if draft.columns[column] in page)
     spare = max(0, _spare(page, width) - 1)
     gap = 1 + min(2, spare * 2 // (3 * len(page)))
     spare -= (gap - 1) * len(page)
     names = _NAME + min(14, (spare + 1) // 2)
-    widths = [c.width + min(20, spare - names + _NAME) * (c.key == "lasting") for c in page]
+    extra = min(20, spare - names + _NAME)
+    widths = [c.width + extra if c.key == "lasting" else c.width for c in page]
     lines, at = [], 0
     for number, place in enumerate(draft.places):
         colour = side_colour("AB"[draft.result.teams.index(place.team)])
@@ -46,7 +47,7 @@ def draw_grid(
             team = fit(Content.styled(f" {draft.league.teams[place.team].name}", f"bold {colour}"), names + 2)
             heads = [_aligned(Content.styled(c.heading, "$quiet"), c, w) for c, w in zip(page, widths, strict=True)]
             heading = fit(Content(" " * gap).join([team, *heads]), width).stylize_before("on $surface")
-            lines += [Content()] * airy + [heading]
+            lines += [Content(), heading] if airy else [heading]
         name = Content.assemble(("> " if number == row else "  ", "$accent"), (draft.name(place), colour))
         cells = [clickable(fit(name, names + 2), f"who:{number}")]
         for shown, room in zip(page, widths, strict=True):
@@ -74,10 +75,10 @@ def _value(draft: ResultDraft, place: Place, column: FormColumn) -> Content:
         return Content.styled(seat.fate, {"in": "$quiet", "out": "bold $warning", "killed": "bold $error"}[seat.fate])
     if wear and column.key == "left":
         hits = (str(wear.hits), "$quiet" if start and start.hits == wear.hits else "bold")
-        return Content.assemble(hits, (f"/{wear.max_hits}" * (wear.max_hits < 100), "$quiet"))
+        return Content.assemble(hits, (f"/{wear.max_hits}" if wear.max_hits < 100 else "", "$quiet"))
     if wear and column.key == "gun":
         gun = wear.guns[column.gun]
-        same = start and start.guns[column.gun : column.gun + 1] == (gun,)
+        same = start is not None and start.guns[column.gun : column.gun + 1] == (gun,)
         ammo = ("x", "bold $error") if gun.lost else (str(gun.ammo), "$quiet" if same else "bold")
         return Content.assemble((f"{gun.kind[:4]:4} ", "$quiet"), ammo)
     if wear and column.key == "lasting":

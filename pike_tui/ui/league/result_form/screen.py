@@ -2,7 +2,6 @@
 
 from itertools import pairwise
 
-from textual.app import ComposeResult
 from textual.binding import Binding
 from textual.content import Content
 
@@ -14,25 +13,23 @@ from pike_tui.reports.league.match_form import FormColumn
 from pike_tui.services.league.recording import record_form
 from pike_tui.services.league.result_draft import Outcome, ResultDraft
 from pike_tui.ui.dialogs.questions import PickMany, Sure, when_unlocked
-from pike_tui.ui.keyed_page import KeyedPage
 from pike_tui.ui.league.after_match.screen import AfterMatchScreen
-from pike_tui.ui.league.page import LeaguePage
+from pike_tui.ui.league.form_page import FormPage
 from pike_tui.ui.league.problems import Problems
 from pike_tui.ui.league.result_form.grid import CURSOR, draw_grid, pages
-from pike_tui.ui.text import fit, spread
-from pike_tui.ui.widgets.clickable import ClickableLines, button, clickable, flow, window, wrap
+from pike_tui.ui.text import fit
+from pike_tui.ui.widgets.clickable import button, clickable, flow, window, wrap
 from pike_tui.ui.widgets.typing import Typing
 
 # The rows above the grid.
 OUTCOME, DATE, SCENARIO, FRIENDLY = range(-4, 0)
 
 
-class ResultForm(KeyedPage[None], LeaguePage[None]):
+class ResultForm(FormPage):
     ABOUT = (
         "A result from paper. Only the outcome is needed: press its number, then Enter. In the grid, type over a "
         "cell; Space goes to the next and Enter to the next row. What is left follows the damage until you type it."
     )
-    CSS_PATH = "screen.tcss"
     BINDINGS = [
         Binding("ctrl+s", "save", "Save"),
         Binding("tab", "along(1)", "Next cell"),
@@ -65,10 +62,6 @@ class ResultForm(KeyedPage[None], LeaguePage[None]):
     def _rows(self) -> list[int]:
         rows = range(OUTCOME, len(self.draft.places) if self._has_grid else 0)
         return [row for row in rows if row != SCENARIO or len(self.draft.scenarios) > 1]
-
-    def compose(self) -> ComposeResult:
-        for name in ("title", "body", "notice", "keys"):
-            yield ClickableLines(id=name, classes="title-bar" if name == "title" else "")
 
     def more_keys(self) -> list[tuple[str, str]]:
         return [("1-8", "The outcome"), ("enter", "Save; in the grid, the next row"), ("delete", "Clear this cell")]
@@ -179,7 +172,7 @@ class ResultForm(KeyedPage[None], LeaguePage[None]):
                 self._enter(fates[(fates.index(draft.seat(draft.places[self.row]).fate) + 1) % len(fates)])
 
     def _pages(self) -> list[list[FormColumn]]:
-        """The cursor's page first."""
+        """The pages of columns, starting with the one that has the cursor."""
         found = pages(self.draft.columns, self.app.size.width)
         at = next(at for at, page in enumerate(found) if self.draft.columns[self.column] in page)
         return found[at:] + found[:at]
@@ -190,7 +183,7 @@ class ResultForm(KeyedPage[None], LeaguePage[None]):
             self.column -= 1
 
     def action_along(self, step: int) -> None:
-        """Through the cells of this page, row by row."""
+        """Move to the next or previous cell of this page, row by row."""
         draft, page = self.draft, [self.draft.columns.index(column) for column in self._pages()[0]]
         stops = [
             (row, at)
@@ -212,16 +205,13 @@ class ResultForm(KeyedPage[None], LeaguePage[None]):
         )
 
     def action_honours(self, side: int) -> None:
-        def marked(earned: list[str] | None) -> None:
-            if earned is not None:
-                self.draft.set_honours(part.team, earned)
-                self.redraw()
+        def marked(earned: list[str]) -> None:
+            self.draft.set_honours(part.team, earned)
+            self.redraw()
 
         part = self.draft.result.parts[side]
         options = [(Content(name), name) for name in self.draft.possible_honours(part.team)]
-        self.app.push_screen(
-            PickMany(f"Achievements of {self.draft.league.teams[part.team].name}", options, part.honours), marked
-        )
+        self.ask(PickMany(f"Achievements of {self.draft.league.teams[part.team].name}", options, part.honours), marked)
 
     def _honour_lines(self, width: int) -> list[Content]:
         lines = [Content()]
@@ -240,12 +230,8 @@ class ResultForm(KeyedPage[None], LeaguePage[None]):
     def action_leave(self) -> None:
         if self.unsaved:
             question = Sure("Leave without saving?", "What you typed here will be lost.", "Leave")
-            self.app.push_screen(question, self._leave)
+            self.ask(question, lambda _: self.dismiss())
         else:
-            self.dismiss()
-
-    def _leave(self, agreed: bool | None) -> None:
-        if agreed:
             self.dismiss()
 
     def action_save(self) -> None:
@@ -261,9 +247,9 @@ class ResultForm(KeyedPage[None], LeaguePage[None]):
             self._go_to_fault()
             self.redraw()
             return
-        from_flow = isinstance(self.app.screen_stack[-2], AfterMatchScreen)
+        from_after_match = isinstance(self.app.screen_stack[-2], AfterMatchScreen)
         self.dismiss()
-        if not from_flow and any(result.id == draft.result.id for result in waiting(self.league)):
+        if not from_after_match and any(result.id == draft.result.id for result in waiting(self.league)):
             self.app.push_screen(AfterMatchScreen(self.league, draft.result.id))
         if caused:
             self.app.push_screen(Problems(caused, "Saved, with warnings"))
@@ -279,16 +265,15 @@ class ResultForm(KeyedPage[None], LeaguePage[None]):
 
     # Drawing
 
-    def show(self) -> None:
-        self.redraw()
-
     def redraw(self) -> None:
         if not self.is_mounted:
             return
         (width, height), draft = self.app.size, self.draft
         notice = Content.styled(self.error, "bold $error") if self.error else Content.styled(self._hint(), "$quiet")
         notices = wrap(" " + notice, width, 1)[:3]
-        body = [Content()] * (height > 26) + self._heading(width)
+        body = self._heading(width)
+        if height > 26:
+            body.insert(0, Content())
         at = 0 if self.row == OUTCOME else len(body) - 1
         if self._has_grid:
             grid, line = draw_grid(draft, width, self.row, self.column, self.typing, airy=height > 22)
@@ -300,21 +285,17 @@ class ResultForm(KeyedPage[None], LeaguePage[None]):
         if self.row >= 0:
             keys = [button("ctrl+s", "save", "^s"), button(" ", "next", "space"), button("s", "stand-in")]
             keys = keys[:2] if draft.columns[self.column].key == "lasting" or not draft.stand_ins else keys
-        keys += [button("pagedown", "more columns", "pgdn")] * (len(self._pages()) > 1 and self._has_grid)
+        if len(self._pages()) > 1 and self._has_grid:
+            keys.append(button("pagedown", "more columns", "pgdn"))
         keys += [button("escape", "cancel" if self.typing else "leave", "esc")]
-        self.query_one("#title", ClickableLines).draw([fit(title + Content(draft.league.title(draft.result)), width)])
-        self.query_one("#body", ClickableLines).draw(
-            [body[row] for row in window(len(body), at, height - 2 - len(notices))]
-        )
-        self.query_one("#notice", ClickableLines).draw(notices)
-        self.query_one("#keys", ClickableLines).draw(
-            [spread(" " + Content("  ").join(keys), button("?", "help "), width)]
-        )
+        title += Content(draft.league.title(draft.result))
+        shown = window(len(body), at, height - 2 - len(notices))
+        self.draw_form(title, [body[row] for row in shown], notices, keys)
 
     def _heading(self, width: int) -> list[Content]:
         draft, narrow = self.draft, width < 64
         room = (width - 1) // 2 if narrow else min(40, (width - 22) // 2)
-        choices = [self._choice(outcome, room) for outcome in draft.outcomes]
+        choices = [self._outcome_label(outcome, room) for outcome in draft.outcomes]
         breaks = (0, 2, 3, 5, 7, 8) if narrow else (0, 3, 5, 8)
         rows = [" " + Content().join(choices[first:last]) for first, last in pairwise(breaks)]
         scenario = draft.scenarios.get(draft.result.scenario)
@@ -329,29 +310,32 @@ class ResultForm(KeyedPage[None], LeaguePage[None]):
             shown = Content.styled(f" {value} ", CURSOR if row == self.row else "bold on $surface")
             shown = self.typing.drawn(12, 14) if self.typing and row == self.row else shown
             fields.append(clickable(Content.assemble((f"{label} ", "$quiet"), shown), f"field:{row}"))
-        return [*rows, *[Content()] * (not narrow), *flow(fields, width, indent=2)]
+        if not narrow:
+            rows.append(Content())
+        return rows + flow(fields, width, indent=2)
 
-    def _choice(self, outcome: Outcome, room: int) -> Content:
+    def _outcome_label(self, outcome: Outcome, room: int) -> Content:
         at, chosen, here = self.draft.outcomes.index(outcome), outcome == self.draft.outcome, self.row == OUTCOME
         name = Content(self.draft.league.teams[outcome.team].name if outcome.team else "")
-        name = name.truncate(max(1, room - 6 - len(outcome.words)), ellipsis=True) + " " * bool(outcome.team)
+        name = name.truncate(max(1, room - 6 - len(outcome.words)), ellipsis=True)
+        if outcome.team:
+            name += " "
         label = (name + outcome.words).stylize((CURSOR if here else "bold") if chosen else "$foreground")
         number = (str(at + 1), "bold $accent" if here else "$quiet")
         return clickable(fit(Content.assemble(" ", number, " ● " if chosen else " ○ ", label), room), f"outcome:{at}")
 
     def _hint(self) -> str:
         draft = self.draft
-        if self.row < 0:
-            hints: dict[int, str] = {
-                OUTCOME: "How did it end? Press its number. Everything else is optional.",
-                DATE: "Type year-month-day, or ← → for a day."
-                + " Damage carries over in date order."
-                * (draft.league_state.rules.season.between_matches == "attrition"),
-                SCENARIO: "← → choose the scenario.",
-                FRIENDLY: "A friendly changes nothing."
-                + " A scenario with fixed forces is always one." * any(s.friendly for s in draft.scenarios.values()),
-            }
-            return hints[self.row]
+        if self.row == OUTCOME:
+            return "How did it end? Press its number. Everything else is optional."
+        if self.row == DATE:
+            carries = draft.league_state.rules.season.between_matches == "attrition"
+            return "Type year-month-day, or ← → for a day." + (" Damage carries over in date order." if carries else "")
+        if self.row == SCENARIO:
+            return "← → choose the scenario."
+        if self.row == FRIENDLY:
+            fixed = any(scenario.friendly for scenario in draft.scenarios.values())
+            return "A friendly changes nothing." + (" A scenario with fixed forces is always one." if fixed else "")
         place, column = draft.places[self.row], draft.columns[self.column]
         hint, wear, start = "", draft.wear(place), draft.start(place)
         if column.key == "fate":

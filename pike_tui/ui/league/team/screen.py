@@ -19,6 +19,7 @@ from pike_tui.league.replacing import rebuild_team
 from pike_tui.reports.league.team import former, roster_grid, season_blocks, season_charts, standing_blocks, team_report
 from pike_tui.ui.dialogs.questions import Ask, Pick, Sure, when_unlocked
 from pike_tui.ui.games.front_end import Roster, screens_of
+from pike_tui.ui.league.menus import action_menu
 from pike_tui.ui.league.page import LeaguePage
 from pike_tui.ui.league.team.pilot import PilotPage, ask_name
 from pike_tui.ui.widgets.document import DocumentView, GridList
@@ -124,18 +125,16 @@ class TeamPage(LeaguePage[None]):
     def action_open(self) -> None:
         self._open(self._chosen.id)
 
-    def _open(self, pilot: str | None) -> None:
-        if pilot:
-            self.app.push_screen(PilotPage(self.league, pilot))
+    def _open(self, pilot: str) -> None:
+        self.app.push_screen(PilotPage(self.league, pilot))
 
     def action_former(self) -> None:
         options = []
         for career in former(self.league_state, self.team_id):
             pilot = self.team.pilots[career.pilot]
-            options.append(
-                (f"{pilot.name}, {career.status}" + f", {pilot.shelf}" * (pilot.shelf != "active"), pilot.id)
-            )
-        self.app.push_screen(Pick(f"Former {self.league.campaign.member}s", options), self._open)
+            shelf = "" if pilot.shelf == "active" else f", {pilot.shelf}"
+            options.append((f"{pilot.name}, {career.status}{shelf}", pilot.id))
+        self.ask(Pick(f"Former {self.league.campaign.member}s", options), self._open)
 
     def action_rename(self) -> None:
         ask_name(self, self.team.name, lambda league, name: rename_team(league, self.team_id, name))
@@ -168,25 +167,19 @@ class TeamPage(LeaguePage[None]):
             rookie = Recruit(name, kind)
             self.save(lambda league: seasons.retire(league, pilot.id, rookie, leagues.random, leagues.namer))
 
-        def ask(kind: str | None) -> None:
-            if kind:
-                prompt = f"{pilot.name} retires for good, and keeps their record. Who is the new {kinds[kind]}?"
-                if waiting(self.league, self.team_id):
-                    prompt = f"The team's unfinished after-match steps take their defaults first. {prompt}"
-                name = self.rookie_name(pilot.id)
-                self.app.push_screen(Ask("Sign a rookie", prompt, lambda typed: sign(kind, typed), name))
+        def ask(kind: str) -> None:
+            prompt = f"{pilot.name} retires for good, and keeps their record. Who is the new {kinds[kind]}?"
+            if waiting(self.league, self.team_id):
+                prompt = f"The team's unfinished after-match steps take their defaults first. {prompt}"
+            name = self.rookie_name(pilot.id)
+            self.app.push_screen(Ask("Sign a rookie", prompt, lambda typed: sign(kind, typed), name))
 
         start = list(kinds).index(pilot.kind) if pilot.kind in kinds else 0
         options = [(title, kind) for kind, title in kinds.items()]
-        self.app.push_screen(Pick(f"Retire {pilot.name}, and sign a rookie as", options, start), ask)
+        self.ask(Pick(f"Retire {pilot.name}, and sign a rookie as", options, start), ask)
 
     def action_more(self) -> None:
-        async def run(action: str | None) -> None:
-            if action:
-                await self.run_action(action)
-
-        options = [(label, action) for action, label in _MORE.items() if self.check_action(action, ())]
-        self.app.push_screen(Pick(self.team.name, options), run)
+        action_menu(self, self.team.name, _MORE)
 
     def _leave(self, verb: str, what: str, change: Callable[[League], object]) -> None:
         if left := len(open_fixtures(self.league, self.team_id)):
