@@ -1,5 +1,8 @@
 """Errors whose text is written for players."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
+
 
 class PikeError(Exception):
     """Something that a user can put right. Front ends show the text and no traceback."""
@@ -11,3 +14,12 @@ class Refused(PikeError):
     def __init__(self, reason: str, *, firm: bool = True) -> None:
         super().__init__(reason)
         self.firm = firm
+
+
+@contextmanager
+def errors_at(place: str) -> Iterator[None]:
+    """Put `place`, such as a line or a ruleset's key, in front of any error raised inside."""
+    try:
+        yield
+    except PikeError as error:
+        raise PikeError(f"{place}: {error}") from error

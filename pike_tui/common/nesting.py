@@ -12,11 +12,13 @@ TOO_DEEP = f"it is nested more than {MOST_NESTING} deep"
 
 
 def _inside(value: object) -> Iterable[object]:
-    return value.values() if isinstance(value, dict) else value if isinstance(value, list) else ()
+    if isinstance(value, dict):
+        return value.values()
+    return value if isinstance(value, list) else ()
 
 
 def check_nesting(top: T, inside: Callable[[T], Iterable[T]] = _inside) -> None:  # type: ignore[assignment]
-    """Level by level, since whatever recurses could not get to the bottom."""
+    """Goes level by level, because recursion would overflow the stack on the very files that this refuses."""
     level = [top]
     for _ in range(MOST_NESTING + 1):
         level = [inner for outer in level for inner in inside(outer)]

@@ -44,7 +44,7 @@ def straightened(text: str, comment: str) -> str:
             return '"' + re.sub(r'\\.|"', lambda part: '\\"' if part[0] == '"' else part[0], inside) + '"'
         return " " if found["space"] else found[0]
 
-    # Each one that is never closed costs a search.
+    # Each curly quote that is never closed costs a long search, so a text with very many is left as it is.
     if sum(map(text.count, "“”„‘’")) > _MOST_CURLY:
         return text
     kept = rf"""{comment}.*|{_STRING}|'[^'\n]*+'"""

@@ -7,7 +7,7 @@ from typing import Any
 
 from msgspec import Struct
 
-from pike_tui.common.errors import PikeError, Refused
+from pike_tui.common.errors import Refused
 from pike_tui.common.text import unknown
 from pike_tui.engine.dice import Rolled, percentile
 from pike_tui.engine.events import Changed, Deed, Event, Luck, Note, literal
@@ -30,13 +30,6 @@ from pike_tui.engine.steps import (
 )
 
 CONFIRMED = "confirmed"
-# Notation's keys that are not the name of what they ask for.
-_NOUNS = {
-    "into": "obstacle",
-    "lose": "gun",
-    "lasts": "duration",
-    **dict.fromkeys(("crush", "over", "push", "redirect", "shield", "riders", "viewers"), "unit"),
-}
 
 
 class Action(Struct, frozen=True, omit_defaults=True):
@@ -80,9 +73,9 @@ class Answers:
     ask_again: str = ""
     """The key of a question to put even if the app knows the answer."""
     pauses: bool = False
-    """Keep the roller from a roll that a quiet choice, such as a boost, could still change."""
+    """Do not use `roller` for a roll straight after a choice that a key can still change: wait for the players."""
     unwatched: bool = False
-    """No one will read the questions or the luck, as when bots play."""
+    """Nothing is shown, as when bots play. `Peek` is then answered, and no `Luck` is recorded."""
 
 
 def perform(steps: Steps[Any], action: Action, answers: Answers) -> Progress:
@@ -107,7 +100,7 @@ def find_options(choice: Choice, answer: str) -> list[Option]:
             if sorted(picked(option.value.casefold())) == parts:
                 return option
         known = [option.value for option in choice.open or choice.options]
-        raise Refused(literal(unknown(f"{_NOUNS.get(choice.name, choice.name)} called", word, known)))
+        raise Refused(literal(unknown(f"{choice.noun or choice.name} called", word, known)))
 
     return [find(word) for word in dict.fromkeys(picked(answer.casefold()))] if choice.many else [find(answer)]
 
@@ -139,7 +132,7 @@ class _Run:
             case Changed() | Note() | Deed():
                 self.progress.events.append(step)
             case Call():
-                return self.play(step.rule(*step.args))
+                return self.play(step.start())
             case Aside():
                 return self.play(step.steps)
             case Roll():
@@ -191,16 +184,14 @@ class _Run:
         key = self.key(question)
         if key == self.answers.ask_again:
             raise _Unanswered(key, question)
-        # A plain `lose=smg` serves whoever the question turns out to be about.
+        # An answer under the bare name, with no `.unit` after it, serves for whichever unit is asked.
         source = next((name for name in (key, question.name) if name in self.given.words), None)
         answer = self.given.words[source] if source else self.known(key, question)
         if isinstance(question, Fact):
-            try:
-                question.check(answer)
-            except PikeError as error:
-                raise Refused(literal(str(error))) from error
+            question.accept(answer)
         else:
-            self.open_to_change |= bool(question.key) and len(question.open) > 1
+            if question.key and len(question.open) > 1:
+                self.open_to_change = True
             options = find_options(question, answer)
             for option in options:
                 self.forbid(option.why_not)
@@ -212,7 +203,7 @@ class _Run:
         return answer
 
     def known(self, key: str, question: Choice | Fact) -> str:
-        """An answer that needs no asking."""
+        """The default, or the only option that is open. Raises `_Unanswered` if the players must be asked."""
         if question.default is not None and (question.quiet or self.answers.assume):
             return question.default
         if isinstance(question, Choice):

@@ -110,7 +110,8 @@ def outcomes(wanted: Dice, *, faces_matter: bool = False) -> tuple[tuple[Rolled,
             for hand in combinations_with_replacement(faces, wanted.count)
         )
     # With one more die, a total's ways are the sum of those of the `sides` totals below it.
-    ways, gap = [1], [0] * wanted.sides
+    ways = [1]
+    gap = [0] * wanted.sides
     for _ in range(wanted.count):
         ways = list(accumulate(map(sub, ways + gap, gap + ways)))[:-1]
     return tuple((Rolled(wanted, pips), count) for pips, count in enumerate(ways, wanted.count))
@@ -119,5 +120,6 @@ def outcomes(wanted: Dice, *, faces_matter: bool = False) -> tuple[tuple[Rolled,
 def percentile(rolled: Rolled, worth: Callable[[int], int]) -> int:
     """The share of rolls that are worth less, with half of those worth the same, so that fair dice average 50."""
     own = worth(rolled.total)
-    halves = sum(ways * ((worth(r.total) < own) + (worth(r.total) <= own)) for r, ways in outcomes(rolled.dice))
-    return round(Fraction(50 * halves, rolled.dice.sides**rolled.dice.count))
+    worse = sum(ways for other, ways in outcomes(rolled.dice) if worth(other.total) < own)
+    equal = sum(ways for other, ways in outcomes(rolled.dice) if worth(other.total) == own)
+    return round(Fraction(100 * worse + 50 * equal, rolled.dice.sides**rolled.dice.count))

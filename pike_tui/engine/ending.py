@@ -24,6 +24,6 @@ def concede(state: S) -> Steps[S]:
     yield Note(f"{side} concede", "title")
     state = yield from change(state, side.id, conceded=True)
     left = [other for other in state.sides.values() if not other.conceded]
-    return (
-        state if len(left) > 1 else (yield from finish(state, Verdict(left[0].id if left else None, "by concession")))
-    )
+    if len(left) > 1:
+        return state
+    return (yield from finish(state, Verdict(left[0].id if left else None, "by concession")))

@@ -38,11 +38,11 @@ def figures(match: Match) -> dict[str, Figures]:
             counts[deed.by].update(shots=1, hits=deed.amount)
         elif deed.kind == "wound":
             counts[deed.to].update(taken=deed.amount)
-            counts[deed.by].update(dealt=deed.amount * earned)
-        elif deed.kind == "critical":
-            counts[deed.by].update(criticals=int(earned))
-        elif deed.kind == "out":
-            counts[deed.by].update(knock_outs=int(earned))
+            counts[deed.by].update(dealt=deed.amount if earned else 0)
+        elif deed.kind == "critical" and earned:
+            counts[deed.by].update(criticals=1)
+        elif deed.kind == "out" and earned:
+            counts[deed.by].update(knock_outs=1)
         elif deed.kind == "fall":
             counts[deed.to].update(falls=1)
     for entry in match.entries:

@@ -25,7 +25,7 @@ def check_match(match: Match) -> None:
             raise PikeError("an action follows one that is missing")
         del states[revision.keep + 1 :]
         for at, entry in enumerate(revision.entries, revision.keep):
-            # The states that the match stands on are worked out already.
+            # The match already holds the state after each entry that has not been undone or amended away.
             stands = at < len(match.entries) and match.entries[at] is entry
             states.append(match.states[at + 1] if stands else fold(states[at], entry.events))
             _check_entry(match, entry, states[at], states[at + 1])

@@ -73,7 +73,7 @@ class Match:
             raise Refused("The match is over")
         progress = perform(verb.rule(self.rules, state), action, answers)
         if not progress.waiting:
-            after = self.game.settle(self.rules, fold(state, progress.events, loaded=False))
+            after = self.game.settle(self.rules, fold(state, progress.events, from_file=False))
             progress.events += perform(after, Action(action.verb), answers).events
         return progress
 
@@ -85,7 +85,7 @@ class Match:
         """The one way to change a match."""
         self.revisions[len(self.revisions) - self.undone :] = [revision]
         self.undone = 0
-        self._follow([*self.entries[: revision.keep], *revision.entries], revision.keep, loaded=False)
+        self._follow([*self.entries[: revision.keep], *revision.entries], revision.keep, from_file=False)
 
     @property
     def to_undo(self) -> Revision | None:
@@ -113,11 +113,11 @@ class Match:
             entries[revision.keep :] = revision.entries
         self._follow(entries, unchanged)
 
-    def _follow(self, entries: list[Entry], unchanged: int, *, loaded: bool = True) -> None:
+    def _follow(self, entries: list[Entry], unchanged: int, *, from_file: bool = True) -> None:
         self.entries = entries
         del self.states[unchanged + 1 :]
         for entry in entries[unchanged:]:
-            self.states.append(fold(self.state, entry.events, loaded=loaded))
+            self.states.append(fold(self.state, entry.events, from_file=from_file))
 
 
 def finished(progress: Progress) -> Entry:

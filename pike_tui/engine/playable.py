@@ -33,8 +33,8 @@ class Verb:
     """It has a unit and a target, and so has odds."""
     lists: Mapping[str, tuple[str, ...]] = field(default_factory=dict)
     """Words such as `boost=attack,damage`, which say yes to `boost.attack` and `boost.damage`."""
-    vet: Callable[[Any, Any, Mapping[str, str]], None] | None = None
-    """Given the rules, the state and a line's words that were never asked for, raises `PikeError` on a bad one."""
+    check_spare: Callable[[Any, Any, Mapping[str, str]], None] | None = None
+    """Given the rules, the state and the answers that a line did not use, raises `PikeError` on a bad one."""
 
 
 class Playable(Protocol[R, S]):
@@ -62,7 +62,7 @@ class Playable(Protocol[R, S]):
         """Lines of notation that lead to this starting state."""
 
     def settle(self, rules: R, state: S) -> Steps[None]:
-        """What follows by itself from any action."""
+        """Run after every action, for what then happens without anyone choosing it, such as a side losing."""
 
     def offers(self, rules: R, state: S, unit: str) -> list[Offer]:
         """The actions to put on keys while `unit` is chosen. Their own rules say which are legal."""

@@ -21,23 +21,29 @@ class Setting(Field):
     """The changes that a typed value means. Raises `PikeError` on a bad one."""
 
     def changes(self, typed: str) -> Sequence[Changed]:
-        """Nothing, for the value that it has already."""
+        """What typing this changes. That is nothing if it is the present value."""
         return () if typed == self.value else self.edit(typed)
 
 
-def number(subject: str, key: str, label: str, value: int, section: str, low: int = 0, high: int = 999) -> Setting:
+def number(
+    subject: str, key: str, label: str, value: int, section: str, low: int = 0, high: int = 999, *, to: str
+) -> Setting:
+    """`key` is what users write after `set`, and must not change. `to` is the state's field, which may be renamed."""
+
     def edit(text: str) -> list[Changed]:
-        return [Changed(subject, {key.replace("-", "_"): whole_number(text, label, low, high)})]
+        return [Changed(subject, {to: whole_number(text, label, low, high)})]
 
     return Setting(key, label, str(value), section, edit=edit)
 
 
 def switch(
-    subject: str, key: str, label: str, value: bool, section: str, to: Callable[[bool], dict[str, Any]] | None = None
+    subject: str, key: str, label: str, value: bool, section: str, *, to: str | Callable[[bool], dict[str, Any]]
 ) -> Setting:
+    """Like `number`, for yes or no. `to` may also be a function that gives the fields to change."""
+
     def edit(text: str) -> list[Changed]:
         on = yes_or_no(text, label)
-        return [Changed(subject, to(on) if to else {key: on})]
+        return [Changed(subject, to(on) if callable(to) else {to: on})]
 
     return Setting(key, label, "yes" if value else "no", section, YES_NO, edit=edit)
 
@@ -59,22 +65,38 @@ def marker_setting(side: BaseSide, section: str) -> Setting:
     return Setting("marker", "Marker", side.marker, section, edit=edit)
 
 
+def turn_setting(state: AnyState, phase: str | None, section: str) -> Setting:
+    return number(MATCH, "turn", "Turn", state.turn, section, 1 if phase else 0, to="turn")
+
+
+def phase_setting(state: AnyState, phase: str | None, phases: Sequence[str], section: str, **also: object) -> Setting:
+    """`also` holds the match's other fields that a change of phase resets."""
+    choices = (*phases, NONE)
+
+    def edit(text: str) -> list[Changed]:
+        name = one_of(text, "phase", choices)
+        if name != NONE and not state.turn:
+            raise PikeError("There is no phase before turn 1")
+        return [Changed(MATCH, {"phase": None if name == NONE else name, **also})]
+
+    return Setting("phase", "Phase", phase or NONE, section, choices, "none is between turns", edit)
+
+
 def winner_setting(state: AnyState, section: str) -> Setting:
     choices = (NONE, *state.sides, "draw")
 
     def edit(text: str) -> list[Changed]:
         winner = one_of(text, "winner", choices)
-        result = None if winner == NONE else Verdict(winner if winner in state.sides else None, "by the referee's word")
-        reopened = [Changed(side, {"conceded": False}) for side in state.sides if _reopens(state, side, result)]
-        return [Changed(MATCH, {"result": result}), *reopened]
+        if winner != NONE:
+            verdict = Verdict(winner if winner in state.sides else None, "by the referee's word")
+            return [Changed(MATCH, {"result": verdict})]
+        # A match cannot go on with one side, so reopening it may take its concessions back.
+        conceded = [side.id for side in state.sides.values() if side.conceded]
+        returning = conceded if len(state.sides) - len(conceded) < 2 else []
+        return [Changed(MATCH, {"result": None}), *(Changed(side, {"conceded": False}) for side in returning)]
 
     value = (state.result.winner or "draw") if state.result else NONE
     return Setting("winner", "Winner", value, section, choices, "none goes on with the match", edit)
-
-
-def _reopens(state: AnyState, side: str, result: Verdict | None) -> bool:
-    """A match cannot go on with one side, so reopening it takes its concessions back."""
-    return not result and state.sides[side].conceded and sum(not s.conceded for s in state.sides.values()) < 2
 
 
 def commas(values: Iterable[object]) -> str:
@@ -90,7 +112,8 @@ def referee_edit(state: S, settings: Callable[[S, str], list[Setting]]) -> Steps
     subjects = tuple(Option(subject, subject) for subject in (*state.units, *state.sides, MATCH))
     subject = yield from Choice("unit", "Edit what?", subjects)
     yield Note(f"Referee edits {'the match' if subject == MATCH else mention(subject)}", "title")
-    current, said = settings(state, subject), 0
+    current = settings(state, subject)
+    separator = ": "
     for place in range(len(current)):
         setting = current[place]
         typed = yield from Fact(setting.key, setting.label, setting.changes, setting.value, quiet=True)
@@ -99,5 +122,5 @@ def referee_edit(state: S, settings: Callable[[S, str], list[Setting]]) -> Steps
             state = fold(state, changes)
             current = settings(state, subject)
             edit = literal(f"{setting.label} {setting.value} → {current[place].value}")
-            yield Note(f"{', ' if said else ': '}{edit}", "more")
-            said += 1
+            yield Note(separator + edit, "more")
+            separator = ", "

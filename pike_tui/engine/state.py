@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 from functools import cache
-from typing import Any, Generic, TypedDict, TypeVar
+from typing import Any, ClassVar, Generic, TypedDict, TypeVar
 
 import msgspec
 from msgspec import Struct
@@ -14,11 +14,11 @@ from pike_tui.common.text import quoted
 from pike_tui.engine.events import MATCH, Changed, Event, mention
 
 MARKERS = "◆▲●■★✚♠♣"
-_FIXED = ("id", "side", "kind", "scenario", "sides", "units")
-"""No event changes these, so what holds of them at the start of a match holds throughout."""
 
 
 class BaseUnit(Struct, frozen=True, kw_only=True):
+    FIXED: ClassVar[tuple[str, ...]] = ("id", "side")
+    """Fields that no event may change, so that checking them at the start of a match is enough."""
     id: str
     side: str
     name: str
@@ -28,6 +28,7 @@ class BaseUnit(Struct, frozen=True, kw_only=True):
 
 
 class BaseSide(Struct, frozen=True, kw_only=True):
+    FIXED: ClassVar[tuple[str, ...]] = ("id",)
     id: str
     name: str
     marker: str = ""
@@ -52,6 +53,7 @@ D = TypeVar("D", bound=BaseSide)
 
 
 class BaseState(Struct, Generic[U, D], frozen=True, kw_only=True):
+    FIXED: ClassVar[tuple[str, ...]] = ("sides", "units")
     sides: dict[str, D]
     units: dict[str, U]
     turn: Tally = 0
@@ -71,9 +73,9 @@ S = TypeVar("S", bound=AnyState)
 T = TypeVar("T", bound=Struct)
 
 
-def fold(state: S, events: Iterable[Event], *, loaded: bool = True) -> S:
-    """Events that were `loaded` from a file hold plain lists and dicts, which are checked and converted."""
-    put = _with if loaded else _with_own
+def fold(state: S, events: Iterable[Event], *, from_file: bool = True) -> S:
+    """The state after `events`. Those `from_file` hold plain lists and dicts, which are checked and converted."""
+    put = _with_checked if from_file else _with_trusted
     for event in events:
         if not isinstance(event, Changed):
             continue
@@ -89,11 +91,11 @@ def fold(state: S, events: Iterable[Event], *, loaded: bool = True) -> S:
     return state
 
 
-def _with_own(thing: T, values: dict[str, Any]) -> T:
+def _with_trusted(thing: T, values: dict[str, Any]) -> T:
     return replace(thing, **values)
 
 
-def _with(thing: T, values: dict[str, Any]) -> T:
+def _with_checked(thing: T, values: dict[str, Any]) -> T:
     checked = msgspec.convert(values, _changes_to(type(thing)))
     if len(checked) < len(values):
         raise PikeError(f"it changes {quoted(min(values.keys() - checked.keys()))}, which no action can")
@@ -101,6 +103,6 @@ def _with(thing: T, values: dict[str, Any]) -> T:
 
 
 @cache
-def _changes_to(kind: type[Struct]) -> Any:
-    types = {field.name: field.type for field in msgspec.structs.fields(kind) if field.name not in _FIXED}
+def _changes_to(kind: Any) -> Any:
+    types = {field.name: field.type for field in msgspec.structs.fields(kind) if field.name not in kind.FIXED}
     return TypedDict("Changes", types, total=False)  # type: ignore[operator]

@@ -10,8 +10,9 @@ from typing import Any, Generic, ParamSpec, TypeVar
 from msgspec import Struct
 from msgspec.structs import replace
 
+from pike_tui.common.errors import PikeError, Refused
 from pike_tui.engine.dice import Dice, Rolled
-from pike_tui.engine.events import Changed
+from pike_tui.engine.events import Changed, literal
 from pike_tui.engine.state import S, U, fold
 
 T = TypeVar("T")
@@ -40,10 +41,10 @@ class Roll(Step[Rolled], frozen=True):
     prompt: str
     need: str = ""
     reads: Reads | None = None
-    """All that the rules make of the total. The odds try one total for each reading."""
+    """What a total means to the rule, such as hit or miss. The odds try one total for each meaning."""
     faces_matter: bool = False
     worth: Callable[[int], int] | None = None
-    """Ranks totals as `by` would, such as `high` or `low`. A roll with no good end has none."""
+    """Scores a total for `by`, higher being luckier, as `high` and `low` do. None if no total is the better."""
 
 
 def high(total: int) -> int:
@@ -59,7 +60,7 @@ class Impossible(str):
 
 
 class Foreseen(str):
-    """A reason that only greys an option out. A later answer may lift it, so the rule enforces it then."""
+    """A reason that greys an option out but does not refuse it. A later answer may lift it, so the rule checks then."""
 
 
 class Option(Struct, frozen=True):
@@ -73,10 +74,15 @@ class Option(Struct, frozen=True):
 
 
 class Choice(Step[str], frozen=True):
-    """A decision, or a fact about the table, from a list. The answer to `many` has commas.
+    """A question with a list of options. With no answer given, this is what happens:
 
-    A script that is silent takes the default. The tracker asks, unless the choice is `quiet`:
-    then it shows the default, which `key` changes.
+                           A script           The tracker                     The odds
+        no default         is an error        asks                            take the first open option
+        default            takes the default  asks, starting on the default   take the default, and say so
+        default and guess  takes the default  asks, starting on the first     take the first open option
+        default and quiet  takes the default  takes the default               take the default
+
+    No one is asked when only one option is open. The odds of a script's line ignore `guess`.
     """
 
     name: str
@@ -86,16 +92,19 @@ class Choice(Step[str], frozen=True):
     by: str = ""
     quiet: bool = False
     key: str = ""
+    """With `quiet`: the tracker shows the answer that it took, and this key changes it."""
     many: bool = False
+    """The answer is any number of options, with commas, or `NONE`. It is asked even if only one is open."""
     if_none: str = ""
     """Why the action cannot go on when no option is open."""
     picture: tuple[str, ...] = ()
     compare: bool = False
-    """Show the odds both ways."""
+    """With `key` and two options: the tracker shows the odds that the other option would give."""
     guess: bool = False
-    """Until it is answered, the odds take its first option rather than its default."""
     owner: str = ""
     """The unit or side that decides, or `TABLE`. Empty means the side that is acting."""
+    noun: str = ""
+    """What to call an option in "There is no ... called", where `name` would not do."""
 
     @property
     def open(self) -> list[Option]:
@@ -103,7 +112,7 @@ class Choice(Step[str], frozen=True):
 
 
 class Fact(Step[str], frozen=True):
-    """Something to type, such as a distance. `check` raises on a bad answer."""
+    """Something to type, such as a distance. `check` raises on a bad answer. The flags are as in `Choice`."""
 
     name: str
     prompt: str
@@ -113,11 +122,17 @@ class Fact(Step[str], frozen=True):
     quiet: bool = False
     key: str = ""
 
+    def accept(self, answer: str) -> None:
+        try:
+            self.check(answer)
+        except PikeError as error:
+            raise Refused(literal(str(error))) from error
+
 
 class Peek(Step[str | None], frozen=True):
-    """The answer that a question is about to get, if no one will be shown its other options.
+    """Look ahead at the answer to the question `name`, so that a rule can build that one option and skip the rest.
 
-    Bots and the odds play a rule many times over, and this spares them the making of every option.
+    Only bots and the odds, which play a rule many times over, get the answer. Players and scripts get None.
     """
 
     name: str
@@ -136,14 +151,18 @@ class Forbid(Step[None], frozen=True):
 
 
 class Call(Step[T], frozen=True):
-    """Another rule, on frozen values, so that the odds need weigh it only once."""
+    """Run another rule. Its arguments are hashable, so that the odds can work it out once and reuse the result."""
 
     rule: Callable[..., Steps[Any]]
     args: tuple[Any, ...]
     returns: bool = True
-    """If not, the odds go on with None in place of its result."""
-    alike: Hashable = None
-    """All that its deeds depend on, if that is less than its arguments. Only where it returns nothing."""
+    """Whether the caller needs the result. If not, the odds hand it None and so follow one branch, not many."""
+    odds_key: Hashable = None
+    """Calls of a rule with equal keys share their odds, even if their arguments differ. Ignored if it `returns`."""
+    kwargs: tuple[tuple[str, Any], ...] = ()
+
+    def start(self) -> Steps[T]:
+        return self.rule(*self.args, **dict(self.kwargs))
 
 
 class Aside(Step[T], frozen=True):
@@ -156,13 +175,13 @@ class Aside(Step[T], frozen=True):
 Question = Roll | Choice | Fact | Confirm
 
 
-def call(rule: Callable[P, Steps[T]], *args: P.args, **_: P.kwargs) -> Call[T]:
-    return Call(rule, args)
+def call(rule: Callable[P, Steps[T]], *args: P.args, **kwargs: P.kwargs) -> Call[T]:
+    return Call(rule, args, kwargs=tuple(kwargs.items()))
 
 
-def do(rule: Callable[P, Steps[Any]], *args: P.args, **_: P.kwargs) -> Call[None]:
+def do(rule: Callable[P, Steps[Any]], *args: P.args, **kwargs: P.kwargs) -> Call[None]:
     """Call a rule whose result is not needed, which spares the odds a branch for each result."""
-    return Call(rule, args, returns=False)
+    return Call(rule, args, returns=False, kwargs=tuple(kwargs.items()))
 
 
 def alter(unit: U, **values: object) -> Steps[U]:
@@ -175,7 +194,7 @@ def change(state: S, subject: str, **values: object) -> Steps[S]:
     """Change a unit, a side or the match, and return the state as it now is."""
     event = Changed(subject, values)
     yield event
-    return fold(state, [event], loaded=False)
+    return fold(state, [event], from_file=False)
 
 
 def yes_no(name: str, prompt: str, *, quiet: bool = False, key: str = "", why_not: str = "", owner: str = "") -> Choice:

@@ -57,7 +57,7 @@ class Overview:
     terrain: tuple[UnitRow, ...] = ()
     hint: str = ""
     picture: tuple[str, ...] = ()
-    """The arena, where the game knows its layout."""
+    """Lines of text that draw the playing area, if the game knows its layout."""
 
     @property
     def rows(self) -> list[UnitRow]:
@@ -111,9 +111,13 @@ class Sheet:
     """What goes before a critical's name in the list of what hit the unit."""
 
 
-def in_fives(left: int, total: int) -> tuple[str, ...]:
+def marked_boxes(marked: int, total: int) -> str:
     """A plain row of boxes, marked from the end so that the sound ones read as a bar."""
-    marks = "." * left + "#" * (total - left)
+    return "." * (total - marked) + "#" * marked
+
+
+def in_fives(left: int, total: int) -> tuple[str, ...]:
+    marks = marked_boxes(total - left, total)
     fives = [marks[at : at + 5] for at in range(0, total, 5)]
     return tuple(" ".join(fives[at : at + 5]) for at in range(0, len(fives), 5))
 

@@ -7,7 +7,7 @@ from typing import Any, Literal, Protocol
 from msgspec import Struct
 
 from pike_tui.common.bounds import Hits, MostHits, Stock
-from pike_tui.common.text import counted, listed
+from pike_tui.common.text import counted
 from pike_tui.engine.notation.lines import Line
 
 Fate = Literal["in", "out", "killed"]
@@ -48,33 +48,29 @@ class ScenarioInfo:
     roles: tuple[str, ...] = ()
     """What each side is called, where they differ."""
     friendly: bool = False
-    """It has fixed forces, so it never counts."""
-
-
-def _criticals(names: Sequence[str]) -> str:
-    return f"{'a critical' if len(names) == 1 else 'criticals'} ({listed(names)})"
+    """Two whole teams cannot play it, so it never counts in a league."""
 
 
 @dataclass(frozen=True)
 class Terms:
-    """A game's words for what the engine counts, and which of those things it has. The defaults are the engine's."""
+    """A game's words for what the engine counts, and which of those things it has."""
 
-    hit: str = "Hit"
-    hits: str = "Hits"
-    kind: str = "style"
-    shots: str = "shots fired"
-    out: str = "knocked out"
-    criticals: str = "Criticals"
-    crits: str = "Crits"
-    tell_criticals: Callable[[Sequence[str]], str] = _criticals
-    honour_points: str = "Achievement points"
-    member_key: str = "pilot"
-    kind_key: str = "style"
-    honour_points_key: str = "achievement_points"
+    hit: str
+    hits: str
+    kind: str
+    shots: str
+    out: str
+    criticals: str
+    crits: str
+    tell_criticals: Callable[[Sequence[str]], str]
+    honour_points: str
+    member_key: str
+    kind_key: str
+    honour_points_key: str
     """These three are JSON keys and CSV columns. Users' programs rely on them, so they never follow the wording."""
-    falls: bool = True
-    deaths: bool = True
-    cards: bool = False
+    falls: bool
+    deaths: bool
+    cards: bool
     """Each member brings a card, and is not made from the ruleset."""
     unused_rules: tuple[str, ...] = ()
     """Paths in `[season]` that would do nothing in this game."""

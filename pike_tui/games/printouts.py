@@ -1,4 +1,4 @@
-"""All that printed papers know of a game."""
+"""What a game gives to printed sheets and cards."""
 
 from dataclasses import dataclass
 from typing import Any, Protocol

@@ -1,11 +1,10 @@
 """Splitting a line of match notation into its words and dice."""
 
 import re
-from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import AbstractContextManager
 from dataclasses import dataclass, field
 
-from pike_tui.common.errors import PikeError
+from pike_tui.common.errors import PikeError, errors_at
 from pike_tui.common.text import printable
 
 LONGEST_LINE = 10_000
@@ -35,7 +34,9 @@ def read_line(text: str, number: int = 0) -> Line | None:
     """The line's parts, or None if it is blank or a comment."""
     if len(text) > LONGEST_LINE:
         raise PikeError(f"A line can have at most {LONGEST_LINE:,} characters")
-    line, at, text = Line(number, ""), 0, text.strip()
+    line = Line(number, "")
+    text = text.strip()
+    at = 0
     while at < len(text):
         token = _TOKEN.match(text, at)
         if not token:
@@ -46,7 +47,7 @@ def read_line(text: str, number: int = 0) -> Line | None:
         if token["colon"]:
             dice = re.sub(r"=\s+", "=", text[at:].partition("#")[0]).replace(",", " ").lower().split()
             line.dice = [word for word in dice if word != "force"]
-            line.force |= "force" in dice
+            line.force = line.force or "force" in dice
             break
         _add(line, token)
     if not line.verb and (line.dice or line.options or line.force):
@@ -77,10 +78,5 @@ def word(text: str) -> str:
     return text if re.fullmatch(r"[\w,.+-]*\w", text, re.ASCII) and text.lower() != "force" else quote(text)
 
 
-@contextmanager
-def on_line(number: int) -> Iterator[None]:
-    """Say where any error inside happened."""
-    try:
-        yield
-    except PikeError as error:
-        raise PikeError(f"line {number}: {error}") from error
+def on_line(number: int) -> AbstractContextManager[None]:
+    return errors_at(f"line {number}")

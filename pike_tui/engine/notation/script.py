@@ -38,7 +38,7 @@ def why_no_action(game: AnyPlayable, verb: str) -> str:
 
 
 def split_script(game: AnyPlayable, lines: Sequence[Line]) -> tuple[list[Line], list[Line]]:
-    """The lines that set a match up, and its actions. The referee's edits may come among the first."""
+    """The lines that set a match up, and its actions. A `set` line among the setup lines counts as an action."""
     early = list(takewhile(lambda line: line.verb not in game.verbs or game.verbs[line.verb].after_the_end, lines))
     for line in early:
         if line.verb not in (*game.setup_verbs, *game.verbs):
@@ -52,7 +52,8 @@ def read_action(game: AnyPlayable, line: Line) -> Action:
     if line.verb not in game.verbs:
         raise PikeError(literal(why_no_action(game, line.verb)))
     verb = game.verbs[line.verb]
-    words, places = dict(line.options), [place for place in verb.places if place not in line.options]
+    words = dict(line.options)
+    places = [place for place in verb.places if place not in line.options]
     for text in line.words:
         if text.lower() in verb.flags:
             key, value = verb.flags[text.lower()]
@@ -86,10 +87,10 @@ def attempt_line(match: Match, line: Line, *, may_wait: bool = False) -> Progres
             raise PikeError(f"{roll.prompt} ({roll.dice}): {literal(str(error))}") from error
 
     progress = match.attempt(action, Answers(assume=True, roller=roller))
-    if verb.vet:
-        unasked = {key: word for key, word in action.words.items() if key not in progress.action.words}
+    if verb.check_spare:
+        unused = {key: word for key, word in action.words.items() if key not in progress.action.words}
         try:
-            verb.vet(match.rules, match.state, unasked)
+            verb.check_spare(match.rules, match.state, unused)
         except PikeError as error:
             raise PikeError(literal(str(error))) from error
     if waiting := progress.waiting:

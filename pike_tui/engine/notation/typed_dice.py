@@ -55,12 +55,13 @@ def _only_reading(digits: str, wanted: Dice, faces_matter: bool) -> Rolled:
 
 
 def _splits(digits: str, wanted: Dice, meaning: Callable[[Faces], object]) -> list[Faces]:
-    """Ways to read the digits as one face for each die. Two that differ in `meaning` are enough to refuse them."""
+    """Ways to read the digits as one face for each die. Not all: just enough to show if their `meaning` differs."""
     reached: dict[int, dict[object, Faces]] = {0: {None: ()}}
     for _ in range(wanted.count):
         before, reached = reached, {}
         for at, ways in before.items():
-            for end in range(at + 1, min(len(digits), at + 1 + (digits[at : at + 1] != "0")) + 1):
+            longest = 1 if digits.startswith("0", at) else 2
+            for end in range(at + 1, min(len(digits), at + longest) + 1):
                 if face := _maybe(wanted.face, digits[at:end]):
                     found = reached.setdefault(end, {})
                     for faces in islice(ways.values(), 2):

@@ -3,20 +3,20 @@
 from collections import defaultdict
 from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence
 from fractions import Fraction
-from functools import partial
 from typing import Any
 
-from pike_tui.common.errors import PikeError, Refused
+from pike_tui.common.errors import Refused
 from pike_tui.engine.actions import find_options
 from pike_tui.engine.dice import Rolled, outcomes
-from pike_tui.engine.events import Deed, literal
+from pike_tui.engine.events import Deed
 from pike_tui.engine.steps import NONE, Aside, Call, Choice, Fact, Forbid, Foreseen, Peek, Roll, Step, Steps
 
-Marker = Callable[[Deed], Iterable[Hashable]]
-# So many ways out of so many. Fractions would spend most of the time cancelling.
-_Tally = defaultdict[tuple[Any, int], int]
-Memo = dict[Hashable, tuple[_Tally, _Tally]]
-"""The sub-rules weighed so far. It can be shared by actions that differ only in what their own rule asks."""
+MarksOf = Callable[[Deed], Iterable[Hashable]]
+"""The marks of a deed. A mark is any value that names something to count, such as a hit on B1."""
+# Maps (what, denominator) to a numerator. Fractions would spend most of the time cancelling.
+_Chances = defaultdict[tuple[Any, int], int]
+Memo = dict[Hashable, tuple[_Chances, _Chances]]
+"""The results and marks of each `Call` worked out so far. Share one only if the called rules get the same answers."""
 _Branch = tuple[object, int, int]
 ASSUMED = "assumed"
 """Marks `(None, ASSUMED, text)` name the answers that were taken for granted."""
@@ -31,7 +31,7 @@ class OddsCalculator:
     """
 
     def __init__(
-        self, words: Mapping[str, str], mark: Marker, memo: Memo | None = None, *, scripted: bool = False
+        self, words: Mapping[str, str], mark: MarksOf, memo: Memo | None = None, *, scripted: bool = False
     ) -> None:
         self.words = words
         self.mark = mark
@@ -48,10 +48,10 @@ class OddsCalculator:
             raise TooManyWays
         return _added_up(self._walk(lambda: _after(start(), list(rolled)) if rolled else start())[1])
 
-    def _walk(self, start: Callable[[], Steps[Any]]) -> tuple[_Tally, _Tally]:
+    def _walk(self, start: Callable[[], Steps[Any]]) -> tuple[_Chances, _Chances]:
         """The chance of each result, and the marks expected on the way."""
-        results: _Tally = defaultdict(int)
-        marks: _Tally = defaultdict(int)
+        results: _Chances = defaultdict(int)
+        marks: _Chances = defaultdict(int)
         # A generator cannot be copied, so each branch replays the replies that led to it.
         branches: list[tuple[list[object], int, int]] = [([None], 1, 1)]
         while branches:
@@ -83,14 +83,15 @@ class OddsCalculator:
             self._weighed[_GAVE_UP] = defaultdict(int), defaultdict(int)
             raise TooManyWays
 
-    def _replies(self, step: Step[Any], ways: int, out_of: int, marks: _Tally) -> list[_Branch]:
+    def _replies(self, step: Step[Any], ways: int, out_of: int, marks: _Chances) -> list[_Branch]:
         reply: object = None
         if isinstance(step, Roll):
             return _readings(step)
         if isinstance(step, Call):
-            key = (step.rule, step.args if step.returns or step.alike is None else step.alike)
+            by_arguments = step.returns or step.odds_key is None
+            key = (step.rule, step.args, step.kwargs) if by_arguments else (step.rule, step.odds_key)
             if (weighed := self._weighed.get(key)) is None:
-                weighed = self._weighed[key] = self._walk(partial(step.rule, *step.args))
+                weighed = self._weighed[key] = self._walk(step.start)
             for (mark, of), own in weighed[1].items():
                 marks[mark, out_of * of] += ways * own
             if step.returns:
@@ -108,29 +109,27 @@ class OddsCalculator:
         return [(reply, 1, 1)]
 
     def _word(self, question: Choice | Fact) -> tuple[str, str]:
-        """The answer, and what it takes for granted if the players would have been asked."""
+        """The answer, and words for what was assumed. Those are empty unless the players have yet to be asked."""
         keys = (f"{question.name}.{question.by}".lower(), question.name)
         answer = None
         if key := next((key for key in keys if key in self.words), None):
             self.used.add(key)
             answer = self.words[key]
-        unasked = answer is None and not question.quiet
+        assumes = answer is None and not question.quiet
         if isinstance(question, Fact):
             if (answer := answer or question.default) is None:
                 raise Unknowable(question.name)
-            try:
-                question.check(answer)
-            except PikeError as error:
-                raise Refused(literal(str(error))) from error
-            return answer, f"{question.name}: {answer}" if unasked else ""
+            question.accept(answer)
+            return answer, f"{question.name}: {answer}" if assumes else ""
         if answer is None and (question.default is None or (question.guess and not self.scripted)):
             options = question.open or question.options
-            value, label = options[0].value, options[0].label
-            return value, (value if label.lower() == value else label) if len(options) > 1 else ""
+            first = options[0]
+            shown = first.value if first.label.lower() == first.value else first.label
+            return first.value, shown if len(options) > 1 else ""
         chosen = find_options(question, answer or question.default or "")
         self.objections += [why for option in chosen if (why := option.why_not) and not isinstance(why, Foreseen)]
         assumed = ""
-        if unasked and not question.guess and len(question.open) > 1:
+        if assumes and not question.guess and len(question.open) > 1:
             label = chosen[0].label if chosen else NONE
             assumed = f"{question.name}: {label[:1].lower()}{label[1:]}"
         return ",".join(option.value for option in chosen) or NONE, assumed
@@ -145,9 +144,9 @@ class TooManyWays(Refused):
         super().__init__(f"These dice can fall in over {MOST_BRANCHES:,} ways that matter, too many to work out")
 
 
-def _added_up(tally: _Tally) -> defaultdict[Any, Fraction]:
+def _added_up(unreduced: _Chances) -> defaultdict[Any, Fraction]:
     chances: defaultdict[Any, Fraction] = defaultdict(Fraction)
-    for (what, out_of), ways in tally.items():
+    for (what, out_of), ways in unreduced.items():
         chances[what] = chances[what] + Fraction(ways, out_of) if what in chances else Fraction(ways, out_of)
     return chances
 
@@ -163,14 +162,15 @@ def _after(steps: Steps[Any], rolled: list[Rolled]) -> Steps[Any]:
         if rolled and isinstance(step, Roll):
             reply = rolled.pop(0)
         elif rolled and isinstance(step, Call | Aside):
-            reply = yield from _after(step.rule(*step.args) if isinstance(step, Call) else step.steps, rolled)
+            reply = yield from _after(step.start() if isinstance(step, Call) else step.steps, rolled)
         else:
             reply = yield step
 
 
 def _readings(roll: Roll) -> list[_Branch]:
     """One outcome for each way that the rules can read the roll, with that reading's chance."""
-    found, out_of = outcomes(roll.dice, faces_matter=roll.faces_matter), roll.dice.sides**roll.dice.count
+    found = outcomes(roll.dice, faces_matter=roll.faces_matter)
+    out_of = roll.dice.sides**roll.dice.count
     if not roll.reads:
         return [(rolled, ways, out_of) for rolled, ways in found]
     example: dict[Hashable, Rolled] = {}

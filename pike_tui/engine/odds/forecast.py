@@ -16,7 +16,7 @@ from pike_tui.engine.steps import Impossible
 
 @dataclass(frozen=True)
 class Odds:
-    """About the named target. Its `damage` is the attack's own: after walls, before criticals, and not capped."""
+    """The chances for an attack's target. `damage` is the attack's own, even beyond what the target has left."""
 
     hit: Fraction
     critical: Fraction
@@ -78,7 +78,8 @@ def odds_of(match: Match, action: Action, memo: Memo | None = None) -> Odds | No
 
 def odds_of_line(match: Match, action: Action) -> Odds:
     """For an attack as a script gives it. Raises `Refused` if any fall of the dice would refuse the line."""
-    verb, calculator = match.game.verbs[action.verb], OddsCalculator(action.words, _mark, scripted=True)
+    verb = match.game.verbs[action.verb]
+    calculator = OddsCalculator(action.words, _mark, scripted=True)
     try:
         odds = _weigh(match, action, calculator)
     except Unknowable as missing:

@@ -24,7 +24,7 @@ def house(text: str) -> Statement:
 
 
 def using(rules: BaseRules, statement: Statement, *paths: str) -> Statement:
-    """A statement that quotes the values at `paths` is no more official than they are."""
+    """The statement, marked with the least official of its own origin and those of the values at `paths`."""
     return Statement(max(statement.origin, rules.origin(*paths), key=ORIGINS.index), statement.text)
 
 

@@ -121,7 +121,8 @@ def _lay_over(table: TomlTable, written: TomlTable, prefix: str, origin: object,
                 table[key] = {}
             _lay_over(table[key], value, f"{prefix}{key}.", own, origins)
         else:
-            table[key], origins[prefix + key] = _clean(value), own
+            table[key] = _clean(value)
+            origins[prefix + key] = own
 
 
 def _remove(table: TomlTable, path: str) -> None:

@@ -4,7 +4,7 @@ from typing import Annotated, Any, Generic, TypeVar
 
 from msgspec import Meta, Struct
 
-from pike_tui.common.errors import PikeError
+from pike_tui.common.errors import PikeError, errors_at
 from pike_tui.common.text import listed
 from pike_tui.engine.dice import dice, outcomes
 
@@ -34,10 +34,8 @@ class DiceChart(Section, Generic[W], frozen=True):
 
 
 def check_chart(path: str, chart: DiceChart[Any]) -> None:
-    try:
+    with errors_at(f"{path}.die"):
         totals = dict.fromkeys(rolled.total for rolled, _ in outcomes(dice(chart.die)))
-    except PikeError as error:
-        raise PikeError(f"{path}.die: {error}") from error
     for name, row in chart.rows.items():
         if stray := [total for total in row.on if total not in totals]:
             raise PikeError(f"{path}.rows.{name}.on: {chart.die} cannot roll {stray[0]}")

@@ -30,8 +30,9 @@ def card_of(recruit: Recruit) -> Card:
 
 
 def _crippling(details: Sequence[str]) -> str:
-    systems = (detail.removesuffix(" crippled") for detail in details)
-    return f"crippling its {listed(_SYSTEMS.get(name, name + ' system' * (len(name) == 1)) for name in systems)}"
+    names = (detail.removesuffix(" crippled") for detail in details)
+    systems = (_SYSTEMS.get(name, f"{name} system") if len(name) == 1 else name for name in names)
+    return f"crippling its {listed(systems)}"
 
 
 class ArenaCampaign:

@@ -1,6 +1,6 @@
 """A model's damage sheet, and the state as JSON."""
 
-from pike_tui.common.text import counted
+from pike_tui.common.text import counted, joined
 from pike_tui.engine.events import MATCH
 from pike_tui.engine.modifiers import Modifiers
 from pike_tui.engine.views import Shape, Sheet, in_fives
@@ -43,7 +43,8 @@ def _boxes(model: Model) -> tuple[Shape, list[str], list[str]]:
         return "spiral", columns, labels
     if not card.grid:
         return "row", list(in_fives(model.hits, card.total_boxes)), []
-    left, cells = [iter(column) for column in columns], card.grid.rpartition("-")[2]
+    left = [iter(column) for column in columns]
+    cells = card.grid.rpartition("-")[2]
     drawn = [" " if cell == "x" else next(left[at % COLUMNS]) for at, cell in enumerate(cells)]
     rows = [" ".join("123456"), *(" ".join(drawn[at : at + COLUMNS]) for at in range(0, len(drawn), COLUMNS))]
     return "grid", rows, []
@@ -57,15 +58,10 @@ def sheet(rules: Rules, state: State, subject: str) -> Sheet:
         earned = tuple((title, f"+{points}") for title, points in points_of(rules, state, subject).items())
         return Sheet(state.sides[subject].name, f"Side {subject}", lines=earned, fields=fields)
     model = state.units[subject]
-    card, (shape, boxes, labels) = model.card, _boxes(model)
-    subtitle = _joined(
-        f"{model.id} {card.kind}", card.faction, f"{card.base} mm base", "destroyed" if model.out else ""
-    )
+    card = model.card
+    shape, boxes, labels = _boxes(model)
+    subtitle = joined(f"{model.id} {card.kind}", card.faction, f"{card.base} mm base", "destroyed" if model.out else "")
     return Sheet(model.name, subtitle, tuple(boxes), tuple(_lines(rules, model)), fields, shape, tuple(labels))
-
-
-def _joined(*parts: str) -> str:
-    return ", ".join(filter(None, parts))
 
 
 def _lines(rules: Rules, model: Model) -> list[tuple[str, str]]:
@@ -78,18 +74,18 @@ def _lines(rules: Rules, model: Model) -> list[tuple[str, str]]:
     lines += [
         ("Attack", f"{speed}STR {model.strength}  MAT {card.mat}  RAT {card.rat}"),
         ("Defence", f"DEF {defence(rules, model)}  ARM {Modifiers(armour(rules, model)).total}"),
-        (card.pool_name.title(), _joined(pool, f"THR {card.thr}" if card.thr else "")),
+        (card.pool_name.title(), joined(pool, f"THR {card.thr}" if card.thr else "")),
     ]
     fists = counted(model.open_fists, "Open Fist") if card.fists else ""
-    if traits := _joined(fists, "Serpentine" if card.serpentine else ""):
+    if traits := joined(fists, "Serpentine" if card.serpentine else ""):
         lines.append(("Traits", traits))
-    lines += [(weapon.name, _joined(weapon.reach, weapon_text(weapon))) for weapon in card.weapons]
+    lines += [(weapon.name, joined(weapon.reach, weapon_text(weapon))) for weapon in card.weapons]
     if not model.out:
         lines += [(f"{system} crippled", _SYSTEMS.get(system, "as its card says")) for system in model.crippled]
     lines += [(effect.name.title(), f"round {effect.rounds + 1} is next") for effect in model.effects]
     for n, spell in enumerate(model.spells, 1):
         until = f"to the end of turn {spell.until}" if spell.until else ""
-        lines.append((f"{n} {spell.name}", _joined(changes_text(spell), until)))
+        lines.append((f"{n} {spell.name}", joined(changes_text(spell), until)))
     return lines
 
 

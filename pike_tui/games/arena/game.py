@@ -16,7 +16,7 @@ from pike_tui.games.arena.reference.topics import reference
 from pike_tui.games.arena.rules import attacks, conditions, control, hazards, power_attacks, turns
 from pike_tui.games.arena.rules.sequence import next_phase
 from pike_tui.games.arena.ruleset import Rules, check_rules
-from pike_tui.games.arena.spare_words import vet
+from pike_tui.games.arena.spare_words import check_spare
 from pike_tui.games.arena.state import State
 from pike_tui.games.campaign import Campaign
 from pike_tui.games.game import CardFormat, HomeMenu, TeamStorage
@@ -24,7 +24,7 @@ from pike_tui.games.printouts import Printouts
 
 _UNIT = ("unit",)
 _FLIGHT = "[into=wall|spikes|cover] [crush=UNITS] [over=UNITS]"
-# A miss, or a target that is down, leaves these unasked.
+# These questions may never come up, as after a miss or against a target that is down.
 _SPARE = ("boost", "transfer", "sixes", "into", "crush", "over", "far", "dice", "mod")
 
 
@@ -39,9 +39,11 @@ def _attack(
     meanings = {flag: ("reach", flag) if flag in REACHES else (flag, "yes") for flag in (*flags, "transfer")}
     boosting = f" [boost={','.join(boosts)}]" if boosts else ""
     usage = f"{name} UNIT TARGET {usage}".strip() + f"{boosting} [transfer]"
-    unasked = tuple(key for key in _SPARE if f"{key}=" in usage or key in ("transfer", "sixes", "far"))
-    places, lists = ("unit", "target"), {"boost": boosts}
-    return Verb(name, rule, usage, places, meanings, (*unasked, *spare), attack=True, lists=lists, vet=vet)
+    spare = (*(key for key in _SPARE if f"{key}=" in usage or key in ("transfer", "sixes", "far")), *spare)
+    lists = {"boost": boosts}
+    return Verb(
+        name, rule, usage, ("unit", "target"), meanings, spare, attack=True, lists=lists, check_spare=check_spare
+    )
 
 
 _VERBS = (

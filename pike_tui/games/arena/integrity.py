@@ -15,9 +15,8 @@ from pike_tui.games.arena.state import CONTINUOUS, Model, State
 
 
 def check_start(rules: Rules, start: State) -> None:
-    if tuple(start.sides) != SIDES or any(
-        model.id not in (f"{model.side}1", f"{model.side}2") for model in start.cast.models
-    ):
+    misnamed = any(model.id not in (f"{model.side}1", f"{model.side}2") for model in start.units.values())
+    if tuple(start.sides) != SIDES or misnamed:
         raise PikeError("it needs sides A and B, with models A1, A2, B1 and B2 at most")
     for side in SIDES:
         check_force([model.card for model in start.cast.of(side)])
@@ -34,9 +33,9 @@ def check_state(rules: Rules, state: State, changed: Iterable[Model]) -> None:
         all_in("feat", own.achievements, rules.achievements)
     for model in changed:
         _check_card(model.card)
-        columns = model.card.columns
-        fits = len(model.marks) == len(columns) and all(
-            0 <= n <= len(c) for n, c in zip(model.marks, columns, strict=True)
+        sizes = [len(column) for column in model.card.columns]
+        fits = len(model.marks) == len(sizes) and all(
+            0 <= n <= size for n, size in zip(model.marks, sizes, strict=True)
         )
         if not fits or not 0 <= model.field_left <= model.card.force_field:
             raise PikeError(f"the damage marked on {model.id} does not fit its card")

@@ -33,10 +33,11 @@ def _tags(model: Model) -> tuple[Tag, ...]:
 
 
 def _row(state: State, model: Model) -> UnitRow:
-    card, limit = model.card, f"/{model.card.focus}" if model.card.kind == "warbeast" else ""
+    card = model.card
+    limit = f"/{card.focus}" if card.kind == "warbeast" else ""
     # A warjack's focus is lost if it is not spent, so it has not finished while it can buy an attack.
-    buying = card.kind == "warjack" and model.pool and not why_cannot_attack(model)
-    acted = {"attack", "run", "no action"} & set(model.done) and not buying
+    buying = card.kind == "warjack" and model.pool > 0 and not why_cannot_attack(model)
+    acted = any(action in model.done for action in ("attack", "run", "no action")) and not buying
     return UnitRow(
         id=model.id,
         key=model.id[1:],
@@ -102,7 +103,9 @@ def offers(rules: Rules, state: State, unit: str) -> list[Offer]:
         found.append(Offer("l", action.verb, "Go back to the question that is due", action.verb, action.words))
     if not state.phase:
         return [*found, Offer("n", f"turn {state.turn + 1}", "Start the next turn", "turn")]
-    melee, standing, caster = own | {"reach": "melee"}, not model.down, model.card.caster
+    melee = own | {"reach": "melee"}
+    standing = not model.down
+    caster = model.card.caster
     armed = {weapon.reach for weapon in model.card.weapons}
     found += [
         Offer("k", "stand", "Stand up", "stand", own, model.down),

@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from pike_tui.engine.views import Sheet, Ticks, Topic
+from pike_tui.engine.views import Sheet, Ticks, Topic, marked_boxes
 from pike_tui.games.arena.campaign import card_of
 from pike_tui.games.arena.cards.card import ASPECTS
 from pike_tui.games.arena.damage_sheet import sheet
@@ -21,10 +21,11 @@ def _ticks(marked: dict[str, bool]) -> Ticks:
 
 
 def _to_tick(model: Model) -> tuple[Ticks, ...]:
-    card, suffering = model.card, {effect.name for effect in model.effects}
+    card = model.card
+    suffering = {effect.name for effect in model.effects}
     systems = ASPECTS if card.spiral else sorted(card.systems)
     lost = card.total_boxes - model.hits - sum(model.marks)
-    field = (("Force field", "." * (card.force_field - lost) + "#" * lost),) * bool(card.force_field)
+    field = (("Force field", marked_boxes(lost, card.force_field)),) if card.force_field else ()
     groups = (
         _ticks({f"{system} crippled": system in model.crippled for system in systems}),
         _ticks({name.title(): name in suffering for name in CONTINUOUS}),
@@ -44,20 +45,13 @@ class ArenaPrintouts:
     def unit_sheet(self, rules: Rules, state: State, unit: str) -> Sheet:
         shown, model = sheet(rules, state, unit), state.units[unit]
         about = shown.subtitle.removeprefix(f"{unit} ")
-        # The screen's DEF and ARM are those of this moment, and paper must outlast it.
+        # The screen shows DEF and ARM with their present modifiers. A printed sheet shows the card's.
         printed = {"Defence": f"DEF {model.card.defence}  ARM {model.card.arm}"}
         lines = tuple((f"{label}:", printed.get(label, value)) for label, value in shown.lines)
         # A screen needs gaps between a grid's columns, and paper does not.
         boxes = tuple(row[::2] for row in shown.boxes) if shown.shape == "grid" else shown.boxes
-        return replace(
-            shown,
-            title=f"{unit} {model.name}",
-            subtitle=about,
-            boxes=boxes,
-            fields=(),
-            lines=lines,
-            ticks=_to_tick(model),
-        )
+        title = f"{unit} {model.name}"
+        return replace(shown, title=title, subtitle=about, boxes=boxes, fields=(), lines=lines, ticks=_to_tick(model))
 
     def cards(self, rules: Rules) -> list[Topic]:
         return [*each_power_attack(rules), walls(rules)]
@@ -73,6 +67,5 @@ class ArenaPrintouts:
             (f"{wall[-1]} {backs[wall]}'s back wall", "") if wall in backs else (f"{wall[-1]} spikes", ".")
             for wall in WALLS
         )
-        return Briefing(
-            topic, rules.bout.turns, edges, tuple((f"cover {spot[-1]}", ".") for spot in SPOTS), "Played by"
-        )
+        spots = tuple((f"cover {spot[-1]}", ".") for spot in SPOTS)
+        return Briefing(topic, rules.bout.turns, edges, spots, "Played by")

@@ -13,12 +13,14 @@ from pike_tui.engine.referee import (
     marker_setting,
     name_setting,
     number,
+    phase_setting,
     referee_edit,
     several,
     switch,
+    turn_setting,
     winner_setting,
 )
-from pike_tui.engine.steps import NONE, Steps, picked
+from pike_tui.engine.steps import Steps, picked
 from pike_tui.games.arena.cards.card import read_card, write_card, write_fists
 from pike_tui.games.arena.rules.hazards import SPOTS, WALLS
 from pike_tui.games.arena.rules.marking import marked
@@ -64,17 +66,16 @@ def _damage(model: Model) -> list[Setting]:
             return now_at(left, marked(card, model.marks, more))
         marks = list(model.marks)
         for at in reversed(range(len(marks))):
-            marks[at], more = max(0, marks[at] + more), min(0, marks[at] + more)
+            mended = min(marks[at], -more)
+            marks[at] -= mended
+            more += mended
         return now_at(left, tuple(marks))
 
     def columns(text: str) -> list[Changed]:
         words = text.replace(",", " ").split()
         if len(words) != len(card.columns):
             raise PikeError(f"Give the boxes marked in each of the {len(card.columns)}, such as 0,3,0,0,1,0")
-        marks = tuple(
-            whole_number(w, f"Number {n}", 0, len(c))
-            for n, (w, c) in enumerate(zip(words, card.columns, strict=True), 1)
-        )
+        marks = tuple(whole_number(w, f"Number {at + 1}", 0, len(card.columns[at])) for at, w in enumerate(words))
         return now_at(model.hits + sum(model.marks) - sum(marks), marks)
 
     label = "Branches" if card.spiral else "Columns"
@@ -82,7 +83,7 @@ def _damage(model: Model) -> list[Setting]:
     return [
         Setting("hits", "Boxes left", str(model.hits), "Damage", edit=hits),
         *([by_column] if len(card.columns) > 1 else []),
-        number(model.id, "pool", card.pool_name.title(), model.pool, "Damage", 0, 99),
+        number(model.id, "pool", card.pool_name.title(), model.pool, "Damage", 0, 99, to="pool"),
     ]
 
 
@@ -97,22 +98,17 @@ def _condition(model: Model) -> list[Setting]:
         kept = [whole_number(word, "A spell's number", 1, len(model.spells)) for word in picked(text)]
         return [Changed(model.id, {"spells": tuple(s for n, s in enumerate(model.spells, 1) if n in kept)})]
 
+    def acted(on: bool) -> dict[str, object]:
+        return {"done": ("attack", "power attack") if on else ()}
+
     numbers = commas(range(1, len(model.spells) + 1))
+    hint = f"{', '.join(CONTINUOUS)}; or none"
     return [
-        Setting(
-            "effects", "Effects", commas(held), "Condition", hint=f"{', '.join(CONTINUOUS)}; or none", edit=effects
-        ),
-        switch(model.id, "prone", "Knocked down", model.prone, "Condition"),
-        switch(model.id, "stationary", "Stationary", model.stationary, "Condition"),
+        Setting("effects", "Effects", commas(held), "Condition", hint=hint, edit=effects),
+        switch(model.id, "prone", "Knocked down", model.prone, "Condition", to="prone"),
+        switch(model.id, "stationary", "Stationary", model.stationary, "Condition", to="stationary"),
         Setting("spells", "Spells", numbers, "Condition", hint="the numbers of those to keep; or none", edit=spells),
-        switch(
-            model.id,
-            "acted",
-            "Has acted",
-            "attack" in model.done,
-            "Condition",
-            lambda on: {"done": ("attack", "power attack") if on else ()},
-        ),
+        switch(model.id, "acted", "Has acted", "attack" in model.done, "Condition", to=acted),
     ]
 
 
@@ -135,7 +131,7 @@ def _card(model: Model) -> list[Setting]:
 def _side(rules: Rules, state: State, side: Side) -> list[Setting]:
     def achievements(text: str) -> list[Changed]:
         names = tuple(dict.fromkeys(several(text, "achievement", rules.achievements)))
-        # Otherwise what a model did would earn it again at once.
+        # Forget the feats behind a dropped achievement, or they would earn it again at once.
         dropped = set(side.achievements) - set(names)
         models = state.cast.of(side.id)
         forgotten = [Changed(m.id, {"feats": tuple(feat for feat in m.feats if feat not in dropped)}) for m in models]
@@ -147,19 +143,11 @@ def _side(rules: Rules, state: State, side: Side) -> list[Setting]:
         name_setting(side.id, side.name, "Team"),
         marker_setting(side, "Team"),
         Setting("achievements", "Achievements", commas(side.achievements), "Team", hint=hint, edit=achievements),
-        number(side.id, "points-due", "Points due", side.points_due, "Team", 0, 99),
+        number(side.id, "points-due", "Points due", side.points_due, "Team", 0, 99, to="points_due"),
     ]
 
 
 def _match(state: State) -> list[Setting]:
-    phases = ("control", "activation", NONE)
-
-    def phase(text: str) -> list[Changed]:
-        name = one_of(text, "phase", phases)
-        if name != NONE and not state.turn:
-            raise PikeError("There is no phase before turn 1")
-        return [Changed(MATCH, {"phase": None if name == NONE else name})]
-
     def first(text: str) -> list[Changed]:
         return [Changed(MATCH, {"first": one_of(text, "side", state.sides)})]
 
@@ -170,9 +158,9 @@ def _match(state: State) -> list[Setting]:
 
     places = commas(place for place, _ in state.hazards or ())
     return [
-        number(MATCH, "turn", "Turn", state.turn, "Match", int(state.phase is not None)),
-        number(MATCH, "turns", "Turn limit", state.turns, "Match", 1),
-        Setting("phase", "Phase", state.phase or NONE, "Match", phases, "none is between turns", phase),
+        turn_setting(state, state.phase, "Match"),
+        number(MATCH, "turns", "Turn limit", state.turns, "Match", 1, to="turns"),
+        phase_setting(state, state.phase, ("control", "activation"), "Match"),
         Setting("first", "Plays first", state.order[0], "Match", tuple(state.sides), edit=first),
         Setting("hazards", "Hazards", places, "Match", hint="such as wall-2,cover-a; or none", edit=hazards),
         winner_setting(state, "Match"),

@@ -4,7 +4,7 @@ from typing import Annotated
 
 from msgspec import Meta
 
-from pike_tui.common.errors import PikeError
+from pike_tui.common.errors import PikeError, errors_at
 from pike_tui.common.text import unknown
 from pike_tui.engine.dice import dice
 from pike_tui.engine.rulesets.ruleset import BaseRules, as_table, check_size
@@ -100,6 +100,10 @@ class Wall(Section, frozen=True):
     crushed_dice: DiceCount
     spiky: bool = False
 
+    @property
+    def label(self) -> str:
+        return self.title[:1].upper() + self.title[1:]
+
 
 class Achievement(Section, frozen=True):
     title: str
@@ -121,16 +125,14 @@ class Rules(BaseRules, frozen=True, kw_only=True):
     achievements: dict[str, Achievement]
 
     def threshold_of(self, achievement: str) -> float:
-        """What it takes. One that the ruleset has dropped can never be reached."""
+        """The number that earns an achievement. It is infinite if the ruleset has dropped that achievement."""
         return self.achievements[achievement].at if achievement in self.achievements else float("inf")
 
 
 def check_rules(rules: Rules) -> None:
     check_size(as_table(rules))
-    try:
+    with errors_at("slam.distance"):
         dice(rules.slam.distance)
-    except PikeError as error:
-        raise PikeError(f"slam.distance: {error}") from error
     for name in rules.achievements:
         if name not in ACHIEVEMENTS:
             raise PikeError(f"achievements: {unknown('achievement', name, ACHIEVEMENTS)}")

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 from msgspec import Struct
 
-from pike_tui.common.errors import PikeError
+from pike_tui.common.errors import PikeError, errors_at
 from pike_tui.common.text import clean_name, one_of
 from pike_tui.engine.notation.lines import Line, on_line, quote, word
 from pike_tui.engine.state import MARKERS
@@ -34,10 +34,8 @@ def starting_state(rules: Rules, forces: Sequence[Force]) -> State:
     sides, models = {}, []
     for letter, marker, force in zip(SIDES, MARKERS, forces, strict=False):
         name = clean_name(force.name, "A team's name")
-        try:
+        with errors_at(name):
             check_force(force.cards)
-        except PikeError as error:
-            raise PikeError(f"{name}: {error}") from error
         sides[letter] = Side(id=letter, name=name, marker=force.marker or marker)
         models += [new_model(f"{letter}{number}", card) for number, card in enumerate(force.cards, 1)]
     return State(sides=sides, units={model.id: model for model in models}, turns=rules.bout.turns * len(SIDES))

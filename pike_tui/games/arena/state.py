@@ -22,7 +22,7 @@ class Continuous(Struct, frozen=True, array_like=True):
 
 
 class Spell(Struct, frozen=True, array_like=True):
-    """Any modifier that the players name. It ends with turn `until`, or with 0 when they say so."""
+    """Any modifier that the players name. `until` is its last turn, or 0 if it lasts until they end it."""
 
     name: str
     changes: tuple[tuple[str, Whole], ...]
@@ -73,7 +73,7 @@ class Model(BaseUnit, frozen=True, kw_only=True, cache_hash=True):
 
     @property
     def open_fists(self) -> int:
-        return sum(fist not in self.crippled for fist in self.card.fists)
+        return sum(1 for fist in self.card.fists if fist not in self.crippled)
 
     def changes_to(self, stat: str) -> list[tuple[str, int]]:
         return [(spell.name, by) for spell in self.spells for name, by in spell.changes if name == stat]
@@ -84,7 +84,7 @@ class Model(BaseUnit, frozen=True, kw_only=True, cache_hash=True):
 
 
 class Cast(Struct, frozen=True):
-    """Every model, as one frozen value that a rule can be called on."""
+    """All of a bout's models (a cast as in a play, not a spell). Unlike the state it is hashable, as `call` needs."""
 
     models: tuple[Model, ...]
 
@@ -98,8 +98,8 @@ class Cast(Struct, frozen=True):
         changed = yield from alter(self[model], **values)
         return Cast(tuple(changed if own.id == model else own for own in self.models))
 
-    def did(self, model: str, *deeds: str) -> Steps["Cast"]:
-        return self.alter(model, done=tuple(dict.fromkeys((*self[model].done, *deeds))))
+    def did(self, model: str, *actions: str) -> Steps["Cast"]:
+        return self.alter(model, done=tuple(dict.fromkeys((*self[model].done, *actions))))
 
 
 class Side(BaseSide, frozen=True, kw_only=True):

@@ -6,7 +6,7 @@ from dataclasses import replace as replace_line
 from msgspec.structs import replace
 
 from pike_tui.common.errors import PikeError
-from pike_tui.common.text import counted, one_of, quoted
+from pike_tui.common.text import counted, listed, one_of, quoted
 from pike_tui.engine.notation.lines import Line
 from pike_tui.games.campaign import Fate, Recruit, ScenarioInfo, Supply, Terms, Wear
 from pike_tui.games.pike.ruleset.shape import Rules, Style
@@ -21,9 +21,29 @@ def _style(rules: Rules, recruit: Recruit) -> Style:
     return rules.styles[recruit.kind]
 
 
+def _tell_criticals(names: Sequence[str]) -> str:
+    return f"{'a critical' if len(names) == 1 else 'criticals'} ({listed(names)})"
+
+
 class PikeCampaign:
     member = "pilot"
-    terms = Terms()
+    terms = Terms(
+        hit="Hit",
+        hits="Hits",
+        kind="style",
+        shots="shots fired",
+        out="knocked out",
+        criticals="Criticals",
+        crits="Crits",
+        tell_criticals=_tell_criticals,
+        honour_points="Achievement points",
+        member_key="pilot",
+        kind_key="style",
+        honour_points_key="achievement_points",
+        falls=True,
+        deaths=True,
+        cards=False,
+    )
 
     def check_roster(self, rules: Rules, recruits: Sequence[Recruit]) -> list[Recruit]:
         if len(recruits) != rules.team.pilots:
@@ -46,15 +66,11 @@ class PikeCampaign:
         return [name for name, critical in rules.criticals.rows.items() if critical.lasts]
 
     def scenarios(self, rules: Rules) -> list[ScenarioInfo]:
-        return [
-            ScenarioInfo(
-                key,
-                scenario.title,
-                tuple(role.role for role in scenario.roles.values() if role.role),
-                friendly=not scenario.suits_teams(rules.team.pilots),
-            )
-            for key, scenario in rules.scenarios.items()
-        ]
+        found = []
+        for key, scenario in rules.scenarios.items():
+            roles = tuple(role.role for role in scenario.roles.values() if role.role)
+            found.append(ScenarioInfo(key, scenario.title, roles, friendly=not scenario.suits_teams(rules.team.pilots)))
+        return found
 
     def scenario_of(self, state: State) -> str:
         return state.scenario
@@ -84,8 +100,8 @@ class PikeCampaign:
 
     def outcome(self, rules: Rules, unit: Unit) -> tuple[str, Fate, Wear]:
         guns = tuple(Supply(gun.kind, gun.ammo, rules.shooting.ammunition, gun.lost) for gun in unit.guns)
-        fate: Fate = "killed" if unit.killed else "out" if unit.destroyed or not unit.hits else "in"
-        return unit.style, fate, Wear(unit.hits, unit.max_hits, guns, unit.criticals)
+        fate: Fate = "out" if unit.destroyed or not unit.hits else "in"
+        return unit.style, "killed" if unit.killed else fate, Wear(unit.hits, unit.max_hits, guns, unit.criticals)
 
     def honours(self, rules: Rules, state: State, side: str) -> dict[str, int]:
         return {}

@@ -1,5 +1,6 @@
 """A FENRIR's damage sheet, and the state as JSON."""
 
+from pike_tui.common.text import joined
 from pike_tui.engine.events import MATCH
 from pike_tui.engine.views import Sheet, in_fives
 from pike_tui.games.pike.overview import fate, pips
@@ -7,7 +8,7 @@ from pike_tui.games.pike.referee import settings
 from pike_tui.games.pike.reference.wording import critical_text, effect_text, technique
 from pike_tui.games.pike.rules.movement import speed
 from pike_tui.games.pike.rules.restrictions import option_of
-from pike_tui.games.pike.ruleset.shape import Rules, spoken
+from pike_tui.games.pike.ruleset.shape import Rules, spoken, titled
 from pike_tui.games.pike.state import State, Unit
 
 _SECTIONS = ("Damage", "Condition", "This turn", "Card", "Team", "Match")
@@ -22,8 +23,10 @@ def sheet(rules: Rules, state: State, subject: str) -> Sheet:
     unit = state.units[subject]
     boxes = in_fives(unit.hits, unit.max_hits)
     kind = f"{rules.styles[unit.style].title}, {unit.size} FENRIR" if unit.piloted else unit.kind
-    subtitle = ", ".join(filter(None, [f"{unit.id} {kind}", fate(unit)]))
-    lines = [("Hits", f"{unit.hits} of {unit.max_hits}" + f", critical over {unit.critical}" * unit.piloted)]
+    subtitle = joined(f"{unit.id} {kind}", fate(unit))
+    lines = [
+        ("Hits", joined(f"{unit.hits} of {unit.max_hits}", f"critical over {unit.critical}" if unit.piloted else ""))
+    ]
     if unit.piloted:
         lines += _fenrir_lines(rules, state, unit)
     elif unit.kind == "vehicle":
@@ -35,20 +38,20 @@ def _fenrir_lines(rules: Rules, state: State, unit: Unit) -> list[tuple[str, str
     style, move = rules.styles[unit.style], speed(rules, unit)
     distance = move * option_of(rules, unit).moves
     lines = [
-        ("Move", f"{move} cm" + f", {distance} with {spoken(unit.option)}" * (distance != move)),
+        ("Move", f"{move} cm" if distance == move else f"{move} cm, {distance} with {spoken(unit.option)}"),
         ("Pilot", f"Prowess {unit.prowess}, Focus {unit.focus}, Bravado {unit.bravado}"),
         ("Targeting", str(unit.targeting)),
     ]
     for gun in unit.guns:
         kind = rules.guns[gun.kind]
         figures = "destroyed" if gun.lost else f"{kind.damage}  {kind.short}/{kind.maximum} cm  Acc {kind.acc:+}"
-        lines.append((spoken(gun.kind).capitalize(), f"{pips(rules, gun)} {figures}"))
+        lines.append((titled(gun.kind), f"{pips(rules, gun)} {figures}"))
     lines += [(style.melee.capitalize(), style.melee_damage), ("Technique", technique(style))]
     if style.holograms:
         lines.append(("Holograms", ", ".join(map(spoken, unit.loaded)) or f"{unit.holograms} left"))
-    lines += [(spoken(name).capitalize(), critical_text(rules.criticals.rows[name])) for name in unit.criticals]
+    lines += [(titled(name), critical_text(rules.criticals.rows[name])) for name in unit.criticals]
     lines += [
-        (spoken(name).capitalize(), f"{effect_text(rules.effects[name])}, to the end of turn {until}")
+        (titled(name), f"{effect_text(rules.effects[name])}, to the end of turn {until}")
         for name, until in unit.effects
     ]
     if unit.prone and not unit.out:

@@ -1,6 +1,7 @@
 """PIKE as shared code sees it."""
 
 from collections.abc import Mapping
+from functools import partial
 from typing import Any
 
 from pike_tui.engine.playable import Verb
@@ -21,12 +22,13 @@ from pike_tui.games.pike.rules.shooting import fire
 from pike_tui.games.pike.rules.victory import concede
 from pike_tui.games.pike.ruleset.checks import check_rules
 from pike_tui.games.pike.ruleset.shape import Rules
-from pike_tui.games.pike.spare_words import vet
+from pike_tui.games.pike.spare_words import check_spare
 from pike_tui.games.pike.state import State
 from pike_tui.games.printouts import Printouts
 
 _UNIT = ("unit",)
 _PAIR = ("unit", "target")
+_attack = partial(Verb, attack=True, check_spare=check_spare)
 
 _VERBS = (
     Verb("turn", turns.start_turn, "turn [roofs=UNITS] [declare=SIDES]"),
@@ -40,7 +42,7 @@ _VERBS = (
     Verb("drive", drive, "drive CM", ("distance",)),
     Verb("engage", engaging.engage, "engage UNIT TARGET [evade]", _PAIR, {"evade": ("evade", "yes")}, ("evade",)),
     Verb("disengage", engaging.disengage, "disengage UNIT", _UNIT),
-    Verb(
+    _attack(
         "fire",
         fire,
         "fire UNIT TARGET GUN short|long [wall] [count=N] [shield=UNIT] [redirect=UNIT] [adversary=UNIT] "
@@ -53,19 +55,9 @@ _VERBS = (
             "guarded": ("guarded", "yes"),
         },
         ("wall", "redirect", "adversary", "riders", "lose"),
-        attack=True,
-        vet=vet,
     ),
-    Verb(
-        "melee",
-        melee,
-        "melee UNIT TARGET [push=UNITS] [edge=CM] [shield=UNIT]",
-        _PAIR,
-        spare=("edge", "lose"),
-        attack=True,
-        vet=vet,
-    ),
-    Verb("jump", jump, "jump UNIT TARGET [shield=UNIT]", _PAIR, spare=("lose",), attack=True, vet=vet),
+    _attack("melee", melee, "melee UNIT TARGET [push=UNITS] [edge=CM] [shield=UNIT]", _PAIR, spare=("edge", "lose")),
+    _attack("jump", jump, "jump UNIT TARGET [shield=UNIT]", _PAIR, spare=("lose",)),
     Verb("check", check, "check UNIT bravery|focus|piloting", ("unit", "test")),
     Verb("end", turns.end_turn, "end [roofs=UNITS] [declare=SIDES]"),
     Verb("concede", concede, "concede SIDE", ("side",)),

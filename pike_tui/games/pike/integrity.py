@@ -12,11 +12,11 @@ from pike_tui.games.pike.state import State, Unit
 def check_start(rules: Rules, start: State) -> None:
     """It has the sides and units that its scenario would be set up with."""
     all_in("scenario", [start.scenario], rules.scenarios)
-    roles, anyone = rules.scenarios[start.scenario].roles, FieldedPilot("", next(iter(rules.styles)))
+    roles = rules.scenarios[start.scenario].roles
+    anyone = FieldedPilot("", next(iter(rules.styles)))
     all_in("side", start.sides, roles)
     teams = tuple(FieldedTeam(side, (anyone,) * roles[side].size(rules.team.pilots)) for side in start.sides)
-    gangways = sum(unit.kind == "gangway" for unit in start.units.values())
-    plain = starting_state(rules, Setup(start.scenario, teams, gangways=gangways))
+    plain = starting_state(rules, Setup(start.scenario, teams, gangways=start.gangways))
     if _outline(start) != _outline(plain):
         raise PikeError("its sides and units are not those of its scenario")
 

@@ -8,7 +8,7 @@ from pike_tui.games.pike.rules.restrictions import can_attack, why_cannot_shoot,
 from pike_tui.games.pike.rules.sequence import playing, whose_go
 from pike_tui.games.pike.rules.victory import judge
 from pike_tui.games.pike.ruleset.shape import Rules, spoken
-from pike_tui.games.pike.state import PHASES, VEHICLE, Gun, State, Unit
+from pike_tui.games.pike.state import PHASES, VEHICLE, Gun, Side, State, Unit
 
 
 def pips(rules: Rules, gun: Gun) -> str:
@@ -68,6 +68,7 @@ def _waiting(rules: Rules, state: State, unit: Unit) -> bool:
 
 def _row(rules: Rules, state: State, unit: Unit) -> UnitRow:
     style = rules.styles[unit.style] if unit.piloted else None
+    absence = "never arrived" if state.result else "yet to arrive"
     return UnitRow(
         id=unit.id,
         key=key_of(state, unit),
@@ -80,7 +81,7 @@ def _row(rules: Rules, state: State, unit: Unit) -> UnitRow:
         out=unit.out,
         waiting=_waiting(rules, state, unit),
         crewed=unit.piloted,
-        fate=fate(unit) or ("never arrived" if state.result else "yet to arrive") * bool(unit.arrives),
+        fate=fate(unit) or (absence if unit.arrives else ""),
     )
 
 
@@ -109,19 +110,16 @@ def overview(rules: Rules, state: State) -> Overview:
     def rows_of(side: str) -> tuple[UnitRow, ...]:
         return tuple(rows[unit.id] for unit in state.units.values() if unit.side == side)
 
-    sides = tuple(
-        SideRows(
-            side.id,
-            side.name,
-            side.marker,
-            "conceded" if side.conceded else f"init {side.initiative}  " * bool(state.turn) + f"station {side.station}",
-            rows_of(side.id),
-        )
-        for side in state.sides.values()
-    )
+    def note(side: Side) -> str:
+        if side.conceded:
+            return "conceded"
+        return f"init {side.initiative}  station {side.station}" if state.turn else f"station {side.station}"
+
+    sides = tuple(SideRows(s.id, s.name, s.marker, note(s), rows_of(s.id)) for s in state.sides.values())
+    limit = f"/{state.turns}" if state.turns else ""
     return Overview(
         title=rules.scenarios[state.scenario].title,
-        turn=f"Turn {state.turn}{f'/{state.turns}' if state.turns else ''}" if state.turn else "Setup",
+        turn=f"Turn {state.turn}{limit}" if state.turn else "Setup",
         phases=tuple(phase.title() for phase in PHASES),
         phase=(state.phase or "").title(),
         go=go,
@@ -136,7 +134,8 @@ def due(rules: Rules, state: State) -> Action | None:
 
 
 def offers(rules: Rules, state: State, unit_id: str) -> list[Offer]:
-    unit, own, phase = state.units[unit_id], {"unit": unit_id}, state.phase
+    unit, phase = state.units[unit_id], state.phase
+    own = {"unit": unit_id}
     moving, fighting = phase == "movement", phase == "combat"
     ramp = "descend" if unit.roof else "climb"
     found = [
@@ -153,18 +152,16 @@ def offers(rules: Rules, state: State, unit_id: str) -> list[Offer]:
         Offer("X", "concede", "Concede the match", "concede", timely=False),
     ]
     if unit.shot_at and not why_cannot_shoot(rules, state, unit):
-        found.insert(
-            0, Offer(".", "same target", "Fire another gun at the same target", "fire", own | {"target": unit.shot_at})
-        )
+        again = own | {"target": unit.shot_at}
+        found.insert(0, Offer(".", "same target", "Fire another gun at the same target", "fire", again))
     if VEHICLE in state.units:
         found.insert(0, Offer("v", "drive", "Drive the vehicle", "drive", timely=moving))
     if phase is None:
         return [*found, Offer("n", f"turn {state.turn + 1}", "Start the next turn", "turn")]
     sides, go = playing(state), whose_go(rules, state)
     if go in sides[:-1]:
-        found.append(
-            Offer("p", f"pass to {sides[sides.index(go) + 1]}", "Pass the go to the next side", "pass", {"side": go})
-        )
+        label = f"pass to {sides[sides.index(go) + 1]}"
+        found.append(Offer("p", label, "Pass the go to the next side", "pass", {"side": go}))
     if fighting:
         return [*found, Offer("n", "end turn", "End the turn", "end")]
     following = PHASES[PHASES.index(phase) + 1]

@@ -4,14 +4,15 @@ from collections.abc import Iterator
 
 from msgspec.structs import replace
 
+from pike_tui.common.text import joined
 from pike_tui.engine.rulesets.reference_parts import keys_of, signed, table, valued
-from pike_tui.engine.views import RuleTable, Sheet, Statement, Ticks, Topic, in_fives
+from pike_tui.engine.views import RuleTable, Sheet, Statement, Ticks, Topic, in_fives, marked_boxes
 from pike_tui.games.campaign import Recruit
 from pike_tui.games.pike.campaign import PikeCampaign
 from pike_tui.games.pike.overview import fate
 from pike_tui.games.pike.reference.topics import reference, scenario_topic
-from pike_tui.games.pike.reference.wording import tally, technique
-from pike_tui.games.pike.ruleset.shape import Rules, spoken
+from pike_tui.games.pike.reference.wording import technique, with_counts
+from pike_tui.games.pike.ruleset.shape import Rules, titled
 from pike_tui.games.pike.setup import FieldedPilot, new_fenrir
 from pike_tui.games.pike.state import State, Unit
 from pike_tui.games.printouts import Briefing
@@ -44,57 +45,55 @@ def _quoted(part: Statement | RuleTable, openings: tuple[str, ...]) -> bool:
     return any(text.startswith(openings) for text in texts)
 
 
-def _marks(marked: int, boxes: int) -> str:
-    return "." * (boxes - marked) + "#" * marked
-
-
-def _title(name: str) -> str:
-    return spoken(name).capitalize()
+def _tick(label: str, so: bool) -> tuple[str, str]:
+    return label, "#" if so else "."
 
 
 def _weapons(rules: Rules, unit: Unit) -> Iterator[tuple[str, str]]:
     style = rules.styles[unit.style]
     for kind in dict.fromkeys(gun.kind for gun in unit.guns):
         gun = rules.guns[kind]
-        yield _title(kind), f"{gun.damage}, {gun.short}/{gun.maximum} cm, Acc {signed(gun.acc)}"
-    yield _title(style.melee), style.melee_damage
+        yield titled(kind), f"{gun.damage}, {gun.short}/{gun.maximum} cm, Acc {signed(gun.acc)}"
+    yield titled(style.melee), style.melee_damage
     if technique(style) != "none":
         yield "Technique:", technique(style)
 
 
 def _ticks(rules: Rules, unit: Unit) -> Iterator[Ticks]:
-    style, full, effects = rules.styles[unit.style], rules.shooting.ammunition, dict(unit.effects)
-    stores = [(_title(gun.kind) + " (lost)" * gun.lost, _marks(max(0, full - gun.ammo), full)) for gun in unit.guns]
+    style = rules.styles[unit.style]
+    full = rules.shooting.ammunition
+    stores = []
+    for gun in unit.guns:
+        label = f"{titled(gun.kind)} (lost)" if gun.lost else titled(gun.kind)
+        stores.append((label, marked_boxes(max(0, full - gun.ammo), full)))
     if style.holograms:
-        stores.append(("Holograms", _marks(max(0, style.holograms - unit.holograms), style.holograms)))
+        stores.append(("Holograms", marked_boxes(max(0, style.holograms - unit.holograms), style.holograms)))
     yield tuple(stores)
     counts = {name: unit.criticals.count(name) for name, row in rules.criticals.rows.items() if row.lasts}
-    yield (*((_title(name), _marks(n, max(2, n))) for name, n in counts.items()), ("Out", _marks(unit.out, 1)))
+    yield (*((titled(name), marked_boxes(n, max(2, n))) for name, n in counts.items()), _tick("Out", unit.out))
     for chart, label, so in ((rules.charts.bravery, "Prone", unit.prone), (rules.charts.focus, "On a roof", unit.roof)):
-        yield (*((_title(name), _marks(name in effects, 1)) for name in chart.rows), (label, _marks(so, 1)))
+        yield (*(_tick(titled(name), name in dict(unit.effects)) for name in chart.rows), _tick(label, so))
 
 
 def _sheet(rules: Rules, unit: Unit) -> Sheet:
-    boxes, hits = in_fives(unit.hits, unit.max_hits), ("Hits", f"{unit.hits} of {unit.max_hits}")
+    boxes = in_fives(unit.hits, unit.max_hits)
+    hits = ("Hits", f"{unit.hits} of {unit.max_hits}")
     if not unit.piloted:
         return Sheet(unit.name, unit.kind, boxes, (hits,))
-    figures = [(name.title(), str(getattr(unit, name)) + " cm" * (name == "move")) for name in _FIGURES]
-    lines = (hits, *(line for line in figures if line[0] != "Hits"), *_weapons(rules, unit))
-    about = ", ".join(filter(None, [rules.styles[unit.style].title, f"{unit.size} FENRIR", fate(unit)]))
+    figures = [(name.title(), str(getattr(unit, name))) for name in _FIGURES if name not in ("move", "hits")]
+    lines = (hits, ("Move", f"{unit.move} cm"), *figures, *_weapons(rules, unit))
+    about = joined(rules.styles[unit.style].title, f"{unit.size} FENRIR", fate(unit))
     return Sheet(unit.name, about, boxes, lines, ticks=tuple(filter(None, _ticks(rules, unit))))
 
 
 def _card(rules: Rules, key: str) -> Topic:
     style, at = rules.styles[key], f"styles.{key}"
     row = [*(getattr(style, name) for name in _FIGURES), rules.origin(*keys_of(at, " ".join(_FIGURES)))]
-    weapons = [
-        (
-            tally(same for same in style.guns if same == kind),
-            *(gun.damage, f"{gun.short}/{gun.maximum}", signed(gun.acc), rules.origin(f"guns.{kind}")),
-        )
-        for kind in dict.fromkeys(style.guns)
-        for gun in [rules.guns[kind]]
-    ]
+    weapons = []
+    for kind in dict.fromkeys(style.guns):
+        gun = rules.guns[kind]
+        name = with_counts(same for same in style.guns if same == kind)
+        weapons.append((name, gun.damage, f"{gun.short}/{gun.maximum}", signed(gun.acc), rules.origin(f"guns.{kind}")))
     weapons.append((style.melee, style.melee_damage, "melee", "", rules.origin(*keys_of(at, "melee melee-damage"))))
     size = f"A {style.size} FENRIR, with {rules.sizes[style.size].impact} Impact."
     parts = (
@@ -110,9 +109,8 @@ class PikePrintouts:
     cards_title = "Style cards"
 
     def recruit_sheet(self, rules: Rules, recruit: Recruit) -> Sheet:
-        return _sheet(
-            rules, PikeCampaign().fielded(rules, new_fenrir(rules, "A1", FieldedPilot("", recruit.kind)), recruit)
-        )
+        unit = new_fenrir(rules, "A1", FieldedPilot("", recruit.kind))
+        return _sheet(rules, PikeCampaign().fielded(rules, unit, recruit))
 
     def unit_sheet(self, rules: Rules, state: State, unit: str) -> Sheet:
         name = state.units[unit].name

@@ -11,19 +11,19 @@ from pike_tui.engine.referee import (
     marker_setting,
     name_setting,
     number,
+    phase_setting,
     referee_edit,
     several,
     switch,
+    turn_setting,
     winner_setting,
 )
-from pike_tui.engine.steps import NONE, Steps, picked
+from pike_tui.engine.steps import Steps, picked
 from pike_tui.games.pike.rules.engaging import why_cannot_meet
 from pike_tui.games.pike.rules.psychology import with_effect
 from pike_tui.games.pike.rules.wounds import standing_turn
-from pike_tui.games.pike.ruleset.shape import Rules, spoken
+from pike_tui.games.pike.ruleset.shape import Rules, titled
 from pike_tui.games.pike.state import PHASES, Side, State, Unit
-
-_CARD = ("move", "critical", "targeting", "prowess", "focus", "bravado")
 
 
 def edit(rules: Rules, state: State) -> Steps[None]:
@@ -38,15 +38,20 @@ def settings(rules: Rules, state: State, subject: str) -> list[Setting]:
         return _side(state, state.sides[subject])
     unit = state.units[subject]
     if not unit.piloted:
-        driven = [number(unit.id, "driven", "Driven, cm", unit.driven, "Damage")] if unit.kind == "vehicle" else []
-        return [*_hits(unit), *driven, name_setting(unit.id, unit.name, "Card")]
+        driven = [number(unit.id, "driven", "Driven, cm", unit.driven, "Damage", to="driven")]
+        return [*_hits(unit), *(driven if unit.kind == "vehicle" else []), name_setting(unit.id, unit.name, "Card")]
     return [
         *_hits(unit),
         *_damage(rules, state, unit),
         *_condition(rules, state, unit),
         *_this_turn(rules, unit),
         name_setting(unit.id, unit.name, "Card"),
-        *(number(unit.id, key, key.title(), getattr(unit, key), "Card", -99 * (key == "targeting")) for key in _CARD),
+        number(unit.id, "move", "Move", unit.move, "Card", to="move"),
+        number(unit.id, "critical", "Critical", unit.critical, "Card", to="critical"),
+        number(unit.id, "targeting", "Targeting", unit.targeting, "Card", -99, to="targeting"),
+        number(unit.id, "prowess", "Prowess", unit.prowess, "Card", to="prowess"),
+        number(unit.id, "focus", "Focus", unit.focus, "Card", to="focus"),
+        number(unit.id, "bravado", "Bravado", unit.bravado, "Card", to="bravado"),
     ]
 
 
@@ -67,7 +72,8 @@ def _hits(unit: Unit) -> list[Setting]:
 
 def _ammunition(rules: Rules, unit: Unit, kind: str) -> Setting:
     places = [at for at, gun in enumerate(unit.guns) if gun.kind == kind]
-    label, full = spoken(kind).capitalize(), rules.shooting.ammunition
+    label = titled(kind)
+    full = rules.shooting.ammunition
 
     def edit(text: str) -> list[Changed]:
         words = text.lower().replace(",", " ").split()
@@ -75,15 +81,13 @@ def _ammunition(rules: Rules, unit: Unit, kind: str) -> Setting:
             raise PikeError(f"{label} takes {counted(len(places), 'value')}: 0 to {full}, or x for a destroyed gun")
         guns = list(unit.guns)
         for at, word in zip(places, words * len(places), strict=False):
-            guns[at] = replace(
-                guns[at], lost=word == "x", ammo=0 if word == "x" else whole_number(word, label, 0, full)
-            )
+            ammo = 0 if word == "x" else whole_number(word, label, 0, full)
+            guns[at] = replace(guns[at], lost=word == "x", ammo=ammo)
         return [Changed(unit.id, {"guns": tuple(guns)})]
 
     value = commas("x" if unit.guns[at].lost else unit.guns[at].ammo for at in places)
-    return Setting(
-        f"ammo.{kind}", f"{label} ammo", value, "Damage", hint=f"0 to {full} for each gun, x if destroyed", edit=edit
-    )
+    hint = f"0 to {full} for each gun, x if destroyed"
+    return Setting(f"ammo.{kind}", f"{label} ammo", value, "Damage", hint=hint, edit=edit)
 
 
 def _damage(rules: Rules, state: State, unit: Unit) -> list[Setting]:
@@ -97,13 +101,14 @@ def _damage(rules: Rules, state: State, unit: Unit) -> list[Setting]:
         return [Changed(unit.id, {"holograms": left, "loaded": unit.loaded[:left]})]
 
     carries = rules.styles[unit.style].holograms
+    withdrawn = switch(unit.id, "withdrawn", "Withdrawn", unit.withdrawn, "Damage", to="withdrawn")
     return [
         *(_ammunition(rules, unit, kind) for kind in dict.fromkeys(gun.kind for gun in unit.guns)),
         *([Setting("holograms", "Holograms", str(unit.holograms), "Damage", edit=holograms)] if carries else []),
         Setting("criticals", "Criticals", commas(unit.criticals), "Damage", hint=_any_of(lasting), edit=criticals),
-        switch(unit.id, "killed", "Pilot killed", unit.killed, "Damage"),
-        switch(unit.id, "destroyed", "Destroyed", unit.destroyed, "Damage"),
-        *([switch(unit.id, "withdrawn", "Withdrawn", unit.withdrawn, "Damage")] if len(state.sides) > 2 else []),
+        switch(unit.id, "killed", "Pilot killed", unit.killed, "Damage", to="killed"),
+        switch(unit.id, "destroyed", "Destroyed", unit.destroyed, "Damage", to="destroyed"),
+        *([withdrawn] if len(state.sides) > 2 else []),
     ]
 
 
@@ -136,9 +141,9 @@ def _condition(rules: Rules, state: State, unit: Unit) -> list[Setting]:
     rivals = commas(other.id for other in state.adversaries(unit))
     return [
         Setting("effects", "Effects", held, "Condition", hint=_any_of(list(rules.effects)), edit=effects),
-        switch(unit.id, "prone", "Prone", unit.prone, "Condition", prone),
-        number(unit.id, "arrives", "Arrives in turn", unit.arrives, "Condition"),
-        switch(unit.id, "roof", "On a roof", unit.roof, "Condition"),
+        switch(unit.id, "prone", "Prone", unit.prone, "Condition", to=prone),
+        number(unit.id, "arrives", "Arrives in turn", unit.arrives, "Condition", to="arrives"),
+        switch(unit.id, "roof", "On a roof", unit.roof, "Condition", to="roof"),
         Setting("engaged", "Engaged with", rivals, "Condition", hint="units such as B1,B2; or none", edit=engaged),
     ]
 
@@ -152,12 +157,11 @@ def _this_turn(rules: Rules, unit: Unit) -> list[Setting]:
         guns = tuple(replace(gun, fired=done) for gun in unit.guns)
         return {"struck": done, "shot_at": unit.shot_at if done else "", "guns": guns}
 
+    taken = unit.option or rules.default_option
     return [
-        Setting(
-            "option", "Option", unit.option or rules.default_option, "This turn", tuple(rules.options), edit=option
-        ),
-        switch(unit.id, "station", "In a station", unit.in_station, "This turn", lambda on: {"in_station": on}),
-        switch(unit.id, "attacked", "Has attacked", unit.struck or bool(unit.shot_at), "This turn", attacked),
+        Setting("option", "Option", taken, "This turn", tuple(rules.options), edit=option),
+        switch(unit.id, "station", "In a station", unit.in_station, "This turn", to="in_station"),
+        switch(unit.id, "attacked", "Has attacked", unit.struck or bool(unit.shot_at), "This turn", to=attacked),
     ]
 
 
@@ -165,17 +169,11 @@ def _side(state: State, side: Side) -> list[Setting]:
     return [
         name_setting(side.id, side.name, "Team"),
         marker_setting(side, "Team"),
-        number(side.id, "station", "Station", side.station, "Team", 1, len(state.sides)),
+        number(side.id, "station", "Station", side.station, "Team", 1, len(state.sides), to="station"),
     ]
 
 
 def _match(state: State) -> list[Setting]:
-    def phase(text: str) -> list[Changed]:
-        name = one_of(text, "phase", (*PHASES, NONE))
-        if name != NONE and not state.turn:
-            raise PikeError("There is no phase before turn 1")
-        return [Changed(MATCH, {"phase": None if name == NONE else name, "go": ""})]
-
     def order(text: str) -> list[Changed]:
         sides = tuple(one_of(word, "side", state.sides) for word in picked(text))
         if sorted(sides) != sorted(state.sides):
@@ -183,10 +181,10 @@ def _match(state: State) -> list[Setting]:
         return [Changed(MATCH, {"order": sides, "go": ""})]
 
     return [
-        number(MATCH, "turn", "Turn", state.turn, "Match", int(state.phase is not None)),
-        number(MATCH, "turns", "Turn limit", state.turns, "Match"),
-        Setting("phase", "Phase", state.phase or NONE, "Match", (*PHASES, NONE), "none is between turns", phase),
+        turn_setting(state, state.phase, "Match"),
+        number(MATCH, "turns", "Turn limit", state.turns, "Match", to="turns"),
+        phase_setting(state, state.phase, PHASES, "Match", go=""),
         Setting("order", "Initiative", commas(state.order), "Match", hint="the sides, first to last", edit=order),
-        *([number(MATCH, "route", "Route, cm", state.route, "Match", 1)] if state.route else []),
+        *([number(MATCH, "route", "Route, cm", state.route, "Match", 1, to="route")] if state.route else []),
         winner_setting(state, "Match"),
     ]

@@ -12,9 +12,9 @@ from pike_tui.engine.notation.lines import Line, on_line, quote, word
 from pike_tui.engine.referee import clean_marker
 from pike_tui.engine.state import MARKERS
 from pike_tui.games.pike.referee import settings
-from pike_tui.games.pike.ruleset.scenarios import Role, Scenario
-from pike_tui.games.pike.ruleset.shape import Rules
-from pike_tui.games.pike.state import VEHICLE, Gun, Side, State, Unit
+from pike_tui.games.pike.ruleset.scenarios import Role, Scenario, Thing
+from pike_tui.games.pike.ruleset.shape import Gangway, Rules, Vehicle
+from pike_tui.games.pike.state import VEHICLE, Gun, Side, State, Unit, UnitKind
 
 MOST_GANGWAYS = 9
 
@@ -75,9 +75,8 @@ def _line_up(rules: Rules, role: Role, team: FieldedTeam) -> list[FieldedPilot]:
 def check_sides(scenario: Scenario, count: int) -> None:
     least, most = scenario.least_sides, len(scenario.sides)
     if not least <= count <= most:
-        raise PikeError(
-            f"{scenario.title} is for {f'{least} to ' * (most > least)}{counted(most, 'side')}, not {count}"
-        )
+        fewest = f"{least} to " if most > least else ""
+        raise PikeError(f"{scenario.title} is for {fewest}{counted(most, 'side')}, not {count}")
 
 
 def starting_state(rules: Rules, setup: Setup) -> State:
@@ -90,23 +89,14 @@ def starting_state(rules: Rules, setup: Setup) -> State:
         marker = clean_marker(team.marker or MARKERS[place])
         sides[letter] = Side(id=letter, name=name, marker=marker, station=place + 1)
         turns, more = role.arrivals(rules.team.pilots)
-        force = [
-            *zip(_line_up(rules, role, team), turns, strict=True),
-            *((FieldedPilot("", style), at) for style, at in more),
-        ]
+        force = list(zip(_line_up(rules, role, team), turns, strict=True))
+        force += [(FieldedPilot("", style), at) for style, at in more]
         for number, (pilot, arrives) in enumerate(force, 1):
             unit = new_fenrir(rules, f"{letter}{number}", pilot, weapons=role.weapons)
             units.append(replace(unit, roof=unit.id in setup.roofs, arrives=arrives))
         if role.vehicle:
-            hits, size = rules.vehicle.hits, rules.vehicle.size
-            units.append(
-                Unit(id=VEHICLE, side=letter, name="Vehicle", kind="vehicle", size=size, hits=hits, max_hits=hits)
-            )
-    hits, size = rules.gangway.hits, rules.gangway.size
-    units += [
-        Unit(id=f"G{n}", side="", name=f"Gangway {n}", kind="gangway", size=size, hits=hits, max_hits=hits)
-        for n in range(1, setup.gangways + 1)
-    ]
+            units.append(_unpiloted(VEHICLE, "Vehicle", "vehicle", rules.vehicle, side=letter))
+    units += [_unpiloted(f"G{n}", f"Gangway {n}", "gangway", rules.gangway) for n in range(1, setup.gangways + 1)]
     units += _objects(scenario)
     return State(
         scenario=setup.scenario,
@@ -122,10 +112,13 @@ def _objects(scenario: Scenario) -> Iterator[Unit]:
     each = [(key, thing, copy) for key, thing in scenario.objects.items() for copy in range(1, thing.count + 1)]
     for number, (key, thing, copy) in enumerate(each, 1):
         name = f"{thing.title} {copy}" if thing.count > 1 else thing.title
-        hits = thing.hits
-        yield Unit(
-            id=f"O{number}", side="", name=name, kind="object", style=key, size=thing.size, hits=hits, max_hits=hits
-        )
+        yield replace(_unpiloted(f"O{number}", name, "object", thing), style=key)
+
+
+def _unpiloted(unit_id: str, name: str, kind: UnitKind, figures: Vehicle | Gangway | Thing, side: str = "") -> Unit:
+    return Unit(
+        id=unit_id, side=side, name=name, kind=kind, size=figures.size, hits=figures.hits, max_hits=figures.hits
+    )
 
 
 def read_setup(rules: Rules, lines: Sequence[Line]) -> State:
@@ -188,22 +181,14 @@ def write_setup(rules: Rules, start: State) -> list[str]:
         return FieldedTeam(side.name, tuple(own[: scenario.roles[side.id].size(rules.team.pilots)]))
 
     teams = tuple(map(team, start.sides.values()))
-    gangways = sum(unit.kind == "gangway" for unit in start.units.values())
-    options = {"turns": start.turns, "gangways": gangways, "route": start.route}
-    lines = [
-        " ".join(
-            [
-                "scenario",
-                start.scenario,
-                *(f"{key}={value}" for key, value in options.items() if value or key == "turns"),
-            ]
-        )
-    ]
+    options = {"turns": start.turns, "gangways": start.gangways, "route": start.route}
+    written = " ".join(f"{key}={value}" for key, value in options.items() if value or key == "turns")
+    lines = [f"scenario {start.scenario} {written}"]
     for (letter, role), own in zip(scenario.roles.items(), teams, strict=False):
         styles = [] if role.forces else [pilot.style for pilot in own.pilots]
         lines.append(" ".join(["side", letter, quote(own.name), *styles]))
     # Whatever else is special about the start, such as names, is written as the referee would.
-    plain = starting_state(rules, Setup(start.scenario, teams, start.turns, gangways, start.route))
+    plain = starting_state(rules, Setup(start.scenario, teams, start.turns, start.gangways, start.route))
     for subject in (MATCH, *start.sides, *start.units):
         usual = {setting.key: setting.value for setting in settings(rules, plain, subject)}
         given = {setting.key: setting.value for setting in settings(rules, start, subject)}

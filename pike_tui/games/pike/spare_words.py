@@ -1,4 +1,4 @@
-"""The words of an attack's line that its dice may leave unasked, as a miss does. A slip in one is still an error."""
+"""Checking the answers on an attack's line that were not needed, as after a miss. A mistyped one is still an error."""
 
 from collections.abc import Mapping
 
@@ -8,7 +8,7 @@ from pike_tui.games.pike.ruleset.shape import Rules
 from pike_tui.games.pike.state import State
 
 
-def vet(rules: Rules, state: State, words: Mapping[str, str]) -> None:
+def check_spare(rules: Rules, state: State, words: Mapping[str, str]) -> None:
     for key, text in words.items():
         name = key.partition(".")[0]
         if name == "lose":

@@ -9,6 +9,7 @@ from pike_tui.engine.state import BaseSide, BaseState, BaseUnit
 
 Phase = Literal["activation", "movement", "combat"]
 PHASES: tuple[Phase, ...] = get_args(Phase)
+UnitKind = Literal["fenrir", "vehicle", "gangway", "object"]
 VEHICLE = "V"
 
 
@@ -20,7 +21,8 @@ class Gun(Struct, frozen=True, array_like=True):
 
 
 class Unit(BaseUnit, frozen=True, kw_only=True, cache_hash=True):
-    kind: Literal["fenrir", "vehicle", "gangway", "object"] = "fenrir"
+    FIXED = (*BaseUnit.FIXED, "kind")
+    kind: UnitKind = "fenrir"
     style: str = ""
     """A FENRIR's fighting style, or an object's name in its scenario."""
     size: str
@@ -35,7 +37,7 @@ class Unit(BaseUnit, frozen=True, kw_only=True, cache_hash=True):
     guns: tuple[Gun, ...] = ()
     criticals: tuple[str, ...] = ()
     effects: tuple[tuple[str, Whole], ...] = ()
-    """Each with the turn that it ends with."""
+    """Each effect's name, and the last turn in which it applies."""
     roof: bool = False
     stands_on: Tally = 0
     """The turn in which a prone unit is standing again."""
@@ -46,9 +48,9 @@ class Unit(BaseUnit, frozen=True, kw_only=True, cache_hash=True):
     """The turn in which a reinforcement comes on. It is 0 once it has."""
     holograms: Stock = 0
     loaded: tuple[str, ...] = ()
-    """The holograms that she is known to hold, where they are rolled before the match."""
+    """The kinds of hologram that it holds, if the ruleset has them rolled before the match."""
     shown: tuple[tuple[str, str], ...] = ()
-    """Each kind of hologram that she has shown, with the enemy who saw it."""
+    """Each kind of hologram that it has shown, with the enemy who saw it."""
     driven: Tally = 0
 
     # The rest is forgotten when a turn starts.
@@ -89,6 +91,7 @@ class Clock(Struct, frozen=True):
 
 
 class State(BaseState[Unit, Side], frozen=True, kw_only=True):
+    FIXED = (*BaseState.FIXED, "scenario")
     scenario: str
     turns: Tally
     """0 is no limit."""
@@ -106,15 +109,16 @@ class State(BaseState[Unit, Side], frozen=True, kw_only=True):
 
     def fenrir(self, side: str = "") -> list[Unit]:
         """The FENRIR that are on the table, of one side or of all."""
-        return [
-            u
-            for u in self.units.values()
-            if (not side or u.side == side) and u.kind == "fenrir" and not (u.out or u.arrives)
-        ]
+        on_table = (unit for unit in self.units.values() if unit.piloted and not (unit.out or unit.arrives))
+        return [unit for unit in on_table if side in ("", unit.side)]
 
     def left(self, side: str) -> list[Unit]:
         """A side's FENRIR that are not out, reinforcements included."""
         return [unit for unit in self.units.values() if unit.side == side and unit.piloted and not unit.out]
+
+    @property
+    def gangways(self) -> int:
+        return sum(1 for unit in self.units.values() if unit.kind == "gangway")
 
     @property
     def last_turn(self) -> bool:

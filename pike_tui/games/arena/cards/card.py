@@ -11,9 +11,9 @@ from pike_tui.common.errors import PikeError
 from pike_tui.common.text import clean_name, one_of, printable, quoted, unknown, whole_number, yes_or_no
 from pike_tui.engine.steps import picked
 
-Kind = Literal["warcaster", "warlock", "warjack", "warbeast"]
+ModelKind = Literal["warcaster", "warlock", "warjack", "warbeast"]
 Reach = Literal["melee", "ranged", "magic"]
-KINDS: tuple[Kind, ...] = get_args(Kind)
+KINDS: tuple[ModelKind, ...] = get_args(ModelKind)
 REACHES: tuple[Reach, ...] = get_args(Reach)
 ON_HIT = ("knock-down", "stationary", "fire", "corrosion")
 LEADS = {"warcaster": "warjack", "warlock": "warbeast"}
@@ -37,7 +37,7 @@ class Card(Struct, frozen=True, kw_only=True, omit_defaults=True, cache_hash=Tru
     """`focus` is FOCUS or FURY. Damage is marked on a `grid`, a `spiral` or a row of `boxes`."""
 
     name: str
-    kind: Kind
+    kind: ModelKind
     faction: str = ""
     points: int = 0
     spd: int = 0
@@ -113,7 +113,7 @@ _OTHER_KEYS = ("faction", "grid", "spiral", "fists", "serpentine", "weapon.1")
 
 def read_card(kind: str, name: str, words: Mapping[str, str]) -> Card:
     """The one way to make a card from what a user wrote. Raises `PikeError`."""
-    kind = cast(Kind, one_of(kind, "kind of model", KINDS))
+    kind = cast(ModelKind, one_of(kind, "kind of model", KINDS))
     weapons = [read_weapon(text) for key, text in words.items() if re.fullmatch(r"weapon(\.[0-9]+)?", key)]
     for key in words:
         if key not in (*NUMBERS, *_OTHER_KEYS) and not re.fullmatch(r"weapon(\.[0-9]+)?", key):
@@ -130,12 +130,11 @@ def read_card(kind: str, name: str, words: Mapping[str, str]) -> Card:
         weapons=tuple(weapons),
         **{"base": 30 if kind in LEADS else 50} | numbers,
     )
-    ways = [key for key in ("boxes", "grid", "spiral") if getattr(card, key)]
+    ways = [key for key, given in {"boxes": card.boxes, "grid": card.grid, "spiral": card.spiral}.items() if given]
     allowed = {"warjack": ["grid"], "warbeast": ["spiral"]}.get(kind, ["boxes", "grid"])
     if len(ways) != 1 or ways[0] not in allowed or not card.total_boxes:
-        raise PikeError(
-            f"A {kind} marks its damage on {' or '.join(f'{way}=' for way in allowed)}, and on nothing else"
-        )
+        keys = " or ".join(f"{way}=" for way in allowed)
+        raise PikeError(f"A {kind} marks its damage on {keys}, and on nothing else")
     if len(weapons) > MOST_WEAPONS:
         raise PikeError(f"A card has at most {MOST_WEAPONS} weapons and spells")
     return card
@@ -201,9 +200,12 @@ def write_card(card: Card) -> dict[str, str]:
     """The words that `read_card` turns back into this card."""
     other = "fury" if card.pool_name == "focus" else "focus"
     words = {key: str(getattr(card, field)) for key, field in NUMBERS.items() if key != other and getattr(card, field)}
-    words |= {key: value for key in ("faction", "grid", "spiral") if (value := getattr(card, key))}
-    words |= {"fists": write_fists(card.fists)} if card.fists else {}
-    words |= {"serpentine": "yes"} if card.serpentine else {}
+    texts = {"faction": card.faction, "grid": card.grid, "spiral": card.spiral}
+    words |= {key: text for key, text in texts.items() if text}
+    if card.fists:
+        words["fists"] = write_fists(card.fists)
+    if card.serpentine:
+        words["serpentine"] = "yes"
     return words | {f"weapon.{n}": write_weapon(weapon) for n, weapon in enumerate(card.weapons, 1)}
 
 

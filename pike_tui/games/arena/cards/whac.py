@@ -5,7 +5,7 @@ from pathlib import Path
 from typing import NamedTuple
 from xml.etree.ElementTree import Element, ParseError
 
-from pike_tui.common.errors import PikeError
+from pike_tui.common.errors import PikeError, errors_at
 from pike_tui.common.nesting import check_nesting
 from pike_tui.common.reading import read_text
 from pike_tui.common.text import printable, quoted, whole_number
@@ -32,7 +32,8 @@ class Found(NamedTuple):
 
 def read_whac(path: Path) -> tuple[list[Found], list[str]]:
     """The casters, warjacks and beasts, and a line for each that cannot be read."""
-    root, found, skips = _parse(path), [], []
+    root = _parse(path)
+    found, skips = [], []
     factions = {model: army.get("name", "") for army in root.iter("army") for model in army.iter()}
     models = [element for element in root.iter() if element.tag in KINDS]
     if not models:
@@ -53,27 +54,24 @@ def _parse(path: Path) -> Element:
     from defusedxml import DefusedXmlException  # type: ignore[import-untyped, unused-ignore]
     from defusedxml.ElementTree import fromstring  # type: ignore[import-untyped, unused-ignore]
 
+    not_whac = f"{path} is not a WHAC card file"
     try:
         root: Element = fromstring(read_text(path).lstrip())
     except ParseError as error:
-        raise PikeError(f"{path} is not a WHAC card file, or is damaged ({error})") from error
+        raise PikeError(f"{not_whac}, or is damaged ({error})") from error
     except DefusedXmlException as error:
-        raise PikeError(
-            f"{path} is not a WHAC card file: it declares XML entities, which pike does not read"
-        ) from error
+        raise PikeError(f"{not_whac}: it declares XML entities, which pike does not read") from error
     if not root.tag.startswith(_NAMESPACE) and root.tag != "ruleset":
-        raise PikeError(f"{path} is not a WHAC card file: it is XML of another kind")
-    try:
+        raise PikeError(f"{not_whac}: it is XML of another kind")
+    with errors_at(not_whac):
         check_nesting(root, iter)
-    except PikeError as error:
-        raise PikeError(f"{path} is not a WHAC card file: {error}") from error
     for element in root.iter():
         element.tag = element.tag.removeprefix(_NAMESPACE)
     return root
 
 
 def _figure(element: Element, key: str) -> str:
-    """Nothing, where the card has no number."""
+    """An attribute's text. It is empty where the card has a dash or a star in place of a number."""
     text = element.get(key, "").strip()
     return "" if text in _NO_NUMBER else text
 
@@ -100,7 +98,7 @@ def _words(model: Element, faction: str) -> dict[str, str]:
         "points": _figure(model, "cost"),
         "faction": faction,
         "base": _base(model, "grid" in words),
-        "serpentine": "yes" * ("serpentine" in _abilities(model)),
+        "serpentine": "yes" if "serpentine" in _abilities(model) else "",
     }
     weapons = [weapon for weapon in model.findall("weapons/*") if weapon.tag in _REACHES]
     fists = [_place(weapon) or "-" for weapon in weapons if _says(weapon, "open_fist") for _ in range(_count(weapon))]
@@ -121,12 +119,13 @@ def _damage(model: Element, stats: Element) -> dict[str, str]:
 
 
 def _base(model: Element, has_grid: bool) -> str:
-    """Nothing leaves the usual base for its kind. A caster in a machine or on a mount has a large one."""
+    """In mm, or empty for its kind's usual base. A caster in a machine or on a mount has a large one."""
     qualification = model.get("qualification", "").lower()
     for words, base in _BASES.items():
         if re.search(rf"\b({words})\b", qualification):
             return str(base)
-    return "50" * (model.tag in LEADS and (has_grid or model.find("weapons/mount_weapon") is not None))
+    rides = has_grid or model.find("weapons/mount_weapon") is not None
+    return "50" if model.tag in LEADS and rides else ""
 
 
 def _count(weapon: Element) -> int:
@@ -144,7 +143,7 @@ def _line(name: str, reach: str, **given: str) -> str:
 
 
 def _number(element: Element, key: str) -> str:
-    """An attack whose figure is no plain number, such as `d3+1`, is still worth having."""
+    """Empty unless it is a plain number, so that an attack with a figure such as `d3+1` is still imported."""
     return text if re.fullmatch("[0-9]+", text := _figure(element, key)) else ""
 
 
@@ -156,7 +155,8 @@ def _weapon(weapon: Element, strength: str) -> str:
     effects = [name for name in ("fire", "corrosion") if _says(weapon, f"continuous_{name}")]
     effect = "knock-down" if "knockdown" in _abilities(weapon) else "".join(effects[:1])
     name = printable(weapon.get("name", "")) or "Weapon"
-    name += f" x{_count(weapon)}" * (_count(weapon) > 1)
+    if _count(weapon) > 1:
+        name += f" x{_count(weapon)}"
     return _line(name, _REACHES[weapon.tag], pow=power, arm=_place(weapon), effect=effect)
 
 

@@ -27,7 +27,8 @@ def attacks(rules: Rules) -> Topic:
 
 
 def marking(rules: Rules) -> Topic:
-    fewer, origin = f"{_dice(rules.core.crippled_dice)} fewer", rules.origin("core.crippled-dice")
+    fewer = f"{_dice(rules.core.crippled_dice)} fewer"
+    origin = rules.origin("core.crippled-dice")
     slowed = f"base DEF {rules.core.crippled_def}; no run, charge or slam"
     systems = [
         ("L, R or H", f"its weapons roll {fewer} to attack and damage; no Open Fist there", origin),
@@ -69,14 +70,11 @@ def down(rules: Rules) -> Topic:
 def effects(rules: Rules) -> Topic:
     own = rules.effects
     first = ", ".join(str(own.corrosion + own.wounded_growth * rounds) for rounds in range(3))
+    wounded = f"as Corrosion, and {own.wounded_growth} more each round: {first}"
     rows = [
         ("Corrosion", f"{own.corrosion} damage", rules.origin("effects.corrosion")),
         ("Fire", f"a POW {own.fire_pow} damage roll", rules.origin("effects.fire-pow")),
-        (
-            "Wounded",
-            f"as Corrosion, and {own.wounded_growth} more each round: {first}",
-            rules.origin("effects.wounded-growth"),
-        ),
+        ("Wounded", wounded, rules.origin("effects.wounded-growth")),
     ]
     parts = (
         valued(
@@ -172,14 +170,11 @@ def each_power_attack(rules: Rules) -> list[Topic]:
 
 
 def walls(rules: Rules) -> Topic:
-    rows = [
-        (
-            wall.title[:1].upper() + wall.title[1:],
-            *(f"STR{wall.pow:+}, {dice}d6" + ", Wounded" * wall.spiky for dice in (wall.moved_dice, wall.crushed_dice)),
-            rules.origin(f"walls.{name}"),
-        )
-        for name, wall in rules.walls.items()
-    ]
+    rows = []
+    for name, wall in rules.walls.items():
+        wounds = ", Wounded" if wall.spiky else ""
+        rolls = (f"STR{wall.pow:+}, {dice}d6{wounds}" for dice in (wall.moved_dice, wall.crushed_dice))
+        rows.append((wall.label, *rolls, rules.origin(f"walls.{name}")))
     parts = (
         book("A model forced into a wall takes another damage roll after the attack's own, using the attacker's STR."),
         ruling("Anyone between it and the wall is crushed: they roll next, and are knocked down."),

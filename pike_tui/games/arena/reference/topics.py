@@ -120,16 +120,11 @@ def _focus_and_fury(rules: Rules) -> Topic:
 
 
 def _points(rules: Rules) -> Topic:
-    rows = [
-        (
-            feat.title,
-            ACHIEVEMENTS[name].format(at=feat.at),
-            feat.points,
-            # The usual single point is labelled in the statement above the table.
-            rules.origin(*keys_of(f"achievements.{name}", "title at" + " points" * (feat.points != 1))),
-        )
-        for name, feat in rules.achievements.items()
-    ]
+    rows = []
+    for name, feat in rules.achievements.items():
+        # The usual single point is labelled in the statement above the table.
+        paths = keys_of(f"achievements.{name}", "title at" if feat.points == 1 else "title at points")
+        rows.append((feat.title, ACHIEVEMENTS[name].format(at=feat.at), feat.points, rules.origin(*paths)))
     parts = (
         book(
             "Achievements earn Brutal Gladiator Points. Each is one more focus or fury for the side's caster in its "

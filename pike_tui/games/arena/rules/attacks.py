@@ -1,12 +1,12 @@
 """Ordinary attacks, charges and runs."""
 
-from pike_tui.common.text import whole_number
+from pike_tui.common.text import joined, whole_number
 from pike_tui.engine.events import Note, literal
 from pike_tui.engine.steps import NONE, Aside, Choice, Fact, Forbid, Foreseen, Impossible, Option, Steps, yes_no
 from pike_tui.games.arena.cards.card import ON_HIT, Weapon
 from pike_tui.games.arena.rules.conditions import inflict
 from pike_tui.games.arena.rules.marking import earn
-from pike_tui.games.arena.rules.pool import pay, spend, why_cannot_pay
+from pike_tui.games.arena.rules.pool import pay, read_cost, spend, why_cannot_pay
 from pike_tui.games.arena.rules.rolls import NamedModifiers, attack_roll, own_damage
 from pike_tui.games.arena.rules.sequence import WhyNot, act, pick
 from pike_tui.games.arena.ruleset import Rules
@@ -16,7 +16,9 @@ _OTHER = "other"
 
 
 def why_down(model: Model) -> str:
-    return f"{model} is {'knocked down' if model.prone else 'stationary'}" if model.down else ""
+    if model.prone:
+        return f"{model} is knocked down"
+    return f"{model} is stationary" if model.stationary else ""
 
 
 def why_cannot_attack(model: Model) -> str:
@@ -26,7 +28,7 @@ def why_cannot_attack(model: Model) -> str:
 
 
 def why_cannot_rush(model: Model) -> str:
-    """Run, charge or slam."""
+    """To rush is to run, charge or slam."""
     if "M" in model.crippled:
         return f"{model} has crippled movement"
     if "no movement" in model.done:
@@ -53,7 +55,7 @@ def ask_modifier() -> Steps[NamedModifiers]:
 
 
 def note_slaying(before: Cast, after: Cast, by: str) -> Aside[Cast]:
-    """After a whole attack: whether it destroyed an enemy that was undamaged."""
+    """After a whole attack, award Brutal Slayer if it destroyed an enemy that was undamaged."""
 
     def steps() -> Steps[Cast]:
         fresh = (m for m in before.models if m.side != before[by].side and m.hits == m.card.total_boxes)
@@ -81,10 +83,11 @@ def attack(rules: Rules, state: State) -> Steps[None]:
     extra, charge = yield from _extra_or_charge(rules, model, melee=reach == "melee")
     target = yield from pick_target(state, model)
     weapon = yield from _pick_weapon(model, reach)
-    yield Note(f"{model} {'charges' if charge else 'attacks'} {target} with {literal(weapon.name)}", "title")
-    cast = yield from spend(state.cast, model.id, rules.core.cost * extra, "Extra attack")
-    cast = yield from spend(cast, model.id, _rush_cost(rules, model) * charge, "Charge")
-    cast = yield from pay(cast, model.id, weapon.cost, literal(weapon.name))
+    name = literal(weapon.name)
+    yield Note(f"{model} {'charges' if charge else 'attacks'} {target} with {name}", "title")
+    cast = yield from spend(state.cast, model.id, rules.core.cost if extra else 0, "Extra attack")
+    cast = yield from spend(cast, model.id, _rush_cost(rules, model) if charge else 0, "Charge")
+    cast = yield from pay(cast, model.id, weapon.cost, name)
     cast = yield from cast.did(model.id, "attack", *(["charge"] if charge else []))
     cover = reach != "melee" and (yield from yes_no("cover", "Cover", quiet=True, key="c")) == "yes"
     skill = {"melee": ("MAT", model.card.mat), "ranged": ("RAT", model.card.rat)}
@@ -97,15 +100,7 @@ def attack(rules: Rules, state: State) -> Steps[None]:
     if weapon.pow is not None:
         more = yield from Fact("dice", "More dice", read_more_dice, "0", quiet=True, key="x")
         cast = yield from own_damage(
-            rules,
-            cast,
-            model.id,
-            target.id,
-            literal(weapon.name),
-            weapon.pow,
-            more=int(more),
-            arm=weapon.arm,
-            free_boost=charge,
+            rules, cast, model.id, target.id, name, weapon.pow, more=int(more), arm=weapon.arm, free_boost=charge
         )
     if weapon.effect:
         cast = yield from inflict(cast, target.id, weapon.effect, model.id)
@@ -138,14 +133,14 @@ def _pick_weapon(model: Model, reach: str) -> Steps[Weapon]:
 
     def option(number: str, weapon: Weapon) -> Option:
         too_dear = why_cannot_pay(model, weapon.cost)
-        why_not = too_dear and Foreseen(f"It costs {weapon.cost}, and {too_dear}")
+        why_not = Foreseen(f"It costs {weapon.cost}, and {too_dear}") if too_dear else ""
         return Option(number, literal(weapon.name), number if len(number) == 1 else "", why_not, weapon_text(weapon))
 
     options = (*(option(*own) for own in carried.items()), Option(_OTHER, "Something else", "o"))
     known = carried.get((yield from Choice("weapon", "With what?", options, _OTHER, guess=bool(carried))))
     weapon = known or Weapon({"magic": "a spell", "ranged": "a shot"}.get(reach, "a blow"), "melee")
-    usual = None if not known else NONE if weapon.pow is None else str(weapon.pow)
-    pow = _read_pow((yield from Fact("pow", "POW, or none", _read_pow, usual, quiet=bool(known))))
+    usual = NONE if weapon.pow is None else str(weapon.pow)
+    pow = _read_pow((yield from Fact("pow", "POW, or none", _read_pow, usual if known else None, quiet=bool(known))))
     systems = sorted({*model.card.systems, *"LRH", weapon.arm} - {".", ""})
     places = (Option(NONE, "None", "n"), *(Option(letter, letter, letter.lower()) for letter in systems))
     key = "l" if model.card.grid and not known else ""
@@ -153,23 +148,16 @@ def _pick_weapon(model: Model, reach: str) -> Steps[Weapon]:
     effects = tuple(Option(name, name.replace("-", " ").capitalize(), name[0]) for name in (NONE, *ON_HIT))
     effect = yield from Choice("effect", "On a hit", effects, weapon.effect or NONE, quiet=True, key="h")
     asked = reach == "magic" and not known
-    cost = yield from Fact(
-        "cost",
-        "What does it cost?",
-        lambda text: whole_number(text, "A cost", 0, 99),
-        str(weapon.cost),
-        quiet=not asked,
-    )
+    cost = yield from Fact("cost", "What does it cost?", read_cost, str(weapon.cost), quiet=not asked)
     return Weapon(
         weapon.name, weapon.reach, pow, "" if arm == NONE else arm, int(cost), "" if effect == NONE else effect
     )
 
 
 def weapon_text(weapon: Weapon) -> str:
-    parts = [
+    return joined(
         "no damage" if weapon.pow is None else f"POW {weapon.pow}",
         f"on {weapon.arm}" if weapon.arm else "",
         f"costs {weapon.cost}" if weapon.cost else "",
         weapon.effect.replace("-", " "),
-    ]
-    return ", ".join(filter(None, parts))
+    )

@@ -15,31 +15,22 @@ def ask_obstacle(rules: Rules, state: State, prompt: str) -> Steps[str]:
     def missing(what: str, title: str) -> str:
         return f"The arena has no {title}" if state.hazards is not None and not placed(state, what) else ""
 
-    options = (
-        Option(NONE, "Nothing", "n"),
-        *(
-            Option(
-                name,
-                wall.title[:1].upper() + wall.title[1:],
-                name[0],
-                missing("wall", wall.title) if wall.spiky else "",
-            )
-            for name, wall in rules.walls.items()
-        ),
-        Option(COVER, "Cover", "c", missing(COVER, "cover")),
-    )
-    return (yield from Choice("into", prompt, options, NONE))
+    options = [Option(NONE, "Nothing", "n")]
+    for name, wall in rules.walls.items():
+        options.append(Option(name, wall.label, name[0], missing("wall", wall.title) if wall.spiky else ""))
+    options.append(Option(COVER, "Cover", "c", missing(COVER, "cover")))
+    return (yield from Choice("into", prompt, tuple(options), NONE, noun="obstacle"))
 
 
 def ask_others(cast: Cast, name: str, prompt: str, by: str, *not_these: str, quiet: bool = False) -> Steps[list[str]]:
-    """Which of the other models, in one key. There are never more than two."""
+    """Ask which of the other models are meant. There are two at most, so each combination is one option."""
     others = [model for model in cast.models if model.id not in (by, *not_these) and not model.out]
     enemies_first = sorted(others, key=lambda model: model.side == cast[by].side)
     options = [Option(NONE, "No one", "n"), *(Option(m.id, str(m), str(n)) for n, m in enumerate(enemies_first, 1))]
     if len(others) > 1:
         options.append(Option(",".join(model.id for model in others), "Both", "3"))
     key = "o" if quiet and others else ""
-    return picked((yield from Choice(name, prompt, tuple(options), NONE, quiet=quiet, key=key)))
+    return picked((yield from Choice(name, prompt, tuple(options), NONE, quiet=quiet, key=key, noun="unit")))
 
 
 def collateral(rules: Rules, cast: Cast, by: str, moved: str, others: list[str]) -> Steps[Cast]:
@@ -55,14 +46,11 @@ def collateral(rules: Rules, cast: Cast, by: str, moved: str, others: list[str])
 
 def hit_wall(rules: Rules, cast: Cast, wall: Wall, by: str, moved: str, crushed: list[str]) -> Steps[Cast]:
     """None of these rolls can be boosted. A model already destroyed takes no roll, but still crushes."""
-    pow, feat = cast[by].strength + wall.pow, "impaler" if wall.spiky else ""
-    blows = [
-        Blow("wall", f"the {wall.title}", by, moved, pow, wall.moved_dice, feat=feat),
-        *(
-            Blow("crush", f"a crush on the {wall.title}", by, other, pow, wall.crushed_dice, feat=feat)
-            for other in crushed
-        ),
-    ]
+    pow = cast[by].strength + wall.pow
+    feat = "impaler" if wall.spiky else ""
+    blows = [Blow("wall", f"the {wall.title}", by, moved, pow, wall.moved_dice, feat=feat)]
+    for other in crushed:
+        blows.append(Blow("crush", f"a crush on the {wall.title}", by, other, pow, wall.crushed_dice, feat=feat))
     for blow in blows:
         if blow.to == moved:
             cast = yield from call(damage_roll, rules, cast, blow)

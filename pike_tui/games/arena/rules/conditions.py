@@ -5,11 +5,11 @@ import re
 from msgspec.structs import replace
 
 from pike_tui.common.errors import PikeError
-from pike_tui.common.text import clean_name, listed, one_of, quoted, whole_number
+from pike_tui.common.text import clean_name, listed, one_of, quoted
 from pike_tui.engine.events import Note, literal
 from pike_tui.engine.steps import NONE, Choice, Fact, Impossible, Option, Roll, Steps, low
 from pike_tui.games.arena.rules.marking import lose_boxes
-from pike_tui.games.arena.rules.pool import pay
+from pike_tui.games.arena.rules.pool import pay, read_cost
 from pike_tui.games.arena.rules.rolls import Blow, d6, damage_roll
 from pike_tui.games.arena.rules.sequence import act, pick
 from pike_tui.games.arena.ruleset import Rules
@@ -91,14 +91,14 @@ def cast_spell(rules: Rules, state: State) -> Steps[None]:
     yield Note(f"{model} puts {literal(name)} on {target}", "title")
     prompt = f"What does it change? Such as def+2 ({', '.join(STATS)})"
     changes = read_changes((yield from Fact("changes", prompt, read_changes, NONE)))
-    cost = int((yield from Fact("cost", "What does it cost?", lambda text: whole_number(text, "A cost", 0, 99), "0")))
+    cost = int((yield from Fact("cost", "What does it cost?", read_cost, "0")))
     lasting = {"turn": state.turn, "round": state.turn + 1, "bout": 0}
     options = (
         Option("turn", "This turn", "t"),
         Option("round", "One round", "r", detail="until this side's next turn"),
         Option("bout", "Until it is ended", "u", detail="on the sheet"),
     )
-    spell = Spell(name, changes, lasting[(yield from Choice("lasts", "How long?", options, "round"))])
+    spell = Spell(name, changes, lasting[(yield from Choice("lasts", "How long?", options, "round", noun="duration"))])
     if changes:
         yield Note(f": {changes_text(spell)}", "more")
     cast = yield from pay(state.cast, model.id, cost, literal(name))

@@ -22,7 +22,7 @@ _MOST = 9
 def _amounts(
     what: str, most: int, possible: int, why_not: str, detail: Callable[[int], str] = lambda _: ""
 ) -> tuple[Option, ...]:
-    """Each number up to `most`, or if overruled up to `possible`."""
+    """An option for each number up to `most`. Those from there to `possible` are hidden, and need overruling."""
     return tuple(
         Option(str(n), f"{n} {what}", str(n) if n < 10 else "", why_not if n > most else "", detail(n), hidden=n > most)
         for n in range(max(most, possible) + 1)
@@ -85,8 +85,11 @@ def leach(rules: Rules, state: State) -> Steps[None]:
     warlock = yield from act(
         state, "control", lambda own: "" if own.card.kind == "warlock" else Impossible(f"{own} is not a warlock")
     )
-    beast, room, cast = state.follower(warlock.side), room_for_fury(warlock), state.cast
-    held, full = beast.pool if beast else 0, f"{warlock} has room for only {room} more fury"
+    cast = state.cast
+    beast = state.follower(warlock.side)
+    held = beast.pool if beast else 0
+    room = room_for_fury(warlock)
+    full = f"{warlock} has room for only {room} more fury"
     free = max(0, warlock.card.focus // rules.core.free_leach_divisor - warlock.leached)
 
     def price(fury: int) -> int:
@@ -104,10 +107,10 @@ def leach(rules: Rules, state: State) -> Steps[None]:
         taken = int((yield from Choice("from-beast", f"How much fury from {beast}?", options, str(most))))
         most = max(0, room - taken)
         options = _amounts("fury", most, _MOST, full, lambda n: f"{price(n)} damage" if price(n) else "free")
-        own = int(
-            (yield from Choice("from-self", f"How much from {warlock}'s own life?", options, str(min(most, free))))
-        )
-    pool, source = warlock.pool + taken + own, f"{taken} from {beast} and " if beast else ""
+        prompt = f"How much from {warlock}'s own life?"
+        own = int((yield from Choice("from-self", prompt, options, str(min(most, free)))))
+    pool = warlock.pool + taken + own
+    source = f"{taken} from {beast} and " if beast else ""
     yield Note(f": {source}{own} of its own, so fury {warlock.pool} → {pool}", "more")
     if beast and taken:
         cast = yield from cast.alter(beast.id, pool=held - taken)
@@ -120,7 +123,9 @@ def threshold(rules: Rules, state: State) -> Steps[None]:
     def why_not(model: Model) -> str:
         if model.card.kind != "warbeast":
             return Impossible(f"{model} is not a warbeast")
-        return "" if owes_threshold(model) else f"{model} has {'taken its check' if model.pool else 'no fury'}"
+        if not model.pool:
+            return f"{model} has no fury"
+        return "" if owes_threshold(model) else f"{model} has taken its check"
 
     beast = yield from act(state, "control", why_not)
     yield Note(f"{beast} takes a threshold check", "title")
@@ -128,5 +133,9 @@ def threshold(rules: Rules, state: State) -> Steps[None]:
     rolled = yield from Roll("threshold", d6(rules.core.threshold_dice), beast.id, "Threshold", need, worth=low)
     frenzies = rolled.total + beast.pool > beast.card.thr
     yield Note(f"{rolled} + fury {beast.pool} = {rolled.total + beast.pool} against THR {beast.card.thr}")
-    yield Note(f"{beast} frenzies", "grave") if frenzies else Note(", passed", "more")
-    yield from state.cast.did(beast.id, "threshold", *(["frenzy"] if frenzies else []))
+    if frenzies:
+        yield Note(f"{beast} frenzies", "grave")
+        yield from state.cast.did(beast.id, "threshold", "frenzy")
+    else:
+        yield Note(", passed", "more")
+        yield from state.cast.did(beast.id, "threshold")

@@ -46,10 +46,6 @@ def octagon(state: State) -> tuple[str, ...]:
     return tuple("".join(row).rstrip() for row in rows)
 
 
-def _before_play(state: State) -> Forbid:
-    return Forbid("The bout has begun" if state.turn else "")
-
-
 def roll_hazards(rules: Rules, state: State) -> Steps[None]:
     if state.turn or state.rolled_for_hazards:
         raise Refused("The bout has begun" if state.turn else "The hazards have been rolled for")
@@ -58,7 +54,7 @@ def roll_hazards(rules: Rules, state: State) -> Steps[None]:
         rolled = yield from Roll(
             "hazards", d6(1), side.id, f"Hazards for {side}", f"two on {rules.hazards.two_on}+", worth=high
         )
-        allowance = 1 + (rolled.total >= rules.hazards.two_on)
+        allowance = 2 if rolled.total >= rules.hazards.two_on else 1
         yield Note(f"{side}: {rolled}, so {counted(allowance, 'hazard')}")
         state = yield from change(state, side.id, allowance=allowance)
     totals = dict.fromkeys(state.sides, 0)
@@ -74,11 +70,8 @@ def roll_hazards(rules: Rules, state: State) -> Steps[None]:
         Option("first", "First", "f", detail="places hazards, deploys and plays first"),
         Option("second", "Second", "s"),
     )
-    first = (
-        winner
-        if (yield from Choice("choice", f"{state.sides[winner]} choose", options, "first", owner=winner)) == "first"
-        else loser
-    )
+    choice = yield from Choice("choice", f"{state.sides[winner]} choose", options, "first", owner=winner)
+    first = winner if choice == "first" else loser
     yield Note(f"{state.sides[first]} go first")
     yield from change(state, MATCH, first=first, hazards=state.hazards or (), rolled_for_hazards=True)
 
@@ -112,23 +105,17 @@ def _why_not(rules: Rules, state: State, side: str, place: str) -> str:
 
 
 def place(rules: Rules, state: State) -> Steps[None]:
-    yield from _before_play(state)
+    yield from Forbid("The bout has begun" if state.turn else "")
     side = state.sides[(yield from Choice("side", "Who places?", side_options(state)))]
-    # A script may leave out the rolls, and then a side places as many as a D2 could give.
+    # A script may leave out the rolls, and then a side places the most that they could allow: two.
     left = side.allowance if state.rolled_for_hazards else max(0, 2 - len(placed(state, "", side.id)))
     yield from Forbid("" if left else f"{side} have no hazard left to place")
     if next_to_place(state) not in ("", side.id):
         yield Note(f"Out of order: {state.sides[next_to_place(state)]} place first", "warning")
-    options = [
-        Option(
-            name,
-            f"{'Spikes on wall' if name in WALLS else 'Cover on'} {name[-1]}",
-            name[-1],
-            _why_not(rules, state, side.id, name),
-            hidden=name in BACK_WALLS,
-        )
-        for name in (*WALLS, *SPOTS)
-    ]
+    options = []
+    for name in (*WALLS, *SPOTS):
+        label = f"{'Spikes on wall' if name in WALLS else 'Cover on'} {name[-1]}"
+        options.append(Option(name, label, name[-1], _why_not(rules, state, side.id, name), hidden=name in BACK_WALLS))
     prompt = f"{side} place a hazard, with {left} to go"
     name = yield from Choice("place", prompt, (*options, Option(NONE, "No more", "n")), picture=octagon(state))
     if name == NONE:

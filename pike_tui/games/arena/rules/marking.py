@@ -14,7 +14,8 @@ def marked(card: Card, marks: tuple[int, ...], amount: int, column: int = 0) -> 
     for step in range(len(after)):
         at = (column + step) % len(after)
         taken = min(amount, len(card.columns[at]) - after[at])
-        after[at], amount = after[at] + taken, amount - taken
+        after[at] += taken
+        amount -= taken
     return tuple(after)
 
 
@@ -44,7 +45,8 @@ def lose_boxes(cast: Cast, who: str, amount: int, by: str, cause: str) -> Steps[
 
 
 def _mark(cast: Cast, who: str, amount: int, by: str) -> Steps[Cast]:
-    model, card, column = cast[who], cast[who].card, 0
+    model, card = cast[who], cast[who].card
+    column = 0
     if len(card.columns) > 1:
         what = "branch" if card.spiral else "column"
         rolled = yield from Roll("column", Dice(1, COLUMNS), who, f"{model}'s {what}")

@@ -1,9 +1,14 @@
 """Paying with focus, or being forced with fury."""
 
+from pike_tui.common.text import whole_number
 from pike_tui.engine.events import Note
 from pike_tui.engine.steps import Choice, Forbid, Option, Steps
 from pike_tui.games.arena.ruleset import Rules
 from pike_tui.games.arena.state import Cast, Model
+
+
+def read_cost(text: str) -> int:
+    return whole_number(text, "A cost", 0, 99)
 
 
 def why_cannot_pay(model: Model, cost: int) -> str:
@@ -23,7 +28,7 @@ def pay(cast: Cast, who: str, cost: int, what: str) -> Steps[Cast]:
 
 
 def spend(cast: Cast, who: str, cost: int, what: str) -> Steps[Cast]:
-    """For a cost that has been checked, or overruled."""
+    """Like `pay`, with no check that the model can afford it. The caller has checked, or been overruled."""
     model = cast[who]
     if not cost:
         return cast
@@ -35,7 +40,7 @@ def spend(cast: Cast, who: str, cost: int, what: str) -> Steps[Cast]:
 def offer_boost(rules: Rules, cast: Cast, who: str, roll: str, *, again: bool = False) -> Steps[tuple[Cast, int]]:
     """The dice that a boost adds. It is asked just before its roll, and so is paid only if that is made.
 
-    With `again`, it is taken unless the players say no or cannot pay.
+    With `again`, for a second roll of the same kind, the default is yes as long as the model can pay.
     """
     options = (Option("no", "No", "n"), Option("yes", "Yes", "y", why_cannot_pay(cast[who], rules.core.cost)))
     usual = "yes" if again and not options[1].why_not else "no"

@@ -75,7 +75,7 @@ def _fly(
     prompt = "Is anyone caught between it and the wall?" if wall else "Does it hit anyone?"
     crushed = yield from ask_others(cast, "crush", prompt, model.id, target.id)
     passed = yield from ask_others(cast, "over", "Passes over", model.id, target.id, *crushed, quiet=True)
-    more = rules.hazards.cover_dice * (into == COVER)
+    more = rules.hazards.cover_dice if into == COVER else 0
     cast = yield from own_damage(rules, cast, model.id, target.id, cause, model.strength, more=more)
     cast = yield from inflict(cast, target.id, "knock-down", model.id)
     cast = yield from collateral(rules, cast, model.id, target.id, passed if wall else [*crushed, *passed])
@@ -89,7 +89,8 @@ def slam(rules: Rules, state: State) -> Steps[None]:
     target = yield from pick_target(state, model, lambda other: f"{other} is knocked down" if other.prone else "")
     cast = yield from _declare(rules, state, model, f"{model} slams {target}")
     larger = target.card.base > model.card.base
-    cast, hit = yield from _swing(rules, cast, model, target, ("larger base", rules.slam.larger_target * larger))
+    penalty = rules.slam.larger_target if larger else 0
+    cast, hit = yield from _swing(rules, cast, model, target, ("larger base", penalty))
     if hit:
         rolled = yield from Roll(
             "distance", dice(rules.slam.distance), model.id, "Inches", reads=lambda _: None, worth=high
@@ -111,7 +112,7 @@ def throw(rules: Rules, state: State) -> Steps[None]:
     if not hit or not (yield from call(_contest, model, target, hands)):
         return
     further = model.card.base >= rules.throw.large_base and target.card.base <= rules.throw.small_base
-    inches = model.strength / rules.throw.str_divisor + rules.throw.further * further
+    inches = model.strength / rules.throw.str_divisor + (rules.throw.further if further else 0)
     yield Deed("hit", model.id, target.id, detail=MOVED)
     yield Note(f'{target} flies {inches:g}"')
     cast, others = yield from _fly(rules, state, cast, model, target, "a throw")
@@ -149,7 +150,8 @@ def head_butt(rules: Rules, state: State) -> Steps[None]:
 
 
 def body_slam(rules: Rules, state: State) -> Steps[None]:
-    model, table = (yield from _attacker(rules, state, _no_fist)), rules.body_slam
+    model = yield from _attacker(rules, state, _no_fist)
+    table = rules.body_slam
     target = yield from pick_target(state, model)
     cast = yield from _declare(rules, state, model, f"{model} body slams {target}")
     stayed = f"{model} gave up its movement" if "no movement" in model.done else ""
@@ -157,8 +159,8 @@ def body_slam(rules: Rules, state: State) -> Steps[None]:
     moved = (yield from yes_no("moved", prompt, quiet=target.down or bool(stayed), why_not=stayed)) == "yes"
     terms = (
         ("body slam", table.attack),
-        ("moved", table.moved * moved),
-        ("two fists", table.two_fists * (model.open_fists > 1)),
+        ("moved", table.moved if moved else 0),
+        ("two fists", table.two_fists if model.open_fists > 1 else 0),
     )
     cast, hit = yield from _swing(rules, cast, model, target, *terms)
     if not hit:
@@ -166,17 +168,17 @@ def body_slam(rules: Rules, state: State) -> Steps[None]:
     cast = yield from own_damage(rules, cast, model.id, target.id, "a body slam", model.strength)
     cast = yield from inflict(cast, target.id, "knock-down", model.id)
     crushed = yield from ask_others(cast, "crush", f"Is {target} set down on anyone?", model.id, target.id)
-    # Of a friend and an enemy, a boost is meant for the enemy.
-    meant, boost = [other for other in crushed if cast[other].side != model.side] or crushed, 0
+    # If both a friend and an enemy are crushed, only the enemy's roll can be boosted.
+    meant = [other for other in crushed if cast[other].side != model.side] or crushed
+    boost = 0
     for other in crushed:
         if other in meant:
             cast, boost = yield from offer_boost(rules, cast, model.id, "crush", again=bool(boost))
         else:
             boost = 0
         count = rules.core.damage_dice + table.crush_dice + boost - dice_lost(rules, model, "Body")
-        cast = yield from bystander_damage(
-            rules, cast, Blow("crush", "a crush", model.id, other, model.strength, count)
-        )
+        blow = Blow("crush", "a crush", model.id, other, model.strength, count)
+        cast = yield from bystander_damage(rules, cast, blow)
         cast = yield from inflict(cast, other, "knock-down", model.id)
     yield from note_slaying(state.cast, cast, model.id)
 

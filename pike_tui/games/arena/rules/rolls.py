@@ -25,7 +25,7 @@ def _spells(model: Model, stat: str) -> NamedModifiers:
 def defence(rules: Rules, model: Model, *, cover: bool = False) -> int:
     base = rules.core.crippled_def if "M" in model.crippled else model.card.defence
     base = rules.core.down_def if model.down else base
-    return base + rules.hazards.cover_def * cover + Modifiers(_spells(model, "def")).total
+    return base + (rules.hazards.cover_def if cover else 0) + Modifiers(_spells(model, "def")).total
 
 
 def armour(rules: Rules, model: Model) -> NamedModifiers:
@@ -34,7 +34,7 @@ def armour(rules: Rules, model: Model) -> NamedModifiers:
 
 
 def dice_lost(rules: Rules, model: Model, aspect: str, arm: str = "") -> int:
-    return rules.core.crippled_dice * sum(system in model.crippled for system in (aspect, arm))
+    return rules.core.crippled_dice * sum(1 for system in (aspect, arm) if system in model.crippled)
 
 
 def attack_roll(
@@ -55,10 +55,9 @@ def attack_roll(
         cast, boost = yield from offer_boost(rules, cast, by, "attack")
         dice = d6(rules.core.attack_dice + boost - dice_lost(rules, cast[by], "Mind", arm))
         modifiers = Modifiers((*terms, *_spells(cast[by], "attack")))
-        cast, hit = yield from call(
-            _to_hit, rules, cast, by, target, dice, modifiers, defence(rules, cast[target], cover=cover)
-        )
-    yield Deed("shot", by, target, int(hit))
+        needed = defence(rules, cast[target], cover=cover)
+        cast, hit = yield from call(_to_hit, rules, cast, by, target, dice, modifiers, needed)
+    yield Deed("shot", by, target, 1 if hit else 0)
     if hit:
         yield Deed("hit", by, target)
     return cast, hit
@@ -73,8 +72,8 @@ def _to_hit(
     faces = set(rolled.faces)
     hit = faces != {1} and (rolled.total + modifiers.total >= needed or (faces == {6} and dice.count > 1))
     critical = hit and len(faces) < dice.count
-    verdict = "a critical hit" if critical else "a hit" if hit else "a miss"
-    yield Note(f"{modifiers.added_to(rolled)} against DEF {needed}, {verdict}")
+    verdict = "a hit" if hit else "a miss"
+    yield Note(f"{modifiers.added_to(rolled)} against DEF {needed}, {'a critical hit' if critical else verdict}")
     if critical:
         yield Deed("doubles", by, target)
     return (yield from Aside(cast, _count_sixes(rules, cast, by, rolled))), hit
@@ -90,7 +89,7 @@ def _count_sixes(rules: Rules, cast: Cast, by: str, rolled: Rolled) -> Steps[Cas
     elif count < wanted or rolled.pips < 5 * wanted + count:
         enough = False
     else:
-        # Only a total was given, and it may not tell.
+        # Only the total was typed. Ask how many 6s there were, unless the total proves that there were enough.
         enough = rolled.pips - 5 * count >= wanted
         enough = enough or (yield from yes_no("sixes", f"Were {wanted} or more of those dice 6s?")) == "yes"
     return (yield from earn(cast, by, feat)) if enough else cast
@@ -176,7 +175,7 @@ def _transfer_to(rules: Rules, cast: Cast, victim: Model, blow: Blow, amount: in
     warlock, *others = cast.of(victim.side)
     beast = next((model for model in others if not model.out and model.card.kind == "warbeast"), None)
     why_not = why_cannot_pay(warlock, rules.core.cost) if beast else Impossible("Only a warlock with a beast transfers")
-    # One `transfer` covers a whole line, so a roll that it cannot apply to is simply taken.
+    # One `transfer` answers for every roll on its line, so a roll that cannot be transferred is not an error.
     if (beast and victim.id != warlock.id) or (why_not and not blow.own):
         return None
 

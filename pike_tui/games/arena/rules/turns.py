@@ -38,7 +38,8 @@ def _warn_over_cap(rules: Rules, state: State) -> Steps[None]:
 
 def _refill(state: State, cast: Cast) -> Steps[None]:
     side = state.sides[state.active]
-    caster, bonus = cast.of(side.id)[0], side.points_due
+    caster = cast.of(side.id)[0]
+    bonus = side.points_due
     if caster.out:
         return
     pool = (caster.card.focus if caster.card.kind == "warcaster" else caster.pool) + bonus
@@ -65,18 +66,16 @@ def end_turn(rules: Rules, state: State) -> Steps[State]:
     winner, loser = sorted(taken, key=taken.__getitem__)
     if taken[winner] == taken[loser]:
         return (yield from finish(state, Verdict(None, f"each caster has taken {taken[winner]} damage")))
-    return (
-        yield from finish(state, Verdict(winner, f"their caster has taken {taken[winner]} damage to {taken[loser]}"))
-    )
+    how = f"their caster has taken {taken[winner]} damage to {taken[loser]}"
+    return (yield from finish(state, Verdict(winner, how)))
 
 
 def settle(rules: Rules, state: State) -> Steps[None]:
     """A side loses at once with its caster, and achievements award themselves."""
     alive = [side for side in state.sides if not state.caster(side).out]
     if len(alive) < 2 and not state.result:
-        result = (
-            Verdict(alive[0], "the enemy caster is destroyed") if alive else Verdict(None, "both casters are destroyed")
-        )
+        how = "the enemy caster is destroyed" if alive else "both casters are destroyed"
+        result = Verdict(alive[0] if alive else None, how)
         yield Note(str(result), "grave")
         state = yield from change(state, MATCH, result=result)
     for side in state.sides:
@@ -87,24 +86,21 @@ def settle(rules: Rules, state: State) -> Steps[None]:
                 yield Deed("honour", by, by, achievement.points, achievement.title)
                 yield Note(f"{own} earn {literal(achievement.title)}", "grave")
                 earned = (*own.achievements, name)
-                state = yield from change(
-                    state, side, achievements=earned, points_due=own.points_due + achievement.points
-                )
+                due = own.points_due + achievement.points
+                state = yield from change(state, side, achievements=earned, points_due=due)
 
 
 def _feats(rules: Rules, state: State, side: str) -> dict[str, str]:
-    """Each with the model that did it."""
-    feats, caster = {feat: m.id for m in state.cast.of(side) for feat in m.feats}, state.caster(side)
+    """The achievements that a side qualifies for, each with the model that earned it."""
+    feats = {feat: model.id for model in state.cast.of(side) for feat in model.feats}
+    caster = state.caster(side)
     if any("first-blood" in other.achievements for other in state.sides.values()):
         feats.pop("first-blood", None)
     if state.result and state.result.winner == side:
         if "transferred-to-death" in feats:
             feats["sacrificial-lamb"] = caster.id
-        if (
-            "sudden-death" in rules.achievements
-            and caster.hits <= rules.threshold_of("sudden-death")
-            and not caster.last_hurt_by_leaching
-        ):
+        barely = "sudden-death" in rules.achievements and caster.hits <= rules.threshold_of("sudden-death")
+        if barely and not caster.last_hurt_by_leaching:
             feats["sudden-death"] = caster.id
         return {feat: by for feat, by in feats.items() if feat not in state.sides[side].denied}
     return feats

@@ -10,7 +10,7 @@ from math import ceil, dist, sqrt
 from random import Random
 
 from pike_tui.common.errors import PikeError
-from pike_tui.games.pike.board.layout import CELL, Area, Cell, Kind, Layout, Piece, beside
+from pike_tui.games.pike.board.layout import CELL, Area, Cell, Layout, Piece, PieceKind, beside
 from pike_tui.games.pike.ruleset.scenarios import LARGEST, SMALLEST, TABLE, Terrain
 from pike_tui.games.pike.ruleset.shape import Rules
 from pike_tui.games.pike.setup import MOST_GANGWAYS, check_sides
@@ -65,12 +65,13 @@ class _Site:
 
     def route(self, length: int, stations: tuple[Cell, ...]) -> tuple[Cell, ...]:
         """In from the left end, along a street with a bend in it."""
-        steps, x, y = ceil(length / CELL), 0, self.random.randint(self.deep // 3, self.deep * 2 // 3)
+        x, y = 0, self.random.randint(self.deep // 3, self.deep * 2 // 3)
         if any(across == 0 for across, _ in stations):
             y = 2  # Away from the side that starts at this end.
-        bend, way = self.random.randint(2, 4), 1 if y < self.deep // 2 else -1
+        bend = self.random.randint(2, 4)
+        way = 1 if y < self.deep // 2 else -1
         path = [(x, y)]
-        for step in range(steps):
+        for step in range(ceil(length / CELL)):
             x, y = (x, y + way) if bend <= step < bend + 2 else (x + 1, y)
             path.append((x, y))
         while not set(stations).isdisjoint(path):
@@ -82,7 +83,8 @@ class _Site:
 
     def objects(self, count: int, used: set[Cell]) -> tuple[Cell, ...]:
         """Spaced along the middle of the table, each on the nearest square that nothing else uses."""
-        free, cells = [cell for cell in Area(1, 1, self.wide - 2, self.deep - 2).cells() if cell not in used], []
+        free = [cell for cell in Area(1, 1, self.wide - 2, self.deep - 2).cells() if cell not in used]
+        cells = []
         if count > len(free):
             raise PikeError(f"{count} objects do not fit on this table")
         for number in range(1, count + 1):
@@ -92,7 +94,7 @@ class _Site:
         return tuple(cells)
 
     def start(self, where: str, station: Cell, route: tuple[Cell, ...], units: int) -> tuple[Area, ...]:
-        """With a square for each unit."""
+        """The areas in which a side starts, with at least a square for each of its units."""
         if where == "corners":
             side = max(2, ceil(sqrt(units / 4)))
             return tuple(Area(x, y, side, side) for x in (0, self.wide - side) for y in (0, self.deep - side))
@@ -103,21 +105,18 @@ class _Site:
             return ()
         x, y = route[0] if where == "route" and route else station
         wide, deep = (max(2, ceil(units / 5)), 5) if x in (0, self.wide - 1) else (9, max(2, ceil(units / 9)))
-        return (
-            Area(
-                max(0, min(x - wide // 2, self.wide - wide)), max(0, min(y - deep // 2, self.deep - deep)), wide, deep
-            ),
-        )
+        left = max(0, min(x - wide // 2, self.wide - wide))
+        top = max(0, min(y - deep // 2, self.deep - deep))
+        return (Area(left, top, wide, deep),)
 
     def build(self) -> None:
         terrain, roll = self.terrain, self.random.randint
         if terrain.maze:
             self._drains()
-        for kind, count in (("roof", terrain.roofs), ("building", terrain.buildings)):
-            for _ in range(self._scaled(count)):
-                self._scatter(
-                    "roof" if kind == "roof" else "building", roll(2 + (kind == "roof"), 4), roll(2, 4), alone=True
-                )
+        for _ in range(self._scaled(terrain.roofs)):
+            self._scatter("roof", roll(3, 4), roll(2, 4), alone=True)
+        for _ in range(self._scaled(terrain.buildings)):
+            self._scatter("building", roll(2, 4), roll(2, 4), alone=True)
         for group in self._join_roofs(min(MOST_GANGWAYS, self._scaled(terrain.gangways))):
             self._ramp(group)
         for _ in range(self._scaled(terrain.walls)):
@@ -129,14 +128,14 @@ class _Site:
         """The ruleset's counts are for the usual table."""
         return ceil(count * self.wide * self.deep / _USUAL_SQUARES)
 
-    def _add(self, kind: Kind, area: Area) -> None:
+    def _add(self, kind: PieceKind, area: Area) -> None:
         self.pieces.append(Piece(kind, area))
         self.taken.update(area.cells())
         if kind in ("building", "roof"):
             self.solid.update(area.cells())
 
-    def _scatter(self, kind: Kind, wide: int, deep: int, *, alone: bool = False) -> None:
-        """Anywhere that it fits. A crowded table simply gets fewer pieces."""
+    def _scatter(self, kind: PieceKind, wide: int, deep: int, *, alone: bool = False) -> None:
+        """Put a piece anywhere that it fits, or leave it out. One that stands `alone` touches no building."""
         for _ in range(_TRIES):
             x, y = self.random.randint(1, self.wide - wide - 1), self.random.randint(1, self.deep - deep - 1)
             area = Area(x, y, wide, deep)
@@ -172,7 +171,8 @@ class _Site:
     def _drains(self) -> None:
         """Chambers two squares across, most of them joined, with blocks between those that are not."""
         across, down = (self.wide + 1) // 3, (self.deep + 1) // 3
-        seen, trail, doors = {(0, 0)}, [(0, 0)], set[frozenset[Cell]]()
+        seen, trail = {(0, 0)}, [(0, 0)]
+        doors = set[frozenset[Cell]]()
         while trail:
             ahead = [c for c in beside(trail[-1]) if c not in seen and 0 <= c[0] < across and 0 <= c[1] < down]
             if not ahead:

@@ -9,7 +9,7 @@ CELL = 5
 """A square's side, in cm."""
 
 Cell = tuple[int, int]
-Kind = Literal["building", "roof", "ramp", "gangway", "wall", "rubble"]
+PieceKind = Literal["building", "roof", "ramp", "gangway", "wall", "rubble"]
 """A `roof` is a building with a second storey that can be stood on."""
 
 
@@ -28,7 +28,7 @@ class Area:
 
 @dataclass(frozen=True)
 class Piece:
-    kind: Kind
+    kind: PieceKind
     area: Area
 
 
@@ -47,7 +47,7 @@ class Layout:
     objects: tuple[Cell, ...] = ()
 
     @cached_property
-    def ground(self) -> dict[Cell, Kind]:
+    def ground(self) -> dict[Cell, PieceKind]:
         """What stands on each square. A gangway passes over open ground."""
         return {cell: p.kind for p in self.pieces if p.kind != "gangway" for cell in p.area.cells()}
 
@@ -55,7 +55,7 @@ class Layout:
     def upstairs(self) -> frozenset[Cell]:
         return frozenset(cell for p in self.pieces if p.kind in ("roof", "gangway") for cell in p.area.cells())
 
-    def of(self, kind: Kind) -> list[Area]:
+    def of(self, kind: PieceKind) -> list[Area]:
         return [piece.area for piece in self.pieces if piece.kind == kind]
 
     def holds(self, cell: Cell) -> bool:

@@ -6,7 +6,7 @@ from pike_tui.engine.steps import NONE
 from pike_tui.games.pike.bots.battlefield import Battlefield, listing
 from pike_tui.games.pike.bots.chase import fastest, lies_in_wait
 from pike_tui.games.pike.bots.ground import FAR
-from pike_tui.games.pike.bots.judgement import brawl_value, firepower, loaded, punch, reach, shot_value
+from pike_tui.games.pike.bots.judgement import brawl_value, damage_by_range, firepower, punch, shot_value, usable_guns
 from pike_tui.games.pike.bots.moves import aims_of, enemies_of, plan, priority
 from pike_tui.games.pike.rules.holograms import binding
 from pike_tui.games.pike.rules.melee import combat_modifiers
@@ -52,7 +52,7 @@ class Bot:
 
     def _option(self, unit: Unit) -> str:
         field, rules = self.field, self.rules
-        if self.aims.hide or not loaded(unit) or why_held(rules, unit, "retreats"):
+        if self.aims.hide or not usable_guns(unit) or why_held(rules, unit, "retreats"):
             return fastest(rules)
         if field.state.adversaries(unit):
             return rules.default_option
@@ -66,9 +66,12 @@ class Bot:
             bonus = option.shots + ((rules.styles[unit.style].sprint_shots or 0) if option.no_shooting else 0)
             move = plan(field, replace(unit, targeting=unit.targeting + bonus), self.aims, option.moves, shoots=shoots)
             # The enemy may move before it fires, so standing still is worth a little less than it looks.
-            if (value := move.value - (not option.moves) - option.target / 2) > most:
+            value = move.value if option.moves else move.value - 1
+            value -= option.target / 2
+            if value > most:
                 best, most = name, value
-            if option.moves and (move.engage or (move.gain > punch(rules, unit) and unit.roof >= self.aims.roofs)):
+            must_climb = self.aims.roofs and not unit.roof
+            if option.moves and (move.engage or (move.gain > punch(rules, unit) and not must_climb)):
                 break
         return best
 
@@ -114,7 +117,7 @@ class Bot:
                 if not why_cannot_strike(self.rules, unit):
                     self._fight(unit, max(adversaries, key=lambda enemy: priority(enemy, self.aims)))
             elif not self._jump(unit):
-                for gun in dict.fromkeys(loaded(unit)):
+                for gun in dict.fromkeys(usable_guns(unit)):
                     self._fire(self._unit(name), gun)
 
     def _shield(self, target: Unit) -> dict[str, str]:
@@ -136,7 +139,7 @@ class Bot:
 
     def _would_push(self, unit: Unit, enemy: Unit) -> bool:
         if aims_of(self.field, unit.side).roofs:
-            own, theirs = (sum(u.roof for u in self.field.state.fenrir(one.side)) for one in (unit, enemy))
+            own, theirs = (sum(1 for u in self.field.state.fenrir(one.side) if u.roof) for one in (unit, enemy))
             return own > theirs
         weaker = combat_modifiers(self.rules, unit).total < combat_modifiers(self.rules, enemy).total
         return weaker and unit.hits > enemy.hits
@@ -147,11 +150,8 @@ class Bot:
             return False
         below = [e for e in enemies_of(field, unit, self.aims) if not e.roof and not e.in_station]
         below = [enemy for enemy in below if field.apart(unit, enemy) <= _JUMPS_WITHIN]
-        if (
-            not below
-            or (loaded(unit) and not self.rules.styles[unit.style].blade)
-            or unit.hits < punch(self.rules, unit)
-        ):
+        would_rather_shoot = bool(usable_guns(unit)) and not self.rules.styles[unit.style].blade
+        if not below or would_rather_shoot or unit.hits < punch(self.rules, unit):
             return False
         enemy = max(below, key=lambda other: priority(other, self.aims))
         field.do("jump", unit=unit.id, target=enemy.id, **self._shield(enemy))
@@ -160,9 +160,10 @@ class Bot:
 
     def _fire(self, unit: Unit, gun: str) -> None:
         field, rules, state = self.field, self.rules, self.field.state
-        if gun not in loaded(unit) or why_cannot_shoot(rules, state, unit):
+        if gun not in usable_guns(unit) or why_cannot_shoot(rules, state, unit):
             return
-        best, most, enemies = None, 0.0, enemies_of(field, unit, self.aims)
+        enemies = enemies_of(field, unit, self.aims)
+        best, most = None, 0.0
         for enemy in enemies:
             cm = field.range(unit, enemy)
             if cm > rules.guns[gun].maximum or enemy.in_station or field.guarded(enemy) or binding(rules, enemy, unit):
@@ -173,7 +174,7 @@ class Bot:
                 best, most = enemy, value * priority(enemy, self.aims)
         # In a chase, the quarry may never be seen again.
         last_chance = state.turn + rules.shooting.ammunition > (state.turns or FAR) or self.aims.chases(unit, enemies)
-        if best and (last_chance or most > _WORTH_A_SHOT * reach(rules, (gun,), unit.targeting)[0]):
+        if best and (last_chance or most > _WORTH_A_SHOT * damage_by_range(rules, (gun,), unit.targeting)[0]):
             band = "short" if field.range(unit, best) <= rules.guns[gun].short else "long"
             wall = "yes" if field.behind_wall(best, unit) else "no"
             field.do("fire", unit=unit.id, target=best.id, gun=gun, range=band, wall=wall, **self._shield(best))

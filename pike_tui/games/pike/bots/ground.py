@@ -4,7 +4,7 @@ from functools import cache
 from heapq import heappop, heappush
 from math import hypot
 
-from pike_tui.games.pike.board.layout import CELL, Cell, Kind, Layout, beside
+from pike_tui.games.pike.board.layout import CELL, Cell, Layout, PieceKind, beside
 from pike_tui.games.pike.ruleset.shape import Rules
 
 FAR = 10_000
@@ -34,7 +34,7 @@ class Ground:
         self._covered: dict[int, frozenset[int]] = {}
         self._nearest_roof: list[int] = []
 
-    def _bits(self, kind: Kind) -> int:
+    def _bits(self, kind: PieceKind) -> int:
         return sum(1 << y * self.layout.wide + x for area in self.layout.of(kind) for x, y in area.cells())
 
     def spot(self, cell: Cell, up: bool = False) -> int:
@@ -48,7 +48,7 @@ class Ground:
                 to = (x + dx, y + dy)
                 # No cutting of corners.
                 if (dx or dy) and all((cell, up) in self._spots for cell in (to, (x + dx, y), (x, y + dy))):
-                    rubble = 0 if up else sum(ground.get(cell) == "rubble" for cell in ((x, y), to))
+                    rubble = 0 if up else [ground.get((x, y)), ground.get(to)].count("rubble")
                     cost = (CONTACT if dx and dy else CELL) * (2 + rubble * (rules.movement.rubble - 1)) // 2
                     steps.append((self._spots[to, up], cost))
         for to in beside((x, y)):
@@ -68,13 +68,14 @@ class Ground:
         return self._nearest_roof
 
     def _spread(self, starts: list[int]) -> list[int]:
-        costs, queue, steps = [FAR] * len(self.cell), [(0, start) for start in starts], self._steps
+        costs = [FAR] * len(self.cell)
+        queue = [(0, start) for start in starts]
         for start in starts:
             costs[start] = 0
         while queue:
             cost, spot = heappop(queue)
             if cost == costs[spot]:
-                for to, step in steps[spot]:
+                for to, step in self._steps[spot]:
                     if cost + step < costs[to]:
                         costs[to] = cost + step
                         heappush(queue, (cost + step, to))
@@ -93,12 +94,12 @@ class Ground:
         """The range to each spot in sight. Buildings block it, but roofs only for two units on the ground."""
         if start not in self._ranges:
             (x, y), up, wide = self.cell[start], self.up[start], self.layout.wide
-            high, low = self._high, self._low
             found = []
             for (to_x, to_y), to_up in zip(self.cell, self.up, strict=True):
                 line, cm = _line(to_x - x, to_y - y, wide)
                 corner = min(y, to_y) * wide + min(x, to_x)
-                found.append(FAR if (high if up or to_up else low) >> corner & line else cm)
+                blocks = self._high if up or to_up else self._low
+                found.append(FAR if blocks >> corner & line else cm)
             self._ranges[start] = found
         return self._ranges[start]
 
@@ -126,7 +127,7 @@ class Ground:
 
 @cache
 def _line(dx: int, dy: int, wide: int) -> tuple[int, int]:
-    """The squares between two that lie so far apart, as bits from their top left corner, and its length."""
+    """A line of sight that runs `dx`, `dy`: the squares that it crosses, as a bit mask, and its length in cm."""
     if (dx, dy) < (0, 0):
         return _line(-dx, -dy, wide)
     steps = max(abs(dx), abs(dy))

@@ -5,11 +5,8 @@ from functools import lru_cache
 from pike_tui.engine.dice import dice
 from pike_tui.games.pike.rules.melee import combat_modifiers
 from pike_tui.games.pike.rules.shooting import hit_modifiers
-from pike_tui.games.pike.ruleset.shape import Rules
+from pike_tui.games.pike.ruleset.shape import GunType, Rules
 from pike_tui.games.pike.state import Unit
-
-Reach = tuple[float, ...]
-"""Expected damage by range in cm, for as far as any gun carries."""
 
 
 def mean(text: str) -> float:
@@ -17,7 +14,7 @@ def mean(text: str) -> float:
     return rolls.count * (rolls.sides + 1) / 2 + rolls.plus
 
 
-def loaded(unit: Unit) -> tuple[str, ...]:
+def usable_guns(unit: Unit) -> tuple[str, ...]:
     return tuple(gun.kind for gun in unit.guns if gun.ammo)
 
 
@@ -32,21 +29,21 @@ def shot_value(rules: Rules, shooter: Unit, target: Unit, gun: str, cm: int) -> 
 
 
 @lru_cache(maxsize=1024)
-def reach(rules: Rules, guns: tuple[str, ...], targeting: int) -> Reach:
+def damage_by_range(rules: Rules, guns: tuple[str, ...], targeting: int) -> tuple[float, ...]:
+    """The expected damage at each range in cm, for as far as any of the guns carries."""
     kinds = [rules.guns[gun] for gun in guns]
-    return tuple(
-        sum(
-            chance(rules, targeting + kind.acc + rules.shooting.short_range * (cm <= kind.short)) * mean(kind.damage)
-            for kind in kinds
-            if cm <= kind.maximum
-        )
-        for cm in range(max((kind.maximum + 1 for kind in kinds), default=0))
-    )
+
+    def damage(kind: GunType, cm: int) -> float:
+        bonus = rules.shooting.short_range if cm <= kind.short else 0
+        return chance(rules, targeting + kind.acc + bonus) * mean(kind.damage)
+
+    ranges = range(max((kind.maximum + 1 for kind in kinds), default=0))
+    return tuple(sum(damage(kind, cm) for kind in kinds if cm <= kind.maximum) for cm in ranges)
 
 
 def firepower(rules: Rules, unit: Unit) -> float:
     """Its expected damage at its best range."""
-    return max(reach(rules, loaded(unit), unit.targeting), default=0)
+    return max(damage_by_range(rules, usable_guns(unit), unit.targeting), default=0)
 
 
 def punch(rules: Rules, unit: Unit) -> float:

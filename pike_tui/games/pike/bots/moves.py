@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from pike_tui.games.pike.bots.battlefield import Battlefield
 from pike_tui.games.pike.bots.chase import net, safest
 from pike_tui.games.pike.bots.ground import CONTACT, FAR
-from pike_tui.games.pike.bots.judgement import brawl_value, firepower, loaded, punch, reach
+from pike_tui.games.pike.bots.judgement import brawl_value, damage_by_range, firepower, punch, usable_guns
 from pike_tui.games.pike.rules.movement import speed
 from pike_tui.games.pike.rules.restrictions import effects_on
 from pike_tui.games.pike.rules.victory import to_destroy
@@ -30,7 +30,7 @@ class Aims:
     hunts: bool
 
     def chases(self, unit: Unit, enemies: list[Unit]) -> bool:
-        """Hunting is all that it has to do, and the quarry is too fast to be run down."""
+        """Whether hunting is the side's only aim, and every enemy is too fast for this unit to run down."""
         only = self.hunts and not (self.hide or self.roofs or self.wreck or self.guard)
         return only and all(enemy.move > unit.move for enemy in enemies)
 
@@ -111,8 +111,8 @@ def plan(field: Battlefield, unit: Unit, aims: Aims, moves: int, *, shoots: bool
         silenced = firepower(field.rules, enemy) / 3
         outnumbered = bool(field.state.adversaries(enemy)) and enemy.piloted
         brawl = punch(field.rules, unit) * 0.7 if outnumbered else brawl_value(field.rules, unit, enemy) + silenced
-        value = (brawl + _PINNING * aims.hunts) * priority(enemy, aims)
-        value += _ROOF * (aims.roofs and enemy.roof) - _PULL * goal[spot]
+        value = (brawl + _PINNING if aims.hunts else brawl) * priority(enemy, aims)
+        value += (_ROOF if aims.roofs and enemy.roof else 0) - _PULL * goal[spot]
         if value > best.value and walk[spot] <= allowance:
             best = Move(spot, value, engage=enemy)
     return best
@@ -124,13 +124,13 @@ def _goal(field: Battlefield, unit: Unit, aims: Aims, enemies: list[Unit]) -> tu
     walk = ground.walk(field.at[unit.id])
     if aims.roofs and not unit.roof:
         return ground.to_roof, None
-    dry = not loaded(unit) and any(not gun.lost for gun in unit.guns)
+    dry = not usable_guns(unit) and any(not gun.lost for gun in unit.guns)
     if dry and not (aims.roofs or aims.wreck or aims.guard or aims.chases(unit, enemies)):
-        pace, count = 2 * speed(field.rules, unit) or 1, len(state.sides)
+        pace = 2 * speed(field.rules, unit) or 1
         nearest = min(walk[field.at[enemy.id]] for enemy in enemies)
         # The marker moves on each turn: make for the first station that it can be at in time.
         for wait in range((state.turns or FAR) - state.turn)[:3]:
-            spot = field.station_spot((state.sides[unit.side].station + wait - 1) % count + 1)
+            spot = field.station_spot((state.sides[unit.side].station + wait - 1) % len(state.sides) + 1)
             if walk[spot] <= pace * (wait + 1) and (not wait or nearest > pace):
                 return ground.walk(spot), None if wait else spot
     if aims.guard and not state.units[VEHICLE].out:
@@ -143,19 +143,15 @@ def _best_spot(
     field: Battlefield, unit: Unit, aims: Aims, spots: list[int], enemies: list[Unit], goal: list[int], *, shoots: bool
 ) -> Move:
     ground, rules = field.ground, field.rules
-    own = reach(rules, loaded(unit) if shoots else (), unit.targeting)
-    sights = [
-        (
-            ground.ranges(there),
-            there,
-            0 if enemy.in_station else priority(enemy, aims),
-            reach(rules, loaded(enemy), enemy.targeting),
-            ground.sheltered_from(there),
-        )
-        for enemy in enemies
-        for there in [field.at[enemy.id]]
-    ]
-    carries, up, roof = len(own), ground.up, _ROOF * aims.roofs
+    own = damage_by_range(rules, usable_guns(unit) if shoots else (), unit.targeting)
+    sights = []
+    for enemy in enemies:
+        there = field.at[enemy.id]
+        worth = 0 if enemy.in_station else priority(enemy, aims)
+        theirs = damage_by_range(rules, usable_guns(enemy), enemy.targeting)
+        sights.append((ground.ranges(there), there, worth, theirs, ground.sheltered_from(there)))
+    carries = len(own)
+    upstairs = _ROOF if aims.roofs else 0
     gains = dict.fromkeys(spots, 0.0)
     for ranges, _, worth, _, sheltered in sights if carries else ():
         for spot in spots:
@@ -163,13 +159,14 @@ def _best_spot(
                 value = own[cm] * worth * (0.5 if spot in sheltered else 1)
                 if value > gains[spot]:
                     gains[spot] = value
-    hopes = sorted([(gain - _PULL * goal[spot] + roof * up[spot], spot) for spot, gain in gains.items()], reverse=True)
+    hopes = [(gain - _PULL * goal[spot] + (upstairs if ground.up[spot] else 0), spot) for spot, gain in gains.items()]
     best, most = spots[0], float("-inf")
     # Risk only lowers a spot's value, so those that could not win even without any are never weighed.
-    for hope, spot in hopes:
+    for hope, spot in sorted(hopes, reverse=True):
         if hope <= most:
             break
-        risk, shelter = 0.0, ground.sheltered_from(spot)
+        risk = 0.0
+        shelter = ground.sheltered_from(spot)
         for ranges, there, _, theirs, _ in sights:
             if (cm := ranges[spot]) < len(theirs):
                 risk += theirs[cm] * (0.5 if there in shelter else 1)
@@ -184,9 +181,8 @@ def _fall_back(field: Battlefield, spots: list[int], enemies: list[Unit], aims: 
     threats = [(ground.walk(field.at[e.id]), ground.ranges(field.at[e.id])) for e in enemies if e.piloted]
 
     def safety(spot: int) -> float:
-        seen = sum(ranges[spot] < FAR for _, ranges in threats)
-        return (
-            min((walk[spot] for walk, _ in threats), default=0) - 15 * seen + _ROOF * (aims.roofs and ground.up[spot])
-        )
+        seen = sum(1 for _, ranges in threats if ranges[spot] < FAR)
+        upstairs = _ROOF if aims.roofs and ground.up[spot] else 0
+        return min((walk[spot] for walk, _ in threats), default=0) - 15 * seen + upstairs
 
     return Move(max(spots, key=safety))

@@ -21,7 +21,7 @@ from pike_tui.games.pike.setup import FieldedPilot, FieldedTeam, Setup, starting
 from pike_tui.games.pike.state import VEHICLE, State
 
 MAPS = 8
-"""Few, because most of the time would otherwise go on measuring them."""
+"""How many maps a trial uses. With more, most of the time would go on working out distances and sight."""
 LONGEST = 30
 """Turns after which a scenario with no limit is called a draw."""
 DRAW = "-"
@@ -94,7 +94,7 @@ def play_match(trial: Trial, number: int) -> Battlefield:
     return field
 
 
-def _tally(trial: Trial, number: int) -> MatchTotals:
+def _totals_of(trial: Trial, number: int) -> MatchTotals:
     state = play_match(trial, number).state
     team = {side.id: side.name for side in state.sides.values()}
     pilots = [unit for unit in state.units.values() if unit.piloted]
@@ -105,15 +105,15 @@ def _tally(trial: Trial, number: int) -> MatchTotals:
 
 
 def _play(trial: Trial, numbers: Iterable[int]) -> MatchTotals:
-    return sum((_tally(trial, number) for number in numbers), MatchTotals())
+    return sum((_totals_of(trial, number) for number in numbers), MatchTotals())
 
 
 def simulate(trial: Trial, matches: int, cores: int = 0) -> Generator[MatchTotals, None, None]:
-    """The tally so far, after each few matches. Closing it stops the rest."""
+    """The totals so far, after each few matches. Closing it stops the rest."""
     trial.start()
     batches = [range(first, min(first + _BATCH, matches)) for first in range(0, matches, _BATCH)]
     cores = cores or ((os.cpu_count() or 1) if matches >= _WORTH_MORE_CORES else 1)
     total = MatchTotals()
     with closing(share_out(partial(_play, trial), batches, min(cores, len(batches)))) as played:
-        for tally in played:
-            yield (total := total + tally)
+        for batch in played:
+            yield (total := total + batch)

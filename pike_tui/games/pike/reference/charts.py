@@ -5,20 +5,16 @@ from pike_tui.engine.rulesets.reference_parts import book, faces, house, keys_of
 from pike_tui.engine.rulesets.sections import DiceChart
 from pike_tui.engine.views import RuleTable, Statement, Topic
 from pike_tui.games.pike.reference.wording import critical_text, effect_text, hologram_text
-from pike_tui.games.pike.ruleset.shape import Effect, Rules, spoken
-
-
-def _title(name: str) -> str:
-    return spoken(name).capitalize()
+from pike_tui.games.pike.ruleset.shape import Effect, Rules, titled
 
 
 def criticals(rules: Rules) -> Topic:
     chart = rules.criticals
     rows = [
-        (faces(row), _title(name), critical_text(row), rules.origin(f"criticals.rows.{name}"))
+        (faces(row), titled(name), critical_text(row), rules.origin(f"criticals.rows.{name}"))
         for name, row in chart.rows.items()
     ]
-    lasting = listed(_title(name) for name, row in chart.rows.items() if row.lasts or row.loses_gun)
+    lasting = listed(titled(name) for name, row in chart.rows.items() if row.lasts or row.loses_gun)
     parts: tuple[Statement | RuleTable, ...] = (
         book(
             "Damage comes off Hits, down to 0. A FENRIR is out when it has none left, its pilot is killed, or a "
@@ -45,7 +41,7 @@ def criticals(rules: Rules) -> Topic:
 def psychology(rules: Rules) -> Topic:
     def failed(key: str, title: str, chart: DiceChart[Effect]) -> RuleTable:
         rows = [
-            (faces(row), _title(name), effect_text(row), rules.origin(f"charts.{key}.rows.{name}"))
+            (faces(row), titled(name), effect_text(row), rules.origin(f"charts.{key}.rows.{name}"))
             for name, row in chart.rows.items()
         ]
         return table((chart.die, title, "Effect"), rows)
@@ -68,25 +64,17 @@ def psychology(rules: Rules) -> Topic:
 
 def holograms(rules: Rules) -> Topic:
     chart = rules.holograms
-    carried = [
-        valued(
-            rules,
-            f"A {style.title} carries {counted(style.holograms, 'hologram')}, at random.",
-            f"styles.{name}.holograms",
-        )
-        for name, style in rules.styles.items()
-        if style.holograms
-    ]
+    carried = []
+    for name, style in rules.styles.items():
+        if style.holograms:
+            text = f"A {style.title} carries {counted(style.holograms, 'hologram')}, at random."
+            carried.append(valued(rules, text, f"styles.{name}.holograms"))
     when = "before the match, and she picks which to show" if chart.rolled_before else "when it is shown"
-    numbering = ", ".join(f"{faces(row)} {_title(name)}" for name, row in chart.rows.items())
-    rows = [
-        (
-            _title(name),
-            hologram_text(row),
-            rules.origin(*keys_of(f"holograms.rows.{name}", "test modifier hides redirects repeats")),
-        )
-        for name, row in chart.rows.items()
-    ]
+    numbering = ", ".join(f"{faces(row)} {titled(name)}" for name, row in chart.rows.items())
+    rows = []
+    for name, row in chart.rows.items():
+        paths = keys_of(f"holograms.rows.{name}", "test modifier hides redirects repeats")
+        rows.append((titled(name), hologram_text(row), rules.origin(*paths)))
     parts: tuple[Statement | RuleTable, ...] = (
         *carried,
         valued(rules, f"Each is rolled on {chart.die} {when}.", *keys_of("holograms", "die rolled-before")),

@@ -3,9 +3,15 @@
 from pike_tui.common.text import counted, listed
 from pike_tui.engine.rulesets.reference_parts import book, house, keys_of, ruling, signed, table, using, valued
 from pike_tui.engine.views import Statement, Topic
-from pike_tui.games.pike.reference import charts as nerve
-from pike_tui.games.pike.reference import combat
-from pike_tui.games.pike.reference.wording import forces_text, goals_text, limit_text, option_effects, tally, technique
+from pike_tui.games.pike.reference import charts, combat
+from pike_tui.games.pike.reference.wording import (
+    forces_text,
+    goals_text,
+    limit_text,
+    option_effects,
+    technique,
+    with_counts,
+)
 from pike_tui.games.pike.ruleset.shape import Rules, spoken
 
 
@@ -13,7 +19,7 @@ def reference(rules: Rules) -> list[Topic]:
     chapters = (
         *(_turn, _tests, _pilots, _guns, _movement, _stations),
         *(combat.shooting, combat.cover, combat.engaging, combat.exchange, combat.falls, combat.prone),
-        *(nerve.criticals, nerve.psychology, nerve.holograms, _scenarios),
+        *(charts.criticals, charts.psychology, charts.holograms, _scenarios),
     )
     return [*(chapter(rules) for chapter in chapters), *(scenario_topic(rules, name) for name in rules.scenarios)]
 
@@ -58,7 +64,7 @@ def _pilots(rules: Rules) -> Topic:
         for name, s in rules.styles.items()
     ]  # fmt: skip
     arms = [
-        (s.title, s.size, tally(s.guns) or "none", f"{s.melee} {s.melee_damage}", technique(s),
+        (s.title, s.size, with_counts(s.guns) or "none", f"{s.melee} {s.melee_damage}", technique(s),
          origin(name, "size guns melee melee-damage close-combat sprint-shots holograms"))
         for name, s in rules.styles.items()
     ]  # fmt: skip
@@ -93,24 +99,18 @@ def _guns(rules: Rules) -> Topic:
 
 
 def _movement(rules: Rules) -> Topic:
-    options = [
-        (
-            spoken(name) + " (default)" * (name == rules.default_option),
-            {0: "0", 1: "Move"}.get(option.moves, f"{option.moves} x Move"),
-            ", ".join(option_effects(option) + ["cannot use a ramp, engage or enter a station"] * (not option.moves))
-            or "none",
-            rules.origin(f"options.{name}"),
-        )
-        for name, option in rules.options.items()
-    ]
-    turning = [
-        (
-            name,
-            f"1 cm for each {size.turn_step} degrees" if size.turn_step else "free",
-            rules.origin(f"sizes.{name}.turn-step"),
-        )
-        for name, size in rules.sizes.items()
-    ]
+    options = []
+    for name, option in rules.options.items():
+        label = f"{spoken(name)} (default)" if name == rules.default_option else spoken(name)
+        distance = {0: "0", 1: "Move"}.get(option.moves, f"{option.moves} x Move")
+        effects = option_effects(option)
+        if not option.moves:
+            effects.append("cannot use a ramp, engage or enter a station")
+        options.append((label, distance, ", ".join(effects) or "none", rules.origin(f"options.{name}")))
+    turning = []
+    for name, size in rules.sizes.items():
+        cost = f"1 cm for each {size.turn_step} degrees" if size.turn_step else "free"
+        turning.append((name, cost, rules.origin(f"sizes.{name}.turn-step")))
     rubble, ramp = rules.movement.rubble, rules.movement.ramp
     parts = (
         table(("Option", "Distance", "Effect"), options),
@@ -170,7 +170,8 @@ def scenario_topic(rules: Rules, name: str, *, brief: bool = False) -> Topic:
     ]
     parts = [valued(rules, f"Forces: {forces_text(rules, scenario)}", f"{at}.title", *forces)]
     for key, text in (("arena", scenario.arena), ("start", scenario.start)):
-        parts += [valued(rules, f"{key.title()}: {text}", f"{at}.{key}")] if text else []
+        if text:
+            parts.append(valued(rules, f"{key.title()}: {text}", f"{at}.{key}"))
     lasts = f"It lasts {counted(scenario.turns, 'turn')} at most." if scenario.turns else "It has no turn limit."
     parts.append(valued(rules, lasts, f"{at}.turns"))
     if goals := goals_text(scenario):
@@ -190,11 +191,8 @@ def scenario_topic(rules: Rules, name: str, *, brief: bool = False) -> Topic:
             )
     if any(role.vehicle for role in scenario.sides.values()):
         vehicle = _vehicle(rules, name)
-        parts += (
-            [vehicle[0], using(rules, ruling(f"Its route is {scenario.route} cm."), f"{at}.route")]
-            if brief
-            else vehicle
-        )
+        route = using(rules, ruling(f"Its route is {scenario.route} cm."), f"{at}.route")
+        parts += [vehicle[0], route] if brief else vehicle
     return Topic(f"Scenario: {scenario.title}", tuple(parts))
 
 

@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterable
 
 from pike_tui.common.text import counted, listed
-from pike_tui.games.pike.rules.attribute_rolls import ATTRIBUTES, TITLES
+from pike_tui.games.pike.rules.attribute_rolls import TESTED_ATTRIBUTE, TITLES
 from pike_tui.games.pike.ruleset.scenarios import Goal, Role, Scenario, read_goals
 from pike_tui.games.pike.ruleset.shape import Critical, Effect, Hologram, MoveOption, Rules, Style, spoken
 
@@ -13,16 +13,20 @@ def _those(*parts: tuple[object, str]) -> list[str]:
     return [text for applies, text in parts if applies]
 
 
-def tally(names: Iterable[str]) -> str:
+def times(count: int, name: str) -> str:
+    return f"{count} x {name}" if count > 1 else name
+
+
+def with_counts(names: Iterable[str]) -> str:
     """`chaingun, 2 x rocket pod`."""
-    return ", ".join(f"{count} x " * (count > 1) + spoken(name) for name, count in Counter(names).items())
+    return ", ".join(times(count, spoken(name)) for name, count in Counter(names).items())
 
 
 def technique(style: Style) -> str:
     parts = _those(
         (style.close_combat, f"{style.close_combat:+} close combat"),
         (style.sprint_shots is not None, f"may shoot while sprinting, at {style.sprint_shots or 0:+}"),
-        (style.holograms, f"{style.holograms} hologram{'s' * (style.holograms != 1)}"),
+        (style.holograms, counted(style.holograms, "hologram")),
     )
     return ", ".join(parts) or "none"
 
@@ -67,7 +71,7 @@ def critical_text(critical: Critical) -> str:
 
 
 def hologram_text(hologram: Hologram) -> str:
-    attribute = ATTRIBUTES[hologram.test or "focus"].title()
+    attribute = TESTED_ATTRIBUTE[hologram.test or "focus"].title()
     parts = _those(
         (hologram.test, f"viewers test {attribute}{f' {hologram.modifier:+}' if hologram.modifier else ''}"),
         (hologram.hides, "enemies may not shoot at her this turn"),
@@ -83,12 +87,13 @@ def side_title(scenario: Scenario, letter: str) -> str:
 
 def _force_text(rules: Rules, role: Role) -> str:
     def styles(keys: Iterable[str]) -> str:
-        return tally(rules.styles[key].title for key in keys)
+        return with_counts(rules.styles[key].title for key in keys)
 
     text = styles(role.forces) or (f"{counted(role.pilots, 'pilot')} of any style" if role.pilots else "a team")
     if role.weapons is not None:
-        text += f", with no guns{' but ' * bool(role.weapons)}{listed(map(spoken, role.weapons))}"
-    text += " and the vehicle" * role.vehicle
+        text += f", with no guns but {listed(map(spoken, role.weapons))}" if role.weapons else ", with no guns"
+    if role.vehicle:
+        text += " and the vehicle"
     for wave in role.reinforcements.values():
         late = _those((wave.pilots, f"the last {wave.pilots} of them"), (wave.forces, styles(wave.forces)))
         text += f"; turn {wave.turn} brings {listed(late)}"
@@ -99,12 +104,14 @@ def forces_text(rules: Rules, scenario: Scenario) -> str:
     forces = [(side_title(scenario, letter), _force_text(rules, role)) for letter, role in scenario.roles.items()]
     least, most = scenario.least_sides, len(scenario.sides)
     if {force for _, force in forces} == {"a team"}:
-        parts = [f"{least}{f' to {most}' * (most > least)} team{'s' * (most > 1)} of {rules.team.pilots}."]
+        fewest = f"{least} to " if most > least else ""
+        parts = [f"{fewest}{counted(most, 'team')} of {rules.team.pilots}."]
     else:
-        notes = [" (optional)" * role.optional for role in scenario.roles.values()]
+        notes = [" (optional)" if role.optional else "" for role in scenario.roles.values()]
         parts = [f"{title}{note}: {force}." for (title, force), note in zip(forces, notes, strict=True)]
-    things = [f"{f'{t.count} x ' * (t.count > 1)}{t.title} ({t.hits} Hits)" for t in scenario.objects.values()]
-    return " ".join(parts + [f"Objects: {listed(things)}."] * bool(things))
+    if things := [f"{times(thing.count, thing.title)} ({thing.hits} Hits)" for thing in scenario.objects.values()]:
+        parts.append(f"Objects: {listed(things)}.")
+    return " ".join(parts)
 
 
 def _goal_text(scenario: Scenario, role: Role, goal: Goal) -> str:

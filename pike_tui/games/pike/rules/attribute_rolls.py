@@ -9,17 +9,21 @@ from pike_tui.games.pike.ruleset.shape import Rules
 from pike_tui.games.pike.state import Unit
 
 Test = Literal["piloting", "bravery", "focus"]
-ATTRIBUTES: dict[Test, str] = {"piloting": "prowess", "bravery": "bravado", "focus": "focus"}
+TESTED_ATTRIBUTE: dict[Test, str] = {"piloting": "prowess", "bravery": "bravado", "focus": "focus"}
 TITLES: dict[Test, str] = {"piloting": "piloting test", "bravery": "bravery check", "focus": "Focus test"}
 
 
 def take_test(
     rules: Rules, unit: Unit, test: Test, why: str = "", modifier: int = 0, *, contested: bool = False
 ) -> Steps[int | None]:
-    """The roll if it passes, or None. `why` keeps apart a unit's tests within one action."""
-    attribute = ATTRIBUTES[test]
+    """The roll if it passes, or None. `why` goes in the roll's key, to tell a unit's tests in one action apart."""
+    attribute = TESTED_ATTRIBUTE[test]
     value: int = getattr(unit, attribute)
     limit = value + modifier
+
+    def contest_score(total: int) -> int:
+        return total if total <= limit else 0
+
     title = f"{unit}'s {TITLES[test]}{f' {why}' if why else ''}"
     against = f"{attribute.title()} {value}{f'{modifier:+}' if modifier else ''}"
     rolled = yield from Roll(
@@ -29,7 +33,7 @@ def take_test(
         title,
         need=f"needs {limit} or less",
         reads=None if contested else lambda total: total <= limit,
-        worth=(lambda total: total * (total <= limit)) if contested else low,
+        worth=contest_score if contested else low,
     )
     passed = rolled.total <= limit
     yield Note(f"{title}: {rolled} against {against}, {'passed' if passed else 'failed'}")

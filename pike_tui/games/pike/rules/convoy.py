@@ -33,8 +33,8 @@ def drive(rules: Rules, state: State) -> Steps[None]:
 
 
 def route_warning(rules: Rules, route: int, turns: int) -> str:
-    reach = turns * rules.vehicle.sprint
-    return f"The vehicle can drive only {reach} cm in time, and its route is {route} cm" if route > reach > 0 else ""
+    most = turns * rules.vehicle.sprint
+    return f"The vehicle can drive only {most} cm in time, and its route is {route} cm" if route > most > 0 else ""
 
 
 def ask_shield(state: State, attacker: Unit, target: Unit) -> Steps[Unit | None]:
@@ -51,7 +51,7 @@ def ask_shield(state: State, attacker: Unit, target: Unit) -> Steps[Unit | None]
 
     options = (Option(NONE, "No one", "n", group=target.side), *unit_options(state, why_not))
     return state.units.get(
-        (yield from Choice("shield", f"Does an escort shield {target}?", options, NONE, owner=target.id))
+        (yield from Choice("shield", f"Does an escort shield {target}?", options, NONE, owner=target.id, noun="unit"))
     )
 
 

@@ -11,7 +11,7 @@ from pike_tui.games.pike.reference.wording import critical_text
 from pike_tui.games.pike.rules.attribute_rolls import passes
 from pike_tui.games.pike.rules.psychology import keep_nerve
 from pike_tui.games.pike.rules.wounds import Harm, go_out, knock_down, lose_hits
-from pike_tui.games.pike.ruleset.shape import Rules, spoken
+from pike_tui.games.pike.ruleset.shape import Rules, spoken, titled
 from pike_tui.games.pike.state import Unit
 
 
@@ -19,7 +19,8 @@ def roll_damage(
     name: str, rolls: Dice, by: str, title: str, halved: str = "", *, own: bool = False, reads: Reads | None = None
 ) -> Steps[int]:
     """Roll damage. `halved` is the reason, if only half of it is dealt. The roller suffers `own` damage."""
-    need, reads = (f"halved: {halved}", lambda total: total // 2) if halved else ("", reads)
+    need = f"halved: {halved}" if halved else ""
+    reads = (lambda total: total // 2) if halved else reads
     rolled = yield from Roll(name, rolls, by, title, need, reads, worth=low if own else high)
     amount = rolled.total // 2 if halved else rolled.total
     yield Note(f"{title}: {rolled}{f', halved to {amount} ({halved})' if halved else ''}")
@@ -41,9 +42,9 @@ def take_damage(
     if critical and not unit.out:
         if not sure_critical:
             yield Note(f". That is over Critical {unit.critical}", "more")
-        # Beyond the worst blast, one more Hit or less makes no difference to the odds.
-        alike = unit.id, harm, min(unit.hits, _worst_blast(rules) + 1)
-        unit = (yield from Call[Unit](suffer_critical, (rules, unit, harm), harm.more_follows, alike)) or unit
+        # A unit with more Hits than the worst blast survives it, however many more, so those cases share their odds.
+        odds_key = unit.id, harm, min(unit.hits, _worst_blast(rules) + 1)
+        unit = (yield from Call[Unit](suffer_critical, (rules, unit, harm), harm.more_follows, odds_key)) or unit
     return unit
 
 
@@ -70,8 +71,9 @@ def suffer_critical(rules: Rules, unit: Unit, harm: Harm) -> Steps[Unit]:
     yield Deed("critical", harm.by, unit.id, detail=spoken(name))
     yield Note(f"Critical on {unit}: {rolled}, {spoken(name).upper()}", "grave")
     if critical.damage:
-        title, reads = spoken(name).capitalize(), None if harm.more_follows else unit.hits.__le__
-        extra = yield from roll_damage("blast", dice(critical.damage), unit.id, title, own=True, reads=reads)
+        # Unless more damage follows, the odds need only know whether the blast takes all of the unit's Hits.
+        reads = None if harm.more_follows else unit.hits.__le__
+        extra = yield from roll_damage("blast", dice(critical.damage), unit.id, titled(name), own=True, reads=reads)
         unit = yield from lose_hits(unit, extra, replace(harm, cause=spoken(name)))
     if critical.kills and not unit.out and not (yield from passes(rules, unit, "piloting", "to survive")):
         unit = yield from alter(unit, killed=True)
@@ -88,7 +90,7 @@ def _live_with(rules: Rules, unit: Unit, name: str, harm: Harm) -> Steps[Unit]:
     """The part of a critical that cannot put a unit out."""
     critical = rules.criticals.rows[name]
     if critical.lasts or critical.empties_guns:
-        yield Note(f"{spoken(name).capitalize()}: {critical_text(critical)}")
+        yield Note(f"{titled(name)}: {critical_text(critical)}")
     if critical.lasts:
         unit = yield from alter(unit, criticals=(*unit.criticals, name))
     if critical.loses_gun:
@@ -109,13 +111,10 @@ def _lose_gun(unit: Unit) -> Steps[Unit]:
         return unit
     options = tuple(Option(kind, spoken(kind), str(number)) for number, kind in enumerate(kinds, 1))
     # With one kind left there is nothing to choose, whatever `lose=` names for another unit.
-    kind = (
-        kinds[0]
-        if len(kinds) == 1
-        else (
-            yield from Choice("lose", f"Which gun does {unit} lose? The attacker chooses", options, kinds[0], unit.id)
-        )
-    )
+    kind = kinds[0]
+    if len(kinds) > 1:
+        prompt = f"Which gun does {unit} lose? The attacker chooses"
+        kind = yield from Choice("lose", prompt, options, kind, unit.id, noun="gun")
     guns = list(unit.guns)
     first = next(at for at, gun in enumerate(guns) if gun.kind == kind and not gun.lost)
     guns[first] = replace(guns[first], lost=True, ammo=0)

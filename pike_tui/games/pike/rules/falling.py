@@ -25,9 +25,8 @@ def fall(rules: Rules, unit: Unit, by: str, clock: Clock) -> Steps[Unit]:
 
 
 def _impact(rules: Rules, unit: Unit, name: str, harm: Harm, halved: str) -> Steps[Unit]:
-    amount = yield from roll_damage(
-        name, dice(rules.sizes[unit.size].impact), unit.id, f"{unit}'s Impact", halved, own=True
-    )
+    impact = dice(rules.sizes[unit.size].impact)
+    amount = yield from roll_damage(name, impact, unit.id, f"{unit}'s Impact", halved, own=True)
     if name == "fall" and amount:
         yield Deed("hit", harm.by, unit.id)
     return (yield from take_damage(rules, unit, amount, harm))
@@ -72,9 +71,8 @@ def _weight(rules: Rules, jumper: Unit) -> Steps[int]:
 
 def _land(rules: Rules, jumper: Unit, landed: bool, clock: Clock) -> Steps[None]:
     harm = Harm(jumper.id, "a landing", clock, impact=True)
-    jumper = yield from call(
-        _impact, rules, jumper, "landing", replace(harm, more_follows=not landed), "a jumper takes half"
-    )
+    first = replace(harm, more_follows=not landed)
+    jumper = yield from call(_impact, rules, jumper, "landing", first, "a jumper takes half")
     if not landed and not jumper.out:
         yield Note(f"{jumper} lands badly")
         jumper = yield from call(_impact, rules, jumper, "bad landing", harm, "")

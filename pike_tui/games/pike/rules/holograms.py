@@ -12,7 +12,7 @@ from pike_tui.games.pike.state import Clock, State, Unit
 
 
 def binding(rules: Rules, target: Unit, shooter: Unit) -> list[Hologram]:
-    """The target's holograms that hold for this shooter, this turn."""
+    """The holograms that the target has shown this turn and that affect this shooter."""
     return [rules.holograms.rows[kind] for kind, enemy in target.showing if enemy == shooter.id]
 
 
@@ -59,10 +59,11 @@ def hologram(rules: Rules, state: State) -> Steps[None]:
         return Impossible(f"{her} is the one showing it") if unit.id == her.id else why_no_pilot(unit)
 
     if shown.test:
-        viewers = yield from pick_many(state, "viewers", "Who can see it, friends included?", why_not)
+        viewers = yield from pick_many(state, "viewers", "Who can see it, friends included?", why_not, noun="unit")
     else:
         viewers = [unit for unit in state.fenrir() if unit.opposes(her)]
-    exposed, told = [], set[str]()
+    exposed = []
+    told = set[str]()
     for viewer in viewers:
         if (kind, viewer.id) in her.shown and not shown.repeats:
             yield Note(f"{viewer} has seen it before, and ignores it")
@@ -71,9 +72,8 @@ def hologram(rules: Rules, state: State) -> Steps[None]:
             exposed.append((kind, viewer.id))
         if shown.test:
             # It belongs to Activation, even when declared late.
-            yield from keep_nerve(
-                rules, viewer, shown.test, Clock(state.turn, True), modifier=shown.modifier, told=told
-            )
+            clock = Clock(state.turn, in_activation=True)
+            yield from keep_nerve(rules, viewer, shown.test, clock, modifier=shown.modifier, told=told)
     if shown.hides and exposed:
         yield Note(f"Enemies may not shoot at {her} this turn")
     if shown.redirects and exposed:

@@ -71,7 +71,9 @@ def _exchange(rules: Rules, state: State, first: Unit, second: Unit) -> Steps[No
         Option(second.id, f"{second} pushes", "o", why_not),
         Option(f"{first.id},{second.id}", "Both push", "b", why_not),
     )
-    pushers = picked((yield from Choice("push", "Slug or push?", options, NONE, quiet=not up, owner=TABLE)))
+    pushers = picked(
+        (yield from Choice("push", "Slug or push?", options, NONE, quiet=not up, owner=TABLE, noun="unit"))
+    )
     pusher, fates = yield from call(_compare, rules, first, second, tuple(pushers))
     if pusher:
         fallers = [unit for unit, fate in zip((first, second), fates, strict=True) if fate == _FALLS]
@@ -88,20 +90,19 @@ def _exchange(rules: Rules, state: State, first: Unit, second: Unit) -> Steps[No
 
 
 def _compare(rules: Rules, first: Unit, second: Unit, pushers: tuple[str, ...]) -> Steps[tuple[str, tuple[str, ...]]]:
-    """Who pushes, if anyone, and for each of the two whether it falls, or why its blow is halved."""
+    """Who pushes, if anyone, and each unit's fate: `_FALLS`, `_DOUBLED`, why its blow is halved, or empty."""
     a, b = (yield from _score(rules, first)), (yield from _score(rules, second))
     if a != b and (winner := first if a > b else second).id in pushers:
         return winner.id, (yield from _push(rules, {first: a, second: b}, winner))
-    return "", tuple(
-        _DOUBLED
-        if _doubles(rules, other, own)
-        else ""
-        if own > other
-        else "a tie"
-        if own == other
-        else "the lower score"
-        for own, other in ((a, b), (b, a))
-    )
+    return "", (_why_weakened(rules, a, b), _why_weakened(rules, b, a))
+
+
+def _why_weakened(rules: Rules, score: int, other: int) -> str:
+    if score > other:
+        return ""
+    if _doubles(rules, other, score):
+        return _DOUBLED
+    return "a tie" if score == other else "the lower score"
 
 
 def _doubles(rules: Rules, score: int, other: int) -> bool:
@@ -153,4 +154,4 @@ def _push(rules: Rules, scores: dict[Unit, int], pusher: Unit) -> Steps[tuple[st
     pairs = ((first, second), (second, first))
     fallers = [unit for unit, rival in pairs if not _doubles(rules, scores[unit], scores[rival])]
     yield Note("Both go over" if len(fallers) == 2 else f"{fallers[0]} is doubled, and goes over alone", "grave")
-    return tuple(_FALLS * (unit in fallers) for unit in scores)
+    return tuple(_FALLS if unit in fallers else "" for unit in scores)

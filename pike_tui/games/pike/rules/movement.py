@@ -10,7 +10,7 @@ from pike_tui.engine.steps import Choice, Option, Steps, alter
 from pike_tui.games.pike.reference.wording import option_effects
 from pike_tui.games.pike.rules.restrictions import effects_on, why_cannot_leave, why_held, why_no_pilot, why_spent
 from pike_tui.games.pike.rules.sequence import act
-from pike_tui.games.pike.ruleset.shape import Rules, spoken
+from pike_tui.games.pike.ruleset.shape import Rules, spoken, titled
 from pike_tui.games.pike.state import State, Unit
 
 
@@ -26,7 +26,8 @@ def movement_cost(rules: Rules, size: str, clear: int, rubble: int, turns: list[
     """In cm. Each of `turns` is in degrees, and a step that is started costs the whole step."""
     step = rules.sizes[size].turn_step
     turning = sum(ceil(degrees / step) for degrees in turns) if step else 0
-    rubble, ramps = rubble * rules.movement.rubble, ramps * rules.movement.ramp
+    rubble *= rules.movement.rubble
+    ramps *= rules.movement.ramp
     return Modifiers((("open ground", clear), ("rubble", rubble), ("turning", turning), ("ramps", ramps)))
 
 
@@ -46,25 +47,22 @@ def take_option(rules: Rules, state: State) -> Steps[None]:
         return ""
 
     keys = [name[0] for name in rules.options]
-    options = tuple(
-        Option(
-            name,
-            spoken(name).capitalize(),
-            name[0] if keys.count(name[0]) == 1 else str(number),
-            why_not(name),
-            ", ".join([f"{option.moves * speed(rules, unit)} cm", *option_effects(option, rules.styles[unit.style])]),
+    options = []
+    for number, (name, option) in enumerate(rules.options.items(), 1):
+        key = name[0] if keys.count(name[0]) == 1 else str(number)
+        detail = ", ".join(
+            [f"{option.moves * speed(rules, unit)} cm", *option_effects(option, rules.styles[unit.style])]
         )
-        for number, (name, option) in enumerate(rules.options.items(), 1)
-    )
-    name = yield from Choice("option", f"{unit}'s movement option", options)
+        options.append(Option(name, titled(name), key, why_not(name), detail))
+    name = yield from Choice("option", f"{unit}'s movement option", tuple(options))
     yield Note(f"{unit} will {spoken(name)}", "title")
     yield from alter(unit, option=name)
 
 
 def _use_ramp(rules: Rules, state: State, *, up: bool) -> Steps[None]:
     def why_not(unit: Unit) -> str:
-        there = f"{unit} is already on {'a roof' if up else 'the ground'}" if unit.roof == up else ""
-        return why_cannot_leave(rules, state, unit) or there
+        there = f"{unit} is already on {'a roof' if up else 'the ground'}"
+        return why_cannot_leave(rules, state, unit) or (there if unit.roof == up else "")
 
     _, unit = yield from act(rules, state, "movement", why_not)
     yield Note(f"{unit} {'climbs to a roof' if up else 'descends to the ground'}", "title")

@@ -14,35 +14,45 @@ def key_of(state: State, unit: Unit) -> str:
         place = (unit.id[1:] or unit.id).lower()
     else:
         place = str([other.id for other in state.units.values() if not other.side].index(unit.id) + 1)
-    return place if len(place) == 1 else "0" * (place == "10")
+    if place == "10":
+        return "0"
+    return place if len(place) == 1 else ""
 
 
 def unit_options(
     state: State, why_not: WhyNot, friends_of: Unit | None = None, only: str | None = None
 ) -> tuple[Option, ...]:
-    """Every unit, so that a wrong answer gets its reason. The pointless ones are kept off the list."""
+    """An option for every unit, so that a wrong answer is refused with its reason. Senseless ones are hidden."""
     options = []
     for unit in [state.units[only]] if only and only in state.units else state.units.values():
         reason = why_not(unit)
         friend = friends_of is not None and unit.side == friends_of.side
         hidden = isinstance(reason, Impossible) or (friend and bool(reason))
-        options.append(
-            Option(unit.id, str(unit), key_of(state, unit), reason, group=unit.side or "Scenery", hidden=hidden)
-        )
+        group = unit.side or "Scenery"
+        options.append(Option(unit.id, str(unit), key_of(state, unit), reason, group=group, hidden=hidden))
     return tuple(options)
 
 
 def pick(
-    state: State, name: str, prompt: str, why_not: WhyNot, *, friends_of: Unit | None = None, if_none: str = ""
+    state: State,
+    name: str,
+    prompt: str,
+    why_not: WhyNot,
+    *,
+    friends_of: Unit | None = None,
+    if_none: str = "",
+    noun: str = "",
 ) -> Steps[Unit]:
     options = unit_options(state, why_not, friends_of, (yield from Peek(name)))
-    return state.units[(yield from Choice(name, prompt, options, if_none=if_none))]
+    return state.units[(yield from Choice(name, prompt, options, if_none=if_none, noun=noun))]
 
 
 def pick_actor(state: State, why_not: WhyNot) -> Steps[Unit]:
     return pick(state, "unit", "Who acts?", why_not, if_none="No unit can do that now")
 
 
-def pick_many(state: State, name: str, prompt: str, why_not: WhyNot, default: str = NONE) -> Steps[list[Unit]]:
-    answer = yield from Choice(name, prompt, unit_options(state, why_not), default, many=True)
+def pick_many(
+    state: State, name: str, prompt: str, why_not: WhyNot, default: str = NONE, noun: str = ""
+) -> Steps[list[Unit]]:
+    answer = yield from Choice(name, prompt, unit_options(state, why_not), default, many=True, noun=noun)
     return [state.units[unit] for unit in picked(answer)]

@@ -7,7 +7,7 @@ from pike_tui.games.pike.reference.wording import effect_text
 from pike_tui.games.pike.rules.attribute_rolls import TITLES, passes
 from pike_tui.games.pike.rules.picking import pick_actor
 from pike_tui.games.pike.rules.restrictions import why_no_pilot
-from pike_tui.games.pike.ruleset.shape import Nerve, Rules, spoken
+from pike_tui.games.pike.ruleset.shape import Nerve, Rules, spoken, titled
 from pike_tui.games.pike.state import Clock, State, Unit
 
 
@@ -22,10 +22,9 @@ def keep_nerve(
     rolled = yield from Roll(name, dice(chart.die), unit.id, f"{unit} on the {nerve} chart", reads=chart.look_up)
     effect = chart.look_up(rolled.total)
     yield Note(f". {rolled}: {spoken(effect).upper()}", "more")
-    effects, told = with_effect(unit, effect, clock), set() if told is None else told
-    meaning = (
-        f"{spoken(effect).capitalize()} to the end of turn {dict(effects)[effect]}: {effect_text(chart.rows[effect])}"
-    )
+    effects = with_effect(unit, effect, clock)
+    told = set() if told is None else told
+    meaning = f"{titled(effect)} to the end of turn {dict(effects)[effect]}: {effect_text(chart.rows[effect])}"
     if meaning not in told:
         told.add(meaning)
         yield Note(meaning)

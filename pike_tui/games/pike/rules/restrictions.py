@@ -81,7 +81,7 @@ def why_cannot_shoot(rules: Rules, state: State, unit: Unit) -> str:
         return why_spent(unit)
     if option_of(rules, unit).no_shooting and rules.styles[unit.style].sprint_shots is None:
         return f"{unit} chose to {unit.option or rules.default_option}, and cannot shoot"
-    if not any(gun.ammo and not gun.fired for gun in working):
+    if not any(gun.ammo > 0 and not gun.fired for gun in working):
         return f"{unit} has fired this turn" if unit.shot_at else f"{unit} is out of ammunition"
     return ""
 

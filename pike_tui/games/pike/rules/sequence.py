@@ -43,7 +43,7 @@ def begin(rules: Rules, state: State, phase: Phase, unit: Unit) -> Steps[State]:
         yield Note(f"Out of order: this belongs to {phase.title()}, and play is in {now.title()}", "warning")
         return state
     if phase != now:
-        state = yield from _enter(state, phase)
+        state = yield from change(state, MATCH, phase=phase, go="")
     if state.go == unit.side:
         return state
     side, place = state.sides[unit.side], state.order.index
@@ -58,21 +58,14 @@ def begin(rules: Rules, state: State, phase: Phase, unit: Unit) -> Steps[State]:
     return (yield from change(state, MATCH, go=unit.side))
 
 
-def _enter(state: State, phase: Phase, *, alone: bool = False) -> Steps[State]:
-    if alone:
-        yield Note(f"{phase.title()} phase", "title")
-    return (yield from change(state, MATCH, phase=phase, go=""))
-
-
 def next_phase(rules: Rules, state: State) -> Steps[None]:
     now = open_phase(state)
-    options = tuple(
-        Option(phase, phase.title(), phase[0], Impossible(f"Play is already in {now.title()}") if past else "")
-        for phase in PHASES
-        for past in [PHASES.index(phase) <= PHASES.index(now)]
-    )
-    answer = yield from Choice("phase", "On to which phase?", options, if_none="Combat is the last phase")
-    yield from _enter(state, next(phase for phase in PHASES if phase == answer), alone=True)
+    coming = PHASES[PHASES.index(now) + 1 :]
+    too_late = Impossible(f"Play is already in {now.title()}")
+    options = tuple(Option(phase, phase.title(), phase[0], "" if phase in coming else too_late) for phase in PHASES)
+    phase = yield from Choice("phase", "On to which phase?", options, if_none="Combat is the last phase")
+    yield Note(f"{phase.title()} phase", "title")
+    yield from change(state, MATCH, phase=phase, go="")
 
 
 def pass_go(rules: Rules, state: State) -> Steps[None]:

@@ -6,6 +6,7 @@ from pike_tui.engine.dice import Dice, dice
 from pike_tui.engine.events import Deed, Note
 from pike_tui.engine.modifiers import Modifiers
 from pike_tui.engine.steps import Choice, Forbid, Impossible, Option, Roll, Steps, alter, call, do, high, yes_no
+from pike_tui.games.pike.reference.wording import times
 from pike_tui.games.pike.rules.convoy import ask_shield, roll_into_melee
 from pike_tui.games.pike.rules.damage import roll_damage, take_damage
 from pike_tui.games.pike.rules.falling import fall
@@ -29,27 +30,27 @@ def fire(rules: Rules, state: State) -> Steps[None]:
     state, shooter = yield from act(rules, state, "combat", lambda unit: why_cannot_shoot(rules, state, unit))
     target = yield from _pick_target(rules, state, shooter)
     gun, bundle = yield from _pick_bundle(rules, shooter)
-    yield Note(f"{shooter} fires {f'{len(bundle)} x ' if len(bundle) > 1 else ''}{spoken(gun)} at {target}", "title")
+    yield Note(f"{shooter} fires {times(len(bundle), spoken(gun))} at {target}", "title")
     escort = yield from ask_shield(state, shooter, target)
     wall = not shooter.roof and (yield from yes_no("wall", "Wall", quiet=True, key="w")) == "yes"
-    reach = rules.guns[gun]
+    gun_type = rules.guns[gun]
     ranges = (
-        Option("short", "Short", "s", detail=f"up to {reach.short} cm"),
-        Option("long", "Long", "l", detail=f"up to {reach.maximum} cm"),
+        Option("short", "Short", "s", detail=f"up to {gun_type.short} cm"),
+        Option("long", "Long", "l", detail=f"up to {gun_type.maximum} cm"),
     )
     short = (yield from Choice("range", "Range", ranges)) == "short"
 
     guns = [replace(g, ammo=max(0, g.ammo - 1), fired=True) if i in bundle else g for i, g in enumerate(shooter.guns)]
     shooter = yield from alter(shooter, guns=tuple(guns), shot_at=target.id)
     hit, critical = yield from _roll_to_hit(rules, shooter, target, hit_modifiers(rules, shooter, target, gun, short))
-    yield Deed("shot", shooter.id, target.id, int(hit), spoken(gun))
+    yield Deed("shot", shooter.id, target.id, 1 if hit else 0, spoken(gun))
     if not hit:
         return
     victim = yield from _who_is_hit(rules, state, shooter, target, escort)
     victim = shooter if victim.id == shooter.id else victim
     yield Deed("hit", shooter.id, victim.id)
     harm = Harm(shooter.id, spoken(gun), state.clock)
-    shot = (rules, victim, dice(reach.damage).times(len(bundle)), harm, critical, wall and victim.id == target.id)
+    shot = (rules, victim, dice(gun_type.damage).times(len(bundle)), harm, critical, wall and victim.id == target.id)
     if victim.kind != "gangway":
         yield from do(_deal, *shot)
     elif (yield from call(_deal, *shot)).out:
@@ -89,8 +90,8 @@ def _pick_bundle(rules: Rules, shooter: Unit) -> Steps[tuple[str, list[int]]]:
     def why_not(kind: str) -> str:
         if not working(kind):
             return Impossible(f"{shooter}'s {spoken(kind)} is destroyed")
-        fired = any(guns[at].fired for at in working(kind))
-        return "" if ready(kind) else f"{shooter}'s {spoken(kind)} {'has fired this turn' if fired else 'is empty'}"
+        reason = "has fired this turn" if any(guns[at].fired for at in working(kind)) else "is empty"
+        return "" if ready(kind) else f"{shooter}'s {spoken(kind)} {reason}"
 
     def option(number: int, kind: str) -> Option:
         detail = f"{dice(rules.guns[kind].damage).times(ready(kind) or 1)}, up to {rules.guns[kind].maximum} cm"
@@ -134,8 +135,8 @@ def _roll_to_hit(rules: Rules, shooter: Unit, target: Unit, modifiers: Modifiers
         "hit", dice(rules.shooting.die), shooter.id, "To hit", f"needs {max(hits_on, 1)}+", reads, worth=high
     )
     hit, critical = reads(rolled.total)
-    verdict = "a critical hit" if critical and target.piloted else "a hit" if hit else "a miss"
-    yield Note(f"{modifiers.added_to(rolled)}, {verdict}")
+    verdict = "a hit" if hit else "a miss"
+    yield Note(f"{modifiers.added_to(rolled)}, {'a critical hit' if critical and target.piloted else verdict}")
     return hit, critical
 
 
@@ -147,7 +148,8 @@ def _who_is_hit(rules: Rules, state: State, shooter: Unit, target: Unit, escort:
                 return Impossible(f"{unit} is no enemy of {target}")
             return why_absent(unit) or (f"{unit} is in a station" if unit.in_station else "")
 
-        victim = yield from pick(state, "redirect", f"A hologram! Which enemy is nearest to {target}?", not_her_enemy)
+        prompt = f"A hologram! Which enemy is nearest to {target}?"
+        victim = yield from pick(state, "redirect", prompt, not_her_enemy, noun="unit")
         yield Note(f"The hologram sends the shot to {victim}")
         return victim
     if escort:
@@ -169,6 +171,6 @@ def _drop_riders(rules: Rules, state: State, shooter: Unit, gangway: Unit) -> St
     def why_not(unit: Unit) -> str:
         return why_no_pilot(unit) or ("" if unit.roof else f"{unit} is not on a roof")
 
-    for rider in (yield from pick_many(state, "riders", f"Who was on {gangway}?", why_not)):
+    for rider in (yield from pick_many(state, "riders", f"Who was on {gangway}?", why_not, noun="unit")):
         yield Note(f"{rider} falls with it")
         yield from do(fall, rules, shooter if rider.id == shooter.id else rider, shooter.id, state.clock)

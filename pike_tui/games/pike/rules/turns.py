@@ -54,7 +54,8 @@ def _refresh(state: State, unit: Unit) -> Steps[State]:
 
 def _initiative(rules: Rules, state: State) -> Steps[None]:
     rolls: dict[str, list[int]] = {side.id: [] for side in state.sides.values() if not side.conceded}
-    rolling, title = list(rolls), "Initiative"
+    rolling = list(rolls)
+    title = "Initiative"
     while rolling:
         yield Note(f"{title}: ")
         for side in rolling:
@@ -64,7 +65,8 @@ def _initiative(rules: Rules, state: State) -> Steps[None]:
             )
             rolls[side].append(rolled.total)
             yield Note(f"{'' if side == rolling[0] else ', '}{state.sides[side]} {rolled.total}", "more")
-        rolling, title = [side for side in rolls if list(rolls.values()).count(rolls[side]) > 1], "Tie-break"
+        rolling = [side for side in rolls if list(rolls.values()).count(rolls[side]) > 1]
+        title = "Tie-break"
     order = sorted(state.sides, key=lambda side: rolls.get(side, []), reverse=True)
     yield Note(f". {state.sides[order[0]]} act first", "more")
     for side, totals in rolls.items():

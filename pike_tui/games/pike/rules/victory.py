@@ -24,14 +24,16 @@ def roofs_decide(rules: Rules, state: State) -> bool:
 
 
 def limit_warning(scenario: Scenario, turns: int) -> str:
-    """What a turn limit other than the scenario's own would put out of reach."""
+    """A warning if this turn limit would put a goal or reinforcements out of reach, or else nothing."""
     roles = scenario.sides.values()
     survivals = [int(goal.of or 0) for role in roles for goal in role.goals if goal.kind == "survive"]
     if not turns:
         endless = 0 in survivals or not any(role.wins for role in roles)
-        return "This scenario is won at its last turn, and with no limit there is none" * endless
+        return "This scenario is won at its last turn, and with no limit there is none" if endless else ""
     needed = max([*survivals, *(wave.turn for role in roles for wave in role.reinforcements.values())], default=0)
-    return f"A goal or reinforcements need turn {needed}, and the match ends after turn {turns}" * (needed > turns)
+    if needed <= turns:
+        return ""
+    return f"A goal or reinforcements need turn {needed}, and the match ends after turn {turns}"
 
 
 def to_destroy(state: State, goal: Goal) -> list[Unit]:
@@ -40,7 +42,8 @@ def to_destroy(state: State, goal: Goal) -> list[Unit]:
 
 def _achieved(state: State, side: str, goal: Goal, declared: Collection[str]) -> str:
     """How the goal is met, or nothing."""
-    met, how = side in declared, _HOW.get(goal.kind, "")
+    met = side in declared
+    how = _HOW.get(goal.kind, "")
     if goal.kind == "eliminate":
         enemies = [other for other in state.sides if other != side and goal.of in ("", other.lower())]
         met = bool(enemies) and not any(map(state.left, enemies))
@@ -83,7 +86,7 @@ def judge(rules: Rules, state: State, declared: Collection[str] = ()) -> Verdict
         return Verdict(*winners.popitem())
     anyone = any(state.left(side) for side in sides)
     driving = VEHICLE in state.units and not state.units[VEHICLE].out
-    awaits_the_limit = state.turns and scenario.at_limit.upper() in sides
+    awaits_the_limit = state.turns > 0 and scenario.at_limit.upper() in sides
     if winners or not (anyone or driving or awaits_the_limit):
         return Verdict(None, "several sides reached their goals together" if anyone else "no unit is left")
     if not state.last_turn:
@@ -95,14 +98,15 @@ def judge(rules: Rules, state: State, declared: Collection[str] = ()) -> Verdict
     if not scenario.at_limit.startswith("most-"):
         return Verdict(None, f"nothing is settled {after}")
     roofs = scenario.at_limit == "most-on-roofs"
-    counts = {side: sum(unit.roof or not roofs for unit in state.fenrir(side)) for side in sides}
+    counts = {side: sum(1 for unit in state.fenrir(side) if unit.roof or not roofs) for side in sides}
     leaders = [side for side, count in counts.items() if count == max(counts.values())]
     what = f"units {'on the roofs' if roofs else 'still in'} {after}"
     return Verdict(leaders[0], f"the most {what}") if len(leaders) == 1 else Verdict(None, f"equal {what}")
 
 
 def concede(rules: Rules, state: State) -> Steps[None]:
-    before, state = state, (yield from ending.concede(state))
+    before = state
+    state = yield from ending.concede(state)
     for side in state.sides.values():
         if not state.result and side.conceded and not before.sides[side.id].conceded:
             yield from Confirm(f"Take every unit of {side} off the table?")

@@ -26,9 +26,8 @@ def lose_hits(unit: Unit, amount: int, harm: Harm) -> Steps[Unit]:
         yield Deed("wound", harm.by, unit.id, lost, harm.cause)
         unit = yield from alter(unit, hits=unit.hits - lost)
     if not unit.hits:
-        yield from go_out(
-            unit, harm, {"gangway": "collapses", "object": "is destroyed"}.get(unit.kind, "is knocked out")
-        )
+        how = {"gangway": "collapses", "object": "is destroyed"}.get(unit.kind, "is knocked out")
+        yield from go_out(unit, harm, how)
     return unit
 
 

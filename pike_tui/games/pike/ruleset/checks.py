@@ -1,6 +1,6 @@
 """Whether the parts of a PIKE ruleset fit together."""
 
-from pike_tui.common.errors import PikeError
+from pike_tui.common.errors import PikeError, errors_at
 from pike_tui.common.text import listed
 from pike_tui.engine.dice import dice, outcomes
 from pike_tui.engine.rulesets.ruleset import as_table, check_size, values
@@ -16,10 +16,8 @@ def check_rules(rules: Rules) -> None:
     check_size(table := as_table(rules))
     for path, value in values(table):
         if path.rpartition(".")[2] in _DICE_KEYS and value is not None and not path.startswith("origins."):
-            try:
+            with errors_at(path):
                 dice(value)
-            except PikeError as error:
-                raise PikeError(f"{path}: {error}") from error
     # A total below 0 counts as 0, and ties are rolled again.
     initiative = outcomes(dice(rules.turn.initiative))
     if sum(ways for rolled, ways in initiative if not rolled.total) * 10 > sum(ways for _, ways in initiative) * 9:

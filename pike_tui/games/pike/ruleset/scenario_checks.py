@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from pike_tui.common.errors import PikeError
+from pike_tui.common.errors import PikeError, errors_at
 from pike_tui.common.text import clean_name, counted, unknown, whole_number
 from pike_tui.games.pike.ruleset.scenarios import MOST_UNITS, Goal, Role, Scenario
 from pike_tui.games.pike.ruleset.shape import Rules
@@ -37,15 +37,15 @@ def check_scenario(rules: Rules, path: str, scenario: Scenario) -> None:
     for name, thing in scenario.objects.items():
         if name in ("vehicle", "gangway", "and"):
             raise PikeError(f"{path}.objects.{name}: that word means something else in a goal, so choose another key")
-        clean_name(thing.title + " 9" * (thing.count > 1 and bool(thing.title.strip())), f"{path}.objects.{name}.title")
+        # Copies are numbered, so the title must leave room for that.
+        longest = f"{thing.title} 9" if thing.count > 1 and thing.title.strip() else thing.title
+        clean_name(longest, f"{path}.objects.{name}.title")
         check_known(f"{path}.objects.{name}.size", "size", [thing.size], rules.sizes)
     for letter, role in scenario.sides.items():
         _check_forces(rules, f"{path}.sides.{letter}", scenario, role)
-        try:
+        with errors_at(f"{path}.sides.{letter}.wins"):
             for goal in role.goals:
                 _check_goal(scenario, letter, role, goal)
-        except PikeError as error:
-            raise PikeError(f"{path}.sides.{letter}.wins: {error}") from error
 
 
 def _check_forces(rules: Rules, path: str, scenario: Scenario, role: Role) -> None:

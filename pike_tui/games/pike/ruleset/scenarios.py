@@ -11,7 +11,8 @@ from pike_tui.engine.rulesets.sections import Count, Positive, Section
 
 MOST_UNITS = 30
 GOALS = ("eliminate", "survive", "hold-roofs", "escort", "destroy", "declared")
-TABLE, SMALLEST, LARGEST = (150, 90), 60, 300
+TABLE = (150, 90)
+SMALLEST, LARGEST = 60, 300
 TableSide = Annotated[int, Meta(ge=SMALLEST, le=LARGEST)]
 Pieces = Annotated[int, Meta(ge=0, le=40)]
 Styles = Annotated[tuple[str, ...], Meta(max_length=MOST_UNITS)]
@@ -32,9 +33,10 @@ def read_goals(text: str) -> tuple[Goal, ...]:
     for part in " ".join(text.lower().split()).split(" and "):
         kind, *rest = part.split() or [""]
         kind = one_of(kind, "goal", GOALS)
-        if len(rest) > (kind in ("eliminate", "survive", "destroy")):
+        most_words = 1 if kind in ("eliminate", "survive", "destroy") else 0
+        if len(rest) > most_words:
             raise PikeError(f'{quoted(part)} has a word too many. Join goals with "and"')
-        goals.append(Goal(kind, "".join(rest) or "vehicle" * (kind == "destroy")))
+        goals.append(Goal(kind, "".join(rest) or ("vehicle" if kind == "destroy" else "")))
     return tuple(goals)
 
 
@@ -92,7 +94,7 @@ class Role(Section, frozen=True):
         return any(goal.kind == kind for goal in self.goals)
 
     def size(self, team: int) -> int:
-        """How many pilots it names at setup, when a team has so many."""
+        """How many pilots it names at setup, where `team` is the size of a whole team."""
         return len(self.forces) or self.pilots or team
 
     def arrivals(self, team: int) -> tuple[list[int], list[tuple[str, int]]]:
@@ -125,7 +127,7 @@ class Scenario(Section, frozen=True, kw_only=True):
 
     @property
     def least_sides(self) -> int:
-        return sum(not role.optional for role in self.sides.values())
+        return sum(1 for role in self.sides.values() if not role.optional)
 
     def suits_teams(self, team: int) -> bool:
         """Whether two whole teams, and nobody else, can play it."""

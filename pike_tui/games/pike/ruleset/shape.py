@@ -16,6 +16,10 @@ def spoken(key: str) -> str:
     return key.replace("-", " ")
 
 
+def titled(key: str) -> str:
+    return spoken(key).capitalize()
+
+
 class TeamRules(Section, frozen=True):
     pilots: Annotated[int, Meta(ge=1, le=9)]
 

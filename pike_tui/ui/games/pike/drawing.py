@@ -7,7 +7,7 @@ from rich.table import Table
 from rich.text import Text
 from textual.content import Content
 
-from pike_tui.games.pike.reference.wording import forces_text, tally, technique, victory_text
+from pike_tui.games.pike.reference.wording import forces_text, technique, victory_text, with_counts
 from pike_tui.games.pike.ruleset.shape import Rules, Style, spoken
 from pike_tui.games.pike.setup import FieldedTeam
 from pike_tui.ui.text import fit, lines
@@ -48,7 +48,7 @@ def style_card(rules: Rules, style: Style) -> Content:
     rows += [*(figure(left) + figure(right, last=True) for left, right in pairs), Content()]
     rows.append(Content.styled(f"{'Weapon':16}{'Damage':7}{'cm':7}Acc", "$quiet"))
     for kind in dict.fromkeys(style.guns):
-        gun, name = rules.guns[kind], Content(tally(same for same in style.guns if same == kind))
+        gun, name = rules.guns[kind], Content(with_counts(same for same in style.guns if same == kind))
         rows.append(fit(name, 15) + f" {gun.damage:6} {f'{gun.short}/{gun.maximum}':6} {gun.acc:+}")
     rows += [fit(Content(style.melee), 15) + f" {style.melee_damage:6} melee", Content()]
     return lines([*rows, _quiet("Technique", 11) + technique(style)])
@@ -62,7 +62,7 @@ def style_table(rules: Rules, chosen: str) -> Table:
     table.add_column("Guns")
     for key, style in rules.styles.items():
         cells = [f"{'>' if key == chosen else ' '} {style.title}", spoken(style.size)]
-        cells += [*(str(getattr(style, name)) for name in _FIGURES), tally(style.guns)]
+        cells += [*(str(getattr(style, name)) for name in _FIGURES), with_counts(style.guns)]
         table.add_row(*map(Text, cells), style="bold" if key == chosen else "")
     return table
 
@@ -98,7 +98,7 @@ def team_title(letter: str, team: FieldedTeam) -> Content:
 
 def styles_text(rules: Rules, team: FieldedTeam) -> str:
     styles: Sequence[Style] = [rules.styles[pilot.style] for pilot in team.pilots]
-    return tally(style.short or style.title for style in styles).replace(" x ", " ")
+    return with_counts(style.short or style.title for style in styles).replace(" x ", " ")
 
 
 def line_up(rules: Rules, letter: str, team: FieldedTeam) -> Content:
