@@ -33,9 +33,6 @@ class ArenaPage(Page[T | None], Generic[T]):
             return self.library.cards()
         return list(SAMPLES)
 
-    def entitle(self, title: str, about: str) -> None:
-        self.query_one(".title-bar", Static).update(Content.assemble((title, "bold"), (f"   {about}", "$quiet")))
-
     def warn(self, text: str) -> None:
         warning = self.query_one("#warning", Static)
         warning.update(Content(f"! {text}"))

@@ -87,7 +87,7 @@ class CardEditor(ArenaPage[Card]):
         yield KeyBar()
 
     def on_mount(self) -> None:
-        self.entitle("Edit a card" if self._in_place_of else "New card", self._in_place_of)
+        self.show_title("Edit a card" if self._in_place_of else "New card", self._in_place_of)
         self._fit_kind()
         self._show_weapons(0)
 

@@ -90,7 +90,7 @@ class CardLibrary(ArenaPage[None]):
         if found:
             self._list.highlighted = found.index(chosen) if chosen in found else min(otherwise, len(found) - 1)
         total = counted(len(self._cards), "card")
-        self.entitle("Card library", f"{len(found)} of {total}" if words else total)
+        self.show_title("Card library", f"{len(found)} of {total}" if words else total)
         self._show()
 
     def _show(self) -> None:

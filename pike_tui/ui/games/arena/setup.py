@@ -85,7 +85,7 @@ class BoutSetup(ArenaPage[Ready]):
         return row._replace(value=name, note=", ".join(card.name for card in force.cards))
 
     def _show(self) -> None:
-        self.entitle("Set up a bout", self.rules.title)
+        self.show_title("Set up a bout", self.rules.title)
         empty = [letter for place, letter in enumerate(SIDES) if place not in self._forces]
         dice = "the app's" if self.pike.preferences.app_dice else "real, typed in"
         self.query_one(SettingList).show(

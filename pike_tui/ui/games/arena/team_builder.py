@@ -98,7 +98,7 @@ class ForceBuilder(ArenaPage[Force]):
         yield KeyBar()
 
     def on_mount(self) -> None:
-        self.entitle("Team builder", self.rules.title)
+        self.show_title("Team builder", self.rules.title)
         self._load(self._first.cards)
         self._first = self._typed()
 
