@@ -9,7 +9,7 @@ import typer
 
 from pike_tui.cli import doctor, leagues, odds, play, report, rules, screens, season, teams
 from pike_tui.ui import games
-from pike_tui.ui.command_line.options import DataDir, GameCommand, chosen_folder, group
+from pike_tui.ui.command_line.options import DataDir, chosen_folder, group
 
 app = group("A table companion for tabletop mech arena games. With no command, it opens the app.")
 
@@ -19,42 +19,29 @@ def demo(data_dir: DataDir = None) -> None:
     raise typer.Exit(screens.open_demo())
 
 
-_SHARED: dict[str, Callable[..., None]] = {
-    "demo": demo,
-    "play": play.play,
-    "odds": odds.odds,
-    "fixtures": season.fixtures,
-    "result": season.result,
-    "standings": season.standings,
-    "report": report.report,
-    "pilots": season.pilots,
-    "doctor": doctor.doctor,
-    "league": leagues.app,
-    "team": teams.app,
-    "rules": rules.app,
-}
-
-
-def _mount(name: str, run: Callable[..., None]) -> None:
+_commands: list[tuple[str, Callable[..., None]]] = [
+    ("demo", demo),
+    ("play", play.play),
+    ("odds", odds.odds),
+    ("fixtures", season.fixtures),
+    ("result", season.result),
+    ("standings", season.standings),
+    ("report", report.report),
+    ("pilots", season.pilots),
+    ("doctor", doctor.doctor),
+    ("league", leagues.app),
+    ("team", teams.app),
+    ("rules", rules.app),
+]
+# The games are found by their folders, since the catalogue would load all their rules just to print the help.
+for folder in (found.name for found in iter_modules(games.__path__) if found.ispkg):
+    for own in import_module(f"{games.__name__}.{folder}.commands").COMMANDS:
+        _commands.insert([name for name, _ in _commands].index(own.after) + 1, (own.name, own.run))
+for name, run in _commands:
     if isinstance(run, typer.Typer):
         app.add_typer(run, name=name)
     else:
         app.command(name)(run)
-
-
-def _mount_all() -> None:
-    # The games are found by their folders, since the catalogue would load all their rules just to print the help.
-    folders = [found.name for found in iter_modules(games.__path__) if found.ispkg]
-    modules = [import_module(f"{games.__name__}.{folder}.commands") for folder in folders]
-    own: list[GameCommand] = [command for module in modules for command in module.COMMANDS]
-    for name, run in _SHARED.items():
-        _mount(name, run)
-        for command in own:
-            if command.after == name:
-                _mount(command.name, command.run)
-
-
-_mount_all()
 
 
 def _print_version(asked: bool) -> None:

@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from pike_tui.common.errors import PikeError
+from pike_tui.common.text import counted, listed, printable, unknown
 from pike_tui.ui.command_line.options import DataDir, chosen_folder
 
 if TYPE_CHECKING:
@@ -22,7 +23,6 @@ def doctor(
     data_dir: DataDir = None,
 ) -> None:
     """Check the saved data, and offer the backups."""
-    from pike_tui.common.text import counted, listed, printable
     from pike_tui.services.doctor import check_up
     from pike_tui.services.user_data import UserData
 
@@ -44,7 +44,6 @@ def doctor(
 def _of_league(user_data: "UserData", findings: list["Finding"], name: str) -> list["Finding"]:
     from contextlib import suppress
 
-    from pike_tui.common.text import unknown
     from pike_tui.league.pilots.teams import same_name
 
     leagues = {f.league: f.contents.name if f.contents else f.league for f in findings if f.kind == "league"}
@@ -62,7 +61,6 @@ def _of_league(user_data: "UserData", findings: list["Finding"], name: str) -> l
 
 def _treat(user_data: "UserData", finding: "Finding", *, restore: bool) -> bool:
     """Say what is wrong with a file. Returns whether it has been restored."""
-    from pike_tui.common.text import printable
     from pike_tui.services import doctor
 
     def say(line: str) -> None:

@@ -1,12 +1,12 @@
 """`pike league`."""
 
-import sys
 from pathlib import Path
 from typing import Annotated
 
 import typer
 
 from pike_tui.common.errors import PikeError
+from pike_tui.common.text import counted, printable
 from pike_tui.ui.command_line.options import (
     DEFAULT_RULESET,
     DataDir,
@@ -15,6 +15,7 @@ from pike_tui.ui.command_line.options import (
     chosen_folder,
     group,
     open_leagues,
+    warn,
 )
 
 app = group("Start, list, schedule, export and import leagues.")
@@ -46,8 +47,6 @@ def list_leagues(context: typer.Context, data_dir: DataDir = None) -> None:
     """List your leagues."""
     from rich.cells import cell_len, set_cell_size
 
-    from pike_tui.common.text import counted, printable
-
     listed = open_leagues(context, data_dir).listed()
     found = sorted((entry.league for entry in listed if entry.league), key=lambda league: league.name.casefold())
     width = max((cell_len(league.name) for league in found), default=0)
@@ -58,7 +57,7 @@ def list_leagues(context: typer.Context, data_dir: DataDir = None) -> None:
         print(f"{set_cell_size(league.name, width)}  {about}")
     for entry in listed:
         if entry.fault:
-            print(f"pike: warning: {printable(entry.fault)}", file=sys.stderr)
+            warn(printable(entry.fault))
     if not listed:
         print("There are no leagues yet. Start one with: pike league new NAME")
 
@@ -71,7 +70,6 @@ def schedule(
     data_dir: DataDir = None,
 ) -> None:
     """Draw this season's round robin."""
-    from pike_tui.common.text import counted
     from pike_tui.league.competition.schedule import draw
 
     leagues = open_leagues(context, data_dir)
@@ -91,7 +89,6 @@ def export(
     data_dir: DataDir = None,
 ) -> None:
     """Save a league and all its matches as one file."""
-    from pike_tui.common.text import printable
     from pike_tui.services.exchange import exports, transfer
 
     leagues, folder = open_leagues(context, data_dir), exports.usual_folder()
@@ -102,7 +99,7 @@ def export(
         raise PikeError(f"{path} is already there. Choose another name, or add --force to replace it")
     contents, warnings = transfer.export_league(leagues, league.id, path)
     for warning in warnings:
-        print(f"pike: warning: {printable(warning)}", file=sys.stderr)
+        warn(printable(warning))
     print(f"Saved {league.name} to {path}: {contents}.")
 
 

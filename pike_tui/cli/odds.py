@@ -1,13 +1,12 @@
 """`pike odds`."""
 
 import json
-import sys
 from pathlib import Path
 from typing import Annotated
 
 import typer
 
-from pike_tui.ui.command_line.options import DataDir, TextOrJson
+from pike_tui.ui.command_line.options import DataDir, TextOrJson, warn
 
 
 def odds(
@@ -23,7 +22,7 @@ def odds(
 
     weighed = weigh_file(file)
     for warning in weighed.warnings:
-        print(f"pike: warning: {file}: {warning}", file=sys.stderr)
+        warn(f"{file}: {warning}")
     if form is TextOrJson.JSON:
         print(json.dumps(odds_data(weighed.odds)))
         return

@@ -1,14 +1,13 @@
 """`pike play`."""
 
 import json
-import sys
 from pathlib import Path
 from typing import Annotated
 
 import typer
 
 from pike_tui.common.errors import PikeError
-from pike_tui.ui.command_line.options import DataDir, TextOrJson, open_user_data, say_waiting
+from pike_tui.ui.command_line.options import DataDir, TextOrJson, open_user_data, say_waiting, warn
 from pike_tui.ui.command_line.printing import Log, Output, PaperOption, check_output, put_out
 
 
@@ -53,7 +52,7 @@ def play(
         summary = printouts.match_summary(played.match, log=log)
     match = played.match
     for warning in played.warnings:
-        print(f"pike: warning: {file}: {warning}", file=sys.stderr)
+        warn(f"{file}: {warning}")
     if form is TextOrJson.JSON:
         print(json.dumps(match.game.as_json(match.rules, match.state)))
     if form is TextOrJson.TEXT or output is not None:

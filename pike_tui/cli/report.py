@@ -1,12 +1,11 @@
 """`pike report`."""
 
-import sys
 from typing import TYPE_CHECKING, Annotated
 
 import typer
 
 from pike_tui.common.errors import PikeError
-from pike_tui.ui.command_line.options import DataDir, LeagueName, open_user_data
+from pike_tui.ui.command_line.options import DataDir, LeagueName, open_user_data, warn
 from pike_tui.ui.command_line.printing import Log, Output, PaperOption, put_out
 
 if TYPE_CHECKING:
@@ -74,7 +73,7 @@ def _summary(user_data: "UserData", league: "League", wanted: str, season: "Seas
 
     result = find_result(league, wanted, season)
     if log and not result.tracked:
-        print(f"pike: warning: {league.title(result)} was not tracked, so it has no log", file=sys.stderr)
+        warn(f"{league.title(result)} was not tracked, so it has no log")
     return recorded_summary(user_data, league, result, log=log)
 
 

@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
+from pike_tui.common.text import listed
 from pike_tui.ui.command_line.options import DEFAULT_RULESET, DataDir, chosen_folder, group
 from pike_tui.ui.command_line.printing import Output, PaperOption, put_out
 
@@ -63,7 +64,6 @@ def show(
 @app.command("check")
 def check(context: typer.Context, ruleset: Ruleset = DEFAULT_RULESET, data_dir: DataDir = None) -> None:
     """Say whether a ruleset can be played, or where its fault is."""
-    from pike_tui.common.text import listed
     from pike_tui.engine.rulesets.ruleset import ORIGINS
 
     loaded = _ruleset_folder(context, data_dir).load(ruleset)

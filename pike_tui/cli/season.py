@@ -1,6 +1,5 @@
 """`pike fixtures`, `pike result`, `pike standings` and `pike pilots`."""
 
-import sys
 from datetime import date
 from enum import StrEnum
 from typing import TYPE_CHECKING, Annotated
@@ -8,7 +7,8 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from pike_tui.common.errors import PikeError
-from pike_tui.ui.command_line.options import DataDir, LeagueName, open_leagues, print_data, say_waiting
+from pike_tui.common.text import quoted
+from pike_tui.ui.command_line.options import DataDir, LeagueName, open_leagues, print_data, say_waiting, warn
 
 if TYPE_CHECKING:
     from pike_tui.league.model import League
@@ -130,11 +130,10 @@ def result(
     say_waiting(left_waiting(league, recorded))
     if replace or day:
         for problem in problems(league, LeagueState(league)):
-            print(f"pike: warning: {problem}", file=sys.stderr)
+            warn(problem)
 
 
 def _date(text: str) -> date:
-    from pike_tui.common.text import quoted
 
     try:
         return date.fromisoformat(text.strip())

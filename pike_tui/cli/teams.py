@@ -6,6 +6,7 @@ from typing import Annotated
 
 import typer
 
+from pike_tui.common.text import counted
 from pike_tui.ui.command_line.options import DataDir, LeagueName, chosen_folder, group, open_leagues, print_data
 
 app = group("Import and export a league's rosters.")
@@ -35,7 +36,6 @@ def import_teams(
     data_dir: DataDir = None,
 ) -> None:
     """Add the teams in a file: all of them, or none."""
-    from pike_tui.common.text import counted
     from pike_tui.services.exchange.rosters import import_rosters, plan_import
 
     leagues = open_leagues(context, data_dir)

@@ -1,8 +1,9 @@
 """All that shared code knows of a game. Its screens and commands are in the folder of its name under `ui/games/`."""
 
 from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass
 from pathlib import Path
-from typing import Any, NamedTuple, Protocol, TypeVar
+from typing import Any, Generic, NamedTuple, Protocol, TypeVar
 
 from pike_tui.engine.playable import Playable, R, S
 from pike_tui.games.campaign import Campaign
@@ -45,22 +46,18 @@ class AnyCard(Protocol):
 C = TypeVar("C", bound=AnyCard)
 
 
-class CardFormat(Protocol[C]):
-    """What the card library needs to know of a game's cards."""
+@dataclass(frozen=True)
+class CardFormat(Generic[C]):
+    """What the card library needs to know of a game's cards. `read` takes a kind, a name and what `write` gave."""
 
     file_name: str
     samples: Sequence[C]
-
-    def read(self, kind: str, name: str, words: Mapping[str, str]) -> C: ...
-
-    def write(self, card: C) -> dict[str, str]: ...
-
-    def renamed(self, card: C, name: str) -> C: ...
-
-    def in_order(self, cards: Sequence[C]) -> list[C]: ...
-
-    def read_file(self, path: Path) -> tuple[Sequence[tuple[C, str]], list[str]]:
-        """Each card with its full name, and a note on each entry that was skipped."""
+    read: Callable[[str, str, Mapping[str, str]], C]
+    write: Callable[[C], dict[str, str]]
+    renamed: Callable[[C, str], C]
+    sort_key: Callable[[C], Any]
+    read_file: Callable[[Path], tuple[Sequence[tuple[C, str]], list[str]]]
+    """Gives each card with its full name, and a note on each entry that was skipped."""
 
 
 class Game(Playable[R, S], Protocol[R, S]):

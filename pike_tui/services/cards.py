@@ -38,7 +38,7 @@ class Library(Generic[C]):
 
     def cards(self) -> list[C]:
         """The user's own, and then the samples."""
-        return [*self._format.in_order([kept.card for kept in self._file.read()]), *self._format.samples]
+        return [*sorted((kept.card for kept in self._file.read()), key=self._format.sort_key), *self._format.samples]
 
     def recruits(self) -> list[Recruit]:
         return [Recruit(card.name, card.kind, self._format.write(card)) for card in self.cards()]

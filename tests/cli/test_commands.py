@@ -121,3 +121,16 @@ def test_a_closed_pipe_is_passed_over_in_silence(words):
     done = subprocess.run([sys.executable, "-m", "pike_tui", *words], stdout=writer, stderr=subprocess.PIPE)
     os.close(writer)
     assert done.stderr == b""
+
+
+def test_the_help_lists_the_games_commands_among_the_others(capsys):
+    assert run(["--help"]) == 0
+    listed = [line.split()[0] for line in capsys.readouterr().out.partition("Commands:\n")[2].splitlines()]
+    assert " ".join(listed) == (
+        "demo play map odds fixtures result standings report pilots simulate doctor league team cards rules"
+    )
+
+
+def test_an_optional_argument_has_one_pair_of_brackets(capsys):
+    assert run(["doctor", "--help"]) == 0
+    assert capsys.readouterr().out.splitlines()[0] == "Usage: pike doctor [OPTIONS] [LEAGUE]"

@@ -9,6 +9,8 @@ from typing import TYPE_CHECKING, Annotated, NamedTuple
 
 import typer
 
+from pike_tui.common.text import listed
+
 if TYPE_CHECKING:
     from pike_tui.reports.data import Data
     from pike_tui.services.league.leagues import Leagues
@@ -80,8 +82,11 @@ def print_data(data: "Data", form: str) -> None:
     print(as_csv(data) if form == "csv" else as_json(data), end="")
 
 
+def warn(text: str) -> None:
+    print(f"pike: warning: {text}", file=sys.stderr)
+
+
 def say_waiting(teams: list[str]) -> None:
-    from pike_tui.common.text import listed
 
     if teams:
         later = "It takes its defaults if they play again first"

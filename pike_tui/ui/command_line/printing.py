@@ -8,6 +8,8 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from pike_tui.common.errors import PikeError
+from pike_tui.common.text import listed
+from pike_tui.ui.command_line.options import warn
 
 if TYPE_CHECKING:
     from pike_tui.services.printing.printouts import Printout
@@ -34,7 +36,6 @@ def check_output(output: str | None) -> None:
 
 
 def _path(output: str, stem: str) -> Path:
-    from pike_tui.common.text import listed
     from pike_tui.services.exchange.exports import destination, unused_file_name
     from pike_tui.services.printing.output import FORMATS
 
@@ -59,5 +60,5 @@ def put_out(printout: "Printout", output: str | None, size: PaperChoice | None, 
     if size:
         page = "letter" if size is PaperChoice.LETTER else "a4"
     if warning := write(printout.build(), path, page):
-        print(f"pike: warning: {warning}", file=sys.stderr)
+        warn(warning)
     print(f"pike: wrote {path}", file=sys.stderr)

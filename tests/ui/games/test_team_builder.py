@@ -44,7 +44,7 @@ async def test_awkward_names_stay_as_typed_and_the_card_follows_the_style(tmp_pa
 
 async def test_empty_and_repeated_names_are_refused(tmp_path):
     async with building(tmp_path) as (pilot, built):
-        error = pilot.app.screen.query_one("#error")
+        error = pilot.app.screen.query_one("#warning")
         await pilot.press("up", "backspace", "enter")
         assert "Pilot 5's name cannot be empty" in str(error.content)
         await pilot.press("v", "enter")

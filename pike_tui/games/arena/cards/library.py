@@ -11,27 +11,21 @@ from pike_tui.games.arena.cards.samples import SAMPLES
 from pike_tui.games.game import CardFormat
 
 
-class _ArenaCards:
-    file_name = "cards.json"
-    samples: Sequence[Card] = SAMPLES
-    read = staticmethod(read_card)
-    write = staticmethod(write_card)
+def _read_file(path: Path) -> tuple[Sequence[tuple[Card, str]], list[str]]:
+    from pike_tui.games.arena.cards.whac import read_whac  # The XML parser would slow the launch.
 
-    def renamed(self, card: Card, name: str) -> Card:
-        return replace(card, name=name)
-
-    def in_order(self, cards: Sequence[Card]) -> list[Card]:
-        """By faction, with the casters first."""
-        return sorted(cards, key=lambda card: (card.faction.casefold(), not card.caster, card.name.casefold()))
-
-    def read_file(self, path: Path) -> tuple[Sequence[tuple[Card, str]], list[str]]:
-        # The XML parser would slow the launch.
-        from pike_tui.games.arena.cards.whac import read_whac
-
-        return read_whac(path)
+    return read_whac(path)
 
 
-CARDS: CardFormat[Card] = _ArenaCards()
+CARDS = CardFormat[Card](
+    file_name="cards.json",
+    samples=SAMPLES,
+    read=read_card,
+    write=write_card,
+    renamed=lambda card, name: replace(card, name=name),
+    sort_key=lambda card: (card.faction.casefold(), not card.caster, card.name.casefold()),
+    read_file=_read_file,
+)
 
 
 def followers(caster: Card, cards: Iterable[Card]) -> list[Card]:

@@ -170,8 +170,7 @@ class BoutSetup(ArenaPage[Ready]):
         self._show()
 
     def action_dice(self) -> None:
-        app_dice = not self.pike.preferences.app_dice
-        self.pike.remember(lambda preferences: setattr(preferences, "app_dice", app_dice))
+        self.switch_dice()
         self._show()
 
     def action_ruleset(self) -> None:

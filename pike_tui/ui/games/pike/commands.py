@@ -8,6 +8,7 @@ from typing import Annotated
 import typer
 
 from pike_tui.common.errors import PikeError
+from pike_tui.common.text import one_of, quoted, whole_number
 from pike_tui.ui.command_line.options import (
     DataDir,
     Form,
@@ -45,7 +46,6 @@ def simulate(
     from rich.console import Console
     from rich.progress import BarColumn, MofNCompleteColumn, Progress, TimeRemainingColumn
 
-    from pike_tui.common.text import whole_number
     from pike_tui.games.pike.board.typed import read_seed
     from pike_tui.games.pike.bots.experiment import Experiment, Order, lab_rules, read_matches
     from pike_tui.reports.render.text import as_text
@@ -86,7 +86,6 @@ def print_map(
     data_dir: DataDir = None,
 ) -> None:
     """Print an arena that suits a scenario, with its measurements."""
-    from pike_tui.common.text import one_of, quoted
     from pike_tui.games.pike.board.generate import lay_out
     from pike_tui.games.pike.board.typed import new_seed, read_seed, read_table_size
     from pike_tui.games.pike.ruleset.shape import Rules

@@ -95,8 +95,7 @@ class MapScreen(Page[MapChoice | Literal[False] | None]):
         self.action_pan(0, -2)
 
     def _show(self) -> None:
-        about = f"   {self._plan.scenario.title} · {self._choice}"
-        self.query_one(".title-bar", Static).update(Content.assemble(("Arena map", "bold"), (about, "$quiet")))
+        self.show_title("Arena map", f"{self._plan.scenario.title} · {self._choice}")
         try:
             drawn, status = self._drawn(self._plan.lay_out(self._choice))
         except PikeError as error:

@@ -20,12 +20,12 @@ from pike_tui.games.pike.rules.victory import limit_warning
 from pike_tui.games.pike.ruleset.shape import Rules
 from pike_tui.games.pike.setup import MOST_GANGWAYS, FieldedTeam
 from pike_tui.ui.dialogs.questions import Ask, Pick, PickMany
+from pike_tui.ui.games.page import GamePage
 from pike_tui.ui.games.pike import drawing
 from pike_tui.ui.games.pike.plan import Chosen, Plan, fits, pike_rules
 from pike_tui.ui.games.pike.setup_rows import setup_rows
 from pike_tui.ui.games.pike.suggestions import TeamSuggestions
 from pike_tui.ui.games.pike.team_builder import TeamBuilder
-from pike_tui.ui.page import Page
 from pike_tui.ui.widgets.form import SettingList
 from pike_tui.ui.widgets.key_bar import KeyBar
 
@@ -33,7 +33,7 @@ T = TypeVar("T")
 _Step = Callable[[], object]
 
 
-class ScenarioSetup(Page[Chosen | None]):
+class ScenarioSetup(GamePage[Chosen]):
     ABOUT = """
     Read the briefing, lay out the arena and place the units. Each line has its key.
     Enter acts on the highlighted line, which is at first the one that starts the match.
@@ -106,8 +106,7 @@ class ScenarioSetup(Page[Chosen | None]):
         plan, rules = self._plan, self.rules
         if plan.follow_map():
             self.notify("That changes the map. Press m to see it." if plan.map else "The map no longer fits.")
-        title = Content.assemble(("Set up a match", "bold"), (f"   {rules.title}", "$quiet"))
-        self.query_one(".title-bar", Static).update(title)
+        self.show_title("Set up a match", rules.title)
         self.query_one(SettingList).show(setup_rows(plan, app_dice=self.pike.preferences.app_dice, locked=self._locked))
         briefing = self.query_one("#briefing", Static)
         briefing.update(drawing.paragraphs(drawing.briefing(rules, plan.scenario_key, plan.turns)))
@@ -117,13 +116,8 @@ class ScenarioSetup(Page[Chosen | None]):
         for place, panel in enumerate(self.query("#line-ups Static").results(Static)):
             panel.display = place < len(line_ups)
             panel.update(line_ups[place] if panel.display else "")
-        self._warn(route_warning(rules, plan.route, plan.turns) or limit_warning(plan.scenario, plan.turns))
+        self.warn(route_warning(rules, plan.route, plan.turns) or limit_warning(plan.scenario, plan.turns))
         self.refresh_bindings()
-
-    def _warn(self, text: str) -> None:
-        warning = self.query_one("#warning", Static)
-        warning.update(Content(f"! {text}"))
-        warning.display = bool(text)
 
     def _ask(self, screen: Screen[T | None], then: Callable[[T], object]) -> None:
         def answered(answer: T | None) -> None:
@@ -159,7 +153,7 @@ class ScenarioSetup(Page[Chosen | None]):
         try:
             self.dismiss(Chosen(self.rules, plan.setup(), self.pike.preferences.app_dice))
         except PikeError as error:
-            self._warn(str(error))
+            self.warn(str(error))
 
     def action_scenario(self) -> None:
         plan = self._plan
@@ -270,8 +264,7 @@ class ScenarioSetup(Page[Chosen | None]):
         self._ask(PickMany("Who starts on a roof?", options, self._plan.roofs), partial(setattr, self._plan, "roofs"))
 
     def action_dice(self) -> None:
-        app_dice = not self.pike.preferences.app_dice
-        self.pike.remember(lambda preferences: setattr(preferences, "app_dice", app_dice))
+        self.switch_dice()
         self._show()
 
     def action_ruleset(self) -> None:

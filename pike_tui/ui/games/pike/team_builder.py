@@ -13,20 +13,20 @@ from pike_tui.common.text import clean_name, quoted
 from pike_tui.engine.state import MARKERS
 from pike_tui.games.pike.ruleset.shape import Rules
 from pike_tui.games.pike.setup import FieldedPilot, FieldedTeam
-from pike_tui.ui.dialogs.questions import Sure
+from pike_tui.ui.games.page import GamePage
 from pike_tui.ui.games.pike.drawing import armed, style_card, style_origin, style_table
 from pike_tui.ui.games.pike.suggestions import TeamSuggestions, free_marker, pilot_names
-from pike_tui.ui.page import Page
 from pike_tui.ui.text import key_hint
 from pike_tui.ui.widgets.form import Cycler, FormInput
 from pike_tui.ui.widgets.key_bar import KeyBar
 
 
-class TeamBuilder(Page[FieldedTeam | None]):
+class TeamBuilder(GamePage[FieldedTeam]):
     ABOUT = """
     A pilot's style fixes their attributes, FENRIR and technique, and a team may repeat a style.
     Type over any suggested name, or press Enter to take the team as it stands.
     """
+    UNSAVED = "This team has not been accepted."
     CSS_PATH = "team_builder.tcss"
     AUTO_FOCUS = "Input"
     HORIZONTAL_BREAKPOINTS = [(0, "-narrow"), (76, "-usual"), (106, "-wide")]
@@ -72,9 +72,7 @@ class TeamBuilder(Page[FieldedTeam | None]):
         self._styles = [Cycler(styles(pilot), pilot.style) for pilot in team.pilots]
 
     def compose(self) -> ComposeResult:
-        yield Static(
-            Content.assemble(("Team builder", "bold"), (f"   {self.rules.title}", "$quiet")), classes="title-bar"
-        )
+        yield Static(classes="title-bar")
         with VerticalScroll(can_focus=False):
             with Horizontal(id="columns"):
                 with Vertical(id="form"):
@@ -92,10 +90,11 @@ class TeamBuilder(Page[FieldedTeam | None]):
                     yield accept
                 yield Static(id="card")
             yield Static(id="styles")
-        yield Static(id="error")
+        yield Static(id="warning")
         yield KeyBar()
 
     def on_mount(self) -> None:
+        self.show_title("Team builder", self.rules.title)
         self._show_card()
 
     def more_keys(self) -> list[tuple[str, str]]:
@@ -143,7 +142,7 @@ class TeamBuilder(Page[FieldedTeam | None]):
     def on_input_changed(self, event: Input.Changed) -> None:
         if event.input.has_focus and self.unsaved:
             self._set_typing(event.input is not self._names[-1])
-        self.query_one("#error").display = False
+        self.warn("")
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
         return {"next_name": self._typing, "accept": not self._typing}.get(action, True)
@@ -161,7 +160,7 @@ class TeamBuilder(Page[FieldedTeam | None]):
             field.value = name
         field.select_all()
         self._set_typing(False)
-        self.query_one("#error").display = False
+        self.warn("")
 
     def action_suggest(self) -> None:
         teams = [self._typed(), *self._rivals]
@@ -189,8 +188,7 @@ class TeamBuilder(Page[FieldedTeam | None]):
             try:
                 names.append(self._checked(field.value, names))
             except PikeError as error:
-                self.query_one("#error", Static).update(Content(f"! {error}"))
-                self.query_one("#error").display = True
+                self.warn(str(error))
                 self.set_focus(field)
                 return
         pilots = tuple(FieldedPilot(name, style.value) for name, style in zip(names[1:], self._styles, strict=True))
@@ -204,13 +202,3 @@ class TeamBuilder(Page[FieldedTeam | None]):
             if other.casefold() == name.casefold():
                 raise PikeError(f"Pilots {number} and {len(earlier)} are both called {quoted(name)}. Change one")
         return name
-
-    def action_leave(self) -> None:
-        def answered(agreed: bool | None) -> None:
-            if agreed:
-                self.dismiss(None)
-
-        if self.unsaved:
-            self.app.push_screen(Sure("Discard the changes?", "This team has not been accepted.", "Discard"), answered)
-        else:
-            self.dismiss(None)
