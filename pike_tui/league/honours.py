@@ -60,8 +60,8 @@ def awards(league_state: LeagueState, season: Season) -> dict[str, list[Leader]]
 def hall_of_fame(league_state: LeagueState) -> list[SeasonHonours]:
     """Every season that is over, latest first."""
     league = league_state.league
-    rolls = (SeasonHonours(s, champion(league, s), awards(league_state, s)) for s in reversed(league.seasons))
-    return [roll for roll in rolls if roll.champion or roll.season is not league.season]
+    seasons = (SeasonHonours(s, champion(league, s), awards(league_state, s)) for s in reversed(league.seasons))
+    return [honours for honours in seasons if honours.champion or honours.season is not league.season]
 
 
 def memorial(league_state: LeagueState) -> list[Career]:

@@ -76,9 +76,8 @@ def get_ready(
 
 
 def line_up(league_state: LeagueState, team: str) -> list[Appearance]:
-    return [
-        Appearance(pilot=pilot, name=recruit.name, kind=recruit.kind) for pilot, recruit in league_state.line_up(team)
-    ]
+    fielded = league_state.line_up(team)
+    return [Appearance(pilot=pilot, name=recruit.name, kind=recruit.kind) for pilot, recruit in fielded]
 
 
 def blank_result(league: League, first: str, second: str, random: Random, namer: Namer, wanted: str = "") -> Result:

@@ -37,7 +37,7 @@ def board_title(league_state: LeagueState, board: str) -> str:
 
 
 def awards_heading(league_state: LeagueState, season: Season, title: str) -> Heading:
-    over = any(roll.season is season for roll in hall_of_fame(league_state))
+    over = any(honours.season is season for honours in hall_of_fame(league_state))
     return Heading(title if over else f"{title}, as they stand")
 
 
@@ -54,16 +54,16 @@ def award_blocks(league_state: LeagueState) -> Iterator[Block]:
 
 
 def hall_of_fame_blocks(league_state: LeagueState) -> Iterator[Block]:
-    rolls = hall_of_fame(league_state)
-    if not rolls:
+    seasons = hall_of_fame(league_state)
+    if not seasons:
         yield Heading("Hall of fame")
         yield Paragraph("Each season's champions and awards stand here once it is over.", "aside")
-    for roll in rolls:
-        yield Heading(f"Season {roll.season.number}")
-        champions = league_state.league.teams[roll.champion].name if roll.champion else ""
+    for honours in seasons:
+        yield Heading(f"Season {honours.season.number}")
+        champions = league_state.league.teams[honours.champion].name if honours.champion else ""
         yield Paragraph(f"Champions: {champions}", "lead") if champions else Paragraph("No champions.")
-        if roll.awards:
-            yield awards_grid(roll.awards)
+        if honours.awards:
+            yield awards_grid(honours.awards)
 
 
 def memorial_blocks(league_state: LeagueState) -> Iterator[Block]:

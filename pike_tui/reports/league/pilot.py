@@ -19,12 +19,8 @@ def kind_title(league: League, kind: str) -> str:
     return league.campaign.kinds(league.rules).get(kind, kind.capitalize())
 
 
-def opponent(league: League, result: Result, team: str) -> str:
-    return league.teams[result.against(team).team].name
-
-
 def match_label(league: League, result: Result, team: str) -> str:
-    return f"{result.outcome(team)} v {opponent(league, result, team)}"
+    return f"{result.outcome(team)} v {league.teams[result.against(team).team].name}"
 
 
 def outing_notes(outing: Outing) -> list[str]:
@@ -59,7 +55,7 @@ def attributes(league_state: LeagueState, career: Career, *, bonuses: bool = Tru
 def story(league_state: LeagueState, career: Career) -> str:
     """Where a career stands, in a sentence."""
     if died := career.died:
-        enemy = opponent(league_state.league, died, career.team)
+        enemy = league_state.league.teams[died.against(career.team).team].name
         return f"Killed against {enemy} on {died.played}, in season {died.season}."
     if left := career.replaced:
         return f"Retired on {left.played}, in season {left.season}."
@@ -102,20 +98,11 @@ def _totals(league_state: LeagueState, career: Career) -> Block:
     rows, ever = [], career.totals()
     for season in [*seasons, None] if len(seasons) > 1 else seasons:
         played, total = career.played(season), career.totals(season)
-        rows.append(
-            [
-                season or "All",
-                len(played),
-                sum(outing.won for outing in played),
-                total.knock_outs,
-                total.dealt,
-                total.taken,
-                total.criticals if ever.criticals else "",
-                f"{total.hits}/{total.shots}" if total.shots else "",
-                total.falls if ever.falls else "",
-                sum(outing.most_valuable for outing in played),
-            ]
-        )
+        won, best = sum(outing.won for outing in played), sum(outing.most_valuable for outing in played)
+        caused, falls = total.criticals if ever.criticals else "", total.falls if ever.falls else ""
+        on_target = f"{total.hits}/{total.shots}" if total.shots else ""
+        figures = [total.knock_outs, total.dealt, total.taken, caused, on_target, falls]
+        rows.append([season or "All", len(played), won, *figures, best])
     criticals = league_state.league.terms.criticals
     return grid_of(["Season", "Played", "Won", "KOs", "Dealt", "Taken", criticals, "On target", "Falls", "MVP"], rows)
 

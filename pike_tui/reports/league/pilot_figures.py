@@ -48,10 +48,8 @@ def pilots_document(league: League, season: Season | None = None) -> Document:
     member = league.campaign.member
     printed = {name: title for name, title in _PRINTED.items() if name != "experience" or has_experience(league)}
     shown = [data.columns.index(name) for name in ("team", league.terms.member_key, "status", *printed)]
-    columns = (
-        *map(Column, ("Team", member.capitalize(), "Now")),
-        *(Column(title, "right") for title in printed.values()),
-    )
+    numbers = (Column(title, "right") for title in printed.values())
+    columns = (Column("Team"), Column(member.capitalize()), Column("Now"), *numbers)
     grid = Grid(columns, tuple(tuple(str(row[at]) for at in shown) for row in data.rows))
     about = f"Season {season.number} {member}s" if season else f"{member.capitalize()}s' careers"
     return Document(league.name, about, (grid if data.rows else Paragraph(f"There are no {member}s to list."),))

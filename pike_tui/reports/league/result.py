@@ -102,10 +102,8 @@ def result_summary(league: League, result: Result) -> Document:
     rules = league.rulebooks[result.rules]
     scenario = [s.title for s in league.campaign.scenarios(rules) if s.key == result.scenario]
     how = f": {result.how}" if result.how and result.kind == "match" else ""
-    blocks: list[Block] = [
-        Paragraph(f"{outcome_text(league, result)}{how}.", "lead"),
-        ItemList(tuple(league_notes(league, result))),
-    ]
+    notes = ItemList(tuple(league_notes(league, result)))
+    blocks: list[Block] = [Paragraph(f"{outcome_text(league, result)}{how}.", "lead"), notes]
     if result.kind == "match":
         for part, letter in zip(result.parts, "AB", strict=True):
             blocks += _side(league, result, part, letter)

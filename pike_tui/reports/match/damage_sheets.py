@@ -16,15 +16,17 @@ from pike_tui.reports.rules.reference import credit
 
 def _framed(sheet: Sheet) -> Frame:
     blocks: list[Block] = [Paragraph(" · ".join(f"{label} {value}" for label, value in sheet.lines))]
-    blocks += [Boxes(sheet.boxes, sheet.labels, sheet.shape)] if sheet.boxes else []
+    if sheet.boxes:
+        blocks.append(Boxes(sheet.boxes, sheet.labels, sheet.shape))
     groups = tuple(Boxes(tuple(row for _, row in group), tuple(label for label, _ in group)) for group in sheet.ticks)
-    return Frame(sheet.title, sheet.subtitle, (*blocks, *([SideBySide(groups, len(groups))] if groups else [])))
+    if groups:
+        blocks.append(SideBySide(groups, len(groups)))
+    return Frame(sheet.title, sheet.subtitle, tuple(blocks))
 
 
 def _small_print(rules: BaseRules) -> Paragraph:
-    return Paragraph(
-        f"Mark a box for each point of damage, and for anything spent or suffered. {credit(rules).text}", "aside"
-    )
+    advice = "Mark a box for each point of damage, and for anything spent or suffered."
+    return Paragraph(f"{advice} {credit(rules).text}", "aside")
 
 
 def team_sheets(league_state: LeagueState, team_id: str, *, blank: bool = False) -> Document:

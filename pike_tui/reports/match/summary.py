@@ -93,15 +93,12 @@ def _hits_by_turn(match: Match, overview: Overview) -> Iterator[Block]:
     if len(ends) < 2:
         return
     overviews = [match.game.overview(match.rules, state) for state in ends.values()]
-    series = tuple(
-        Series(
-            _shortened(side.name),
-            tuple(sum(r.hits for r in then.sides[at].units if r.crewed and not r.fate) for then in overviews),
-        )
-        for at, side in enumerate(overview.sides)
-    )
+    series = []
+    for at, side in enumerate(overview.sides):
+        hits = (sum(row.hits for row in then.sides[at].units if row.crewed and not row.fate) for then in overviews)
+        series.append(Series(_shortened(side.name), tuple(hits)))
     title = f"{game_called(match.rules.game).campaign.terms.hits.capitalize()} still in the fight, by turn"
-    yield Chart(title, tuple(str(turn or "Start") for turn in ends), series)
+    yield Chart(title, tuple(str(turn or "Start") for turn in ends), tuple(series))
 
 
 def _log(match: Match) -> Iterator[Block]:
@@ -124,12 +121,8 @@ def _side_title(match: Match, side: SideRows) -> str:
 
 def _line_up(campaign: Campaign, side: SideRows, counted: dict[str, Figures]) -> Grid:
     rows = tuple((_called(row), row.kind, *_numbers([row], counted), row.fate or "still in") for row in side.units)
-    columns = (
-        Column(campaign.member.capitalize()),
-        Column("Type"),
-        *(Column(title, "right") for title in figure_titles(campaign.terms)),
-        Column("Fate"),
-    )
+    numbers = (Column(title, "right") for title in figure_titles(campaign.terms))
+    columns = (Column(campaign.member.capitalize()), Column("Type"), *numbers, Column("Fate"))
     return Grid(columns, rows, ("Total", "", *_numbers(side.units, counted), ""))
 
 
