@@ -28,7 +28,8 @@ from pike_tui.reports.league.season import fixtures_data, standings_data
 from pike_tui.reports.league.team import team_report
 from pike_tui.reports.render.text import as_text
 from pike_tui.services.exchange.rosters import rosters_data
-from pike_tui.services.league.leagues import field, record_match, roster
+from pike_tui.services.league.fielding import field, roster
+from pike_tui.services.league.recording import record_match
 from pike_tui.services.printing import printouts
 from tests.random_play import finish, play_randomly
 
