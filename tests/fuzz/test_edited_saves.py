@@ -3,7 +3,6 @@
 import json
 
 import pytest
-from pike_tui.storage.checks import check_link
 
 from pike_tui.common.errors import PikeError
 from pike_tui.engine.notation.script import write_script
@@ -12,6 +11,7 @@ from pike_tui.league.integrity import check_league
 from pike_tui.league.pilots.careers import LeagueState
 from pike_tui.services.exchange.transfer import import_league
 from pike_tui.storage.files import Unreadable
+from pike_tui.storage.links import check_link
 from tests.fuzz.targets import desk_with, saved
 
 MATCH, LEAGUE = "matches/going-on.json", "leagues/club.json"
