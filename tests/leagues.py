@@ -22,7 +22,7 @@ def recruits(team):
 
 
 def new_league(*teams, rules=RULES, name="Tuesday Club"):
-    """In memory. `Desk(folder).leagues.add(league)` saves it."""
+    """In memory. `UserData(folder).leagues.add(league)` saves it."""
     league = League(
         id=name.split()[0].lower(), name=name, game="pike", rulebooks=[rules], seasons=[Season(number=1, rules=0)]
     )

@@ -1,11 +1,10 @@
 """What the engine needs of a game to play a match of it."""
 
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field
 from typing import Any, Protocol, TypeVar
 
 from pike_tui.engine.actions import Action
-from pike_tui.engine.notation.lines import Line
 from pike_tui.engine.rulesets.ruleset import BaseRules
 from pike_tui.engine.state import AnyState
 from pike_tui.engine.steps import Steps
@@ -54,9 +53,6 @@ class Playable(Protocol[R, S]):
         """Raise `PikeError` if a saved state, or one of the units that have `changed`, names what does not exist."""
 
     def reference(self, rules: R) -> list[Topic]: ...
-
-    def read_setup(self, rules: R, lines: Sequence[Line]) -> S:
-        """The starting state that a script's opening lines describe."""
 
     def write_setup(self, rules: R, start: S) -> list[str]:
         """Lines of notation that lead to this starting state."""

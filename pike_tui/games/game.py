@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any, Generic, NamedTuple, Protocol, TypeVar
 
+from pike_tui.engine.notation.lines import Line
 from pike_tui.engine.playable import Playable, R, S
 from pike_tui.games.campaign import Campaign
 from pike_tui.games.printouts import Printouts
@@ -66,6 +67,9 @@ class Game(Playable[R, S], Protocol[R, S]):
     home_menu: HomeMenu
     team_storage: TeamStorage
     card_format: CardFormat[Any] | None
+
+    def read_setup(self, rules: R, lines: Sequence[Line]) -> S:
+        """The starting state that a script's opening lines describe."""
 
 
 AnyGame = Game[Any, Any]

@@ -12,7 +12,7 @@ from pike_tui.engine.match import Match
 from pike_tui.engine.rulesets.ruleset import BaseRules
 from pike_tui.engine.state import AnyState
 from pike_tui.games.catalogue import game_called
-from pike_tui.services.play.session import MatchSession
+from pike_tui.services.play.session import MatchSession, begin
 from pike_tui.storage.files import data_folder
 from pike_tui.storage.matches import LeagueLink, MatchInfo, MatchStore
 from pike_tui.storage.preferences import PreferenceFile
@@ -45,11 +45,7 @@ class UserData:
         return self.adopt(Match(game_called(rules.game), rules, start), MatchInfo(app_dice=app_dice))
 
     def adopt(self, match: Match, info: MatchInfo | None = None) -> MatchSession:
-        """Give a match a file. If that cannot be written, the session says so and play can still start."""
-        info = info or MatchInfo()
-        session = MatchSession(match, info, self.matches.file(info.id))
-        session.save()
-        return session
+        return begin(self.matches, match, info or MatchInfo())
 
     @cached_property
     def leagues(self) -> "Leagues":

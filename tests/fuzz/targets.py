@@ -103,7 +103,7 @@ def saved(game):
         return {path.relative_to(scratch).as_posix(): path.read_bytes() for path in paths}
 
 
-def desk_with(folder, game, name="", data=b""):
+def folder_with(folder, game, name="", data=b""):
     for path, content in (saved(game) | ({name: data} if name else {})).items():
         (folder / path).parent.mkdir(exist_ok=True)
         (folder / path).write_bytes(content)
@@ -112,10 +112,10 @@ def desk_with(folder, game, name="", data=b""):
 
 
 def _edited(folder, name, random):
-    """A desk on which one file has been edited by hand."""
+    """A data folder in which one file has been edited by hand."""
     game = random.choice(GAMES)
     tree = spoil_tree(json.loads(saved(game)[name]), random)
-    return desk_with(folder, game, name, spoil_bytes(json.dumps(tree).encode(), random))
+    return folder_with(folder, game, name, spoil_bytes(json.dumps(tree).encode(), random))
 
 
 def _written(path, text, random):

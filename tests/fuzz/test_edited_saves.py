@@ -12,7 +12,7 @@ from pike_tui.league.pilots.careers import LeagueState
 from pike_tui.services.exchange.transfer import import_league
 from pike_tui.storage.files import Unreadable
 from pike_tui.storage.links import check_link
-from tests.fuzz.targets import desk_with, saved
+from tests.fuzz.targets import folder_with, saved
 
 MATCH, LEAGUE = "matches/going-on.json", "leagues/club.json"
 
@@ -28,7 +28,7 @@ def edited(folder, game, name, path, value):
         holder = holder[key] if step is not steps[-1] else None
     parent[key] = value
     top.pop("key-order", None)
-    return desk_with(folder, game, name, json.dumps(top).encode())
+    return folder_with(folder, game, name, json.dumps(top).encode())
 
 
 def undone(*event):
@@ -95,7 +95,7 @@ def test_a_league_with(fault, tmp_path):
 
 
 def test_a_bye_in_the_place_of_a_match(tmp_path):
-    league = desk_with(tmp_path, "pike").leagues.read("club")
+    league = folder_with(tmp_path, "pike").leagues.read("club")
     next(result for result in league.results if result.kind == "bye").fixture = league.results[0].fixture
     with pytest.raises(PikeError, match="wrong number of teams"):
         check_league(league)
@@ -131,7 +131,7 @@ def test_a_match_under_rules_that_its_league_has_lost(tmp_path):
 
 
 def test_a_pilot_whose_style_the_rules_have_dropped(tmp_path):
-    league = desk_with(tmp_path, "pike").leagues.read("club")
+    league = folder_with(tmp_path, "pike").leagues.read("club")
     team = next(iter(league.teams.values()))
     for pilot in team.pilots.values():
         pilot.kind = "ninja"

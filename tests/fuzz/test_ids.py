@@ -12,10 +12,11 @@ import pytest
 from pike_tui.common.errors import PikeError
 from pike_tui.common.file_names import file_name
 from pike_tui.services.exchange.transfer import export_league, import_league
+from pike_tui.services.play import commands
 from pike_tui.services.printing import printouts
 from pike_tui.services.user_data import UserData
-from tests.fuzz.targets import desk_with, saved
-from tests.sessions import play_line
+from tests.fuzz.targets import folder_with, saved
+from tests.sessions import play_line, send
 
 PATHS = ("../../out", "a/../../../out", "..\\..\\out", "C:out", "C:\\out", "\\out", "out:stream", "a\0b", "", "x" * 300)
 DEVICES = ("nul", "CON", "com1", "lpt¹", "aux.old", "prn .x", "conin$")
@@ -60,7 +61,7 @@ def test_an_id_in_a_file_is_never_followed_out(own, bad, tmp_path):
     # A sound league waits where the id points, so a result would be written to it if the id were followed.
     (tmp_path / "out.json").write_bytes(bait := saved("pike")["leagues/club.json"])
     bad = str(tmp_path / "out") if bad == "absolute" else bad
-    user_data = desk_with(folder, "pike")
+    user_data = folder_with(folder, "pike")
     for name, data in saved("pike").items():
         data = data.replace(json.dumps(own).encode(), json.dumps(bad).encode()).replace(b'"key-order"', b'"unused"')
         (folder / name).write_bytes(data)
@@ -105,7 +106,7 @@ def test_the_next_import_clears_away_what_a_killed_one_left(tmp_path):
 def test_a_stray_match_that_has_been_played_on_is_kept(tmp_path):
     user_data = killed_import(tmp_path, "LeagueStore.move")
     session = user_data.open_match("going-on")
-    play_line(session, "set A1 name=Kept")
+    send(session, commands.Edit("A1", "name", "Kept"))
     session.close()
     league = import_league(user_data.leagues, tmp_path / "export").league
     assert user_data.matches.file("going-on").load()[0].state.units["A1"].name == "Kept"

@@ -43,7 +43,7 @@ def start(user_data, scenario="skirmish"):
     league = user_data.leagues.read("tuesday")
     teams = tuple(FieldedTeam(name, tuple(FieldedPilot("", style) for style in STYLES)) for name in ("Ants", "Bees"))
     sides = {"A": team(league, "Ants"), "B": team(league, "Bees")}
-    return start_match(user_data, "tuesday", sides, starting_state(league.rules, Setup(scenario, teams)))
+    return start_match(user_data.leagues, "tuesday", sides, starting_state(league.rules, Setup(scenario, teams)))
 
 
 def play(session, script=MATCH):

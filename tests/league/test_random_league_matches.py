@@ -26,7 +26,7 @@ def bout(user_data):
     league, ants, bees = pit()
     user_data.leagues.add(league)
     start = starting_state(league.rules, [Force("Ants", SAMPLES[:2]), Force("Bees", SAMPLES[4:6])])
-    return lambda: start_match(user_data, league.id, {"A": ants, "B": bees}, start)
+    return lambda: start_match(user_data.leagues, league.id, {"A": ants, "B": bees}, start)
 
 
 @pytest.mark.parametrize("seed", range(4))

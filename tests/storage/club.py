@@ -20,7 +20,7 @@ def kick_off(user_data, first="Ants", second="Bees"):
     league = user_data.leagues.read("tuesday")
     teams = tuple(FieldedTeam(name, tuple(FieldedPilot("", style) for style in STYLES)) for name in (first, second))
     sides = {"A": team(league, first), "B": team(league, second)}
-    return start_match(user_data, "tuesday", sides, starting_state(league.rules, Setup("skirmish", teams)))
+    return start_match(user_data.leagues, "tuesday", sides, starting_state(league.rules, Setup("skirmish", teams)))
 
 
 def winners(user_data):

@@ -9,10 +9,8 @@ from pike_tui.common.errors import PikeError
 from pike_tui.common.text import counted, listed, one_of, quoted
 from pike_tui.engine.notation.lines import Line
 from pike_tui.games.campaign import Fate, Recruit, ScenarioInfo, Supply, Terms, Wear
-from pike_tui.games.pike.ruleset.shape import Rules, Style
+from pike_tui.games.pike.ruleset.shape import ATTRIBUTES, Rules, Style
 from pike_tui.games.pike.state import Gun, State, Unit
-
-ATTRIBUTES = ("targeting", "prowess", "focus", "bravado")
 
 
 def _style(rules: Rules, recruit: Recruit) -> Style:

@@ -13,13 +13,12 @@ from pike_tui.league.model import Fixture, League
 from pike_tui.league.pilots.careers import LeagueState
 from pike_tui.league.results import fixture_for, get_ready
 from pike_tui.services.league.leagues import Leagues
-from pike_tui.services.play.session import MatchSession
-from pike_tui.services.user_data import UserData
+from pike_tui.services.play.session import MatchSession, begin
 from pike_tui.storage.matches import LeagueLink, MatchInfo
 
 
 def start_match(
-    user_data: UserData,
+    leagues: Leagues,
     league_id: str,
     teams: Mapping[str, str],
     start: AnyState,
@@ -32,7 +31,6 @@ def start_match(
 
     Whatever after-match flow they left waiting takes its defaults first.
     """
-    leagues = user_data.leagues
     league = leagues.read(league_id)
     friendly, before = friendly or is_friendly(league, start), msgspec.json.encode(league)
 
@@ -48,7 +46,7 @@ def start_match(
         with leagues.change(league_id) as league:
             fielded, link = take_the_field(league)
     match = Match(game_called(league.game), league.rules, fielded)
-    return user_data.adopt(match, MatchInfo(app_dice=app_dice, league=link))
+    return begin(leagues.matches, match, MatchInfo(app_dice=app_dice, league=link))
 
 
 def bring_up_to_date(

@@ -19,7 +19,7 @@ from pike_tui.services.league.fielding import bring_up_to_date, field, is_friend
 from pike_tui.services.league.leagues import Leagues
 from pike_tui.services.league.recording import left_waiting, record_match
 from pike_tui.services.play.scripts import Played, open_script
-from pike_tui.services.play.session import MatchSession
+from pike_tui.services.play.session import begin
 from pike_tui.storage.matches import MatchFile, MatchInfo
 
 
@@ -48,8 +48,7 @@ def play_into_league(
         except PikeError as error:
             raise PikeError(f"{path}: {error}") from error
         # The journal is written first: after a crash between the two, this is merely a saved match.
-        session = MatchSession(played.match, info, leagues.matches.file(info.id))
-        session.save()
+        session = begin(leagues.matches, played.match, info)
         session.close()
         if session.unsaved:
             raise PikeError(session.unsaved)

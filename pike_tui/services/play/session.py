@@ -24,7 +24,7 @@ from pike_tui.services.play.acting import Acting
 from pike_tui.services.play.amending import Amending
 from pike_tui.services.play.view import MatchView, OfferView, SheetView, action_view, past_actions, undo_step
 from pike_tui.storage.files import Unreadable, new_id
-from pike_tui.storage.matches import ChangedElsewhere, LeagueLink, MatchFile, MatchInfo
+from pike_tui.storage.matches import ChangedElsewhere, LeagueLink, MatchFile, MatchInfo, MatchStore
 
 Subscriber = Callable[[MatchView], object]
 
@@ -267,3 +267,10 @@ class MatchSession:
             self._recorded = finished.match.entries
         if not self._closed:
             self.save()
+
+
+def begin(store: MatchStore, match: Match, info: MatchInfo) -> MatchSession:
+    """Give a match a file. If that cannot be written, the session says so and play can still start."""
+    session = MatchSession(match, info, store.file(info.id))
+    session.save()
+    return session

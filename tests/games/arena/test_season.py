@@ -112,7 +112,7 @@ def test_a_deleted_leagues_bout_is_not_offered_to_resume(tmp_path):
     (league, ants, bees), user_data = pit(), UserData(tmp_path)
     user_data.leagues.add(league)
     start = starting_state(league.rules, [Force("Ants", SAMPLES[:2]), Force("Bees", SAMPLES[4:6])])
-    start_match(user_data, league.id, {"A": ants, "B": bees}, start)
+    start_match(user_data.leagues, league.id, {"A": ants, "B": bees}, start)
     user_data.leagues.delete(league.id)
     assert (len(list(user_data.saved_matches())), list(user_data.saved_matches(unfinished=True))) == (1, [])
     user_data.leagues.restore(league.id)

@@ -83,7 +83,7 @@ async def test_a_tracked_match_goes_on_to_the_flow_and_then_to_the_league_table(
     user_data, league, styles = UserData(tmp_path), new_league("Ants", "Bees"), " ".join(STYLES)
     user_data.leagues.add(league)
     start = play_script(f"ruleset pike\nscenario skirmish\nside A Ants {styles}\nside B Bees {styles}\n").match.state
-    session = start_match(user_data, league.id, {"A": team(league, "Ants"), "B": team(league, "Bees")}, start)
+    session = start_match(user_data.leagues, league.id, {"A": team(league, "Ants"), "B": team(league, "Bees")}, start)
     async with seated(user_data, session) as seat:
         await seat.type(":concede B")
         await seat.keys("enter")

@@ -4,9 +4,18 @@ from collections import Counter
 from collections.abc import Iterable
 
 from pike_tui.common.text import counted, listed
-from pike_tui.games.pike.rules.attribute_rolls import TESTED_ATTRIBUTE, TITLES
 from pike_tui.games.pike.ruleset.scenarios import Goal, Role, Scenario, read_goals
-from pike_tui.games.pike.ruleset.shape import Critical, Effect, Hologram, MoveOption, Rules, Style, spoken
+from pike_tui.games.pike.ruleset.shape import (
+    TESTED_ATTRIBUTE,
+    TITLES,
+    Critical,
+    Effect,
+    Hologram,
+    MoveOption,
+    Rules,
+    Style,
+    spoken,
+)
 
 
 def _those(*parts: tuple[object, str]) -> list[str]:

@@ -1,16 +1,10 @@
 """Tests against an attribute, plain and contested."""
 
-from typing import Literal
-
 from pike_tui.engine.dice import dice
 from pike_tui.engine.events import Note
 from pike_tui.engine.steps import Roll, Steps, low
-from pike_tui.games.pike.ruleset.shape import Rules
+from pike_tui.games.pike.ruleset.shape import TESTED_ATTRIBUTE, TITLES, Rules, Test
 from pike_tui.games.pike.state import Unit
-
-Test = Literal["piloting", "bravery", "focus"]
-TESTED_ATTRIBUTE: dict[Test, str] = {"piloting": "prowess", "bravery": "bravado", "focus": "focus"}
-TITLES: dict[Test, str] = {"piloting": "piloting test", "bravery": "bravery check", "focus": "Focus test"}
 
 
 def take_test(

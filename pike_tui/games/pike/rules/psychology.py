@@ -4,10 +4,10 @@ from pike_tui.engine.dice import dice
 from pike_tui.engine.events import Note
 from pike_tui.engine.steps import Choice, Option, Roll, Steps, alter
 from pike_tui.games.pike.reference.wording import effect_text
-from pike_tui.games.pike.rules.attribute_rolls import TITLES, passes
+from pike_tui.games.pike.rules.attribute_rolls import passes
 from pike_tui.games.pike.rules.picking import pick_actor
 from pike_tui.games.pike.rules.restrictions import why_no_pilot
-from pike_tui.games.pike.ruleset.shape import Nerve, Rules, spoken, titled
+from pike_tui.games.pike.ruleset.shape import TITLES, Nerve, Rules, spoken, titled
 from pike_tui.games.pike.state import Clock, State, Unit
 
 

@@ -5,9 +5,8 @@ from pike_tui.common.text import listed
 from pike_tui.engine.dice import dice, outcomes
 from pike_tui.engine.rulesets.ruleset import as_table, check_size, values
 from pike_tui.engine.rulesets.sections import check_chart
-from pike_tui.games.pike.campaign import ATTRIBUTES
 from pike_tui.games.pike.ruleset.scenario_checks import check_known, check_scenario
-from pike_tui.games.pike.ruleset.shape import Rules
+from pike_tui.games.pike.ruleset.shape import ATTRIBUTES, Rules
 
 _DICE_KEYS = ("die", "damage", "melee-damage", "impact", "initiative", "into-melee")
 

@@ -9,6 +9,10 @@ from pike_tui.engine.rulesets.sections import ChartRow, Count, DiceChart, Few, M
 from pike_tui.games.pike.ruleset.scenarios import Scenario, Terrain
 
 Nerve = Literal["bravery", "focus"]
+Test = Literal["piloting", "bravery", "focus"]
+TESTED_ATTRIBUTE: dict[Test, str] = {"piloting": "prowess", "bravery": "bravado", "focus": "focus"}
+TITLES: dict[Test, str] = {"piloting": "piloting test", "bravery": "bravery check", "focus": "Focus test"}
+ATTRIBUTES = ("targeting", "prowess", "focus", "bravado")
 
 
 def spoken(key: str) -> str:

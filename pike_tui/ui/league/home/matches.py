@@ -149,7 +149,7 @@ class MatchesPage(LeaguePage[None]):
                 self.save(lambda league: league.teams.setdefault(new_guest.id, new_guest))
             sides = {side: teams[place] for side, place in ready.sides.items()}
             session = start_match(
-                self.pike.user_data,
+                self.leagues,
                 self.league.id,
                 sides,
                 ready.start,
