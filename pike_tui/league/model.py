@@ -37,6 +37,9 @@ class Team(Struct, kw_only=True, omit_defaults=True):
     id: str = field(default_factory=short_id)
     name: str
     marker: str = ""
+    player: str = ""
+    """The person who runs it."""
+    former_names: list[str] = []
     founders: list[str] = []
     pilots: dict[str, Pilot] = {}
     shelf: Shelf = "active"
@@ -55,6 +58,9 @@ class Fixture(Struct, kw_only=True, omit_defaults=True):
     away: str | None
     scenario: str = ""
     stage: Stage = "league"
+    postponed: bool = False
+    due: date | None = None
+    """Its own date, in place of its round's."""
 
     @property
     def teams(self) -> tuple[str, ...]:
@@ -105,6 +111,8 @@ class Part(Struct, kw_only=True, omit_defaults=True):
     """By seat. None until they are decided."""
     rookies: dict[int, str] = {}
     settled: bool = False
+    defaulted: bool = False
+    """The app made these decisions, because the team played again first."""
 
 
 class Result(Struct, kw_only=True, omit_defaults=True):
@@ -127,6 +135,7 @@ class Result(Struct, kw_only=True, omit_defaults=True):
     void: bool = False
     chosen_mvp: str | None = None
     """A pilot's id, or empty for no one. With None, it is whoever dealt the most damage."""
+    note: str = ""
 
     @property
     def counts(self) -> bool:
@@ -152,6 +161,26 @@ class Result(Struct, kw_only=True, omit_defaults=True):
         return "L" if self.winner or self.kind == "forfeit" else "D"
 
 
+class Adjustment(Struct, kw_only=True, omit_defaults=True):
+    """League points that the organiser gives or takes away."""
+
+    id: str = field(default_factory=short_id)
+    team: str
+    points: int
+    reason: str
+
+
+class FinalStanding(Struct, kw_only=True, omit_defaults=True):
+    """How a season finished. It is worked out again only when one of the season's results changes."""
+
+    results: str
+    """A fingerprint of the results that it was worked out from."""
+    order: list[str]
+    champion: str
+    awards: dict[str, dict[str, int]] = {}
+    """For each award, the pilots who share it and their score."""
+
+
 class Season(Struct, kw_only=True, omit_defaults=True):
     """`legs` is how often each pair of teams meets. With none it is an open season, which has no fixtures."""
 
@@ -163,10 +192,26 @@ class Season(Struct, kw_only=True, omit_defaults=True):
     fixtures: list[Fixture] = []
     seeds: list[str] = []
     """The play-off teams, best first."""
+    play_offs: int = 0
+    """How many teams will go into the play-offs, if that was settled at the draw."""
+    round_dates: dict[int, date] = {}
+    adjustments: list[Adjustment] = []
+    final: FinalStanding | None = None
 
     @property
     def playing(self) -> list[str]:
         return [team for team in self.teams if team not in self.withdrawn]
+
+
+class Lineage(Struct, omit_defaults=True):
+    """What merging needs to know of a league's past. `league/merging/` keeps it, and explains the keys."""
+
+    edits: dict[str, list[str]] = {}
+    """For each value that was ever changed, a stamp for each of its versions. The last is the present one."""
+    order: dict[str, int] = {}
+    """Each record's place. A new record comes after all that its copy had, whatever the clock says."""
+    aliases: dict[str, str] = {}
+    """The id of a record that was made on two machines, and the id that was kept in its place."""
 
 
 class League(Struct, kw_only=True):
@@ -181,6 +226,7 @@ class League(Struct, kw_only=True):
     archived: bool = False
     accepted: list[str] = []
     """Warnings that the organiser has chosen to live with."""
+    lineage: Lineage = field(default_factory=Lineage)
 
     @property
     def rules(self) -> Any:

@@ -179,7 +179,7 @@ class AfterMatch:
                 fallen = self.team.pilots[self.league_state.seats[self.team.id][seat]]
                 name = namer(pilot.name for team in self.league.teams.values() for pilot in team.pilots.values())
                 self.sign_rookie(seat, replace(fallen.recruit, name=name))
-        self.part.settled = True
+        self.part.settled, self.part.defaulted = True, False
 
 
 def waiting(league: League, team: str = "") -> list[Result]:
@@ -196,6 +196,7 @@ def settle(league: League, teams: Iterable[str], random: Random, namer: Namer) -
     for team in teams:
         for result in waiting(league, team):
             AfterMatch(league, result, team).finish(random, namer)
+            result.part(team).defaulted = True
 
 
 def review(league: League, result: Result) -> None:
