@@ -14,6 +14,7 @@ from pike_tui.league.integrity import check_league
 from pike_tui.league.model import League
 from pike_tui.storage.backups import back_up, backups_of, move_with_backups
 from pike_tui.storage.files import Record, Unreadable
+from pike_tui.storage.stray_copies import find_copies
 from pike_tui.storage.waiting import locked_patiently
 
 
@@ -60,6 +61,10 @@ class LeagueStore:
         with suppress(OSError):
             return sorted(path.stem for path in self.folder.glob("*.json"))
         return []
+
+    def stray_copies(self) -> dict[str, str]:
+        """Those of `ids` that are only copies, each with the id of the league that it is a copy of."""
+        return find_copies(self.folder / f"{stem}.json" for stem in self.ids())
 
     def read(self, league_id: str) -> League:
         return read_league(self.path(league_id), league_id)

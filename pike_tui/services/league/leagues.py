@@ -40,7 +40,8 @@ class Leagues:
 
     def listed(self, *, deleted: bool = False) -> list[Listed]:
         store, found = self.store.deleted if deleted else self.store, []
-        for league_id in store.ids():
+        copies = {} if deleted else store.stray_copies()
+        for league_id in (stem for stem in store.ids() if stem not in copies):
             try:
                 found.append(Listed(league_id, store.read(league_id)))
             except PikeError as error:
