@@ -44,7 +44,7 @@ def doctor(
 def _of_league(user_data: "UserData", findings: list["Finding"], name: str) -> list["Finding"]:
     from contextlib import suppress
 
-    from pike_tui.league.pilots.teams import same_name
+    from pike_tui.common.names import same_name
 
     leagues = {f.league: f.contents.name if f.contents else f.league for f in findings if f.kind == "league"}
     wanted = {key for key, called in leagues.items() if same_name(called, name) or key == name}

@@ -3,10 +3,11 @@
 from collections.abc import Sequence
 
 from pike_tui.common.errors import PikeError
+from pike_tui.common.names import find_named, same_name
 from pike_tui.games.campaign import Recruit
 from pike_tui.league.model import League, Pilot, Team
 from pike_tui.league.pilots.careers import LeagueState
-from pike_tui.league.pilots.teams import edit_team, same_name
+from pike_tui.league.pilots.teams import edit_team
 from pike_tui.league.results import new_signing
 
 
@@ -35,7 +36,8 @@ def _is_another(pilot: Pilot, recruit: Recruit) -> bool:
 
 
 def _former(team: Team, recruit: Recruit) -> Pilot | None:
-    return next((p for p in team.pilots.values() if same_name(p.name, recruit.name) and p.shelf != "deleted"), None)
+    pilots = (pilot for pilot in team.pilots.values() if pilot.shelf != "deleted")
+    return find_named(recruit.name, pilots, lambda pilot: pilot.name)
 
 
 def _enrol(team: Team, recruit: Recruit) -> str:

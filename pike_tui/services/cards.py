@@ -9,6 +9,7 @@ from pathlib import Path
 from typing import Generic
 
 from pike_tui.common.errors import PikeError
+from pike_tui.common.names import name_key
 from pike_tui.common.text import NAME_LIMIT, counted, quoted
 from pike_tui.games.campaign import Recruit
 from pike_tui.games.game import C, CardFormat
@@ -46,7 +47,8 @@ class Library(Generic[C]):
     def save(self, card: C, in_place_of: str = "") -> None:
         with self._file.changing() as kept:
             old = next((own for own in kept if own.card.name == in_place_of), None)
-            if card.name.casefold() in self._names(own for own in kept if own is not old):
+            renamed = old is None or old.card.name != card.name
+            if renamed and name_key(card.name) in self._names(own for own in kept if own is not old):
                 raise PikeError(f"Another card is already called {quoted(card.name)}")
             if old is None:
                 kept.append(Kept(card))
@@ -86,11 +88,11 @@ class Library(Generic[C]):
         return sha256(json.dumps([card.kind, card.name, full_name, self._format.write(card)]).encode()).hexdigest()[:16]
 
     def _names(self, kept: Iterable[Kept[C]]) -> set[str]:
-        return {card.name.casefold() for card in (*self._format.samples, *(own.card for own in kept))}
+        return {name_key(card.name) for card in (*self._format.samples, *(own.card for own in kept))}
 
     def _free_name(self, wanted: Sequence[str], kept: Iterable[Kept[C]]) -> str:
         taken = self._names(kept)
         numbered = (f"{wanted[0][: NAME_LIMIT - 8].rstrip()} ({number})" for number in count(2))
         return next(
-            name for name in chain(wanted, numbered) if 0 < len(name) <= NAME_LIMIT and name.casefold() not in taken
+            name for name in chain(wanted, numbered) if 0 < len(name) <= NAME_LIMIT and name_key(name) not in taken
         )

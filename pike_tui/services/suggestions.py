@@ -4,6 +4,8 @@ from collections.abc import Iterable, Sequence
 from itertools import count
 from random import Random
 
+from pike_tui.common.names import name_key
+
 # Call signs, short enough for the tracker's narrowest column.
 _PILOTS = """
     Anvil Axle Bandit Biscuit Blitz Bolt Brick Cinder Cobalt Comet Crank Diesel Domino Dynamo Echo Ember Fidget Flint
@@ -30,7 +32,7 @@ class Suggestions:
         return self._one_of(_PILOTS.split(), taken)
 
     def _one_of(self, names: Sequence[str], taken: Iterable[str]) -> str:
-        used = {name.casefold() for name in taken}
+        used = {name_key(name) for name in taken}
         rounds = ([f"{name} {number}" if number > 1 else name for name in names] for number in count(1))
-        unused = ([name for name in numbered if name.casefold() not in used] for numbered in rounds)
+        unused = ([name for name in numbered if name_key(name) not in used] for numbered in rounds)
         return self._random.choice(next(filter(None, unused)))

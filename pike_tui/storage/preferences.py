@@ -9,6 +9,7 @@ from msgspec import Struct
 from msgspec.structs import asdict
 
 from pike_tui.common.errors import PikeError
+from pike_tui.common.names import same_name
 from pike_tui.common.validate import convert
 from pike_tui.games.catalogue import GAMES
 from pike_tui.games.game import TeamStorage
@@ -30,7 +31,7 @@ class Preferences:
         self.teams[game].insert(0, team)
 
     def forget_team(self, game: str, name: str) -> None:
-        self.teams[game] = [team for team in self.teams[game] if team.name.casefold() != name.casefold()]
+        self.teams[game] = [team for team in self.teams[game] if not same_name(team.name, name)]
 
 
 class _Stored(Struct):

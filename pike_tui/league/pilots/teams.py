@@ -5,14 +5,11 @@ from collections.abc import Iterable, Sequence
 from msgspec.structs import replace
 
 from pike_tui.common.errors import PikeError
-from pike_tui.common.text import clean_name, printable, quoted, unknown
+from pike_tui.common.names import find_named, same_name
+from pike_tui.common.text import clean_name, quoted, unknown
 from pike_tui.games.campaign import Recruit
 from pike_tui.league.model import League, Part, Pilot, Shelf, Team
 from pike_tui.league.pilots.careers import LeagueState
-
-
-def same_name(first: str, second: str) -> bool:
-    return printable(first).casefold() == printable(second).casefold()
 
 
 def unused_name(name: str, what: str, taken: Iterable[str]) -> str:
@@ -24,9 +21,8 @@ def unused_name(name: str, what: str, taken: Iterable[str]) -> str:
 
 def find_team(league: League, name: str) -> Team:
     teams = [team for team in league.teams.values() if team.shelf != "deleted"]
-    for team in teams:
-        if same_name(team.name, name):
-            return team
+    if found := find_named(name, teams, lambda team: team.name):
+        return found
     raise PikeError(unknown("team", name, [team.name for team in teams]))
 
 
@@ -55,12 +51,17 @@ def new_team(league: League, name: str, recruits: Sequence[Recruit], marker: str
 
 def guest_team(league: League, name: str) -> Team:
     """The team of that name, or else a new guest."""
-    known = (team for team in league.teams.values() if team.shelf != "deleted" and same_name(team.name, name))
-    return next(known, None) or new_team(league, name, ())
+    teams = (team for team in league.teams.values() if team.shelf != "deleted")
+    return find_named(name, teams, lambda team: team.name) or new_team(league, name, ())
 
 
 def rename_team(league: League, team: str, name: str) -> None:
-    league.teams[team].name = _team_name(league, name, league.teams[team])
+    renamed = league.teams[team]
+    if name == renamed.name and renamed.shelf != "deleted":
+        return
+    name = _team_name(league, name, renamed)
+    renamed.former_names = [old for old in (*renamed.former_names, renamed.name) if not same_name(old, name)]
+    renamed.name = name
 
 
 def rename_pilot(league: League, pilot: str, name: str) -> None:
@@ -74,13 +75,14 @@ def edit_team(league: League, team_id: str, name: str, marker: str, recruits: Se
     team.marker = marker
     seats = [team.pilots[pilot] for pilot in league_state.seats[team_id]]
     recruits = league.campaign.check_roster(league.rules, recruits)
+    renamed = [pilot for pilot, recruit in zip(seats, recruits, strict=True) if pilot.name != recruit.name]
     for pilot, recruit in zip(seats, recruits, strict=True):
         if recruit.kind != pilot.kind and league_state.careers[pilot.id].outings:
             raise PikeError(
                 f"{pilot.name} has played as a {pilot.kind}. Retire them to sign another {league.terms.kind}"
             )
         pilot.name, pilot.kind, pilot.card = recruit.name, recruit.kind, recruit.card
-    for pilot in seats:
+    for pilot in renamed:
         rename_pilot(league, pilot.id, pilot.name)
 
 
@@ -102,6 +104,6 @@ def shelve_pilot(league: League, pilot_id: str, shelf: Shelf) -> None:
     team, pilot = league.team_of(pilot_id), league.pilot(pilot_id)
     if shelf != "active" and pilot_id in LeagueState(league).seats[team.id]:
         raise PikeError(f"{pilot.name} still has a seat in {team.name}. Retire them first")
-    if shelf != "deleted":
+    if pilot.shelf == "deleted" and shelf != "deleted":
         _pilot_name(league, team, pilot.name, pilot_id)
     pilot.shelf = shelf

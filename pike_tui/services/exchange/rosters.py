@@ -8,13 +8,13 @@ from functools import cache
 from pathlib import Path
 
 from pike_tui.common.errors import PikeError
+from pike_tui.common.names import same_name
 from pike_tui.common.text import clean_name, listed, quoted, unknown
 from pike_tui.engine.notation.lines import read_line, word
 from pike_tui.games.campaign import Recruit
 from pike_tui.games.catalogue import game_called
 from pike_tui.league.model import League, Team
 from pike_tui.league.pilots.careers import LeagueState
-from pike_tui.league.pilots.teams import same_name
 from pike_tui.league.seasons import add_team
 from pike_tui.reports.data import Data
 from pike_tui.services.cards import Library

@@ -10,10 +10,10 @@ from pathlib import Path
 
 from pike_tui.common.errors import PikeError
 from pike_tui.common.file_names import PLAIN_ID
+from pike_tui.common.names import same_name
 from pike_tui.common.reading import read_text
 from pike_tui.common.text import clean_name, counted, quoted
 from pike_tui.league.model import League
-from pike_tui.league.pilots.teams import same_name
 from pike_tui.reports.data import Data, as_csv, as_json
 from pike_tui.services.exchange.exports import clipped, taken, unused_file_name
 from pike_tui.services.league.leagues import NAMES_LOCK, Leagues

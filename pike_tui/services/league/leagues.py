@@ -7,10 +7,11 @@ from pathlib import Path
 from random import Random
 
 from pike_tui.common.errors import PikeError
+from pike_tui.common.names import find_named
 from pike_tui.common.text import unknown
 from pike_tui.engine.rulesets.ruleset import BaseRules
 from pike_tui.league.model import League, Season
-from pike_tui.league.pilots.teams import same_name, unused_name
+from pike_tui.league.pilots.teams import unused_name
 from pike_tui.league.seasons import tidy
 from pike_tui.services.suggestions import Suggestions
 from pike_tui.storage.files import new_id
@@ -51,9 +52,9 @@ class Leagues:
     def find(self, name: str) -> League:
         listed = self.listed()
         leagues = [entry.league for entry in listed if entry.league]
-        for league in leagues:
-            if same_name(league.name, name) or league.id == name:
-                return league
+        with_id = next((league for league in leagues if league.id == name), None)
+        if found := with_id or find_named(name, leagues, lambda league: league.name):
+            return found
         faults = [entry.fault for entry in listed if entry.fault]
         what = "readable league" if faults else "league"
         raise PikeError(" ".join([unknown(what, name, [league.name for league in leagues]), *faults[:1]]))

@@ -4,13 +4,14 @@ from collections.abc import Sequence
 from datetime import date
 
 from pike_tui.common.errors import PikeError
+from pike_tui.common.names import same_name
 from pike_tui.common.text import quoted
 from pike_tui.engine.match import Match
 from pike_tui.league import results
 from pike_tui.league.competition.schedule import find_fixture
 from pike_tui.league.model import League, Result
 from pike_tui.league.pilots.careers import LeagueState
-from pike_tui.league.pilots.teams import find_team, guest_team, same_name
+from pike_tui.league.pilots.teams import find_team, guest_team
 from pike_tui.league.seasons import problems, tidy
 from pike_tui.league.tracked import fill_in
 from pike_tui.services.league.leagues import Leagues

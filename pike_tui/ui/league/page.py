@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterable
 from random import Random
 from typing import Any, Generic, TypeVar
 
+from pike_tui.common.names import name_key
 from pike_tui.league.model import League
 from pike_tui.league.pilots.careers import LeagueState
 from pike_tui.services.league.leagues import Leagues
@@ -39,10 +40,10 @@ class LeaguePage(Page[T], Generic[T]):
     def rookie_name(self, replaced: str, also_taken: Iterable[str] = ()) -> str:
         """Suggest a name for a pilot's replacement: the same one each time, until someone else takes it."""
         taken = [*also_taken, *(pilot.name for team in self.league.teams.values() for pilot in team.pilots.values())]
-        suggest, used = Suggestions(Random(replaced).getrandbits(32)), {name.casefold() for name in taken}
+        suggest, used = Suggestions(Random(replaced).getrandbits(32)), {name_key(name) for name in taken}
         # The draw ignores who is taken, so that signing someone else does not change it.
         names = (suggest.pilot_name() for _ in range(100))
-        return next((name for name in names if name.casefold() not in used), "") or suggest.pilot_name(taken)
+        return next((name for name in names if name_key(name) not in used), "") or suggest.pilot_name(taken)
 
     def show(self) -> None:
         """Draw `self.league`."""

@@ -12,6 +12,7 @@ from textual.content import Content
 from textual.widgets import Static
 
 from pike_tui.common.errors import PikeError
+from pike_tui.common.names import name_key
 from pike_tui.games.arena.ruleset import Rules
 from pike_tui.games.arena.setup import SIDES, Force, starting_state
 from pike_tui.games.catalogue import load_rules
@@ -132,8 +133,8 @@ class BoutSetup(ArenaPage[Ready]):
             self.dismiss(Ready(self.rules, start, self.pike.preferences.app_dice, sides))
 
     def action_side(self, place: int) -> None:
-        playing, own = {force.name.casefold() for force in self._forces.values()}, self._forces.get(place)
-        kept = [force for force in self.pike.preferences.teams[self.rules.game] if force.name.casefold() not in playing]
+        playing, own = {name_key(force.name) for force in self._forces.values()}, self._forces.get(place)
+        kept = [force for force in self.pike.preferences.teams[self.rules.game] if name_key(force.name) not in playing]
         if not kept:
             self._build(place, own)
             return

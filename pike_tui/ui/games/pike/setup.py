@@ -13,6 +13,7 @@ from textual.screen import Screen
 from textual.widgets import Static
 
 from pike_tui.common.errors import PikeError
+from pike_tui.common.names import name_key
 from pike_tui.common.text import counted, listed, whole_number
 from pike_tui.games.pike.reference.wording import side_title
 from pike_tui.games.pike.rules.convoy import route_warning
@@ -188,11 +189,11 @@ class ScenarioSetup(GamePage[Chosen]):
             else:
                 edit()
             return
-        playing = {other.name.casefold() for other in plan.teams.values()}
+        playing = {name_key(other.name) for other in plan.teams.values()}
         kept = [
             t
             for t in self.pike.preferences.teams[self.rules.game]
-            if fits(self.rules, t) and t.name.casefold() not in playing
+            if fits(self.rules, t) and name_key(t.name) not in playing
         ]
         steps: list[tuple[str | Content, _Step]] = []
         if team:

@@ -9,6 +9,7 @@ from textual.content import Content
 from textual.widgets import Button, Input, Label, Static
 
 from pike_tui.common.errors import PikeError
+from pike_tui.common.names import same_name
 from pike_tui.common.text import clean_name, quoted
 from pike_tui.engine.state import MARKERS
 from pike_tui.games.pike.ruleset.shape import Rules
@@ -196,9 +197,9 @@ class TeamBuilder(GamePage[FieldedTeam]):
 
     def _checked(self, text: str, earlier: list[str]) -> str:
         name = clean_name(text, f"Pilot {len(earlier)}'s name" if earlier else "The team's name")
-        if not earlier and any(rival.name.casefold() == name.casefold() for rival in self._rivals):
+        if not earlier and any(same_name(rival.name, name) for rival in self._rivals):
             raise PikeError(f"Another team is already called {quoted(name)}")
         for number, other in enumerate(earlier[1:], 1):
-            if other.casefold() == name.casefold():
+            if same_name(other, name):
                 raise PikeError(f"Pilots {number} and {len(earlier)} are both called {quoted(name)}. Change one")
         return name

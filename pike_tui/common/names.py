@@ -1,0 +1,34 @@
+"""When two spellings are one name."""
+
+import unicodedata
+from collections.abc import Callable, Iterable
+from typing import TypeVar
+
+from pike_tui.common.text import printable
+
+T = TypeVar("T")
+
+_PLAIN_MARKS = str.maketrans(
+    dict.fromkeys("‘’‚‛ʼʻ′´`｀", "'")
+    | dict.fromkeys("“”„‟″«»", '"')
+    | dict.fromkeys("‐‑‒–—―−﹘", "-")
+    # The soft hyphen and the word joiner are never seen.
+    | dict.fromkeys("\u00ad\u2060", "")
+)
+
+
+def name_key(name: str) -> str:
+    """Equal for names that differ only in case, character width, spacing, or the style of their quotes and dashes."""
+    return printable(unicodedata.normalize("NFKC", name.translate(_PLAIN_MARKS))).casefold()
+
+
+def same_name(first: str, second: str) -> bool:
+    return name_key(first) == name_key(second)
+
+
+def find_named(name: str, things: Iterable[T], name_of: Callable[[T], str]) -> T | None:
+    """The thing of that name. Older saves can hold two spellings of one name, and then the exact spelling wins."""
+    key, spelling = name_key(name), printable(name).casefold()
+    found = [thing for thing in things if name_key(name_of(thing)) == key]
+    exact = [thing for thing in found if name_of(thing).casefold() == spelling]
+    return next(iter(exact or found), None)
