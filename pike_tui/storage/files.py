@@ -92,13 +92,13 @@ def move(path: Path, target: Path) -> None:
         raise NotSaved(target, error) from error
 
 
-def write_whole(path: Path, data: bytes) -> None:
+def write_whole(path: Path, data: bytes | list[bytes]) -> None:
     """Leave either the old file or the new one, whenever the process dies."""
     scratch = path.with_name(f".{path.name}.{os.getpid()}.tmp")
     try:
         path.parent.mkdir(parents=True, exist_ok=True)
         with scratch.open("wb") as file:
-            file.write(data)
+            file.writelines(data if isinstance(data, list) else [data])
             file.flush()
             os.fsync(file.fileno())
         _rename(scratch, path)

@@ -76,23 +76,7 @@ class MatchFile:
         fields = self._record.read()
         if fields is None:
             raise Unreadable(self.path, "there is no match in it")
-        try:
-            saved = convert(fields, _Saved)
-            game = game_called(saved.game)
-            rules, start = (
-                convert(saved.rules, game.rules_type, "rules"),
-                convert(saved.start, game.state_type, "start"),
-            )
-            game.check_rules(rules)
-            if not 0 <= saved.undone <= len(saved.revisions):
-                raise PikeError("undone: there are not that many actions")
-            match = Match(game, rules, start, saved.revisions, saved.undone)
-            info = msgspec.convert(saved.info, MatchInfo, str_keys=True)
-            _check(match, info)
-            game.overview(rules, match.state)
-            return match, info
-        except (PikeError, msgspec.ValidationError, LookupError, ValueError) as error:
-            raise Unreadable(self.path, f"it is damaged ({error})") from error
+        return match_from(fields, self.path)
 
     def open(self) -> tuple[Match, MatchInfo]:
         """Load it to play. A full or read-only disk has no room for a lock, so then the first save takes it."""
@@ -157,6 +141,27 @@ class MatchFile:
         finally:
             self.release()
         return target
+
+
+def match_from(fields: dict[str, Any], path: Path) -> tuple[Match, MatchInfo]:
+    """The match in a saved document, checked. `path` names it in an error."""
+    try:
+        saved = convert(fields, _Saved)
+        game = game_called(saved.game)
+        rules, start = (
+            convert(saved.rules, game.rules_type, "rules"),
+            convert(saved.start, game.state_type, "start"),
+        )
+        game.check_rules(rules)
+        if not 0 <= saved.undone <= len(saved.revisions):
+            raise PikeError("undone: there are not that many actions")
+        match = Match(game, rules, start, saved.revisions, saved.undone)
+        info = msgspec.convert(saved.info, MatchInfo, str_keys=True)
+        _check(match, info)
+        game.overview(rules, match.state)
+        return match, info
+    except (PikeError, msgspec.ValidationError, LookupError, ValueError) as error:
+        raise Unreadable(path, f"it is damaged ({error})") from error
 
 
 def _check(match: Match, info: MatchInfo) -> None:

@@ -125,7 +125,7 @@ def test_a_limit_holds_at_its_edge(name, written):
 
 def test_the_size_of_an_export(written):
     """At the limit it is read, and found to be no league."""
-    for size, cause in ((100_000_000, "not a league's file"), (100_000_001, "over 100 MB")):
+    for size, cause in ((500_000_000, "not a league's file"), (500_000_001, "over 500 MB")):
         os.truncate(path := written(b"\xff\xfe\x00\x00\xff\xff\xff\xff"), size)
         with pytest.raises(PikeError, match=cause):
             read_bundle(path)

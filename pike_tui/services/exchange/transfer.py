@@ -11,6 +11,7 @@ from pathlib import Path
 from pike_tui.common.errors import PikeError
 from pike_tui.common.file_names import PLAIN_ID
 from pike_tui.common.names import same_name
+from pike_tui.common.progress import steps
 from pike_tui.common.reading import read_text
 from pike_tui.common.text import clean_name, counted, quoted
 from pike_tui.league.model import League
@@ -128,8 +129,8 @@ def _put(leagues: Leagues, bundle: Bundle, replacing: str) -> None:
     try:
         incoming.write(league)
         write_whole(incoming.path(league.id).with_suffix(_NEW_JOURNALS), "\n".join(new).encode())
-        for match_id, journal in bundle.journals.items():
-            put_journal(matches.file(match_id), journal)
+        for match_id in steps("Saving matches", bundle.journals):
+            put_journal(matches.file(match_id), bundle.journals[match_id])
         for match_id in bundle.unfinished:
             matches.file(match_id).flag()
         if replacing:
