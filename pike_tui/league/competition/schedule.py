@@ -1,11 +1,12 @@
 """Drawing a round robin, and fitting a late team into one."""
 
-from collections import Counter
+from collections import defaultdict
 from collections.abc import Sequence
 from itertools import count
 
 from pike_tui.common.errors import PikeError
 from pike_tui.games.campaign import ScenarioInfo
+from pike_tui.league.competition.spreading import spread
 from pike_tui.league.model import Fixture, League
 
 MOST_LEGS = 10
@@ -26,14 +27,16 @@ def draw(league: League, legs: int = 1) -> None:
     if any(fixture.id in decided and fixture.away for fixture in season.fixtures):
         raise PikeError("This season's fixtures are drawn and some are played, so they cannot be drawn again")
     first = _one_leg(season.playing)
-    _spread([fixture for fixture in first if fixture.away], league_scenarios(league), [])
+    spread([fixture for fixture in first if fixture.away], league_scenarios(league), [])
     rounds = first[-1].round
     season.legs, season.seeds = legs, []
     season.fixtures = [_in_leg(fixture, leg, fixture.round + leg * rounds) for leg in range(legs) for fixture in first]
+    free: defaultdict[frozenset[str], list[str]] = defaultdict(list)
+    for fixture in season.fixtures:
+        free[frozenset(fixture.teams)].append(fixture.id)
     for result in league.in_order(season):
-        taken = league.decided()
-        fits = (f.id for f in season.fixtures if set(f.teams) == set(result.teams) and f.id not in taken)
-        result.fixture = next(fits, "") if result.counts and result.contested else ""
+        fits = free[frozenset(result.teams)]
+        result.fixture = fits.pop(0) if fits and result.counts and result.contested else ""
 
 
 def _in_leg(fixture: Fixture, leg: int, number: int) -> Fixture:
@@ -53,51 +56,6 @@ def _one_leg(teams: Sequence[str]) -> list[Fixture]:
     return fixtures
 
 
-def _spread(fixtures: list[Fixture], scenarios: list[ScenarioInfo], fixed: list[Fixture]) -> None:
-    """Choose the fixtures' scenarios, so that each team gets each one, and each role in it, about equally often."""
-    if not scenarios:
-        return
-    played = Counter((team, fixture.scenario) for fixture in fixed for team in fixture.teams)
-
-    def assign(fixture: Fixture, key: str) -> int:
-        """Give the fixture this scenario. Returns how much less even the spread has become."""
-        before, worse = fixture.scenario, 0
-        for team in fixture.teams:
-            if before:
-                played[team, before] -= 1
-            worse += played[team, key] - played[team, before]
-            played[team, key] += 1
-        fixture.scenario = key
-        return worse
-
-    keys = [scenario.key for scenario in scenarios]
-    for fixture in fixtures:
-        assign(fixture, min(keys, key=lambda key: sum(played[team, key] for team in fixture.teams)))
-    for first in fixtures * 3:
-        for second in (other for other in fixtures if set(other.teams) & set(first.teams)):
-            was = first.scenario, second.scenario
-            for key in keys:
-                if assign(first, key) + (0 if second is first else assign(second, was[0])) < 0:
-                    break
-                assign(first, was[0])
-                assign(second, was[1])
-    for scenario in scenarios:
-        if scenario.roles:
-            _take_turns([fixture for fixture in fixtures if fixture.scenario == scenario.key])
-
-
-def _take_turns(fixtures: list[Fixture]) -> None:
-    """Walk from team to team along the fixtures, so that each is at home as often as away, within one."""
-    left = list(fixtures)
-    while left:
-        degrees = Counter(team for fixture in left for team in fixture.teams)
-        team = max(degrees, key=lambda team: degrees[team] % 2)
-        while fixture := next((fixture for fixture in left if team in fixture.teams), None):
-            left.remove(fixture)
-            other = next(other for other in fixture.teams if other != team)
-            fixture.home, fixture.away, team = team, other, other
-
-
 def fit_in(league: League, team: str) -> None:
     """Give a late team its fixtures: in rounds where its opponents had a bye to come, or else in new ones."""
     season, decided = league.season, league.decided()
@@ -108,7 +66,7 @@ def fit_in(league: League, team: str) -> None:
     first = [Fixture(round=0, home=team, away=other) for other in others]
     for fixture in first[::2]:
         fixture.home, fixture.away = fixture.teams[::-1]
-    _spread(first, league_scenarios(league), season.fixtures)
+    spread(first, league_scenarios(league), season.fixtures)
     new_rounds = count(max(fixture.round for fixture in season.fixtures) + 1)
     for fixture in (_in_leg(fixture, leg, 0) for leg in range(season.legs) for fixture in first):
         byes = (f for f in season.fixtures if not f.away and f.home in fixture.teams and f.id not in decided)

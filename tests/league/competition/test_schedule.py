@@ -100,3 +100,12 @@ def test_a_later_leg_can_be_played_first():
     first, second = league.season.fixtures
     record(league, blank_result(league, *first.teams, Random(1), NAMER, wanted=second.id))
     assert open_fixtures(league) == [first]
+
+
+def test_a_big_league_is_spread_as_evenly_as_a_small_one():
+    league = drawn(64)
+    assert_round_robin(league, 1)
+    fixtures = league.season.fixtures
+    # 63 opponents share out exactly among three scenarios.
+    assert set(Counter((own, f.scenario) for f in fixtures for own in f.teams).values()) == {21}
+    assert set(Counter(f.home for f in fixtures if f.scenario == "convoy").values()) == {10, 11}
