@@ -20,9 +20,9 @@ from pike_tui.common.reading import decode, loose_json, read_bytes
 from pike_tui.common.text import quoted
 from pike_tui.league.model import League
 from pike_tui.storage.files import FORMAT, Record, Unreadable, write_whole
-from pike_tui.storage.leagues import league_from
 from pike_tui.storage.links import check_link, fits
 from pike_tui.storage.matches import MatchFile, MatchStore, match_from
+from pike_tui.storage.shapes.league import league_fields, league_from
 
 MARK = "pike-league"
 VERSION = 1
@@ -160,7 +160,7 @@ def write_bundle(bundle: Bundle, path: Path) -> None:
         order.update(_keys(journal, depth=2))
         comma = b"" if match_id == ids[0] else b","
         last_first.append(comma + encode(match_id) + b":" + encode(journal))
-    league = encode(bundle.league)
+    league = encode(league_fields(bundle.league))
     order.update(_keys(msgspec.json.decode(league), depth=1))
     top = {MARK: VERSION, "saves": FORMAT, "key-order": order.hexdigest()[:16], "league": msgspec.Raw(league)}
     # Written in parts, because joining them would take as much memory again.

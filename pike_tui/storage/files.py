@@ -6,6 +6,7 @@ import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from datetime import datetime
+from itertools import count
 from pathlib import Path
 from typing import Any, TypeVar
 
@@ -13,19 +14,22 @@ import msgspec
 from filelock import FileLock, Timeout
 from platformdirs import user_data_path
 from tinydb import TinyDB
+from tinydb.middlewares import CachingMiddleware
 from tinydb.storages import Storage
-from tinydb.table import Document
 
 from pike_tui.common.errors import PikeError
+from pike_tui.common.file_names import numbered
 from pike_tui.common.reading import decode, read_bytes
 
-FORMAT = 1
+FORMAT = 2
 SAVE_LIMIT = 200_000_000
 # Windows refuses for as long as another program, such as a second pike or a virus scanner, has the file open.
 _TRIES = 40 if os.name == "nt" else 0
 
 T = TypeVar("T")
 Tables = dict[str, dict[str, Any]]
+Documents = dict[str, list[dict[str, Any]]]
+"""Each table's documents, in order."""
 Stamp = tuple[int, int, int]
 
 
@@ -43,6 +47,11 @@ class TooNew(Unreadable):
 
 class Busy(PikeError):
     """Another copy of pike holds the lock."""
+
+
+class Replaced(PikeError):
+    def __init__(self, path: Path) -> None:
+        super().__init__(f"Cannot save {path}: another program, such as a sync, has just changed it. Try again")
 
 
 class NotSaved(PikeError):
@@ -92,8 +101,8 @@ def move(path: Path, target: Path) -> None:
         raise NotSaved(target, error) from error
 
 
-def write_whole(path: Path, data: bytes | list[bytes]) -> None:
-    """Leave either the old file or the new one, whenever the process dies."""
+def write_whole(path: Path, data: bytes | list[bytes], last_check: Callable[[], None] | None = None) -> None:
+    """Leave either the old file or the new one, whenever the process dies. `last_check` may raise to keep the old."""
     scratch = path.with_name(f".{path.name}.{os.getpid()}.tmp")
     try:
         path.parent.mkdir(parents=True, exist_ok=True)
@@ -101,10 +110,14 @@ def write_whole(path: Path, data: bytes | list[bytes]) -> None:
             file.writelines(data if isinstance(data, list) else [data])
             file.flush()
             os.fsync(file.fileno())
+        if last_check:
+            last_check()
         _rename(scratch, path)
-    except OSError as error:
+    except (OSError, Replaced) as error:
         with suppress(OSError):
             scratch.unlink()
+        if isinstance(error, Replaced):
+            raise
         raise NotSaved(path, error) from error
     # Makes the rename itself durable. Windows cannot open a folder, and does not need to.
     with suppress(OSError):
@@ -116,13 +129,17 @@ def write_whole(path: Path, data: bytes | list[bytes]) -> None:
 
 
 class SafeStorage(Storage):
-    """Reads the file afresh each time. TinyDB reads before it writes, so an unreadable file is never replaced."""
+    """Writes only over the very file that it last read or wrote, and first keeps a copy of one in an older format."""
 
     def __init__(self, path: Path) -> None:
         self.path = path
+        self.seen: Stamp | None = None
+        self.format = FORMAT
 
     def read(self) -> Tables | None:
-        if not os.path.exists(self.path):  # noqa: PTH110 - Path.exists raises in a forbidden folder
+        before = stamp(self.path)
+        if before is None:
+            self.seen, self.format = None, FORMAT
             return None
         data = _retrying(lambda: read_bytes(self.path, SAVE_LIMIT))
         if not data.strip():
@@ -141,45 +158,84 @@ class SafeStorage(Storage):
         )
         if not isinstance(version, int) or not all(shaped):
             raise Unreadable(self.path, "it is not one of pike's files")
+        self.seen, self.format = before, version
         return tables
 
     def write(self, data: Tables) -> None:
         encoded = _encoded(data)
         if len(encoded) > SAVE_LIMIT:
             raise PikeError(f"Cannot save {self.path}: it would be over {SAVE_LIMIT // 1_000_000} MB")
-        write_whole(self.path, encoded)
+        if self.format < FORMAT:
+            self._keep_original()
+        write_whole(self.path, encoded, self._check_unchanged)
+        self.seen, self.format = stamp(self.path), FORMAT
+
+    def _check_unchanged(self) -> None:
+        # A lock keeps out other copies of pike, but not a sync.
+        if stamp(self.path) != self.seen:
+            raise Replaced(self.path)
+
+    def _keep_original(self) -> None:
+        original = _retrying(lambda: read_bytes(self.path, SAVE_LIMIT))
+        for number in count(1):
+            kept = self.path.parent / f"format-{self.format}" / (numbered(self.path.stem, number) + self.path.suffix)
+            if stamp(kept) is None:
+                write_whole(kept, original)
+            if read_bytes(kept, SAVE_LIMIT) == original:
+                return
 
 
 def _encoded(data: Tables) -> bytes:
     return msgspec.json.encode({"about": {"1": {"format": FORMAT}}, **data})
 
 
+class Database:
+    """A TinyDB file. Its tables are read together, and written together in one atomic write."""
+
+    def __init__(self, path: Path) -> None:
+        self.storage = SafeStorage(path)
+
+    def _opened(self) -> TinyDB:
+        # The middleware holds TinyDB's writes in memory until it is closed.
+        return TinyDB(storage=CachingMiddleware(lambda: self.storage))  # type: ignore[no-untyped-call]
+
+    def read(self) -> Documents:
+        """Documents are in the order of their ids, even if another program has sorted the file's keys."""
+        database = self._opened()
+        return {
+            name: [dict(document) for document in sorted(database.table(name), key=lambda found: found.doc_id)]
+            for name in database.tables()
+        }
+
+    def write(self, tables: Documents) -> None:
+        """Make these the file's tables. Raises `Replaced` if there is a file that is not as it was last read."""
+        database = self._opened()
+        database.drop_tables()
+        for name, documents in tables.items():
+            database.table(name).insert_multiple(documents)
+        database.close()
+
+
 class Record:
-    """A file that holds one document, so that each save is a single atomic write."""
+    """A file that holds one document."""
 
     def __init__(self, path: Path, table: str) -> None:
         self.path = path
-        self._table = TinyDB(path, storage=SafeStorage).table(table, cache_size=0)
-        self._written: Stamp | None = None
+        self._table = table
+        self._database = Database(path)
 
     def read(self) -> dict[str, Any] | None:
-        return next((dict(document) for document in self._table), None)
+        return next(iter(self._database.read().get(self._table, ())), None)
 
     def write(self, fields: dict[str, Any]) -> None:
-        if stamp(self.path) in (None, self._written):
-            # The file is new or as we left it, so skip the read, which is half the cost of a save. Besides, on a new
-            # file TinyDB's upsert writes twice, the first time with nothing in it.
-            self._table.storage.write(self._tables(fields))
-        else:
-            self._table.upsert(Document(fields, doc_id=1))
-        self._written = stamp(self.path)
-
-    def _tables(self, fields: dict[str, Any]) -> Tables:
-        return {self._table.name: {"1": fields}}
+        """Raises `Unreadable` rather than write over a file that is."""
+        if stamp(self.path) != self._database.storage.seen:
+            self._database.read()
+        self._database.write({self._table: [fields]})
 
     def encoded(self, fields: dict[str, Any]) -> bytes:
         """The file that `write` would make."""
-        return _encoded(self._tables(fields))
+        return _encoded({self._table: {"1": fields}})
 
 
 def lock(path: Path, busy: str, timeout: float = 0) -> FileLock:

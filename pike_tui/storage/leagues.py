@@ -1,49 +1,46 @@
 """One file for each league, locked only for each read, change and write."""
 
-from contextlib import AbstractContextManager, suppress
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 from pathlib import Path
-from typing import Any
-
-import msgspec
-from msgspec.structs import asdict
 
 from pike_tui.common.errors import PikeError
 from pike_tui.common.file_names import file_name
-from pike_tui.games.catalogue import rules_from
-from pike_tui.league.integrity import check_league
 from pike_tui.league.model import League
 from pike_tui.storage.backups import back_up, backups_of, move_with_backups
-from pike_tui.storage.files import Record, Unreadable
+from pike_tui.storage.files import Database, Record, Replaced, Unreadable, stamp
+from pike_tui.storage.shapes.league import league_from as league_from
+from pike_tui.storage.shapes.tables import joined, league_tables
 from pike_tui.storage.stray_copies import find_copies
 from pike_tui.storage.waiting import locked_patiently
 
 
-def league_from(fields: dict[str, Any]) -> League:
-    try:
-        league = msgspec.convert(fields, League, str_keys=True)
-    except msgspec.ValidationError as error:
-        raise PikeError(str(error).replace("`", "")) from error
-    if not all(isinstance(table, dict) for table in league.rulebooks):
-        raise PikeError("a rulebook is not a table")
-    league.rulebooks = [rules_from(table) for table in league.rulebooks]
-    check_league(league)
-    return league
-
-
 def read_league(path: Path, league_id: str) -> League:
-    fields = Record(path, "league").read()
-    if fields is None:
+    return _read(Database(path), league_id)
+
+
+def _read(database: Database, league_id: str) -> League:
+    tables, path = database.read(), database.storage.path
+    if not tables.get("league"):
         raise Unreadable(path, "there is no league in it")
     try:
+        fields = tables["league"][0] if database.storage.format == 1 else joined(tables)
         # The file's name is its id, so that a copy made by hand is a league of its own.
         return league_from(fields | {"id": league_id})
     except PikeError as error:
         raise Unreadable(path, f"it is damaged ({error})") from error
 
 
+def stored_id(path: Path) -> str:
+    """The id that a league's file was last saved under, which a copy of the file still has. Empty if it has none."""
+    return str((Record(path, "league").read() or {}).get("id", ""))
+
+
 class LeagueStore:
     def __init__(self, folder: Path) -> None:
         self.folder = folder
+        self._first_read: dict[str, Database | None] = {}
+        """For each league whose lock is held, its file as it was first read under that lock."""
 
     @property
     def deleted(self) -> "LeagueStore":
@@ -67,19 +64,43 @@ class LeagueStore:
         return find_copies(self.folder / f"{stem}.json" for stem in self.ids())
 
     def read(self, league_id: str) -> League:
-        return read_league(self.path(league_id), league_id)
+        database = Database(self.path(league_id))
+        league = _read(database, league_id)
+        if league_id in self._first_read and not self._first_read[league_id]:
+            self._first_read[league_id] = database
+        return league
+
+    def _writable(self, league_id: str) -> Database:
+        """Raises if the league's file cannot be read, or has changed since it was read under the lock."""
+        path = self.path(league_id)
+        if database := self._first_read.get(league_id):
+            if stamp(path) != database.storage.seen:
+                raise Replaced(path)
+            return database
+        database = Database(path)
+        if stamp(path):
+            _read(database, league_id)
+        return database
 
     def write(self, league: League) -> None:
-        Record(self.path(league.id), "league").write(asdict(league))
+        self._writable(league.id).write(league_tables(league))
 
     def save(self, league: League) -> None:
         """Write, with a backup before (it may have been edited by hand) and after (it may be damaged later)."""
+        # Checked first, so that a damaged file never becomes a backup.
+        self._writable(league.id)
         back_up(self.path(league.id))
         self.write(league)
         back_up(self.path(league.id))
 
-    def locked(self, name: str) -> AbstractContextManager[None]:
-        return locked_patiently(self.path(name), "Another copy of pike has been busy with this league for too long")
+    @contextmanager
+    def locked(self, name: str) -> Iterator[None]:
+        with locked_patiently(self.path(name), "Another copy of pike has been busy with this league for too long"):
+            self._first_read[name] = None
+            try:
+                yield
+            finally:
+                del self._first_read[name]
 
     def move(self, league_id: str, to: "LeagueStore") -> None:
         move_with_backups(self.path(league_id), to.path(league_id))

@@ -20,7 +20,7 @@ MATCH, LEAGUE = "matches/going-on.json", "leagues/club.json"
 def edited(folder, game, name, path, value):
     """`path` has dots. A number in it is a place, in a list or a table."""
     top = json.loads(saved(game)[name])
-    holder = top if name == "export" else top["match" if name == MATCH else "league"]["1"]
+    holder = top["match"]["1"] if name == MATCH else top
     for step in (steps := path.split(".")):
         parent, key = holder, step
         if step.lstrip("-").isdigit():
@@ -66,15 +66,15 @@ MATCHES = {
     "a link to no season": ("arena", "info.league.season", 0, "season"),
 }
 LEAGUES = {
-    "an unknown style": ("pike", "teams.0.pilots.0.kind", "ninja", "ninja"),
-    "a card that cannot be read": ("arena", "teams.0.pilots.0.card.fists", "many", "Open Fists"),
-    "a card with no text": ("pike", "teams.0.pilots.0.card", {"str": True}, "not text"),
+    "an unknown style": ("pike", "pilots.0.kind", "ninja", "ninja"),
+    "a card that cannot be read": ("arena", "pilots.0.card.fists", "many", "Open Fists"),
+    "a card with no text": ("pike", "pilots.0.card", {"str": True}, "not text"),
     "two results with one id": ("pike", "results.-1.id", "match-0", "twice"),
     "endless damage": ("pike", "results.0.parts.0.line_up.0.figures", {"dealt": 10**400}, "dealt"),
     "a machine with no Hits": ("pike", "results.0.parts.0.line_up.0.wear", [0, 0], "wear"),
     "a team with no pilots in a season": ("pike", "teams.0.founders", [], "team with pilots"),
-    "a fixture with no id": ("pike", "seasons.0.fixtures.0.id", "", "fixture"),
-    "an endless round": ("pike", "seasons.0.fixtures.0.round", 10**30, "season 1"),
+    "a fixture with no id": ("pike", "fixtures.0.id", "", "fixture"),
+    "an endless round": ("pike", "fixtures.0.round", 10**30, "season 1"),
 }
 
 

@@ -87,7 +87,7 @@ def test_what_was_deleted_on_purpose_is_not_missing(user_data, files, doctor):
 
 def test_a_file_from_a_newer_version_is_never_rolled_back_unasked(files, doctor):
     path = files["league"]
-    path.write_bytes(newer := path.read_bytes().replace(b'"format":1', b'"format":2'))
+    path.write_bytes(newer := path.read_bytes().replace(b'"format":2', b'"format":3'))
     status, said = doctor("--restore")
     assert (status, path.read_bytes()) == (1, newer)
     assert "A newer pike will open it" in said

@@ -16,6 +16,8 @@ from pike_tui.services.cards import Library
 from pike_tui.services.doctor import check_up
 from pike_tui.services.exchange.transfer import import_league
 from pike_tui.services.user_data import UserData
+from pike_tui.storage.files import Database
+from pike_tui.storage.shapes.tables import joined
 from tests.leagues import pilot
 from tests.ui.tracking import seated
 
@@ -62,6 +64,9 @@ def test_no_stored_value_is_dropped_by_reading_and_saving(user_data):
             json.loads(p.read_bytes()) for p in (frozen, user_data.folder / frozen.parent.name / frozen.name)
         )
         del before["about"]
+        if "league" in before:
+            tables = Database(user_data.leagues.store.path(frozen.stem)).read()
+            after = {"league": {"1": joined(tables)}}
         assert not set(leaves(before)) - set(leaves(after)), frozen.name
 
 

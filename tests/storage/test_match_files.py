@@ -21,7 +21,7 @@ def saved(user_data, script=COMBAT):
 SPOILERS = {
     "empty": lambda text: "",
     "cut short": lambda text: text[: len(text) // 2],
-    "newer version": lambda text: text.replace('"format":1', '"format":99'),
+    "newer version": lambda text: text.replace('"format":2', '"format":99'),
     "not one of pike's": lambda text: '{"_default": {}}',
     "damaged": lambda text: text.replace('"hits":38', '"hits":"many"'),
 }

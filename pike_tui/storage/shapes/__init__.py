@@ -1,0 +1,1 @@
+"""What the files hold, declared apart from the code that uses it."""
