@@ -11,6 +11,12 @@ NAME_LIMIT = 60
 
 # Colour codes, and direction overrides, which would reorder the text around a name.
 _INVISIBLE = re.compile("\x1b\\[[0-9;]*m|[\u202a-\u202e\u2066-\u2069\ufeff\u200b]")
+_BREAKS = re.compile("[\x00-\x1f\x7f-\x9f\u2028\u2029]+")
+
+
+def on_one_line(text: str) -> str:
+    """As safe as `printable`, but it keeps the spacing, which matters in a piece of a sentence."""
+    return _BREAKS.sub(" ", _INVISIBLE.sub("", text))
 
 
 def printable(text: str) -> str:

@@ -93,11 +93,12 @@ def _contents(kind: Kind, path: Path, copy: Path) -> Contents:
 
 
 def sound_backups(kind: Kind, path: Path) -> list[Backup]:
-    found = []
+    """Newest first. One that is also kept for its day is listed once."""
+    found: dict[bytes, Backup] = {}
     for copy, taken in backups_of(path):
         with suppress(PikeError):
-            found.append(Backup(copy, taken, _contents(kind, path, copy)))
-    return sorted(found, key=lambda backup: backup.taken, reverse=True)
+            found.setdefault(read_bytes(copy, SAVE_LIMIT), Backup(copy, taken, _contents(kind, path, copy)))
+    return list(found.values())
 
 
 def examine(kind: Kind, path: Path) -> Finding:

@@ -10,6 +10,7 @@ from pike_tui.engine.rulesets.ruleset import BaseRules, as_table, built_in, valu
 from pike_tui.games.catalogue import load_rules
 from pike_tui.services.exchange.exports import safe_stem, taken
 from pike_tui.storage.files import data_folder, write_whole
+from pike_tui.storage.ours import visible
 
 _STARTER = """\
 # House rules. State only what differs from the ruleset that this one extends.
@@ -49,8 +50,7 @@ class RulesetFolder:
 
     def _paths(self) -> dict[str, Path]:
         own = {
-            path.name if path.stem.lower() in built_in() else path.stem: path
-            for path in sorted(self.folder.glob("*.toml"))
+            path.name if path.stem.lower() in built_in() else path.stem: path for path in visible(self.folder, "*.toml")
         }
         return built_in() | {printable(name): path for name, path in own.items()}
 

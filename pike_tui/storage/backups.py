@@ -1,6 +1,7 @@
 """Rolling copies of each saved file, in a `backups` folder beside it. The caller holds the file's lock."""
 
 import glob
+import os
 from contextlib import suppress
 from datetime import date, datetime
 from itertools import count, pairwise
@@ -19,9 +20,12 @@ def _copies(path: Path, ages: tuple[str, ...] = _LATEST + _DAILY) -> list[Path]:
 
 
 def backups_of(path: Path) -> list[tuple[Path, datetime]]:
-    """A file's backups, each with when it was taken, newest first."""
-    found = []
-    for copy in _copies(path):
+    """A file's backups, newest first, each with when it was taken. The order is their names': a clock can be wrong."""
+    found, copies = [], _copies(path)
+    if not os.path.exists(copies[1]):  # noqa: PTH110 - Path.exists raises in a forbidden folder
+        # An earlier version moved the second to "day-1", which is then newer than the third.
+        copies[2], copies[3] = copies[3], copies[2]
+    for copy in copies:
         with suppress(OSError):
             found.append((copy, datetime.fromtimestamp(copy.stat().st_mtime)))
     return found
@@ -30,7 +34,7 @@ def backups_of(path: Path) -> list[tuple[Path, datetime]]:
 def backed_up(folder: Path) -> set[str]:
     """The stems of the files in a folder that have a backup, whether or not they are still there."""
     with suppress(OSError):
-        named = (copy.stem.rpartition(".") for copy in (folder / "backups").glob("*.json"))
+        named = (copy.stem.rpartition(".") for copy in (folder / "backups").glob("[!.~]*.json"))
         return {stem for stem, _, age in named if age in _LATEST + _DAILY}
     return set()
 
@@ -48,9 +52,17 @@ def back_up(path: Path, data: bytes | None = None) -> None:
                 left_by_a_crash.unlink()
         # Written before any older copy goes, so that a full disk costs none.
         write_whole(fresh, data)
-        if latest[0].exists() and date.fromtimestamp(latest[0].stat().st_mtime) < date.today():
-            _roll([latest[0], *_copies(path, _DAILY)])
+        if latest[0].exists() and date.fromtimestamp(latest[0].stat().st_mtime) != date.today():
+            _keep_for_its_day(latest[0], _copies(path, _DAILY))
         _roll([fresh, *latest])
+
+
+def _keep_for_its_day(copy: Path, daily: list[Path]) -> None:
+    """It stays among the latest too, so that those have no gap and are always the newest."""
+    taken = copy.stat().st_mtime_ns
+    _roll(daily)
+    write_whole(daily[0], copy.read_bytes())
+    os.utime(daily[0], ns=(taken, taken))
 
 
 def _roll(copies: list[Path]) -> None:

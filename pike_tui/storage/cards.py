@@ -54,6 +54,8 @@ class CardFile(Generic[C]):
             before = self._rows(kept)
             yield kept
             if (after := self._rows(kept)) != before:
+                # A sync may have brought this version, which then has no backup yet.
+                back_up(self.path)
                 self._record.write(to_builtins(after))
                 back_up(self.path)
 

@@ -20,6 +20,7 @@ from tinydb.storages import Storage
 from pike_tui.common.errors import PikeError
 from pike_tui.common.file_names import numbered
 from pike_tui.common.reading import decode, read_bytes
+from pike_tui.storage.plain_text import plain_text
 
 FORMAT = 2
 SAVE_LIMIT = 200_000_000
@@ -30,7 +31,7 @@ T = TypeVar("T")
 Tables = dict[str, dict[str, Any]]
 Documents = dict[str, list[dict[str, Any]]]
 """Each table's documents, in order."""
-Stamp = tuple[int, int, int]
+Stamp = tuple[int, int, int, int]
 
 
 class Unreadable(PikeError):
@@ -74,7 +75,7 @@ def stamp(path: Path) -> Stamp | None:
     """A value that changes whenever the file does. None if there is no file."""
     with suppress(OSError):
         found = path.stat()
-        return found.st_ino, found.st_mtime_ns, found.st_size
+        return found.st_ino, found.st_mtime_ns, found.st_ctime_ns, found.st_size
     return None
 
 
@@ -146,6 +147,7 @@ class SafeStorage(Storage):
             raise Unreadable(self.path, "it is empty")
         try:
             tables = msgspec.json.decode(data if data.startswith(b'{"') else decode(data), type=Tables)
+            tables = plain_text(tables)
         except (ValueError, RecursionError, msgspec.DecodeError) as error:
             why = "it is cut short" if "truncated" in str(error) else f"it is damaged ({error})"
             raise Unreadable(self.path, why) from error

@@ -1,7 +1,7 @@
 """One file for each league, locked only for each read, change and write."""
 
 from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager
 from pathlib import Path
 
 from pike_tui.common.errors import PikeError
@@ -9,6 +9,7 @@ from pike_tui.common.file_names import file_name
 from pike_tui.league.model import League
 from pike_tui.storage.backups import back_up, backups_of, move_with_backups
 from pike_tui.storage.files import Database, Record, Replaced, Unreadable, stamp
+from pike_tui.storage.ours import our_files
 from pike_tui.storage.shapes.league import league_from as league_from
 from pike_tui.storage.shapes.tables import joined, league_tables
 from pike_tui.storage.stray_copies import find_copies
@@ -55,9 +56,7 @@ class LeagueStore:
         return self.folder / file_name(league_id)
 
     def ids(self) -> list[str]:
-        with suppress(OSError):
-            return sorted(path.stem for path in self.folder.glob("*.json"))
-        return []
+        return sorted(path.stem for path in our_files(self.folder))
 
     def stray_copies(self) -> dict[str, str]:
         """Those of `ids` that are only copies, each with the id of the league that it is a copy of."""

@@ -19,7 +19,8 @@ from pike_tui.engine.integrity import all_in, check_action, check_match
 from pike_tui.engine.match import Match, Revision
 from pike_tui.games.catalogue import game_called
 from pike_tui.storage.backups import back_up, keep_only_latest, move_with_backups
-from pike_tui.storage.files import NotSaved, Record, Stamp, Unreadable, lock, new_id, stamp
+from pike_tui.storage.files import NotSaved, Record, TooNew, Unreadable, lock, new_id, stamp
+from pike_tui.storage.ours import our_files, visible
 
 
 class LeagueLink(Struct, kw_only=True):
@@ -60,7 +61,7 @@ class _Saved(Struct):
 
 
 class ChangedElsewhere(PikeError):
-    """The match could not be locked when it was opened, and its file is no longer the one that was read."""
+    """The file holds other play than when it was last read or written here."""
 
 
 class MatchFile:
@@ -70,7 +71,9 @@ class MatchFile:
         # Beside each unfinished match, so that finding those never means reading the rest.
         self._flag = path.with_suffix(".open")
         self._lock: FileLock | None = None
-        self._read_unlocked: Stamp | None = None
+        self._lock_inode: int | None = None
+        self._known = b""
+        """The match as it was opened or last saved. A sync can change a file and keep its size and time."""
 
     def load(self) -> tuple[Match, MatchInfo]:
         fields = self._record.read()
@@ -83,11 +86,11 @@ class MatchFile:
         with suppress(NotSaved):
             self.claim()
         try:
-            self._read_unlocked = None if self._lock else stamp(self.path)
             match, info = self.load()
         except PikeError:
             self.release()
             raise
+        self._known = self._record.encoded(_fields(match, info))
         # A copy made by hand must not take over its original's result.
         if info.id != self.path.stem and self.path.with_stem(info.id).exists():
             info.league = None
@@ -99,7 +102,39 @@ class MatchFile:
 
     def claim(self) -> None:
         """Keep other copies of the app out of this match until `release`."""
-        self._lock = self._lock or lock(self.path, "That match is open in another copy of pike. Close it there first")
+        if self._lock and _inode(self._lock) != self._lock_inode:
+            # The lock has gone with its folder, and keeps nobody out of this one.
+            self.release()
+        if not self._lock:
+            self._lock = lock(self.path, "That match is open in another copy of pike. Close it there first")
+            self._lock_inode = _inode(self._lock)
+
+    @property
+    def gone(self) -> bool:
+        """It was there, and has been moved or deleted."""
+        return bool(self._known) and not stamp(self.path)
+
+    def _replaced(self) -> bool:
+        """Raises `Unreadable` if the file has been spoilt."""
+        if not self._known or self.gone:
+            return False
+        with suppress(OSError):
+            if self.path.read_bytes() == self._known:
+                return False
+        try:
+            found = self._record.encoded(_fields(*self.load()))
+        except TooNew:
+            return True
+        return bool(msgspec.json.decode(found) != msgspec.json.decode(self._known))
+
+    def lacks(self, match: Match) -> bool:
+        """Whether the file has lost any of this play. One that only goes further has not."""
+        try:
+            if not self._replaced():
+                return self.gone
+            return not goes_on_from(self.load()[0], match)
+        except PikeError:
+            return True
 
     def release(self) -> None:
         if self._lock:
@@ -115,12 +150,13 @@ class MatchFile:
 
     def save(self, match: Match, info: MatchInfo) -> None:
         self.claim()
-        if self._read_unlocked not in (None, stamp(self.path)):
+        if self._replaced():
             raise ChangedElsewhere(f"{self.path} was changed by another copy of pike")
-        self._read_unlocked = None
         if not info.done_with(match):
             self.flag()
-        self._record.write(_fields(match, info))
+        fields = _fields(match, info)
+        self._record.write(fields)
+        self._known = self._record.encoded(fields)
         if info.done_with(match):
             with suppress(OSError):
                 self._flag.unlink()
@@ -143,6 +179,12 @@ class MatchFile:
         return target
 
 
+def _inode(held: FileLock) -> int | None:
+    with suppress(OSError):
+        return Path(held.lock_file).stat().st_ino
+    return None
+
+
 def match_from(fields: dict[str, Any], path: Path) -> tuple[Match, MatchInfo]:
     """The match in a saved document, checked. `path` names it in an error."""
     try:
@@ -162,6 +204,12 @@ def match_from(fields: dict[str, Any], path: Path) -> tuple[Match, MatchInfo]:
         return match, info
     except (PikeError, msgspec.ValidationError, LookupError, ValueError) as error:
         raise Unreadable(path, f"it is damaged ({error})") from error
+
+
+def goes_on_from(later: Match, earlier: Match) -> bool:
+    """Whether `later` has every action of `earlier`. As JSON, because a file turns tuples into lists."""
+    theirs, ours = ([match.start, *match.entries[: len(earlier.entries)]] for match in (later, earlier))
+    return msgspec.json.encode(theirs) == msgspec.json.encode(ours)
 
 
 def _check(match: Match, info: MatchInfo) -> None:
@@ -214,7 +262,6 @@ class MatchStore:
         return [match_id for played, match_id in stamps if not since or played / 1e9 >= since.timestamp()]
 
     def _stamps(self, pattern: str) -> Iterator[tuple[int, str]]:
-        with suppress(OSError):
-            for path in self.folder.glob(pattern):
-                with suppress(OSError):
-                    yield path.with_suffix(".json").stat().st_mtime_ns, path.stem
+        for path in our_files(self.folder) if pattern == "*.json" else visible(self.folder, pattern):
+            with suppress(OSError):
+                yield path.with_suffix(".json").stat().st_mtime_ns, path.stem

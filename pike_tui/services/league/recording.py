@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from datetime import date
 
 from pike_tui.common.errors import PikeError
+from pike_tui.common.file_names import original_id
 from pike_tui.common.names import same_name
 from pike_tui.common.text import quoted
 from pike_tui.engine.match import Match
@@ -17,6 +18,7 @@ from pike_tui.league.tracked import fill_in
 from pike_tui.services.league.leagues import Leagues
 from pike_tui.services.league.result_draft import ResultDraft
 from pike_tui.services.play.session import FinishedMatch
+from pike_tui.storage.files import stamp
 from pike_tui.storage.links import check_link
 from pike_tui.storage.matches import LeagueLink
 from pike_tui.storage.waiting import WouldWait, without_waiting
@@ -26,6 +28,8 @@ def record_tracked(leagues: Leagues, finished: FinishedMatch) -> str:
     """Returns why the league could not take it, or nothing. It is safe to repeat, and to call from any thread."""
     if finished.link.league in leagues.store.deleted.ids():
         return "Its league is deleted, and takes no results until it is restored"
+    if not stamp(leagues.store.path(finished.link.league)):
+        return f"Its league is missing from {leagues.store.folder}, and takes the result once it is put back"
     try:
         with without_waiting(), leagues.change(finished.link.league) as league:
             record_match(league, *finished)
@@ -51,6 +55,10 @@ def record_match(league: League, match: Match, match_id: str, link: LeagueLink) 
     if earlier := league.result(match_id):
         results.keep_decisions(earlier, result)
         result.fixture = earlier.fixture
+    elif twin := next((r for r in league.results if original_id(r.id) == original_id(match_id) and not r.void), None):
+        # Two versions of one match count once. The other is kept, void.
+        results.keep_decisions(twin, result)
+        result.fixture, twin.void = twin.fixture, True
     elif holder := league.decided().get(result.fixture):
         # It was given some other result while this was being played. That one is kept, void.
         holder.void = True

@@ -8,6 +8,7 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from pike_tui.common.errors import PikeError, Refused
+from pike_tui.common.file_names import file_name, twin_id
 from pike_tui.engine.actions import Action, Answers
 from pike_tui.engine.dice import Rolled
 from pike_tui.engine.draft import Amendment
@@ -23,7 +24,7 @@ from pike_tui.services.play import commands as ask
 from pike_tui.services.play.acting import Acting
 from pike_tui.services.play.amending import Amending
 from pike_tui.services.play.view import MatchView, OfferView, SheetView, action_view, past_actions, undo_step
-from pike_tui.storage.files import Unreadable, new_id
+from pike_tui.storage.files import Unreadable, stamp
 from pike_tui.storage.matches import ChangedElsewhere, LeagueLink, MatchFile, MatchInfo, MatchStore
 
 Subscriber = Callable[[MatchView], object]
@@ -50,7 +51,7 @@ class MatchSession:
         self.random = Random()
         self.unsaved = ""
         """Why the last save failed. Play goes on, and each later save tries again."""
-        self._unrecorded = ""
+        self._unrecorded = self._file_news = ""
         self._recorded = list(match.entries) if info.league and info.league.recorded else None
         self._closed = False
         self._revision = 0
@@ -85,6 +86,7 @@ class MatchSession:
                 app_dice=self.info.app_dice,
                 unsaved=self.unsaved,
                 unrecorded=self._unrecorded if self._awaits_recording else "",
+                file_news=self._file_news,
             )
         return self._view
 
@@ -148,6 +150,8 @@ class MatchSession:
             self._prompt_what_is_due()
         self._revision += 1
         self._memo = {}
+        if self.match.state.turn != before.turn:
+            self._file_news = ""
         self.save()
         if self.match.state.turn != before.turn and not self.unsaved:
             self.file.back_up(self.match, self.info)
@@ -227,20 +231,39 @@ class MatchSession:
             subscriber(self.view())
 
     def _write(self) -> None:
+        gone = self.file.gone
         try:
             self.file.save(self.match, self.info)
         except ChangedElsewhere:
-            # Both are somebody's play, so this one goes on as a match of its own.
-            self.file.release()
-            self.info.id = new_id()
-            self.file = MatchFile(self.file.path.with_stem(self.info.id))
-            self.file.save(self.match, self.info)
+            self._go_on_as_twin()
         except Unreadable:
             self.file.back_up(self.match, self.info)
             raise
+        if gone:
+            self.file.back_up(self.match, self.info)
+            self._file_news = self._made_afresh()
+
+    def _go_on_as_twin(self) -> None:
+        """Both are somebody's play, so the file is left alone and this one gets another."""
+        self.file.release()
+        self.info.id = twin_id(self.info.id)
+        self.file = MatchFile(self.file.path.with_stem(self.info.id))
+        self._file_news = "This match's file was changed elsewhere. Both are kept, under Saved matches"
+        if link := self.info.league:
+            link.recorded, self._recorded = False, None
+            self._file_news += ", and the league counts only the one finished last"
+        self.file.save(self.match, self.info)
+
+    def _made_afresh(self) -> str:
+        news, link = "This match's file or folder was moved or deleted, so it has been saved afresh", self.info.league
+        if link and not stamp(self.file.path.parents[1] / "leagues" / file_name(link.league)):
+            return f"{news}. Its league is gone too: put that back before the result can be recorded"
+        return news
 
     def close(self) -> None:
-        if self.unsaved:
+        if self._closed:
+            return
+        if self.unsaved or (self._revision and self.file.lacks(self.match)):
             self.save()
         self.file.back_up(self.match, self.info)
         self.file.release()
@@ -263,7 +286,8 @@ class MatchSession:
     def note_recording(self, finished: FinishedMatch, fault: str = "") -> None:
         """Note that the league has the result, or why it has not."""
         self._unrecorded = fault
-        if not fault:
+        # A twin that was made meanwhile has still to be recorded.
+        if not fault and finished.id == self.info.id:
             self._recorded = finished.match.entries
         if not self._closed:
             self.save()

@@ -102,6 +102,8 @@ class MatchView(Struct, frozen=True):
     """Why the last save failed."""
     unrecorded: str
     """Why the league does not have the result yet."""
+    file_news: str
+    """What became of the match's file behind the players' backs, and what was done about it."""
 
     def spell(self, text: str) -> str:
         return spell(text, self.names)

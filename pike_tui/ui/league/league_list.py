@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from functools import partial
+from pathlib import Path
 from typing import NamedTuple
 
 from textual.app import ComposeResult
@@ -16,8 +17,11 @@ from pike_tui.league.model import League
 from pike_tui.league.pilots.teams import unused_name
 from pike_tui.services.league.leagues import Leagues, Listed
 from pike_tui.services.rulesets import ListedRuleset, RulesetFolder
+from pike_tui.storage.files import Stamp, stamp
+from pike_tui.storage.ours import visible
 from pike_tui.ui.dialogs.questions import Ask, Sure, when_unlocked
 from pike_tui.ui.league.menus import menu
+from pike_tui.ui.league.page import WATCH_EVERY
 from pike_tui.ui.page import Command, Page
 from pike_tui.ui.text import fit, lines, spread
 from pike_tui.ui.widgets.clickable import button, wrap
@@ -64,6 +68,7 @@ class LeagueList(Page[None]):
         self._list = FittedList[_Entry]("leagues")
         self._all = False
         self._put_away = 0
+        self._stamps: dict[Path, Stamp | None] = {}
 
     @property
     def leagues(self) -> Leagues:
@@ -74,10 +79,21 @@ class LeagueList(Page[None]):
         yield self._list
         yield KeyBar()
 
+    def on_mount(self) -> None:
+        self.set_interval(WATCH_EVERY, self._watch_files)
+
     def on_screen_resume(self) -> None:
         self._show()
 
+    def _file_stamps(self) -> dict[Path, Stamp | None]:
+        return {path: stamp(path) for path in visible(self.leagues.store.folder, "*.json")}
+
+    def _watch_files(self) -> None:
+        if self.is_active and self._file_stamps() != self._stamps:
+            self._show()
+
     def _show(self, start: str = "") -> None:
+        self._stamps = self._file_stamps()
         found = [_Entry(one, deleted) for deleted in (False, True) for one in self.leagues.listed(deleted=deleted)]
         found.sort(key=lambda entry: (entry.put_away, not entry.listed.league, entry.name.casefold()))
         self._put_away = sum(1 for entry in found if entry.put_away)

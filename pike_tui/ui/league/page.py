@@ -4,24 +4,29 @@ from collections.abc import Callable, Iterable
 from random import Random
 from typing import Any, Generic, TypeVar
 
+from pike_tui.common.errors import PikeError
 from pike_tui.common.names import name_key
 from pike_tui.league.model import League
 from pike_tui.league.pilots.careers import LeagueState
 from pike_tui.services.league.leagues import Leagues
 from pike_tui.services.suggestions import Suggestions
+from pike_tui.storage.files import Stamp, stamp
 from pike_tui.ui.dialogs.questions import when_unlocked
 from pike_tui.ui.page import Page
 
 T = TypeVar("T")
+WATCH_EVERY = 1.0
+"""Seconds between looks at a league's file."""
 
 
 class LeaguePage(Page[T], Generic[T]):
-    """Shows a league as last read. Another copy of pike may change it, so it is read again on each return."""
+    """Shows a league as last read. It is read again on each return, and whenever its file changes."""
 
     def __init__(self, league: League) -> None:
         super().__init__()
         self.league = league
         self._league_state: LeagueState | None = None
+        self._stamp: Stamp | None = None
 
     @property
     def leagues(self) -> Leagues:
@@ -49,10 +54,42 @@ class LeaguePage(Page[T], Generic[T]):
         """Draw `self.league`."""
         raise NotImplementedError
 
-    def on_screen_resume(self) -> None:
-        with self.showing_errors():
-            self.league = self.leagues.read(self.league.id)
+    def follow(self) -> None:
+        """Draw `self.league`, which someone else has changed. The cursor and anything being typed must stay."""
         self.show()
+
+    def can_show(self, league: League) -> bool:
+        """Whether what this page is about is still there. Going back to a backup can take it away."""
+        return True
+
+    def on_mount(self) -> None:
+        self.set_interval(WATCH_EVERY, self._watch_file)
+
+    def on_screen_resume(self) -> None:
+        self._read_again()
+        self.show()
+
+    def _file_stamp(self) -> Stamp | None:
+        return stamp(self.leagues.store.path(self.league.id))
+
+    def _read_again(self) -> None:
+        self._stamp = self._file_stamp()
+        with self.showing_errors():
+            if not self._stamp:
+                raise PikeError(f"{self.league.name} has been deleted or moved. This is how it last stood")
+            league = self.leagues.read(self.league.id)
+            if not self.can_show(league):
+                raise PikeError(f"{league.name} was changed elsewhere, and no longer has what this screen shows")
+            self.league = league
+
+    def _watch_file(self) -> None:
+        if self.is_active and self._file_stamp() != self._stamp:
+            before = self.league
+            self._read_again()
+            if self.league != before:
+                self.follow()
+            else:
+                self.league = before
 
     def save(self, change: Callable[[League], object]) -> None:
         """Change the league as it now is on disk, and draw it. Raises `PikeError`, and then changes nothing.

@@ -10,6 +10,7 @@ from textual.content import Content
 
 from pike_tui.services.play import commands
 from pike_tui.services.play.session import MatchSession
+from pike_tui.services.play.view import MatchView
 from pike_tui.ui.dialogs.questions import Pick, Sure
 from pike_tui.ui.keyed_page import KeyedPage
 from pike_tui.ui.page import Command
@@ -76,6 +77,12 @@ class Tracker(KeyedPage[None]):
     def on_unmount(self) -> None:
         self._unsubscribe()
         self.session.close()
+        self._tell_file_news(self._followed)
+
+    def _tell_file_news(self, before: MatchView) -> None:
+        """For when the tracker's own panel is out of sight."""
+        if (news := self.session.view().file_news) and news != before.file_news:
+            self.app.notify(news, severity="warning", markup=False, timeout=20)
 
     def _try_again(self) -> None:
         if self.unsaved:
@@ -87,6 +94,8 @@ class Tracker(KeyedPage[None]):
         before, self._followed = self._followed, self.session.view()
         if self._followed is not self._drawn and self.is_active:
             self.redraw()
+        if self._followed.result or not self.is_active:
+            self._tell_file_news(before)
         if (self._followed.revision, self._followed.unsaved) != (before.revision, before.unsaved):
             await self.recorder.record()
         if self._followed.result and not before.result:
@@ -230,6 +239,8 @@ class Tracker(KeyedPage[None]):
         notices = []
         if fault := view.unsaved or view.unrecorded:
             notices = wrap(Content.styled(f" {fault}. Play on: it will be tried again", "bold $error"), width)
+        if view.file_news:
+            notices += wrap(Content.styled(f" {view.file_news}", "bold $warning"), width)
         if controls.notice:
             notices += wrap(" " + named(controls.notice, view, "bold $error" if controls.alarm else "$accent"), width)
         notices = notices[: max(1, room - 3)]

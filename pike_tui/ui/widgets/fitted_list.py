@@ -36,9 +36,13 @@ class FittedList(OptionList, Generic[T]):
     def chosen(self) -> T | None:
         return None if self.highlighted is None else self._listed[self.highlighted].value
 
+    @property
+    def chosen_key(self) -> str:
+        return "" if self.highlighted is None else self._listed[self.highlighted].key
+
     def show(self, listed: Sequence[ListLine[T]], start: str = "") -> None:
         """The highlight goes to `start`, or else stays on its line, or else goes to the first."""
-        key = start or (self._listed[self.highlighted].key if self.highlighted is not None else "")
+        key = start or self.chosen_key
         self._listed, width = listed, max(20, self.size.width - 1)
         self.set_options(Option(line.draw(width), disabled=line.value is None) for line in listed)
         places = [at for at, line in enumerate(listed) if line.value is not None]

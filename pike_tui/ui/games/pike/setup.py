@@ -20,6 +20,7 @@ from pike_tui.games.pike.rules.convoy import route_warning
 from pike_tui.games.pike.rules.victory import limit_warning
 from pike_tui.games.pike.ruleset.shape import Rules
 from pike_tui.games.pike.setup import MOST_GANGWAYS, FieldedTeam
+from pike_tui.storage.ours import visible
 from pike_tui.ui.dialogs.questions import Ask, Pick, PickMany
 from pike_tui.ui.games.page import GamePage
 from pike_tui.ui.games.pike import drawing
@@ -280,7 +281,7 @@ class ScenarioSetup(GamePage[Chosen]):
         folder = self.pike.user_data.folder / "rulesets"
         ask = Ask("House rules", f"The path of a .toml file. Those in {folder} are listed by themselves.", typed)
         steps: list[tuple[str | Content, _Step]] = [("The built-in rules", partial(load, self.rules.game))]
-        steps += [(path.name, partial(load, str(path))) for path in sorted(folder.glob("*.toml"))]
+        steps += [(path.name, partial(load, str(path))) for path in visible(folder, "*.toml")]
         self._menu("Ruleset", [*steps, ("Another file…", partial(self._ask, ask, self._use))])
 
     def _use(self, rules: Rules) -> None:

@@ -83,6 +83,9 @@ class AfterMatchScreen(FormPage):
             ("backspace", "Take this answer back"),
         ]
 
+    def can_show(self, league: League) -> bool:
+        return bool(league.result(self.result_id))
+
     def show(self) -> None:
         for team in self.result.teams:
             after = AfterMatch(self.league, self.result, team)

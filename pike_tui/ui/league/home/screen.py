@@ -101,6 +101,11 @@ class LeagueHome(OrganiserPage):
         self._lay_out()
         self.refresh_bindings()
 
+    def follow(self) -> None:
+        chosen = self._list.chosen_key
+        self.show()
+        self._list.show(self._lines(), chosen)
+
     def on_resize(self) -> None:
         self._lay_out()
 

@@ -63,7 +63,7 @@ class HouseRules(LeaguePage[None], KeyedPage[None]):
 
     def __init__(self, league: League) -> None:
         super().__init__(league)
-        self.draft = RulesDraft(league.rules)
+        self.draft, self._drafted_from = RulesDraft(league.rules), league.rules
         self._settings, self._at = self.draft.settings(), 0
         self._query, self._searching = Typing(), False
         self._typing: Typing | None = None
@@ -97,7 +97,17 @@ class HouseRules(LeaguePage[None], KeyedPage[None]):
         return bool(self._settings) or action not in ("edit", "origin", "put_back")
 
     def show(self) -> None:
+        if self.league.rules != self._drafted_from:
+            self._take_up_new_rules()
         self.redraw()
+
+    def _take_up_new_rules(self) -> None:
+        self._drafted_from = self.league.rules
+        if self.unsaved or self._typing:
+            self.notify("The rules were changed elsewhere. Saving this draft replaces that change", severity="warning")
+        else:
+            self.draft = RulesDraft(self.league.rules)
+            self._list()
 
     def redraw(self) -> None:
         width, room = self.app.size.width, max(1, self.app.size.height - 2 - _STATUS_LINES)
@@ -322,8 +332,9 @@ class HouseRules(LeaguePage[None], KeyedPage[None]):
         try:
             if self.unsaved:
                 rules = self.draft.checked()
-                self.save(lambda league: change_rules(league, rules))
-                self.draft = RulesDraft(rules)
+                with self.leagues.change(self.league.id) as league:
+                    change_rules(league, rules)
+                self.league, self.draft, self._drafted_from = league, RulesDraft(rules), league.rules
         except PikeError as error:
             self._error = f"Not saved. {error}"
             if (path := self._fault.partition(":")[0]) and " " not in path:

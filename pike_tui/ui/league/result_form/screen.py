@@ -63,6 +63,9 @@ class ResultForm(FormPage):
         rows = range(OUTCOME, len(self.draft.places) if self._has_grid else 0)
         return [row for row in rows if row != SCENARIO or len(self.draft.scenarios) > 1]
 
+    def can_show(self, league: League) -> bool:
+        return all(team in league.teams for team in self.draft.result.teams if team in self.league.teams)
+
     def more_keys(self) -> list[tuple[str, str]]:
         return [("1-8", "The outcome"), ("enter", "Save; in the grid, the next row"), ("delete", "Clear this cell")]
 

@@ -51,6 +51,9 @@ class PilotPage(LeaguePage[None]):
             yield Vertical(DocumentView(), id="charts")
         yield KeyBar()
 
+    def can_show(self, league: League) -> bool:
+        return any(self.pilot_id in team.pilots for team in league.teams.values())
+
     def show(self) -> None:
         report = pilot_report(self.league_state, self.pilot_id)
         self.show_title(report.title, report.subtitle)

@@ -82,6 +82,9 @@ class TeamPage(LeaguePage[None]):
             yield Vertical(DocumentView(), id="charts")
         yield KeyBar()
 
+    def can_show(self, league: League) -> bool:
+        return self.team_id in league.teams
+
     def show(self) -> None:
         report = team_report(self.league_state, self.team_id)
         self.show_title(report.title, report.subtitle)
