@@ -10,6 +10,8 @@ from pike_tui.common.errors import PikeError
 from pike_tui.common.names import find_named
 from pike_tui.common.text import unknown
 from pike_tui.engine.rulesets.ruleset import BaseRules
+from pike_tui.league.merging.records import as_records
+from pike_tui.league.merging.versions import note_edits
 from pike_tui.league.model import League, Season
 from pike_tui.league.pilots.teams import unused_name
 from pike_tui.league.seasons import tidy
@@ -67,8 +69,10 @@ class Leagues:
         """The one way to change a league: all of the block is saved, or if it raises, none."""
         with self.store.locked(league_id):
             league = self.store.read(league_id)
+            before = as_records(league)
             yield league
             tidy(league)
+            note_edits(league, before)
             self.store.save(league)
 
     def _free_name(self, name: str, own: str = "") -> str:

@@ -1,0 +1,59 @@
+"""Which of two values is the later, without a clock.
+
+Each change to a value adds a stamp to its list of versions. A copy whose list holds the other's latest stamp has seen
+the other's value and changed it. A stamp is a hash, so the same change made on two machines gets the same one.
+"""
+
+from collections import Counter
+
+from pike_tui.league.merging.records import Records, as_records, digest, table_of
+from pike_tui.league.model import League, Lineage
+
+Versions = list[str]
+EXISTS = "exists"
+"""The field whose versions say when a record was removed, or made again."""
+
+
+def versions_of(lineage: Lineage, key: str, value: object) -> Versions:
+    """A value that was never changed has just one, which is not stored."""
+    return lineage.edits.get(key) or [digest(value)]
+
+
+def has_replaced(later: Versions, earlier: Versions) -> bool:
+    return earlier[-1] in later and later[-1] not in earlier
+
+
+def joined(first: Versions, second: Versions, latest: str) -> Versions:
+    return [*sorted({*first, *second} - {latest}), latest]
+
+
+def note_edit(lineage: Lineage, key: str, old: object, new: object) -> None:
+    versions = versions_of(lineage, key, old)
+    lineage.edits[key] = [*versions, digest(sorted(versions), new)]
+
+
+def give_places(lineage: Lineage, records: Records) -> None:
+    """Put each record that has no place yet after all the others of its table."""
+    last = Counter[str]()
+    for key, place in lineage.order.items():
+        last[table_of(key)] = max(last[table_of(key)], place)
+    for key in records:
+        if key not in lineage.order:
+            last[table_of(key)] += 1
+            lineage.order[key] = last[table_of(key)]
+
+
+def note_edits(league: League, before: Records) -> None:
+    """Stamp whatever has changed since the league was `before`."""
+    lineage, after = league.lineage, as_records(league)
+    give_places(lineage, before | after)
+    for key in before.keys() - after.keys():
+        note_edit(lineage, f"{key}/{EXISTS}", True, False)
+    for key, new in after.items():
+        if key not in before:
+            if f"{key}/{EXISTS}" in lineage.edits:
+                note_edit(lineage, f"{key}/{EXISTS}", False, True)
+        elif (old := before[key]) != new:
+            for field in old | new:
+                if old.get(field) != new.get(field):
+                    note_edit(lineage, f"{key}/{field}", old.get(field), new.get(field))
