@@ -67,17 +67,25 @@ def schedule(
     context: typer.Context,
     name: LeagueName,
     legs: Annotated[int, typer.Option("--legs", metavar="N", help="How many times each pair meets.")] = 1,
+    play_offs: Annotated[
+        int | None, typer.Option("--play-offs", metavar="N", help="End with play-offs for the top 2 or 4. 0 for none.")
+    ] = None,
     data_dir: DataDir = None,
 ) -> None:
     """Draw this season's round robin."""
     from pike_tui.league.competition.schedule import draw
+    from pike_tui.league.organising import plan_play_offs
 
     leagues = open_leagues(context, data_dir)
     with leagues.change(leagues.find(name).id) as league:
         draw(league, legs)
+        if play_offs is not None:
+            plan_play_offs(league, play_offs)
     matches = [fixture for fixture in league.season.fixtures if fixture.away]
     rounds = counted(max(fixture.round for fixture in matches), "round")
     print(f"Drew {counted(len(matches), 'match', 'matches')} in {rounds} for {league.name}.")
+    if league.season.play_offs:
+        print(f"The top {league.season.play_offs} then go into the play-offs.")
 
 
 @app.command("export")

@@ -78,11 +78,11 @@ def _summary(user_data: "UserData", league: "League", wanted: str, season: "Seas
 
 
 def _match_sheet(league: "League", name: str) -> "Printout":
-    from pike_tui.league.competition.schedule import open_fixtures
+    from pike_tui.league.competition.calendar import next_fixtures
     from pike_tui.league.pilots.teams import find_team
     from pike_tui.services.printing.printouts import fixture_sheet
 
     team = find_team(league, name)
-    if not (fixtures := open_fixtures(league, team.id)):
+    if not (fixtures := next_fixtures(league, team.id)):
         raise PikeError(f"There is no fixture left for {team.name} to play")
     return fixture_sheet(league, fixtures[0])

@@ -104,6 +104,7 @@ def result(
         str | None, typer.Option("--guest", metavar="NAME", help="The one of the two that has no roster.")
     ] = None,
     day: Annotated[str | None, typer.Option("--date", metavar="YYYY-MM-DD", help="When it was played.")] = None,
+    note: Annotated[str | None, typer.Option("--note", metavar="TEXT", help="A line to keep with it.")] = None,
     data_dir: DataDir = None,
 ) -> None:
     """Record two teams' next fixture, or an extra match in an open season."""
@@ -123,6 +124,7 @@ def result(
         forfeits=forfeit or (),
         replace=replace,
         guest=guest,
+        note=note,
         played=None if day is None else _date(day),
     )
     done = "Corrected" if replace else "Recorded"

@@ -4,6 +4,7 @@ import difflib
 import re
 import unicodedata
 from collections.abc import Iterable
+from datetime import date
 
 from pike_tui.common.errors import PikeError
 
@@ -25,12 +26,18 @@ def printable(text: str) -> str:
     return " ".join("".join(" " if unicodedata.category(c) in ("Cc", "Cs") else c for c in text).split())
 
 
+def limited(text: str, what: str, limit: int) -> str:
+    """One printable line, which may be empty."""
+    line = printable(text)
+    if len(line) > limit:
+        raise PikeError(f"{what} can have at most {limit} characters, and this one has {len(line)}")
+    return line
+
+
 def clean_name(text: str, what: str = "A name") -> str:
-    name = printable(text)
+    name = limited(text, what, NAME_LIMIT)
     if not name:
         raise PikeError(f"{what} cannot be empty")
-    if len(name) > NAME_LIMIT:
-        raise PikeError(f"{what} can have at most {NAME_LIMIT} characters, and this one has {len(name)}")
     return name
 
 
@@ -38,6 +45,13 @@ def whole_number(text: str, what: str, low: int = 0, high: int = 999) -> int:
     if not re.fullmatch(r"[+-]?[0-9]{1,9}", text.strip()) or not low <= int(text) <= high:
         raise PikeError(f"{what} must be a whole number from {low} to {high}, not {quoted(text)}")
     return int(text)
+
+
+def read_date(text: str) -> date:
+    try:
+        return date.fromisoformat(text.strip())
+    except ValueError as error:
+        raise PikeError(f"{quoted(text)} is not a date. Type it like {date.today()}") from error
 
 
 def yes_or_no(text: str, what: str) -> bool:

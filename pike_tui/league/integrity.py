@@ -7,6 +7,7 @@ from pike_tui.common.file_names import PLAIN_ID
 from pike_tui.common.text import clean_name, quoted
 from pike_tui.engine.integrity import all_in
 from pike_tui.league.model import League, Part, Pilot, Result, Season
+from pike_tui.league.organising import check_points, clean_note, clean_player, clean_reason
 
 _LARGEST = 1_000_000
 
@@ -19,7 +20,7 @@ def check_league(league: League) -> None:
     if [season.number for season in league.seasons] != list(range(1, len(league.seasons) + 1)):
         raise PikeError("its seasons are not numbered from 1")
     for key, team in league.teams.items():
-        team.name = clean_name(team.name)
+        team.name, team.player = clean_name(team.name), clean_player(team.player)
         all_in("team", [key], [team.id])
         all_in("pilot", team.founders, team.pilots)
         for key, pilot in team.pilots.items():
@@ -36,6 +37,7 @@ def check_league(league: League) -> None:
         all_in("rulebook", [season.rules], rulebooks)
         all_in("team with pilots", season.teams, [key for key, team in league.teams.items() if not team.guest])
         _check_season(season)
+        _check_arrangements(season)
     # Ids are random, so two fixtures may share one by chance. That is refused only if they differ in kind.
     kinds = {(f.id, f.stage, bool(f.away)) for season in league.seasons for f in season.fixtures}
     _each_once("fixture", (key for key, _, _ in kinds))
@@ -44,6 +46,7 @@ def check_league(league: League) -> None:
         # It names a match file, so it must never be a path.
         if not PLAIN_ID.fullmatch(result.id):
             raise PikeError(f"{quoted(result.id)} is not a result's id")
+        result.note = clean_note(result.note)
         lone = not result.contested and result.fixture in meetings
         expected = 2 if result.contested else 1
         if len(result.parts) != expected or len(set(result.teams)) != expected or lone:
@@ -84,6 +87,17 @@ def _check_season(season: Season) -> None:
     _check_numbers(f"season {season.number}", [season.legs, *(fixture.round for fixture in season.fixtures)])
     if len(season.seeds) not in (0, 2, 4):
         raise PikeError(f"the play-offs of season {season.number} are not for 2 or 4 teams")
+
+
+def _check_arrangements(season: Season) -> None:
+    if season.play_offs not in (0, 2, 4):
+        raise PikeError(f"the play-offs planned for season {season.number} are not for 2 or 4 teams")
+    _check_numbers(f"season {season.number}", season.round_dates)
+    _each_once("adjustment", (adjustment.id for adjustment in season.adjustments))
+    for adjustment in season.adjustments:
+        all_in("team", [adjustment.team], season.teams)
+        check_points(adjustment.points)
+        adjustment.reason = clean_reason(adjustment.reason)
 
 
 def _check_part(league: League, result: Result, part: Part) -> None:

@@ -10,7 +10,7 @@ from msgspec.structs import asdict, replace
 from pike_tui.common.errors import PikeError
 from pike_tui.common.text import counted, one_of
 from pike_tui.games.campaign import Terms
-from pike_tui.league.competition.schedule import open_fixtures
+from pike_tui.league.competition.calendar import next_fixtures
 from pike_tui.league.model import Appearance, Fixture, League, Part, Result
 from pike_tui.league.pilots.after_match import Namer, review, settle
 from pike_tui.league.pilots.careers import LeagueState
@@ -46,7 +46,7 @@ def fixture_for(league: League, first: str, second: str, wanted: str = "") -> Fi
     for team in (league.teams[first], league.teams[second]):
         if not team.guest and team.id not in league.season.playing:
             raise PikeError(f"{team.name} are not playing in this season")
-    if fixtures := open_fixtures(league, first, second):
+    if fixtures := next_fixtures(league, first, second):
         return next((fixture for fixture in fixtures if fixture.id == wanted), fixtures[0])
     if league.season.legs:
         raise PikeError(f"{names[0]} and {names[1]} have no fixture left to play this season")
@@ -126,9 +126,9 @@ def record(league: League, result: Result) -> None:
 
 
 def keep_decisions(earlier: Result, result: Result) -> None:
-    """When a match is reopened and finished again, keep the date and after-match decisions of its first result."""
+    """When a match is reopened and finished again, keep its first result's date, note and after-match decisions."""
     result.played, result.season, result.chosen_mvp = earlier.played, earlier.season, earlier.chosen_mvp
-    result.void = earlier.void
+    result.void, result.note = earlier.void, earlier.note
     for part in result.parts:
         old = earlier.part(part.team)
         part.injuries, part.advances, part.repairs, part.rookies = old.injuries, old.advances, old.repairs, old.rookies

@@ -73,7 +73,7 @@ def load(tmp_path):
 
 @pytest.mark.parametrize("way", SAVED)
 def test_a_roster_reads_the_same_however_it_was_saved(load, way):
-    assert load(SAVED[way]).rows == ROWS
+    assert [row[:3] for row in load(SAVED[way]).rows] == ROWS
 
 
 @pytest.mark.parametrize(
@@ -113,5 +113,5 @@ def test_a_repeat_adds_nothing_and_a_difference_is_named(load):
 def test_an_export_has_no_formula_and_imports_to_the_same_names(load, names):
     rows = [("=A1", name, style) for name, style in zip(names, STYLES, strict=True)]
     data = load(json.dumps([dict(zip(HEADER, row, strict=True)) for row in rows]))
-    assert not [cell for row in csv.reader(io.StringIO(as_csv(data))) for cell in row if cell[0] in "=+-@"]
-    assert load(as_csv(data), "Second").rows == load(as_json(data), "Third").rows == rows
+    assert not [cell for row in csv.reader(io.StringIO(as_csv(data))) for cell in row if cell.startswith(tuple("=+-@"))]
+    assert load(as_csv(data), "Second").rows == load(as_json(data), "Third").rows == [(*row, None) for row in rows]

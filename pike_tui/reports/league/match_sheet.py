@@ -11,6 +11,7 @@ from pike_tui.league.pilots.after_match import waiting
 from pike_tui.league.pilots.careers import LeagueState
 from pike_tui.reports.document import Block, Boxes, Column, Document, Grid, Heading, Paragraph, SideBySide
 from pike_tui.reports.league import match_form
+from pike_tui.reports.league.arrangements import due_text
 from pike_tui.reports.league.pilot import kind_title
 from pike_tui.reports.league.result import stage_of
 from pike_tui.reports.rules.cards import marked_blocks, marks_key
@@ -72,10 +73,12 @@ def match_sheet(league_state: LeagueState, fixture: Fixture) -> Document:
     blocks: list[Block] = list(_briefing(briefing)) if briefing else []
     for at, (letter, team) in enumerate(zip("AB", fixture.teams, strict=True)):
         role = f", {scenario.roles[at]}" if scenario and at < len(scenario.roles) else ""
-        blocks += [Heading(f"{letter}: {names[at]}{role}", letter), _side(league_state, team, columns)]
+        player = f" ({league.teams[team].player})" if league.teams[team].player else ""
+        blocks += [Heading(f"{letter}: {names[at]}{player}{role}", letter), _side(league_state, team, columns)]
     blocks += _honours(list(league.campaign.possible_honours(rules)))
     outcomes = tuple(Boxes((".",), (label,)) for label in ("A won", "B won", "Draw", "Conceded"))
-    closing = Grid(tuple(map(Column, ("Date played", "How it was won", "Most valuable"))), (("", "", ""),), (), True)
+    asked = ("Date played", "How it was won", "Most valuable", "Note")
+    closing = Grid(tuple(map(Column, asked)), (("",) * len(asked),), to_write_in=True)
     key = f"Fate is {'in, out or killed' if league.terms.deaths else 'in or out'}. "
     key += "In __/30, 30 is what it starts with: write in what is left."
     key += " " + " ".join(f"{c.heading}: {c.title.lower()}." for c in columns if c.extra and c.heading != c.title)
@@ -93,4 +96,6 @@ def match_sheet(league_state: LeagueState, fixture: Fixture) -> Document:
     blocks += [Paragraph(key, "aside"), marks_key(rules)]
     about = ["Match sheet", *([scenario.title] if scenario else [])]
     about.append(f"{league.name}, season {league.season.number}, {stage_of(fixture)}")
+    if due := due_text(league.season, fixture):
+        about.append(due)
     return Document(" v ".join(names), " · ".join(about), tuple(blocks))

@@ -50,6 +50,8 @@ def league_notes(league: League, result: Result) -> list[Item]:
         name = league.teams[part.team].name
         notes += [valuable_note(seat.name, name, seat.figures) for seat in part.line_up if seat is best]
     notes += [honours_note(league.terms, league.teams[p.team].name, p.honours) for p in result.parts if p.honours]
+    if result.note:
+        notes.insert(0, Item(result.note, "Note"))
     return [*notes, Item(_consequence(league, result), "Table")]
 
 

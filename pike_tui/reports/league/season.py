@@ -4,11 +4,14 @@ from collections.abc import Callable
 from itertools import groupby
 
 from pike_tui.league.competition.achievements import has_achievements, tallies
+from pike_tui.league.competition.calendar import due_date
 from pike_tui.league.competition.play_offs import bracket, champion, goes_through
 from pike_tui.league.competition.standings import Standing, standings
 from pike_tui.league.model import Fixture, League, Result, Season
+from pike_tui.league.organising import adjusted_by
 from pike_tui.reports.data import Data, Value, data_of
-from pike_tui.reports.document import Block, Column, Document, Grid, Heading, Paragraph
+from pike_tui.reports.document import Block, Column, Document, Grid, Heading, Item, ItemList, Paragraph
+from pike_tui.reports.league.arrangements import adjustment_text, day_text, due_text
 
 _FORM = 5
 
@@ -30,6 +33,8 @@ def standings_blocks(league: League, season: Season) -> list[Block]:
     rows = []
     for place, row in enumerate(table, 1):
         name = f"{row.name} (withdrawn)" if row.withdrawn else row.name
+        if player := league.teams[row.team].player:
+            name += f" · {player}"
         cells = [place, name, row.played, row.won, row.drawn, row.lost, row.points]
         cells += [_gap(row.knock_outs_for - row.knock_outs_against), _gap(row.damage_for - row.damage_against)]
         if honoured:
@@ -40,7 +45,8 @@ def standings_blocks(league: League, season: Season) -> list[Block]:
         rows.append(tuple(map(str, cells)))
     earned = f" {terms.honour_initials}: {terms.honour_points}." if honoured else ""
     key = Paragraph(f"KO and Dmg: knock-outs and damage, for minus against.{earned} Form: latest last.", "aside")
-    return [*_champion(league, season), Grid(tuple(columns), tuple(rows)), key]
+    adjusted = [Paragraph(adjustment_text(league, adjustment)) for adjustment in season.adjustments]
+    return [*_champion(league, season), Grid(tuple(columns), tuple(rows)), *adjusted, key]
 
 
 def _gap(number: int) -> str:
@@ -50,6 +56,10 @@ def _gap(number: int) -> str:
 def _champion(league: League, season: Season) -> list[Block]:
     team = champion(league, season)
     return [Paragraph(f"Champions: {league.teams[team].name}", "lead")] if team else []
+
+
+def _reasons(season: Season, team: str) -> str:
+    return "; ".join(adjustment.reason for adjustment in season.adjustments if adjustment.team == team)
 
 
 def standings_data(league: League, season: Season) -> Data:
@@ -72,6 +82,9 @@ def standings_data(league: League, season: Season) -> Data:
         earned = tallies(league, season)
         columns[league.terms.honour_points_key] = lambda row: row.honour_points
         columns["achievements"] = lambda row: earned[row.team].text
+    columns["player"] = lambda row: league.teams[row.team].player or None
+    columns["adjustment"] = lambda row: adjusted_by(season, row.team)
+    columns["adjustment_reasons"] = lambda row: _reasons(season, row.team) or None
     return data_of(columns, standings(league, season))
 
 
@@ -111,9 +124,13 @@ def _grid(league: League, season: Season, groups: list[tuple[str, list[Fixture]]
             home, away = league.teams[fixture.home].name, league.teams[fixture.away].name if fixture.away else "(bye)"
             key = _scenario(fixture, result)
             outcome = _outcome(league, season, fixture, result)
-            rows.append(("" if at else label, home, away, titles.get(key, key), outcome))
-    kept = range(5) if len(titles) > 1 else (0, 1, 2, 4)
-    heads = (first, "Home", "Away", "Scenario", "Result")
+            if fixture.postponed and not result:
+                outcome = due_text(season, fixture)
+            day = "" if at else day_text(season.round_dates.get(fixture.round))
+            rows.append(("" if at else label, day, home, away, titles.get(key, key), outcome))
+    heads = (first, "Date", "Home", "Away", "Scenario", "Result")
+    wanted = {"Date": any(row[1] for row in rows), "Scenario": len(titles) > 1}
+    kept = [at for at, head in enumerate(heads) if wanted.get(head, True)]
     return Grid(tuple(Column(heads[at]) for at in kept), tuple(tuple(row[at] for at in kept) for row in rows))
 
 
@@ -130,12 +147,17 @@ def fixtures_blocks(league: League, season: Season) -> list[Block]:
     )
     if extra:
         blocks += [Heading("Matches played"), Grid(tuple(map(Column, ("Date", "Home", "Away", "Result"))), extra)]
-    return blocks + bracket_blocks(league, season)
+    blocks += bracket_blocks(league, season)
+    noted = (result for result in league.in_order(season) if result.note and not result.void)
+    if notes := tuple(Item(f"{league.title(result)}: {result.note}", str(result.played)) for result in noted):
+        blocks += [Heading("Notes"), ItemList(notes)]
+    return blocks
 
 
 def bracket_blocks(league: League, season: Season) -> list[Block]:
     if not season.seeds:
-        return []
+        planned = season.play_offs and season is league.season
+        return [Paragraph(f"The top {season.play_offs} then go into the play-offs.")] if planned else []
     seeds = ", ".join(f"{place} {league.teams[team].name}" for place, team in enumerate(season.seeds, 1))
     ties = [("Semi", bracket(season, "semi-final")), ("Final", bracket(season, "final"))]
     to_come = [] if bracket(season, "final") else [Paragraph("The two winners meet in the final.")]
@@ -153,8 +175,14 @@ def fixtures_data(league: League, season: Season) -> Data:
         result = decided.get(fixture.id) if fixture.away else None
         scenario, outcome = _scenario(fixture, result) or None, _outcome(league, season, fixture, result) or None
         ending = (name(result.winner), str(result.played)) if result else (None, None)
-        rows.append((fixture.round, name(fixture.home), name(fixture.away), fixture.stage, scenario, outcome, *ending))
+        due, note = due_date(season, fixture), result.note if result else ""
+        arranged = (str(due) if due else None, fixture.postponed and not result, note or None)
+        teams = name(fixture.home), name(fixture.away)
+        rows.append((fixture.round, *teams, fixture.stage, scenario, outcome, *ending, *arranged))
     for result in _extra_matches(league, season):
         outcome, ending = outcome_text(league, result), (name(result.winner), str(result.played))
-        rows.append((None, *map(name, result.teams), "extra", result.scenario or None, outcome, *ending))
-    return Data(("round", "home", "away", "stage", "scenario", "result", "winner", "date"), rows)
+        arranged = (None, False, result.note or None)
+        rows.append((None, *map(name, result.teams), "extra", result.scenario or None, outcome, *ending, *arranged))
+    return Data(
+        ("round", "home", "away", "stage", "scenario", "result", "winner", "date", "due", "postponed", "note"), rows
+    )

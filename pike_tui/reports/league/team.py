@@ -3,15 +3,16 @@
 from collections.abc import Iterator
 from itertools import accumulate
 
-from pike_tui.common.text import counted
+from pike_tui.common.text import counted, joined
 from pike_tui.games.campaign import Supply, Wear
 from pike_tui.league.competition.achievements import has_achievements, tallies
-from pike_tui.league.competition.schedule import open_fixtures
+from pike_tui.league.competition.calendar import next_fixtures
 from pike_tui.league.competition.standings import damage, knock_outs, standings, table_results
 from pike_tui.league.model import League, Result
 from pike_tui.league.pilots.after_match import waiting
 from pike_tui.league.pilots.careers import Career, LeagueState
 from pike_tui.reports.document import Block, Chart, Document, Grid, Heading, Item, ItemList, Paragraph, Series, grid_of
+from pike_tui.reports.league.arrangements import due_text, points_and_reason
 from pike_tui.reports.league.pilot import (
     attributes,
     has_experience,
@@ -39,14 +40,17 @@ def standing_blocks(league_state: LeagueState, team_id: str) -> Iterator[Block]:
                 text += " Withdrawn."
     yield Paragraph(text, "lead")
     notes = ["No fixture to play."]
-    if fixture := next(iter(open_fixtures(league, team_id)), None):
+    if fixture := next(iter(next_fixtures(league, team_id)), None):
         other = next(other for other in fixture.teams if other != team_id)
         when = f"round {fixture.round}" if fixture.stage == "league" else f"the {fixture.stage}"
-        notes = [f"Next: {league.teams[other].name}, in {when}."]
+        notes = [f"Next: {league.teams[other].name}, in {joined(when, due_text(league.season, fixture))}."]
+    if team.player:
+        notes.insert(0, f"Player: {team.player}.")
     if waiting(league, team_id):
         notes.append("Their after-match steps are not finished.")
     notes += [f"{problem.text}." for problem in league_state.problems if problem.team == team_id]
     yield Paragraph(" ".join(notes), "aside")
+    yield from (Paragraph(points_and_reason(a), "aside") for a in league.season.adjustments if a.team == team_id)
 
 
 def roster_grid(league_state: LeagueState, team: str) -> Grid:
@@ -127,6 +131,8 @@ def _result_row(league: League, result: Result, team: str) -> list[object]:
     marks = {"forfeit": result.kind == "forfeit", "friendly": result.friendly, "void": result.void}
     notes = [*stages, *(mark for mark, so in marks.items() if so)]
     notes += [f"{name} {points:+}" for name, points in result.part(team).honours.items()]
+    if result.note:
+        notes.append(result.note)
     return [result.played, match_label(league, result, team), *scores, ", ".join(notes)]
 
 

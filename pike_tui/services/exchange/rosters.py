@@ -9,7 +9,7 @@ from pathlib import Path
 
 from pike_tui.common.errors import PikeError
 from pike_tui.common.names import same_name
-from pike_tui.common.text import clean_name, listed, quoted, unknown
+from pike_tui.common.text import NAME_LIMIT, clean_name, listed, quoted, unknown
 from pike_tui.engine.notation.lines import read_line, word
 from pike_tui.games.campaign import Recruit
 from pike_tui.games.catalogue import game_called
@@ -28,6 +28,7 @@ _HEADERS = {
     "team": ("team", "teamname", "nameofteam", "squad", "squadname", "club", "clubname", "side"),
     "pilot": ("pilot", "pilotname", "nameofpilot", "callsign", "name", "fullname", "member", "player", "playername"),
     "style": ("style", "fightingstyle", "pilotstyle", "combatstyle", "stylename", "fenrirstyle", "type", "kind"),
+    "player?": ("player", "playername"),
 }
 
 
@@ -36,6 +37,7 @@ _CARD_HEADERS = {
     "model": ("model", "modelname", *_HEADERS["pilot"]),
     "kind?": ("kind", "type", "style"),
     "card?": ("card",),
+    "player?": _HEADERS["player?"],
 }
 
 
@@ -47,6 +49,13 @@ class RosterTeam:
     place: str
     recruits: list[Recruit] = field(default_factory=list)
     new: bool = True
+    players: set[str] = field(default_factory=set)
+
+    @property
+    def player(self) -> str:
+        """Who runs it, if its rows give one name."""
+        names = [name for name in self.players if name]
+        return names[0] if len(names) == 1 and len(names[0]) <= NAME_LIMIT else ""
 
 
 def plan_import(league: League, path: Path, folder: Path | None = None) -> list[RosterTeam]:
@@ -75,20 +84,22 @@ def import_rosters(leagues: Leagues, league_id: str, path: Path) -> list[RosterT
 def add_entries(league: League, entries: list[RosterTeam]) -> None:
     for entry in entries:
         if entry.new:
-            add_team(league, entry.name, entry.recruits)
+            add_team(league, entry.name, entry.recruits).player = entry.player
 
 
 def rosters_data(league: League) -> Data:
     """Whoever holds each seat now."""
     seats = LeagueState(league).seats
     teams = [team for team in league.teams.values() if team.shelf != "deleted"]
-    seated = [(team.name, team.pilots[pilot]) for team in teams for pilot in seats[team.id]]
+    seated = [(team.name, team.player or None, team.pilots[pilot]) for team in teams for pilot in seats[team.id]]
     if league.terms.cards:
         return Data(
-            ("team", "model", "kind", "card"),
-            [(team, model.name, model.kind, _card_text(model.card)) for team, model in seated],
+            ("team", "model", "kind", "card", "player"),
+            [(team, model.name, model.kind, _card_text(model.card), player) for team, player, model in seated],
         )
-    return Data(("team", "pilot", "style"), [(team, pilot.name, pilot.kind) for team, pilot in seated])
+    return Data(
+        ("team", "pilot", "style", "player"), [(team, pilot.name, pilot.kind, player) for team, player, pilot in seated]
+    )
 
 
 def _card_text(card: dict[str, str]) -> str:
@@ -129,6 +140,9 @@ def _entries(league: League, rows: list[SpreadsheetRow], folder: Path) -> list[R
                 entry = entries.setdefault(team.casefold(), RosterTeam(clean_name(team, "A team's name"), row.place))
             if not entry:
                 raise PikeError("the team is missing")
+            # In a file with no other column of pilots, the one headed Player has them.
+            if (player := row.cells.get("player?", "")) != pilot:
+                entry.players.add(player)
             if not pilot and not style:
                 continue
             if not pilot or not (style or cards):

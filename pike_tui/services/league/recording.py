@@ -11,6 +11,7 @@ from pike_tui.engine.match import Match
 from pike_tui.league import results
 from pike_tui.league.competition.schedule import find_fixture
 from pike_tui.league.model import League, Result
+from pike_tui.league.organising import clean_note
 from pike_tui.league.pilots.careers import LeagueState
 from pike_tui.league.pilots.teams import find_team, guest_team
 from pike_tui.league.seasons import problems, tidy
@@ -76,6 +77,7 @@ def record_typed(
     replace: bool = False,
     guest: str | None = None,
     played: date | None = None,
+    note: str | None = None,
 ) -> tuple[League, Result]:
     """With no winner and no forfeit, a draw. `replace` corrects the two teams' latest result, keeping its figures."""
     with leagues.change(league_id) as league:
@@ -94,6 +96,8 @@ def record_typed(
                 for part in result.parts:
                     part.line_up = []
         result.played = played or result.played
+        if note is not None:
+            result.note = clean_note(note)
         results.set_outcome(league, result, won, [find_team(league, name).id for name in forfeits])
         results.record(league, result)
     return league, result

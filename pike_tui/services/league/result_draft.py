@@ -1,13 +1,12 @@
 """A result while it is being typed in: what each cell holds."""
 
 from copy import deepcopy
-from datetime import date
 from typing import NamedTuple, cast
 
 from msgspec.structs import replace
 
 from pike_tui.common.errors import PikeError
-from pike_tui.common.text import one_of, quoted, whole_number
+from pike_tui.common.text import one_of, read_date, whole_number
 from pike_tui.engine.figures import Figures
 from pike_tui.games.campaign import Fate, Wear
 from pike_tui.league import results
@@ -78,10 +77,7 @@ class ResultDraft:
         return (self.result, self.outcome) != self._opened
 
     def set_date(self, text: str) -> None:
-        try:
-            self.result.played = date.fromisoformat(text.strip())
-        except ValueError as error:
-            raise PikeError(f"{quoted(text)} is not a date. Type it like {date.today()}") from error
+        self.result.played = read_date(text)
         self._fold_league()
 
     @property
@@ -176,6 +172,8 @@ class ResultDraft:
         if earlier := league.result(result.id):
             results.keep_decisions(earlier, result)
             result.played = self.result.played
+            if self.result.note != self._opened[0].note:
+                result.note = self.result.note
         if self._was_friendly and not result.friendly and not result.fixture:
             fixture = results.fixture_for(league, *result.teams)
             result.fixture = fixture.id if fixture else ""

@@ -5,6 +5,7 @@ from textual.binding import Binding
 from textual.content import Content
 from textual.widgets import Static
 
+from pike_tui.league.competition.calendar import next_fixtures
 from pike_tui.league.competition.play_offs import champion
 from pike_tui.league.model import League
 from pike_tui.ui.league.home.matches import MatchesPage
@@ -48,7 +49,7 @@ class FixtureList(MatchesPage):
             about += f", won by {league.teams[winner].name}"
         self.show_title("Fixtures", about)
         found = meetings(league, season, self.pike.user_data.under_way(league.id))
-        listed = by_round(league, found) or [
+        listed = by_round(league, season, found) or [
             ListLine(lambda _: Content.styled(" No fixtures and no results.", "$quiet"))
         ]
         if season is not league.season:
@@ -57,7 +58,7 @@ class FixtureList(MatchesPage):
                 ListLine(lambda _: Content()),
                 *listed,
             ]
-        upcoming = (m.key for m in found if len(m.teams) == 2 and not m.result and season is league.season)
+        upcoming = (fixture.id for fixture in next_fixtures(league) if season is league.season)
         self._list.show(listed, "" if self.meeting else next(upcoming, ""))
         self.refresh_bindings()
 

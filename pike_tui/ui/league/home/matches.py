@@ -9,6 +9,7 @@ from textual.binding import Binding
 
 from pike_tui.common.text import listed
 from pike_tui.league import results, seasons
+from pike_tui.league.competition.calendar import undo_postponement
 from pike_tui.league.competition.schedule import find_fixture, league_scenarios
 from pike_tui.league.model import Fixture, League, Result, Team
 from pike_tui.league.pilots.after_match import waiting
@@ -17,6 +18,7 @@ from pike_tui.services.league.fielding import bring_up_to_date, start_match
 from pike_tui.services.league.recording import record_forfeit
 from pike_tui.ui.dialogs.questions import Pick, when_unlocked
 from pike_tui.ui.games.front_end import Ready, Roster, screens_of
+from pike_tui.ui.league.home.arranging import ask_note, ask_postponement, ask_round_date
 from pike_tui.ui.league.home.meetings import Meeting
 from pike_tui.ui.league.menus import menu, roster_of
 from pike_tui.ui.league.page import LeaguePage
@@ -31,7 +33,7 @@ class MatchesPage(LeaguePage[None]):
         Binding("p", "resume", "Resume", tooltip="Go back to this match"),
         Binding("r", "type_in", "Result", tooltip="Type in a result from paper"),
         Binding("c,r", "correct", "Correct", tooltip="Change this result. Everything is worked out again"),
-        Binding("m", "more", "More", tooltip="Forfeit, scenario, sides, void and the rest"),
+        Binding("m", "more", "More", tooltip="Forfeit, postpone, note, void and the rest"),
     ]
 
     @property
@@ -81,6 +83,7 @@ class MatchesPage(LeaguePage[None]):
                 commands += [Command("Swap sides", "", swap)]
                 if len(league_scenarios(self.league)) > 1:
                     commands += [Command("Change the scenario", "", partial(self._choose_scenario, fixture))]
+                commands += self._date_commands(fixture)
             return commands
         if not self.meeting or not (result := self.meeting.result):
             return []
@@ -95,7 +98,18 @@ class MatchesPage(LeaguePage[None]):
         elif result.contested:
             void = partial(self._set_void, result, True)
             commands.append(Command("Void the result", "It is kept, and can be restored", void))
+        if result.contested:
+            title = "Change the note" if result.note else "Add a note"
+            commands.append(Command(title, "", partial(ask_note, self, result)))
         return commands
+
+    def _date_commands(self, fixture: Fixture) -> list[Command]:
+        postpone = partial(ask_postponement, self, fixture)
+        if fixture.postponed:
+            undo = partial(self.change, lambda league: undo_postponement(league, fixture.id))
+            return [Command("Change its date", "", postpone), Command("Undo the postponement", "", undo)]
+        date_round = partial(ask_round_date, self, fixture)
+        return [Command("Postpone", "", postpone), Command("Set the round's date", "", date_round)]
 
     # Playing
 

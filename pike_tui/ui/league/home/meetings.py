@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import partial
 from itertools import groupby
 
 from textual.content import Content
@@ -9,6 +10,7 @@ from textual.content import Content
 from pike_tui.league.competition.standings import knock_outs
 from pike_tui.league.model import Fixture, League, Result, Season
 from pike_tui.league.seasons import undone_by_rejoining
+from pike_tui.reports.league.arrangements import day_text, due_text
 from pike_tui.services.user_data import SavedMatch
 from pike_tui.ui.text import fit
 from pike_tui.ui.widgets.clickable import rule
@@ -52,22 +54,24 @@ def meetings(league: League, season: Season, under_way: Sequence[SavedMatch]) ->
     ]
 
 
-def round_name(meeting: Meeting) -> str:
-    if not (fixture := meeting.fixture):
+def round_name(fixture: Fixture | None) -> str:
+    if not fixture:
         return "Outside the fixtures"
     return {"league": f"Round {fixture.round}", "semi-final": "Semi-finals", "final": "Final"}[fixture.stage]
 
 
-def heading(title: str) -> ListLine[Meeting]:
-    return ListLine(lambda width: rule(Content.styled(title, "bold $primary"), width))
+def heading(title: str, about: str = "") -> ListLine[Meeting]:
+    text = Content.assemble((title, "bold $primary"), (f"  {about}" if about else "", "$quiet"))
+    return ListLine(lambda width: rule(text, width))
 
 
-def by_round(league: League, found: Sequence[Meeting]) -> list[ListLine[Meeting]]:
+def by_round(league: League, season: Season, found: Sequence[Meeting]) -> list[ListLine[Meeting]]:
     listed = []
-    for name, group in groupby(found, round_name):
+    for name, group in groupby(found, lambda meeting: round_name(meeting.fixture)):
         same = list(group)
         title = name if any(meeting.fixture for meeting in found) else "Matches"
-        listed += [heading(title), *meeting_lines(league, same)]
+        day = season.round_dates.get(same[0].fixture.round) if same[0].fixture else None
+        listed += [heading(title, day_text(day)), *meeting_lines(league, same)]
     return listed
 
 
@@ -78,7 +82,12 @@ def meeting_lines(league: League, found: Sequence[Meeting]) -> list[ListLine[Mee
         idle = len(meeting.teams) == 1 and not meeting.result  # Nothing can be done with a bye still to come.
         return ListLine(lambda width: _label(league, meeting, longest, width), meeting.key, None if idle else meeting)
 
-    return [line(meeting) for meeting in found]
+    lines = []
+    for meeting in found:
+        lines.append(line(meeting))
+        if meeting.result and meeting.result.note:
+            lines.append(ListLine(partial(fit, Content.styled(f"   {meeting.result.note}", "italic $quiet"))))
+    return lines
 
 
 def _label(league: League, meeting: Meeting, longest: int, width: int) -> Content:
@@ -93,17 +102,19 @@ def _label(league: League, meeting: Meeting, longest: int, width: int) -> Conten
         middle = Content.assemble(marks[0], ("-", "$quiet"), marks[1])
     else:
         middle = Content.styled(" v ", "$quiet")
-    parts = fit(names[0], room), middle, fit(names[1], room), _note(league, meeting, width - 2 * room - 10)
+    parts = fit(names[0], room), middle, fit(names[1], room), _details(league, meeting, width - 2 * room - 10)
     return fit(" " + Content("  ").join(parts), width)
 
 
 FORM = {"W": "$success", "D": "$quiet", "L": "$error"}
 
 
-def _note(league: League, meeting: Meeting, width: int) -> Content:
+def _details(league: League, meeting: Meeting, width: int) -> Content:
     result = meeting.result
     if meeting.in_play:
         return Content.assemble(("in play", "bold $success"), (f", {meeting.in_play.standing}", "$quiet"))
+    if meeting.fixture and meeting.fixture.postponed and not result:
+        return Content.styled(due_text(league.season, meeting.fixture), "not bold $warning")
     source = result or meeting.fixture
     key = source.scenario if source else ""
     rules = league.rulebooks[result.rules] if result else league.rules

@@ -10,12 +10,14 @@ from textual.content import Content
 from textual.widgets import OptionList, Static
 
 from pike_tui.common.text import counted
+from pike_tui.league.competition.calendar import next_fixtures
 from pike_tui.league.competition.play_offs import champion
 from pike_tui.league.competition.schedule import open_fixtures
 from pike_tui.league.model import League, Team
 from pike_tui.league.pilots.after_match import waiting
 from pike_tui.league.seasons import problems
 from pike_tui.ui.dialogs.questions import Pick
+from pike_tui.ui.league.home.arranging import ask_adjustments, ask_round_dates
 from pike_tui.ui.league.home.fixtures import FixtureList
 from pike_tui.ui.league.home.meetings import Meeting, by_round, heading, meeting_lines, meetings
 from pike_tui.ui.league.home.season import OrganiserPage
@@ -47,7 +49,7 @@ class LeagueHome(OrganiserPage):
         Binding("t", "teams", "Teams", tooltip="Open, add, withdraw or restore a team"),
         Binding("f", "fixtures", "Fixtures", tooltip="Every round and result, in any season"),
         Binding("h", "honours", "Honours", tooltip="Leader boards, awards and the hall of fame"),
-        Binding("s", "season", "Season", tooltip="The draw, friendlies, play-offs, house rules, the next season"),
+        Binding("s", "season", "Season", tooltip="The draw, dates, points, play-offs, house rules, the next season"),
         Binding("P", "print", "Print", show=False, tooltip="A match sheet or summary, the season report, cards"),
         Binding("a", "after_match", "After-match steps", show=False, tooltip="Finish what a result left to decide"),
         Binding("w", "problems", "Warnings", show=False, tooltip="What a correction has undermined"),
@@ -55,7 +57,7 @@ class LeagueHome(OrganiserPage):
         Binding("g", "generate_team", "Generate a team", show=False, tooltip="With made-up names"),
         Binding("d", "draw", "Draw the fixtures", show=False, tooltip="A round robin"),
         Binding("x", "extra_match", "Extra match", show=False, tooltip="Against a league team or a guest"),
-        Binding("o", "play_offs", "Start the play-offs", show=False, tooltip="For the top 2 or 4"),
+        Binding("o", "play_offs", "Play-offs", show=False, tooltip="Plan or start them, for the top 2 or 4"),
         Binding("e", "roll_over", "Next season", show=False, tooltip="End this one. Asks first"),
         Binding("i", "import_rosters", "Import rosters", show=False, tooltip="From CSV, xlsx or JSON"),
         Binding("X", "export", "Export", show=False, tooltip="Figures as CSV or JSON, or the whole league"),
@@ -66,7 +68,7 @@ class LeagueHome(OrganiserPage):
         super().__init__(league)
         self._table, self._list = FittedList[str]("table"), FittedList[Meeting]("meetings")
         self._meetings: list[Meeting] = []
-        self._counts = (0, 0)
+        self._counts = (0, 0, 0)
 
     def compose(self) -> ComposeResult:
         yield Static(classes="title-bar")
@@ -89,13 +91,18 @@ class LeagueHome(OrganiserPage):
         fixtures = [meeting for meeting in self._meetings if meeting.fixture and meeting.fixture.away]
         played = f"{sum(1 for meeting in fixtures if meeting.result)} of {len(fixtures)} played"
         about = f"Season {season.number}, {played if season.legs else 'open'}"
+        postponed = sum(fixture.postponed for fixture in open_fixtures(league))
+        if postponed:
+            about += f", {postponed} postponed"
+        if season.play_offs and not season.seeds:
+            about += f", top {season.play_offs} play off"
         if league.archived:
             about += ", archived"
         self.show_title(league.name, f"{about}   {league.rules.title}")
         self._table.show(table_lines(league, season))
         self._table.can_focus = bool(season.teams)
-        lines, known, self._counts = self._lines(), self._counts, (len(league.results), len(fixtures))
-        # After a new result or a draw, the highlight goes back to the top, where the next fixture is.
+        lines, known, self._counts = self._lines(), self._counts, (len(league.results), len(fixtures), postponed)
+        # After a result, a draw or a postponement, the highlight goes back to the top, where the next fixture is.
         top = next((line.key for line in lines if line.value), "")
         self._list.show(lines, top if known != self._counts else "")
         self._lay_out()
@@ -126,16 +133,23 @@ class LeagueHome(OrganiserPage):
         self._table.styles.height = min(self._table.option_count, max(3, room - below))
 
     def _lines(self) -> list[ListLine[Meeting]]:
-        """What is in play, the next rounds, and then the results, latest first."""
+        """What is in play, the next rounds, what is postponed, and then the results, latest first."""
         league, found = self.league, self._meetings
         in_play = [meeting for meeting in found if meeting.in_play]
-        rounds = sorted({fixture.round for fixture in open_fixtures(league)})[:_ROUNDS_AHEAD]
-        coming = [m for m in found if m.fixture and m.fixture.round in rounds and not m.result and not m.in_play]
+        unplayed = {m.fixture.id: m for m in found if m.fixture and not m.result and not m.in_play}
+        order = next_fixtures(league)
+        rounds = sorted({fixture.round for fixture in order if not fixture.postponed})[:_ROUNDS_AHEAD]
+        coming = [m for m in unplayed.values() if m.fixture and m.fixture.round in rounds and not m.fixture.postponed]
+        put_off = [unplayed[fixture.id] for fixture in order if fixture.postponed and fixture.id in unplayed]
+        ahead = by_round(league, league.season, coming)
+        if put_off:
+            postponed = [heading("Postponed"), *meeting_lines(league, put_off)]
+            ahead = postponed + ahead if order[0].postponed else ahead + postponed
         done = {meeting.result.id: meeting for meeting in found if meeting.result and meeting.result.contested}
         latest = [done[result.id] for result in reversed(league.in_order()) if result.id in done][:_LATEST]
         return [
             *([heading("In play"), *meeting_lines(league, in_play)] if in_play else []),
-            *by_round(league, coming),
+            *ahead,
             *([heading("Latest results"), *meeting_lines(league, latest)] if latest else []),
         ]
 
@@ -215,13 +229,18 @@ class LeagueHome(OrganiserPage):
         if self.league.season.teams:
             commands.append(Command("Next season", "End this one. Asks first", self.action_roll_over))
         commands.append(Command("Print", "Sheets, summaries, the season report", self.action_print))
-        return [*commands, Command("Export", "Figures, or the whole league", self.action_export)]
+        commands.append(Command("Export", "Figures, or the whole league", self.action_export))
+        if self.league.season.fixtures:
+            commands.append(Command("Round dates", "All at once, or one at a time", partial(ask_round_dates, self)))
+        if self.league.season.teams:
+            commands.append(Command("Adjust points", "Give or take, with a reason", partial(ask_adjustments, self)))
+        return commands
 
     def _team_pages(self) -> list[Command]:
         def note(team: Team) -> str:
             if team.shelf == "archived":
                 return "archived"
-            return "guest" if team.guest else ""
+            return "guest" if team.guest else team.player
 
         teams = [team for team in self.league.teams.values() if team.shelf != "deleted"]
         teams.sort(key=lambda team: (team.guest, team.shelf, team.name.casefold()))

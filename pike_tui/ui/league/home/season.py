@@ -15,6 +15,7 @@ from pike_tui.league.pilots.after_match import waiting
 from pike_tui.league.pilots.teams import guest_team
 from pike_tui.ui.dialogs.questions import Ask, Pick, Sure
 from pike_tui.ui.games.front_end import Roster, screens_of
+from pike_tui.ui.league.home.arranging import PLAY_OFF_SIZES, ask_play_off_plan
 from pike_tui.ui.league.home.matches import MatchesPage
 from pike_tui.ui.league.home.meetings import Meeting
 from pike_tui.ui.league.menus import menu, roster_of
@@ -98,6 +99,9 @@ class OrganiserPage(MatchesPage):
         if season.seeds:
             cancel = partial(self.change, play_offs.cancel_play_offs)
             commands.append(Command("Cancel the play-offs", "The table decides the champion", cancel))
+        elif open_fixtures(self.league):
+            plan = f"The top {season.play_offs}, after the last round" if season.play_offs else "None are planned"
+            commands.append(Command("Play-offs", plan, self.action_play_offs))
         elif len(season.playing) > 1:
             commands.append(Command("Start the play-offs", "For the top 2 or 4", self.action_play_offs))
         return commands
@@ -108,10 +112,15 @@ class OrganiserPage(MatchesPage):
             self.save(lambda league: draw(league, legs))
             return True
 
+        def drawn(_: bool) -> None:
+            # Two teams' fixtures are already a final.
+            if teams > 2:
+                ask_play_off_plan(self)
+
         teams = len(self.league.season.playing)
         matches = counted(teams * (teams - 1) // 2, "match", "matches")
         prompt = f"How many legs? In each, every team meets every other once: {matches}."
-        self.app.push_screen(Ask("Draw the fixtures", prompt, accept, str(self.league.season.legs or 1)))
+        self.ask(Ask("Draw the fixtures", prompt, accept, str(self.league.season.legs or 1)), drawn)
 
     def action_extra_match(self, *, friendly: bool = False) -> None:
         playing = self.league.season.playing
@@ -152,9 +161,13 @@ class OrganiserPage(MatchesPage):
         def start(teams: int) -> None:
             self.change(lambda league: play_offs.start_play_offs(league, teams))
 
-        sizes = {4: "Semi-finals and a final", 2: "A final"}
+        if open_fixtures(self.league):
+            ask_play_off_plan(self)
+            return
         playing = len(self.league.season.playing)
-        commands = [Command(f"The top {n}", about, partial(start, n)) for n, about in sizes.items() if n <= playing]
+        commands = [
+            Command(f"The top {n}", about, partial(start, n)) for n, about in PLAY_OFF_SIZES.items() if n <= playing
+        ]
         menu(self, "Play-offs", commands)
 
     def roll_over(self, found: Sequence[Meeting]) -> None:

@@ -11,6 +11,7 @@ from pike_tui.league.competition.standings import Standing, standings
 from pike_tui.league.honours import LEADER_BOARDS, leaders
 from pike_tui.league.model import League, Season, Stage
 from pike_tui.league.pilots.careers import LeagueState
+from pike_tui.reports.league.arrangements import adjustment_text
 from pike_tui.reports.league.honours import board_title
 from pike_tui.ui.league.home.meetings import FORM
 from pike_tui.ui.text import fit, spread
@@ -46,13 +47,23 @@ def table_lines(league: League, season: Season) -> list[ListLine[str]]:
             form = Content.assemble(*((m, FORM[m]) for m in row.form[-_FORM_LENGTH:])) if row else Content("Form")
             note = ("withdrawn" if row.withdrawn else row.decided_by) if row else notes_heading
             cells += [Content("  "), fit(form, _FORM_LENGTH + 2), fit(Content.styled(note, "$quiet"), _NOTE_WIDTH)]
-        line = spread(Content.styled(f"{place:>2} ", "$quiet") + name, Content.assemble(*cells), width)
+        left, figures = Content.styled(f"{place:>2} ", "$quiet") + name, Content.assemble(*cells)
+        if row and (player := league.teams[row.team].player):
+            with_player = left + Content.styled(f"  {player}", "not bold $quiet")
+            if with_player.cell_length + figures.cell_length < width:
+                left = with_player
+        line = spread(left, figures, width)
         return line if row else line.stylize("$quiet")
 
     listed: list[ListLine[str]] = [ListLine(partial(laid_out, "", Content("  Team"), None))]
     for place, row in enumerate(rows, 1):
         name = Content.assemble((league.teams[row.team].marker or " ", "$primary"), " ", row.name)
+        if any(adjustment.team == row.team for adjustment in season.adjustments):
+            name += Content.styled("*", "$warning")
         listed.append(ListLine(partial(laid_out, str(place), name, row), row.team, row.team))
+    for adjustment in season.adjustments:
+        footnote = Content.assemble(("   * ", "$warning"), (adjustment_text(league, adjustment), "$quiet"))
+        listed.append(ListLine(partial(fit, footnote)))
     return listed if rows else []
 
 

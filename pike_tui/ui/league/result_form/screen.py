@@ -8,11 +8,12 @@ from textual.content import Content
 from pike_tui.common.errors import PikeError
 from pike_tui.common.text import listed
 from pike_tui.league.model import League, Result
+from pike_tui.league.organising import clean_note
 from pike_tui.league.pilots.after_match import waiting
 from pike_tui.reports.league.match_form import FormColumn
 from pike_tui.services.league.recording import record_form
 from pike_tui.services.league.result_draft import Outcome, ResultDraft
-from pike_tui.ui.dialogs.questions import PickMany, Sure, when_unlocked
+from pike_tui.ui.dialogs.questions import Ask, PickMany, Sure, when_unlocked
 from pike_tui.ui.league.after_match.screen import AfterMatchScreen
 from pike_tui.ui.league.form_page import FormPage
 from pike_tui.ui.league.problems import Problems
@@ -38,6 +39,7 @@ class ResultForm(FormPage):
         Binding("up", "move(-1)", "Previous row"),
         Binding("pagedown,pageup", "turn_page", "The other columns"),
         Binding("s", "stand_in", "Who played: the seat's holder or a stand-in"),
+        Binding("n", "note", "A note on the match"),
         Binding("a", "honours(0)", "The first team's achievements"),
         Binding("b", "honours(1)", "The second team's achievements"),
         Binding("escape", "leave", "Leave"),
@@ -65,6 +67,11 @@ class ResultForm(FormPage):
 
     def can_show(self, league: League) -> bool:
         return all(team in league.teams for team in self.draft.result.teams if team in self.league.teams)
+
+    @property
+    def _n_is_free(self) -> bool:
+        """Elsewhere it answers no, or starts a word."""
+        return self.draft.columns[self.column].key != "lasting" if self.row >= 0 else self.row != FRIENDLY
 
     def more_keys(self) -> list[tuple[str, str]]:
         return [("1-8", "The outcome"), ("enter", "Save; in the grid, the next row"), ("delete", "Clear this cell")]
@@ -100,6 +107,8 @@ class ResultForm(FormPage):
             self.action_move(1)
         elif key in ("a", "b") and self.check_action("honours", ()):
             self.action_honours("ab".index(key))
+        elif key == "n" and self._n_is_free:
+            self.action_note()
         elif key == "?" or (key == "s" and self.draft.columns[self.column].key != "lasting"):
             return False
         else:
@@ -225,6 +234,13 @@ class ResultForm(FormPage):
             )
         return lines if self.check_action("honours", ()) else []
 
+    def action_note(self) -> None:
+        def noted(note: str) -> None:
+            self.draft.result.note = note
+            self.redraw()
+
+        self.ask(Ask("Note", "A line to keep with this match.", clean_note, self.draft.result.note), noted)
+
     def action_stand_in(self) -> None:
         if self.row >= 0 and self.draft.stand_ins:
             with self.showing_errors():
@@ -290,6 +306,8 @@ class ResultForm(FormPage):
             keys = keys[:2] if draft.columns[self.column].key == "lasting" or not draft.stand_ins else keys
         if len(self._pages()) > 1 and self._has_grid:
             keys.append(button("pagedown", "more columns", "pgdn"))
+        if self.row < 0 and self._n_is_free and not self.typing:
+            keys.append(button("n", "note"))
         keys += [button("escape", "cancel" if self.typing else "leave", "esc")]
         title += Content(draft.league.title(draft.result))
         shown = window(len(body), at, height - 2 - len(notices))
@@ -315,7 +333,10 @@ class ResultForm(FormPage):
             fields.append(clickable(Content.assemble((f"{label} ", "$quiet"), shown), f"field:{row}"))
         if not narrow:
             rows.append(Content())
-        return rows + flow(fields, width, indent=2)
+        rows += flow(fields, width, indent=2)
+        if draft.result.note:
+            rows.append(fit(Content.assemble(("  Note  ", "$quiet"), draft.result.note), width))
+        return rows
 
     def _outcome_label(self, outcome: Outcome, room: int) -> Content:
         at, chosen, here = self.draft.outcomes.index(outcome), outcome == self.draft.outcome, self.row == OUTCOME

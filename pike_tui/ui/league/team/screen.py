@@ -13,6 +13,7 @@ from pike_tui.games.campaign import Recruit
 from pike_tui.league import seasons
 from pike_tui.league.competition.schedule import open_fixtures
 from pike_tui.league.model import League, Pilot, Team
+from pike_tui.league.organising import set_player
 from pike_tui.league.pilots.after_match import waiting
 from pike_tui.league.pilots.teams import rename_team
 from pike_tui.league.replacing import rebuild_team
@@ -31,6 +32,7 @@ _MORE = {
     "archive": "Archive the team",
     "delete": "Delete the team",
     "restore": "Restore the team",
+    "player": "Name its player",
 }
 
 
@@ -52,7 +54,7 @@ class TeamPage(LeaguePage[None]):
         Binding("r", "replace", "Replace", tooltip="Swap a card in the team builder. The old one keeps its record"),
         Binding("f", "former", "Former", tooltip="Open the page of someone dead, retired, archived or deleted"),
         Binding("p", "print", "Print", tooltip="Damage sheets, blank or as they stand"),
-        Binding("m", "more", "More", tooltip="Withdraw, archive, delete or restore the team"),
+        Binding("m", "more", "More", tooltip="Its player. Withdraw, archive, delete or restore it"),
         Binding("w", "withdraw", _MORE["withdraw"], show=False),
         Binding("j", "join", _MORE["join"], show=False),
         Binding("a", "archive", _MORE["archive"], show=False),
@@ -141,6 +143,12 @@ class TeamPage(LeaguePage[None]):
 
     def action_rename(self) -> None:
         ask_name(self, self.team.name, lambda league, name: rename_team(league, self.team_id, name))
+
+    def action_player(self) -> None:
+        def accept(name: str) -> None:
+            self.save(lambda league: set_player(league, self.team_id, name))
+
+        self.app.push_screen(Ask("Player", f"Who runs {self.team.name}?", accept, self.team.player))
 
     def _roster(self, team: Team) -> Roster:
         return Roster(
