@@ -16,11 +16,12 @@ from pike_tui.common.text import quoted
 from pike_tui.common.validate import convert
 from pike_tui.engine.draft import Amendment, Draft
 from pike_tui.engine.integrity import all_in, check_action, check_match
-from pike_tui.engine.match import Match, Revision
+from pike_tui.engine.match import Match
 from pike_tui.games.catalogue import game_called
 from pike_tui.storage.backups import back_up, keep_only_latest, move_with_backups
 from pike_tui.storage.files import NotSaved, Record, TooNew, Unreadable, lock, new_id, stamp
 from pike_tui.storage.ours import our_files, visible
+from pike_tui.storage.shapes.journal import StoredRevision, packed, unpacked
 
 
 class LeagueLink(Struct, kw_only=True):
@@ -56,7 +57,7 @@ class _Saved(Struct):
     info: dict[str, Any]
     rules: dict[str, Any]
     start: dict[str, Any]
-    revisions: list[Revision]
+    revisions: list[StoredRevision]
     undone: int
 
 
@@ -197,7 +198,7 @@ def match_from(fields: dict[str, Any], path: Path) -> tuple[Match, MatchInfo]:
         game.check_rules(rules)
         if not 0 <= saved.undone <= len(saved.revisions):
             raise PikeError("undone: there are not that many actions")
-        match = Match(game, rules, start, saved.revisions, saved.undone)
+        match = Match(game, rules, start, unpacked(saved.revisions), saved.undone)
         info = msgspec.convert(saved.info, MatchInfo, str_keys=True)
         _check(match, info)
         game.overview(rules, match.state)
@@ -241,7 +242,7 @@ def _fields(match: Match, info: MatchInfo) -> dict[str, Any]:
         "info": info,
         "rules": match.rules,
         "start": match.start,
-        "revisions": match.revisions,
+        "revisions": packed(match),
         "undone": match.undone,
     }
 

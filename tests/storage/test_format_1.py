@@ -16,7 +16,9 @@ from pike_tui.services.cards import Library
 from pike_tui.services.doctor import check_up
 from pike_tui.services.exchange.transfer import import_league
 from pike_tui.services.user_data import UserData
-from pike_tui.storage.files import Database
+from pike_tui.storage.bundles import gather, write_bundle
+from pike_tui.storage.cards import CardFile
+from pike_tui.storage.files import Database, NotSaved
 from pike_tui.storage.shapes.tables import joined
 from tests.leagues import pilot
 from tests.ui.tracking import seated
@@ -115,3 +117,64 @@ def test_the_exported_league_imports_to_the_same_league(user_data, tmp_path):
     imported = import_league(elsewhere.leagues, FROZEN / "exported-league.json").league
     assert msgspec.json.encode(imported) == msgspec.json.encode(user_data.leagues.read("tuesday"))
     assert under_way(elsewhere, imported.id).match.state == under_way(user_data, "tuesday").match.state
+
+
+def saved_files(folder):
+    return {path.relative_to(folder): path.read_bytes() for path in folder.rglob("*.json")}
+
+
+def save_everything(user_data):
+    for league in user_data.leagues.store.ids():
+        with user_data.leagues.change(league):
+            pass
+    for match in user_data.matches.ids():
+        file = user_data.matches.file(match)
+        file.save(*file.open())
+        file.release()
+    user_data.preferences.update(lambda _: None)
+    with CardFile(user_data.folder / "cards.json", CARDS).changing() as cards:
+        cards[0].edited = not cards[0].edited
+
+
+def test_reading_changes_nothing(user_data, tmp_path):
+    check_up(user_data)
+    user_data.saved_matches()
+    api.standings("Pit", data_dir=user_data.folder)
+    write_bundle(gather(user_data.leagues.read("tuesday"), user_data.matches)[0], tmp_path / "export.json")
+    assert saved_files(FROZEN / "data").items() <= saved_files(user_data.folder).items()
+    assert not list(user_data.folder.rglob("format-1"))
+
+
+def test_every_kind_of_file_is_kept_as_it_was_however_many_saves_follow(user_data):
+    for _ in range(4):
+        save_everything(user_data)
+    for name, original in saved_files(FROZEN / "data").items():
+        path = user_data.folder / name
+        assert json.loads(path.read_bytes())["about"] == {"1": {"format": 2}}
+        assert [kept.read_bytes() for kept in path.parent.glob(f"format-1/{path.stem}*")] == [original]
+
+
+def test_a_second_original_does_not_replace_the_first(user_data):
+    path = user_data.leagues.store.path("pit")
+    originals = {path.read_bytes(), path.read_bytes().replace(b'"Pit"', b'"Old Pit"')}
+    for original in [*originals, *originals]:
+        path.write_bytes(original)
+        user_data.leagues.rename("pit", "New Pit")
+    assert sorted(kept.read_bytes() for kept in path.parent.glob("format-1/*")) == sorted(originals)
+
+
+def test_a_file_whose_original_cannot_be_kept_is_not_written_over(user_data):
+    path = user_data.leagues.store.path("pit")
+    (path.parent / "format-1").write_text("in the way")
+    with pytest.raises(NotSaved):
+        user_data.leagues.rename("pit", "New Pit")
+    assert path.read_bytes() == (FROZEN / "data/leagues/pit.json").read_bytes()
+
+
+def test_two_copies_migrated_apart_are_the_same(user_data, tmp_path):
+    other = UserData(shutil.copytree(FROZEN / "data", tmp_path / "other"))
+    for league in ("pit", "tuesday"):
+        stores = [copy.leagues.store for copy in (user_data, other)]
+        for store in stores:
+            store.save(store.read(league))
+        assert stores[0].path(league).read_bytes() == stores[1].path(league).read_bytes()

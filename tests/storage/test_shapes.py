@@ -1,0 +1,108 @@
+"""The stored keys are the format. To rename a field in the code, keep its key with `field(name="old")`."""
+
+from msgspec import inspect
+
+from pike_tui.games.catalogue import GAMES
+from pike_tui.league import model
+from pike_tui.storage.matches import MatchInfo
+from pike_tui.storage.shapes import league as stored
+from pike_tui.storage.shapes.journal import StoredRevision
+
+
+def structs(*kinds):
+    """Every struct that can be reached from these types, by its name."""
+    found, waiting = {}, list(inspect.multi_type_info(kinds))
+    while waiting:
+        info = waiting.pop()
+        if isinstance(info, inspect.StructType):
+            found[getattr(info.cls, "__origin__", info.cls).__name__] = info
+            waiting += [field.type for field in info.fields]
+        else:
+            waiting += [getattr(info, name) for name in ("type", "item_type", "value_type") if hasattr(info, name)]
+            waiting += [*getattr(info, "types", ()), *getattr(info, "item_types", ())]
+    return found
+
+
+def keys(*kinds):
+    """Brackets mark a struct that is stored as an array, where the order is the format."""
+    found = {}
+    for name, info in structs(*kinds).items():
+        names = " ".join(filter(None, [info.tag, *(field.encode_name for field in info.fields)]))
+        found[name] = f"[{names}]" if info.array_like else names
+    return found
+
+
+def test_every_field_of_the_model_is_stored_and_every_choice_too():
+    def fields(league):
+        return {
+            name: {field.name: getattr(field.type, "values", None) for field in info.fields}
+            for name, info in structs(league).items()
+        }
+
+    assert fields(model.League) == fields(stored.League), "storage/shapes/league.py must follow the model"
+
+
+def test_the_keys_of_a_league():
+    assert keys(stored.League) == {
+        "Adjustment": "id team points reason",
+        "Appearance": "pilot name kind figures fate wear",
+        "Figures": "dealt taken knock_outs criticals shots hits falls falls_survived",
+        "FinalStanding": "results order champion awards",
+        "Fixture": "id round home away scenario stage postponed due",
+        "Injury": "roll misses loses attribute",
+        "League": "id name game rulebooks seasons teams results archived accepted lineage",
+        "Lineage": "edits order aliases",
+        "Part": "team line_up forfeited conceded honours injuries advances repairs rookies settled defaulted",
+        "Pilot": "id name kind card shelf",
+        "Repair": "hits refills guns criticals",
+        "Result": "id kind season rules played parts winner fixture scenario how tracked friendly void chosen_mvp note",
+        "Season": "number rules teams withdrawn legs fixtures seeds play_offs round_dates adjustments final",
+        "Supply": "[kind ammo full lost]",
+        "Team": "id name marker player former_names founders pilots shelf",
+        "Wear": "[hits max_hits guns criticals]",
+    }
+
+
+def test_the_keys_of_a_match():
+    assert keys(MatchInfo, StoredRevision) == {
+        "Action": "verb words rolls force",
+        "Amendment": "start actions asking_again gives_up",
+        "Changed": "[set subject to]",
+        "Deed": "[deed kind by to amount detail]",
+        "Dice": "[count sides plus]",
+        "Draft": "action asking_again app_rolls assumes",
+        "LeagueLink": "league season rules teams pilots fixture friendly recorded",
+        "Luck": "[luck by percentile]",
+        "MatchInfo": "id started app_dice draft amendment league",
+        "Note": "[note text tone]",
+        "Rolled": "[dice pips faces]",
+        "StoredEntry": "action was events",
+        "StoredRevision": "label keep entries",
+    }
+
+
+def test_the_keys_of_the_state_in_pike():
+    assert keys(GAMES["pike"].state_type) == {
+        "Gun": "[kind ammo lost fired]",
+        "Side": "id name marker conceded station initiative",
+        "State": "sides units turn result scenario turns route phase order go engagements",
+        "Unit": "id side name kind style size hits max_hits move critical targeting prowess focus bravado "
+        "guns criticals effects roof stands_on killed destroyed withdrawn arrives holograms loaded "
+        "shown driven showing option moved drove in_station shot_at struck",
+        "Verdict": "winner how",
+    }
+
+
+def test_the_keys_of_the_state_in_arena():
+    assert keys(GAMES["arena"].state_type) == {
+        "Card": "name kind faction points spd strength mat rat defence arm focus thr base boxes grid spiral"
+        " fists serpentine weapons",
+        "Continuous": "[name by rounds]",
+        "Model": "id side name card hits marks pool prone stationary effects spells feats "
+        "last_hurt_by_leaching done allocated leached bonus",
+        "Side": "id name marker conceded allowance achievements denied points_due",
+        "Spell": "[name changes until]",
+        "State": "sides units turn result turns first phase hazards rolled_for_hazards",
+        "Verdict": "winner how",
+        "Weapon": "name reach pow arm cost effect",
+    }
