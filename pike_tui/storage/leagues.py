@@ -10,7 +10,7 @@ from pike_tui.league.model import League
 from pike_tui.storage.backups import back_up, backups_of, move_with_backups
 from pike_tui.storage.files import Database, Record, Replaced, Unreadable, stamp
 from pike_tui.storage.ours import our_files
-from pike_tui.storage.shapes.league import league_from as league_from
+from pike_tui.storage.shapes.league import league_from
 from pike_tui.storage.shapes.tables import joined, league_tables
 from pike_tui.storage.stray_copies import find_copies
 from pike_tui.storage.waiting import locked_patiently

@@ -3,6 +3,7 @@ import os
 from datetime import date
 from unittest.mock import patch
 
+import msgspec
 import pytest
 from msgspec.structs import replace
 from tinydb import Query, TinyDB, where
@@ -48,11 +49,11 @@ def test_machines_follow_the_results_at_each_save(user_data, path):
     with user_data.leagues.change("tuesday") as league:
         league.rulebooks[0] = replace(league.rules, season=replace(league.rules.season, between_matches="attrition"))
         seat = league.results[0].part(team(league, "Bees")).line_up[1]
-        seat.wear = Wear(20, 35, (Supply("autopistol", 2, 8), Supply("autopistol", 5, 8)))
+        seat.wear = Wear(20, 35, (Supply("autopistol", 0, 2), Supply("autopistol", 1, 2)))
     with stock(path) as db:
         (worn,) = db.table("machines").search(where("structure") == 20)
     assert (worn["pilot"], worn["seat"]) == (pilot(league, "Bees 2"), 1)
-    assert [gun["ammunition"] for gun in worn["guns"]] == [2, 5]
+    assert [gun["ammunition"] for gun in worn["guns"]] == [0, 1]
     with user_data.leagues.change("tuesday") as league:
         league.results[0].void = True
     with stock(path) as db:
@@ -68,7 +69,7 @@ def test_a_league_reads_back_as_it_was_written(user_data, path):
     league.season.final = FinalStanding(results="abc", order=[ants], champion=ants)
     league.lineage.aliases["old"] = ants
     user_data.leagues.store.write(league)
-    assert user_data.leagues.read("tuesday") == league
+    assert msgspec.json.encode(user_data.leagues.read("tuesday")) == msgspec.json.encode(league)
 
 
 def test_records_keep_their_order_when_a_program_sorts_their_ids_as_text(user_data, path):
