@@ -108,7 +108,9 @@ def result(
     data_dir: DataDir = None,
 ) -> None:
     """Record two teams' next fixture, or an extra match in an open season."""
+    from pike_tui.league.finishing import upsets, verdicts
     from pike_tui.league.pilots.careers import LeagueState
+    from pike_tui.league.results import date_doubt
     from pike_tui.league.seasons import problems
     from pike_tui.reports.league.season import outcome_text
     from pike_tui.services.league.recording import left_waiting, record_typed
@@ -116,9 +118,10 @@ def result(
     if [bool(winner), draw, bool(forfeit)].count(True) != 1 or len(winner or ()) > 1:
         raise PikeError("Give exactly one of --winner TEAM, --draw and --forfeit TEAM")
     leagues = open_leagues(context, data_dir)
+    before = leagues.find(name)
     league, recorded = record_typed(
         leagues,
-        leagues.find(name).id,
+        before.id,
         (first, second),
         winner=winner[0] if winner else None,
         forfeits=forfeit or (),
@@ -127,6 +130,10 @@ def result(
         note=note,
         played=None if day is None else _date(day),
     )
+    for upset in upsets(verdicts(before), league):
+        warn(upset)
+    if day and (doubt := date_doubt(recorded.played)):
+        warn(f"{doubt} If that is a slip, give the result again with --replace and the right --date.")
     done = "Corrected" if replace else "Recorded"
     print(f"{done} {league.title(recorded)}, {recorded.played}: {outcome_text(league, recorded)}.")
     say_waiting(left_waiting(league, recorded))

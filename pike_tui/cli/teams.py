@@ -36,6 +36,7 @@ def import_teams(
     data_dir: DataDir = None,
 ) -> None:
     """Add the teams in a file: all of them, or none."""
+    from pike_tui.league.seasons import why_teams_wait
     from pike_tui.services.exchange.rosters import import_rosters, plan_import
 
     leagues = open_leagues(context, data_dir)
@@ -46,8 +47,8 @@ def import_teams(
         print(f"{entry.name}: {pilots if entry.new else 'already there, and left alone'}")
     added = len([entry for entry in entries if entry.new])
     print(f"{'Would add' if dry_run else 'Added'} {counted(added, 'team')} to {league.name}.")
-    if added and league.season.seeds:
-        print("The play-offs have begun, so new teams start next season.")
+    if added and (why := why_teams_wait(league)):
+        print(f"{why}, so new teams start next season.")
 
 
 @app.command("export")

@@ -2,9 +2,13 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
+from hashlib import sha256
 
-from pike_tui.league.competition.play_offs import champion
-from pike_tui.league.model import Season
+import msgspec
+
+from pike_tui.league.competition.play_offs import champion, is_over
+from pike_tui.league.competition.standings import judged_by
+from pike_tui.league.model import League, Season
 from pike_tui.league.pilots.careers import Career, LeagueState, Outing
 
 LEADER_BOARDS: dict[str, Callable[[Outing], int]] = {
@@ -52,16 +56,55 @@ def leaders(league_state: LeagueState, board: str, season: int | None = None) ->
     return sorted(found, key=lambda leader: (-leader.score, leader.name.casefold()))
 
 
+def award_winners(league_state: LeagueState, season: Season) -> dict[str, dict[str, int]]:
+    """For each award, the pilots who share it and their score, as the results now give them."""
+    deleted, won = judged_by(league_state.league, season).deleted, {}
+    careers = [c for c in league_state.careers.values() if c.pilot not in deleted and c.team not in deleted]
+    for award, board in AWARDS.items():
+        scores = {career.pilot: sum(map(LEADER_BOARDS[board], career.played(season.number))) for career in careers}
+        if best := max(scores.values(), default=0):
+            won[award] = {pilot: best for pilot in sorted(scores) if scores[pilot] == best}
+    return won
+
+
+def fingerprint(league: League, season: Season) -> str:
+    """It changes when a correction could change the awards, and not with a note or an after-match decision.
+
+    The exception is the last match's most valuable pilot, who cannot be chosen until that match has ended the season.
+    """
+    matches = [result for result in league.in_order(season) if result.counts and result.kind == "match"]
+    facts = [
+        (result.id, result.winner, [(seat.pilot, seat.figures) for part in result.parts for seat in part.line_up])
+        for result in sorted(matches, key=lambda result: result.id)
+    ]
+    return sha256(msgspec.json.encode([facts, matches[-1].chosen_mvp if matches else None])).hexdigest()[:16]
+
+
 def awards(league_state: LeagueState, season: Season) -> dict[str, list[Leader]]:
-    boards = {award: leaders(league_state, board, season.number) for award, board in AWARDS.items()}
-    return {award: [row for row in rows if row.score == rows[0].score] for award, rows in boards.items() if rows}
+    league, final = league_state.league, season.final
+    if final and final.awards is not None and final.results == fingerprint(league, season):
+        won = final.awards
+    else:
+        won = award_winners(league_state, season)
+    holders = {award: _holders(league_state, won.get(award, {})) for award in AWARDS}
+    return {award: rows for award, rows in holders.items() if rows}
+
+
+def _holders(league_state: LeagueState, scores: dict[str, int]) -> list[Leader]:
+    league = league_state.league
+    rows = [
+        Leader(pilot, league.pilot(pilot).name, league.team_of(pilot).name, scores[pilot])
+        for pilot in league_state.careers
+        if pilot in scores
+    ]
+    return sorted(rows, key=lambda leader: leader.name.casefold())
 
 
 def hall_of_fame(league_state: LeagueState) -> list[SeasonHonours]:
     """Every season that is over, latest first."""
     league = league_state.league
-    seasons = (SeasonHonours(s, champion(league, s), awards(league_state, s)) for s in reversed(league.seasons))
-    return [honours for honours in seasons if honours.champion or honours.season is not league.season]
+    seasons = [season for season in reversed(league.seasons) if is_over(league, season)]
+    return [SeasonHonours(season, champion(league, season), awards(league_state, season)) for season in seasons]
 
 
 def memorial(league_state: LeagueState) -> list[Career]:

@@ -124,6 +124,8 @@ class Result(Struct, kw_only=True, omit_defaults=True):
     rules: int
     """Which of the league's rulebooks it was played under."""
     played: date
+    follows: list[str] = []
+    """Results that came before this one, but which a date in the future would put after it."""
     parts: list[Part]
     winner: str | None = None
     fixture: str = ""
@@ -171,14 +173,23 @@ class Adjustment(Struct, kw_only=True, omit_defaults=True):
 
 
 class FinalStanding(Struct, kw_only=True, omit_defaults=True):
-    """How a season finished. It is worked out again only when one of the season's results changes."""
+    """What a season is judged by besides its results, kept as it was at the finish so that later changes miss it.
 
-    results: str
-    """A fingerprint of the results that it was worked out from."""
-    order: list[str]
-    champion: str
-    awards: dict[str, dict[str, int]] = {}
-    """For each award, the pilots who share it and their score."""
+    The order and the champion are worked out from this and the results. Until the season first has a champion only
+    `by_name` holds, which keeps the play-off seeds in place.
+    """
+
+    by_name: list[str]
+    """The teams in the order of the last tie-break."""
+    win: int
+    draw: int
+    withdrawn: list[str] = []
+    deleted: list[str] = []
+    """Teams and pilots."""
+    awards: dict[str, dict[str, int]] | None = None
+    """For each award, the pilots who share it and their score. None until the season first finishes."""
+    results: str = ""
+    """A fingerprint of the results that the awards were worked out from."""
 
 
 class Season(Struct, kw_only=True, omit_defaults=True):
@@ -247,7 +258,17 @@ class League(Struct, kw_only=True):
     def in_order(self, season: Season | None = None) -> list[Result]:
         """Results in the order played. Those of one day keep the order that they were recorded in."""
         results = [result for result in self.results if not season or result.season == season.number]
-        return sorted(results, key=lambda result: (result.season, result.played))
+        days = self.sorting_days()
+        return sorted(results, key=lambda result: (result.season, days[result.id]))
+
+    def sorting_days(self) -> dict[str, date]:
+        """By result id, the day that gives its place in the order: its own, or that of a result which it follows."""
+        days: dict[str, date] = {}
+        for result in self.results:
+            days[result.id] = result.played
+            for earlier in result.follows:
+                days[result.id] = max(days[result.id], days.get(earlier, result.played))
+        return days
 
     def result(self, result_id: str) -> Result | None:
         return next((result for result in self.results if result.id == result_id), None)

@@ -11,22 +11,36 @@ from pike_tui.common.errors import PikeError
 from pike_tui.common.text import counted, one_of
 from pike_tui.games.campaign import Terms
 from pike_tui.league.competition.calendar import next_fixtures
+from pike_tui.league.competition.play_offs import is_over
 from pike_tui.league.model import Appearance, Fixture, League, Part, Result
 from pike_tui.league.pilots.after_match import Namer, review, settle
 from pike_tui.league.pilots.careers import LeagueState
 
 
 def new_result(league: League, teams: Sequence[str], fixture: Fixture | None = None) -> Result:
-    """It is dated today, or on the day of these teams' latest result if that is later, so that it sorts last."""
-    days = [result.played for result in league.in_order(league.season) if set(result.teams) & set(teams)]
+    """It is dated today, and comes after all of these teams' results, even one that is dated in the future."""
+    today, days = date.today(), league.sorting_days()
+    latest = {team: result.id for result in league.in_order(league.season) if result.counts for team in result.teams}
     return Result(
         season=league.season.number,
         rules=len(league.rulebooks) - 1,
-        played=max([date.today(), *days]),
+        played=today,
+        follows=sorted({latest[team] for team in teams if team in latest and days[latest[team]] > today}),
         parts=[Part(team=team) for team in teams],
         fixture=fixture.id if fixture else "",
         scenario=fixture.scenario if fixture else "",
     )
+
+
+def set_date(result: Result, day: date) -> None:
+    """A date that is given decides the result's place in the order of play."""
+    if day != result.played:
+        result.played, result.follows = day, []
+
+
+def date_doubt(day: date) -> str:
+    """A query about a date in the future, or nothing."""
+    return f"{day} is in the future: today is {date.today()}." if day > date.today() else ""
 
 
 def new_signing(league: League, team: str, rookies: dict[int, str]) -> Result:
@@ -50,6 +64,8 @@ def fixture_for(league: League, first: str, second: str, wanted: str = "") -> Fi
         return next((fixture for fixture in fixtures if fixture.id == wanted), fixtures[0])
     if league.season.legs:
         raise PikeError(f"{names[0]} and {names[1]} have no fixture left to play this season")
+    if is_over(league, league.season):
+        raise PikeError(f"Season {league.season.number} has its champions. Start the next season, or play a friendly")
     return None
 
 
@@ -128,7 +144,7 @@ def record(league: League, result: Result) -> None:
 def keep_decisions(earlier: Result, result: Result) -> None:
     """When a match is reopened and finished again, keep its first result's date, note and after-match decisions."""
     result.played, result.season, result.chosen_mvp = earlier.played, earlier.season, earlier.chosen_mvp
-    result.void, result.note = earlier.void, earlier.note
+    result.void, result.note, result.follows = earlier.void, earlier.note, earlier.follows
     for part in result.parts:
         old = earlier.part(part.team)
         part.injuries, part.advances, part.repairs, part.rookies = old.injuries, old.advances, old.repairs, old.rookies

@@ -52,7 +52,7 @@ async def test_two_keys_make_a_pdf_and_a_third_prints_it(match_app, folder, monk
     app, session = match_app
     path = folder / f"ac-dc-v-red-{session.info.started:%Y-%m-%d}.pdf"
     async with app.run_test() as pilot:
-        await app.push_screen(Summary(session, Recorder(app.user_data, session)))
+        await app.push_screen(Summary(session, Recorder(app, app.user_data, session)))
         await press(pilot, "p", "enter", "enter")
         assert isinstance(app.screen, Printed)
         assert list(folder.iterdir()) == [path]
@@ -71,7 +71,7 @@ async def test_keys_choose_the_document_format_and_name(match_app, folder):
     mine = folder / "a.txt"
     mine.write_text("mine")
     async with app.run_test() as pilot:
-        await app.push_screen(Summary(session, Recorder(app.user_data, session)))
+        await app.push_screen(Summary(session, Recorder(app, app.user_data, session)))
         await press(pilot, "p", "2", "f", "f", "enter", "escape")
         assert (folder / f"ac-dc-v-red-{session.info.started:%Y-%m-%d}-log.md").read_text("utf-8").startswith("# AC/DC")
         await press(pilot, "p", "n", *"a.x", "enter")
@@ -88,7 +88,7 @@ async def test_closing_the_dialog_stops_its_worker_at_once(match_app, monkeypatc
     (app, session), finish = match_app, threading.Event()
     monkeypatch.setattr(output, "write", lambda *_: finish.wait(60))
     async with app.run_test():
-        await app.push_screen(Summary(session, Recorder(app.user_data, session)))
+        await app.push_screen(Summary(session, Recorder(app, app.user_data, session)))
         await burst(app, "p", "enter")
         (worker,) = (worker for worker in app.workers if worker.node is app.screen)
         app.screen.dismiss()

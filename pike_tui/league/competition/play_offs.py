@@ -17,14 +17,33 @@ def start_play_offs(league: League, teams: int) -> None:
         raise PikeError("The play-offs are for the top 2 or the top 4")
     if len(season.playing) < teams:
         raise PikeError(f"That needs {teams} teams, and the season has {len(season.playing)}")
-    cancel_play_offs(league)
+    _clear_bracket(league)
     if left := open_fixtures(league):
         raise PikeError(f"The play-offs wait for {counted(len(left), 'fixture')} to be played or forfeited")
     season.seeds = _top(league, season, teams)
     keep_bracket(league, season)
 
 
+def planned_play_offs(league: League) -> int:
+    """How many teams go into play-offs that are still to start. Withdrawals can shrink them, or leave none."""
+    season = league.season
+    if season.seeds:
+        return 0
+    return next((teams for teams in (4, 2) if teams <= min(season.play_offs, len(season.playing))), 0)
+
+
+def start_planned_play_offs(league: League) -> None:
+    """They start as soon as the round robin is over."""
+    if (teams := planned_play_offs(league)) and league.season.legs and not open_fixtures(league):
+        start_play_offs(league, teams)
+
+
 def cancel_play_offs(league: League) -> None:
+    _clear_bracket(league)
+    league.season.play_offs = 0
+
+
+def _clear_bracket(league: League) -> None:
     season = league.season
     if any(fixture.id in league.decided() for fixture in bracket(season)):
         raise PikeError("A play-off match has been played. Void it first")
@@ -32,7 +51,8 @@ def cancel_play_offs(league: League) -> None:
 
 
 def _top(league: League, season: Season, teams: int) -> list[str]:
-    return [row.team for row in standings(league, season) if not row.withdrawn or row.team in season.seeds][:teams]
+    order = [row.team for row in standings(league, season)]
+    return [team for team in order if team not in season.withdrawn or team in season.seeds][:teams]
 
 
 def goes_through(season: Season, result: Result) -> tuple[str, str]:
@@ -97,6 +117,15 @@ def champion(league: League, season: Season) -> str | None:
     if season.seeds:
         finals = [decided[final.id] for final in bracket(season, "final") if final.id in decided]
         return goes_through(season, finals[0])[0] if finals else None
-    if season is league.season and (not season.legs or open_fixtures(league)):
+    if season is league.season and (not season.legs or open_fixtures(league) or planned_play_offs(league)):
         return None
     return next((row.team for row in standings(league, season) if row.played and not row.withdrawn), None)
+
+
+def is_over(league: League, season: Season) -> bool:
+    return season is not league.season or champion(league, season) is not None
+
+
+def takes_new_teams(league: League) -> bool:
+    """Once the play-offs have begun or there is a champion, a new team waits for next season."""
+    return not league.season.seeds and not is_over(league, league.season)

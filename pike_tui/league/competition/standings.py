@@ -3,8 +3,10 @@
 from dataclasses import dataclass, field
 from itertools import groupby, pairwise
 
+from msgspec.structs import replace
+
 from pike_tui.league.competition.achievements import tallies
-from pike_tui.league.model import League, Result, Season
+from pike_tui.league.model import FinalStanding, League, Result, Season
 
 TIE_BREAKS = ("head to head", "knock-outs", "damage", "name")
 
@@ -16,10 +18,14 @@ class Standing:
     form: list[str] = field(default_factory=list)
     """W, D or L for every match, oldest first."""
     points: int = 0
+    """With any adjustments."""
     knock_outs_for: int = 0
     knock_outs_against: int = 0
     damage_for: int = 0
     damage_against: int = 0
+    knock_outs_noted: bool = False
+    """Whether anyone recorded them, in any of its matches."""
+    damage_noted: bool = False
     honour_points: int = 0
     """For the whole season, play-offs included."""
     decided_by: str = ""
@@ -62,18 +68,49 @@ def damage(result: Result, team: str) -> int:
     return dealt if dealt or result.tracked else sum(seat.figures.taken for seat in enemy)
 
 
+def knock_outs_noted(result: Result) -> bool:
+    seats = [seat for part in result.parts for seat in part.line_up]
+    typed = any(seat.figures.knock_outs or seat.fate != "in" or seat.wear for seat in seats)
+    return result.kind == "match" and (result.tracked or typed or any(part.conceded for part in result.parts))
+
+
+def damage_noted(result: Result) -> bool:
+    return result.kind == "match" and (result.tracked or any(damage(result, team) for team in result.teams))
+
+
+def judged_by(league: League, season: Season) -> FinalStanding:
+    """The points, names and absentees that count for a season: today's, or once it has finished, those it had then."""
+    if season.final and season.final.awards is not None:
+        return season.final
+    rules, teams = league.rulebooks[season.rules].season, [league.teams[team] for team in season.teams]
+    deleted = [team.id for team in teams if team.shelf == "deleted"]
+    deleted += [pilot.id for team in teams for pilot in team.pilots.values() if pilot.shelf == "deleted"]
+    today = FinalStanding(
+        by_name=[team.id for team in sorted(teams, key=lambda team: team.name.casefold())],
+        win=rules.win,
+        draw=rules.draw,
+        withdrawn=sorted(season.withdrawn),
+        deleted=sorted(deleted),
+    )
+    return replace(today, by_name=season.final.by_name) if season.final else today
+
+
 def table_results(league: League, season: Season) -> list[Result]:
     play_offs = {fixture.id for fixture in season.fixtures if fixture.stage != "league"}
     return [r for r in league.in_order(season) if r.counts and r.contested and r.fixture not in play_offs]
 
 
 def standings(league: League, season: Season | None = None, results: list[Result] | None = None) -> list[Standing]:
-    """Best first. Given `results`, only those are counted."""
+    """Best first. Given `results`, only those are counted, with no points adjustments."""
     season = season or league.season
-    results = table_results(league, season) if results is None else results
-    rules = league.rulebooks[season.rules].season
-    points = {"W": rules.win, "D": rules.draw, "L": 0}
-    rows = {team: Standing(team, league.teams[team].name, withdrawn=team in season.withdrawn) for team in season.teams}
+    final = judged_by(league, season)
+    points = {"W": final.win, "D": final.draw, "L": 0}
+    rows = {team: Standing(team, league.teams[team].name, withdrawn=team in final.withdrawn) for team in season.teams}
+    if results is None:
+        results = table_results(league, season)
+        for adjustment in season.adjustments:
+            if row := rows.get(adjustment.team):
+                row.points += adjustment.points
     for result in results:
         for team, enemy in (result.teams, result.teams[::-1]):
             if row := rows.get(team):
@@ -83,15 +120,19 @@ def standings(league: League, season: Season | None = None, results: list[Result
                 row.knock_outs_against += knock_outs(result, enemy)
                 row.damage_for += damage(result, team)
                 row.damage_against += damage(result, enemy)
+                row.knock_outs_noted = row.knock_outs_noted or knock_outs_noted(result)
+                row.damage_noted = row.damage_noted or damage_noted(result)
     earned = tallies(league, season)
     for row in rows.values():
         row.honour_points = earned[row.team].points.total()
-    shown = [row for row in rows.values() if row.played or league.teams[row.team].shelf != "deleted"]
+    shown = [row for row in rows.values() if row.played or row.team not in final.deleted]
     by_points = groupby(sorted(shown, key=lambda row: -row.points), key=lambda row: row.points)
-    return [row for _, level in by_points for row in _break_tie(list(level), results, points)]
+    return [row for _, level in by_points for row in _break_tie(list(level), results, points, final.by_name)]
 
 
-def _break_tie(level: list[Standing], results: list[Result], points: dict[str, int]) -> list[Standing]:
+def _break_tie(
+    level: list[Standing], results: list[Result], points: dict[str, int], by_name: list[str]
+) -> list[Standing]:
     if len(level) == 1:
         return level
     among = dict.fromkeys((row.team for row in level), 0)
@@ -100,9 +141,9 @@ def _break_tie(level: list[Standing], results: list[Result], points: dict[str, i
             for team in result.teams:
                 among[team] += points[result.outcome(team)]
 
-    def key(row: Standing) -> tuple[int, int, int, str]:
+    def key(row: Standing) -> tuple[int, int, int, int]:
         knock_out_gap, damage_gap = row.knock_outs_for - row.knock_outs_against, row.damage_for - row.damage_against
-        return -among[row.team], -knock_out_gap, -damage_gap, row.name.casefold()
+        return -among[row.team], -knock_out_gap, -damage_gap, [*by_name, *among].index(row.team)
 
     level.sort(key=key)
     for upper, lower in pairwise(level):

@@ -4,7 +4,11 @@ from typing import Any
 
 from pike_tui.league.merging.records import AFTER, Record, digest
 
-_EITHER_WILL_DO = {"fixtures": ("id",), "seasons": ("final", "seeds"), "results": ("rules", "sides", "fixture")}
+_EITHER_WILL_DO = {
+    "fixtures": ("id",),
+    "seasons": ("final", "seeds"),
+    "results": ("rules", "sides", "fixture", "follows"),
+}
 """By table. No player chose these, or they are worked out again after the merge."""
 
 

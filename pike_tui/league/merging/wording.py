@@ -15,7 +15,7 @@ _FIELDS = {
     "sides": "home and away",
     "kind": "style",
 }
-_NOT_WORTH_A_LINE = ("id", "final", "former_names", "accepted", "fixture", "seeds")
+_NOT_WORTH_A_LINE = ("id", "final", "former_names", "accepted", "fixture", "seeds", "follows")
 
 
 class Wording:

@@ -9,6 +9,7 @@ from pike_tui.engine.rulesets.season import Experience
 from pike_tui.league.model import League, Result
 from pike_tui.league.pilots.careers import Career, LeagueState, Outing
 from pike_tui.reports.document import Block, Chart, Document, Heading, Paragraph, Series, grid_of
+from pike_tui.reports.league.noted import main_totals, noted, total
 
 
 def has_experience(league: League) -> bool:
@@ -29,8 +30,15 @@ def outing_notes(outing: Outing) -> list[str]:
 
 
 def record_text(career: Career, season: int | None = None) -> str:
-    played, total = counted(len(career.played(season)), "match", "matches"), career.totals(season)
-    return f"{played}, {counted(total.knock_outs, 'knock-out')}, {total.dealt} damage dealt."
+    """It leaves out what nobody recorded."""
+    played = career.played(season)
+    facts = [counted(len(played), "match", "matches")]
+    knock_outs, dealt, _ = main_totals(career, played)
+    if isinstance(knock_outs, int):
+        facts.append(counted(knock_outs, "knock-out"))
+    if isinstance(dealt, int):
+        facts.append(f"{dealt} damage dealt")
+    return f"{', '.join(facts)}."
 
 
 def status(career: Career) -> str:
@@ -97,11 +105,12 @@ def _totals(league_state: LeagueState, career: Career) -> Block:
     seasons: list[int | None] = [*sorted({outing.result.season for outing in career.outings})]
     rows, ever = [], career.totals()
     for season in [*seasons, None] if len(seasons) > 1 else seasons:
-        played, total = career.played(season), career.totals(season)
+        played, sums = career.played(season), career.totals(season)
         won, best = sum(outing.won for outing in played), sum(outing.most_valuable for outing in played)
-        caused, falls = total.criticals if ever.criticals else "", total.falls if ever.falls else ""
-        on_target = f"{total.hits}/{total.shots}" if total.shots else ""
-        figures = [total.knock_outs, total.dealt, total.taken, caused, on_target, falls]
+        caused = total(career, played, "criticals") if ever.criticals else ""
+        falls = total(career, played, "falls") if ever.falls else ""
+        on_target = f"{sums.hits}/{sums.shots}" if sums.shots else ""
+        figures = [*main_totals(career, played), caused, on_target, falls]
         rows.append([season or "All", len(played), won, *figures, best])
     criticals = league_state.league.terms.criticals
     return grid_of(["Season", "Played", "Won", "KOs", "Dealt", "Taken", criticals, "On target", "Falls", "MVP"], rows)
@@ -110,7 +119,7 @@ def _totals(league_state: LeagueState, career: Career) -> Block:
 def _matches(league: League, career: Career) -> Block:
     rows = []
     for outing in reversed(career.outings):
-        result, figures, part = outing.result, outing.seat.figures, outing.result.part(career.team)
+        result, part = outing.result, outing.result.part(career.team)
         notes, injury = outing_notes(outing), part.injuries.get(career.pilot)
         if injury and injury.misses:
             notes.append("injured")
@@ -119,16 +128,23 @@ def _matches(league: League, career: Career) -> Block:
         notes += [f"+1 {name.capitalize()}" for name in part.advances.get(career.pilot, ())]
         label = match_label(league, result, career.team)
         gained = f"+{outing.experience}" if has_experience(league) else ""
-        rows.append([result.played, label, figures.knock_outs, figures.dealt, figures.taken, gained, ", ".join(notes)])
+        rows.append([result.played, label, *main_totals(career, [outing]), gained, ", ".join(notes)])
     return grid_of(["Date", "Match", "KOs", "Dealt", "Taken", "XP", "Notes"], rows)
 
 
 def career_charts(league_state: LeagueState, pilot: str) -> Iterator[Block]:
-    figures = [outing.seat.figures for outing in league_state.careers[pilot].outings]
+    """A match whose damage nobody recorded is left out."""
+    career = league_state.careers[pilot]
+    shown = {
+        str(number): outing.seat.figures
+        for number, outing in enumerate(career.outings, 1)
+        if noted(outing.result, career.team, "dealt") or noted(outing.result, career.team, "taken")
+    }
+    figures = shown.values()
     if len(figures) > 1 and any(f.dealt or f.taken for f in figures):
         series = Series("dealt", tuple(f.dealt for f in figures)), Series("taken", tuple(f.taken for f in figures))
         yield Heading("Form")
-        yield Chart("Damage by match", tuple(str(n + 1) for n in range(len(figures))), series)
+        yield Chart("Damage by match", tuple(shown), series)
 
 
 def pilot_report(league_state: LeagueState, pilot_id: str) -> Document:

@@ -6,21 +6,30 @@ from pike_tui.league.model import League, Season
 from pike_tui.league.pilots.careers import Career, LeagueState
 from pike_tui.reports.data import Data, Value, data_of
 from pike_tui.reports.document import Column, Document, Grid, Paragraph
+from pike_tui.reports.league.noted import total
 from pike_tui.reports.league.pilot import has_experience
 
 _PRINTED = {"played": "P", "won": "W", "experience": "XP", "dealt": "Dealt", "taken": "Taken", "knock_outs": "KO"}
 
 
-def pilots_data(league: League, season: Season | None = None) -> Data:
-    """Whoever played, and whoever holds a seat in a team that is playing now. `status` is always today's."""
+def _careers(league: League, season: Season | None) -> list[Career]:
+    """Whoever played, and whoever holds a seat in a team that is playing now."""
     league_state, number = LeagueState(league), season.number if season else None
     current = league.season.teams if season in (None, league.season) else []
-    careers = [
+    return [
         career
         for career in league_state.careers.values()
         if league.teams[career.team].shelf != "deleted"
         and (career.played(number) or (career.team in current and career.pilot in league_state.seats[career.team]))
     ]
+
+
+def pilots_data(league: League, season: Season | None = None) -> Data:
+    """`status` is always today's."""
+    return _data(league, _careers(league, season), season.number if season else None)
+
+
+def _data(league: League, careers: list[Career], number: int | None) -> Data:
     totals = {career.pilot: career.totals(number) for career in careers}
     columns: dict[str, Callable[[Career], Value]] = {
         "team": lambda career: league.teams[career.team].name,
@@ -44,12 +53,17 @@ def pilots_data(league: League, season: Season | None = None) -> Data:
 
 
 def pilots_document(league: League, season: Season | None = None) -> Document:
-    data = pilots_data(league, season)
+    careers, number = _careers(league, season), season.number if season else None
+    data = _data(league, careers, number)
     member = league.campaign.member
     printed = {name: title for name, title in _PRINTED.items() if name != "experience" or has_experience(league)}
-    shown = [data.columns.index(name) for name in ("team", league.terms.member_key, "status", *printed)]
+    rows = []
+    for career, row in zip(careers, data.rows, strict=True):
+        cells = dict(zip(data.columns, row, strict=True))
+        cells |= {name: total(career, career.played(number), name) for name in ("dealt", "taken", "knock_outs")}
+        rows.append(tuple(str(cells[name]) for name in ("team", league.terms.member_key, "status", *printed)))
     numbers = (Column(title, "right") for title in printed.values())
     columns = (Column("Team"), Column(member.capitalize()), Column("Now"), *numbers)
-    grid = Grid(columns, tuple(tuple(str(row[at]) for at in shown) for row in data.rows))
+    grid = Grid(columns, tuple(rows))
     about = f"Season {season.number} {member}s" if season else f"{member.capitalize()}s' careers"
     return Document(league.name, about, (grid if data.rows else Paragraph(f"There are no {member}s to list."),))

@@ -10,6 +10,7 @@ from pike_tui.league.competition.standings import standings, table_results
 from pike_tui.league.model import Fixture, League, Part, Result, Season
 from pike_tui.league.pilots.careers import most_valuable
 from pike_tui.reports.document import Block, Document, Heading, Item, ItemList, Paragraph, grid_of
+from pike_tui.reports.league.noted import DASH, noted
 from pike_tui.reports.league.pilot import kind_title
 from pike_tui.reports.league.season import outcome_text
 from pike_tui.reports.rules.reference import credit
@@ -88,14 +89,15 @@ def _side(league: League, result: Result, part: Part, letter: str) -> Iterator[B
     if not part.line_up:
         yield Paragraph("No line-up was recorded.", "aside")
         return
-    # If nobody noted any figures, show blanks: zeros would say that nothing happened.
-    noted = any(s.figures != Figures() or s.fate != "in" or s.wear for side in result.parts for s in side.line_up)
+    # If nobody noted anything, the blanks leave the columns out.
+    any_noted = any(s.figures != Figures() or s.fate != "in" or s.wear for side in result.parts for s in side.line_up)
     rows, fates = [], {"in": "still in", "out": league.terms.out, "killed": "killed"}
     for seat in part.line_up:
         own, hits = seat.figures, f"{seat.wear.hits}/{seat.wear.max_hits}" if seat.wear else ""
         accuracy = f"{own.hits / own.shots:.0%} of {own.shots}" if own.shots else ""
-        figures = [hits, own.dealt, own.taken, own.knock_outs, accuracy, own.criticals or "", fates[seat.fate]]
-        rows.append([seat.name, kind_title(league, seat.kind), *(figures if noted else [""] * len(figures))])
+        counts = [getattr(own, n) if noted(result, part.team, n) else DASH for n in ("dealt", "taken", "knock_outs")]
+        figures = [hits, *counts, accuracy, own.criticals or "", fates[seat.fate]]
+        rows.append([seat.name, kind_title(league, seat.kind), *(figures if any_noted else [""] * len(figures))])
     member = league.campaign.member.capitalize()
     yield grid_of([member, "Type", *figure_titles(league.terms), "Fate"], rows)
 

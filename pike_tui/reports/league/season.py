@@ -12,6 +12,7 @@ from pike_tui.league.organising import adjusted_by
 from pike_tui.reports.data import Data, Value, data_of
 from pike_tui.reports.document import Block, Column, Document, Grid, Heading, Item, ItemList, Paragraph
 from pike_tui.reports.league.arrangements import adjustment_text, day_text, due_text
+from pike_tui.reports.league.noted import signed, table_damage, table_knock_outs
 
 _FORM = 5
 
@@ -36,7 +37,7 @@ def standings_blocks(league: League, season: Season) -> list[Block]:
         if player := league.teams[row.team].player:
             name += f" · {player}"
         cells = [place, name, row.played, row.won, row.drawn, row.lost, row.points]
-        cells += [_gap(row.knock_outs_for - row.knock_outs_against), _gap(row.damage_for - row.damage_against)]
+        cells += [table_knock_outs(row, signed(row.knock_outs_for - row.knock_outs_against)), table_damage(row)]
         if honoured:
             cells.append(row.honour_points)
         cells.append("".join(row.form[-_FORM:]))
@@ -47,10 +48,6 @@ def standings_blocks(league: League, season: Season) -> list[Block]:
     key = Paragraph(f"KO and Dmg: knock-outs and damage, for minus against.{earned} Form: latest last.", "aside")
     adjusted = [Paragraph(adjustment_text(league, adjustment)) for adjustment in season.adjustments]
     return [*_champion(league, season), Grid(tuple(columns), tuple(rows)), *adjusted, key]
-
-
-def _gap(number: int) -> str:
-    return f"{number:+}" if number else "0"
 
 
 def _champion(league: League, season: Season) -> list[Block]:

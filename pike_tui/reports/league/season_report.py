@@ -10,6 +10,7 @@ from pike_tui.league.model import League, Season
 from pike_tui.league.pilots.careers import Career, LeagueState
 from pike_tui.reports.document import Block, Document, Frame, Heading, PageBreak, Paragraph, SideBySide, grid_of
 from pike_tui.reports.league.honours import awards_grid, awards_heading, leader_boards
+from pike_tui.reports.league.noted import main_totals
 from pike_tui.reports.league.pilot import kind_title, match_label, outing_notes, record_text, story
 from pike_tui.reports.league.season import fixtures_blocks, season_document, standings_blocks
 from pike_tui.reports.league.team import achievement_blocks, results_blocks, roster_grid, standing_blocks
@@ -30,8 +31,8 @@ def _member(league_state: LeagueState, career: Career) -> Frame:
     league, number = league_state.league, league_state.league.season.number
     pilot, rows = league.pilot(career.pilot), []
     for outing in career.played(number):
-        label, figures = match_label(league, outing.result, career.team), outing.seat.figures
-        rows.append([label, figures.knock_outs, figures.dealt, figures.taken, ", ".join(outing_notes(outing))])
+        label = match_label(league, outing.result, career.team)
+        rows.append([label, *main_totals(career, [outing]), ", ".join(outing_notes(outing))])
     about = f"{record_text(career, number)} {story(league_state, career)}"
     matches = [grid_of(["Match", "KOs", "Dealt", "Taken", "Notes"], rows)] if rows else []
     return Frame(pilot.name, kind_title(league, pilot.kind), (Paragraph(about, "aside"), *matches))

@@ -7,12 +7,20 @@ from pike_tui.common.text import counted, joined
 from pike_tui.games.campaign import Supply, Wear
 from pike_tui.league.competition.achievements import has_achievements, tallies
 from pike_tui.league.competition.calendar import next_fixtures
-from pike_tui.league.competition.standings import damage, knock_outs, standings, table_results
+from pike_tui.league.competition.standings import (
+    damage,
+    damage_noted,
+    knock_outs,
+    knock_outs_noted,
+    standings,
+    table_results,
+)
 from pike_tui.league.model import League, Result
 from pike_tui.league.pilots.after_match import waiting
 from pike_tui.league.pilots.careers import Career, LeagueState
 from pike_tui.reports.document import Block, Chart, Document, Grid, Heading, Item, ItemList, Paragraph, Series, grid_of
 from pike_tui.reports.league.arrangements import due_text, points_and_reason
+from pike_tui.reports.league.noted import DASH
 from pike_tui.reports.league.pilot import (
     attributes,
     has_experience,
@@ -126,7 +134,10 @@ def achievement_blocks(league_state: LeagueState, team: str) -> Iterator[Block]:
 def _result_row(league: League, result: Result, team: str) -> list[object]:
     other, scores = result.against(team).team, ["", ""]
     if result.kind == "match":
-        scores = [f"{count(result, team)}-{count(result, other)}" for count in (knock_outs, damage)]
+        scores = [
+            f"{count(result, team)}-{count(result, other)}" if noted(result) else DASH
+            for count, noted in ((knock_outs, knock_outs_noted), (damage, damage_noted))
+        ]
     stages = [f.stage for f in league.season.fixtures if f.id == result.fixture and f.stage != "league"]
     marks = {"forfeit": result.kind == "forfeit", "friendly": result.friendly, "void": result.void}
     notes = [*stages, *(mark for mark, so in marks.items() if so)]
@@ -168,7 +179,7 @@ def season_charts(league_state: LeagueState, team: str) -> Iterator[Block]:
     gained = (next(s.points for s in standings(league, results=[result]) if s.team == team) for result in results)
     yield Heading("The season")
     yield Chart("After each match", labels, (Series("points", tuple(accumulate(gained))),))
-    fought = {label: result for label, result in zip(labels, results, strict=True) if result.kind == "match"}
+    fought = {label: result for label, result in zip(labels, results, strict=True) if damage_noted(result)}
     dealt = tuple(damage(result, team) for result in fought.values())
     taken = tuple(damage(result, result.against(team).team) for result in fought.values())
     if any(dealt + taken):

@@ -10,6 +10,7 @@ from pike_tui.common.errors import PikeError
 from pike_tui.common.names import find_named
 from pike_tui.common.text import unknown
 from pike_tui.engine.rulesets.ruleset import BaseRules
+from pike_tui.league.finishing import keep_finals
 from pike_tui.league.merging.records import as_records
 from pike_tui.league.merging.versions import note_edits
 from pike_tui.league.model import League, Season
@@ -70,6 +71,8 @@ class Leagues:
         with self.store.locked(league_id):
             league = self.store.read(league_id)
             before = as_records(league)
+            # A format 1 league has no finals, and must get them before anything changes.
+            keep_finals(league)
             yield league
             tidy(league)
             note_edits(league, before)

@@ -14,7 +14,7 @@ from pike_tui.league.model import League, Result
 from pike_tui.league.organising import clean_note
 from pike_tui.league.pilots.careers import LeagueState
 from pike_tui.league.pilots.teams import find_team, guest_team
-from pike_tui.league.seasons import problems, tidy
+from pike_tui.league.seasons import problems, tidy, would_upset
 from pike_tui.league.tracked import fill_in
 from pike_tui.services.league.leagues import Leagues
 from pike_tui.services.league.result_draft import ResultDraft
@@ -41,12 +41,22 @@ def record_tracked(leagues: Leagues, finished: FinishedMatch) -> str:
     return ""
 
 
-def record_match(league: League, match: Match, match_id: str, link: LeagueLink) -> Result:
+def tracked_upsets(leagues: Leagues, finished: FinishedMatch) -> list[str]:
+    """What recording it would do to a finished season. Any fault is left for `record_tracked` to report."""
+    try:
+        return would_upset(leagues.read(finished.link.league), lambda league: record_match(league, *finished))
+    except PikeError:
+        return []
+
+
+def record_match(league: League, match: Match, match_id: str, link: LeagueLink, played: date | None = None) -> Result:
+    """`played` is the day that the match began, if that may not be today."""
     check_link(league, match, match_id, link)
     teams = list(link.teams.values())
     season = league.seasons[min(link.season, len(league.seasons)) - 1]
     result = results.new_result(league, teams)
     result.id, result.season, result.rules, result.friendly = match_id, season.number, link.rules, link.friendly
+    result.played = played or result.played
     # The fixtures may have been drawn again since it began.
     fits = [f.id for f in season.fixtures if set(f.teams) == set(teams) and not link.friendly]
     still_open = [fixture for fixture in fits if fixture not in league.decided()]
@@ -91,11 +101,11 @@ def record_typed(
             result = results.latest_result(league, first, second)
         else:
             result = results.blank_result(league, first, second, leagues.random, leagues.namer)
-            if played and played < result.played:
+            if played and played != result.played and (played < result.played or result.follows):
                 # Recording fills in whoever was fit on that day.
                 for part in result.parts:
                     part.line_up = []
-        result.played = played or result.played
+        results.set_date(result, played or result.played)
         if note is not None:
             result.note = clean_note(note)
         results.set_outcome(league, result, won, [find_team(league, name).id for name in forfeits])

@@ -77,8 +77,13 @@ class ResultDraft:
         return (self.result, self.outcome) != self._opened
 
     def set_date(self, text: str) -> None:
-        self.result.played = read_date(text)
+        results.set_date(self.result, read_date(text))
         self._fold_league()
+
+    @property
+    def date_doubt(self) -> str:
+        """A query, if the date has been changed to one in the future."""
+        return results.date_doubt(self.result.played) if self.result.played != self._opened[0].played else ""
 
     @property
     def friendly(self) -> bool:
@@ -171,7 +176,7 @@ class ResultDraft:
         result.friendly = self.friendly
         if earlier := league.result(result.id):
             results.keep_decisions(earlier, result)
-            result.played = self.result.played
+            result.played, result.follows = self.result.played, self.result.follows
             if self.result.note != self._opened[0].note:
                 result.note = self.result.note
         if self._was_friendly and not result.friendly and not result.fixture:

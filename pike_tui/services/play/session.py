@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from contextlib import suppress
+from datetime import date
 from random import Random
 from typing import NamedTuple
 
@@ -41,6 +42,7 @@ class FinishedMatch(NamedTuple):
     match: Match
     id: str
     link: LeagueLink
+    played: date
 
 
 class MatchSession:
@@ -281,7 +283,7 @@ class MatchSession:
         if not link or self.unsaved or not self._awaits_recording:
             return None
         copy = Match(match.game, match.rules, match.start, match.revisions, match.undone)
-        return FinishedMatch(copy, self.info.id, replace(link))
+        return FinishedMatch(copy, self.info.id, replace(link), self.info.started.date())
 
     def note_recording(self, finished: FinishedMatch, fault: str = "") -> None:
         """Note that the league has the result, or why it has not."""

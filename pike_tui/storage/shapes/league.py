@@ -117,6 +117,7 @@ class Result(Struct, kw_only=True):
     season: int
     rules: int
     played: date
+    follows: list[str] = []
     parts: list[Part]
     winner: str | None = None
     fixture: str = ""
@@ -137,10 +138,13 @@ class Adjustment(Struct, kw_only=True):
 
 
 class FinalStanding(Struct, kw_only=True):
-    results: str
-    order: list[str]
-    champion: str
-    awards: dict[str, dict[str, int]] = {}
+    by_name: list[str]
+    win: int
+    draw: int
+    withdrawn: list[str] = []
+    deleted: list[str] = []
+    awards: dict[str, dict[str, int]] | None = None
+    results: str = ""
 
 
 class Season(Struct, kw_only=True):

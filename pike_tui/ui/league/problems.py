@@ -1,4 +1,4 @@
-"""Warnings about after-match decisions that no longer fit a corrected result."""
+"""Warnings about a correction: what it would do to a finished season, and the decisions that it undermines."""
 
 from collections.abc import Sequence
 
@@ -8,7 +8,11 @@ from textual.containers import VerticalScroll
 from textual.content import Content
 from textual.widgets import Static
 
-from pike_tui.ui.dialogs.questions import Dialog
+from pike_tui.ui.dialogs.questions import Dialog, Sure
+
+
+def sure_to_upset(upsets: Sequence[str]) -> Sure:
+    return Sure("Change a finished season?", "\n\n".join(upsets), "Change it")
 
 
 class Problems(Dialog[bool]):

@@ -13,6 +13,7 @@ from textual.widgets import Static
 from pike_tui.common.text import counted
 from pike_tui.league.model import League
 from pike_tui.league.pilots.teams import unused_name
+from pike_tui.league.seasons import why_teams_wait
 from pike_tui.reports.data import Data
 from pike_tui.reports.league.pilot_figures import pilots_data
 from pike_tui.reports.league.season import fixtures_data, standings_data
@@ -40,8 +41,8 @@ class RosterPreview(Sure):
     def __init__(self, league: League, entries: list[RosterTeam]) -> None:
         added = counted(sum(entry.new for entry in entries), "team")
         question = f"This adds {added} to {league.name}."
-        if league.season.seeds:
-            question += " The play-offs have begun, so they start next season."
+        if why := why_teams_wait(league):
+            question += f" {why}, so they start next season."
         elif league.season.legs:
             question += " They join this season's round robin."
         super().__init__("Import these rosters?", question, f"Add {added}")

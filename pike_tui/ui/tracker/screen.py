@@ -69,7 +69,7 @@ class Tracker(KeyedPage[None]):
         yield Canvas()
 
     async def on_mount(self) -> None:
-        self.recorder = Recorder(self.pike.user_data, self.session)
+        self.recorder = Recorder(self.app, self.pike.user_data, self.session)
         self._unsubscribe = self.session.subscribe(lambda _: self.call_next(self._follow))
         self.set_interval(3, self._try_again)
         await self.recorder.record()

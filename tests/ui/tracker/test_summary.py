@@ -38,12 +38,12 @@ async def test_names_stay_text_and_escape_and_h_lead_out(match_app):
     app, session = match_app
     async with app.run_test() as pilot:
         *_, home, tracker = app.screen_stack
-        await app.push_screen(Summary(session, Recorder(app.user_data, session)))
+        await app.push_screen(Summary(session, Recorder(app, app.user_data, session)))
         await pilot.pause()
         assert "First blood: [/red] hits" in app.screen.query_one(DocumentView).render().plain
         await pilot.press("escape")
         assert app.screen is tracker
-        await app.push_screen(Summary(session, Recorder(app.user_data, session)))
+        await app.push_screen(Summary(session, Recorder(app, app.user_data, session)))
         await pilot.press("h")
         await pilot.pause()
         assert app.screen is home
@@ -53,7 +53,7 @@ async def test_files_get_safe_names_that_do_not_clash(match_app, folder):
     app, session = match_app
     stem = f"ac-dc-v-red-鉄人-{session.info.started:%Y-%m-%d}"
     async with app.run_test() as pilot:
-        await app.push_screen(Summary(session, Recorder(app.user_data, session)))
+        await app.push_screen(Summary(session, Recorder(app, app.user_data, session)))
         await pilot.press("x", "enter", "x", "enter")
         assert str(folder / f"{stem}.pike") in [notice.message for notice in app._notifications]
     assert {path.name for path in folder.iterdir()} == {f"{stem}.pike", f"{stem}-2.pike"}
@@ -65,7 +65,7 @@ async def test_a_file_is_replaced_only_on_a_yes(match_app, folder):
     mine = folder / "a.pike"
     mine.write_text("mine")
     async with app.run_test() as pilot:
-        await app.push_screen(Summary(session, Recorder(app.user_data, session)))
+        await app.push_screen(Summary(session, Recorder(app, app.user_data, session)))
         await pilot.press("x", "a", "enter", "enter")
         assert isinstance(app.screen, Sure)
         await pilot.press("n")
@@ -84,7 +84,7 @@ async def test_an_export_under_house_rules_names_both_files(tmp_path, folder):
     session = user_data.adopt(play_file(tmp_path / "ours.pike").match)
     app = PikeApp(user_data, session)
     async with app.run_test() as pilot:
-        await app.push_screen(Summary(session, Recorder(app.user_data, session)))
+        await app.push_screen(Summary(session, Recorder(app, app.user_data, session)))
         await pilot.press("x", "a", "enter")
         both = f"{folder / 'a.pike'}\nwith its ruleset, {folder / 'a.rules.toml'}"
         assert both in [notice.message for notice in app._notifications]

@@ -22,6 +22,7 @@ from pike_tui.ui.league.home.arranging import ask_note, ask_postponement, ask_ro
 from pike_tui.ui.league.home.meetings import Meeting
 from pike_tui.ui.league.menus import menu, roster_of
 from pike_tui.ui.league.page import LeaguePage
+from pike_tui.ui.league.problems import sure_to_upset
 from pike_tui.ui.page import Command
 
 
@@ -244,7 +245,15 @@ class MatchesPage(LeaguePage[None]):
             if found := league.result(result.id):
                 results.set_void(league, found, void)
 
-        self.change(change)
+        self.correct(change)
+
+    def correct(self, change: Callable[[League], object]) -> None:
+        """Make a change to the results, after asking if it would alter a season that is finished."""
+        with self.showing_errors():
+            if upsets := seasons.would_upset(self.leagues.read(self.league.id), change):
+                self.ask(sure_to_upset(upsets), lambda _: self.change(change))
+            else:
+                self.change(change)
 
     def _choose_scenario(self, fixture: Fixture) -> None:
         def chosen(key: str) -> None:

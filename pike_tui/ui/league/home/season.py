@@ -61,19 +61,21 @@ class OrganiserPage(MatchesPage):
 
     def _add(self, team: Roster) -> None:
         def added() -> None:
-            if self.league.season.seeds:
-                self.notify(f"The play-offs have begun, so {team.name} join next season.", markup=False)
+            if why := seasons.why_teams_wait(self.league):
+                self.notify(f"{why}, so {team.name} join next season.", markup=False)
 
         self.change(lambda league: seasons.add_team(league, team.name, team.recruits, team.marker), added)
 
     def _withdraw(self, team: str) -> None:
         left = counted(len(open_fixtures(self.league, team)), "unplayed fixture")
         question = f"{self.league.teams[team].name} forfeit {left}. Their results stand, and they can rejoin."
+        if play_offs.is_over(self.league, self.league.season):
+            question = f"The season is finished, so {self.league.teams[team].name} keep their place in it."
         sure = Sure("Withdraw from this season?", question, "Withdraw")
         self.ask(sure, lambda _: self.change(lambda league: seasons.withdraw(league, team)))
 
     def _join(self, team: str) -> None:
-        self.change(lambda league: seasons.join(league, team))
+        self.correct(lambda league: seasons.join(league, team))
 
     def _restore(self, shelved: Sequence[Team]) -> None:
         def restore(team: str) -> None:

@@ -13,6 +13,7 @@ from pike_tui.league.model import League, Season, Stage
 from pike_tui.league.pilots.careers import LeagueState
 from pike_tui.reports.league.arrangements import adjustment_text
 from pike_tui.reports.league.honours import board_title
+from pike_tui.reports.league.noted import table_damage, table_knock_outs
 from pike_tui.ui.league.home.meetings import FORM
 from pike_tui.ui.text import fit, spread
 from pike_tui.ui.widgets.clickable import rule
@@ -24,8 +25,8 @@ _COLUMNS: tuple[tuple[str, int, int, Callable[[Standing], object]], ...] = (
     ("W", 3, 40, lambda row: row.won),
     ("D", 3, 40, lambda row: row.drawn),
     ("L", 3, 40, lambda row: row.lost),
-    ("KO", 7, 70, lambda row: f"{row.knock_outs_for}-{row.knock_outs_against}"),
-    ("Dmg", 6, 74, lambda row: f"{gap:+}" if (gap := row.damage_for - row.damage_against) else 0),
+    ("KO", 7, 70, lambda row: table_knock_outs(row, f"{row.knock_outs_for}-{row.knock_outs_against}")),
+    ("Dmg", 6, 74, table_damage),
     ("Pts", 5, 0, lambda row: row.points),
 )
 _FORM_FROM, _FORM_LENGTH, _NOTE_WIDTH = 56, 5, 12

@@ -2,6 +2,7 @@
 
 from bisect import bisect
 from collections.abc import Callable
+from contextlib import suppress
 from pathlib import Path
 
 from textual import events
@@ -13,8 +14,9 @@ from textual.widgets import Static
 
 from pike_tui.common.errors import PikeError
 from pike_tui.league.competition.achievements import has_achievements
+from pike_tui.league.competition.play_offs import is_over
 from pike_tui.league.model import League
-from pike_tui.league.seasons import change_rules
+from pike_tui.league.seasons import change_rules, changes_points, rescores
 from pike_tui.reports.rules.reference import legend
 from pike_tui.services.exchange import exports
 from pike_tui.services.league.house_rules import RulesDraft, RuleValue
@@ -45,7 +47,8 @@ _SECTION_WIDTHS = {100: 20, 60: 14, 0: 0}
 
 class HouseRules(LeaguePage[None], KeyedPage[None]):
     ABOUT = """
-    Every value of this league's rules. Changes wait in a draft until you save, and past matches do not change.
+    Every value of this league's rules. Changes wait in a draft until you save. Past matches keep their rules, but
+    new points for a win or a draw rescore this season's table, unless it has its champions.
     Type a value and press Enter to go on to the next. Enter alone skips one, and the word none empties one.
     What you type is marked as house. To copy from the original cards, press b first, and it is marked as book.
     """
@@ -132,7 +135,7 @@ class HouseRules(LeaguePage[None], KeyedPage[None]):
             about = Content(f" {place(self._setting.path)}: {self._setting.takes}.")
             about += Content.styled(f" Built in: {usual}" if usual else "", "$quiet")
         marked = ("book", "bold $success") if self._from_book else ("house", "bold $warning")
-        mode = Content.assemble(" What you type is marked ", marked, ". Past matches do not change.")
+        mode = Content.assemble(" What you type is marked ", marked, ". Finished seasons do not change.")
         keys = Content.styled(" ↑↓ value   ←→ section   tab next entry", "$quiet")
         if self._typing:
             hints = [button("enter", "Next value"), button("right", "Amend it", "→"), button("escape", "Stop", "esc")]
@@ -326,12 +329,29 @@ class HouseRules(LeaguePage[None], KeyedPage[None]):
         self.ask(Ask("Save to a ruleset file", prompt, destination, usual), check)
 
     def action_save(self) -> None:
-        when_unlocked(self.app, self._save_draft)
+        rules = None
+        with suppress(PikeError):  # Saving reports it.
+            rules = self.draft.checked()
+        if rules and rescores(self.league, rules):
+            old, new = self.league.rules.season, rules.season
+            question = (
+                f"This rescores the table of season {self.league.season.number}, with the matches already played: "
+                f"{new.win} for a win and {new.draw} for a draw, in place of {old.win} and {old.draw}."
+            )
+            sure = Sure("Rescore the table?", question, "Rescore")
+            self.ask(sure, lambda _: when_unlocked(self.app, self._save_draft))
+        else:
+            when_unlocked(self.app, self._save_draft)
 
     def _save_draft(self) -> None:
+        effect = "They apply from the next match. Past matches keep their rules."
         try:
             if self.unsaved:
                 rules = self.draft.checked()
+                if rescores(self.league, rules):
+                    effect = "The table is rescored. Other changes apply from the next match."
+                elif changes_points(self.league, rules) and is_over(self.league, self.league.season):
+                    effect = "This season is finished, and keeps its points. The new ones start next season."
                 with self.leagues.change(self.league.id) as league:
                     change_rules(league, rules)
                 self.league, self.draft, self._drafted_from = league, RulesDraft(rules), league.rules
@@ -340,7 +360,7 @@ class HouseRules(LeaguePage[None], KeyedPage[None]):
             if (path := self._fault.partition(":")[0]) and " " not in path:
                 self._edited(path)
         else:
-            self.notify("They apply from the next match. Past matches do not change.", title="The rules are saved")
+            self.notify(effect, title="The rules are saved")
         self.redraw()
 
     def action_leave(self) -> None:

@@ -10,13 +10,14 @@ from pike_tui.common.text import listed
 from pike_tui.league.model import League, Result
 from pike_tui.league.organising import clean_note
 from pike_tui.league.pilots.after_match import waiting
+from pike_tui.league.seasons import would_upset
 from pike_tui.reports.league.match_form import FormColumn
 from pike_tui.services.league.recording import record_form
 from pike_tui.services.league.result_draft import Outcome, ResultDraft
 from pike_tui.ui.dialogs.questions import Ask, PickMany, Sure, when_unlocked
 from pike_tui.ui.league.after_match.screen import AfterMatchScreen
 from pike_tui.ui.league.form_page import FormPage
-from pike_tui.ui.league.problems import Problems
+from pike_tui.ui.league.problems import Problems, sure_to_upset
 from pike_tui.ui.league.result_form.grid import CURSOR, draw_grid, pages
 from pike_tui.ui.text import fit
 from pike_tui.ui.widgets.clickable import button, clickable, flow, window, wrap
@@ -254,17 +255,35 @@ class ResultForm(FormPage):
             self.dismiss()
 
     def action_save(self) -> None:
-        when_unlocked(self.app, self._save_draft)
+        """Query a date in the future, and then a change to a finished season, before saving."""
+        try:
+            self._commit()
+            upsets = would_upset(self.leagues.read(self.league.id), lambda league: record_form(league, self.draft))
+        except PikeError as error:
+            self._show_fault(error)
+            return
+        questions = [sure_to_upset(upsets)] if upsets else []
+        if doubt := self.draft.date_doubt:
+            questions.insert(0, Sure("Is the date right?", doubt, "Keep that date"))
+        self._save_after(questions)
+
+    def _save_after(self, questions: list[Sure]) -> None:
+        if questions:
+            self.ask(questions[0], lambda _: self._save_after(questions[1:]))
+        else:
+            when_unlocked(self.app, self._save_draft)
+
+    def _show_fault(self, error: PikeError) -> None:
+        self.error = str(error)
+        self._go_to_fault()
+        self.redraw()
 
     def _save_draft(self) -> None:
         draft, caused = self.draft, list[str]()
         try:
-            self._commit()
             self.save(lambda league: caused.extend(record_form(league, draft)))
         except PikeError as error:
-            self.error = str(error)
-            self._go_to_fault()
-            self.redraw()
+            self._show_fault(error)
             return
         from_after_match = isinstance(self.app.screen_stack[-2], AfterMatchScreen)
         self.dismiss()

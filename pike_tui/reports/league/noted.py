@@ -1,0 +1,47 @@
+"""Figures as they are shown: one that nobody recorded is a dash, never 0."""
+
+from collections.abc import Sequence
+
+from pike_tui.engine.figures import Figures
+from pike_tui.league.competition.standings import Standing
+from pike_tui.league.model import Part, Result
+from pike_tui.league.pilots.careers import Career, Outing
+
+DASH = "-"
+
+
+def _has(part: Part, figure: str) -> bool:
+    return any(getattr(seat.figures, figure) for seat in part.line_up)
+
+
+def noted(result: Result, team: str, figure: str) -> bool:
+    """Whether a team's zeros for one of the `Figures` mean zero.
+
+    In a typed result they do if anyone in the match has that figure, and the team has figures of some kind.
+    """
+    has_figures = any(seat.figures != Figures() for seat in result.part(team).line_up)
+    return result.tracked or (has_figures and any(_has(part, figure) for part in result.parts))
+
+
+def total(career: Career, outings: Sequence[Outing], figure: str) -> int | str:
+    """One figure over some of a career's matches, or a dash if it was recorded in none of them."""
+    if outings and not any(noted(outing.result, career.team, figure) for outing in outings):
+        return DASH
+    return sum(getattr(outing.seat.figures, figure) for outing in outings)
+
+
+def main_totals(career: Career, outings: Sequence[Outing]) -> list[int | str]:
+    """Knock-outs, damage dealt and damage taken."""
+    return [total(career, outings, figure) for figure in ("knock_outs", "dealt", "taken")]
+
+
+def table_knock_outs(row: Standing, shown: str) -> str:
+    return shown if row.knock_outs_noted or not row.played else DASH
+
+
+def table_damage(row: Standing) -> str:
+    return signed(row.damage_for - row.damage_against) if row.damage_noted or not row.played else DASH
+
+
+def signed(number: int) -> str:
+    return f"{number:+}" if number else "0"
