@@ -10,6 +10,7 @@ from pike_tui.common.text import counted, printable
 from pike_tui.ui.command_line.options import (
     DEFAULT_RULESET,
     DataDir,
+    Encoding,
     LeagueName,
     RulesetName,
     chosen_folder,
@@ -33,6 +34,7 @@ def new(
     context: typer.Context,
     name: Annotated[str, typer.Argument(metavar="NAME")],
     ruleset: RulesetName = DEFAULT_RULESET,
+    encoding: Encoding = None,
     data_dir: DataDir = None,
 ) -> None:
     """Start a league, with its own copy of the rules."""
@@ -117,6 +119,7 @@ def import_league(
     file: Annotated[Path, typer.Argument(metavar="FILE", help="From pike league export.")],
     name: Annotated[str | None, typer.Option("--as", metavar="NAME", help="Give it another name.")] = None,
     replace: Annotated[bool, typer.Option("--replace", help="Move the copy that is here to the deleted.")] = False,
+    encoding: Encoding = None,
     data_dir: DataDir = None,
 ) -> None:
     """Add a league from its file: all of it, or none."""

@@ -6,7 +6,7 @@ from typing import Annotated
 
 import typer
 
-from pike_tui.ui.command_line.options import DataDir, TextOrJson, warn
+from pike_tui.ui.command_line.options import DataDir, Encoding, TextOrJson, warn
 
 
 def odds(
@@ -14,6 +14,7 @@ def odds(
     form: Annotated[
         TextOrJson, typer.Option("--format", case_sensitive=False, help="With a histogram, or as exact fractions.")
     ] = TextOrJson.TEXT,
+    encoding: Encoding = None,
     data_dir: DataDir = None,
 ) -> None:
     """Give the exact odds of a script's last line: an attack without dice."""

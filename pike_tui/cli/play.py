@@ -7,7 +7,7 @@ from typing import Annotated
 import typer
 
 from pike_tui.common.errors import PikeError
-from pike_tui.ui.command_line.options import DataDir, TextOrJson, open_user_data, say_waiting, warn
+from pike_tui.ui.command_line.options import DataDir, Encoding, TextOrJson, open_user_data, say_waiting, warn
 from pike_tui.ui.command_line.printing import Log, Output, PaperOption, check_output, put_out
 
 
@@ -27,6 +27,7 @@ def play(
     log: Log = False,
     output: Output = None,
     size: PaperOption = None,
+    encoding: Encoding = None,
     data_dir: DataDir = None,
 ) -> None:
     """Play a match script, and print its summary."""

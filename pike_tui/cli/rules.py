@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from pike_tui.common.text import listed
-from pike_tui.ui.command_line.options import DEFAULT_RULESET, DataDir, chosen_folder, group
+from pike_tui.ui.command_line.options import DEFAULT_RULESET, DataDir, Encoding, chosen_folder, group
 from pike_tui.ui.command_line.printing import Output, PaperOption, put_out
 
 if TYPE_CHECKING:
@@ -33,7 +33,7 @@ def rules(context: typer.Context, data_dir: DataDir = None) -> None:
 
 
 @app.command("list")
-def list_rulesets(context: typer.Context, data_dir: DataDir = None) -> None:
+def list_rulesets(context: typer.Context, encoding: Encoding = None, data_dir: DataDir = None) -> None:
     """List the built-in rulesets and your own."""
     from rich.cells import cell_len, set_cell_size
 
@@ -51,6 +51,7 @@ def show(
     ruleset: Ruleset = DEFAULT_RULESET,
     output: Output = None,
     size: PaperOption = None,
+    encoding: Encoding = None,
     data_dir: DataDir = None,
 ) -> None:
     """Print a ruleset, with the origin of each rule."""
@@ -62,7 +63,9 @@ def show(
 
 
 @app.command("check")
-def check(context: typer.Context, ruleset: Ruleset = DEFAULT_RULESET, data_dir: DataDir = None) -> None:
+def check(
+    context: typer.Context, ruleset: Ruleset = DEFAULT_RULESET, encoding: Encoding = None, data_dir: DataDir = None
+) -> None:
     """Say whether a ruleset can be played, or where its fault is."""
     from pike_tui.engine.rulesets.ruleset import ORIGINS
 

@@ -7,7 +7,16 @@ from typing import Annotated
 import typer
 
 from pike_tui.common.text import counted
-from pike_tui.ui.command_line.options import DataDir, LeagueName, chosen_folder, group, open_leagues, print_data
+from pike_tui.ui.command_line.options import (
+    DataDir,
+    Encoding,
+    LeagueName,
+    chosen_folder,
+    group,
+    open_leagues,
+    print_data,
+    warn,
+)
 
 app = group("Import and export a league's rosters.")
 
@@ -33,6 +42,8 @@ def import_teams(
         ),
     ],
     dry_run: Annotated[bool, typer.Option("--dry-run", help="Say what would be added, and add nothing.")] = False,
+    as_new: Annotated[bool, typer.Option("--as-new", help="Also add teams that seem to have been renamed.")] = False,
+    encoding: Encoding = None,
     data_dir: DataDir = None,
 ) -> None:
     """Add the teams in a file: all of them, or none."""
@@ -41,12 +52,19 @@ def import_teams(
 
     leagues = open_leagues(context, data_dir)
     league = leagues.find(name)
-    entries = plan_import(league, file, leagues.folder) if dry_run else import_rosters(leagues, league.id, file)
+    if dry_run:
+        entries = plan_import(league, file, leagues.folder, as_new=as_new)
+    else:
+        entries = import_rosters(leagues, league.id, file, as_new=as_new)
     for entry in entries:
         pilots = ", ".join(f"{recruit.name} ({recruit.kind})" for recruit in entry.recruits)
-        print(f"{entry.name}: {pilots if entry.new else 'already there, and left alone'}")
+        print(f"{entry.name}: {pilots if entry.new else entry.verdict}")
+        if entry.new and entry.likeness:
+            warn(f"{entry.name} count as a new team, though {entry.likeness}")
     added = len([entry for entry in entries if entry.new])
     print(f"{'Would add' if dry_run else 'Added'} {counted(added, 'team')} to {league.name}.")
+    if any(entry.likeness and not entry.new for entry in entries):
+        print("If a team that was left alone as renamed is a different team, add --as-new.")
     if added and (why := why_teams_wait(league)):
         print(f"{why}, so new teams start next season.")
 

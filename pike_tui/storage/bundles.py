@@ -2,6 +2,7 @@
 
 import codecs
 import hashlib
+import json
 import re
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager, suppress
@@ -12,12 +13,14 @@ from typing import Any
 
 import msgspec
 
+from pike_tui.common.encodings import decode
 from pike_tui.common.errors import PikeError
 from pike_tui.common.file_names import PLAIN_ID
 from pike_tui.common.nesting import MOST_NESTING, TOO_DEEP, check_nesting
 from pike_tui.common.progress import steps
-from pike_tui.common.reading import decode, loose_json, read_bytes
+from pike_tui.common.reading import read_bytes
 from pike_tui.common.text import quoted
+from pike_tui.common.typed import typed_json
 from pike_tui.league.model import League
 from pike_tui.storage.files import FORMAT, Record, Unreadable, write_whole
 from pike_tui.storage.links import check_link, fits
@@ -192,7 +195,7 @@ def _keys(top: object, depth: int) -> bytes:
 def read_bundle(path: Path) -> Bundle:
     data = read_bytes(path, LIMIT)
     try:
-        return _bundle(_split(data))
+        return _bundle(_split(data, str(path)))
     except RecursionError as error:
         raise PikeError(f"Cannot import {path}: {TOO_DEEP}") from error
     except msgspec.DecodeError as error:
@@ -201,9 +204,9 @@ def read_bundle(path: Path) -> Bundle:
         raise PikeError(f"Cannot import {path}: {error}") from error
 
 
-def _split(data: bytes) -> _Unread:
+def _split(data: bytes, source: str) -> _Unread:
     """The file's top level. Its values point into one copy of the file, in UTF-8."""
-    data = _as_utf8(data)
+    data = _as_utf8(data, source)
     if not data or data.isspace():
         raise PikeError("it is empty")
     if MARK.encode() not in data:
@@ -215,12 +218,12 @@ def _split(data: bytes) -> _Unread:
         if "truncated" in str(error):
             raise
     try:
-        return msgspec.json.decode(loose_json(decode(data)), type=_Unread)
+        return msgspec.json.decode(json.dumps(typed_json(data.decode())), type=_Unread)
     except msgspec.ValidationError as error:
         raise PikeError(_NO_LEAGUE) from error
 
 
-def _as_utf8(data: bytes) -> bytes:
+def _as_utf8(data: bytes, source: str) -> bytes:
     # As pike wrote it, it is only checked, piece by piece. As one text it would take up to four times the memory.
     if data.startswith(b'{"') and 0 not in data:
         with suppress(UnicodeDecodeError):
@@ -228,7 +231,7 @@ def _as_utf8(data: bytes) -> bytes:
                 pass
             return data
     try:
-        return decode(data).encode()
+        return decode(data, source).encode()
     except ValueError as error:
         raise PikeError(_NO_LEAGUE) from error
 

@@ -17,9 +17,10 @@ from tinydb import TinyDB
 from tinydb.middlewares import CachingMiddleware
 from tinydb.storages import Storage
 
+from pike_tui.common.encodings import decode
 from pike_tui.common.errors import PikeError
 from pike_tui.common.file_names import numbered
-from pike_tui.common.reading import decode, read_bytes
+from pike_tui.common.reading import read_bytes
 from pike_tui.storage.plain_text import plain_text
 
 FORMAT = 2
@@ -146,7 +147,7 @@ class SafeStorage(Storage):
         if not data.strip():
             raise Unreadable(self.path, "it is empty")
         try:
-            tables = msgspec.json.decode(data if data.startswith(b'{"') else decode(data), type=Tables)
+            tables = msgspec.json.decode(data if data.startswith(b'{"') else decode(data, str(self.path)), type=Tables)
             tables = plain_text(tables)
         except (ValueError, RecursionError, msgspec.DecodeError) as error:
             why = "it is cut short" if "truncated" in str(error) else f"it is damaged ({error})"

@@ -10,8 +10,8 @@ import openpyxl
 import pytest
 
 from pike_tui.common.errors import PikeError
-from pike_tui.common.reading import loose_json
 from pike_tui.common.text import clean_name
+from pike_tui.common.typed import typed_json
 from pike_tui.engine.actions import Action
 from pike_tui.engine.dice import Dice, dice, outcomes
 from pike_tui.engine.notation.typed_dice import is_complete, read_typed
@@ -170,7 +170,8 @@ def test_a_sheet_may_skip_to_its_last_row_but_no_further(written):
 @pytest.mark.parametrize("run", ['\\"', "\\'", "“"])
 def test_a_long_run_of_quotes_that_never_close(run):
     text = "[" + run * 300_000
-    assert loose_json(text) == text
+    with pytest.raises(PikeError, match="not sound JSON"):
+        typed_json(text)
 
 
 def test_the_largest_roll_is_counted_exactly():

@@ -16,9 +16,10 @@ from msgspec import Meta
 
 from pike_tui.common.errors import PikeError
 from pike_tui.common.nesting import MOST_NESTING, TOO_DEEP, check_nesting
-from pike_tui.common.reading import read_text, straightened
+from pike_tui.common.reading import read_text
 from pike_tui.common.shipped import shipped
 from pike_tui.common.text import NAME_LIMIT, listed, printable, quoted, unknown
+from pike_tui.common.typed import straightened, unfenced
 from pike_tui.common.validate import convert
 from pike_tui.engine.rulesets.season import SeasonRules
 from pike_tui.engine.rulesets.sections import Section
@@ -59,7 +60,8 @@ def built_in() -> dict[str, Path]:
 
 def read_table(path: Path) -> TomlTable:
     """A ruleset file as plain values, laid over the one that it extends, with their `origins`."""
-    text = read_text(path, RULESET_LIMIT)
+    # The built-in ones are known to be UTF-8, which spares every launch the import of a detector.
+    text = path.read_text("utf-8") if path in built_in().values() else read_text(path, RULESET_LIMIT)
     try:
         check_nesting(written := _parsed(text))
         return _resolve(written)
@@ -76,7 +78,7 @@ def _parsed(text: str) -> TomlTable:
         return _loaded(text)
     except tomllib.TOMLDecodeError:
         # It may have been through a word processor, or pasted from a chat.
-        return _loaded(straightened(re.sub(r"(?m)^```\w*$", "", text), "#"))
+        return _loaded(straightened(unfenced(text)))
 
 
 def _loaded(text: str) -> TomlTable:

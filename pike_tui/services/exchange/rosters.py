@@ -8,8 +8,8 @@ from functools import cache
 from pathlib import Path
 
 from pike_tui.common.errors import PikeError
-from pike_tui.common.names import same_name
-from pike_tui.common.text import NAME_LIMIT, clean_name, listed, quoted, unknown
+from pike_tui.common.names import find_named, name_key, same_name
+from pike_tui.common.text import NAME_LIMIT, clean_name, counted, listed, quoted, unknown
 from pike_tui.engine.notation.lines import read_line, word
 from pike_tui.games.campaign import Recruit
 from pike_tui.games.catalogue import game_called
@@ -27,7 +27,10 @@ MOST_MEMBERS = 1_000
 _HEADERS = {
     "team": ("team", "teamname", "nameofteam", "squad", "squadname", "club", "clubname", "side"),
     "pilot": ("pilot", "pilotname", "nameofpilot", "callsign", "name", "fullname", "member", "player", "playername"),
-    "style": ("style", "fightingstyle", "pilotstyle", "combatstyle", "stylename", "fenrirstyle", "type", "kind"),
+    "style": (
+        *("style", "fightingstyle", "pilotstyle", "combatstyle", "stylename", "fenrirstyle"),
+        *("pilotfightingstyle", "styleofpilot", "styleforpilot", "playerstyle", "memberstyle", "type", "kind"),
+    ),
     "player?": ("player", "playername"),
 }
 
@@ -35,7 +38,7 @@ _HEADERS = {
 _CARD_HEADERS = {
     "team": _HEADERS["team"],
     "model": ("model", "modelname", *_HEADERS["pilot"]),
-    "kind?": ("kind", "type", "style"),
+    "kind?": ("kind", "type", "style", "modelkind", "modeltype"),
     "card?": ("card",),
     "player?": _HEADERS["player?"],
 }
@@ -49,6 +52,8 @@ class RosterTeam:
     place: str
     recruits: list[Recruit] = field(default_factory=list)
     new: bool = True
+    likeness: str = ""
+    """Why it seems to be a team that the league has under another name."""
     players: set[str] = field(default_factory=set)
 
     @property
@@ -57,11 +62,18 @@ class RosterTeam:
         names = [name for name in self.players if name]
         return names[0] if len(names) == 1 and len(names[0]) <= NAME_LIMIT else ""
 
+    @property
+    def verdict(self) -> str:
+        if self.new:
+            return f"new, though {self.likeness}" if self.likeness else "new"
+        return f"{self.likeness or 'already there'}, and left alone"
 
-def plan_import(league: League, path: Path, folder: Path | None = None) -> list[RosterTeam]:
+
+def plan_import(league: League, path: Path, folder: Path | None = None, *, as_new: bool = False) -> list[RosterTeam]:
     """What importing would do. It fails wherever the import would, and changes nothing.
 
     `folder` is the data folder, whose card library supplies the cards that the file leaves out.
+    `as_new` adds even the teams that seem to be in the league under another name.
     """
     rows = read_rows(path, _CARD_HEADERS if league.terms.cards else _HEADERS)
     try:
@@ -70,13 +82,21 @@ def plan_import(league: League, path: Path, folder: Path | None = None) -> list[
             _check(league, entry)
     except PikeError as error:
         raise PikeError(f"{path}: {error}") from error
+    # A team that the file has under its present name is not also one of the file's other teams.
+    names = {name_key(entry.name) for entry in entries}
+    others = [
+        t for t in league.teams.values() if t.shelf != "deleted" and not t.guest and name_key(t.name) not in names
+    ]
+    for entry in entries:
+        if entry.new and not as_new:
+            _recognise(league, entry, others)
     return entries
 
 
-def import_rosters(leagues: Leagues, league_id: str, path: Path) -> list[RosterTeam]:
+def import_rosters(leagues: Leagues, league_id: str, path: Path, *, as_new: bool = False) -> list[RosterTeam]:
     """All of the file's teams, or none."""
     with leagues.change(league_id) as league:
-        entries = plan_import(league, path, leagues.folder)
+        entries = plan_import(league, path, leagues.folder, as_new=as_new)
         add_entries(league, entries)
     return entries
 
@@ -113,7 +133,7 @@ def _with_card(name: str, kind: str, text: str, library: Callable[[], list[Recru
         if not kind or not line or line.words or line.dice:
             raise PikeError(f"{quoted(name)} needs a kind, and a card written as KEY=VALUE KEY=VALUE")
         return Recruit(name, kind, dict(line.options))
-    found = next((recruit for recruit in library() if recruit.name.casefold() == name.casefold()), None)
+    found = find_named(name, library(), lambda recruit: recruit.name)
     if not found:
         raise PikeError(
             f"the card library has no {quoted(name)}. Import or type in the card first, or check the spelling"
@@ -137,7 +157,9 @@ def _entries(league: League, rows: list[SpreadsheetRow], folder: Path) -> list[R
         try:
             # A blank team is the one above, as under a merged cell.
             if team:
-                entry = entries.setdefault(team.casefold(), RosterTeam(clean_name(team, "A team's name"), row.place))
+                known = _team_called(league, team)
+                key = known.id if known else name_key(team)
+                entry = entries.setdefault(key, RosterTeam(clean_name(team, "A team's name"), row.place))
             if not entry:
                 raise PikeError("the team is missing")
             # In a file with no other column of pilots, the one headed Player has them.
@@ -147,7 +169,7 @@ def _entries(league: League, rows: list[SpreadsheetRow], folder: Path) -> list[R
                 continue
             if not pilot or not (style or cards):
                 raise PikeError(f"{quoted(pilot)} has no style" if pilot else f"the {member}'s name is missing")
-            if any(pilot.casefold() == other.name.casefold() for other in entry.recruits):
+            if any(same_name(pilot, other.name) for other in entry.recruits):
                 raise PikeError(f"{entry.name} already have a {member} called {quoted(pilot)}")
             name = clean_name(pilot, f"A {member}'s name")
             kind = _style(style, kinds, league.terms.kind) if style else ""
@@ -180,20 +202,42 @@ def _check(league: League, entry: RosterTeam) -> None:
         league.campaign.check_roster(league.rules, entry.recruits)
     except PikeError as error:
         raise PikeError(f"{entry.place}, {quoted(entry.name)}: {error}") from error
-    for team in league.teams.values():
-        if team.shelf != "deleted" and same_name(team.name, entry.name):
-            entry.new = False
-            if team.guest:
-                raise PikeError(f"{entry.place}: there is already a guest team called {quoted(team.name)}")
-            # The file that founded a team is still the same file after a rookie has come in.
-            changes = _differences(team, LeagueState(league).seats[team.id], entry)
-            if changes and _differences(team, team.founders, entry):
-                raise PikeError(f"{entry.place}: there is already a team called {quoted(team.name)}, but {changes}")
+    if team := _team_called(league, entry.name):
+        entry.new = False
+        if team.guest:
+            raise PikeError(f"{entry.place}: there is already a guest team called {quoted(team.name)}")
+        # The file that founded a team is still the same file after a rookie has come in.
+        changes = _differences(team, LeagueState(league).seats[team.id], entry)
+        if changes and _differences(team, team.founders, entry):
+            raise PikeError(f"{entry.place}: there is already a team called {quoted(team.name)}, but {changes}")
+
+
+def _team_called(league: League, name: str) -> Team | None:
+    teams = (team for team in league.teams.values() if team.shelf != "deleted")
+    return find_named(name, teams, lambda team: team.name)
+
+
+def _recognise(league: League, entry: RosterTeam, teams: list[Team]) -> None:
+    """Note whether one of `teams` is this entry under a later name."""
+    given = {(name_key(recruit.name), recruit.kind) for recruit in entry.recruits}
+
+    def shared(team: Team) -> int:
+        return len(given & {(name_key(pilot.name), pilot.kind) for pilot in team.pilots.values()})
+
+    teams = sorted(teams, key=shared, reverse=True)
+    renamed = [team for team in teams if any(same_name(old, entry.name) for old in team.former_names)]
+    if renamed:
+        entry.new, entry.likeness = False, f"renamed {renamed[0].name}"
+    elif teams and shared(teams[0]) > len(given) / 2:
+        # Rivals often bring the same cards, so in a game of cards that alone does not keep a team out.
+        entry.new = league.terms.cards
+        members = counted(shared(teams[0]), league.campaign.member)
+        entry.likeness = f"perhaps renamed {teams[0].name}, who have the same {members}"
 
 
 def _differences(team: Team, seats: list[str], entry: RosterTeam) -> str:
-    held = {team.pilots[pilot].name.casefold(): team.pilots[pilot] for pilot in seats}
-    given = {recruit.name.casefold(): recruit for recruit in entry.recruits}
+    held = {name_key(team.pilots[pilot].name): team.pilots[pilot] for pilot in seats}
+    given = {name_key(recruit.name): recruit for recruit in entry.recruits}
     found = [
         f"{pilot.name}'s style is {pilot.kind} in the league and {given[name].kind} in the file"
         for name, pilot in held.items()

@@ -4,12 +4,13 @@ import io
 import sys
 from collections.abc import Callable
 from enum import StrEnum
+from functools import cache
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, NamedTuple
 
 import typer
 
-from pike_tui.common.text import listed
+from pike_tui.common.text import listed, printable
 
 if TYPE_CHECKING:
     from pike_tui.reports.data import Data
@@ -44,6 +45,34 @@ DataDir = Annotated[
         "--data-dir", metavar="FOLDER", help="Where leagues, matches and rulesets are kept. PIKE_DATA_DIR sets it too."
     ),
 ]
+
+
+def _read_files_as(context: typer.Context, encoding: str | None) -> str | None:
+    from pike_tui.common.encodings import NotUnicode, reading_as
+
+    @cache
+    def warn_once(text: str) -> None:
+        warn(printable(text))
+
+    def tell(read: NotUnicode) -> None:
+        if encoding is None:
+            warn_once(f"{read} If that looks wrong, name the encoding, as in --encoding cp1250")
+
+    # The outermost context is closed even if a later argument is refused.
+    context.find_root().with_resource(reading_as(encoding, tell))
+    return encoding
+
+
+Encoding = Annotated[
+    str | None,
+    typer.Option(
+        "--encoding",
+        metavar="NAME",
+        callback=_read_files_as,
+        help="How to read a file that is not Unicode, such as cp1250. By default, Windows-1252.",
+    ),
+]
+"""A command only has to declare this. It then holds for every file that the command reads."""
 
 
 def group(about: str) -> typer.Typer:

@@ -5,77 +5,18 @@ from functools import partial
 from pathlib import Path
 from typing import Any
 
-from textual.app import ComposeResult
-from textual.containers import VerticalScroll
-from textual.content import Content
-from textual.widgets import Static
-
-from pike_tui.common.text import counted
 from pike_tui.league.model import League
 from pike_tui.league.pilots.teams import unused_name
-from pike_tui.league.seasons import why_teams_wait
 from pike_tui.reports.data import Data
 from pike_tui.reports.league.pilot_figures import pilots_data
 from pike_tui.reports.league.season import fixtures_data, standings_data
 from pike_tui.services.exchange import transfer
 from pike_tui.services.exchange.exports import usual_folder
-from pike_tui.services.exchange.rosters import RosterTeam, add_entries, plan_import, rosters_data
+from pike_tui.services.exchange.rosters import rosters_data
 from pike_tui.ui.dialogs.files import ChooseFile, save_file
 from pike_tui.ui.dialogs.questions import Ask, Sure, when_unlocked
 from pike_tui.ui.league.menus import menu
-from pike_tui.ui.league.page import LeaguePage
 from pike_tui.ui.page import Command, Page
-
-_ROSTERS = (".csv", ".tsv", ".txt", ".xlsx", ".json", ".jsonl")
-
-
-class RosterPreview(Sure):
-    """What an import will do."""
-
-    HINT = "↑↓ scroll, esc cancels"
-    DEFAULT_CSS = """
-    RosterPreview VerticalScroll { height: auto; max-height: 55vh; margin-top: 1; }
-    RosterPreview .pilots { padding-left: 2; }
-    """
-
-    def __init__(self, league: League, entries: list[RosterTeam]) -> None:
-        added = counted(sum(entry.new for entry in entries), "team")
-        question = f"This adds {added} to {league.name}."
-        if why := why_teams_wait(league):
-            question += f" {why}, so they start next season."
-        elif league.season.legs:
-            question += " They join this season's round robin."
-        super().__init__("Import these rosters?", question, f"Add {added}")
-        self._entries = entries
-
-    def compose_question(self) -> ComposeResult:
-        yield Static(Content(self._question))
-        with VerticalScroll():
-            for entry in self._entries:
-                note = ("  new", "$success") if entry.new else ("  already here, and left alone", "$quiet")
-                yield Static(Content.assemble((entry.name, "bold"), note))
-                pilots = [Content.assemble(one.name, (f" ({one.kind})", "$quiet")) for one in entry.recruits]
-                if entry.new:
-                    yield Static(Content(", ").join(pilots), classes="pilots")
-
-
-def import_rosters(page: LeaguePage[Any]) -> None:
-    def preview(entries: list[RosterTeam]) -> None:
-        if any(entry.new for entry in entries):
-            page.ask(RosterPreview(page.league, entries), lambda _: add(entries))
-        else:
-            page.notify("Every team in that file is already here. Nothing was added.")
-
-    def add(entries: list[RosterTeam]) -> None:
-        added = counted(sum(entry.new for entry in entries), "team")
-        page.change(lambda league: add_entries(league, entries), lambda: page.notify(f"Added {added}."))
-
-    league, columns = page.league, "team, pilot and style"
-    if league.terms.cards:
-        columns = f"team and {league.campaign.member}. A row with no card column takes its card from the library"
-    prompt = f"CSV, TSV, xlsx or JSON, with the columns {columns}."
-    plan = partial(plan_import, league, folder=page.pike.user_data.folder)
-    page.ask(ChooseFile("Import rosters", prompt, plan, _ROSTERS), preview)
 
 
 def export_menu(page: Page[Any], league: League) -> None:

@@ -46,6 +46,24 @@ async def test_rosters_are_found_by_keyboard_and_shown_before_they_are_added(tmp
         assert [team.name for team in saved(app).teams.values()] == ["[b]"]
 
 
+@pytest.mark.parametrize(("last", "keys"), [("Bolek", ["e", "2"]), ("Šťastný", ["1"])])
+async def test_the_encoding_of_a_roster_is_chosen_by_its_names(tmp_path, folder, last, keys):
+    """Windows-1252 has no ť, so the second file goes straight to the choice, where it is not offered."""
+    names = ["Łukasz", "Paweł", "Ola", "Iga", last]
+    rows = [f"Żubry,{name},{style}" for name, style in zip(names, STYLES, strict=True)]
+    (folder / "teams.csv").write_text("\n".join(["team,pilot,style", *rows]), encoding="cp1250")
+    async with opened(tmp_path, new_league()) as (app, pilot):
+        await pilot.press("i")
+        await enter(pilot, "teams.csv")
+        if "e" in keys:
+            assert all(text in shown(app) for text in ("Windows-1252", "£ukasz"))
+        for key in [*keys, "y"]:
+            await pilot.press(key)
+            await pilot.pause()
+        (team,) = saved(app).teams.values()
+        assert (team.name, [one.name for one in team.pilots.values()]) == ("Żubry", names)
+
+
 async def test_an_export_asks_before_replacing(tmp_path, folder):
     (file := folder / "table.json").write_text("mine")
     async with opened(tmp_path, new_league("Ants", "Bees")) as (app, pilot):

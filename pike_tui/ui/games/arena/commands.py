@@ -7,7 +7,16 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from pike_tui.ui.command_line.options import DataDir, Form, GameCommand, TextOrJson, chosen_folder, group, print_data
+from pike_tui.ui.command_line.options import (
+    DataDir,
+    Encoding,
+    Form,
+    GameCommand,
+    TextOrJson,
+    chosen_folder,
+    group,
+    print_data,
+)
 
 if TYPE_CHECKING:
     from pike_tui.games.arena.cards.card import Card
@@ -27,6 +36,7 @@ def import_cards(
     context: typer.Context,
     file: Annotated[Path, typer.Argument(metavar="FILE", help="A WHAC file (.whac).")],
     form: Form = TextOrJson.TEXT,
+    encoding: Encoding = None,
     data_dir: DataDir = None,
 ) -> None:
     """Add a file's casters, warjacks and warbeasts. No card is added twice, or written over."""

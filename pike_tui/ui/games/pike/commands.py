@@ -11,6 +11,7 @@ from pike_tui.common.errors import PikeError
 from pike_tui.common.text import one_of, quoted, whole_number
 from pike_tui.ui.command_line.options import (
     DataDir,
+    Encoding,
     Form,
     GameCommand,
     RulesetName,
@@ -40,6 +41,7 @@ def simulate(
         str | None, typer.Option("--against", metavar="R", help="Compare this ruleset, on the same seeds.")
     ] = None,
     form: Form = TextOrJson.TEXT,
+    encoding: Encoding = None,
     data_dir: DataDir = None,
 ) -> None:
     """Have bots play many PIKE matches, and print the win rates."""
@@ -83,6 +85,7 @@ def print_map(
     ruleset: RulesetName = "pike",
     output: Output = None,
     size: PaperOption = None,
+    encoding: Encoding = None,
     data_dir: DataDir = None,
 ) -> None:
     """Print an arena that suits a scenario, with its measurements."""

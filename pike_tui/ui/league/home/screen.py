@@ -287,7 +287,7 @@ class LeagueHome(OrganiserPage):
         self.app.push_screen(TeamPage(self.league, team))
 
     def action_import_rosters(self) -> None:
-        from pike_tui.ui.league.transfer import import_rosters
+        from pike_tui.ui.league.roster_import import import_rosters
 
         import_rosters(self)
 
