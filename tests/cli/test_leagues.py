@@ -83,7 +83,7 @@ def test_a_script_is_recorded_and_a_correction_keeps_its_figures(pike):
 def test_a_dry_run_adds_nothing(pike):
     pike("league new Other")
     assert "Would add 3 teams" in pike("team import Other teams.csv --dry-run")
-    assert pike("team export Other") == "team,pilot,style\n"
+    assert pike("team export Other") == "team,pilot,style,player\n"
     assert [line.split()[0] for line in pike("league list").splitlines()] == ["Club", "Other"]
 
 
@@ -128,3 +128,22 @@ def test_a_tilde_in_the_data_folder_is_home(pike, tmp_path, monkeypatch):
         monkeypatch.setenv(name, str(tmp_path / "home"))
     pike("rules new con --data-dir ~/pk")
     assert (tmp_path / "home/pk/rulesets/house-con.toml").exists()
+
+
+def test_a_note_outlasts_a_correction_and_is_in_the_reports(pike):
+    pike("league schedule Club")
+    pike("result Club Ants Bees --winner Ants --note 'Played in the dark'")
+    pike("result Club Ants Bees --draw --replace")
+    assert [row["note"] for row in json.loads(pike("fixtures Club --format json")) if row["result"]] == [
+        "Played in the dark"
+    ]
+    for command in ("fixtures Club", "report Club", "report Club --match last"):
+        assert "Played in the dark" in pike(command)
+    pike("result Club Ants Bees --draw --replace --note ''")
+    assert "Played in the dark" not in pike("fixtures Club")
+
+
+def test_a_draw_with_play_offs_that_cannot_be_held_changes_nothing(pike):
+    pike("league schedule Club --play-offs 4", fails=True)
+    assert json.loads(pike("fixtures Club --format json")) == []
+    assert "The top 2 then go into the play-offs" in pike("league schedule Club --play-offs 2")

@@ -11,6 +11,7 @@ from pike_tui.games.pike.setup import FieldedPilot, FieldedTeam, Setup, starting
 from pike_tui.league.competition.schedule import draw
 from pike_tui.league.competition.standings import standings
 from pike_tui.league.model import Repair
+from pike_tui.league.organising import set_note
 from pike_tui.league.pilots.after_match import AfterMatch
 from pike_tui.league.pilots.careers import LeagueState
 from pike_tui.league.results import set_outcome
@@ -84,6 +85,16 @@ def test_a_match_finished_twice_counts_once(user_data):
     league = user_data.leagues.read("tuesday")
     assert [(row.name, row.played, row.points) for row in standings(league)] == [("Bees", 1, 3), ("Ants", 1, 0)]
     assert len(career(user_data, "Ants 1").outings) == 1
+
+
+def test_a_note_is_kept_when_its_match_is_finished_again(user_data):
+    session = play(start(user_data))
+    with user_data.leagues.change("tuesday") as league:
+        set_note(league, session.info.id, "A close one")
+    send(session, commands.Undo())
+    play(session, "concede A")
+    [result] = user_data.leagues.read("tuesday").results
+    assert (result.winner, result.note) == (team(league, "Bees"), "A close one")
 
 
 def test_two_meetings_on_one_day_are_two_records(user_data):

@@ -115,3 +115,17 @@ def test_an_export_has_no_formula_and_imports_to_the_same_names(load, names):
     data = load(json.dumps([dict(zip(HEADER, row, strict=True)) for row in rows]))
     assert not [cell for row in csv.reader(io.StringIO(as_csv(data))) for cell in row if cell.startswith(tuple("=+-@"))]
     assert load(as_csv(data), "Second").rows == load(as_json(data), "Third").rows == [(*row, None) for row in rows]
+
+
+@pytest.mark.parametrize(
+    ("header", "row", "player"),
+    [
+        ("team,pilot,style,player", "Ants,P{n},{style},Jo", "Jo"),
+        ("team,pilot,style,player", "Ants,P{n},{style},Person {n}", None),
+        ("team,player,style", "Ants,P{n},{style}", None),
+    ],
+)
+def test_a_player_column_names_who_runs_the_team_unless_it_holds_the_pilots(load, header, row, player):
+    data = load("\n".join([header, *(row.format(n=n, style=style) for n, style in enumerate(STYLES))]))
+    expected = [("Ants", f"P{n}", style, player) for n, style in enumerate(STYLES)]
+    assert data.rows == load(as_csv(data), "Second").rows == expected
