@@ -1,14 +1,18 @@
 import json
 import shlex
+from datetime import date
 from unittest.mock import patch
 
 import pytest
 
 from pike_tui.cli.main import run
 from pike_tui.common.errors import PikeError
+from pike_tui.league.competition.calendar import date_rounds, postpone
 from pike_tui.league.competition.play_offs import start_play_offs
+from pike_tui.league.competition.schedule import open_fixtures
+from pike_tui.league.organising import adjust_points, set_player
 from pike_tui.services.user_data import UserData
-from tests.leagues import STYLES
+from tests.leagues import STYLES, team
 
 SCRIPT = """ruleset pike
 scenario skirmish
@@ -147,3 +151,34 @@ def test_a_draw_with_play_offs_that_cannot_be_held_changes_nothing(pike):
     pike("league schedule Club --play-offs 4", fails=True)
     assert json.loads(pike("fixtures Club --format json")) == []
     assert "The top 2 then go into the play-offs" in pike("league schedule Club --play-offs 2")
+    for winner, loser in (("Ants", "Bees"), ("Ants", "Cats"), ("Bees", "Cats")):
+        pike(f"result Club {winner} {loser} --winner {winner}")
+    assert "Champions" not in pike("standings Club")
+    pike("result Club Ants Bees --winner Bees")
+    assert "Champions: Bees" in pike("standings Club")
+
+
+def test_the_listings_give_players_adjustments_and_dates(pike, tmp_path):
+    pike("league schedule Club")
+    leagues = UserData(tmp_path / "data").leagues
+    with leagues.change(leagues.find("Club").id) as league:
+        set_player(league, team(league, "Ants"), "Jo")
+        adjust_points(league, team(league, "Ants"), 3, "Painted")
+        adjust_points(league, team(league, "Ants"), -1, "Late")
+        date_rounds(league.season, date(2028, 1, 4), 7)
+        postpone(league, open_fixtures(league)[0].id, date(2028, 3, 1))
+    top = json.loads(pike("standings Club --format json"))[0]
+    assert [top[key] for key in ("player", "points", "adjustment", "adjustment_reasons")] == [
+        "Jo",
+        2,
+        2,
+        "Painted; Late",
+    ]
+    fixtures = [row for row in json.loads(pike("fixtures Club --format json")) if row["away"]]
+    assert [(row["due"], row["postponed"]) for row in fixtures] == [
+        ("2028-03-01", True),
+        ("2028-01-11", False),
+        ("2028-01-18", False),
+    ]
+    report = pike("report Club")
+    assert all(words in report for words in ("Player: Jo", "Ants -1 point: Late", "2028-03-01", "Postponed"))

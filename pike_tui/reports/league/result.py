@@ -79,6 +79,8 @@ def _consequence(league: League, result: Result) -> str:
             if was and was != place:
                 move = f"{'climb' if place < was else 'drop'} from {_ordinal(was)} to"
             moves.append(f"{row.name} {move} {_ordinal(place)}, on {counted(row.points, 'point')}.")
+    if moves and season.adjustments:
+        moves.append("That leaves out points adjustments.")
     return " ".join(moves) or "Neither team is in the table."
 
 

@@ -5,13 +5,13 @@ from itertools import groupby
 
 from pike_tui.league.competition.achievements import has_achievements, tallies
 from pike_tui.league.competition.calendar import due_date
-from pike_tui.league.competition.play_offs import bracket, champion, goes_through
+from pike_tui.league.competition.play_offs import bracket, champion, goes_through, planned_play_offs
 from pike_tui.league.competition.standings import Standing, standings
 from pike_tui.league.model import Fixture, League, Result, Season
 from pike_tui.league.organising import adjusted_by
 from pike_tui.reports.data import Data, Value, data_of
 from pike_tui.reports.document import Block, Column, Document, Grid, Heading, Item, ItemList, Paragraph
-from pike_tui.reports.league.arrangements import adjustment_text, day_text, due_text
+from pike_tui.reports.league.arrangements import adjustment_text
 from pike_tui.reports.league.noted import signed, table_damage, table_knock_outs
 
 _FORM = 5
@@ -31,11 +31,12 @@ def standings_blocks(league: League, season: Season) -> list[Block]:
     columns += [Column(terms.honour_initials, "right"), Column("Form")] if honoured else [Column("Form")]
     if ties:
         columns.append(Column("Tie-break"))
+    players = any(league.teams[row.team].player for row in table)
+    if players:
+        columns.append(Column("Player"))
     rows = []
     for place, row in enumerate(table, 1):
         name = f"{row.name} (withdrawn)" if row.withdrawn else row.name
-        if player := league.teams[row.team].player:
-            name += f" · {player}"
         cells = [place, name, row.played, row.won, row.drawn, row.lost, row.points]
         cells += [table_knock_outs(row, signed(row.knock_outs_for - row.knock_outs_against)), table_damage(row)]
         if honoured:
@@ -43,6 +44,8 @@ def standings_blocks(league: League, season: Season) -> list[Block]:
         cells.append("".join(row.form[-_FORM:]))
         if ties:
             cells.append(row.decided_by)
+        if players:
+            cells.append(league.teams[row.team].player)
         rows.append(tuple(map(str, cells)))
     earned = f" {terms.honour_initials}: {terms.honour_points}." if honoured else ""
     key = Paragraph(f"KO and Dmg: knock-outs and damage, for minus against.{earned} Form: latest last.", "aside")
@@ -122,11 +125,11 @@ def _grid(league: League, season: Season, groups: list[tuple[str, list[Fixture]]
             key = _scenario(fixture, result)
             outcome = _outcome(league, season, fixture, result)
             if fixture.postponed and not result:
-                outcome = due_text(season, fixture)
-            day = "" if at else day_text(season.round_dates.get(fixture.round))
+                outcome = "Postponed"
+            day = str(due_date(season, fixture) or "") if fixture.away else ""
             rows.append(("" if at else label, day, home, away, titles.get(key, key), outcome))
-    heads = (first, "Date", "Home", "Away", "Scenario", "Result")
-    wanted = {"Date": any(row[1] for row in rows), "Scenario": len(titles) > 1}
+    heads = (first, "Due", "Home", "Away", "Scenario", "Result")
+    wanted = {"Due": any(row[1] for row in rows), "Scenario": len(titles) > 1}
     kept = [at for at, head in enumerate(heads) if wanted.get(head, True)]
     return Grid(tuple(Column(heads[at]) for at in kept), tuple(tuple(row[at] for at in kept) for row in rows))
 
@@ -153,8 +156,8 @@ def fixtures_blocks(league: League, season: Season) -> list[Block]:
 
 def bracket_blocks(league: League, season: Season) -> list[Block]:
     if not season.seeds:
-        planned = season.play_offs and season is league.season
-        return [Paragraph(f"The top {season.play_offs} then go into the play-offs.")] if planned else []
+        planned = planned_play_offs(league) if season is league.season else 0
+        return [Paragraph(f"The top {planned} then go into the play-offs.")] if planned else []
     seeds = ", ".join(f"{place} {league.teams[team].name}" for place, team in enumerate(season.seeds, 1))
     ties = [("Semi", bracket(season, "semi-final")), ("Final", bracket(season, "final"))]
     to_come = [] if bracket(season, "final") else [Paragraph("The two winners meet in the final.")]

@@ -58,7 +58,9 @@ def standing_blocks(league_state: LeagueState, team_id: str) -> Iterator[Block]:
         notes.append("Their after-match steps are not finished.")
     notes += [f"{problem.text}." for problem in league_state.problems if problem.team == team_id]
     yield Paragraph(" ".join(notes), "aside")
-    yield from (Paragraph(points_and_reason(a), "aside") for a in league.season.adjustments if a.team == team_id)
+    for adjustment in league.season.adjustments:
+        if adjustment.team == team_id:
+            yield Paragraph(f"Adjusted by {points_and_reason(adjustment)}", "aside")
 
 
 def roster_grid(league_state: LeagueState, team: str) -> Grid:

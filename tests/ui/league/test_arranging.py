@@ -1,3 +1,4 @@
+import re
 from datetime import date
 
 from pike_tui.league.competition.schedule import open_fixtures
@@ -40,6 +41,7 @@ async def test_an_adjustment_is_shown_with_its_reason_until_it_is_removed(tmp_pa
         await choose(pilot, "s", "Adjust points")
         await pilot.press("2", *"-3", "enter", *"[/b]", "enter")
         assert "* Bees -3 points: [/b]" in shown(app)
+        assert re.search(r"4 +Bees\* .* -3\b", shown(app))
         await choose(pilot, "s", "Adjust points")
         await pilot.press("2", "y")
         assert saved(app).season.adjustments == []

@@ -11,7 +11,7 @@ from textual.widgets import OptionList, Static
 
 from pike_tui.common.text import counted
 from pike_tui.league.competition.calendar import next_fixtures
-from pike_tui.league.competition.play_offs import champion
+from pike_tui.league.competition.play_offs import champion, planned_play_offs
 from pike_tui.league.competition.schedule import open_fixtures
 from pike_tui.league.model import League, Team
 from pike_tui.league.pilots.after_match import waiting
@@ -94,8 +94,8 @@ class LeagueHome(OrganiserPage):
         postponed = sum(fixture.postponed for fixture in open_fixtures(league))
         if postponed:
             about += f", {postponed} postponed"
-        if season.play_offs and not season.seeds:
-            about += f", top {season.play_offs} play off"
+        if planned := planned_play_offs(league):
+            about += f", top {planned} play off"
         if league.archived:
             about += ", archived"
         self.show_title(league.name, f"{about}   {league.rules.title}")

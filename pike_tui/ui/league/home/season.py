@@ -102,7 +102,8 @@ class OrganiserPage(MatchesPage):
             cancel = partial(self.change, play_offs.cancel_play_offs)
             commands.append(Command("Cancel the play-offs", "The table decides the champion", cancel))
         elif open_fixtures(self.league):
-            plan = f"The top {season.play_offs}, after the last round" if season.play_offs else "None are planned"
+            planned = play_offs.planned_play_offs(self.league)
+            plan = f"The top {planned}, after the last round" if planned else "None are planned"
             commands.append(Command("Play-offs", plan, self.action_play_offs))
         elif len(season.playing) > 1:
             commands.append(Command("Start the play-offs", "For the top 2 or 4", self.action_play_offs))
