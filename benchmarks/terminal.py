@@ -66,7 +66,11 @@ class Terminal:
         usage = os.wait4(self.process.pid, 0)[2]
         self.process.returncode = 0
         os.close(self.master)
-        return usage.ru_maxrss / (1e6 if sys.platform == "darwin" else 1e3)
+        return peak_megabytes(usage)
+
+
+def peak_megabytes(usage):
+    return usage.ru_maxrss / (1e6 if sys.platform == "darwin" else 1e3)
 
 
 def launch(text, *arguments):

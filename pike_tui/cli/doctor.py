@@ -25,9 +25,11 @@ def doctor(
     """Check the saved data, and offer the backups."""
     from pike_tui.services.doctor import check_up
     from pike_tui.services.user_data import UserData
+    from pike_tui.ui.command_line.progress import showing_progress
 
     user_data = UserData(chosen_folder(context, data_dir))
-    findings = list(check_up(user_data))
+    with showing_progress():
+        findings = list(check_up(user_data))
     if name is not None:
         findings = _of_league(user_data, findings, name)
     left = [finding for finding in findings if finding.fault and not _treat(user_data, finding, restore=restore)]
@@ -62,6 +64,7 @@ def _of_league(user_data: "UserData", findings: list["Finding"], name: str) -> l
 def _treat(user_data: "UserData", finding: "Finding", *, restore: bool) -> bool:
     """Say what is wrong with a file. Returns whether it has been restored."""
     from pike_tui.services import doctor
+    from pike_tui.ui.command_line.progress import showing_progress
 
     def say(line: str) -> None:
         print(f"  {printable(line)}")
@@ -74,7 +77,9 @@ def _treat(user_data: "UserData", finding: "Finding", *, restore: bool) -> bool:
         say("It has no sound backup. Mend it by hand, or set it aside in the app, under Doctor.")
     elif restore:
         try:
-            say(doctor.restore(user_data, finding, finding.backups[0]))
+            with showing_progress():
+                said = doctor.restore(user_data, finding, finding.backups[0])
+            say(said)
         except PikeError as error:
             say(str(error))
         else:

@@ -100,6 +100,7 @@ def export(
 ) -> None:
     """Save a league and all its matches as one file."""
     from pike_tui.services.exchange import exports, transfer
+    from pike_tui.ui.command_line.progress import showing_progress
 
     leagues, folder = open_leagues(context, data_dir), exports.usual_folder()
     league = leagues.find(name)
@@ -107,7 +108,8 @@ def export(
     path = exports.destination(output, folder, transfer.free_name(league, "backup", ".json", beside))
     if exports.taken(path) and not force:
         raise PikeError(f"{path} is already there. Choose another name, or add --force to replace it")
-    contents, warnings = transfer.export_league(leagues, league.id, path)
+    with showing_progress():
+        contents, warnings = transfer.export_league(leagues, league.id, path)
     for warning in warnings:
         warn(printable(warning))
     print(f"Saved {league.name} to {path}: {contents}.")
@@ -124,9 +126,12 @@ def import_league(
 ) -> None:
     """Add a league from its file: all of it, or none."""
     from pike_tui.services.exchange import transfer
+    from pike_tui.ui.command_line.progress import showing_progress
 
     try:
-        print(transfer.import_league(open_leagues(context, data_dir), file, name, replace=replace).said)
+        with showing_progress():
+            imported = transfer.import_league(open_leagues(context, data_dir), file, name, replace=replace)
+        print(imported.said)
     except transfer.AlreadyHere as clash:
         ways = "Add --as NAME to keep both, or --replace, which keeps the old one among the deleted"
         raise PikeError(f"{clash} (here: {clash.here}; the file: {clash.offered}). {ways}") from clash

@@ -24,8 +24,9 @@ def watched_by(watcher: Watcher) -> Iterator[None]:
 
 
 def steps(doing: str, items: Collection[T]) -> Iterator[T]:
-    """Each item in turn, with a report before it."""
+    """Each item in turn, with a report before each and after the last."""
+    watcher = _watcher.get() or (lambda doing, done, total: None)
     for done, item in enumerate(items):
-        if watcher := _watcher.get():
-            watcher(doing, done, len(items))
+        watcher(doing, done, len(items))
         yield item
+    watcher(doing, len(items), len(items))

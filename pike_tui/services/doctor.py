@@ -8,6 +8,7 @@ from pathlib import Path
 from typing import Literal
 
 from pike_tui.common.errors import PikeError
+from pike_tui.common.progress import steps
 from pike_tui.common.reading import read_bytes
 from pike_tui.common.text import counted
 from pike_tui.games.catalogue import GAMES
@@ -122,7 +123,7 @@ def check_up(user_data: UserData) -> Iterator[Finding]:
     for kind, path in singles:
         if path.stem in at_the_top or path.exists():
             yield examine(kind, path)
-    for stem in sorted({*matches.ids(), *backed_up(matches.folder)}, reverse=True):
+    for stem in steps("Checking matches", sorted({*matches.ids(), *backed_up(matches.folder)}, reverse=True)):
         yield examine("match", matches.folder / f"{stem}.json")
 
 
@@ -151,7 +152,7 @@ def _record_again(user_data: UserData, league_id: str, since: datetime) -> list[
     """Record the tracked matches that were played after the backup was taken. Returns sentences for the user."""
     recorded, said = 0, []
     with user_data.leagues.change(league_id) as league:
-        for match_id in reversed(user_data.matches.ids(since=since)):
+        for match_id in steps("Recording later matches", user_data.matches.ids(since=since)[::-1]):
             try:
                 match, info = user_data.matches.file(match_id).load()
             except PikeError:

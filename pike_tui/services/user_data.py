@@ -13,7 +13,7 @@ from pike_tui.engine.rulesets.ruleset import BaseRules
 from pike_tui.engine.state import AnyState
 from pike_tui.games.catalogue import game_called
 from pike_tui.services.play.session import MatchSession, begin
-from pike_tui.storage.files import data_folder
+from pike_tui.storage.files import Unreadable, data_folder
 from pike_tui.storage.matches import LeagueLink, MatchInfo, MatchStore
 from pike_tui.storage.preferences import PreferenceFile
 
@@ -31,6 +31,7 @@ class SavedMatch:
     standing: str = ""
     started: datetime | None = None
     finished: bool = False
+    done_with: bool = False
     fault: str = ""
     league: LeagueLink | None = None
 
@@ -76,19 +77,23 @@ class UserData:
     def saved_matches(self, *, unfinished: bool = False) -> Iterator[SavedMatch]:
         """Most recently played first. Each file is read only when its turn comes."""
         for match_id in self.matches.ids(unfinished=unfinished):
-            try:
-                match, info = self.matches.file(match_id).load()
-            except PikeError as error:
-                yield SavedMatch(match_id, fault=str(error))
-                continue
-            if unfinished and info.league and self._out_of_play(info.league.league):
-                continue
-            overview, result = match.game.overview(match.rules, match.state), match.state.result
-            if not (unfinished and info.done_with(match)):
-                sides = " v ".join(side.name for side in overview.sides)
-                standing = (
-                    match.spell(str(result)) if result else ", ".join(filter(None, [overview.turn, overview.phase]))
-                )
-                yield SavedMatch(
-                    match_id, sides, overview.title, standing, info.started, finished=bool(result), league=info.league
-                )
+            saved = self.saved_match(match_id)
+            if not (unfinished and (saved.done_with or (saved.league and self._out_of_play(saved.league.league)))):
+                yield saved
+
+    def saved_match(self, match_id: str) -> SavedMatch:
+        try:
+            match, info = self.matches.file(match_id).load()
+        except PikeError as error:
+            return SavedMatch(match_id, fault=error.why if isinstance(error, Unreadable) else str(error))
+        overview, result = match.game.overview(match.rules, match.state), match.state.result
+        return SavedMatch(
+            match_id,
+            sides=" v ".join(side.name for side in overview.sides),
+            scenario=overview.title,
+            standing=match.spell(str(result)) if result else ", ".join(filter(None, [overview.turn, overview.phase])),
+            started=info.started,
+            finished=bool(result),
+            done_with=info.done_with(match),
+            league=info.league,
+        )

@@ -21,7 +21,7 @@ from pike_tui.common.progress import steps
 from pike_tui.common.reading import read_bytes
 from pike_tui.common.text import quoted
 from pike_tui.common.typed import typed_json
-from pike_tui.league.model import League
+from pike_tui.league.model import League, Lineage
 from pike_tui.storage.files import FORMAT, Record, Unreadable, write_whole
 from pike_tui.storage.links import check_link, fits
 from pike_tui.storage.matches import MatchFile, MatchStore, match_from
@@ -86,13 +86,13 @@ class Bundle:
         return Bundle(league, journals, frozenset(ids[old] for old in self.unfinished))
 
     def content(self) -> bytes:
-        """Bytes to compare. They are equal for two copies that differ only in their name and ids."""
+        """Bytes to compare. They are equal for two copies that differ only in their name, ids and lineage."""
 
         def digest(part: object) -> bytes:
             return hashlib.sha256(msgspec.json.encode(part, order="sorted")).digest()
 
         blank = self.with_ids("", dict.fromkeys(self.match_ids, "")).league
-        blank.name = ""
+        blank.name, blank.lineage = "", Lineage()
         places = {result.id: str(at) for at, result in enumerate(self.league.results)}
         journals = [
             digest(relinked(self.journals[key], places.get(key, ""), ""))

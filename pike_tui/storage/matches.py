@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from contextlib import suppress
 from datetime import datetime
+from functools import lru_cache
 from pathlib import Path
 from typing import Any
 
@@ -17,6 +18,7 @@ from pike_tui.common.validate import convert
 from pike_tui.engine.draft import Amendment, Draft
 from pike_tui.engine.integrity import all_in, check_action, check_match
 from pike_tui.engine.match import Match
+from pike_tui.engine.rulesets.ruleset import BaseRules
 from pike_tui.games.catalogue import game_called
 from pike_tui.storage.backups import back_up, keep_only_latest, move_with_backups
 from pike_tui.storage.files import NotSaved, Record, TooNew, Unreadable, lock, new_id, stamp
@@ -191,11 +193,8 @@ def match_from(fields: dict[str, Any], path: Path) -> tuple[Match, MatchInfo]:
     try:
         saved = convert(fields, _Saved)
         game = game_called(saved.game)
-        rules, start = (
-            convert(saved.rules, game.rules_type, "rules"),
-            convert(saved.start, game.state_type, "start"),
-        )
-        game.check_rules(rules)
+        rules = _checked_rules(saved.game, msgspec.json.encode(saved.rules))
+        start = convert(saved.start, game.state_type, "start")
         if not 0 <= saved.undone <= len(saved.revisions):
             raise PikeError("undone: there are not that many actions")
         match = Match(game, rules, start, unpacked(saved.revisions), saved.undone)
@@ -205,6 +204,15 @@ def match_from(fields: dict[str, Any], path: Path) -> tuple[Match, MatchInfo]:
         return match, info
     except (PikeError, msgspec.ValidationError, LookupError, ValueError) as error:
         raise Unreadable(path, f"it is damaged ({error})") from error
+
+
+@lru_cache(maxsize=8)
+def _checked_rules(game_name: str, encoded: bytes) -> BaseRules:
+    """Checking rules is about half of reading a match, and a league's matches share a few rulebooks."""
+    game = game_called(game_name)
+    rules: BaseRules = convert(msgspec.json.decode(encoded), game.rules_type, "rules")
+    game.check_rules(rules)
+    return rules
 
 
 def goes_on_from(later: Match, earlier: Match) -> bool:

@@ -141,7 +141,7 @@ def test_a_failed_replacement_changes_nothing(small, tmp_path, monkeypatch):
         (lambda text: text[:5000], "cut short"),
         (lambda text: text + " " * 1_000_000, "over 1 MB"),
         (lambda text: text.replace('"pike-league": 1', '"pike-league": 2'), "newer version"),
-        (lambda text: text.replace('"saves": 1', '"saves": 99'), "newer version"),
+        (lambda text: text.replace('"saves": ', '"saves": 9'), "newer version"),
         (lambda text: text.replace('"matches": {"', '"matches": {"../'), "is not a match"),
         (lambda text: text.replace('"results": [{"id": "', '"results": [{"id": "../'), "not a result's id"),
         (lambda text: text.replace('"undone": 0', '"undone": -1'), "match .*: undone"),

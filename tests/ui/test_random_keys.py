@@ -21,6 +21,8 @@ from pike_tui import ui
 from pike_tui.services.play.scripts import play_script
 from pike_tui.services.user_data import UserData
 from pike_tui.ui import typed_ahead
+from pike_tui.ui.dialogs.questions import Waiting
+from pike_tui.ui.dialogs.working import Working
 from pike_tui.ui.tracker.bars import draw_log
 from pike_tui.ui.tracker.controls import Controls
 from pike_tui.ui.tracker.question import draw_action
@@ -154,6 +156,8 @@ def test_every_screen_has_a_route():
         return {parent}.union(*map(family, parent.__subclasses__()))
 
     screens = {screen for screen in family(Screen) if screen.__module__.startswith("pike_tui.")}
+    # No key leads to these: they come of a held lock and of a slow job, and have their own tests.
+    screens -= {Waiting, Working}
     reached = Counter(route.screen for route in ROUTES.values())
     assert [screen for screen in screens if not any(kind.__name__ in reached for kind in family(screen))] == []
     namesakes = Counter(screen.__name__ for screen in screens)

@@ -19,6 +19,7 @@ from pike_tui.common.errors import PikeError
 from pike_tui.common.text import printable
 from pike_tui.services.exchange import exports
 from pike_tui.ui.dialogs.questions import Dialog, Sure, when_unlocked
+from pike_tui.ui.dialogs.working import with_progress
 from pike_tui.ui.page import Page
 
 T = TypeVar("T")
@@ -46,7 +47,8 @@ def _is_folder(path: Path) -> bool:
 class ChooseFile(Dialog[T], Generic[T]):
     """`accept` turns the path into the answer, or raises an error that is shown in place.
 
-    With a `name` to suggest, the file is one to write, and need not be there.
+    With a `name` to suggest, the file is one to write, and need not be there. If `accept` is `long`, it runs
+    as `with_progress` runs a job that may be stopped.
     """
 
     DEFAULT_CSS = """
@@ -64,11 +66,19 @@ class ChooseFile(Dialog[T], Generic[T]):
     ]
 
     def __init__(
-        self, title: str, prompt: str, accept: Callable[[Path], T], suffixes: tuple[str, ...], name: str = ""
+        self,
+        title: str,
+        prompt: str,
+        accept: Callable[[Path], T],
+        suffixes: tuple[str, ...],
+        name: str = "",
+        *,
+        long: bool = False,
     ) -> None:
         super().__init__(title)
         self._prompt, self._accept, self._suffixes, self._usual = prompt, accept, suffixes, name
         self._folder = self._shown = exports.usual_folder()
+        self._long = long
         self._names: list[str] = []
         self._field = Input(name, placeholder="Type or paste a path", compact=True, select_on_focus=False)
         self._list = OptionList(compact=True)
@@ -155,8 +165,14 @@ class ChooseFile(Dialog[T], Generic[T]):
             self._folder = path
             self._type(self._usual)
             self._field.select_all()
+        elif self._long:
+            job, refuse = partial(self._accept, path), partial(self._refuse, path)
+            with_progress(self.app, self._title, job, self.dismiss, refuse, may_stop=True)
         else:
             when_unlocked(self.app, lambda: self._submit(path))
+
+    def _refuse(self, path: Path, error: PikeError) -> None:
+        self.query_one(".error", Static).update(Content(str(error).replace(str(path), path.name)))
 
     def _submit(self, path: Path) -> None:
         try:
@@ -164,7 +180,7 @@ class ChooseFile(Dialog[T], Generic[T]):
                 path = exports.destination(str(path), self._folder, self._usual)
             answer = self._accept(path)
         except PikeError as error:
-            self.query_one(".error", Static).update(Content(str(error).replace(str(path), path.name)))
+            self._refuse(path, error)
         else:
             self.dismiss(answer)
 
@@ -172,7 +188,10 @@ class ChooseFile(Dialog[T], Generic[T]):
 def save_file(
     page: Page[Any], title: str, prompt: str, name: str, suffixes: tuple[str, ...], write: Callable[[Path], str]
 ) -> None:
-    """Ask where, ask again before replacing anything, and say where it went. `write` returns text for the notice."""
+    """Ask where, ask again before replacing anything, and say where it went.
+
+    `write` returns text for the notice. It runs as `with_progress` runs a job that may be stopped.
+    """
 
     def allowed(path: Path) -> Path:
         if path.suffix.lower() not in suffixes:
@@ -191,17 +210,15 @@ def save_file(
 
     def answered(path: Path, agreed: bool | None) -> None:
         if agreed:
-            when_unlocked(page.app, partial(save, path))
+            with_progress(page.app, title, partial(write, path), partial(saved, path), failed, may_stop=True)
         else:
             ask(name)
 
-    def save(path: Path) -> None:
-        try:
-            more = write(path)
-        except PikeError as error:
-            page.notify(str(error), severity="error", markup=False, timeout=10)
-            ask(name)
-        else:
-            page.notify(f"{path}\n{more}".strip(), title="Saved", markup=False, timeout=10)
+    def saved(path: Path, more: str) -> None:
+        page.notify(f"{path}\n{more}".strip(), title="Saved", markup=False, timeout=10)
+
+    def failed(error: PikeError) -> None:
+        page.notify(str(error), severity="error", markup=False, timeout=10)
+        ask(name)
 
     ask(name)

@@ -13,9 +13,11 @@ from textual.content import Content
 from textual.widgets import Static
 
 from pike_tui.common.errors import PikeError
+from pike_tui.common.progress import watched_by
 from pike_tui.common.text import counted
 from pike_tui.services.doctor import Backup, Finding, check_up, give_up, restore, sound_backups
-from pike_tui.ui.dialogs.questions import Pick, Sure, when_unlocked
+from pike_tui.ui.dialogs.questions import Pick, Sure
+from pike_tui.ui.dialogs.working import with_progress
 from pike_tui.ui.page import Page
 from pike_tui.ui.text import lines, spread
 from pike_tui.ui.widgets.clickable import wrap
@@ -51,15 +53,26 @@ class Doctor(Page[None]):
 
     @work(exclusive=True)
     async def _check(self) -> None:
-        """Reading a match is slow, so this lets key presses through after each file."""
+        """Reading a match is slow, so each file is read on another thread."""
+        findings = check_up(self.pike.user_data)
         shown: list[Finding] = []
-        checked = 0
-        for checked, finding in enumerate(check_up(self.pike.user_data), 1):
+        checked, about = 0, "checking"
+
+        def report(doing: str, done: int, total: int) -> None:
+            nonlocal about
+            about = f"{doing.lower()}, {done:,} of {total:,}"
+
+        def next_finding() -> Finding | None:
+            with watched_by(report):
+                return next(findings, None)
+
+        self.show_title("Doctor", about)
+        while finding := await asyncio.to_thread(next_finding):
+            checked += 1
             if finding.fault or finding.kind != "match":
                 shown.append(finding)
                 self._show(shown)
-            self.show_title("Doctor", f"checking, {counted(checked, 'file')} so far")
-            await asyncio.sleep(0)
+            self.show_title("Doctor", about)
         self._show(shown)
         faults = sum(1 for finding in shown if finding.fault)
         verdict = f"{faults} cannot be opened" if faults else "all sound"
@@ -102,7 +115,7 @@ class Doctor(Page[None]):
             self.ask(sure, lambda _: self._do(partial(give_up, finding)))
 
     def _do(self, repair: Callable[[], str]) -> None:
-        when_unlocked(self.app, lambda: self._done(repair()))
+        with_progress(self.app, "Doctor", repair, self._done)
 
     def _done(self, said: str) -> None:
         self.notify(said, markup=False, timeout=10)

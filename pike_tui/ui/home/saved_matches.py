@@ -1,19 +1,16 @@
 """Every saved match, to open or delete."""
 
-import asyncio
-
-from textual import work
 from textual.app import ComposeResult
 from textual.binding import Binding
 from textual.content import Content
-from textual.widgets import OptionList, Static
+from textual.widgets import Static
 
 from pike_tui.common.text import counted
 from pike_tui.services.user_data import SavedMatch
 from pike_tui.ui.dialogs.questions import Sure
 from pike_tui.ui.page import Page
-from pike_tui.ui.text import lines
 from pike_tui.ui.widgets.key_bar import KeyBar
+from pike_tui.ui.widgets.long_list import LongList
 
 
 class SavedMatches(Page[None]):
@@ -21,7 +18,7 @@ class SavedMatches(Page[None]):
     The match played last comes first. A finished match can be opened too, to read it or to correct it.
     A deleted match goes to the folder "deleted" beside the others, from where you can move it back.
     """
-    CSS_PATH = "saved_matches.tcss"
+    DEFAULT_CSS = "SavedMatches LongList { margin: 1 1 0 1; }"
     BINDINGS = [
         Binding("enter", "open", "Open", priority=True, tooltip="Go to this match"),
         Binding("d,delete", "delete", "Delete", tooltip="Asks first"),
@@ -30,45 +27,42 @@ class SavedMatches(Page[None]):
 
     def __init__(self) -> None:
         super().__init__()
-        self._saved: list[SavedMatch] = []
+        self._ids: list[str] = []
+        self._read: dict[str, SavedMatch] = {}
+        self._list = LongList(lambda at: _label(self._saved(at)))
         self._stale = True
 
     def compose(self) -> ComposeResult:
         yield Static(classes="title-bar")
-        yield OptionList(compact=True)
+        yield self._list
         yield KeyBar()
 
     def on_screen_resume(self) -> None:
         if self._stale:
             self._stale = False
-            self._list()
+            self._ids, self._read = self.pike.user_data.matches.ids(), {}
+            self._show()
 
-    @work(exclusive=True)
-    async def _list(self) -> None:
-        """Reading a match is slow, so this lets key presses through after each."""
-        options = self.query_one(OptionList).clear_options()
-        self._saved = []
-        for saved in self.pike.user_data.saved_matches():
-            self._saved.append(saved)
-            options.add_options([_label(saved), None])
-            options.highlighted = options.highlighted or 0
-            await asyncio.sleep(0)
-        self._count()
-
-    def _count(self) -> None:
-        count = counted(len(self._saved), "match", "matches") if self._saved else "none"
-        self.show_title("Saved matches", count)
+    def _show(self, chosen: int = 0) -> None:
+        self._list.show(len(self._ids), chosen)
+        self.show_title("Saved matches", counted(len(self._ids), "match", "matches") if self._ids else "none")
         self.refresh_bindings()
+
+    def _saved(self, at: int) -> SavedMatch:
+        """Reading a match is slow, so each is read when it first comes into view."""
+        match_id = self._ids[at]
+        if match_id not in self._read:
+            self._read[match_id] = self.pike.user_data.saved_match(match_id)
+        return self._read[match_id]
 
     @property
     def _chosen(self) -> SavedMatch | None:
-        at = self.query_one(OptionList).highlighted if self._saved else None
-        return None if at is None else self._saved[at]
+        return self._saved(self._list.chosen) if self._ids else None
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
-        return action not in ("open", "delete") or bool(self._saved)
+        return action not in ("open", "delete") or bool(self._ids)
 
-    def on_option_list_option_selected(self) -> None:
+    def on_long_list_clicked(self) -> None:
         self.action_open()
 
     def action_open(self) -> None:
@@ -86,19 +80,18 @@ class SavedMatches(Page[None]):
 
         def delete(_: bool) -> None:
             moved_to = self.pike.user_data.matches.file(saved.id).discard()
-            self.query_one(OptionList).remove_option_at_index(self._saved.index(saved))
-            self._saved.remove(saved)
-            self._count()
+            self._ids.remove(saved.id)
+            self._show(self._list.chosen)
             self.notify(f"Moved to {moved_to}", markup=False)
 
         what = f"{saved.id}.json" if saved.fault else f"{saved.sides}\n{saved.scenario}, {saved.standing}"
         self.ask(Sure("Delete this match?", what, "Delete"), delete)
 
 
-def _label(saved: SavedMatch) -> Content:
+def _label(saved: SavedMatch) -> tuple[Content, Content]:
     if saved.fault:
         heading = Content.assemble(("unreadable  ", "bold $error"), f"{saved.id}.json")
-        return lines([heading, Content.styled(saved.fault, "not bold $quiet")])
+        return heading, Content.styled(saved.fault, "not bold $quiet")
     state = ("finished    ", "$quiet") if saved.finished else ("in play     ", "bold $success")
     where = f"{saved.started:%Y-%m-%d}  {saved.scenario}, {saved.standing}"
-    return lines([Content.assemble(state, (saved.sides, "bold")), Content.styled(where, "not bold $quiet")])
+    return Content.assemble(state, (saved.sides, "bold")), Content.styled(where, "not bold $quiet")

@@ -14,7 +14,8 @@ from pike_tui.services.exchange import transfer
 from pike_tui.services.exchange.exports import usual_folder
 from pike_tui.services.exchange.rosters import rosters_data
 from pike_tui.ui.dialogs.files import ChooseFile, save_file
-from pike_tui.ui.dialogs.questions import Ask, Sure, when_unlocked
+from pike_tui.ui.dialogs.questions import Ask, Sure
+from pike_tui.ui.dialogs.working import with_progress
 from pike_tui.ui.league.menus import menu
 from pike_tui.ui.page import Command, Page
 
@@ -67,21 +68,25 @@ def import_league(page: Page[Any], then: Callable[[str], object]) -> None:
         then(imported.league.id)
 
     def ways_forward(path: Path, clash: transfer.AlreadyHere) -> None:
-        def named(name: str) -> transfer.ImportedLeague:
-            unused_name(name, "league", [entry.league.name for entry in leagues.listed() if entry.league])
-            return transfer.import_league(leagues, path, name)
+        def named(name: str) -> str:
+            return unused_name(name, "league", [entry.league.name for entry in leagues.listed() if entry.league])
 
-        def replace(_: bool) -> None:
-            when_unlocked(page.app, lambda: done(transfer.import_league(leagues, path, replace=True)))
+        def again(name: str | None = None, *, replace: bool = False) -> None:
+            job = partial(transfer.import_league, leagues, path, name, replace=replace)
+            with_progress(page.app, "Import a league", job, done, may_stop=True)
 
         both = f"Here:    {clash.here}\nIn file: {clash.offered}"
         beside = Ask("Keep both", f"{both}\n\nWhat is the file's copy called?", named, f"{clash.name[:55]} copy")
         sure = Sure(f"Replace {clash.name}?", f"{both}\n\nThe one here is kept among the deleted leagues.", "Replace")
         commands = [
-            Command("Keep both", "Import it under another name", lambda: page.ask(beside, done)),
-            Command("Replace", "The one here is kept among the deleted", lambda: page.ask(sure, replace)),
+            Command("Keep both", "Import it under another name", lambda: page.ask(beside, again)),
+            Command(
+                "Replace",
+                "The one here is kept among the deleted",
+                lambda: page.ask(sure, lambda _: again(replace=True)),
+            ),
         ]
         menu(page, f"A different {clash.name} is already here", commands)
 
     prompt = "A file that was made by exporting a whole league."
-    page.ask(ChooseFile("Import a league", prompt, attempt, (".json",)), lambda go_on: go_on())
+    page.ask(ChooseFile("Import a league", prompt, attempt, (".json",), long=True), lambda go_on: go_on())

@@ -38,7 +38,7 @@ async def test_a_change_waits_in_view_and_is_made_when_the_lock_is_free(tmp_path
     lead_in, key, is_made = CHANGES[change]
     async with opened(tmp_path, drawn("Anvils", "Bolts")) as (app, pilot):
         await pilot.press(*lead_in)
-        store, league_id = app.user_data.league_store, saved(app).id
+        store, league_id = app.user_data.leagues.store, saved(app).id
         before = store.path(league_id).read_bytes()
         with store.locked(league_id):
             await pilot.press(key)
@@ -53,7 +53,7 @@ async def test_a_change_waits_in_view_and_is_made_when_the_lock_is_free(tmp_path
 async def test_cancelling_the_wait_saves_nothing_and_keeps_what_was_typed(tmp_path):
     async with opened(tmp_path, drawn("Anvils", "Bolts")) as (app, pilot):
         await pilot.press("r", "1")
-        with app.user_data.league_store.locked(saved(app).id):
+        with app.user_data.leagues.store.locked(saved(app).id):
             await pilot.press("enter", "escape")
         await pilot.pause(0.3)
         assert not saved(app).results
