@@ -182,3 +182,13 @@ def test_the_listings_give_players_adjustments_and_dates(pike, tmp_path):
     ]
     report = pike("report Club")
     assert all(words in report for words in ("Player: Jo", "Ants -1 point: Late", "2028-03-01", "Postponed"))
+
+
+def test_a_future_date_and_a_change_to_a_finished_season_are_told(pike):
+    pike("league schedule Club")
+    pike("result Club Ants Cats --winner Ants --date 2999-01-02")
+    assert "2999-01-02 is in the future" in pike.err
+    assert "2999" not in pike("result Club Bees Cats --winner Bees")
+    pike("result Club Ants Bees --winner Ants")
+    assert "Corrected" in pike("result Club Ants Bees --winner Bees --replace")
+    assert "Season 1's title goes from Ants to Bees" in pike.err

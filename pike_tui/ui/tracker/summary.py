@@ -79,6 +79,8 @@ class Summary(Page[None]):
             if session.unsaved:
                 session.save()
             await self._recorder.record()
+            if not self.is_active:
+                return  # It is asking about a finished season.
             if not link.recorded:
                 raise PikeError(session.unsaved or session.view().unrecorded or "The league is busy. Try again")
             league = self.pike.user_data.leagues.read(link.league)
