@@ -47,7 +47,7 @@ def test_the_keys_of_a_league():
         "Adjustment": "id team points reason",
         "Appearance": "pilot name kind figures fate wear",
         "Figures": "dealt taken knock_outs criticals shots hits falls falls_survived",
-        "FinalStanding": "results order champion awards",
+        "FinalStanding": "by_name win draw withdrawn deleted awards results",
         "Fixture": "id round home away scenario stage postponed due",
         "Injury": "roll misses loses attribute",
         "League": "id name game rulebooks seasons teams results archived accepted lineage",
@@ -55,7 +55,8 @@ def test_the_keys_of_a_league():
         "Part": "team line_up forfeited conceded honours injuries advances repairs rookies settled defaulted",
         "Pilot": "id name kind card shelf",
         "Repair": "hits refills guns criticals",
-        "Result": "id kind season rules played parts winner fixture scenario how tracked friendly void chosen_mvp note",
+        "Result": "id kind season rules played follows parts winner fixture scenario how tracked friendly "
+        "void chosen_mvp note",
         "Season": "number rules teams withdrawn legs fixtures seeds play_offs round_dates adjustments final",
         "Supply": "[kind ammo full lost]",
         "Team": "id name marker player former_names founders pilots shelf",
