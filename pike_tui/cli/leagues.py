@@ -1,12 +1,13 @@
 """`pike league`."""
 
+from enum import StrEnum
 from pathlib import Path
-from typing import Annotated
+from typing import TYPE_CHECKING, Annotated
 
 import typer
 
 from pike_tui.common.errors import PikeError
-from pike_tui.common.text import counted, printable
+from pike_tui.common.text import counted, listed, printable
 from pike_tui.ui.command_line.options import (
     DEFAULT_RULESET,
     DataDir,
@@ -19,7 +20,17 @@ from pike_tui.ui.command_line.options import (
     warn,
 )
 
-app = group("Start, list, schedule, export and import leagues.")
+if TYPE_CHECKING:
+    from pike_tui.league.merging.merge import Whose
+    from pike_tui.services.exchange.merging import Preview
+    from pike_tui.services.league.leagues import Leagues
+
+app = group("Start, list, schedule, export, import and merge leagues.")
+
+
+class Prefer(StrEnum):
+    MINE = "mine"
+    THEIRS = "theirs"
 
 
 @app.callback(invoke_without_command=True)
@@ -49,18 +60,21 @@ def list_leagues(context: typer.Context, data_dir: DataDir = None) -> None:
     """List your leagues."""
     from rich.cells import cell_len, set_cell_size
 
-    listed = open_leagues(context, data_dir).listed()
-    found = sorted((entry.league for entry in listed if entry.league), key=lambda league: league.name.casefold())
+    leagues = open_leagues(context, data_dir)
+    entries, strays = leagues.listed(), leagues.store.stray_copies()
+    found = sorted((entry.league for entry in entries if entry.league), key=lambda league: league.name.casefold())
     width = max((cell_len(league.name) for league in found), default=0)
     for league in found:
         about = f"{league.rules.title}, season {league.season.number}, {counted(len(league.season.playing), 'team')}"
         if league.archived:
             about += ", archived"
         print(f"{set_cell_size(league.name, width)}  {about}")
-    for entry in listed:
+        for path in (leagues.store.path(stem) for stem, original in strays.items() if original == league.id):
+            print("  " + printable(f'A copy of its file waits to be merged: pike league import "{path}" --merge'))
+    for entry in entries:
         if entry.fault:
             warn(printable(entry.fault))
-    if not listed:
+    if not entries:
         print("There are no leagues yet. Start one with: pike league new NAME")
 
 
@@ -96,42 +110,111 @@ def export(
     name: LeagueName,
     output: Annotated[str, typer.Option("--output", "-o", metavar="FILE", help="A file, or a folder for it.")] = ".",
     force: Annotated[bool, typer.Option("--force", help="Replace the file if it is there.")] = False,
+    match: Annotated[
+        str | None, typer.Option("--match", metavar="ID|last", help="Only this result, to send to the organiser.")
+    ] = None,
     data_dir: DataDir = None,
 ) -> None:
-    """Save a league and all its matches as one file."""
-    from pike_tui.services.exchange import exports, transfer
+    """Save a league and all its matches, or one result, as one file."""
+    from pike_tui.services.exchange import exports, sending, transfer
+    from pike_tui.services.printing.printouts import find_result
     from pike_tui.ui.command_line.progress import showing_progress
 
     leagues, folder = open_leagues(context, data_dir), exports.usual_folder()
     league = leagues.find(name)
     beside = exports.destination(output, folder, "league.json").parent
-    path = exports.destination(output, folder, transfer.free_name(league, "backup", ".json", beside))
+    result = None if match is None else find_result(league, match)
+    if result:
+        usual = sending.result_file_name(league, result, beside)
+    else:
+        usual = transfer.free_name(league, "backup", ".json", beside)
+    path = exports.destination(output, folder, usual)
     if exports.taken(path) and not force:
         raise PikeError(f"{path} is already there. Choose another name, or add --force to replace it")
-    with showing_progress():
-        contents, warnings = transfer.export_league(leagues, league.id, path)
+    if result:
+        contents, warnings = sending.send_result(leagues, league.id, result.id, path)
+    else:
+        with showing_progress():
+            contents, warnings = transfer.export_league(leagues, league.id, path)
     for warning in warnings:
         warn(printable(warning))
-    print(f"Saved {league.name} to {path}: {contents}.")
+    print(f"Saved {'one result' if result else league.name} to {path}: {contents}.")
 
 
 @app.command("import")
 def import_league(
     context: typer.Context,
-    file: Annotated[Path, typer.Argument(metavar="FILE", help="From pike league export.")],
-    name: Annotated[str | None, typer.Option("--as", metavar="NAME", help="Give it another name.")] = None,
+    files: Annotated[
+        list[Path], typer.Argument(metavar="FILE", help="From pike league export. With --merge, several or a folder.")
+    ],
+    name: Annotated[str | None, typer.Option("--as", metavar="NAME", help="Its name on this machine.")] = None,
     replace: Annotated[bool, typer.Option("--replace", help="Move the copy that is here to the deleted.")] = False,
+    merge: Annotated[bool, typer.Option("--merge", help="Add what the files have to the copy that is here.")] = False,
+    dry_run: Annotated[bool, typer.Option("--dry-run", help="Say what a merge would do, and change nothing.")] = False,
+    prefer: Annotated[
+        Prefer | None, typer.Option("--prefer", case_sensitive=False, help="Whose version settles a disagreement.")
+    ] = None,
     encoding: Encoding = None,
     data_dir: DataDir = None,
 ) -> None:
-    """Add a league from its file: all of it, or none."""
-    from pike_tui.services.exchange import transfer
+    """Add a league from its file, or merge other copies and results into it: all of it, or none."""
+    from pike_tui.ui.command_line.progress import showing_progress
+
+    if merge and replace:
+        raise PikeError("Choose either --merge or --replace")
+    if not merge and (dry_run or prefer or len(files) > 1):
+        raise PikeError("Add --merge to give several files, --dry-run or --prefer")
+    leagues = open_leagues(context, data_dir)
+    if merge:
+        _merge(leagues, files, name, prefer.value if prefer else None, dry_run=dry_run)
+        return
+    with showing_progress():
+        said = _import(leagues, files[0], name, replace=replace)
+    print(said)
+
+
+def _import(leagues: "Leagues", file: Path, name: str | None, *, replace: bool) -> str:
+    from pike_tui.services.exchange import merging, transfer
+
+    if merging.is_stray(leagues, file):
+        if name is None:
+            raise PikeError(f"{file} is a copy of a league that is here. Add --merge, or --as NAME to keep both")
+        return merging.keep_stray(leagues, file, name).said
+    try:
+        return transfer.import_league(leagues, file, name, replace=replace).said
+    except transfer.AlreadyHere as clash:
+        ways = "Add --merge to combine them, --as NAME to keep both, or --replace to put the old one among the deleted"
+        raise PikeError(f"{clash} (here: {clash.here}; the file: {clash.offered}). {ways}") from clash
+
+
+def _merge(leagues: "Leagues", files: list[Path], name: str | None, prefer: "Whose | None", *, dry_run: bool) -> None:
+    from pike_tui.services.exchange.merging import Merging, Unsettled, read_offers
     from pike_tui.ui.command_line.progress import showing_progress
 
     try:
         with showing_progress():
-            imported = transfer.import_league(open_leagues(context, data_dir), file, name, replace=replace)
-        print(imported.said)
-    except transfer.AlreadyHere as clash:
-        ways = "Add --as NAME to keep both, or --replace, which keeps the old one among the deleted"
-        raise PikeError(f"{clash} (here: {clash.here}; the file: {clash.offered}). {ways}") from clash
+            merging = Merging(leagues, read_offers(leagues, files), name)
+            if dry_run:
+                preview = merging.preview({}, prefer)
+                said = f"Would make {counted(len(preview.added), 'change')} to {merging.league.name}. None was made."
+            else:
+                preview, said = merging.apply({}, prefer)
+        _print_preview(preview)
+        if preview.unanswered:
+            raise Unsettled(preview.unanswered)
+        print(printable(said))
+    except Unsettled as error:
+        versions = [
+            f"{one.about} (mine: {one.mine}; theirs, in {path.name}: {one.theirs})" for path, one in error.disputes
+        ]
+        how = "Nothing was changed. Add --prefer mine or --prefer theirs, or choose one by one in the app"
+        raise PikeError(f"The copies disagree about {listed(versions)}. {how}") from error
+
+
+def _print_preview(preview: "Preview") -> None:
+    for line in preview.added:
+        print(f"+ {printable(line)}")
+    for path, one in preview.disputes:
+        print(printable(f"! {one.about}: {f'{one.chosen} stands' if one.chosen else 'the copies disagree'}"))
+        print(f"    Mine: {printable(one.mine)}")
+        print(f"    Theirs, in {printable(path.name)}: {printable(one.theirs)}")

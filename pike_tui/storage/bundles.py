@@ -23,6 +23,7 @@ from pike_tui.common.text import quoted
 from pike_tui.common.typed import typed_json
 from pike_tui.league.model import League, Lineage
 from pike_tui.storage.files import FORMAT, Record, Unreadable, write_whole
+from pike_tui.storage.leagues import read_league, stored_id
 from pike_tui.storage.links import check_link, fits
 from pike_tui.storage.matches import MatchFile, MatchStore, match_from
 from pike_tui.storage.shapes.league import league_fields, league_from
@@ -67,6 +68,8 @@ class Bundle:
     journals: Mapping[str, Journal]
     """By id, least recently played first. Take one at a time: see `Journals`."""
     unfinished: frozenset[str]
+    only: str = ""
+    """In a result file, the result's id. `league` is then only as much of its league as that result needs."""
 
     @property
     def match_ids(self) -> list[str]:
@@ -166,6 +169,8 @@ def write_bundle(bundle: Bundle, path: Path) -> None:
     league = encode(league_fields(bundle.league))
     order.update(_keys(msgspec.json.decode(league), depth=1))
     top = {MARK: VERSION, "saves": FORMAT, "key-order": order.hexdigest()[:16], "league": msgspec.Raw(league)}
+    if bundle.only:
+        top["result"] = bundle.only
     # Written in parts, because joining them would take as much memory again.
     parts = [encode(top).removesuffix(b"}"), b',"matches":{', *reversed(last_first), b"}}"]
     if sum(map(len, parts)) > LIMIT:
@@ -202,6 +207,25 @@ def read_bundle(path: Path) -> Bundle:
         raise PikeError(f"Cannot import {path}: it is cut short or damaged ({error})") from error
     except PikeError as error:
         raise PikeError(f"Cannot import {path}: {error}") from error
+
+
+def is_stored_league(path: Path) -> bool:
+    """Whether a file starts as those in the data folder do, which an export does not."""
+    with suppress(OSError, ValueError):
+        if path.is_file():
+            with path.open("rb") as file:
+                return b'"about"' in file.read(32)
+    return False
+
+
+def read_stored_league(path: Path) -> Bundle:
+    """A league's own file, out of a data folder. It holds no journals."""
+    try:
+        league = read_league(path, stored_id(path) or path.stem)
+        _check_text([msgspec.to_builtins(league)])
+    except PikeError as error:
+        raise PikeError(f"Cannot import {path}: {error.why if isinstance(error, Unreadable) else error}") from error
+    return Bundle(league, {}, frozenset())
 
 
 def _split(data: bytes, source: str) -> _Unread:
@@ -260,7 +284,10 @@ def _bundle(unread: _Unread) -> Bundle:
     if "key-order" in top and top["key-order"] != order.hexdigest()[:16]:
         raise PikeError("its keys were sorted or edited, and their order matters. Use the file as pike exported it")
     readers = Journals({match_id: partial(msgspec.json.decode, raw) for match_id, raw in journals.items()})
-    return Bundle(league, readers, frozenset(unfinished))
+    only = top.get("result", "")
+    if only != "" and not league.result(only):
+        raise PikeError("it is damaged (the result that it names is not in it)")
+    return Bundle(league, readers, frozenset(unfinished), only)
 
 
 @contextmanager

@@ -166,6 +166,8 @@ def _from_json(value: object, headers: Headers) -> Iterator[SpreadsheetRow]:
     """A list of objects or of rows, perhaps as the one list in an object."""
     if isinstance(value, dict):
         if MARK in value:
+            if "result" in value:
+                raise PikeError("it is a match's result, not a roster. Use pike league import with --merge")
             raise PikeError("it is a whole league, not a roster. Use pike league import, or the list of leagues")
         lists = [inner for inner in value.values() if isinstance(inner, list)]
         value = lists[0] if len(lists) == 1 else [value]

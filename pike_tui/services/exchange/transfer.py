@@ -8,6 +8,8 @@ from datetime import date
 from itertools import count
 from pathlib import Path
 
+import msgspec
+
 from pike_tui.common.errors import PikeError
 from pike_tui.common.file_names import PLAIN_ID
 from pike_tui.common.names import same_name
@@ -74,8 +76,17 @@ def export_league(leagues: Leagues, league_id: str, path: Path) -> tuple[str, li
 
 def import_league(leagues: Leagues, path: Path, name: str | None = None, *, replace: bool = False) -> ImportedLeague:
     bundle = read_bundle(path)
+    if bundle.only:
+        raise PikeError(f"{path} is one result from {quoted(bundle.league.name)}, not a whole league. Add --merge")
+    return import_bundle(leagues, bundle, name, replace=replace)
+
+
+def import_bundle(
+    leagues: Leagues, bundle: Bundle, name: str | None = None, *, replace: bool = False
+) -> ImportedLeague:
     if name is not None:
-        bundle.league.name = clean_name(name, "A league's name")
+        renamed = msgspec.structs.replace(bundle.league, name=clean_name(name, "A league's name"))
+        bundle = Bundle(renamed, bundle.journals, bundle.unfinished)
     with leagues.store.locked(NAMES_LOCK):
         _clear_up(leagues)
         present = [entry.league for entry in leagues.listed() if entry.league]

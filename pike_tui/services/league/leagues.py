@@ -78,7 +78,7 @@ class Leagues:
             note_edits(league, before)
             self.store.save(league)
 
-    def _free_name(self, name: str, own: str = "") -> str:
+    def free_name(self, name: str, own: str = "") -> str:
         return unused_name(name, "league", [e.league.name for e in self.listed() if e.league and e.id != own])
 
     def create(self, name: str, rules: BaseRules) -> League:
@@ -87,13 +87,13 @@ class Leagues:
 
     def add(self, league: League) -> League:
         with self.store.locked(NAMES_LOCK):
-            league.name = self._free_name(league.name)
+            league.name = self.free_name(league.name)
             self.store.save(league)
         return league
 
     def rename(self, league_id: str, name: str) -> None:
         with self.store.locked(NAMES_LOCK), self.change(league_id) as league:
-            league.name = self._free_name(name, league_id)
+            league.name = self.free_name(name, league_id)
 
     def delete(self, league_id: str) -> None:
         """It is only moved aside, and `restore` brings it back."""
@@ -102,5 +102,5 @@ class Leagues:
 
     def restore(self, league_id: str) -> None:
         with self.store.locked(NAMES_LOCK):
-            self._free_name(self.store.deleted.read(league_id).name)
+            self.free_name(self.store.deleted.read(league_id).name)
             self.store.deleted.move(league_id, self.store)

@@ -6,7 +6,7 @@ from collections.abc import Callable
 from contextlib import suppress
 from functools import partial
 from pathlib import Path
-from typing import Any, Generic, TypeVar
+from typing import Any, ClassVar, Generic, TypeVar
 from urllib.parse import urlsplit
 from urllib.request import url2pathname
 
@@ -51,6 +51,8 @@ class ChooseFile(Dialog[T], Generic[T]):
     as `with_progress` runs a job that may be stopped.
     """
 
+    HINT = "↑↓ browse, tab completes, enter accepts, esc cancels"
+    FIELD: ClassVar[type[Input]] = Input
     DEFAULT_CSS = """
     ChooseFile Input { margin-top: 0; }
     ChooseFile #folder { color: $quiet; margin-top: 1; height: 1; }
@@ -80,12 +82,12 @@ class ChooseFile(Dialog[T], Generic[T]):
         self._folder = self._shown = exports.usual_folder()
         self._long = long
         self._names: list[str] = []
-        self._field = Input(name, placeholder="Type or paste a path", compact=True, select_on_focus=False)
+        self._field = self.FIELD(name, placeholder="Type or paste a path", compact=True, select_on_focus=False)
         self._list = OptionList(compact=True)
         self._list.can_focus = False
 
     def compose(self) -> ComposeResult:
-        with self.frame("↑↓ browse, tab completes, enter accepts, esc cancels"):
+        with self.frame(self.HINT):
             yield Static(Content(self._prompt))
             yield self._field
             yield Static(id="folder")
@@ -119,9 +121,12 @@ class ChooseFile(Dialog[T], Generic[T]):
         self._names = names if start or self._shown == self._shown.parent else [_UP, *names]
         where = printable(f"{self._shown}{note}")
         self.query_one("#folder", Static).update(Content(f"In {where if len(where) < 63 else '…' + where[-61:]}"))
-        self._list.set_options(Content(printable(name)) for name in self._names[:_MOST_SHOWN])
+        self._list.set_options(self._label(name) for name in self._names[:_MOST_SHOWN])
         self._list.highlighted = None
         self.query_one(".error", Static).update("")
+
+    def _label(self, name: str) -> Content:
+        return Content(printable(name))
 
     def action_move(self, by: int) -> None:
         if self._names:
@@ -151,7 +156,10 @@ class ChooseFile(Dialog[T], Generic[T]):
 
     def on_input_submitted(self, event: Input.Submitted) -> None:
         event.stop()
-        at, typed = self._list.highlighted, unwrapped(event.value)
+        self._enter(event.value)
+
+    def _enter(self, text: str) -> None:
+        at, typed = self._list.highlighted, unwrapped(text)
         if at is not None:
             self._take(self._shown / self._names[at])
         elif not self._usual and len(self._names) == 1 and typed and not exports.taken(self._folder / typed):

@@ -14,7 +14,6 @@ from pike_tui.common.errors import PikeError
 from pike_tui.common.text import counted
 from pike_tui.games.catalogue import GAMES
 from pike_tui.league.model import League
-from pike_tui.league.pilots.teams import unused_name
 from pike_tui.services.league.leagues import Leagues, Listed
 from pike_tui.services.rulesets import ListedRuleset, RulesetFolder
 from pike_tui.storage.files import Stamp, stamp
@@ -32,6 +31,8 @@ from pike_tui.ui.widgets.key_bar import KeyBar
 class _Entry(NamedTuple):
     listed: Listed
     deleted: bool
+    strays: int
+    """How many copies of its file wait to be merged."""
 
     @property
     def name(self) -> str:
@@ -53,7 +54,8 @@ class LeagueList(Page[None]):
     BINDINGS = [
         Binding("enter", "open", "Open", priority=True, tooltip="Go to this league"),
         Binding("n", "new", "New", tooltip="Start a league"),
-        Binding("i", "import", "Import", tooltip="A whole league, from its file"),
+        Binding("m", "merge", "Merge copy", tooltip="The copy of its file that a sync tool left"),
+        Binding("i", "import", "Import", tooltip="A whole league, another copy to merge, or players' results"),
         Binding("x,X", "export", "Export", show=False, tooltip="Figures as CSV or JSON, or the whole league"),
         Binding("r", "rename", "Rename"),
         Binding("a", "archive", "Archive", tooltip="Take it off this list"),
@@ -94,7 +96,9 @@ class LeagueList(Page[None]):
 
     def _show(self, start: str = "") -> None:
         self._stamps = self._file_stamps()
-        found = [_Entry(one, deleted) for deleted in (False, True) for one in self.leagues.listed(deleted=deleted)]
+        copied = list(self.leagues.store.stray_copies().values())
+        found = [_Entry(one, False, copied.count(one.id)) for one in self.leagues.listed()]
+        found += [_Entry(one, True, 0) for one in self.leagues.listed(deleted=True)]
         found.sort(key=lambda entry: (entry.put_away, not entry.listed.league, entry.name.casefold()))
         self._put_away = sum(1 for entry in found if entry.put_away)
         self.show_title("Leagues", f"{self._put_away} archived or deleted" if self._put_away else "")
@@ -112,6 +116,7 @@ class LeagueList(Page[None]):
             "open": bool(entry and not entry.deleted),
             "rename": usable,
             "export": usable,
+            "merge": bool(entry and entry.strays),
             "archive": bool(usable and entry and not entry.put_away),
             "restore": bool(entry and entry.listed.league and entry.put_away),
             "delete": bool(entry and not entry.deleted),
@@ -134,10 +139,7 @@ class LeagueList(Page[None]):
         self._show()
 
     def action_new(self) -> None:
-        def free(name: str) -> str:
-            return unused_name(name, "league", [one.league.name for one in self.leagues.listed() if one.league])
-
-        self.ask(Ask("New league", "What is it called?", free), self._choose_rules)
+        self.ask(Ask("New league", "What is it called?", self.leagues.free_name), self._choose_rules)
 
     def _choose_rules(self, name: str) -> None:
         def create(ruleset: ListedRuleset) -> None:
@@ -164,6 +166,12 @@ class LeagueList(Page[None]):
         from pike_tui.ui.league.transfer import import_league
 
         import_league(self, self._show)
+
+    def action_merge(self) -> None:
+        from pike_tui.ui.league.transfer import merge_strays
+
+        if entry := self._list.chosen:
+            merge_strays(self, entry.listed.id)
 
     def action_export(self) -> None:
         from pike_tui.ui.league.transfer import export_menu
@@ -220,7 +228,8 @@ def _about(league: League) -> str:
 
 def _label(entry: _Entry, width: int) -> Content:
     league = entry.listed.league
-    state = ", ".join(filter(None, ["" if league else "unreadable", entry.put_away]))
+    copies = f"{counted(entry.strays, 'copy', 'copies')} to merge" if entry.strays else ""
+    state = ", ".join(filter(None, ["" if league else "unreadable", copies, entry.put_away]))
     tag = Content.styled(f"{state} ", "$warning" if league else "bold $error")
     top = spread(Content.styled(f" {entry.name}", "bold"), tag, width)
     if not league:

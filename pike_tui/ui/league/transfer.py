@@ -1,4 +1,4 @@
-"""Rosters and whole leagues in, and a league's figures out."""
+"""Whole leagues and sent results, in and out, and a league's figures out."""
 
 from collections.abc import Callable
 from functools import partial
@@ -6,17 +6,19 @@ from pathlib import Path
 from typing import Any
 
 from pike_tui.league.model import League
-from pike_tui.league.pilots.teams import unused_name
 from pike_tui.reports.data import Data
 from pike_tui.reports.league.pilot_figures import pilots_data
 from pike_tui.reports.league.season import fixtures_data, standings_data
-from pike_tui.services.exchange import transfer
+from pike_tui.services.exchange import sending, transfer
 from pike_tui.services.exchange.exports import usual_folder
+from pike_tui.services.exchange.merging import Merging, Offer, read_offers, strays_of
 from pike_tui.services.exchange.rosters import rosters_data
-from pike_tui.ui.dialogs.files import ChooseFile, save_file
+from pike_tui.ui.dialogs.files import save_file
+from pike_tui.ui.dialogs.many_files import ChooseFiles
 from pike_tui.ui.dialogs.questions import Ask, Sure
 from pike_tui.ui.dialogs.working import with_progress
 from pike_tui.ui.league.menus import menu
+from pike_tui.ui.league.merge_preview import MergePreview
 from pike_tui.ui.page import Command, Page
 
 
@@ -53,40 +55,88 @@ def export_menu(page: Page[Any], league: League) -> None:
     menu(page, "Export", [*commands, Command("Whole league", "To back up, or hand to another organiser", save)])
 
 
+def send_result(page: Page[Any], league: League, result_id: str) -> None:
+    def write(path: Path) -> str:
+        contents, warnings = sending.send_result(page.pike.user_data.leagues, league.id, result_id, path)
+        return "\n".join([contents, *warnings])
+
+    name = sending.result_file_name(league, sending.sent_result(league, result_id), usual_folder())
+    save_file(page, "Send this result", "One small file, for the organiser to merge.", name, (".json",), write)
+
+
+def _previewed(
+    page: Page[Any], offers: list[Offer], then: Callable[[League], object], name: str | None = None
+) -> Callable[[], None]:
+    """Work the merge out, which may take long. What is returned shows it."""
+    merging = Merging(page.pike.user_data.leagues, offers, name)
+    preview = merging.preview({})
+    return lambda: page.ask(MergePreview(merging, preview), then)
+
+
+def merge_files(page: Page[Any], league: League) -> None:
+    """Other copies of this league, or results from it."""
+    leagues = page.pike.user_data.leagues
+
+    def attempt(paths: list[Path]) -> Callable[[], None]:
+        return _previewed(page, read_offers(leagues, paths), lambda _: None, league.name)
+
+    prompt = "Results that players sent, or other copies of this league."
+    page.ask(ChooseFiles("Merge", prompt, attempt, (".json",)), lambda show: show())
+
+
+def merge_strays(page: Page[Any], league_id: str) -> None:
+    """One copy at a time, because each may be merged or kept apart."""
+    leagues = page.pike.user_data.leagues
+
+    def attempt() -> Callable[[], None]:
+        return _previewed(page, read_offers(leagues, strays[:1]), lambda _: merge_strays(page, league_id))
+
+    if strays := strays_of(leagues, league_id):
+        with_progress(page.app, "Merge", attempt, lambda show: show(), may_stop=True)
+
+
 def import_league(page: Page[Any], then: Callable[[str], object]) -> None:
     """`then` is given the league's id."""
     leagues = page.pike.user_data.leagues
 
-    def attempt(path: Path) -> Callable[[], None]:
+    def attempt(paths: list[Path]) -> Callable[[], None]:
+        offers = read_offers(leagues, paths)
+        first = offers[0]
+        if len(offers) > 1 or first.bundle.only or first.stray_of:
+            return previewed(offers)
         try:
-            return partial(done, transfer.import_league(leagues, path))
+            return partial(done, transfer.import_bundle(leagues, first.bundle))
         except transfer.AlreadyHere as clash:
-            return partial(ways_forward, path, clash)
+            return partial(ways_forward, first, clash)
+
+    def previewed(offers: list[Offer]) -> Callable[[], None]:
+        return _previewed(page, offers, lambda league: then(league.id))
 
     def done(imported: transfer.ImportedLeague) -> None:
         page.notify(imported.said, markup=False, timeout=10)
         then(imported.league.id)
 
-    def ways_forward(path: Path, clash: transfer.AlreadyHere) -> None:
-        def named(name: str) -> str:
-            return unused_name(name, "league", [entry.league.name for entry in leagues.listed() if entry.league])
-
+    def ways_forward(offer: Offer, clash: transfer.AlreadyHere) -> None:
         def again(name: str | None = None, *, replace: bool = False) -> None:
-            job = partial(transfer.import_league, leagues, path, name, replace=replace)
+            job = partial(transfer.import_bundle, leagues, offer.bundle, name, replace=replace)
             with_progress(page.app, "Import a league", job, done, may_stop=True)
 
+        def replace(_: bool) -> None:
+            again(replace=True)
+
+        def merge() -> None:
+            with_progress(page.app, "Merge", partial(previewed, [offer]), lambda show: show(), may_stop=True)
+
         both = f"Here:    {clash.here}\nIn file: {clash.offered}"
-        beside = Ask("Keep both", f"{both}\n\nWhat is the file's copy called?", named, f"{clash.name[:55]} copy")
+        question = f"{both}\n\nWhat is the file's copy called?"
+        beside = Ask("Keep both", question, leagues.free_name, f"{clash.name[:55]} copy")
         sure = Sure(f"Replace {clash.name}?", f"{both}\n\nThe one here is kept among the deleted leagues.", "Replace")
         commands = [
+            Command("Merge", "Add what only the file has. Shows it first", merge),
             Command("Keep both", "Import it under another name", lambda: page.ask(beside, again)),
-            Command(
-                "Replace",
-                "The one here is kept among the deleted",
-                lambda: page.ask(sure, lambda _: again(replace=True)),
-            ),
+            Command("Replace", "The one here is kept among the deleted", lambda: page.ask(sure, replace)),
         ]
         menu(page, f"A different {clash.name} is already here", commands)
 
-    prompt = "A file that was made by exporting a whole league."
-    page.ask(ChooseFile("Import a league", prompt, attempt, (".json",), long=True), lambda go_on: go_on())
+    prompt = "A whole league, or any number of results that players sent."
+    page.ask(ChooseFiles("Import or merge", prompt, attempt, (".json",)), lambda go_on: go_on())

@@ -28,6 +28,7 @@ class Summary(Page[None]):
     CSS_PATH = "summary.tcss"
     BINDINGS = [
         Binding("enter,c", "after_match", "After the match", key_display="enter", tooltip="Go on with the league"),
+        Binding("s", "send", "Send this result", tooltip="One small file, for the organiser to merge"),
         Binding(
             "p", "print", "Print", tooltip="Make a PDF, web page, Markdown or text of the summary or damage sheets"
         ),
@@ -67,26 +68,36 @@ class Summary(Page[None]):
         self._unsubscribe()
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
-        return action != "after_match" or bool(self.session.info.league and self.session.match.state.result)
+        has_league_result = bool(self.session.info.league and self.session.match.state.result)
+        return has_league_result or action not in ("after_match", "send")
+
+    async def _league_with_result(self) -> "League | None":
+        """None while a question about a finished season is on the screen."""
+        session, link = self.session, self.session.info.league
+        if session.unsaved:
+            session.save()
+        await self._recorder.record()
+        if not self.is_active:
+            return None
+        if not link or not link.recorded:
+            raise PikeError(session.unsaved or session.view().unrecorded or "The league is busy. Try again")
+        return self.pike.user_data.leagues.read(link.league)
 
     async def action_after_match(self) -> None:
+        from pike_tui.services.exchange.sending import sent_result
         from pike_tui.ui.league.after_match.screen import AfterMatchScreen
 
-        session, link = self.session, self.session.info.league
-        if not link:
-            return
         with self.showing_errors():
-            if session.unsaved:
-                session.save()
-            await self._recorder.record()
-            if not self.is_active:
-                return  # It is asking about a finished season.
-            if not link.recorded:
-                raise PikeError(session.unsaved or session.view().unrecorded or "The league is busy. Try again")
-            league = self.pike.user_data.leagues.read(link.league)
-            if not league.result(session.info.id):
-                raise PikeError(f"{league.name} has no record of this match")
-            self.app.push_screen(AfterMatchScreen(league, session.info.id), lambda _: self._to_league(league))
+            if league := await self._league_with_result():
+                result = sent_result(league, self.session.info.id)
+                self.app.push_screen(AfterMatchScreen(league, result.id), lambda _: self._to_league(league))
+
+    async def action_send(self) -> None:
+        from pike_tui.ui.league.transfer import send_result
+
+        with self.showing_errors():
+            if league := await self._league_with_result():
+                send_result(self, league, self.session.info.id)
 
     def _to_league(self, league: "League") -> None:
         """A match resumed from Home has no league table behind it to go back to."""

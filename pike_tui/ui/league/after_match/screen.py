@@ -36,6 +36,7 @@ class AfterMatchScreen(FormPage):
         Binding("a", "accept_all", "Accept every default, with the app's dice"),
         Binding("c", "correct", "Correct the result"),
         Binding("m", "most_valuable", "Choose the most valuable"),
+        Binding("x", "send", "Send this result, as a file for the organiser"),
         Binding("down", "move(1)", "Next line"),
         Binding("up", "move(-1)", "Previous line"),
         Binding("right", "along(1)", "Next item"),
@@ -189,6 +190,14 @@ class AfterMatchScreen(FormPage):
             self.at = ""
             self.pike.open_result_form(self.league, self.result)
 
+    def action_send(self) -> None:
+        from pike_tui.ui.league.transfer import send_result
+
+        if self.result.contested:
+            send = partial(send_result, self, self.league, self.result_id)
+            # Saves that the steps are finished, as leaving with Enter would.
+            self.change(lambda league: review(league, self._result_in(league)), send)
+
     def action_most_valuable(self) -> None:
         def choose(pilot: str | None, league: League) -> None:
             self._result_in(league).chosen_mvp = pilot
@@ -299,6 +308,8 @@ class AfterMatchScreen(FormPage):
         keys = [] if stop and stop.die else [button("enter", "accept, next" if pending else "done")]
         if pending:
             keys.append(button("a", "all defaults"))
+        elif self.result.contested:
+            keys.append(button("x", "send this result"))
         if len(self._steps) > 1:
             keys.append(button("tab", "other team"))
         keys += [button("escape", "finish later" if pending else "back", "esc")]

@@ -102,7 +102,13 @@ class MatchesPage(LeaguePage[None]):
         if result.contested:
             title = "Change the note" if result.note else "Add a note"
             commands.append(Command(title, "", partial(ask_note, self, result)))
+            commands.append(Command("Send this result", "A file for the organiser", partial(self._send, result)))
         return commands
+
+    def _send(self, result: Result) -> None:
+        from pike_tui.ui.league.transfer import send_result
+
+        send_result(self, self.league, result.id)
 
     def _date_commands(self, fixture: Fixture) -> list[Command]:
         postpone = partial(ask_postponement, self, fixture)

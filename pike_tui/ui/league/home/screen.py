@@ -23,6 +23,7 @@ from pike_tui.ui.league.home.meetings import Meeting, by_round, heading, meeting
 from pike_tui.ui.league.home.season import OrganiserPage
 from pike_tui.ui.league.home.standings import bracket_lines, leader_lines, table_lines
 from pike_tui.ui.league.menus import menu
+from pike_tui.ui.league.page import WATCH_EVERY
 from pike_tui.ui.league.problems import Problems
 from pike_tui.ui.page import Command
 from pike_tui.ui.text import fit
@@ -60,6 +61,8 @@ class LeagueHome(OrganiserPage):
         Binding("o", "play_offs", "Play-offs", show=False, tooltip="Plan or start them, for the top 2 or 4"),
         Binding("e", "roll_over", "Next season", show=False, tooltip="End this one. Asks first"),
         Binding("i", "import_rosters", "Import rosters", show=False, tooltip="From CSV, xlsx or JSON"),
+        Binding("M", "merge", "Merge", show=False, tooltip="Results that players sent, or another copy of the league"),
+        Binding("C", "merge_strays", "Merge the copy", show=False, tooltip="The one that a sync tool left"),
         Binding("X", "export", "Export", show=False, tooltip="Figures as CSV or JSON, or the whole league"),
         Binding("escape", "dismiss", "Back", show=False),
     ]
@@ -69,6 +72,7 @@ class LeagueHome(OrganiserPage):
         self._table, self._list = FittedList[str]("table"), FittedList[Meeting]("meetings")
         self._meetings: list[Meeting] = []
         self._counts = (0, 0, 0)
+        self._strays = 0
 
     def compose(self) -> ComposeResult:
         yield Static(classes="title-bar")
@@ -88,6 +92,7 @@ class LeagueHome(OrganiserPage):
     def show(self) -> None:
         league, season = self.league, self.league.season
         self._meetings = meetings(league, season, self.pike.user_data.under_way(league.id))
+        self._strays = self._count_strays()
         fixtures = [meeting for meeting in self._meetings if meeting.fixture and meeting.fixture.away]
         played = f"{sum(1 for meeting in fixtures if meeting.result)} of {len(fixtures)} played"
         about = f"Season {season.number}, {played if season.legs else 'open'}"
@@ -107,6 +112,16 @@ class LeagueHome(OrganiserPage):
         self._list.show(lines, top if known != self._counts else "")
         self._lay_out()
         self.refresh_bindings()
+
+    def on_mount(self) -> None:
+        self.set_interval(WATCH_EVERY, self._watch_strays)
+
+    def _count_strays(self) -> int:
+        return list(self.leagues.store.stray_copies().values()).count(self.league.id)
+
+    def _watch_strays(self) -> None:
+        if self.is_active and self._count_strays() != self._strays:
+            self.follow()
 
     def follow(self) -> None:
         chosen = self._list.chosen_key
@@ -155,6 +170,9 @@ class LeagueHome(OrganiserPage):
 
     def _banner(self, width: int) -> list[Content]:
         league, rows = self.league, []
+        if self._strays:
+            copies = (f"{counted(self._strays, 'copy', 'copies')} to merge", "$warning")
+            rows.append(fit(button("C", Content.assemble(copies, ": left beside this league's file")), width))
         if behind := waiting(league):
             more = f" and {len(behind) - 1} more" if len(behind) > 1 else ""
             text = Content.assemble(("After-match steps wait", "$warning"), f": {league.title(behind[0])}{more}")
@@ -203,6 +221,7 @@ class LeagueHome(OrganiserPage):
         season = self.league.season
         allowed: dict[str, Callable[[], object]] = {
             "after_match": lambda: waiting(self.league),
+            "merge_strays": lambda: self._strays,
             "problems": lambda: problems(self.league, self.league_state),
             "generate_team": lambda: not season.legs and not self._meetings,
             "draw": lambda: self.can_draw,
@@ -234,7 +253,7 @@ class LeagueHome(OrganiserPage):
             commands.append(Command("Round dates", "All at once, or one at a time", partial(ask_round_dates, self)))
         if self.league.season.teams:
             commands.append(Command("Adjust points", "Give or take, with a reason", partial(ask_adjustments, self)))
-        return commands
+        return [*commands, Command("Merge", "Results that players sent, or another copy", self.action_merge)]
 
     def _team_pages(self) -> list[Command]:
         def note(team: Team) -> str:
@@ -290,6 +309,16 @@ class LeagueHome(OrganiserPage):
         from pike_tui.ui.league.roster_import import import_rosters
 
         import_rosters(self)
+
+    def action_merge(self) -> None:
+        from pike_tui.ui.league.transfer import merge_files
+
+        merge_files(self, self.league)
+
+    def action_merge_strays(self) -> None:
+        from pike_tui.ui.league.transfer import merge_strays
+
+        merge_strays(self, self.league.id)
 
     def action_export(self) -> None:
         from pike_tui.ui.league.transfer import export_menu
