@@ -26,6 +26,11 @@ def same_name(first: str, second: str) -> bool:
     return name_key(first) == name_key(second)
 
 
+def clashes(name: str, other: str, *, kept: bool) -> bool:
+    """Whether `other` rules a name out. One that is `kept` from an older save may stay beside another spelling."""
+    return name.casefold() == other.casefold() if kept else same_name(name, other)
+
+
 def find_named(name: str, things: Iterable[T], name_of: Callable[[T], str]) -> T | None:
     """The thing of that name. Older saves can hold two spellings of one name, and then the exact spelling wins."""
     key, spelling = name_key(name), printable(name).casefold()

@@ -10,7 +10,7 @@ from textual.content import Content
 from textual.widgets import Label, OptionList, Static
 
 from pike_tui.common.errors import PikeError
-from pike_tui.common.names import same_name
+from pike_tui.common.names import clashes
 from pike_tui.common.text import clean_name, quoted
 from pike_tui.games.arena.cards.card import LEADS, Card
 from pike_tui.games.arena.cards.library import followers
@@ -156,7 +156,7 @@ class ForceBuilder(ArenaPage[Force]):
         force = self._typed()
         try:
             name = clean_name(force.name, "The team's name")
-            if any(same_name(rival.name, name) for rival in self._rivals):
+            if any(clashes(name, rival.name, kept=name == self._first.name) for rival in self._rivals):
                 raise PikeError(f"Another team is already called {quoted(name)}")
         except PikeError as error:
             self.set_focus(self._team_name)

@@ -8,7 +8,6 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from pike_tui.common.errors import PikeError
-from pike_tui.common.names import name_key
 from pike_tui.common.text import quoted
 from pike_tui.games.catalogue import load_rules
 from pike_tui.games.pike.board.generate import lay_out
@@ -186,8 +185,9 @@ class Plan:
 
     def setup(self) -> Setup:
         teams = tuple(self.sides().values())
-        names = [name_key(team.name) for team in teams]
-        if twice := next((team for team in teams if names.count(name_key(team.name)) > 1), None):
+        # By exact spelling, since an older league may have two spellings of one name, and they must be able to meet.
+        names = [team.name.casefold() for team in teams]
+        if twice := next((team for team in teams if names.count(team.name.casefold()) > 1), None):
             raise PikeError(f"Two sides are called {quoted(twice.name)}. Change one of them")
         setup = Setup(self.scenario_key, teams, self.turns, self.gangways, self.route or None, tuple(self.roofs))
         starting_state(self.rules, setup)

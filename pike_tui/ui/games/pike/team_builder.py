@@ -9,7 +9,7 @@ from textual.content import Content
 from textual.widgets import Button, Input, Label, Static
 
 from pike_tui.common.errors import PikeError
-from pike_tui.common.names import same_name
+from pike_tui.common.names import clashes
 from pike_tui.common.text import clean_name, quoted
 from pike_tui.engine.state import MARKERS
 from pike_tui.games.pike.ruleset.shape import Rules
@@ -197,9 +197,10 @@ class TeamBuilder(GamePage[FieldedTeam]):
 
     def _checked(self, text: str, earlier: list[str]) -> str:
         name = clean_name(text, f"Pilot {len(earlier)}'s name" if earlier else "The team's name")
-        if not earlier and any(same_name(rival.name, name) for rival in self._rivals):
+        kept = {self._first.name, *(pilot.name for pilot in self._first.pilots)}
+        if not earlier and any(clashes(name, rival.name, kept=name in kept) for rival in self._rivals):
             raise PikeError(f"Another team is already called {quoted(name)}")
         for number, other in enumerate(earlier[1:], 1):
-            if same_name(other, name):
+            if clashes(name, other, kept={name, other} <= kept):
                 raise PikeError(f"Pilots {number} and {len(earlier)} are both called {quoted(name)}. Change one")
         return name
