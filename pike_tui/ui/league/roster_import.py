@@ -110,7 +110,7 @@ class _PickEncoding(Pick[str]):
             with suppress(UnicodeError):
                 names = printable(", ".join(affected_names(data.decode(encoding)))[:100])
                 options.append((Content.assemble((f"{title:<21}", "$quiet"), names), encoding))
-        super().__init__("Which spells the names rightly?", options)
+        super().__init__("Which spelling is right?", options)
 
 
 def import_rosters(page: LeaguePage[Any]) -> None:
