@@ -18,7 +18,7 @@ from pike_tui.common.errors import PikeError
 from pike_tui.common.file_names import PLAIN_ID
 from pike_tui.common.nesting import MOST_NESTING, TOO_DEEP, check_nesting
 from pike_tui.common.progress import steps
-from pike_tui.common.reading import read_bytes
+from pike_tui.common.reading import FILE_LIMIT, read_bytes
 from pike_tui.common.text import quoted
 from pike_tui.common.typed import typed_json
 from pike_tui.league.model import League, Lineage
@@ -184,17 +184,21 @@ def _keys(top: object, depth: int) -> bytes:
     Their order matters, and a program that sorts JSON would change it unseen. So `key-order` is a hash of the matches'
     ids, then each journal's keys from the last to the first, then the league's.
     """
-    found, waiting = [], [(top, depth)]
-    while waiting:
-        value, depth = waiting.pop()
-        if isinstance(value, dict):
-            found.append(msgspec.json.encode(list(value)))
-            value = list(value.values())
-        if value and isinstance(value, list):
-            if depth >= MOST_NESTING:
-                raise PikeError(TOO_DEEP)
-            waiting += [(inner, depth + 1) for inner in value if isinstance(inner, (dict, list))]
-    return b"".join(found)
+    found: list[list[str]] = []
+
+    def visit(value: Any, depth: int) -> None:
+        if type(value) is dict:
+            found.append(list(value))
+            value = value.values()
+        if value and depth >= MOST_NESTING:
+            raise PikeError(TOO_DEEP)
+        for inner in reversed(value):
+            if type(inner) is dict or type(inner) is list:
+                visit(inner, depth + 1)
+
+    if isinstance(top, (dict, list)):
+        visit(top, depth)
+    return msgspec.json.Encoder().encode_lines(found).replace(b"\n", b"")
 
 
 def read_bundle(path: Path) -> Bundle:
@@ -238,8 +242,8 @@ def _split(data: bytes, source: str) -> _Unread:
     try:
         return msgspec.json.decode(data, type=_Unread)
     except msgspec.DecodeError as error:
-        # Nothing mends a file that is cut short, and trying would take many times its size in memory.
-        if "truncated" in str(error):
+        # Nothing mends a file that is cut short, and reading a big one as JSON5 would take gigabytes.
+        if "truncated" in str(error) or len(data) > FILE_LIMIT:
             raise
     try:
         return msgspec.json.decode(json.dumps(typed_json(data.decode())), type=_Unread)
@@ -249,7 +253,7 @@ def _split(data: bytes, source: str) -> _Unread:
 
 def _as_utf8(data: bytes, source: str) -> bytes:
     # As pike wrote it, it is only checked, piece by piece. As one text it would take up to four times the memory.
-    if data.startswith(b'{"') and 0 not in data:
+    if data.startswith(b"{") and 0 not in data:
         with suppress(UnicodeDecodeError):
             for _ in codecs.iterdecode((data[at : at + _PIECE] for at in range(0, len(data), _PIECE)), "utf-8"):
                 pass
