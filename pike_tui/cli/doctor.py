@@ -1,6 +1,7 @@
 """`pike doctor`."""
 
 from collections import Counter
+from collections.abc import Callable
 from typing import TYPE_CHECKING, Annotated
 
 import typer
@@ -20,26 +21,39 @@ def doctor(
     restore: Annotated[
         bool, typer.Option("--restore", help="Restore each damaged file from its latest sound backup.")
     ] = False,
+    mend: Annotated[
+        bool, typer.Option("--mend", help="Record matches that their league lacks, and take in conflicted copies.")
+    ] = False,
     data_dir: DataDir = None,
 ) -> None:
     """Check the saved data, and offer the backups."""
-    from pike_tui.services.doctor import check_up
+    from pike_tui.services.doctor import check_up, verdict
     from pike_tui.services.user_data import UserData
     from pike_tui.ui.command_line.progress import showing_progress
 
     user_data = UserData(chosen_folder(context, data_dir))
-    with showing_progress():
-        findings = list(check_up(user_data))
-    if name is not None:
-        findings = _of_league(user_data, findings, name)
-    left = [finding for finding in findings if finding.fault and not _treat(user_data, finding, restore=restore)]
-    kinds = Counter(finding.kind for finding in findings)
+
+    def check() -> list["Finding"]:
+        with showing_progress():
+            findings = list(check_up(user_data))
+        return findings if name is None else _of_league(user_data, findings, name)
+
+    findings, treated = check(), set()
+    # Putting one thing right can bring another to light, such as a match that a restored league lacks.
+    while fresh := [f for f in findings if not f.sound and (f.path, f.fault, f.concern) not in treated]:
+        treated |= {(f.path, f.fault, f.concern) for f in fresh}
+        put_right = [_treat(user_data, finding, restore=restore, mend=mend) for finding in fresh]
+        if any(put_right):
+            findings = check()
+    left = [finding for finding in findings if not finding.sound]
+    kinds = Counter(finding.kind for finding in findings if not finding.copy_of)
     checked = [counted(kinds["league"], "league"), counted(kinds["match"], "match", "matches")]
     checked += [f"the {kind}" for kind in ("cards", "settings") if kind in kinds]
-    verdict = f"{counted(len(left), 'file')} cannot be opened" if left else "all sound"
-    print(printable(f"Checked {listed(checked)} in {user_data.folder}: {verdict}."))
+    print(printable(f"Checked {listed(checked)} in {user_data.folder}: {verdict(left)}."))
     if not restore and any(finding.backups and not finding.too_new for finding in left):
         print("Add --restore to take the latest backups, or choose one in the app, under Doctor. Nothing is deleted.")
+    if not mend and any(finding.concern and not finding.to_merge for finding in left):
+        print("Add --mend to record the matches and take in the copies. Nothing is deleted.")
     raise typer.Exit(1 if left else 0)
 
 
@@ -61,29 +75,36 @@ def _of_league(user_data: "UserData", findings: list["Finding"], name: str) -> l
     return [finding for finding in findings if finding.league in wanted or finding.path.stem in played]
 
 
-def _treat(user_data: "UserData", finding: "Finding", *, restore: bool) -> bool:
-    """Say what is wrong with a file. Returns whether it has been restored."""
+def _treat(user_data: "UserData", finding: "Finding", *, restore: bool, mend: bool) -> bool:
+    """Say what is wrong with a file. Returns whether it has been put right."""
     from pike_tui.services import doctor
     from pike_tui.ui.command_line.progress import showing_progress
 
     def say(line: str) -> None:
         print(f"  {printable(line)}")
 
-    print(printable(f"{finding.title}: {finding.fault}"))
+    def tried(repair: Callable[[], str]) -> bool:
+        try:
+            with showing_progress():
+                said = repair()
+        except PikeError as error:
+            say(str(error))
+            return False
+        say(said)
+        return True
+
+    print(printable(f"{finding.title}: {finding.fault or finding.concern}"))
     say(str(finding.path))
-    if finding.too_new:
+    if finding.to_merge:
+        say(f'Merge it with: pike league import "{finding.path}" --merge')
+    elif finding.concern:
+        return mend and tried(lambda: doctor.mend(user_data, finding))
+    elif finding.too_new:
         say("A newer pike will open it.")
     elif not finding.backups:
         say("It has no sound backup. Mend it by hand, or set it aside in the app, under Doctor.")
     elif restore:
-        try:
-            with showing_progress():
-                said = doctor.restore(user_data, finding, finding.backups[0])
-            say(said)
-        except PikeError as error:
-            say(str(error))
-        else:
-            return True
+        return tried(lambda: doctor.restore(user_data, finding, finding.backups[0]))
     else:
         for backup in finding.backups:
             say(f"Backup of {backup}")

@@ -44,9 +44,14 @@ class Library(Generic[C]):
     def recruits(self) -> list[Recruit]:
         return [Recruit(card.name, card.kind, self._format.write(card)) for card in self.cards()]
 
-    def save(self, card: C, in_place_of: str = "") -> None:
+    def save(self, card: C, in_place_of: str = "", *, opened: C | None = None) -> None:
+        """`opened` is the card as its editor found it. If it has changed since, it is not written over."""
         with self._file.changing() as kept:
             old = next((own for own in kept if own.card.name == in_place_of), None)
+            if old and opened and old.card not in (opened, card):
+                if card.name.casefold() == in_place_of.casefold():
+                    raise PikeError(f"{quoted(in_place_of)} was changed elsewhere. Rename yours, and both are kept")
+                old = None
             renamed = old is None or old.card.name != card.name
             if renamed and name_key(card.name) in self._names(own for own in kept if own is not old):
                 raise PikeError(f"Another card is already called {quoted(card.name)}")
@@ -83,6 +88,18 @@ class Library(Generic[C]):
                 if own.card not in done.cards:
                     done.cards.append(own.card)
         return done
+
+    def take_in(self, others: Iterable[Kept[C]]) -> int:
+        """Add the cards of another copy of the library that this one lacks. Returns how many."""
+        with self._file.changing() as kept:
+            before = len(kept)
+            for other in others:
+                name = other.card.name
+                namesakes = (own.card for own in kept if own.card.name.startswith(name))
+                if all(self._format.renamed(card, name) != other.card for card in namesakes):
+                    card = self._format.renamed(other.card, self._free_name([name], kept))
+                    kept.append(Kept(card, other.source, other.edited))
+            return len(kept) - before
 
     def _fingerprint(self, card: C, full_name: str) -> str:
         return sha256(json.dumps([card.kind, card.name, full_name, self._format.write(card)]).encode()).hexdigest()[:16]

@@ -1,6 +1,6 @@
-"""Checking every saved file, and restoring one from its backups."""
+"""Checking every saved file, and putting right what is wrong."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import AbstractContextManager, suppress
 from dataclasses import dataclass, field
 from datetime import datetime
@@ -8,17 +8,20 @@ from pathlib import Path
 from typing import Literal
 
 from pike_tui.common.errors import PikeError
+from pike_tui.common.file_names import original_id
 from pike_tui.common.progress import steps
 from pike_tui.common.reading import read_bytes
 from pike_tui.common.text import counted
 from pike_tui.games.catalogue import GAMES
-from pike_tui.services.league.recording import record_match
+from pike_tui.services.conflicted_copies import take_in_cards, take_in_match, take_in_settings
+from pike_tui.services.league.unrecorded import is_copy, known_matches, record_again, record_saved
 from pike_tui.services.user_data import UserData
 from pike_tui.storage.backups import backed_up, backups_of, put_back, set_aside
 from pike_tui.storage.cards import CardFile
 from pike_tui.storage.files import SAVE_LIMIT, TooNew, Unreadable, locked
 from pike_tui.storage.leagues import read_league
 from pike_tui.storage.matches import MatchFile
+from pike_tui.storage.ours import our_files
 from pike_tui.storage.preferences import PreferenceFile
 from pike_tui.storage.waiting import locked_patiently
 
@@ -31,6 +34,9 @@ class Contents:
     name: str
     holds: str
     league: str = ""
+    finished: str = ""
+    """A match's id, once it is over."""
+    copy_of: Path | None = None
 
 
 @dataclass(frozen=True)
@@ -54,6 +60,17 @@ class Finding:
     too_new: bool = False
     backups: list[Backup] = field(default_factory=list)
     """The sound ones, newest first. They are read only for a file with a fault."""
+    concern: str = ""
+    """What is wrong with a file that does open: it is a conflicted copy, or a match that its league lacks."""
+    copy_of: Path | None = None
+
+    @property
+    def sound(self) -> bool:
+        return not self.fault and not self.concern
+
+    @property
+    def to_merge(self) -> bool:
+        return self.kind == "league" and bool(self.concern)
 
     @property
     def title(self) -> str:
@@ -62,7 +79,7 @@ class Finding:
     @property
     def league(self) -> str:
         if self.kind == "league":
-            return self.path.stem
+            return (self.copy_of or self.path).stem
         return self.contents.league if self.contents else ""
 
 
@@ -76,7 +93,13 @@ def _match(path: Path) -> Contents:
     match, info = MatchFile(path).load()
     overview = match.game.overview(match.rules, match.state)
     holds = f"{counted(len(match.entries), 'action')}, {'finished' if match.state.result else overview.turn.lower()}"
-    return Contents(" v ".join(side.name for side in overview.sides), holds, info.league.league if info.league else "")
+    return Contents(
+        " v ".join(side.name for side in overview.sides),
+        holds,
+        league=info.league.league if info.league else "",
+        finished=info.id if match.state.result else "",
+        copy_of=path.with_stem(info.id) if is_copy(path, info) else None,
+    )
 
 
 def _contents(kind: Kind, path: Path, copy: Path) -> Contents:
@@ -102,29 +125,48 @@ def sound_backups(kind: Kind, path: Path) -> list[Backup]:
     return list(found.values())
 
 
-def examine(kind: Kind, path: Path) -> Finding:
+def examine(kind: Kind, path: Path, copy_of: Path | None = None) -> Finding:
     try:
         if path.exists():
-            return Finding(kind, path, _contents(kind, path, path))
+            contents = _contents(kind, copy_of or path, path)
+            copy_of = copy_of or contents.copy_of
+            concern = f"it is a conflicted copy of {copy_of.name}" if copy_of else ""
+            return Finding(kind, path, contents, concern=concern, copy_of=copy_of)
         fault, too_new = "it is missing", False
     except (PikeError, OSError) as error:
         fault, too_new = error.why if isinstance(error, Unreadable) else str(error), isinstance(error, TooNew)
-    backups = sound_backups(kind, path)
+    backups = [] if copy_of else sound_backups(kind, path)
     return Finding(kind, path, backups[0].contents if backups else None, fault, too_new, backups)
 
 
 def check_up(user_data: UserData) -> Iterator[Finding]:
     """Every saved file, and any that has gone and left its backups. Matches come last, and each is read in its turn."""
-    leagues, matches, at_the_top = user_data.leagues.store, user_data.matches, backed_up(user_data.folder)
+    leagues, matches = user_data.leagues.store, user_data.matches
+    originals = {copy: leagues.path(original) for copy, original in leagues.stray_copies().items()}
     for stem in sorted({*leagues.ids(), *backed_up(leagues.folder)}):
-        yield examine("league", leagues.folder / f"{stem}.json")
+        yield examine("league", leagues.folder / f"{stem}.json", originals.get(stem))
+    yield from _cards_and_settings(user_data)
+    by_id = {entry.id: entry.league for entry in user_data.leagues.listed() if entry.league}
+    known = {league_id: known_matches(league) for league_id, league in by_id.items()}
+    for stem in steps("Checking matches", sorted({*matches.ids(), *backed_up(matches.folder)}, reverse=True)):
+        finding = examine("match", matches.folder / f"{stem}.json")
+        finished = finding.contents.finished if finding.contents and finding.sound else ""
+        if finished and finding.league in known and original_id(finished) not in known[finding.league]:
+            finding.concern = f"it is finished, but {by_id[finding.league].name} lacks its result"
+        yield finding
+
+
+def _cards_and_settings(user_data: UserData) -> Iterator[Finding]:
     singles: list[tuple[Kind, Path]] = [("cards", user_data.folder / name) for name in _CARD_FILES]
     singles.append(("settings", user_data.preferences.path))
+    at_the_top = backed_up(user_data.folder)
     for kind, path in singles:
         if path.stem in at_the_top or path.exists():
             yield examine(kind, path)
-    for stem in steps("Checking matches", sorted({*matches.ids(), *backed_up(matches.folder)}, reverse=True)):
-        yield examine("match", matches.folder / f"{stem}.json")
+        for other in our_files(user_data.folder):
+            # Every sync tool adds to the end of a name.
+            if other != path and other.stem.startswith(path.stem):
+                yield examine(kind, other, path)
 
 
 def _locked(finding: Finding) -> AbstractContextManager[None]:
@@ -144,33 +186,31 @@ def restore(user_data: UserData, finding: Finding, backup: Backup) -> str:
         aside = put_back(finding.path, data)
     said = [f"Restored {finding.path.name} from its backup of {backup}."]
     if finding.kind == "league":
-        said += _record_again(user_data, finding.path.stem, backup.taken)
+        said += record_again(user_data.leagues, finding.path.stem)
     return " ".join([*said, f"The file that it replaces is kept as {aside}"] if aside else said)
 
 
-def _record_again(user_data: UserData, league_id: str, since: datetime) -> list[str]:
-    """Record the tracked matches that were played after the backup was taken. Returns sentences for the user."""
-    recorded, said = 0, []
-    with user_data.leagues.change(league_id) as league:
-        for match_id in steps("Recording later matches", user_data.matches.ids(since=since)[::-1]):
-            try:
-                match, info = user_data.matches.file(match_id).load()
-            except PikeError:
-                continue
-            link, before = info.league, league.result(match_id)
-            if not (link and link.league == league_id and link.recorded and info.id == match_id):
-                continue
-            try:
-                result = record_match(league, match, match_id, link)
-            except PikeError as error:
-                said.append(f"{match.spell('{A} v {B}')} stays among the saved matches, unrecorded: {error}.")
-                continue
-            result.played = before.played if before else info.started.date()
-            if result != before:
-                recorded += 1
-    if recorded:
-        said.insert(0, f"Recorded {counted(recorded, 'later match', 'later matches')} again from the tracker's files.")
-    return said
+def mend(user_data: UserData, finding: Finding) -> str:
+    """Record a match that its league lacks, or take in a conflicted copy. A league's copy is for merging instead."""
+    if not finding.copy_of:
+        return record_saved(user_data.leagues, finding.path)
+    if finding.kind == "match":
+        return take_in_match(finding.path, finding.copy_of)
+    if finding.kind == "cards":
+        return take_in_cards(finding.path, _CARD_FILES[finding.copy_of.name])
+    return take_in_settings(finding.path, user_data.preferences)
+
+
+def verdict(findings: Sequence[Finding]) -> str:
+    faults = sum(1 for finding in findings if finding.fault)
+    copies = sum(1 for finding in findings if finding.concern and finding.copy_of)
+    lacking = sum(1 for finding in findings if finding.concern and not finding.copy_of)
+    parts = [
+        (faults, f"{counted(faults, 'file')} cannot be opened"),
+        (copies, counted(copies, "conflicted copy", "conflicted copies")),
+        (lacking, f"{counted(lacking, 'match', 'matches')} unrecorded"),
+    ]
+    return ", ".join(text for number, text in parts if number) or "all sound"
 
 
 def give_up(finding: Finding) -> str:

@@ -38,6 +38,8 @@ class LeagueLink(Struct, kw_only=True):
     friendly: bool = False
     recorded: bool = False
     """The league has the result as the match now stands."""
+    earlier_endings: list[str] = []
+    """Fingerprints of its results from before it was reopened, by which a backup's is known to be out of date."""
 
 
 class MatchInfo(Struct, kw_only=True):
@@ -263,14 +265,16 @@ class MatchStore:
         return MatchFile(self.folder / file_name(match_id))
 
     def any_saved(self) -> bool:
-        return any(self._stamps("*.json"))
+        return bool(our_files(self.folder))
 
-    def ids(self, *, unfinished: bool = False, since: datetime | None = None) -> list[str]:
+    def ids(self, *, unfinished: bool = False) -> list[str]:
         """Most recently played first."""
-        stamps = sorted(self._stamps("*.open" if unfinished else "*.json"), reverse=True)
-        return [match_id for played, match_id in stamps if not since or played / 1e9 >= since.timestamp()]
+        paths = visible(self.folder, "*.open") if unfinished else our_files(self.folder)
+        stamps = sorted(_stamps(paths), reverse=True)
+        return [match_id for _, match_id in stamps]
 
-    def _stamps(self, pattern: str) -> Iterator[tuple[int, str]]:
-        for path in our_files(self.folder) if pattern == "*.json" else visible(self.folder, pattern):
-            with suppress(OSError):
-                yield path.with_suffix(".json").stat().st_mtime_ns, path.stem
+
+def _stamps(paths: list[Path]) -> Iterator[tuple[int, str]]:
+    for path in paths:
+        with suppress(OSError):
+            yield path.with_suffix(".json").stat().st_mtime_ns, path.stem

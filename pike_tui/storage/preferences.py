@@ -2,14 +2,16 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass, field
+from itertools import chain, count
 from pathlib import Path
 from typing import Any
 
 from msgspec import Struct
-from msgspec.structs import asdict
+from msgspec.structs import asdict, replace
 
 from pike_tui.common.errors import PikeError
 from pike_tui.common.names import same_name
+from pike_tui.common.text import NAME_LIMIT
 from pike_tui.common.validate import convert
 from pike_tui.games.catalogue import GAMES
 from pike_tui.games.game import TeamStorage
@@ -29,6 +31,15 @@ class Preferences:
         """It takes the place of any team of the same name."""
         self.forget_team(game, team.name)
         self.teams[game].insert(0, team)
+
+    def add_team(self, game: str, team: Any) -> bool:
+        """Keep it beside any other team of its name, under a numbered one. False if it is here already."""
+        if any(replace(own, name=team.name) == team and own.name.startswith(team.name) for own in self.teams[game]):
+            return False
+        taken = {own.name.casefold() for own in self.teams[game]}
+        names = chain([team.name], (f"{team.name[: NAME_LIMIT - 8]} ({number})" for number in count(2)))
+        self.teams[game].append(replace(team, name=next(name for name in names if name.casefold() not in taken)))
+        return True
 
     def forget_team(self, game: str, name: str) -> None:
         self.teams[game] = [team for team in self.teams[game] if not same_name(team.name, name)]
@@ -69,6 +80,8 @@ class PreferenceFile:
         with locked(self.path, "Another copy of pike is saving its settings. Try again", timeout=5):
             preferences = self.read()
             change(preferences)
+            # A sync may have brought this version, which then has no backup yet.
+            back_up(self.path)
             stored = _Stored(preferences.theme, preferences.app_dice, preferences.paper)
             teams = {game.team_storage.field: preferences.teams[name] for name, game in GAMES.items()}
             self._record.write(asdict(stored) | teams)

@@ -2,6 +2,9 @@
 
 from collections.abc import Sequence
 from datetime import date
+from hashlib import sha256
+
+import msgspec
 
 from pike_tui.common.errors import PikeError
 from pike_tui.common.file_names import original_id
@@ -41,6 +44,14 @@ def record_tracked(leagues: Leagues, finished: FinishedMatch) -> str:
     return ""
 
 
+def ending(result: Result) -> str:
+    """A fingerprint of how a match went, whatever was decided or renamed afterwards."""
+    sides = [
+        (result.outcome(p.team), p.conceded, [(s.figures, s.fate, s.wear) for s in p.line_up]) for p in result.parts
+    ]
+    return sha256(msgspec.json.encode(sides)).hexdigest()[:12]
+
+
 def tracked_upsets(leagues: Leagues, finished: FinishedMatch) -> list[str]:
     """What recording it would do to a finished season. Any fault is left for `record_tracked` to report."""
     try:
@@ -66,6 +77,7 @@ def record_match(league: League, match: Match, match_id: str, link: LeagueLink, 
     if earlier := league.result(match_id):
         results.keep_decisions(earlier, result)
         result.fixture = earlier.fixture
+        link.earlier_endings = sorted({*link.earlier_endings, ending(earlier)} - {ending(result)})
     elif twin := next((r for r in league.results if original_id(r.id) == original_id(match_id) and not r.void), None):
         # Two versions of one match count once. The other is kept, void.
         results.keep_decisions(twin, result)

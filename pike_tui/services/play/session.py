@@ -289,7 +289,8 @@ class MatchSession:
         """Note that the league has the result, or why it has not."""
         self._unrecorded = fault
         # A twin that was made meanwhile has still to be recorded.
-        if not fault and finished.id == self.info.id:
+        if not fault and finished.id == self.info.id and self.info.league:
+            self.info.league.earlier_endings = finished.link.earlier_endings
             self._recorded = finished.match.entries
         if not self._closed:
             self.save()

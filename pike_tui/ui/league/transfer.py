@@ -86,13 +86,15 @@ def merge_files(page: Page[Any], league: League) -> None:
 
 def merge_strays(page: Page[Any], league_id: str) -> None:
     """One copy at a time, because each may be merged or kept apart."""
-    leagues = page.pike.user_data.leagues
+    if strays := strays_of(page.pike.user_data.leagues, league_id):
+        merge_stray(page, strays[0], lambda _: merge_strays(page, league_id))
 
+
+def merge_stray(page: Page[Any], path: Path, then: Callable[[League], object]) -> None:
     def attempt() -> Callable[[], None]:
-        return _previewed(page, read_offers(leagues, strays[:1]), lambda _: merge_strays(page, league_id))
+        return _previewed(page, read_offers(page.pike.user_data.leagues, [path]), then)
 
-    if strays := strays_of(leagues, league_id):
-        with_progress(page.app, "Merge", attempt, lambda show: show(), may_stop=True)
+    with_progress(page.app, "Merge", attempt, lambda show: show(), may_stop=True)
 
 
 def import_league(page: Page[Any], then: Callable[[str], object]) -> None:

@@ -45,7 +45,7 @@ class CardEditor(ArenaPage[Card]):
 
     def __init__(self, card: Card | None, in_place_of: str = "") -> None:
         super().__init__()
-        self._in_place_of = in_place_of
+        self._in_place_of, self._opened = in_place_of, card
         words = write_card(card) if card else {}
         field, _, marks = words.get("grid", "").rpartition("-")
         words |= {"name": card.name if card else "", "focus": words.get("fury") or words.get("focus", "")}
@@ -184,7 +184,7 @@ class CardEditor(ArenaPage[Card]):
             at = self._list
             card = _card(words)
             at = self._fields["name"]
-            self.library.save(card, self._in_place_of)
+            self.library.save(card, self._in_place_of, opened=self._opened)
         except PikeError as error:
             self.query(".faulty").remove_class("faulty")
             self.set_focus(at.add_class("faulty"))

@@ -1,8 +1,11 @@
 """A league's own screen: the table, what is next, and what waits for the organiser."""
 
+import asyncio
 from collections.abc import Callable
 from functools import partial
+from pathlib import Path
 
+from textual import work
 from textual.app import ComposeResult
 from textual.binding import Binding
 from textual.containers import Horizontal, Vertical
@@ -16,6 +19,7 @@ from pike_tui.league.competition.schedule import open_fixtures
 from pike_tui.league.model import League, Team
 from pike_tui.league.pilots.after_match import waiting
 from pike_tui.league.seasons import problems
+from pike_tui.services.league.unrecorded import unrecorded
 from pike_tui.ui.dialogs.questions import Pick
 from pike_tui.ui.league.home.arranging import ask_adjustments, ask_round_dates
 from pike_tui.ui.league.home.fixtures import FixtureList
@@ -54,6 +58,7 @@ class LeagueHome(OrganiserPage):
         Binding("P", "print", "Print", show=False, tooltip="A match sheet or summary, the season report, cards"),
         Binding("a", "after_match", "After-match steps", show=False, tooltip="Finish what a result left to decide"),
         Binding("w", "problems", "Warnings", show=False, tooltip="What a correction has undermined"),
+        Binding("D", "unrecorded", "Unrecorded matches", show=False, tooltip="The doctor records them"),
         Binding("n", "build_team", "Add a team", show=False, tooltip="In the team builder"),
         Binding("g", "generate_team", "Generate a team", show=False, tooltip="With made-up names"),
         Binding("d", "draw", "Draw the fixtures", show=False, tooltip="A round robin"),
@@ -71,6 +76,7 @@ class LeagueHome(OrganiserPage):
         super().__init__(league)
         self._table, self._list = FittedList[str]("table"), FittedList[Meeting]("meetings")
         self._meetings: list[Meeting] = []
+        self._unrecorded: list[Path] = []
         self._counts = (0, 0, 0)
         self._strays = 0
 
@@ -112,6 +118,18 @@ class LeagueHome(OrganiserPage):
         self._list.show(lines, top if known != self._counts else "")
         self._lay_out()
         self.refresh_bindings()
+        self._look_for_unrecorded()
+
+    @work(exclusive=True, group="unrecorded")
+    async def _look_for_unrecorded(self) -> None:
+        found = await asyncio.to_thread(unrecorded, self.leagues.matches, self.league)
+        if found != self._unrecorded:
+            self._unrecorded = found
+            self._lay_out()
+            self.refresh_bindings()
+
+    def action_unrecorded(self) -> None:
+        self.pike.open_doctor(self._unrecorded[0])
 
     def on_mount(self) -> None:
         self.set_interval(WATCH_EVERY, self._watch_strays)
@@ -177,6 +195,9 @@ class LeagueHome(OrganiserPage):
             more = f" and {len(behind) - 1} more" if len(behind) > 1 else ""
             text = Content.assemble(("After-match steps wait", "$warning"), f": {league.title(behind[0])}{more}")
             rows.append(fit(button("a", text), width))
+        if self._unrecorded:
+            lacking = counted(len(self._unrecorded), "finished match is", "finished matches are")
+            rows.append(fit(button("D", Content.assemble((f"{lacking} not in the table", "$warning"))), width))
         if doubts := [text for text in problems(league, self.league_state) if text not in league.accepted]:
             text = Content.assemble((counted(len(doubts), "warning"), "$warning"), f": {doubts[0]}")
             rows.append(fit(button("w", text), width))
@@ -222,6 +243,7 @@ class LeagueHome(OrganiserPage):
         allowed: dict[str, Callable[[], object]] = {
             "after_match": lambda: waiting(self.league),
             "merge_strays": lambda: self._strays,
+            "unrecorded": lambda: self._unrecorded,
             "problems": lambda: problems(self.league, self.league_state),
             "generate_team": lambda: not season.legs and not self._meetings,
             "draw": lambda: self.can_draw,
