@@ -114,6 +114,7 @@ async def test_forfeits_lead_to_play_offs_a_champion_and_the_next_season(tmp_pat
         await choose(pilot, "m", "Forfeit by [/red]")
         assert [(row.name, row.points) for row in standings(saved(app))] == [(AWKWARD[0], 3), ("[/red]", 0)]
         await choose(pilot, "m", "Void")
+        await pilot.press("y")
         assert len(open_fixtures(saved(app))) == 1
         await choose(pilot, "m", "Restore")
         await pilot.press("o", "1", "home", "e")

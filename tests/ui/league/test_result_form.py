@@ -41,11 +41,11 @@ async def test_a_winner_takes_two_keys_and_no_outcome_is_refused(tmp_path):
 
 async def test_a_row_is_typed_straight_across_and_leads_to_the_flow(tmp_path):
     async with form(tmp_path) as (seat, saved):
-        await seat.keys(f"4 down {' '.join('20300102')} {GRID[5:]} 2 space 3 1 space 7 space space space x enter")
+        await seat.keys(f"4 down {' '.join('20200102')} {GRID[5:]} 2 space 3 1 space 7 space space space x enter")
         await seat.keys("s right right right o ctrl+s")
         (result,) = saved().results
         first, second = result.parts[0].line_up[:2]
-        assert (result.played, result.parts[0].conceded) == (date(2030, 1, 2), True)
+        assert (result.played, result.parts[0].conceded) == (date(2020, 1, 2), True)
         assert (first.figures.knock_outs, first.figures.dealt, first.wear.max_hits - first.wear.hits) == (2, 31, 7)
         assert first.wear.guns[0].lost
         assert (second.pilot, second.fate, second.wear.hits) == ("", "out", 0)
