@@ -21,6 +21,7 @@ from pike_tui.common.progress import steps
 from pike_tui.common.reading import FILE_LIMIT, read_bytes
 from pike_tui.common.text import quoted
 from pike_tui.common.typed import typed_json
+from pike_tui.league.merging.new_ids import with_result_ids
 from pike_tui.league.model import League, Lineage
 from pike_tui.storage.files import FORMAT, Record, Unreadable, write_whole
 from pike_tui.storage.leagues import read_league, stored_id
@@ -82,11 +83,9 @@ class Bundle:
         def read(old: str) -> Journal:
             return relinked(self.journals[old], ids[old], league_id)
 
-        replace = msgspec.structs.replace
-        results = [replace(result, id=ids.get(result.id, result.id)) for result in self.league.results]
         journals = Journals({ids[old]: partial(read, old) for old in self.journals})
-        league = replace(self.league, id=league_id, results=results)
-        return Bundle(league, journals, frozenset(ids[old] for old in self.unfinished))
+        league = msgspec.structs.replace(with_result_ids(self.league, ids), id=league_id)
+        return Bundle(league, journals, frozenset(ids[old] for old in self.unfinished), ids.get(self.only, self.only))
 
     def content(self) -> bytes:
         """Bytes to compare. They are equal for two copies that differ only in their name, ids and lineage."""

@@ -26,7 +26,7 @@ def _read(database: Database, league_id: str) -> League:
         raise Unreadable(path, "there is no league in it")
     try:
         fields = tables["league"][0] if database.storage.format == 1 else joined(tables)
-        # The file's name is its id, so that a copy made by hand is a league of its own.
+        # The file's name is its id, so that a league is saved back to the file that it came from.
         return league_from(fields | {"id": league_id})
     except PikeError as error:
         raise Unreadable(path, f"it is damaged ({error})") from error

@@ -46,6 +46,10 @@ def test_a_season_on_three_laptops_ends_with_one_table_and_the_same_careers(tmp_
             assert str(stray) in organiser("league list")
             organiser(f'league import "{stray}" --merge')
             assert not stray.exists()
+        if number == 5:
+            # The defaults that a laptop took for an earlier match travel only in a whole copy.
+            organiser.take_copy(ann)
+            organiser.take_copy(bo)
         ann.take_copy(organiser)
         bo.take_copy(organiser)
     for laptop in laptops:
@@ -55,6 +59,7 @@ def test_a_season_on_three_laptops_ends_with_one_table_and_the_same_careers(tmp_
         ]
         assert table == organiser.json("standings Club")
         assert laptop.json("pilots Club --careers") == organiser.json("pilots Club --careers")
+        assert laptop.league.results == organiser.league.results
         assert sum(result.void for result in laptop.league.results) == 1
         assert len(laptop.user_data.matches.ids()) == 10
         assert len(laptop("league list").splitlines()) == 1

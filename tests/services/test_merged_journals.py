@@ -127,5 +127,4 @@ def test_a_copy_that_was_imported_under_other_ids_brings_back_no_second_journal(
     before = lengths(mine)
     take(mine, theirs)
     assert (lengths(mine), winners(mine)) == (before, ["Ants"])
-    (result,) = mine.leagues.read("tuesday").results
-    assert result.id in before
+    assert [result.id for result in mine.leagues.read("tuesday").results] == [match]

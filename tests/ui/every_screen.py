@@ -1,17 +1,19 @@
 """A data folder with something for every screen to show, and the keys that lead to each."""
 
 import shutil
+from copy import deepcopy
 from pathlib import Path
 from typing import NamedTuple
 
 from pike_tui.league.competition.schedule import draw
 from pike_tui.services.play.scripts import play_script
 from pike_tui.services.user_data import UserData
+from pike_tui.storage.bundles import Bundle, write_bundle
 from pike_tui.ui.app import PikeApp
 from tests.bouts import JACKS
 from tests.games.arena.test_season import bout, pit
 from tests.home_made import opened
-from tests.leagues import STYLES, new_league, play
+from tests.leagues import STYLES, new_league, play, team
 from tests.ui.tracking import COMBAT
 
 ODD = "[/red] 鉄人"
@@ -70,6 +72,8 @@ ROUTES = {
     "end the season": Route("Sure", "tuesday", "e"),
     "import": Route("ChooseFile", "tuesday", "i"),
     "import preview": Route("RosterPreview", "tuesday", "i r enter"),
+    "merge": Route("ChooseFiles", "tuesday", "M"),
+    "merge preview": Route("MergePreview", "tuesday", "M s enter"),
     "export menu": Route("Pick", "tuesday", "X"),
     "export": Route("ChooseFile", "tuesday", "X 1"),
     "arena league": Route("LeagueHome", "pit", ""),
@@ -97,6 +101,10 @@ def stock(folder):
     draw(league, 2)
     hurt = {f"{ODD} 1": {"fate": "out", "knock_outs": 2, "dealt": 40}, "Bees 2": {"fate": "killed"}}
     play(league, ODD, "Bees", ODD, seats=hurt)
+    theirs = deepcopy(league)
+    theirs.results[-1].winner = team(league, "Bees")
+    play(theirs, "Crows", "The Long-Winded Wanderers XI", "Crows")
+    write_bundle(Bundle(theirs, {}, frozenset()), work / "sent.json")
     undermined = new_league("Ants", "Bees", name="Undermined")
     first = play(undermined, "Ants", "Bees", "Ants")
     play(undermined, "Ants", "Bees", "Bees")

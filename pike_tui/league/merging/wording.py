@@ -84,7 +84,7 @@ class Wording:
         said += [f"{self._name(pilot)} took {listed(names)}" for pilot, names in after.get("advances", {}).items()]
         said += [f"signed {self._name(pilot)}" for pilot in after.get("rookies", {}).values()]
         for seat, work in after.get("repairs", {}).items():
-            said.append(f"seat {int(seat) + 1} repaired: {self._plain(work)}")
+            said.append(f"seat {int(seat) + 1} had {_repairs(work)}")
         return "; ".join(said) or "none"
 
     def changes(self, before: Records, after: Records) -> list[str]:
@@ -115,12 +115,31 @@ class Wording:
                 return [f"{self.subject(key)} begins"]
         return []
 
+    def _change(self, field: str, old: Record, new: Record) -> str:
+        if field == "void":
+            return f"made void ({self.result(old)})" if "void" in new else f"restored ({self.result(new)})"
+        if field.startswith(AFTER):
+            return f"{self.field(field)}: {self.value(field, new)}"
+        return f"{self.field(field)} now {self.value(field, new)}"
+
     def _changed(self, key: str, old: Record, new: Record) -> list[str]:
         return [
-            f"{self.subject(key)}: {self.field(field)} now {self.value(field, new)}"
+            f"{self.subject(key)}: {self._change(field, old, new)}"
             for field in old | new
             if old.get(field) != new.get(field) and field not in _NOT_WORTH_A_LINE
         ]
+
+
+def _repairs(work: Record) -> str:
+    done = [f"{counted(work['hits'], 'Hit')} repaired"] if "hits" in work else []
+    for field, what, how in (
+        ("refills", "gun", "refilled"),
+        ("guns", "gun", "mended"),
+        ("criticals", "critical", "mended"),
+    ):
+        if field in work:
+            done.append(f"{counted(len(work[field]), what)} {how}")
+    return listed(done or ["no repairs"])
 
 
 def _but_id(record: Record | None) -> Record | None:

@@ -23,6 +23,9 @@ from pike_tui.storage.bundles import Bundle, Journal, put_journal, saved_journal
 from pike_tui.storage.files import SAVE_LIMIT, Busy, TooNew, write_whole
 from pike_tui.storage.matches import MatchFile, MatchInfo, MatchStore, match_from
 
+_COPY_ID_LENGTH = 26
+"""The id of a copy of a match is its time, and then the start of a hash."""
+
 
 @dataclass(frozen=True)
 class _Play:
@@ -55,6 +58,22 @@ def _play_of(match: Match, info: MatchInfo) -> _Play:
 def _moment(match_id: str) -> str:
     """The time that an id starts with. Every copy of a match keeps it, whatever id the copy is given."""
     return match_id[:16] if match_id[:8].isdecimal() else ""
+
+
+def under_own_ids(bundle: Bundle, league: League) -> Bundle:
+    """An import gives a match a longer id where its own is taken. This gives each the id that it has in `league`."""
+    theirs = {result.id for result in bundle.league.results}
+    mine = {
+        (_moment(result.id), result.teams): result.id
+        for result in league.results
+        if result.tracked and _moment(result.id) and result.id not in theirs
+    }
+    ids = {}
+    for result in bundle.league.results:
+        own = mine.get((_moment(result.id), result.teams))
+        if own and result.tracked and _COPY_ID_LENGTH in (len(own), len(result.id)) and not league.result(result.id):
+            ids[result.id] = mine.pop((_moment(result.id), result.teams))
+    return bundle.with_ids(bundle.league.id, {key: ids.get(key, key) for key in bundle.match_ids}) if ids else bundle
 
 
 def _story(result: Result) -> object:

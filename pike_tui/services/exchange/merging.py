@@ -13,7 +13,7 @@ from pike_tui.common.names import same_name
 from pike_tui.common.text import clean_name, counted, listed, quoted
 from pike_tui.league.merging.merge import Disagreement, Merge, Whose, merge, same_league
 from pike_tui.league.model import League, Stage
-from pike_tui.services.exchange.merged_journals import JournalPlan
+from pike_tui.services.exchange.merged_journals import JournalPlan, under_own_ids
 from pike_tui.services.exchange.transfer import ImportedLeague, contents, import_bundle
 from pike_tui.services.league.leagues import Leagues
 from pike_tui.storage.backups import set_aside
@@ -178,7 +178,8 @@ class Merging:
         preview = Preview(self.league, journals or JournalPlan(self._leagues.matches))
         if self.is_new:
             preview.added.append(f"The league itself: {contents(self.offers[0].bundle)}")
-        for offer in self.offers[1:] if self.is_new else self.offers:
+        for given in self.offers[1:] if self.is_new else self.offers:
+            offer = Offer(given.path, under_own_ids(given.bundle, preview.league), given.stray_of)
             own = {key: whose for (path, key), whose in choices.items() if path == offer.path}
             merged = _merged(preview.league, offer, own, prefer)
             preview.league = merged.league

@@ -28,6 +28,10 @@ def pasted_paths(text: str, folder: Path) -> list[Path]:
 
 
 class _PathsField(Input):
+    def check_consume_key(self, key: str, character: str | None) -> bool:
+        """The dialog has the first chance at a space."""
+        return key != "space" and super().check_consume_key(key, character)
+
     def _on_paste(self, event: events.Paste) -> None:
         """An `Input` would keep only the first line."""
         lines = [line for line in event.text.splitlines() if line.strip()]

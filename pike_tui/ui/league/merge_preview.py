@@ -53,6 +53,7 @@ class MergePreview(Page[League | None]):
         self._merging = merging
         self._choices: dict[Question, Whose] = {}
         self.preview = preview
+        self._at: Question | None = None
         self._list = FittedList[Dispute]("disputes")
 
     def compose(self) -> ComposeResult:
@@ -112,7 +113,13 @@ class MergePreview(Page[League | None]):
         sides = version("mine", "Mine", disagreement.mine), version("theirs", theirs, disagreement.theirs)
         rows = ["  " + fit(a, half) + "  " + fit(b, half) for a, b in zip_longest(*sides, fillvalue=Content())]
         place = Content.styled(f"{self.preview.disputes.index(dispute) + 1} of {len(self.preview.disputes)}", "$quiet")
-        return lines([spread(_bold(disagreement.about), place, width), *rows])
+        cursor = "› " if dispute.question == self._at else "  "
+        return lines([spread(_bold(cursor + disagreement.about), place, width), *rows])
+
+    def on_option_list_option_highlighted(self) -> None:
+        if (dispute := self._list.chosen) and dispute.question != self._at:
+            self._at = dispute.question
+            self._show()
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
         return {
