@@ -21,7 +21,7 @@ from pike_tui.services.doctor import check_up
 from pike_tui.services.exchange.transfer import export_league
 from pike_tui.storage.cards import CardFile
 from tests.leagues import RULES, STYLES, new_league, play
-from tests.sessions import play_line
+from tests.sessions import play_line, record
 from tests.storage.club import club, kick_off, winners
 from tests.terminal import Terminal
 
@@ -78,9 +78,10 @@ def test_every_action_that_was_shown_is_saved(user_data, seed, record_property):
     shown = max(map(int, re.findall(r"→ 7(\d\d)", terminal.text)), default=0)
     assert_sound(user_data)
     recorded = winners(user_data)
-    assert recorded == ["Ants"] or (recorded == [] and "Victory for" not in terminal.text)
+    assert recorded == ["Ants"] or (recorded == [] and "after the match" not in terminal.text)
     assert recorded or len(list(user_data.saved_matches(unfinished=True))) == 1
-    saved = user_data.open_match(session.info.id).match
+    record(reopened := user_data.open_match(session.info.id))
+    saved = reopened.match
     assert len(saved.entries) >= max(shown, begun + 1)
     assert saved.states == whole.states[: len(saved.states)]
     assert winners(user_data) == ["Ants"] * bool(saved.state.result)

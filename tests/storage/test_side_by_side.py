@@ -54,5 +54,5 @@ def test_two_copies_play_two_fixtures_and_are_kept_out_of_each_others(user_data)
             for terminal in (one, two):
                 terminal.send(":concede B\r")
             for terminal in (one, two):
-                terminal.wait_for("Victory for")
+                terminal.wait_for("after the match")
     assert winners(user_data) == ["Ants", "Cats"]

@@ -9,6 +9,7 @@ from pike_tui.league.competition.schedule import draw
 from pike_tui.services.play.scripts import play_script
 from pike_tui.services.user_data import UserData
 from pike_tui.storage.bundles import Bundle, write_bundle
+from pike_tui.storage.files import lock
 from pike_tui.ui.app import PikeApp
 from tests.bouts import JACKS
 from tests.games.arena.test_season import bout, pit
@@ -58,6 +59,7 @@ ROUTES = {
     "arena damage sheet": Route("SheetScreen", "bout", "2 d"),
     "arena summary": Route("Summary", "bout", "S"),
     "leagues": Route("LeagueList", "", "l"),
+    "waiting for a lock": Route("Waiting", "locked", "r"),
     "empty league": Route("LeagueHome", "empty", ""),
     "league": Route("LeagueHome", "tuesday", ""),
     "fixtures": Route("FixtureList", "tuesday", "f"),
@@ -129,6 +131,10 @@ def stock(folder):
 
 def app_at(start, folder, matches):
     user_data = UserData(folder / "data")
+    if start == "locked":
+        app = PikeApp(user_data, league=user_data.leagues.read("pit"))
+        app.held_by_another_copy = lock(user_data.leagues.store.path("pit"), "busy")
+        return app
     if start in matches:
         return PikeApp(user_data, user_data.open_match(matches[start]))
     return PikeApp(user_data, league=user_data.leagues.read(start) if start else None)

@@ -19,11 +19,19 @@ from pike_tui.league.merging.records import (
     digest,
     id_of,
     in_table,
-    rulebooks,
+    rules_key,
     table_of,
 )
 from pike_tui.league.merging.twins import Copy, counts, give_twins_one_id, pairs, same_meeting
-from pike_tui.league.merging.versions import EXISTS, has_replaced, joined, note_edit, note_edits, versions_of
+from pike_tui.league.merging.versions import (
+    EXISTS,
+    has_replaced,
+    joined,
+    joined_edits,
+    note_edit,
+    note_edits,
+    versions_of,
+)
 from pike_tui.league.merging.wording import Wording
 from pike_tui.league.model import League, Lineage
 from pike_tui.league.pilots.after_match import review
@@ -71,19 +79,22 @@ def merge(
     if only:
         keep_only_result(other, own, f"results/{aliases.get(only, only)}")
     merger = _Merger(own, other, aliases, choices, prefer)
-    league = as_league(merger.records, mine, rulebooks(theirs) | rulebooks(mine), merger.lineage)
+    league = as_league(
+        merger.records,
+        mine,
+        {rules_key(rules): rules for rules in (*theirs.rulebooks, *mine.rulebooks)},
+        merger.lineage,
+    )
     try:
         check_league(league)
     except PikeError as error:
         raise PikeError(f"The two copies cannot be merged, as together {error}") from error
-    untidied = as_records(league)
     for result in league.results:
-        accounts = [copy.records.get(f"results/{result.id}", {}).get("match") for copy in (own, other)]
         # A fuller account may leave a team something to decide.
-        if all(accounts) and accounts[0] != accounts[1]:
+        if f"results/{result.id}/match" in merger.set_apart:
             review(league, result)
     tie_up(league, mine, theirs)
-    note_edits(league, untidied)
+    note_edits(league, merger.records)
     merged = as_records(league)
     their_matches = {
         id_of(key)
@@ -105,9 +116,11 @@ class _Merger:
         self._words = Wording(theirs.records | mine.records)
         self.disagreements: list[Disagreement] = []
         self.records: Records = {}
+        self.set_apart: set[str] = set()
+        """The keys of the values that each copy set without knowing of the other."""
         places = [copy.lineage.order for copy in (mine, theirs)]
         order = {key: max(each.get(key, 0) for each in places) for key in places[0] | places[1]}
-        self.lineage = Lineage(theirs.lineage.edits | mine.lineage.edits, order, aliases)
+        self.lineage = Lineage(joined_edits(mine.lineage, theirs.lineage), order, aliases)
         for key in mine.records | theirs.records:
             self._record(key)
         self._bring_back_played_fixtures()
@@ -124,15 +137,10 @@ class _Merger:
             values = {field: self._value(key, field, mine.get(field), theirs.get(field)) for field in mine | theirs}
             self.records[key] = {field: value for field, value in values.items() if value is not None}
             self._value(key, EXISTS, True, True)
-            # Both may have changed a value back to its default, which leaves only its versions.
-            for field in ("void", "withdrawn", "shelf", "postponed", "due", "note", "archived", "chosen_mvp"):
-                if field not in values:
-                    self._value(key, field, None, None)
             return
         has, lacks = (self._theirs, self._mine) if mine is None else (self._mine, self._theirs)
-        if f"{key}/{EXISTS}" not in lacks.lineage.edits or self._value(
-            key, EXISTS, mine is not None, theirs is not None
-        ):
+        exists = [True if record is not None else None for record in (mine, theirs)]
+        if f"{key}/{EXISTS}" not in lacks.lineage.edits or self._value(key, EXISTS, *exists):
             self.records[key] = dict(has.records[key])
 
     def _value(self, key: str, field: str, mine: Any, theirs: Any) -> Any:
@@ -148,7 +156,8 @@ class _Merger:
         elif mine == theirs:
             value, latest = mine, max(own[-1], other[-1])
         else:
-            value = self._set_apart(key, field, mine, theirs)
+            self.set_apart.add(place)
+            value = self._decide(key, field, mine, theirs)
             # If each has seen the other's value and kept its own, only a new stamp will settle it for both.
             if own[-1] in other or value not in (mine, theirs):
                 latest = digest(sorted({*own, *other}), value)
@@ -157,8 +166,8 @@ class _Merger:
         self.lineage.edits[place] = joined(own, other, latest)
         return value
 
-    def _set_apart(self, key: str, field: str, mine: Any, theirs: Any) -> Any:
-        """Two values that were each set without knowing of the other."""
+    def _decide(self, key: str, field: str, mine: Any, theirs: Any) -> Any:
+        """Between two values that were set apart. The players are asked if nothing else settles it."""
         if field == EXISTS:
             return True
         if field == "played" and id_of(key) in self.lineage.aliases.values():
@@ -192,7 +201,7 @@ class _Merger:
             key = result.get("fixture")
             if key and key not in self.records and counts(result) and len(result["sides"]) == 2:
                 self.records[key] = dict(self._mine.records.get(key) or self._theirs.records[key])
-                note_edit(self.lineage, f"{key}/{EXISTS}", False, True)
+                note_edit(self.lineage, f"{key}/{EXISTS}", None, True)
 
     def _leave_one_result_a_meeting(self) -> None:
         """Where the copies count different results for one meeting, one stands and the other becomes void."""

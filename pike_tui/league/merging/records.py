@@ -6,6 +6,7 @@ A record is a dict of plain values, and a value at its default is left out. The 
     seasons/N               entries/N/TEAM         adjustments/ID  fixtures/N/STAGE/TEAM+TEAM/MEETING
 
 A fixture goes by its teams and not by its id, so that two machines which each make the draw make the same fixtures.
+A bye has its round in place of the number of the meeting.
 `Lineage` stores these keys, and a value's key is its record's and then its field's: `teams/ID/name`.
 """
 
@@ -47,14 +48,8 @@ def in_table(records: Records, table: str) -> Records:
     return {key: record for key, record in records.items() if table_of(key) == table}
 
 
-def rulebooks(league: League) -> dict[str, Any]:
-    """By key, in the league's order. Rules that were brought back after a change are numbered."""
-    found: dict[str, Any] = {}
-    seen = Counter[str]()
-    for rules in league.rulebooks:
-        seen[fingerprint := digest(rules)] += 1
-        found[f"rules/{fingerprint}-{seen[fingerprint]}"] = rules
-    return found
+def rules_key(rules: object) -> str:
+    return f"rules/{digest(rules)}"
 
 
 def meeting_key(season: int, stage: str, teams: "tuple[str, ...] | list[str]") -> str:
@@ -66,7 +61,7 @@ def _fixtures(season: Season) -> Iterator[tuple[str, Fixture]]:
     seen = Counter[str]()
     for fixture in season.fixtures:
         seen[key := meeting_key(season.number, fixture.stage, fixture.teams)] += 1
-        yield f"{key}/{seen[key]}", fixture
+        yield f"{key}/{seen[key] if fixture.away else fixture.round}", fixture
 
 
 def _take(record: Record, *fields: str) -> Record:
@@ -81,7 +76,7 @@ def _without(value: object, *fields: str) -> Record:
 
 
 def as_records(league: League) -> Records:
-    rules = list(rulebooks(league))
+    rules = list(map(rules_key, league.rulebooks))
     about = {"name": league.name, "archived": league.archived, "accepted": list(league.accepted)}
     records: Records = {"league": {field: value for field, value in about.items() if value}}
     records |= {key: {} for key in rules}

@@ -126,11 +126,8 @@ def _give_fixtures(undrawn: Copy, drawn: Copy) -> None:
     known = in_table(drawn.records, "results")
     taken = {result.get("fixture") for key, result in known.items() if key in undrawn.lineage.order and counts(result)}
     for result in undrawn.unknown_to(drawn, "results").values():
-        if (
-            counts(result)
-            and len(result["sides"]) == 2
-            and "legs" not in undrawn.records[f"seasons/{result['season']}"]
-        ):
+        season = undrawn.records[f"seasons/{result['season']}"]
+        if counts(result) and len(result["sides"]) == 2 and "fixture" not in result and "legs" not in season:
             meeting = meeting_key(result["season"], "league", result["sides"])
             if fixture := next(
                 (key for key in drawn.records if key.startswith(f"{meeting}/") and key not in taken), ""

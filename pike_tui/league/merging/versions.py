@@ -6,7 +6,7 @@ the other's value and changed it. A stamp is a hash, so the same change made on 
 
 from collections import Counter
 
-from pike_tui.league.merging.records import Records, as_records, digest, table_of
+from pike_tui.league.merging.records import Record, Records, as_records, digest, table_of
 from pike_tui.league.model import League, Lineage
 
 Versions = list[str]
@@ -25,6 +25,15 @@ def has_replaced(later: Versions, earlier: Versions) -> bool:
 
 def joined(first: Versions, second: Versions, latest: str) -> Versions:
     return [*sorted({*first, *second} - {latest}), latest]
+
+
+def joined_edits(first: Lineage, second: Lineage) -> dict[str, Versions]:
+    """Every version that either copy knows of. Where neither has replaced the other, the latest is either."""
+    edits = first.edits | second.edits
+    for key in first.edits.keys() & second.edits.keys():
+        one, other = sorted((first.edits[key], second.edits[key]), key=lambda versions: versions[-1])
+        edits[key] = joined(one, other, one[-1] if has_replaced(one, other) else other[-1])
+    return edits
 
 
 def note_edit(lineage: Lineage, key: str, old: object, new: object) -> None:
@@ -47,13 +56,16 @@ def note_edits(league: League, before: Records) -> None:
     """Stamp whatever has changed since the league was `before`."""
     lineage, after = league.lineage, as_records(league)
     give_places(lineage, before | after)
-    for key in before.keys() - after.keys():
-        note_edit(lineage, f"{key}/{EXISTS}", True, False)
-    for key, new in after.items():
-        if key not in before:
-            if f"{key}/{EXISTS}" in lineage.edits:
-                note_edit(lineage, f"{key}/{EXISTS}", False, True)
-        elif (old := before[key]) != new:
+    for key in before | after:
+        old, new = _with_existence(before.get(key)), _with_existence(after.get(key))
+        if old == new or (not old and f"{key}/{EXISTS}" not in lineage.edits):
+            continue
+        # A pilot is kept for as long as any result names them, which each merge sees for itself.
+        if new or table_of(key) != "pilots":
             for field in old | new:
                 if old.get(field) != new.get(field):
                     note_edit(lineage, f"{key}/{field}", old.get(field), new.get(field))
+
+
+def _with_existence(record: Record | None) -> Record:
+    return {} if record is None else record | {EXISTS: True}

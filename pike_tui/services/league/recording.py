@@ -23,7 +23,7 @@ from pike_tui.services.league.leagues import Leagues
 from pike_tui.services.league.result_draft import ResultDraft
 from pike_tui.services.play.session import FinishedMatch
 from pike_tui.storage.files import stamp
-from pike_tui.storage.links import check_link
+from pike_tui.storage.links import check_link, current_link
 from pike_tui.storage.matches import LeagueLink
 from pike_tui.storage.waiting import WouldWait, without_waiting
 
@@ -63,6 +63,7 @@ def tracked_upsets(leagues: Leagues, finished: FinishedMatch) -> list[str]:
 def record_match(league: League, match: Match, match_id: str, link: LeagueLink, played: date | None = None) -> Result:
     """`played` is the day that the match began, if that may not be today."""
     check_link(league, match, match_id, link)
+    link = current_link(league, match, link)
     teams = list(link.teams.values())
     season = league.seasons[min(link.season, len(league.seasons)) - 1]
     result = results.new_result(league, teams)

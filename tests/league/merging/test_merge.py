@@ -24,6 +24,7 @@ from pike_tui.league.pilots.careers import LeagueState
 from pike_tui.league.pilots.teams import guest_team, rename_pilot, rename_team
 from pike_tui.league.results import record, set_outcome, set_void
 from pike_tui.league.seasons import add_team, change_rules, next_season, tidy, withdraw
+from pike_tui.services.suggestions import Suggestions
 from tests.leagues import NAMER, RULES, new_league, pilot, play, recruits, team
 
 
@@ -209,7 +210,7 @@ def do_something(league, random):
     elif luck < 0.91:
         change_rules(league, with_points(random.randint(3, 5)))
     elif luck < 0.93:
-        next_season(league, random, NAMER)
+        next_season(league, random, Suggestions(1).pilot_name)
     elif luck < 0.95:
         start_play_offs(league, 2)
     elif luck < 0.98 or not league.season.adjustments:
@@ -237,6 +238,7 @@ def told(league):
 def random(request, monkeypatch):
     random = Random(request.param)
     monkeypatch.setattr("secrets.token_hex", lambda size: random.randbytes(size).hex())
+    monkeypatch.setattr("tests.leagues.NAMER", Suggestions(request.param).pilot_name)
     return random
 
 
