@@ -134,6 +134,8 @@ def result(
         warn(upset)
     if day and (doubt := date_doubt(recorded.played)):
         warn(f"{doubt} If that is a slip, give the result again with --replace and the right --date.")
+    if recorded.friendly and not replace:
+        warn("The season has its champions, so this match is kept as a friendly.")
     done = "Corrected" if replace else "Recorded"
     print(f"{done} {league.title(recorded)}, {recorded.played}: {outcome_text(league, recorded)}.")
     say_waiting(left_waiting(league, recorded))

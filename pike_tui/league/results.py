@@ -64,8 +64,6 @@ def fixture_for(league: League, first: str, second: str, wanted: str = "") -> Fi
         return next((fixture for fixture in fixtures if fixture.id == wanted), fixtures[0])
     if league.season.legs:
         raise PikeError(f"{names[0]} and {names[1]} have no fixture left to play this season")
-    if is_over(league, league.season):
-        raise PikeError(f"Season {league.season.number} has its champions. Start the next season, or play a friendly")
     return None
 
 
@@ -129,6 +127,9 @@ def record(league: League, result: Result) -> None:
     if earlier:
         league.results[league.results.index(earlier)] = result
     else:
+        if result.contested and not result.fixture and result.season == league.season.number:
+            # A finished season stands, so an extra match after its final changes nothing.
+            result.friendly = result.friendly or is_over(league, league.season)
         league.results.append(result)
     if result.kind == "forfeit":
         # A forfeit invents no statistics.

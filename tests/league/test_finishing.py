@@ -4,7 +4,6 @@ from random import Random
 import pytest
 from msgspec.structs import replace
 
-from pike_tui.common.errors import PikeError
 from pike_tui.games.campaign import Recruit
 from pike_tui.league import seasons
 from pike_tui.league.competition.play_offs import cancel_play_offs, champion, start_play_offs
@@ -147,12 +146,11 @@ def test_a_finished_round_robin_can_go_on_to_play_offs():
     assert champion(league, league.season) == team(league, "Bees")
 
 
-def test_an_open_season_takes_no_match_after_its_final():
+def test_an_open_season_keeps_a_match_after_its_final_as_a_friendly():
     league = new_league("Ants", "Bees")
     start_play_offs(league, 2)
     play(league, "Ants", "Bees", "Bees")
-    with pytest.raises(PikeError, match="has its champions"):
-        play(league, "Ants", "Bees", "Ants")
+    assert play(league, "Ants", "Bees", "Ants").friendly
 
 
 def test_new_points_rescore_only_a_season_under_way():

@@ -12,6 +12,7 @@ from pike_tui.league.merging.versions import give_places
 from pike_tui.league.model import League, Lineage
 
 _KEY = re.compile(r"(teams|pilots|results|entries|fixtures|after)/")
+_AGAINST_ITSELF = re.compile(r"/([^/+]+)\+\1/")
 _TEXT_FIELDS = ("name", "note", "reason", "player", "card", "former_names", "accepted")
 
 
@@ -29,11 +30,14 @@ class Copy:
         return cls(records, lineage)
 
     def rename(self, aliases: Mapping[str, str]) -> None:
-        """Use the kept ids. One whose twin is in this same copy is left alone, or the two would become one key."""
-        ids = {id_of(key) for key in self.records}
-        used = {old: new for old, new in aliases.items() if not {old, new} <= ids}
+        """Use the kept ids. Two results that are both in this copy stay two, so that neither is lost."""
+        results = {id_of(key) for key in in_table(self.records, "results")}
+        used = {old: new for old, new in aliases.items() if not {old, new} <= results}
         if used:
-            self.records = _renamed(self.records, used)
+            renamed = _renamed(self.records, used)
+            # If this copy has both of two twin teams, the kept one's records stand, and it does not play itself.
+            renamed |= {key: _renamed(record, used) for key, record in self.records.items() if key in renamed}
+            self.records = {key: record for key, record in renamed.items() if not _AGAINST_ITSELF.search(key)}
             self.lineage.edits = {_renamed(key, used): value for key, value in self.lineage.edits.items()}
             self.lineage.order = {_renamed(key, used): value for key, value in self.lineage.order.items()}
 

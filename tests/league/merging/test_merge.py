@@ -163,6 +163,21 @@ def test_a_guest_entered_on_both_is_one_team_and_late_teams_meet():
     assert len(open_fixtures(merged)) == 6 * 5 // 2 - 1
 
 
+def test_a_third_copy_that_took_twin_teams_for_two_still_merges():
+    first, second = copies(legs=0)
+    for league in (first, second):
+        with changing(league):
+            add_team(league, "Eels", recruits("Eels"))
+    united = merge(first, second).league
+    with changing(second):
+        play(second, "Eels", "Ants", "Eels")
+        rename_team(second, team(second, "Eels"), "Owls")
+    apart = merge(first, second).league
+    assert (len(united.teams), len(apart.teams)) == (5, 6)
+    merged = merge(apart, united, prefer="mine").league
+    assert (len(merged.teams), list(points(merged).values())) == (5, [3])
+
+
 def test_a_draw_made_on_each_machine_is_one_draw():
     mine, theirs = copies(legs=0)
     for league, home, away in ((mine, "Ants", "Bees"), (theirs, "Cats", "Dogs")):
