@@ -144,9 +144,8 @@ def export(
 @app.command("import")
 def import_league(
     context: typer.Context,
-    files: Annotated[
-        list[Path], typer.Argument(metavar="FILE", help="From pike league export. With --merge, several or a folder.")
-    ],
+    file: Annotated[Path, typer.Argument(metavar="FILE", help="From pike league export, or a folder to merge.")],
+    more: Annotated[list[Path] | None, typer.Argument(metavar="MORE", help="With --merge, other files.")] = None,
     name: Annotated[str | None, typer.Option("--as", metavar="NAME", help="Its name on this machine.")] = None,
     replace: Annotated[bool, typer.Option("--replace", help="Move the copy that is here to the deleted.")] = False,
     merge: Annotated[bool, typer.Option("--merge", help="Add what the files have to the copy that is here.")] = False,
@@ -162,14 +161,14 @@ def import_league(
 
     if merge and replace:
         raise PikeError("Choose either --merge or --replace")
-    if not merge and (dry_run or prefer or len(files) > 1):
+    if not merge and (dry_run or prefer or more):
         raise PikeError("Add --merge to give several files, --dry-run or --prefer")
     leagues = open_leagues(context, data_dir)
     if merge:
-        _merge(leagues, files, name, prefer.value if prefer else None, dry_run=dry_run)
+        _merge(leagues, [file, *(more or [])], name, prefer.value if prefer else None, dry_run=dry_run)
         return
     with showing_progress():
-        said = _import(leagues, files[0], name, replace=replace)
+        said = _import(leagues, file, name, replace=replace)
     print(said)
 
 

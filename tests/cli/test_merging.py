@@ -3,8 +3,10 @@ from itertools import combinations
 from pathlib import Path
 
 import pytest
+from msgspec.structs import replace
 
 from pike_tui.league.competition.play_offs import start_play_offs
+from pike_tui.league.seasons import change_rules
 from tests.laptops import TEAMS, Laptop, club
 
 FORMAT_1 = Path(__file__).parents[2] / "saves/format-1"
@@ -141,6 +143,20 @@ def test_files_that_do_not_belong_are_named_and_change_nothing(tmp_path):
     assert "Import that league first" in Laptop(tmp_path / "new")("league import good.json --merge", fails=True)
     ann("league export Club -o whole.json --force")
     assert "--merge" in organiser("league import whole.json", fails=True)
+
+
+def test_a_result_under_other_rules_waits_for_a_whole_copy(tmp_path):
+    organiser, ann = club(tmp_path)
+    ann("result Club Cats Dogs --draw")
+    with ann.user_data.leagues.change(ann.league.id) as league:
+        change_rules(league, replace(league.rules, title="Ann's rules"))
+    ann.track("Ants", "Bees")
+    ann.send("ann.json")
+    before = organiser.files()
+    assert "played under rules" in organiser("league import ann.json --merge", fails=True)
+    assert organiser.files() == before
+    organiser.take_copy(ann)
+    assert "Nothing was added" in organiser("league import ann.json --merge")
 
 
 def test_a_league_that_is_not_here_is_imported_with_the_results_beside_it(tmp_path):

@@ -87,7 +87,7 @@ async def test_a_league_goes_out_and_comes_back_beside_a_changed_one(tmp_path, f
         await app.push_screen(LeagueList())
         await pilot.press("i")
         await enter(pilot, "club.json")
-        await pilot.press("1", "enter")
+        await pilot.press("2", "enter")
         await pilot.pause()
         assert "Tuesday Club copy" in shown(app)
         assert [team.name for team in app.user_data.leagues.find("Tuesday Club copy").teams.values()] == [
