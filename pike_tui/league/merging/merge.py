@@ -5,7 +5,9 @@ from dataclasses import dataclass
 from typing import Any, Literal
 
 from pike_tui.common.errors import PikeError
+from pike_tui.common.file_names import original_id
 from pike_tui.common.text import quoted
+from pike_tui.league.finishing import upsets, verdicts
 from pike_tui.league.integrity import check_league
 from pike_tui.league.merging.agreeing import Differ, reconcile
 from pike_tui.league.merging.loose_ends import tie_up
@@ -79,12 +81,8 @@ def merge(
     if only:
         keep_only_result(other, own, f"results/{aliases.get(only, only)}")
     merger = _Merger(own, other, aliases, choices, prefer)
-    league = as_league(
-        merger.records,
-        mine,
-        {rules_key(rules): rules for rules in (*theirs.rulebooks, *mine.rulebooks)},
-        merger.lineage,
-    )
+    rules = {rules_key(each): each for each in (*theirs.rulebooks, *mine.rulebooks)}
+    league = as_league(merger.records, mine, rules, merger.lineage)
     try:
         check_league(league)
     except PikeError as error:
@@ -102,6 +100,8 @@ def merge(
         if merged[key]["match"] == result["match"] != own.records.get(key, {}).get("match")
     }
     added = Wording(own.records | merged).changes(own.records, merged)
+    if added:
+        added[:0] = upsets(verdicts(as_league(own.records, mine, rules, own.lineage)), league)
     return Merge(league, added, merger.disagreements, their_matches)
 
 
@@ -217,7 +217,7 @@ class _Merger:
     def _standing(self, copy: Copy, other: Copy) -> Records:
         """The results that stand in `copy` and not in the `other`, as they now are but for being void."""
         return {
-            key: {field: value for field, value in self.records[key].items() if field != "void"}
+            key: {field: value for field, value in self.records[key].items() if field != "void"} | {"id": id_of(key)}
             for key, result in in_table(copy.records, "results").items()
             if "void" not in result and (key not in other.records or not _stands_alike(result, other.records[key]))
             # With no fixture, one that the other copy has heard of is simply another match.
@@ -237,8 +237,10 @@ def _stands_alike(result: Record, other: Record) -> bool:
 
 
 def _rivals(first: Record, second: Record) -> bool:
-    """Two journals of one day with no fixture are two matches."""
+    """Two journals with no fixture are two matches, unless they are versions of one."""
     both_tracked = "tracked" in first["match"] and "tracked" in second["match"]
     if first == second or not (counts(first) and counts(second)):
         return False
+    if original_id(first["id"]) == original_id(second["id"]):
+        return True
     return same_meeting(first, second) and ("fixture" in first or not both_tracked)

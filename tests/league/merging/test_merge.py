@@ -9,6 +9,7 @@ import msgspec
 import pytest
 
 from pike_tui.common.errors import PikeError
+from pike_tui.common.file_names import twin_id
 from pike_tui.engine.rulesets.ruleset import as_table
 from pike_tui.games.catalogue import rules_from
 from pike_tui.league.competition.play_offs import champion, start_play_offs
@@ -176,6 +177,22 @@ def test_a_third_copy_that_took_twin_teams_for_two_still_merges():
     assert (len(united.teams), len(apart.teams)) == (5, 6)
     merged = merge(apart, united, prefer="mine").league
     assert (len(merged.teams), list(points(merged).values())) == (5, [3])
+
+
+def test_a_correction_that_moves_a_finished_title_is_told_first():
+    mine, _ = copies(teams=("Ants", "Bees"))
+    play(mine, "Ants", "Bees", "Ants")
+    with changing(theirs := copied(mine)):
+        set_outcome(theirs, theirs.results[0], team(theirs, "Bees"))
+    assert merge(mine, theirs).added[0] == "Season 1's title goes from Ants to Bees."
+
+
+def test_two_endings_of_one_match_with_no_fixture_count_once():
+    mine, theirs = copies(legs=0)
+    for league, winner, match_id in ((mine, "Ants", "match-1"), (theirs, "Bees", twin_id("match-1"))):
+        result = play(league, "Ants", "Bees", winner)
+        result.id, result.tracked = match_id, True
+    assert points(merge(mine, theirs, prefer="theirs").league) == {"Bees": 3}
 
 
 def test_a_draw_made_on_each_machine_is_one_draw():
