@@ -88,7 +88,9 @@ def open_saved_matches(user_data):
 def command(folder, *words):
     """The processor's seconds and the peak MB of one pike command."""
     line = [sys.executable, "-m", "pike_tui", "--data-dir", *map(str, (folder, *words))]
-    process = subprocess.Popen(line, stdout=subprocess.DEVNULL, stderr=subprocess.PIPE)
+    # An installed program is compiled already.
+    env = {name: value for name, value in os.environ.items() if name != "PYTHONDONTWRITEBYTECODE"}
+    process = subprocess.Popen(line, env=env, stdout=subprocess.DEVNULL, stderr=subprocess.PIPE)
     errors = process.stderr.read()
     _, process.returncode, usage = os.wait4(process.pid, 0)
     if process.returncode or errors:
