@@ -23,10 +23,10 @@ from pike_tui.services.user_data import UserData
 from pike_tui.ui import typed_ahead
 from pike_tui.ui.dialogs.questions import Waiting
 from pike_tui.ui.dialogs.working import Working
-from pike_tui.ui.tracker.bars import draw_log
 from pike_tui.ui.tracker.controls import Controls
-from pike_tui.ui.tracker.question import draw_action
-from pike_tui.ui.tracker.roster import draw_roster
+from pike_tui.ui.tracker.drawing.bars import draw_log
+from pike_tui.ui.tracker.drawing.question import draw_action
+from pike_tui.ui.tracker.drawing.roster import draw_roster
 from tests.ui.bursts import burst
 from tests.ui.every_screen import ROUTES, app_at, stock
 from tests.ui.sandbox import sandbox

@@ -15,8 +15,8 @@ from pike_tui.services.play.session import MatchSession
 from pike_tui.services.play.view import UndoStep
 from pike_tui.ui.keyed_page import KeyedPage
 from pike_tui.ui.text import fit, spread
-from pike_tui.ui.tracker.notes import named
-from pike_tui.ui.tracker.sheet_drawing import draw_history, draw_picture, draw_sheet
+from pike_tui.ui.tracker.drawing.notes import named
+from pike_tui.ui.tracker.drawing.sheet_drawing import draw_history, draw_picture, draw_sheet
 from pike_tui.ui.widgets.clickable import ClickableLines, button, clickable, rule, window, wrap
 from pike_tui.ui.widgets.typing import Typing
 

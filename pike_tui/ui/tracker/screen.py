@@ -15,13 +15,13 @@ from pike_tui.ui.dialogs.questions import Pick, Sure
 from pike_tui.ui.keyed_page import KeyedPage
 from pike_tui.ui.page import Command
 from pike_tui.ui.text import fit, spread
-from pike_tui.ui.tracker.bars import draw_log, draw_offers, draw_title, idle_keys
 from pike_tui.ui.tracker.controls import Controls
-from pike_tui.ui.tracker.notes import named
-from pike_tui.ui.tracker.question import answer_keys, draw_action
+from pike_tui.ui.tracker.drawing.bars import draw_log, draw_offers, draw_title, idle_keys
+from pike_tui.ui.tracker.drawing.notes import named
+from pike_tui.ui.tracker.drawing.question import answer_keys, draw_action
+from pike_tui.ui.tracker.drawing.roster import cropped, draw_roster
+from pike_tui.ui.tracker.drawing.sheet_drawing import draw_history, draw_picture, draw_sheet
 from pike_tui.ui.tracker.recorder import Recorder
-from pike_tui.ui.tracker.roster import cropped, draw_roster
-from pike_tui.ui.tracker.sheet_drawing import draw_history, draw_picture, draw_sheet
 from pike_tui.ui.widgets.canvas import Canvas
 from pike_tui.ui.widgets.clickable import button, rule, wrap
 from pike_tui.ui.widgets.typing import Typing

@@ -6,7 +6,7 @@ from pike_tui.engine.events import mention
 from pike_tui.engine.views import Overview
 from pike_tui.services.play.view import MatchView, OfferView
 from pike_tui.ui.text import spread
-from pike_tui.ui.tracker.notes import log_line, named
+from pike_tui.ui.tracker.drawing.notes import log_line, named
 from pike_tui.ui.widgets.clickable import button, clickable, flow, rule, wrap
 
 

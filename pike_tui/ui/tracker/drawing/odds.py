@@ -8,7 +8,7 @@ from pike_tui.engine.odds.forecast import Odds
 from pike_tui.engine.steps import Option
 from pike_tui.services.play.view import MatchView, QuestionView
 from pike_tui.ui.tracker.answering import Answering
-from pike_tui.ui.tracker.notes import named
+from pike_tui.ui.tracker.drawing.notes import named
 from pike_tui.ui.widgets.clickable import flow, wrap
 
 _SHORT = {"critical": "crit"}

@@ -7,7 +7,7 @@ from pike_tui.engine.views import Sheet
 from pike_tui.services.play.view import MatchView, SheetView
 from pike_tui.ui.text import fit
 from pike_tui.ui.theme import side_colour
-from pike_tui.ui.tracker.notes import named
+from pike_tui.ui.tracker.drawing.notes import named
 from pike_tui.ui.widgets.clickable import rule, wrap
 
 

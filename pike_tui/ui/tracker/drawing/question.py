@@ -7,9 +7,9 @@ from pike_tui.engine.steps import Option
 from pike_tui.services.play.view import MatchView, QuestionView
 from pike_tui.ui.text import fit, spread
 from pike_tui.ui.tracker.answering import Answering
-from pike_tui.ui.tracker.notes import log_line, named
-from pike_tui.ui.tracker.odds import OddsTable, before_roll
-from pike_tui.ui.tracker.sheet_drawing import draw_picture
+from pike_tui.ui.tracker.drawing.notes import log_line, named
+from pike_tui.ui.tracker.drawing.odds import OddsTable, before_roll
+from pike_tui.ui.tracker.drawing.sheet_drawing import draw_picture
 from pike_tui.ui.widgets.clickable import button, clickable, flow, rule, window, wrap
 
 _COLUMN = 38
