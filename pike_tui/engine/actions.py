@@ -25,6 +25,7 @@ from pike_tui.engine.steps import (
     Peek,
     Question,
     Roll,
+    SpareDice,
     Steps,
     picked,
 )
@@ -76,6 +77,8 @@ class Answers:
     """Do not use `roller` for a roll straight after a choice that a key can still change: wait for the players."""
     unwatched: bool = False
     """Nothing is shown, as when bots play. `Peek` is then answered, and no `Luck` is recorded."""
+    spare_dice: bool = False
+    """`roller` also has the dice that a rule no longer needs."""
 
 
 def perform(steps: Steps[Any], action: Action, answers: Answers) -> Progress:
@@ -141,6 +144,8 @@ class _Run:
                 return self.word(step)
             case Peek():
                 return self.given.words.get(step.name) if self.answers.unwatched else None
+            case SpareDice():
+                return self.has_spare(step)
             case Forbid():
                 self.forbid(step.reason)
             case Confirm():
@@ -154,6 +159,13 @@ class _Run:
         key = f"{question.name}.{question.by}".lower() if question.by else question.name
         self.seen[key] += 1
         return key if self.seen[key] == 1 else f"{key}.{self.seen[key]}"
+
+    def has_spare(self, spare: SpareDice) -> bool:
+        kept = all(f"{spare.name}.{by}".lower() in self.given.rolls for by in spare.by)
+        if self.given.words.get(spare.left_out) != "yes" and (kept or self.answers.spare_dice):
+            return True
+        self.progress.action.words[spare.left_out] = "yes"
+        return False
 
     def forbid(self, reason: str) -> None:
         if not reason or isinstance(reason, Foreseen):

@@ -138,6 +138,17 @@ class Peek(Step[str | None], frozen=True):
     name: str
 
 
+class SpareDice(Step[bool], frozen=True):
+    """Whether the action brings a roll `name` for each of `by`, as older scripts and saves do, though none is needed.
+
+    If it does not, it gains the word `left_out`, so that its dice can be read only one way in a script.
+    """
+
+    name: str
+    by: tuple[str, ...]
+    left_out: str
+
+
 class Confirm(Step[None], frozen=True):
     """A last look before something grave. Scripts take it as given."""
 

@@ -72,7 +72,7 @@ def test_the_keys_of_a_match():
         "Deed": "[deed kind by to amount detail]",
         "Dice": "[count sides plus]",
         "Draft": "action asking_again app_rolls assumes",
-        "LeagueLink": "league season rules teams pilots fixture friendly recorded",
+        "LeagueLink": "league season rules teams pilots fixture friendly recorded earlier_endings",
         "Luck": "[luck by percentile]",
         "MatchInfo": "id started app_dice draft amendment league",
         "Note": "[note text tone]",
@@ -86,7 +86,7 @@ def test_the_keys_of_the_state_in_pike():
     assert keys(GAMES["pike"].state_type) == {
         "Gun": "[kind ammo lost fired]",
         "Side": "id name marker conceded station initiative",
-        "State": "sides units turn result scenario turns route phase order go engagements",
+        "State": "sides units turn result scenario turns route phase order go passed engagements",
         "Unit": "id side name kind style size hits max_hits move critical targeting prowess focus bravado "
         "guns criticals effects roof stands_on killed destroyed withdrawn arrives holograms loaded "
         "shown driven showing option moved drove in_station shot_at struck",

@@ -1,7 +1,7 @@
 """Match notation: a line as an action, a script as a match, and back again."""
 
 from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from itertools import takewhile
 
 from pike_tui.common.errors import PikeError, Refused
@@ -75,6 +75,14 @@ def read_action(game: AnyPlayable, line: Line) -> Action:
 
 def attempt_line(match: Match, line: Line, *, may_wait: bool = False) -> Progress:
     """Play a line on a scratch state. With `may_wait`, one with no dice may stop at a question."""
+    if line.dice:
+        # Where the dice fit both ways, the line means what it meant when every die was needed.
+        with suppress(PikeError):
+            return _attempt(match, line, may_wait=may_wait, spare_dice=True)
+    return _attempt(match, line, may_wait=may_wait, spare_dice=False)
+
+
+def _attempt(match: Match, line: Line, *, may_wait: bool, spare_dice: bool) -> Progress:
     action, dice = read_action(match.game, line), list(line.dice)
     verb = match.game.verbs[action.verb]
 
@@ -86,7 +94,7 @@ def attempt_line(match: Match, line: Line, *, may_wait: bool = False) -> Progres
         except PikeError as error:
             raise PikeError(f"{roll.prompt} ({roll.dice}): {literal(str(error))}") from error
 
-    progress = match.attempt(action, Answers(assume=True, roller=roller))
+    progress = match.attempt(action, Answers(assume=True, roller=roller, spare_dice=spare_dice))
     if verb.check_spare:
         unused = {key: word for key, word in action.words.items() if key not in progress.action.words}
         try:

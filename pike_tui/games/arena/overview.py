@@ -3,10 +3,10 @@
 from pike_tui.engine.actions import Action
 from pike_tui.engine.events import mention
 from pike_tui.engine.views import Offer, Overview, SideRows, Tag, UnitRow
-from pike_tui.games.arena.rules.attacks import why_cannot_attack
 from pike_tui.games.arena.rules.control import room_for_focus, room_for_fury
 from pike_tui.games.arena.rules.hazards import next_to_place, octagon
 from pike_tui.games.arena.rules.sequence import owes_threshold
+from pike_tui.games.arena.rules.turns import is_waiting, yet_to_act
 from pike_tui.games.arena.ruleset import Rules
 from pike_tui.games.arena.state import Model, State
 
@@ -35,9 +35,6 @@ def _tags(model: Model) -> tuple[Tag, ...]:
 def _row(state: State, model: Model) -> UnitRow:
     card = model.card
     limit = f"/{card.focus}" if card.kind == "warbeast" else ""
-    # A warjack's focus is lost if it is not spent, so it has not finished while it can buy an attack.
-    buying = card.kind == "warjack" and model.pool > 0 and not why_cannot_attack(model)
-    acted = any(action in model.done for action in ("attack", "run", "no action")) and not buying
     return UnitRow(
         id=model.id,
         key=model.id[1:],
@@ -48,7 +45,7 @@ def _row(state: State, model: Model) -> UnitRow:
         supplies=f"{card.pool_name} {model.pool}{limit}",
         tags=_tags(model),
         out=model.out,
-        waiting=bool(state.phase) and model.side == state.active and not (model.out or acted or state.result),
+        waiting=is_waiting(state, model),
         fate="destroyed" if model.out else "",
     )
 
@@ -121,4 +118,6 @@ def offers(rules: Rules, state: State, unit: str) -> list[Offer]:
         words = own | ({"double": "yes"} if verb == "throw" and model.open_fists > 1 else {})
         found.append(Offer(key, verb.replace("body-", "body "), f"Power attack: {verb}", verb, words, fresh))
     found.append(Offer("v", "run", "Run", "run", own, standing and not {"attack", "run"} & set(model.done)))
-    return [*found, Offer("n", "end turn", "End this side's turn, and start the next", "turn")]
+    idle = len(yet_to_act(state))
+    label = f"end turn ({idle} yet to act)" if idle else "end turn"
+    return [*found, Offer("n", label, "End this side's turn, and start the next", "turn")]

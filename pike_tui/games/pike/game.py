@@ -31,7 +31,12 @@ _PAIR = ("unit", "target")
 _attack = partial(Verb, attack=True, check_spare=check_spare)
 
 _VERBS = (
-    Verb("turn", turns.start_turn, "turn [roofs=UNITS] [declare=SIDES]"),
+    Verb(
+        "turn",
+        turns.start_turn,
+        "turn [roofs=UNITS] [declare=SIDES] [survivors]",
+        flags={"survivors": ("survivors", "yes")},
+    ),
     Verb("phase", sequence.next_phase, "phase movement|combat", ("phase",)),
     Verb("pass", sequence.pass_go, "pass [SIDE]", ("side",)),
     Verb("hologram", hologram, "hologram UNIT [viewers=UNITS] [kind=KIND]", _UNIT, spare=("viewers",)),

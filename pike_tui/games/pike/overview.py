@@ -5,7 +5,7 @@ from pike_tui.engine.events import mention
 from pike_tui.engine.views import Offer, Overview, SideRows, Tag, UnitRow
 from pike_tui.games.pike.rules.picking import key_of
 from pike_tui.games.pike.rules.restrictions import can_attack, why_cannot_shoot, why_held
-from pike_tui.games.pike.rules.sequence import playing, whose_go
+from pike_tui.games.pike.rules.sequence import playing, whose_go, yet_to_attack
 from pike_tui.games.pike.rules.victory import judge
 from pike_tui.games.pike.ruleset.shape import Rules, spoken
 from pike_tui.games.pike.state import PHASES, VEHICLE, Gun, Side, State, Unit
@@ -57,7 +57,7 @@ def _waiting(rules: Rules, state: State, unit: Unit) -> bool:
         return False
     if not unit.piloted:
         return unit.kind == "vehicle" and state.phase == "movement" and not unit.moved
-    if state.go and state.order.index(unit.side) < state.order.index(state.go):
+    if unit.side in state.passed:
         return False
     if state.phase == "combat":
         return can_attack(rules, state, unit)
@@ -113,6 +113,8 @@ def overview(rules: Rules, state: State) -> Overview:
     def note(side: Side) -> str:
         if side.conceded:
             return "conceded"
+        if not state.left(side.id):
+            return "nobody left"
         return f"init {side.initiative}  station {side.station}" if state.turn else f"station {side.station}"
 
     sides = tuple(SideRows(s.id, s.name, s.marker, note(s), rows_of(s.id)) for s in state.sides.values())
@@ -163,6 +165,7 @@ def offers(rules: Rules, state: State, unit_id: str) -> list[Offer]:
         label = f"pass to {sides[sides.index(go) + 1]}"
         found.append(Offer("p", label, "Pass the go to the next side", "pass", {"side": go}))
     if fighting:
-        return [*found, Offer("n", "end turn", "End the turn", "end")]
+        idle = len(yet_to_attack(rules, state))
+        return [*found, Offer("n", f"end turn ({idle} yet to act)" if idle else "end turn", "End the turn", "end")]
     following = PHASES[PHASES.index(phase) + 1]
     return [*found, Offer("n", following.title(), "Go on to the next phase", "phase", {"phase": following})]

@@ -178,12 +178,12 @@ def _match(state: State) -> list[Setting]:
         sides = tuple(one_of(word, "side", state.sides) for word in picked(text))
         if sorted(sides) != sorted(state.sides):
             raise PikeError(f"The order names {listed(state.sides)} once each")
-        return [Changed(MATCH, {"order": sides, "go": ""})]
+        return [Changed(MATCH, {"order": sides, "go": "", "passed": ()})]
 
     return [
         turn_setting(state, state.phase, "Match"),
         number(MATCH, "turns", "Turn limit", state.turns, "Match", to="turns"),
-        phase_setting(state, state.phase, PHASES, "Match", go=""),
+        phase_setting(state, state.phase, PHASES, "Match", go="", passed=()),
         Setting("order", "Initiative", commas(state.order), "Match", hint="the sides, first to last", edit=order),
         *([number(MATCH, "route", "Route, cm", state.route, "Match", 1, to="route")] if state.route else []),
         winner_setting(state, "Match"),

@@ -100,7 +100,9 @@ class State(BaseState[Unit, Side], frozen=True, kw_only=True):
     """None between turns."""
     order: tuple[str, ...] = ()
     go: str = ""
-    """The side that last acted in this phase, or that the go was passed to."""
+    """The side that last took the go in this phase, or that it was passed to."""
+    passed: tuple[str, ...] = ()
+    """The sides that have given up their go in this phase."""
     engagements: tuple[tuple[str, str], ...] = ()
 
     @property

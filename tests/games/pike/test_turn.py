@@ -42,7 +42,7 @@ def test_play_moves_on_and_never_back():
 
 def test_acting_out_of_initiative_warns():
     assert "A have the initiative" in turn_one("fire B3 A1 autopistol long : 1").warnings[0]
-    assert "A had their go" in turn_one("climb B1", "climb A1").warnings[0]
+    assert "A had their go" in turn_one("phase movement", "pass A", "climb A1").warnings[0]
     assert turn_one("phase combat", "pass", "fire B3 A1 autopistol long : 1").warnings == []
 
 

@@ -1,14 +1,15 @@
 """Starting and ending a side's turn, victory and achievements."""
 
-from pike_tui.common.text import counted
+from pike_tui.common.text import counted, listed
 from pike_tui.engine.ending import finish
 from pike_tui.engine.events import MATCH, Deed, Note, literal
 from pike_tui.engine.state import Verdict
 from pike_tui.engine.steps import Steps, change
+from pike_tui.games.arena.rules.attacks import why_cannot_attack
 from pike_tui.games.arena.rules.conditions import resolve_effects
 from pike_tui.games.arena.rules.sequence import require_turn
 from pike_tui.games.arena.ruleset import Rules
-from pike_tui.games.arena.state import Cast, State
+from pike_tui.games.arena.state import Cast, Model, State
 
 
 def start_turn(rules: Rules, state: State) -> Steps[None]:
@@ -49,9 +50,25 @@ def _refill(state: State, cast: Cast) -> Steps[None]:
     yield from change(state, side.id, points_due=0)
 
 
+def yet_to_act(state: State) -> list[Model]:
+    """The models whose turn it is, and that have not used their action."""
+    standing = [model for model in state.cast.of(state.active) if not model.out]
+    return [model for model in standing if not {"attack", "run", "no action"} & set(model.done)]
+
+
+def is_waiting(state: State, model: Model) -> bool:
+    if not state.phase or state.result or model.out or model.side != state.active:
+        return False
+    # A warjack's focus is lost if it is not spent, so it has not finished while it can buy an attack.
+    buying = model.card.kind == "warjack" and model.pool > 0 and not why_cannot_attack(model)
+    return buying or model in yet_to_act(state)
+
+
 def end_turn(rules: Rules, state: State) -> Steps[State]:
     require_turn(state)
     yield Note(f"End of turn {state.turn}", "title")
+    if idle := yet_to_act(state):
+        yield Note(f"Did not attack or run: {listed(map(str, idle))}")
     for model in state.units.values():
         # What it did in its activation does not bar a free strike in the other side's turn.
         if model.done:

@@ -5,9 +5,9 @@ from pike_tui.engine.ending import side_options
 from pike_tui.engine.events import MATCH, Note
 from pike_tui.engine.steps import Choice, Impossible, Option, Steps, change
 from pike_tui.games.pike.rules.picking import WhyNot, pick_actor
-from pike_tui.games.pike.rules.restrictions import can_attack
+from pike_tui.games.pike.rules.restrictions import can_attack, why_spent
 from pike_tui.games.pike.ruleset.shape import Rules
-from pike_tui.games.pike.state import PHASES, Phase, State, Unit
+from pike_tui.games.pike.state import PHASES, VEHICLE, Phase, State, Unit
 
 
 def open_phase(state: State) -> Phase:
@@ -16,17 +16,47 @@ def open_phase(state: State) -> Phase:
     return state.phase
 
 
-def playing(state: State) -> list[str]:
+def _seated(state: State) -> list[str]:
     return [side for side in state.order if not state.sides[side].conceded]
+
+
+def playing(state: State) -> list[str]:
+    """The sides that get a go in this phase, in order. One with only the vehicle left gets it just to drive."""
+    vehicle = state.units.get(VEHICLE)
+    driving = vehicle.side if vehicle and not vehicle.out and state.phase == "movement" else ""
+    return [side for side in _seated(state) if state.left(side) or side == driving]
 
 
 def whose_go(rules: Rules, state: State) -> str:
     """The side to act. In Combat the go passes by itself from a side with no attack left."""
-    sides = list(state.order[state.order.index(state.go) if state.go else 0 :])
-    sides = [side for side in sides if side in playing(state)] or playing(state)[-1:]
+    return _next_of(rules, state, playing(state))
+
+
+def _next_of(rules: Rules, state: State, sides: list[str]) -> str:
+    to_come = state.order[state.order.index(state.go) if state.go else 0 :]
+    sides = [side for side in sides if side in to_come] or sides[-1:]
     if state.phase == "combat":
-        sides = [s for s in sides if any(can_attack(rules, state, u) for u in state.fenrir(s))] or sides[-1:]
+        sides = [side for side in sides if _has_an_attack(rules, state, side)] or sides[-1:]
     return sides[0] if sides and state.phase else ""
+
+
+def _has_an_attack(rules: Rules, state: State, side: str) -> bool:
+    return any(can_attack(rules, state, unit) for unit in state.fenrir(side))
+
+
+def _attackers(state: State, side: str) -> list[Unit]:
+    return [unit for unit in state.units.values() if unit.side == side and why_spent(unit)]
+
+
+def yet_to_attack(rules: Rules, state: State) -> list[Unit]:
+    """Those who could attack this turn, and have not."""
+    return [unit for unit in state.fenrir() if not why_spent(unit) and can_attack(rules, state, unit)]
+
+
+def enter_phase(state: State, phase: Phase | None) -> Steps[State]:
+    if state.passed:
+        state = yield from change(state, MATCH, passed=())
+    return (yield from change(state, MATCH, phase=phase, go=""))
 
 
 def act(rules: Rules, state: State, phase: Phase, why_not: WhyNot) -> Steps[tuple[State, Unit]]:
@@ -43,19 +73,38 @@ def begin(rules: Rules, state: State, phase: Phase, unit: Unit) -> Steps[State]:
         yield Note(f"Out of order: this belongs to {phase.title()}, and play is in {now.title()}", "warning")
         return state
     if phase != now:
-        state = yield from change(state, MATCH, phase=phase, go="")
+        state = yield from enter_phase(state, phase)
     if state.go == unit.side:
         return state
-    side, place = state.sides[unit.side], state.order.index
-    if state.go and place(unit.side) < place(state.go):
-        yield Note(f"Out of order: {side} had their go, and it is now with {state.sides[state.go]}", "warning")
-        return state
+    if state.go and state.order.index(unit.side) < state.order.index(state.go):
+        return (yield from _act_after_a_later_side(rules, state, unit))
     # Moves are not tracked, so only in Combat does an idle side show that it was skipped.
-    go = whose_go(rules, state) if phase == "combat" else unit.side
-    acted = any(u.shot_at or u.struck for u in state.units.values() if u.side == go)
-    if place(unit.side) > place(go) and not acted:
-        yield Note(f"Out of order: {state.sides[go]} have the initiative, and have not acted", "warning")
+    if phase == "combat" and (skipped := _skipped(rules, state, unit)):
+        if not why_spent(unit):
+            yield Note(f"Out of order: {state.sides[skipped]} have the initiative, and have not acted", "warning")
+        # One unit is a slip. A second shows that its side is taking its go.
+        if all(other.id == unit.id for other in _attackers(state, unit.side)):
+            return state
     return (yield from change(state, MATCH, go=unit.side))
+
+
+def _skipped(rules: Rules, state: State, unit: Unit) -> str:
+    """A side that should attack before this unit, and has not begun to."""
+    before = state.order[state.order.index(state.go) if state.go else 0 : state.order.index(unit.side)]
+    return next((side for side in before if not _attackers(state, side) and _has_an_attack(rules, state, side)), "")
+
+
+def _act_after_a_later_side(rules: Rules, state: State, unit: Unit) -> Steps[State]:
+    """A side that never gave up its go takes it back."""
+    side, later = state.sides[unit.side], state.sides[state.go]
+    fighting = state.phase == "combat"
+    if side.id in state.passed or (fighting and not _has_an_attack(rules, state, side.id)):
+        yield Note(f"Out of order: {side} had their go, and it is now with {later}", "warning")
+        return state
+    # Whoever attacked before this side had begun was warned at the time.
+    if not fighting or _attackers(state, side.id):
+        yield Note(f"{later} went early: {side} had not finished their go", "warning")
+    return (yield from change(state, MATCH, go=side.id))
 
 
 def next_phase(rules: Rules, state: State) -> Steps[None]:
@@ -63,18 +112,22 @@ def next_phase(rules: Rules, state: State) -> Steps[None]:
     coming = PHASES[PHASES.index(now) + 1 :]
     too_late = Impossible(f"Play is already in {now.title()}")
     options = tuple(Option(phase, phase.title(), phase[0], "" if phase in coming else too_late) for phase in PHASES)
-    phase = yield from Choice("phase", "On to which phase?", options, if_none="Combat is the last phase")
-    yield Note(f"{phase.title()} phase", "title")
-    yield from change(state, MATCH, phase=phase, go="")
+    name = yield from Choice("phase", "On to which phase?", options, if_none="Combat is the last phase")
+    yield Note(f"{name.title()} phase", "title")
+    yield from enter_phase(state, PHASES[PHASES.index(name)])
 
 
 def pass_go(rules: Rules, state: State) -> Steps[None]:
     phase = open_phase(state)
-    side = yield from Choice("side", "Who passes?", side_options(state), default=whose_go(rules, state))
-    later = playing(state)[playing(state).index(side) + 1 :]
+    # A script may pass to or for a side with nobody left.
+    sides = _seated(state)
+    side = yield from Choice("side", "Who passes?", side_options(state), default=_next_of(rules, state, sides))
+    after = sides.index(side) + 1
+    later = sides[after:]
     if not later:
         raise Refused(f"{state.sides[side]} are the last to act in {phase.title()}")
     if state.go and state.order.index(later[0]) <= state.order.index(state.go):
         raise Refused(f"The go is already with {state.sides[state.go]}")
-    yield Note(f"{state.sides[side]} pass the go to {state.sides[later[0]]}", "title")
-    yield from change(state, MATCH, go=later[0])
+    taker = next((other for other in later if other in playing(state)), later[0])
+    yield Note(f"{state.sides[side]} pass the go to {state.sides[taker]}", "title")
+    yield from change(state, MATCH, go=later[0], passed=tuple(sides[:after]))

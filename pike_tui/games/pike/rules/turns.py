@@ -6,12 +6,12 @@ from pike_tui.common.text import listed
 from pike_tui.engine.dice import dice
 from pike_tui.engine.ending import finish
 from pike_tui.engine.events import MATCH, Note
-from pike_tui.engine.steps import NONE, Roll, Steps, change, high
+from pike_tui.engine.steps import NONE, Roll, SpareDice, Steps, change, high
 from pike_tui.games.pike.rules.convoy import route_warning
 from pike_tui.games.pike.rules.holograms import load_holograms
 from pike_tui.games.pike.rules.picking import pick_many
 from pike_tui.games.pike.rules.restrictions import why_no_pilot
-from pike_tui.games.pike.rules.sequence import open_phase
+from pike_tui.games.pike.rules.sequence import enter_phase, open_phase, yet_to_attack
 from pike_tui.games.pike.rules.victory import ask_declarations, judge, roofs_decide
 from pike_tui.games.pike.ruleset.shape import Rules, spoken
 from pike_tui.games.pike.state import State, Unit
@@ -53,7 +53,13 @@ def _refresh(state: State, unit: Unit) -> Steps[State]:
 
 
 def _initiative(rules: Rules, state: State) -> Steps[None]:
-    rolls: dict[str, list[int]] = {side.id: [] for side in state.sides.values() if not side.conceded}
+    sides = [side.id for side in state.sides.values() if not side.conceded]
+    beaten = tuple(side for side in sides if not state.left(side))
+    if beaten and not (yield from SpareDice("initiative", beaten, left_out="survivors")):
+        sides = [side for side in sides if side not in beaten]
+    if not sides:
+        return
+    rolls: dict[str, list[int]] = {side: [] for side in sides}
     rolling = list(rolls)
     title = "Initiative"
     while rolling:
@@ -77,13 +83,15 @@ def _initiative(rules: Rules, state: State) -> Steps[None]:
 def end_turn(rules: Rules, state: State) -> Steps[State]:
     open_phase(state)
     yield Note(f"End of turn {state.turn}", "title")
+    if idle := yet_to_attack(rules, state):
+        yield Note(f"Did not attack: {listed(map(str, idle))}")
     if roofs_decide(rules, state):
         state = yield from _confirm_roofs(state)
     for unit in state.fenrir():
         if ended := [f"no longer {spoken(name)}" for name, until in unit.effects if until <= state.turn]:
             yield Note(f"{unit} recovers: {listed(ended)}")
             state = yield from change(state, unit.id, effects=tuple(e for e in unit.effects if e[1] > state.turn))
-    state = yield from change(state, MATCH, phase=None, go="")
+    state = yield from enter_phase(state, None)
     result = judge(rules, state, (yield from ask_declarations(rules, state)))
     return (yield from finish(state, result)) if result else state
 
