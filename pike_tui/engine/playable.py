@@ -32,6 +32,8 @@ class Verb:
     """It has a unit and a target, and so has odds."""
     lists: Mapping[str, tuple[str, ...]] = field(default_factory=dict)
     """Words such as `boost=attack,damage`, which say yes to `boost.attack` and `boost.damage`."""
+    implies: Mapping[str, tuple[str, str]] = field(default_factory=dict)
+    """Keys that also answer another question, unless the line does: `takes=7` says that the shot hit."""
     check_spare: Callable[[Any, Any, Mapping[str, str]], None] | None = None
     """Given the rules, the state and the answers that a line did not use, raises `PikeError` on a bad one."""
 

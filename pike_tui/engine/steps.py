@@ -71,6 +71,8 @@ class Option(Struct, frozen=True):
     detail: str = ""
     group: str = ""
     hidden: bool = False
+    folded: bool = False
+    """Seldom wanted: the tracker lists its whole group as one row, until that is asked for."""
 
 
 class Choice(Step[str], frozen=True):
@@ -105,6 +107,8 @@ class Choice(Step[str], frozen=True):
     """The unit or side that decides, or `TABLE`. Empty means the side that is acting."""
     noun: str = ""
     """What to call an option in "There is no ... called", where `name` would not do."""
+    shortcuts: bool = False
+    """With `quiet`: until a die is rolled, the tracker offers the other options, each on its own key."""
 
     @property
     def open(self) -> list[Option]:

@@ -70,6 +70,9 @@ def read_action(game: AnyPlayable, line: Line) -> Action:
                 takes = f"takes {listed(allowed, 'or')}" if allowed else "does not apply"
                 raise PikeError(f"In {verb.name}, {name}= {takes}, not {literal(quoted(item))}")
             words[f"{name}.{item}"] = "yes"
+    for name, (key, value) in verb.implies.items():
+        if name in words:
+            words.setdefault(key, value)
     return Action(verb.name, words, force=line.force)
 
 

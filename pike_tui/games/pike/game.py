@@ -50,16 +50,21 @@ _VERBS = (
     _attack(
         "fire",
         fire,
-        "fire UNIT TARGET GUN short|long [wall] [count=N] [shield=UNIT] [redirect=UNIT] [adversary=UNIT] "
-        "[riders=UNITS] [lose=GUN] [guarded]",
+        "fire UNIT TARGET GUN short|long|missed|takes=N [critical] [wall] [count=N] [shield=UNIT] [redirect=UNIT] "
+        "[strayed] [adversary=UNIT] [riders=UNITS] [lose=GUN] [guarded]",
         (*_PAIR, "gun"),
         {
             "short": ("range", "short"),
             "long": ("range", "long"),
             "wall": ("wall", "yes"),
             "guarded": ("guarded", "yes"),
+            "missed": ("result", "missed"),
+            "hit": ("result", "hit"),
+            "critical": ("result", "critical"),
+            "strayed": ("strayed", "yes"),
         },
-        ("wall", "redirect", "adversary", "riders", "lose"),
+        ("range", "wall", "redirect", "adversary", "riders", "lose"),
+        implies={"takes": ("result", "hit")},
     ),
     _attack("melee", melee, "melee UNIT TARGET [push=UNITS] [edge=CM] [shield=UNIT]", _PAIR, spare=("edge", "lose")),
     _attack("jump", jump, "jump UNIT TARGET [shield=UNIT]", _PAIR, spare=("lose",)),

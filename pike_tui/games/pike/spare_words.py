@@ -13,6 +13,8 @@ def check_spare(rules: Rules, state: State, words: Mapping[str, str]) -> None:
         name = key.partition(".")[0]
         if name == "lose":
             one_of(text, "gun", rules.guns)
+        elif name == "range":
+            one_of(text, "range", ("short", "long"))
         elif name == "edge":
             whole_number(text, "The distance to the edge")
         elif name in ("redirect", "adversary", "riders"):

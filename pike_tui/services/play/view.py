@@ -34,6 +34,7 @@ class QuestionView(Struct, frozen=True):
     picture: tuple[str, ...] = ()
     compare: bool = False
     guess: bool = False
+    shortcuts: bool = False
 
     @property
     def open(self) -> list[Option]:
@@ -165,4 +166,5 @@ def _question(asked: Asked, action: Action, state: AnyState) -> QuestionView:
                 picture=choice.picture,
                 compare=choice.compare,
                 guess=choice.guess,
+                shortcuts=choice.shortcuts,
             )

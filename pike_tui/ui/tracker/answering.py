@@ -10,6 +10,7 @@ from pike_tui.engine.odds.forecast import Odds
 from pike_tui.engine.steps import NONE, Option, picked
 from pike_tui.services.play import commands
 from pike_tui.services.play.view import ActionView, QuestionView
+from pike_tui.ui.tracker.choosing_units import letter_key
 from pike_tui.ui.widgets.typing import Typing
 
 
@@ -36,6 +37,8 @@ class Answering:
         self._tens = ""
         """The last key, if it may be the first digit of a unit's number."""
         self.groups: dict[str, list[Option]] = {}
+        self.folded: dict[str, list[Option]] = {}
+        """The groups that are one row until they are asked for."""
         self.ticked: list[str] = []
         self.group, self.row = "", 0
         self._forecasts: dict[tuple[str, str], Odds | None] = {}
@@ -46,7 +49,10 @@ class Answering:
         forced = self.action.force and not choice.open
         for option in choice.options:
             if not option.hidden or forced:
-                self.groups.setdefault(option.group, []).append(option)
+                groups = self.folded if option.folded else self.groups
+                groups.setdefault(option.group, []).append(option)
+        if all(option.why_not for options in self.groups.values() for option in options):
+            self._unfold()
         self.ticked = picked(choice.default or "") if choice.many else []
         listed = [option for options in self.groups.values() for option in options]
         # Start on the default, or else on what is open, and on the other side rather than the actor's own.
@@ -55,6 +61,22 @@ class Answering:
         first = min(listed, key=lambda o: (o.value != usual, bool(o.why_not), o.group == own), default=None)
         if first:
             self.group, self.row = first.group, self.groups[first.group].index(first)
+
+    def _unfold(self) -> None:
+        self.groups, self.folded = self.groups | self.folded, {}
+
+    @property
+    def shortcuts(self) -> dict[str, tuple[str, Option]]:
+        """By their keys, the answers that would spare the dice, each with its question's key."""
+        if self.action.rolls:
+            return {}
+        return {
+            option.key: (asked.question.key, option)
+            for asked in self.under_way.answers
+            if asked.question.shortcuts and not asked.given
+            for option in asked.question.open
+            if option.value != asked.question.default
+        }
 
     @property
     def highlighted(self) -> Option | None:
@@ -102,6 +124,11 @@ class Answering:
             raise
 
     def _change_earlier(self, key: str) -> bool:
+        if key in self.shortcuts:
+            question, option = self.shortcuts[key]
+            self._send(commands.AskAgain(question))
+            self._give(option.value)
+            return True
         for earlier in reversed(self.under_way.answers):
             if key in (f"again:{earlier.question.key}", earlier.question.hotkey):
                 self._send(commands.AskAgain(earlier.question.key))
@@ -155,10 +182,12 @@ class Answering:
         return True
 
     def _choose(self, choice: QuestionView, key: str) -> bool:
+        if self._go_to_group(key):
+            return True
         groups = list(self.groups)
         # A key means the highlighted side's unit, or failing that the only other one that it could.
         keyed = [option for option in choice.options if key in (option.key, f"option:{option.value}")]
-        others = [option for option in keyed if not option.hidden]
+        others = [option for option in keyed if not option.hidden and (key != option.key or not option.folded)]
         meant = [option for option in keyed if option.group == self.group] or (others if len(others) == 1 else [])
         if meant:
             self._take(choice, meant[0])
@@ -166,6 +195,11 @@ class Answering:
             self.row = (self.row + (1 if key == "down" else -1)) % len(self.groups[self.group])
         elif key in ("left", "right", "tab", "shift+tab") and groups:
             step = 1 if key in ("right", "tab") else -1
+            if key in ("left", "right"):
+                self._unfold()
+                groups = list(self.groups)
+            else:
+                groups = [name for name in groups if name == self.group or not self.groups[name][0].folded]
             self.group = groups[(groups.index(self.group) + step) % len(groups)]
             if len(groups) == 1:
                 self.row += step
@@ -181,6 +215,17 @@ class Answering:
         else:
             return False
         return True
+
+    def _go_to_group(self, key: str) -> bool:
+        """A side's letter, or G for the gangways, turns the digits to that group."""
+        for name, options in (self.groups | self.folded).items():
+            for row, option in enumerate(options):
+                if name and key == letter_key(option.value[0]):
+                    if name in self.folded:
+                        self._unfold()
+                    self.group, self.row = name, row
+                    return True
+        return False
 
     def _take(self, choice: QuestionView, option: Option) -> None:
         if option in self.groups.get(option.group, []):

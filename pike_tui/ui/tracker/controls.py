@@ -11,6 +11,7 @@ from pike_tui.services.play import commands
 from pike_tui.services.play.session import MatchSession
 from pike_tui.services.play.view import MatchView
 from pike_tui.ui.tracker.answering import Answering
+from pike_tui.ui.tracker.choosing_units import choose
 from pike_tui.ui.widgets.typing import Typing
 
 _HABIT = 0.8
@@ -27,8 +28,8 @@ class Controls:
         self.notice, self.alarm = "", False
         self.cursor = next(iter(self.view.side_of))
         self._insist: Action | None = None
-        self._tens = ""
-        """The digit that just chose a unit, which the next may make a longer number."""
+        self._typed = ""
+        """The start of a unit's id, which the next key may add to."""
         self._history: list[str] = []
         self._die_taken = float("-inf")
         self._moment: tuple[str, ...] = ()
@@ -92,7 +93,7 @@ class Controls:
             self.say(f"{error}{hint}", alarm=True)
 
     def press(self, key: str) -> bool:
-        tens, self._tens = self._tens, ""
+        typed, self._typed = self._typed, ""
         taken, self._die_taken = self._die_taken, float("-inf")
         if key == "enter" and time.monotonic() - taken < _HABIT:
             return True
@@ -107,7 +108,7 @@ class Controls:
                 if answering.took_a_die:
                     self._die_taken = time.monotonic()
             else:
-                return self._choose_unit(key, tens) or self._take_offer(key)
+                return self._choose_unit(key, typed) or self._take_offer(key)
         return True
 
     def _type_line(self, line: Typing, key: str) -> None:
@@ -124,30 +125,14 @@ class Controls:
         else:
             line.press(key)
 
-    def _choose_unit(self, key: str, tens: str) -> bool:
+    def _choose_unit(self, key: str, typed: str) -> bool:
         if self.answering and key.startswith("unit:"):
             return self.answering.press(f"option:{key[5:]}")
         if self.view.busy:
             return False
-        groups = [
-            units for units in (*(side.units for side in self.view.overview.sides), self.view.overview.terrain) if units
-        ]
-        group = next(units for units in groups if any(unit.id == self.cursor for unit in units))
-        row = [unit.id for unit in group].index(self.cursor)
-        if key.startswith("unit:"):
-            self.cursor = key[5:]
-        elif key in ("up", "down"):
-            self.cursor = group[(row + (1 if key == "down" else -1)) % len(group)].id
-        elif key in ("left", "right", "tab", "shift+tab"):
-            group = groups[(groups.index(group) + (1 if key in ("right", "tab") else -1)) % len(groups)]
-            self.cursor = min(group, key=lambda unit: (not unit.waiting, unit.out)).id
-        elif tens and (keyed := [unit.id for unit in group if unit.id[1:] == tens + key]):
-            self.cursor = keyed[0]
-        elif key.isdecimal() and (keyed := [unit.id for unit in group if unit.key == key]):
-            self.cursor, self._tens = keyed[0], key
-        else:
-            return False
-        return True
+        if chosen := choose(self.view.overview, self.cursor, typed, key):
+            self.cursor, self._typed = chosen
+        return chosen is not None
 
     def _take_offer(self, key: str) -> bool:
         offer = next((offer for offer in self.offers() if offer.key == key), None)

@@ -128,7 +128,8 @@ class Tracker(KeyedPage[None]):
         offers = self.controls.offers()
         return [
             ("1-9 ↑ ↓", "Choose a unit. Past the tenth, type both digits"),
-            ("tab ← →", "The other side"),
+            ("A B C ^d", "Go to that side: B 3 is unit B3. G, O and V are gangways, objects and the vehicle"),
+            ("tab", "The other side. ← → reach the scenery too"),
             *((offer.key, offer.about) for offer in offers),
             ("space", "The app rolls"),
             ("backspace", "Take back the last answer"),

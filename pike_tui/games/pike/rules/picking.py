@@ -28,8 +28,10 @@ def unit_options(
         reason = why_not(unit)
         friend = friends_of is not None and unit.side == friends_of.side
         hidden = isinstance(reason, Impossible) or (friend and bool(reason))
-        group = unit.side or "Scenery"
-        options.append(Option(unit.id, str(unit), key_of(state, unit), reason, group=group, hidden=hidden))
+        gangway = unit.kind == "gangway"
+        group = "Gangways" if gangway else unit.side or "Scenery"
+        key = key_of(state, unit)
+        options.append(Option(unit.id, str(unit), key, reason, group=group, hidden=hidden, folded=gangway))
     return tuple(options)
 
 

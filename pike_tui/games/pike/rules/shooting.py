@@ -21,6 +21,7 @@ from pike_tui.games.pike.rules.restrictions import (
     why_not_a_target,
 )
 from pike_tui.games.pike.rules.sequence import act
+from pike_tui.games.pike.rules.worked_out import RESULT, ask_damage
 from pike_tui.games.pike.rules.wounds import Harm
 from pike_tui.games.pike.ruleset.shape import Rules, spoken
 from pike_tui.games.pike.state import State, Unit
@@ -31,35 +32,47 @@ def fire(rules: Rules, state: State) -> Steps[None]:
     target = yield from _pick_target(rules, state, shooter)
     gun, bundle = yield from _pick_bundle(rules, shooter)
     yield Note(f"{shooter} fires {times(len(bundle), spoken(gun))} at {target}", "title")
-    escort = yield from ask_shield(state, shooter, target)
-    wall = not shooter.roof and (yield from yes_no("wall", "Wall", quiet=True, key="w")) == "yes"
-    gun_type = rules.guns[gun]
-    ranges = (
-        Option("short", "Short", "s", detail=f"up to {gun_type.short} cm"),
-        Option("long", "Long", "l", detail=f"up to {gun_type.maximum} cm"),
-    )
-    short = (yield from Choice("range", "Range", ranges)) == "short"
+    result = yield from RESULT
+    by_dice, damage = result == "dice", dice(rules.guns[gun].damage).times(len(bundle))
+    stated = (yield from ask_damage(target, damage)) if result in ("hit", "critical") else None
+    escort = None if result == "missed" else (yield from ask_shield(state, shooter, target))
 
     guns = [replace(g, ammo=max(0, g.ammo - 1), fired=True) if i in bundle else g for i, g in enumerate(shooter.guns)]
-    shooter = yield from alter(shooter, guns=tuple(guns), shot_at=target.id)
-    hit, critical = yield from _roll_to_hit(rules, shooter, target, hit_modifiers(rules, shooter, target, gun, short))
+    if by_dice:
+        wall = not shooter.roof and (yield from yes_no("wall", "Wall", quiet=True, key="w")) == "yes"
+        modifiers = hit_modifiers(rules, shooter, target, gun, (yield from _is_short(rules, gun)))
+        shooter = yield from alter(shooter, guns=tuple(guns), shot_at=target.id)
+        hit, critical = yield from _roll_to_hit(rules, shooter, target, modifiers)
+    else:
+        wall, hit, critical = False, result != "missed", result == "critical"
+        shooter = yield from alter(shooter, guns=tuple(guns), shot_at=target.id)
+        yield Note(f"Worked out at the table: {_verdict(target, hit, critical)}")
     yield Deed("shot", shooter.id, target.id, 1 if hit else 0, spoken(gun))
     if not hit:
         return
-    victim = yield from _who_is_hit(rules, state, shooter, target, escort)
+    victim = yield from _who_is_hit(rules, state, shooter, target, escort, by_dice)
     victim = shooter if victim.id == shooter.id else victim
     yield Deed("hit", shooter.id, victim.id)
     harm = Harm(shooter.id, spoken(gun), state.clock)
-    shot = (rules, victim, dice(gun_type.damage).times(len(bundle)), harm, critical, wall and victim.id == target.id)
+    shot = (rules, victim, damage if stated is None else stated, harm, critical, wall and victim.id == target.id)
     if victim.kind != "gangway":
         yield from do(_deal, *shot)
     elif (yield from call(_deal, *shot)).out:
         yield from _drop_riders(rules, state, shooter, victim)
 
 
-def _deal(rules: Rules, victim: Unit, damage: Dice, harm: Harm, critical: bool, wall: bool) -> Steps[Unit]:
-    amount = yield from roll_damage("damage", damage, harm.by, "Damage")
+def _deal(rules: Rules, victim: Unit, damage: Dice | int, harm: Harm, critical: bool, wall: bool) -> Steps[Unit]:
+    amount = (yield from roll_damage("damage", damage, harm.by, "Damage")) if isinstance(damage, Dice) else damage
     return (yield from take_damage(rules, victim, amount, harm, critical, wall))
+
+
+def _is_short(rules: Rules, gun: str) -> Steps[bool]:
+    gun_type = rules.guns[gun]
+    ranges = (
+        Option("short", "Short", "s", detail=f"up to {gun_type.short} cm"),
+        Option("long", "Long", "l", detail=f"up to {gun_type.maximum} cm"),
+    )
+    return (yield from Choice("range", "Range", ranges)) == "short"
 
 
 def _pick_target(rules: Rules, state: State, shooter: Unit) -> Steps[Unit]:
@@ -135,12 +148,24 @@ def _roll_to_hit(rules: Rules, shooter: Unit, target: Unit, modifiers: Modifiers
         "hit", dice(rules.shooting.die), shooter.id, "To hit", f"needs {max(hits_on, 1)}+", reads, worth=high
     )
     hit, critical = reads(rolled.total)
-    verdict = "a hit" if hit else "a miss"
-    yield Note(f"{modifiers.added_to(rolled)}, {'a critical hit' if critical and target.piloted else verdict}")
+    yield Note(f"{modifiers.added_to(rolled)}, {_verdict(target, hit, critical)}")
     return hit, critical
 
 
-def _who_is_hit(rules: Rules, state: State, shooter: Unit, target: Unit, escort: Unit | None) -> Steps[Unit]:
+def _verdict(target: Unit, hit: bool, critical: bool) -> str:
+    if critical and target.piloted:
+        return "a critical hit"
+    return "a hit" if hit else "a miss"
+
+
+def _who_is_hit(
+    rules: Rules, state: State, shooter: Unit, target: Unit, escort: Unit | None, by_dice: bool
+) -> Steps[Unit]:
+    def strays_to(other: str) -> Steps[bool]:
+        if by_dice:
+            return (yield from roll_into_melee(rules, shooter, target, other))
+        return (yield from yes_no("strayed", f"Did the shot stray, and hit {other} instead?")) == "yes"
+
     if any(hologram.redirects for hologram in binding(rules, target, shooter)):
 
         def not_her_enemy(unit: Unit) -> str:
@@ -153,12 +178,12 @@ def _who_is_hit(rules: Rules, state: State, shooter: Unit, target: Unit, escort:
         yield Note(f"The hologram sends the shot to {victim}")
         return victim
     if escort:
-        return escort if (yield from roll_into_melee(rules, shooter, target, str(escort))) else target
+        return escort if (yield from strays_to(str(escort))) else target
     adversaries = state.adversaries(target) if target.piloted else []
     if not adversaries:
         return target
     other = "an adversary" if len(adversaries) > 1 else str(adversaries[0])
-    if not (yield from roll_into_melee(rules, shooter, target, other)):
+    if not (yield from strays_to(other)):
         return target
 
     def not_engaged(unit: Unit) -> str:

@@ -6,6 +6,7 @@ from pike_tui.engine.events import mention
 from pike_tui.engine.views import Overview
 from pike_tui.services.play.view import MatchView, OfferView
 from pike_tui.ui.text import spread
+from pike_tui.ui.tracker.choosing_units import side_keys
 from pike_tui.ui.tracker.drawing.notes import log_line, named
 from pike_tui.ui.widgets.clickable import button, clickable, flow, rule, wrap
 
@@ -64,7 +65,10 @@ def _briefly(reason: str, unit: str) -> str:
 
 
 def idle_keys(view: MatchView, width: int) -> Content:
-    keys = [button("a", "amend"), button("e", "edit"), button("d", "sheet")]
+    sides = Content(" ").join(
+        clickable(Content.styled(shown, "bold $accent"), key) for key, shown in side_keys(view.overview)
+    )
+    keys = [sides + " side", button("a", "amend"), button("e", "edit"), button("d", "sheet")]
     if width >= 110:
         keys += [button(":", "notation"), button("/", "rules"), button("S", "summary"), button("q", "home")]
     if view.to_redo:

@@ -7,6 +7,7 @@ from pike_tui.engine.steps import Option
 from pike_tui.services.play.view import MatchView, QuestionView
 from pike_tui.ui.text import fit, spread
 from pike_tui.ui.tracker.answering import Answering
+from pike_tui.ui.tracker.choosing_units import letter_key
 from pike_tui.ui.tracker.drawing.notes import log_line, named
 from pike_tui.ui.tracker.drawing.odds import OddsTable, before_roll
 from pike_tui.ui.tracker.drawing.sheet_drawing import draw_picture
@@ -46,6 +47,8 @@ def _settled(answering: Answering, view: MatchView, width: int) -> list[Content]
         if choice.kind == "roll":
             continue
         answer = named(asked.shown, view, "bold")
+        if choice.shortcuts and not asked.given:
+            continue
         if choice.hotkey:
             # A key that comes up twice, such as a boost, belongs to the later question.
             items.pop(choice.hotkey, None)
@@ -55,7 +58,8 @@ def _settled(answering: Answering, view: MatchView, width: int) -> list[Content]
             plain = any(choice.name in option.label.split() for option in choice.options)
             label = Content() if plain else Content.styled(f"{choice.name.capitalize()}: ", "$quiet")
             items[choice.key] = clickable(label + answer, f"again:{choice.key}")
-    return flow(list(items.values()), width, indent=2)
+    shortcuts = [button(key, option.label) for key, (_, option) in answering.shortcuts.items()]
+    return flow([*items.values(), *shortcuts], width, indent=2)
 
 
 def _question(answering: Answering, view: MatchView, width: int, room: int) -> list[Content]:
@@ -66,7 +70,8 @@ def _question(answering: Answering, view: MatchView, width: int, room: int) -> l
     if question.kind == "choice":
         odds = OddsTable(answering, question)
         head = wrap(prompt + named(odds.assuming, view, "$quiet"), width)
-        options = _options(answering, question, odds, view, width, room - len(head))
+        folded = flow([_folded(*group) for group in answering.folded.items()], width, indent=3)
+        options = [*_options(answering, question, odds, view, width, room - len(head) - len(folded)), *folded]
         fits = len(question.picture) + len(head) + len(options) <= room
         return [*(draw_picture(question.picture, width) if fits else []), *head, *options]
     if question.kind == "text":
@@ -130,9 +135,13 @@ def _options(
     ]
 
 
+def _folded(group: str, options: list[Option]) -> Content:
+    return button(letter_key(options[0].value[0]), f"{group} ({len(options)})…")
+
+
 def _heading(group: str, current: bool, more: bool, view: MatchView) -> Content:
     name = named(mention(group), view) if group in view.names else Content(group)
-    hint = "  tab"
+    hint = "  tab" if group in view.names else "  →"
     if current:
         hint = "  tab: more sides" if more else ""
     return Content("   ") + name.stylize("bold underline" if current else "") + Content.styled(hint, "$quiet")
