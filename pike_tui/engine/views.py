@@ -33,6 +33,19 @@ class UnitRow:
     """It has yet to act in this phase."""
     crewed: bool = True
     fate: str = ""
+    move: str = ""
+    """How far it may move this turn."""
+    ranges: tuple[str, ...] = ()
+    """Each kind of gun that it can still fire, with its ranges."""
+
+
+@dataclass(frozen=True)
+class Score:
+    """One of a side's figures on the scoreboard. Room is kept for `most`, so that the figures keep their size."""
+
+    label: str
+    figure: int
+    most: int
 
 
 @dataclass(frozen=True)
@@ -42,6 +55,7 @@ class SideRows:
     marker: str
     note: str
     units: tuple[UnitRow, ...]
+    score: tuple[Score, ...]
 
 
 @dataclass(frozen=True)

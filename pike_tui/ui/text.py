@@ -1,5 +1,7 @@
 """Styled text. It is built as `Content`, never from markup, so users' text stays text."""
 
+from itertools import zip_longest
+
 from textual.content import Content
 
 
@@ -11,6 +13,17 @@ def fit(text: Content, width: int) -> Content:
 def spread(left: Content, right: Content, width: int) -> Content:
     """`left` and `right` at the two ends of a line. The left gives way."""
     return fit(fit(left, width - right.cell_length - 1) + " " + right, width)
+
+
+def filled(rows: list[Content], room: int) -> list[Content]:
+    """Exactly `room` rows."""
+    return [*rows, *[Content()] * (room - len(rows))][:room]
+
+
+def beside(left: list[Content], width: int, right: list[Content], line: str = "│") -> list[Content]:
+    """Two columns with a line between, the first of them `width` cells wide."""
+    pairs = zip_longest(left, right, fillvalue=Content())
+    return [Content.assemble(fit(one, width), (line, "$faint"), other) for one, other in pairs]
 
 
 def key_hint(key: str, label: str | Content) -> Content:

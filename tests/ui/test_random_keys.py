@@ -27,6 +27,7 @@ from pike_tui.ui.tracker.controls import Controls
 from pike_tui.ui.tracker.drawing.bars import draw_log
 from pike_tui.ui.tracker.drawing.question import draw_action
 from pike_tui.ui.tracker.drawing.roster import draw_roster
+from pike_tui.ui.tracker.drawing.scoreboard import draw_scoreboard
 from tests.ui.bursts import burst
 from tests.ui.every_screen import ROUTES, app_at, stock
 from tests.ui.sandbox import sandbox
@@ -60,7 +61,8 @@ def test_random_keys_in_the_tracker(tmp_path, name):
             controls.press("escape" if luck < 0.06 else random.choice(KEYS))
         view = controls.view
         width, room = random.randint(40, 200), random.randint(4, 30)
-        rows = draw_roster(view.overview, controls.cursor, width, room) + draw_log(view, width, 4, 0)[0]
+        rows = draw_roster(view.overview, controls.cursor, width) + draw_log(view, width, 4, 0)[0]
+        rows += draw_scoreboard(view.overview, controls.cursor, width, room)
         if controls.answering:
             rows += draw_action(controls.answering, view, "", width, room)
         assert max(row.cell_length for row in rows) <= width

@@ -2,7 +2,8 @@
 
 from pike_tui.engine.actions import Action
 from pike_tui.engine.events import mention
-from pike_tui.engine.views import Offer, Overview, SideRows, Tag, UnitRow
+from pike_tui.engine.views import Offer, Overview, Score, SideRows, Tag, UnitRow
+from pike_tui.games.arena.rules.attacks import why_cannot_rush
 from pike_tui.games.arena.rules.control import room_for_focus, room_for_fury
 from pike_tui.games.arena.rules.hazards import next_to_place, octagon
 from pike_tui.games.arena.rules.sequence import owes_threshold
@@ -32,6 +33,24 @@ def _tags(model: Model) -> tuple[Tag, ...]:
     )
 
 
+def _move(model: Model) -> str:
+    """A card need not give SPD, and none gives a weapon's range."""
+    if model.out or not model.card.spd:
+        return ""
+    speed = f'SPD {model.card.spd}"'
+    if model.down:
+        return f"{speed}, but {'stationary' if model.stationary else 'knocked down'}"
+    if "no movement" in model.done:
+        return f"{speed}, but it gave up its movement"
+    return f"{speed}, no run, charge or slam" if why_cannot_rush(model) else speed
+
+
+def _score(rules: Rules, state: State, side: str) -> tuple[Score, ...]:
+    models, points = state.cast.of(side), sum(points_of(rules, state, side).values())
+    boxes = Score("boxes", sum(model.hits for model in models), sum(model.card.total_boxes for model in models))
+    return boxes, Score("BGP", points, points)
+
+
 def _row(state: State, model: Model) -> UnitRow:
     card = model.card
     limit = f"/{card.focus}" if card.kind == "warbeast" else ""
@@ -47,6 +66,7 @@ def _row(state: State, model: Model) -> UnitRow:
         out=model.out,
         waiting=is_waiting(state, model),
         fate="destroyed" if model.out else "",
+        move=_move(model),
     )
 
 
@@ -57,7 +77,14 @@ def overview(rules: Rules, state: State) -> Overview:
         return f"BGP {sum(points_of(rules, state, side).values())}{to_come}"
 
     sides = tuple(
-        SideRows(side.id, side.name, side.marker, note(side.id), tuple(_row(state, m) for m in state.cast.of(side.id)))
+        SideRows(
+            side.id,
+            side.name,
+            side.marker,
+            note(side.id),
+            tuple(_row(state, m) for m in state.cast.of(side.id)),
+            _score(rules, state, side.id),
+        )
         for side in state.sides.values()
     )
     go = state.active if state.phase and not state.result else ""

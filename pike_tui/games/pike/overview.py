@@ -2,9 +2,10 @@
 
 from pike_tui.engine.actions import Action
 from pike_tui.engine.events import mention
-from pike_tui.engine.views import Offer, Overview, SideRows, Tag, UnitRow
+from pike_tui.engine.views import Offer, Overview, Score, SideRows, Tag, UnitRow
+from pike_tui.games.pike.rules.movement import speed
 from pike_tui.games.pike.rules.picking import key_of
-from pike_tui.games.pike.rules.restrictions import can_attack, why_cannot_shoot, why_held
+from pike_tui.games.pike.rules.restrictions import can_attack, effects_on, option_of, why_cannot_shoot, why_held
 from pike_tui.games.pike.rules.sequence import playing, whose_go, yet_to_attack
 from pike_tui.games.pike.rules.victory import judge
 from pike_tui.games.pike.ruleset.shape import Rules, spoken
@@ -66,6 +67,36 @@ def _waiting(rules: Rules, state: State, unit: Unit) -> bool:
     return not unit.option if state.phase == "activation" else not unit.moved
 
 
+def _move(rules: Rules, state: State, unit: Unit) -> str:
+    if unit.out or unit.kind not in ("fenrir", "vehicle"):
+        return ""
+    if unit.kind == "vehicle":
+        return f"drives up to {max(0, rules.vehicle.sprint - unit.drove)} cm"
+    if not unit.arrives and (reason := why_held(rules, unit, "no_move")):
+        return f"no move: {reason.removeprefix(f'{unit} ').removeprefix('is ')}"
+    distance = speed(rules, unit) * option_of(rules, unit).moves
+    if not distance:
+        return f"no move: {spoken(unit.option or rules.default_option)}"
+    if any(effect.retreats for _, effect in effects_on(rules, unit)):
+        return f"falls back {distance} cm"
+    return f"moves {distance} cm if it breaks away" if state.adversaries(unit) else f"moves {distance} cm"
+
+
+def _ranges(rules: Rules, unit: Unit) -> tuple[str, ...]:
+    kinds = dict.fromkeys(gun.kind for gun in unit.guns if not gun.lost and not unit.out)
+    return tuple(f"{spoken(kind)} {rules.guns[kind].short}/{rules.guns[kind].maximum} cm" for kind in kinds)
+
+
+def _score(rules: Rules, state: State, side: str) -> tuple[Score, ...]:
+    team = [unit for unit in state.units.values() if unit.side == side and unit.piloted]
+    left = state.left(side)
+    scenario = rules.scenarios[state.scenario]
+    score = [Score("still in", len(left), len(team))]
+    if scenario.at_limit == "most-on-roofs" or scenario.roles[side].aims_to("hold-roofs"):
+        score.append(Score("on roofs", sum(1 for unit in state.fenrir(side) if unit.roof), len(team)))
+    return (*score, Score("Hits", sum(unit.hits for unit in left), sum(unit.max_hits for unit in team)))
+
+
 def _row(rules: Rules, state: State, unit: Unit) -> UnitRow:
     style = rules.styles[unit.style] if unit.piloted else None
     absence = "never arrived" if state.result else "yet to arrive"
@@ -82,6 +113,8 @@ def _row(rules: Rules, state: State, unit: Unit) -> UnitRow:
         waiting=_waiting(rules, state, unit),
         crewed=unit.piloted,
         fate=fate(unit) or (absence if unit.arrives else ""),
+        move=_move(rules, state, unit),
+        ranges=_ranges(rules, unit),
     )
 
 
@@ -117,7 +150,10 @@ def overview(rules: Rules, state: State) -> Overview:
             return "nobody left"
         return f"init {side.initiative}  station {side.station}" if state.turn else f"station {side.station}"
 
-    sides = tuple(SideRows(s.id, s.name, s.marker, note(s), rows_of(s.id)) for s in state.sides.values())
+    sides = tuple(
+        SideRows(s.id, s.name, s.marker, note(s), rows_of(s.id), _score(rules, state, s.id))
+        for s in state.sides.values()
+    )
     limit = f"/{state.turns}" if state.turns else ""
     return Overview(
         title=rules.scenarios[state.scenario].title,

@@ -10,21 +10,21 @@ from msgspec.structs import replace
 
 from pike_tui.common.errors import PikeError, Refused
 from pike_tui.common.file_names import file_name, twin_id
-from pike_tui.engine.actions import Action, Answers
+from pike_tui.engine.actions import Action
 from pike_tui.engine.dice import Rolled
 from pike_tui.engine.draft import Amendment
-from pike_tui.engine.events import mention
-from pike_tui.engine.figures import deeds
+from pike_tui.engine.events import Event, mention
 from pike_tui.engine.integrity import check_action
 from pike_tui.engine.match import Match
 from pike_tui.engine.odds.calculator import Memo
 from pike_tui.engine.odds.forecast import Odds, odds_of
 from pike_tui.engine.steps import TABLE
-from pike_tui.engine.views import Offer
 from pike_tui.services.play import commands as ask
 from pike_tui.services.play.acting import Acting
 from pike_tui.services.play.amending import Amending
-from pike_tui.services.play.view import MatchView, OfferView, SheetView, action_view, past_actions, undo_step
+from pike_tui.services.play.settled import Settled
+from pike_tui.services.play.so_far import overview_so_far, sheet_so_far
+from pike_tui.services.play.view import MatchView, OfferView, SheetView, action_view, undo_step
 from pike_tui.storage.files import Unreadable, stamp
 from pike_tui.storage.matches import ChangedElsewhere, LeagueLink, MatchFile, MatchInfo, MatchStore
 
@@ -59,6 +59,8 @@ class MatchSession:
         self._revision = 0
         self._subscribers: list[Subscriber] = []
         self._view: MatchView | None = None
+        self._known = Settled(match)
+        self._sheets: dict[str, SheetView] = {}
         self._memo: Memo = {}
         self._acting = Acting(match, info, self.random)
         self._amending: Amending | None = None
@@ -75,11 +77,11 @@ class MatchSession:
             match, progress = self.match, (self._amending or self._acting).progress
             self._view = MatchView(
                 revision=self._revision,
-                overview=match.game.overview(match.rules, match.state),
+                overview=overview_so_far(match, self._settled.overview, self._events_so_far),
                 names=match.state.names(),
                 side_of={unit.id: unit.side for unit in match.state.units.values()},
                 result=match.state.result,
-                log=past_actions(match),
+                log=self._settled.log,
                 under_way=action_view(progress, match.state) if progress else None,
                 amending=bool(self._amending),
                 busy=self._busy,
@@ -94,15 +96,13 @@ class MatchSession:
 
     def offers(self, unit: str) -> list[OfferView]:
         """The actions to put on keys while `unit` is chosen. Each timely one has the rules' objection, if any."""
-        match = self.match
-        offers = [] if match.state.result else match.game.offers(match.rules, match.state, unit)
-        return [OfferView(offer, self._why_not(offer) if offer.timely else "") for offer in offers]
+        return self._settled.offers(unit)
 
     def sheet(self, subject: str) -> SheetView:
         """The damage sheet of a unit, a side or the match."""
-        match = self.match
-        history = [(turn, deed) for turn, deed in deeds(match) if deed.to == subject]
-        return SheetView(match.game.sheet(match.rules, match.state, subject), history)
+        if subject not in self._sheets:
+            self._sheets[subject] = sheet_so_far(self.match, subject, self._events_so_far)
+        return self._sheets[subject]
 
     def forecast(self, words: dict[str, str] | None = None) -> Odds | None:
         """The odds of the action under way, if it had these answers too."""
@@ -117,12 +117,17 @@ class MatchSession:
         self._subscribers.append(subscriber)
         return lambda: self._subscribers.remove(subscriber)
 
-    def _why_not(self, offer: Offer) -> str:
-        try:
-            self.match.attempt(Action(offer.verb, offer.words), Answers())
-        except Refused as refusal:
-            return str(refusal)
-        return ""
+    @property
+    def _settled(self) -> Settled:
+        if self._known.entries is not self.match.entries:
+            self._known = Settled(self.match, self._known)
+        return self._known
+
+    @property
+    def _events_so_far(self) -> list[Event]:
+        """An amendment has its own preview, and shows on no sheet until it is kept."""
+        progress = self._acting.progress
+        return progress.events if progress and not self._amending else []
 
     @property
     def _due(self) -> Action | None:
@@ -228,7 +233,7 @@ class MatchSession:
             self.unsaved = str(error)
         else:
             self.unsaved = ""
-        self._view = None
+        self._view, self._sheets = None, {}
         for subscriber in list(self._subscribers):
             subscriber(self.view())
 

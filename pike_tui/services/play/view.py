@@ -64,6 +64,7 @@ class PastAction(Struct, frozen=True):
     title: str
     unit: str
     lines: list[Note]
+    target: str
 
 
 class UndoStep(Struct, frozen=True):
@@ -110,11 +111,13 @@ class MatchView(Struct, frozen=True):
         return spell(text, self.names)
 
 
-def past_actions(match: Match) -> list[PastAction]:
-    return [
-        PastAction(after.turn, entry.title, entry.action.words.get("unit", ""), log_lines(entry.events))
-        for entry, after in zip(match.entries, match.states[1:], strict=True)
-    ]
+def past_actions(match: Match, start: int) -> list[PastAction]:
+    """The log, from entry `start` on."""
+    log = []
+    for entry, after in zip(match.entries[start:], match.states[start + 1 :], strict=True):
+        unit, target = entry.action.words.get("unit", ""), entry.action.words.get("target", "")
+        log.append(PastAction(after.turn, entry.title, unit, log_lines(entry.events), target))
+    return log
 
 
 def undo_step(revision: Revision | None) -> UndoStep | None:

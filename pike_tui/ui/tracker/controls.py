@@ -43,7 +43,7 @@ class Controls:
     def _follow(self, view: MatchView) -> None:
         """Catch up with the match, whoever changed it."""
         before, self.view = self.view, view
-        if view.overview != before.overview:
+        if view.overview != before.overview and view.log != before.log:
             self._move_on()
         if not view.under_way:
             self.answering = None

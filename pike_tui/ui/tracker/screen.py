@@ -1,7 +1,6 @@
 """The turn tracker."""
 
 from functools import partial
-from itertools import zip_longest
 
 from textual import events
 from textual.app import ComposeResult
@@ -15,20 +14,15 @@ from pike_tui.ui.dialogs.questions import Pick, Sure
 from pike_tui.ui.keyed_page import KeyedPage
 from pike_tui.ui.page import Command
 from pike_tui.ui.text import fit, spread
+from pike_tui.ui.tracker.arrangement import Arrangement
 from pike_tui.ui.tracker.controls import Controls
-from pike_tui.ui.tracker.drawing.bars import draw_log, draw_offers, draw_title, idle_keys
+from pike_tui.ui.tracker.drawing.bars import draw_offers, draw_title, idle_keys
 from pike_tui.ui.tracker.drawing.notes import named
 from pike_tui.ui.tracker.drawing.question import answer_keys, draw_action
-from pike_tui.ui.tracker.drawing.roster import cropped, draw_roster
-from pike_tui.ui.tracker.drawing.sheet_drawing import draw_history, draw_picture, draw_sheet
 from pike_tui.ui.tracker.recorder import Recorder
 from pike_tui.ui.widgets.canvas import Canvas
 from pike_tui.ui.widgets.clickable import button, rule, wrap
 from pike_tui.ui.widgets.typing import Typing
-
-_SHEET_FROM, _SHEET_WIDTH = 124, 46
-_PANEL_ROWS = 9
-"""What the roster leaves for the action panel, if it can."""
 
 
 class Tracker(KeyedPage[None]):
@@ -47,6 +41,7 @@ class Tracker(KeyedPage[None]):
         Binding("slash", "reference", "Rules", tooltip="Search the rules", key_display="/"),
         Binding("D", "switch_dice", "Switch dice", tooltip="Real dice, or the app's for a whole action"),
         Binding("S", "summary", "Summary", tooltip="The match so far, to read, save or export"),
+        Binding("B", "scoreboard", "Scoreboard", tooltip="Big figures in place of the roster. Play goes on"),
         Binding("pageup", "scroll_log(8)", "Log back"),
         Binding("pagedown", "scroll_log(-8)", "Log forward"),
         Binding("q", "leave", "Home", tooltip="The match stays saved"),
@@ -56,7 +51,7 @@ class Tracker(KeyedPage[None]):
         super().__init__()
         self.session = session
         self.controls = Controls(session)
-        self._log_back = 0
+        self.arrangement = Arrangement(self.controls, self._panel)
         self._summary_due = False
         self._drawn = session.view()
         self._followed = session.view()
@@ -111,7 +106,7 @@ class Tracker(KeyedPage[None]):
 
     def press(self, key: str) -> bool:
         if key not in ("pageup", "pagedown"):
-            self._log_back = 0
+            self.arrangement.log_back = 0
         if self.controls.press(key):
             return True
         if key == "enter" and self.controls.view.result:
@@ -190,8 +185,11 @@ class Tracker(KeyedPage[None]):
 
         self.app.push_screen(Summary(self.session, self.recorder))
 
+    def action_scoreboard(self) -> None:
+        self.arrangement.scoreboard = not self.arrangement.scoreboard
+
     def action_scroll_log(self, rows: int) -> None:
-        self._log_back = max(0, self._log_back + rows)
+        self.arrangement.log_back = max(0, self.arrangement.log_back + rows)
 
     def on_mouse_scroll_up(self) -> None:
         self.action_scroll_log(2)
@@ -216,24 +214,11 @@ class Tracker(KeyedPage[None]):
     def redraw(self) -> None:
         if not self.is_mounted:
             return
-        controls = self.controls
-        view = self._drawn = controls.view
-        full, height = self.app.size
-        width = full - _SHEET_WIDTH if full >= _SHEET_FROM else full
-        room = height - 2
-        roster = draw_roster(view.overview, controls.cursor, width, room - _PANEL_ROWS)
-        # In a very small terminal the question matters more than the roster.
-        panel = self._panel(width, max(room - len(roster), min(_PANEL_ROWS - 2, room)))
-        roster = cropped(roster, controls.cursor, room - len(panel))
-        spare = room - len(roster) - len(panel)
-        log, self._log_back = draw_log(view, width, spare - 1, self._log_back)
-        title = draw_title(view.overview, saved=not self.unsaved, app_dice=view.app_dice, width=full)
-        rows = [*roster, *([rule(Content(), width), *log] if spare > 1 else [Content()] * spare), *panel]
-        if width < full:
-            beside = zip_longest(rows, self._sheet(room), fillvalue=Content())
-            rows = [Content.assemble(fit(left, width), ("│", "$faint"), right) for left, right in beside]
-        top, bottom = (fit(bar, full).stylize_before("on $panel") for bar in (title, self._keys(full)))
-        self.query_one(Canvas).draw([top, *rows, *[Content()] * (room - len(rows)), bottom])
+        view = self._drawn = self.controls.view
+        width, height = self.app.size
+        title = draw_title(view.overview, saved=not self.unsaved, app_dice=view.app_dice, width=width)
+        top, bottom = (fit(bar, width).stylize_before("on $panel") for bar in (title, self._keys(width)))
+        self.query_one(Canvas).draw([top, *self.arrangement.rows(width, height - 2), bottom])
 
     def _panel(self, width: int, room: int) -> list[Content]:
         controls, view = self.controls, self.controls.view
@@ -258,15 +243,6 @@ class Tracker(KeyedPage[None]):
             rows = draw_offers(view, controls.cursor, self.session.offers(controls.cursor), width)
             rows = rows[:-1] if notices and not rows[-1] else rows
         return [*rows, *notices][-room:]
-
-    def _sheet(self, room: int) -> list[Content]:
-        controls, view, width = self.controls, self.controls.view, _SHEET_WIDTH - 1
-        pointed = controls.answering.highlighted if controls.answering else None
-        unit = pointed.value if pointed and pointed.value in view.side_of else controls.cursor
-        page = self.session.sheet(unit)
-        rows = draw_sheet(view, unit, page.sheet, width)
-        picture = draw_picture(view.overview.picture, width)
-        return [*rows, Content(), *picture, *draw_history(view, page, width), *[Content()] * room][:room]
 
     def _keys(self, width: int) -> Content:
         if self.controls.line:

@@ -2,17 +2,21 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import lru_cache
 from itertools import groupby, zip_longest
 from math import ceil
 
 from textual.content import Content
 from textual.style import Style
 
+from pike_tui.engine.events import mention
 from pike_tui.engine.views import Overview, SideRows, UnitRow
+from pike_tui.services.play.view import MatchView
 from pike_tui.ui.text import fit, spread
 from pike_tui.ui.theme import side_colour
 from pike_tui.ui.tracker.answering import unit_number
-from pike_tui.ui.widgets.clickable import clickable, flow
+from pike_tui.ui.tracker.drawing.notes import named
+from pike_tui.ui.widgets.clickable import clickable, flow, rule
 
 _TWO_COLUMNS = 68
 
@@ -25,12 +29,36 @@ class _Widths:
     kind: int
     bar: int
     hits: int
+    supplies: int
 
 
-def draw_roster(overview: Overview, cursor: str, width: int, room: int) -> list[Content]:
-    """Effects are spelled out, on a second line if need be, for as long as that fits in `room` rows."""
-    rows = _draw(overview, cursor, width, terse=False)
-    return rows if len(rows) <= room else _draw(overview, cursor, width, terse=True)
+def draw_roster(overview: Overview, cursor: str, width: int) -> list[Content]:
+    """A unit has one row whatever befalls it, and its Hits and ammunition keep their columns."""
+    across = 2 if width >= _TWO_COLUMNS else 1
+    wide = width // across - 1
+    columns: list[list[Content]] = [[] for _ in range(across)]
+    for side in overview.sides:
+        min(columns, key=len).extend([draw_header(side, side.id == overview.go, wide), *draw_units(side, cursor, wide)])
+    rows = [Content().join(fit(cell or Content(), wide + 1) for cell in cells) for cells in zip_longest(*columns)]
+    return rows + draw_scenery(overview.terrain, cursor, width)
+
+
+def draw_units(side: SideRows, cursor: str, width: int) -> list[Content]:
+    widths = _widths(side, width)
+    return [_unit(unit, side.id, unit.id == cursor, widths) for unit in side.units]
+
+
+def draw_reach(view: MatchView, cursor: str, width: int) -> Content:
+    """The line under the roster: how far the chosen unit moves and shoots, and its effects in full if they fit."""
+    unit = next(row for row in view.overview.rows if row.id == cursor)
+    who, move = named(mention(cursor), view, "bold"), Content(unit.move)
+    ranges, effects = Content(", ".join(unit.ranges)), Content(", ").join(_tags(unit, short=False))
+    labelled = Content.styled("short/long: ", "$quiet") + ranges if ranges else ranges
+    for parts in ((who, move, labelled, effects), (who, move, ranges, effects), (who, move, ranges), (move, ranges)):
+        line = Content("  ").join(part for part in parts if part)
+        if line.cell_length + 3 <= width:
+            break
+    return rule(line, width)
 
 
 def cropped(rows: list[Content], cursor: str, room: int) -> list[Content]:
@@ -47,18 +75,6 @@ def cropped(rows: list[Content], cursor: str, room: int) -> list[Content]:
     return rows[max(0, at + 1 - room) :][:room]
 
 
-def _draw(overview: Overview, cursor: str, width: int, *, terse: bool) -> list[Content]:
-    across = 2 if width >= _TWO_COLUMNS else 1
-    wide = width // across - 1
-    columns: list[list[Content]] = [[] for _ in range(across)]
-    for side in overview.sides:
-        widths = _widths(side, wide)
-        block = [row for unit in side.units for row in _unit(unit, side.id, unit.id == cursor, widths, terse)]
-        min(columns, key=len).extend([_header(side, side.id == overview.go, wide), *block])
-    rows = [Content().join(fit(cell or Content(), wide + 1) for cell in cells) for cells in zip_longest(*columns)]
-    return rows + _scenery(overview.terrain, cursor, width)
-
-
 def _widths(side: SideRows, width: int) -> _Widths:
     def longest(texts: list[str]) -> int:
         return max((Content(text).cell_length for text in texts), default=0)
@@ -66,13 +82,11 @@ def _widths(side: SideRows, width: int) -> _Widths:
     kind, hits = longest([unit.kind for unit in side.units]), longest([str(unit.max_hits) for unit in side.units])
     kind, bar = min(kind, 9), max(4, min(12, (width - 27) // 3))
     key = longest([unit_number(unit.id, unit.key) for unit in side.units])
-    # The cursor, the mark and four gaps take 6 cells. A name may use a little of what is left over.
-    spare = width - 6 - key - kind - bar - hits - longest([unit.supplies for unit in side.units])
-    name = min(longest([unit.name for unit in side.units]), max(8, width // 4, min(spare, 11)))
-    return _Widths(width, key, name, kind, bar, hits)
+    name = min(longest([unit.name for unit in side.units]), max(8, width // 4))
+    return _Widths(width, key, name, kind, bar, hits, longest([unit.supplies for unit in side.units]))
 
 
-def _header(side: SideRows, has_go: bool, width: int) -> Content:
+def draw_header(side: SideRows, has_go: bool, width: int) -> Content:
     colour = side_colour(side.id)
     name = Content.styled(f"{'▶' if has_go else ' '}{side.id} {side.marker} {side.name}", "bold")
     line = spread(name, Content(f"{side.note} "), width)
@@ -94,40 +108,41 @@ def _tags(unit: UnitRow, *, short: bool) -> list[Content]:
     return [Content.styled(tag.short if short else tag.label, "$error" if tag.bad else "$success") for tag in unit.tags]
 
 
-def _below(unit: UnitRow, widths: _Widths, *, short: bool) -> list[Content]:
-    rows = flow(_tags(unit, short=short), widths.all - 4, gap=2)
-    return [Content.styled("   └", "$quiet") + row for row in rows]
-
-
-def _unit(unit: UnitRow, side: str, chosen: bool, widths: _Widths, terse: bool) -> list[Content]:
-    name = Content.styled(unit.name, "strike $quiet" if unit.out else f"bold {side_colour(side)}")
-    head = Content.assemble(
+def unit_label(unit: UnitRow, side: str, chosen: bool, key_width: int = 1) -> Content:
+    return Content.assemble(
         (">" if chosen else " ", "bold $accent"),
-        (unit_number(unit.id, unit.key).rjust(widths.key), "$quiet" if unit.out else "bold $accent"),
+        (unit_number(unit.id, unit.key).rjust(key_width), "$quiet" if unit.out else "bold $accent"),
         ("•" if unit.waiting else " ", "$foreground"),
-        fit(name, widths.name),
+        (unit.name, "strike $quiet" if unit.out else f"bold {side_colour(side)}"),
+    )
+
+
+@lru_cache(maxsize=128)
+def _unit(unit: UnitRow, side: str, chosen: bool, widths: _Widths) -> Content:
+    row = Content.assemble(
+        fit(unit_label(unit, side, chosen, widths.key), 2 + widths.key + widths.name),
+        " ",
+        _bar(unit, widths.bar),
+        (f" {unit.hits:>{widths.hits}} ", "$quiet" if unit.out else "bold"),
+        fit(Content("" if unit.out else unit.supplies), widths.supplies),
         " ",
     )
-    kind = fit(Content.styled(unit.kind, "$quiet"), widths.kind) + " "
-    hits = Content.styled(f"{unit.hits:>{widths.hits}} ", "$quiet" if unit.out else "bold")
-    supplies = Content(f"{unit.supplies} " if unit.supplies and not unit.out else "")
-    full = head + kind + _bar(unit, widths.bar) + " " + hits + supplies
-    spelled, short = (Content(" ").join(_tags(unit, short=short)) for short in (False, True))
-    if (full + spelled).rstrip().cell_length <= widths.all:
-        rows = [full + spelled]
-    elif not terse and full.rstrip().cell_length <= widths.all:
-        rows = [full, *_below(unit, widths, short=False)]
-    else:
-        # The style and then the bar give way to the effects.
-        plain = head + hits + supplies
-        ways = [full + short, plain + spelled, plain + short]
-        fitting = [way for way in ways if way.rstrip().cell_length <= widths.all]
-        rows = fitting[:1] or [plain, *_below(unit, widths, short=True)]
-    rows = [fit(row.rstrip(), widths.all) for row in rows]
-    return [clickable(row.stylize_before("on $panel") if chosen else row, f"unit:{unit.id}") for row in rows]
+    row = fit(row + _effects(unit, widths.kind, widths.all - row.cell_length), widths.all)
+    return clickable(row.stylize_before("on $panel") if chosen else row, f"unit:{unit.id}")
 
 
-def _scenery(units: Sequence[UnitRow], cursor: str, width: int) -> list[Content]:
+def _effects(unit: UnitRow, kind_width: int, width: int) -> Content:
+    """The style gives way to the effects. Then they are shortened, and then the last of them are only counted."""
+    kind = fit(Content.styled(unit.kind, "$quiet"), kind_width)
+    if not unit.tags:
+        return kind.rstrip()
+    spelled, short = _tags(unit, short=False), _tags(unit, short=True)
+    counted = ([*short[:kept], Content(f"+{len(short) - kept}")] for kept in reversed(range(len(short))))
+    ways = (Content(" ").join(way) for way in ([kind, *spelled], spelled, short, *counted))
+    return next((way for way in ways if way.cell_length <= width), Content())
+
+
+def draw_scenery(units: Sequence[UnitRow], cursor: str, width: int) -> list[Content]:
     """Like pieces whose ids carry their numbers are named once: Gangway G1 20, G2 20."""
     items = []
     for name, like in groupby(units, lambda unit: unit.name.removesuffix(f" {unit.id[1:]}")):

@@ -1,0 +1,65 @@
+"""Where each part of the tracker goes. Places depend on the terminal and the teams, so rows stay where they are."""
+
+from collections.abc import Callable
+
+from textual.content import Content
+
+from pike_tui.ui.text import beside, filled
+from pike_tui.ui.tracker.controls import Controls
+from pike_tui.ui.tracker.drawing.bars import draw_log
+from pike_tui.ui.tracker.drawing.facing import draw_facing, draw_sidebar
+from pike_tui.ui.tracker.drawing.roster import cropped, draw_reach, draw_roster
+from pike_tui.ui.tracker.drawing.scoreboard import draw_scoreboard
+
+Panel = Callable[[int, int], list[Content]]
+"""Draws the action panel, given its width and the most rows that it may take."""
+
+_IDLE_PANEL, _LEAST_PANEL, _PANEL, _TALL_PANEL = 4, 7, 10, 13
+_TALL = 34
+"""The rows from which the panel is given more room."""
+_FACING_FROM, _LEAST_FACING, _MOST_FACING, _LEAST_LOG = 80, 12, 19, 4
+_SIDEBAR_FROM, _SIDEBAR = 124, 46
+
+
+class Arrangement:
+    """The table above and the panel below. The table is the roster, the sheets and the log, or else the scoreboard."""
+
+    def __init__(self, controls: Controls, panel: Panel) -> None:
+        self._controls, self._panel = controls, panel
+        self.log_back = 0
+        self.scoreboard = False
+
+    def rows(self, width: int, room: int) -> list[Content]:
+        controls = self._controls
+        overview, cursor = controls.view.overview, controls.cursor
+        if self.scoreboard:
+            scores = draw_scoreboard(overview, cursor, width, room - min(self._panel_rows(room), room // 3) - 1)
+            return self._stacked([*scores, draw_reach(controls.view, cursor, width)], width, room)
+        roster = self._roster(width)
+        facing = min(_MOST_FACING, room - self._panel_rows(room) - len(roster) - _LEAST_LOG)
+        if width >= _FACING_FROM and facing >= _LEAST_FACING:
+            return self._stacked([*roster, *draw_facing(controls, width, facing)], width, room)
+        if width >= _SIDEBAR_FROM:
+            left = width - _SIDEBAR
+            rows = self._stacked(self._roster(left), left, room)
+            return beside(rows, left, draw_sidebar(controls, _SIDEBAR - 1, room))
+        return self._stacked(roster, width, room)
+
+    def _roster(self, width: int) -> list[Content]:
+        view, cursor = self._controls.view, self._controls.cursor
+        return [*draw_roster(view.overview, cursor, width), draw_reach(view, cursor, width)]
+
+    def _panel_rows(self, room: int) -> int:
+        """What an action is given from its start, so that it grows downwards and moves nothing."""
+        return _TALL_PANEL if room >= _TALL else _PANEL
+
+    def _stacked(self, top: list[Content], width: int, room: int) -> list[Content]:
+        """`top`, the log and the panel. In a very small terminal the question matters more than `top`."""
+        controls = self._controls
+        below = max(room - len(top), min(_LEAST_PANEL, room))
+        panel = self._panel(width, below)
+        kept = self._panel_rows(room) if controls.answering else _IDLE_PANEL
+        panel = filled(panel, max(len(panel), min(kept, below)))
+        top = cropped(top, controls.cursor, room - len(panel))
+        log, self.log_back = draw_log(controls.view, width, room - len(top) - len(panel), self.log_back)
+        return [*top, *log, *panel]
