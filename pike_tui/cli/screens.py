@@ -28,7 +28,11 @@ def _run(user_data: "UserData", league: "League | None" = None) -> int:
     if not (sys.stdin and sys.stdin.isatty()):
         raise PikeError("The app needs a terminal. pike --help lists the commands that do not")
     from pike_tui.ui.app import PikeApp
+    from pike_tui.ui.keyboard import read_keys_alike
+    from pike_tui.ui.signals import closing_on_signals
 
+    read_keys_alike()
     app = PikeApp(user_data, league=league)
-    app.run()
+    with closing_on_signals(app):
+        app.run()
     return app.return_code or 0

@@ -49,7 +49,8 @@ class TypedAhead:
             self._held.append(event)
         if not self.busy:
             self.busy = True
-            self._app.run_worker(self._release(), name="typed ahead")
+            # Given a coroutine, a worker that quitting cancels before it starts leaves a warning on the terminal.
+            self._app.run_worker(self._release, name="typed ahead")  # type: ignore[arg-type]
         return at_once
 
     async def _release(self) -> None:

@@ -7,7 +7,7 @@ from random import Random
 import pytest
 
 from pike_tui.services.demo import demo
-from tests.terminal import Terminal
+from tests.terminal import Terminal, both_keyboards
 
 ROUNDS = int(os.environ.get("PIKE_RANDOM_ROUNDS", "0"))
 PAGE_DOWN, PAGE_UP, ESCAPE = "\x1b[6~", "\x1b[5~", "\x1b[27u"
@@ -30,8 +30,9 @@ def click(x, y):
     return f"\x1b[<0;{x};{y}M\x1b[<0;{x};{y}m"
 
 
-def test_a_page_key_and_a_first_click_work(tmp_path):
-    with Terminal(tmp_path) as terminal:
+@both_keyboards
+def test_a_page_key_and_a_first_click_work(tmp_path, kitty):
+    with Terminal(tmp_path, kitty=kitty) as terminal:
         terminal.wait_for("Quick match")
         terminal.send(f"b1{PAGE_DOWN}{PAGE_UP}{click(77, 24)}")
         terminal.wait_for("On this screen")
@@ -39,7 +40,8 @@ def test_a_page_key_and_a_first_click_work(tmp_path):
 
 @pytest.mark.parametrize("number", range(1 + ROUNDS))
 @pytest.mark.parametrize("first", ["r", "l\r"])
-def test_random_input(tmp_path, first, number):
+@both_keyboards
+def test_random_input(tmp_path, first, number, kitty):
     random = Random(f"{first} {number}")
     with demo() as (user_data, _):
         shutil.copytree(user_data.folder, tmp_path, dirs_exist_ok=True)
@@ -50,7 +52,7 @@ def test_random_input(tmp_path, first, number):
             return click(random.randint(1, 80), random.randint(1, 24))
         return random.choice(NAMED if luck < 0.5 else "abcdefghlmnoprstuwxy1234?")
 
-    with Terminal(tmp_path, program=("-c", SANDBOXED, tmp_path)) as terminal:
+    with Terminal(tmp_path, program=("-c", SANDBOXED, tmp_path), kitty=kitty) as terminal:
         terminal.wait_for("Quick match")
         terminal.send(first + "".join(any_input() for _ in range(200 if number else 40)))
         # Keys are taken in order, so the app has come through all the others when it hears this one.

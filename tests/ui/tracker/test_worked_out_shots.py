@@ -1,5 +1,7 @@
 """Shots that the players work out themselves, and choosing units directly."""
 
+from dataclasses import replace
+
 import pytest
 
 from pike_tui.common.errors import PikeError
@@ -8,6 +10,7 @@ from pike_tui.engine.figures import figures
 from pike_tui.engine.notation.script import write_script
 from pike_tui.services.play.scripts import play_script
 from pike_tui.services.user_data import UserData
+from pike_tui.ui.tracker.choosing_units import choose
 from pike_tui.ui.tracker.controls import Controls
 from tests.ui.tracking import COMBAT, SKIRMISH, tracker
 
@@ -102,6 +105,18 @@ def test_the_notation():
 )  # fmt: skip
 def test_any_unit_is_chosen_by_its_id_and_tab_keeps_to_the_sides(play, keys, chosen):
     assert play(keys, CROWD + "turn : 9 7 5 3").cursor == chosen
+
+
+@pytest.mark.parametrize(("keys", "chosen"), [("B 1 2", "B12"), ("B 1 0", "B10"), ("B 0", "B10"), ("B 2 1", "B1")])
+def test_past_the_ninth_unit_a_number_has_two_digits(play, keys, chosen):
+    overview = play("").view.overview
+    ours, theirs = overview.sides
+    twelve = tuple(replace(theirs.units[0], id=f"B{n}", key=key) for n, key in enumerate([*"1234567890", "", ""], 1))
+    overview = replace(overview, sides=(ours, replace(theirs, units=twelve)))
+    cursor, typed = "A1", ""
+    for key in keys.split():
+        cursor, typed = choose(overview, cursor, typed, key)
+    assert cursor == chosen
 
 
 @pytest.mark.parametrize(("keys", "target"), [("tab 1", "B1"), ("G 1", "G1"), ("right 6", "G6"), ("G B 2", "B2")])
