@@ -228,5 +228,7 @@ class _Run:
             elif len(only := question.open or possible) == 1:
                 return only[0].value
             elif not question.open and not (self.given.force and possible):
-                raise Refused(question.if_none or f"There is no {question.name} to choose", firm=not possible)
+                raise Refused(
+                    question.if_none or f"There is no {question.noun or question.name} to choose", firm=not possible
+                )
         raise _Unanswered(key, question)

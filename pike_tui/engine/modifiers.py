@@ -4,9 +4,11 @@ from msgspec import Struct
 
 from pike_tui.engine.dice import Rolled
 
+Terms = tuple[tuple[str, int], ...]
+
 
 class Modifiers(Struct, frozen=True):
-    terms: tuple[tuple[str, int], ...]
+    terms: Terms
 
     @property
     def total(self) -> int:

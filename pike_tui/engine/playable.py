@@ -8,7 +8,7 @@ from pike_tui.engine.actions import Action
 from pike_tui.engine.rulesets.ruleset import BaseRules
 from pike_tui.engine.state import AnyState
 from pike_tui.engine.steps import Steps
-from pike_tui.engine.views import Offer, Overview, Sheet, Topic
+from pike_tui.engine.views import Legend, Offer, Overview, Sheet, Topic
 
 R = TypeVar("R", bound=BaseRules)
 S = TypeVar("S", bound=AnyState)
@@ -36,6 +36,8 @@ class Verb:
     """Keys that also answer another question, unless the line does: `takes=7` says that the shot hit."""
     check_spare: Callable[[Any, Any, Mapping[str, str]], None] | None = None
     """Given the rules, the state and the answers that a line did not use, raises `PikeError` on a bad one."""
+    spoken: str = ""
+    """What players call it, where `name` would not do."""
 
 
 class Playable(Protocol[R, S]):
@@ -69,6 +71,8 @@ class Playable(Protocol[R, S]):
         """The action that must come next, if there is only one."""
 
     def overview(self, rules: R, state: S) -> Overview: ...
+
+    def legend(self, rules: R) -> Legend: ...
 
     def sheet(self, rules: R, state: S, subject: str) -> Sheet:
         """The sheet of a unit, a side or the match."""

@@ -13,6 +13,7 @@ from msgspec.structs import replace
 from pike_tui.common.errors import PikeError, Refused
 from pike_tui.engine.dice import Dice, Rolled
 from pike_tui.engine.events import Changed, literal
+from pike_tui.engine.modifiers import Terms
 from pike_tui.engine.state import S, U, fold
 
 T = TypeVar("T")
@@ -45,6 +46,10 @@ class Roll(Step[Rolled], frozen=True):
     faces_matter: bool = False
     worth: Callable[[int], int] | None = None
     """Scores a total for `by`, higher being luckier, as `high` and `low` do. None if no total is the better."""
+    adds: Terms = ()
+    """What is added to the dice, for the players to check before they roll."""
+    against: Terms = ()
+    """What makes up the number that the result is compared with."""
 
 
 def high(total: int) -> int:
@@ -109,6 +114,8 @@ class Choice(Step[str], frozen=True):
     """What to call an option in "There is no ... called", where `name` would not do."""
     shortcuts: bool = False
     """With `quiet`: until a die is rolled, the tracker offers the other options, each on its own key."""
+    assumed: str = ""
+    """Ends "odds assume ...", for the answer that the odds take."""
 
     @property
     def open(self) -> list[Option]:
@@ -125,6 +132,7 @@ class Fact(Step[str], frozen=True):
     by: str = ""
     quiet: bool = False
     key: str = ""
+    assumed: str = ""
 
     def accept(self, answer: str) -> None:
         try:
@@ -212,9 +220,18 @@ def change(state: S, subject: str, **values: object) -> Steps[S]:
     return fold(state, [event], from_file=False)
 
 
-def yes_no(name: str, prompt: str, *, quiet: bool = False, key: str = "", why_not: str = "", owner: str = "") -> Choice:
+def yes_no(
+    name: str, prompt: str, *, quiet: bool = False, key: str = "", why_not: str = "", owner: str = "", assumed: str = ""
+) -> Choice:
     options = (Option("no", "No", "n"), Option("yes", "Yes", "y", why_not))
-    return Choice(name, prompt, options, default="no", quiet=quiet, key=key, owner=owner)
+    return Choice(
+        name, prompt, options, default="no", quiet=quiet, key=key, owner=owner, noun="answer", assumed=assumed
+    )
+
+
+def with_answer(prompt: str, answer: str) -> str:
+    """A question and its answer on one line, in the words that the players saw."""
+    return f"{prompt} {answer}" if prompt.endswith("?") else f"{prompt}: {answer}"
 
 
 def picked(answer: str) -> list[str]:

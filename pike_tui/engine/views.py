@@ -79,6 +79,18 @@ class Overview:
 
 
 @dataclass(frozen=True)
+class Legend:
+    """What a game's own marks and words mean, each with its meaning."""
+
+    marks: tuple[tuple[str, str], ...]
+    """The commonest in the roster, in a few words each."""
+    words: tuple[tuple[str, str], ...]
+    """The roster's other words and abbreviations."""
+    odds: dict[str, str]
+    """By the names in `Odds.figures`."""
+
+
+@dataclass(frozen=True)
 class Offer:
     """An action on a key, with the answers that the app already knows.
 

@@ -63,6 +63,14 @@ class Page(Screen[T], Generic[T]):
         """Keys for the help that are not bindings, each with what it does."""
         return []
 
+    def marks(self) -> list[tuple[str, str]]:
+        """Symbols on the screen, each with a few words, for the top of the help."""
+        return []
+
+    def glossary(self) -> dict[str, list[tuple[str, str]]]:
+        """Words on the screen with their meanings, under headings, for after the keys in the help."""
+        return {}
+
     def more_commands(self) -> list[Command]:
         """Entries for the command palette that are not bindings."""
         return []

@@ -29,7 +29,7 @@ PIKE = [
 ARENA = [
     Step("n", "Turn 1", "turn start"),
     Step("3", "activate their models", "activation"),
-    Step("2 h", "hit crit  out mean", "targets with odds"),
+    Step("2 h", "hit crit   KO avg dmg", "targets with odds"),
     Step("1 5 5 enter b 2 3", "3d6", "mid-roll"),
     Step("4 enter", "17 → 11", "after a hit"),
     Step("a", "enter picks", "amend list"),

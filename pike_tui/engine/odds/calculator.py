@@ -1,16 +1,33 @@
 """Exact odds, by playing a rule with every answer that it could get."""
 
 from collections import defaultdict
-from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Generator, Hashable, Iterable, Mapping, Sequence
 from fractions import Fraction
-from typing import Any
+from math import comb
+from typing import Any, TypeVar
 
 from pike_tui.common.errors import Refused
 from pike_tui.engine.actions import find_options
 from pike_tui.engine.dice import Rolled, outcomes
 from pike_tui.engine.events import Deed
-from pike_tui.engine.steps import NONE, Aside, Call, Choice, Fact, Forbid, Foreseen, Peek, Roll, Step, Steps
+from pike_tui.engine.steps import (
+    NONE,
+    Aside,
+    Call,
+    Choice,
+    Fact,
+    Forbid,
+    Foreseen,
+    Peek,
+    Roll,
+    Step,
+    Steps,
+    with_answer,
+)
 
+T = TypeVar("T")
+Work = Generator[int, None, T]
+"""A calculation that can be put down and taken up again. It yields how many steps it took since it last did."""
 MarksOf = Callable[[Deed], Iterable[Hashable]]
 """The marks of a deed. A mark is any value that names something to count, such as a hit on B1."""
 # Maps (what, denominator) to a numerator. Fractions would spend most of the time cancelling.
@@ -21,13 +38,17 @@ _Branch = tuple[object, int, int]
 ASSUMED = "assumed"
 """Marks `(None, ASSUMED, text)` name the answers that were taken for granted."""
 MOST_BRANCHES = 50_000
+MOST_OUTCOMES_IN_PLAY = 1_000
+_MARKS_A_STEP = 8
+"""About how many marks are added up in the time that one step of a rule takes."""
 _GAVE_UP = "gave up"
 
 
 class OddsCalculator:
     """`words` answers the rule's questions, and `mark` says what a deed counts as.
 
-    With `scripted`, a question left open takes its default, as it does in a script.
+    With `scripted`, a question left open takes its default, as it does in a script. Without it players are
+    waiting, so a roll is refused if merely listing its outcomes would hold them up.
     """
 
     def __init__(
@@ -42,13 +63,15 @@ class OddsCalculator:
         self._branches = 0
         self._weighed: Memo = {} if memo is None else memo
 
-    def weigh(self, start: Callable[[], Steps[Any]], rolled: Sequence[Rolled] = ()) -> defaultdict[Any, Fraction]:
+    def weigh(self, start: Callable[[], Steps[Any]], rolled: Sequence[Rolled] = ()) -> Work[defaultdict[Any, Fraction]]:
         """How often each mark is expected, given the first rolls. For one that can come up only once, its chance."""
         if _GAVE_UP in self._weighed:
             raise TooManyWays
-        return _added_up(self._walk(lambda: _after(start(), list(rolled)) if rolled else start())[1])
+        _, marks = yield from self._walk(lambda: _after(start(), list(rolled)) if rolled else start())
+        yield len(marks)
+        return _added_up(marks)
 
-    def _walk(self, start: Callable[[], Steps[Any]]) -> tuple[_Chances, _Chances]:
+    def _walk(self, start: Callable[[], Steps[Any]]) -> Work[tuple[_Chances, _Chances]]:
         """The chance of each result, and the marks expected on the way."""
         results: _Chances = defaultdict(int)
         marks: _Chances = defaultdict(int)
@@ -67,13 +90,18 @@ class OddsCalculator:
                         for mark in self.mark(step):
                             marks[mark, out_of] += ways
                     elif isinstance(step, Step):
-                        (reply, own, of), *others = self._replies(step, ways, out_of, marks)
+                        if isinstance(step, Call):
+                            found = yield from self._results(step, ways, out_of, marks)
+                        else:
+                            found = self._replies(step, ways, out_of, marks)
+                        (reply, own, of), *others = found
                         branches += [([*replies, other], ways * some, out_of * all_) for other, some, all_ in others]
                         ways, out_of = ways * own, out_of * of
                     replies.append(reply)
                     step = send(reply)
             except StopIteration as end:
                 results[end.value, out_of] += ways
+            yield len(replies)
         return results, marks
 
     def _count_branch(self) -> None:
@@ -83,20 +111,25 @@ class OddsCalculator:
             self._weighed[_GAVE_UP] = defaultdict(int), defaultdict(int)
             raise TooManyWays
 
+    def _results(self, call: Call[Any], ways: int, out_of: int, marks: _Chances) -> Work[list[_Branch]]:
+        by_arguments = call.returns or call.odds_key is None
+        key = (call.rule, call.args, call.kwargs) if by_arguments else (call.rule, call.odds_key)
+        if (weighed := self._weighed.get(key)) is None:
+            weighed = self._weighed[key] = yield from self._walk(call.start)
+        for (mark, of), own in weighed[1].items():
+            marks[mark, out_of * of] += ways * own
+        yield len(weighed[1]) // _MARKS_A_STEP
+        if not call.returns:
+            return [(None, 1, 1)]
+        return [(result, *chance.as_integer_ratio()) for result, chance in _added_up(weighed[0]).items()]
+
     def _replies(self, step: Step[Any], ways: int, out_of: int, marks: _Chances) -> list[_Branch]:
         reply: object = None
         if isinstance(step, Roll):
+            if not self.scripted and _outcome_count(step) > MOST_OUTCOMES_IN_PLAY:
+                raise TooManyWays
             return _readings(step)
-        if isinstance(step, Call):
-            by_arguments = step.returns or step.odds_key is None
-            key = (step.rule, step.args, step.kwargs) if by_arguments else (step.rule, step.odds_key)
-            if (weighed := self._weighed.get(key)) is None:
-                weighed = self._weighed[key] = self._walk(step.start)
-            for (mark, of), own in weighed[1].items():
-                marks[mark, out_of * of] += ways * own
-            if step.returns:
-                return [(result, *chance.as_integer_ratio()) for result, chance in _added_up(weighed[0]).items()]
-        elif isinstance(step, Aside):
+        if isinstance(step, Aside):
             reply = step.before
         elif isinstance(step, Peek):
             reply = self.words.get(step.name)
@@ -120,18 +153,18 @@ class OddsCalculator:
             if (answer := answer or question.default) is None:
                 raise Unknowable(question.name)
             question.accept(answer)
-            return answer, f"{question.name}: {answer}" if assumes else ""
+            return answer, (question.assumed or with_answer(question.prompt, answer)) if assumes else ""
         if answer is None and (question.default is None or (question.guess and not self.scripted)):
             options = question.open or question.options
             first = options[0]
             shown = first.value if first.label.lower() == first.value else first.label
-            return first.value, shown if len(options) > 1 else ""
+            return first.value, (question.assumed or shown) if len(options) > 1 else ""
         chosen = find_options(question, answer or question.default or "")
         self.objections += [why for option in chosen if (why := option.why_not) and not isinstance(why, Foreseen)]
         assumed = ""
         if assumes and not question.guess and len(question.open) > 1:
             label = chosen[0].label if chosen else NONE
-            assumed = f"{question.name}: {label[:1].lower()}{label[1:]}"
+            assumed = question.assumed or with_answer(question.prompt, label)
         return ",".join(option.value for option in chosen) or NONE, assumed
 
 
@@ -142,6 +175,20 @@ class Unknowable(Exception):
 class TooManyWays(Refused):
     def __init__(self) -> None:
         super().__init__(f"These dice can fall in over {MOST_BRANCHES:,} ways that matter, too many to work out")
+
+
+def finish(work: Work[T]) -> T:
+    while True:
+        try:
+            next(work)
+        except StopIteration as end:
+            result: T = end.value
+            return result
+
+
+def _outcome_count(roll: Roll) -> int:
+    count, sides = roll.dice.count, roll.dice.sides
+    return comb(count + sides - 1, count) if roll.faces_matter else count * (sides - 1) + 1
 
 
 def _added_up(unreduced: _Chances) -> defaultdict[Any, Fraction]:

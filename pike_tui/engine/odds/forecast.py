@@ -3,14 +3,23 @@
 from collections.abc import Hashable, Iterator
 from dataclasses import dataclass, field
 from fractions import Fraction
-from functools import partial
+from functools import cached_property, partial
 
 from pike_tui.common.errors import Refused
 from pike_tui.common.text import unknown
 from pike_tui.engine.actions import Action
 from pike_tui.engine.events import MOVED, Deed, literal
 from pike_tui.engine.match import Match
-from pike_tui.engine.odds.calculator import ASSUMED, Memo, OddsCalculator, TooManyWays, Unknowable, percent
+from pike_tui.engine.odds.calculator import (
+    ASSUMED,
+    Memo,
+    OddsCalculator,
+    TooManyWays,
+    Unknowable,
+    Work,
+    finish,
+    percent,
+)
 from pike_tui.engine.steps import Impossible
 
 
@@ -31,16 +40,16 @@ class Odds:
     assuming: tuple[str, ...] = field(default=(), compare=False)
     """What was taken for granted, where the players have yet to say."""
 
-    @property
+    @cached_property
     def mean_damage(self) -> Fraction:
         return _mean(self.damage)
 
-    @property
+    @cached_property
     def own_mean_damage(self) -> Fraction:
         return _mean(self.own_blows)
 
     def figures(self, *, in_doubt: bool = False) -> dict[str, str]:
-        """As players read them. `in_doubt` leaves out what the dice have already settled."""
+        """Rounded for players. `in_doubt` leaves out what the dice have already settled."""
         figures = [
             ("hit", percent(self.hit), [self.hit], True),
             ("critical", percent(self.critical), [self.critical], True),
@@ -68,10 +77,15 @@ def _mark(deed: Deed) -> Iterator[Hashable]:
 
 def odds_of(match: Match, action: Action, memo: Memo | None = None) -> Odds | None:
     """Given the rolls that the action has made so far. None if it is no attack, or cannot be worked out."""
+    return finish(weighing(match, action, memo))
+
+
+def weighing(match: Match, action: Action, memo: Memo | None = None) -> Work[Odds | None]:
+    """`odds_of`, a little at a time."""
     if not match.game.verbs[action.verb].attack or not action.words.get("target"):
         return None
     try:
-        return _weigh(match, action, OddsCalculator(action.words, _mark, memo))
+        return (yield from _weigh(match, action, OddsCalculator(action.words, _mark, memo)))
     except (Unknowable, TooManyWays):
         return None
 
@@ -81,7 +95,7 @@ def odds_of_line(match: Match, action: Action) -> Odds:
     verb = match.game.verbs[action.verb]
     calculator = OddsCalculator(action.words, _mark, scripted=True)
     try:
-        odds = _weigh(match, action, calculator)
+        odds = finish(_weigh(match, action, calculator))
     except Unknowable as missing:
         raise Refused(f"The {missing} is missing. Write: {verb.usage}", firm=True) from missing
     for reason in calculator.objections:
@@ -96,10 +110,10 @@ def odds_of_line(match: Match, action: Action) -> Odds:
     return odds
 
 
-def _weigh(match: Match, action: Action, calculator: OddsCalculator) -> Odds:
+def _weigh(match: Match, action: Action, calculator: OddsCalculator) -> Work[Odds]:
     attacker, target = action.words.get("unit", "").upper(), action.words["target"].upper()
     rule = partial(match.game.verbs[action.verb].rule, match.rules, match.state)
-    chances = calculator.weigh(rule, list(action.rolls.values()))
+    chances = yield from calculator.weigh(rule, list(action.rolls.values()))
 
     def blows(unit: str) -> dict[int, Fraction]:
         found = {amount: chance for (to, kind, amount), chance in chances.items() if (to, kind) == (unit, "blow")}

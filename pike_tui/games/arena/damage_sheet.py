@@ -73,7 +73,7 @@ def _lines(rules: Rules, model: Model) -> list[tuple[str, str]]:
     pool = f"{model.pool} of {card.focus}" if card.focus else str(model.pool)
     lines += [
         ("Attack", f"{speed}STR {model.strength}  MAT {card.mat}  RAT {card.rat}"),
-        ("Defence", f"DEF {defence(rules, model)}  ARM {Modifiers(armour(rules, model)).total}"),
+        ("Defence", f"DEF {defence(rules, model).total}  ARM {Modifiers(armour(rules, model)).total}"),
         (card.pool_name.title(), joined(pool, f"THR {card.thr}" if card.thr else "")),
     ]
     fists = counted(model.open_fists, "Open Fist") if card.fists else ""

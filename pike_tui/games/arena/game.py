@@ -11,6 +11,7 @@ from pike_tui.games.arena.campaign import ArenaCampaign
 from pike_tui.games.arena.cards.card import REACHES
 from pike_tui.games.arena.cards.library import CARDS
 from pike_tui.games.arena.integrity import check_saved_force, check_start, check_state
+from pike_tui.games.arena.legend import legend
 from pike_tui.games.arena.printouts import ArenaPrintouts
 from pike_tui.games.arena.reference.topics import reference
 from pike_tui.games.arena.rules import attacks, conditions, control, hazards, power_attacks, turns
@@ -49,13 +50,13 @@ def _attack(
 _VERBS = (
     Verb("hazards", hazards.roll_hazards, "hazards [first|second]", ("choice",)),
     Verb("first", hazards.set_first, "first SIDE", ("side",)),
-    Verb("place", hazards.place, "place SIDE wall-N|cover-a|none", ("side", "place")),
-    Verb("turn", turns.start_turn, "turn"),
-    Verb("allocate", control.allocate, "allocate WARJACK N", ("unit", "focus")),
+    Verb("place", hazards.place, "place SIDE wall-N|cover-a|none", ("side", "place"), spoken="place a hazard"),
+    Verb("turn", turns.start_turn, "turn", spoken="new turn"),
+    Verb("allocate", control.allocate, "allocate WARJACK N", ("unit", "focus"), spoken="allocate focus"),
     Verb("leach", control.leach, "leach WARLOCK [N] [beast=N] [self=N]", ("unit", "fury")),
-    Verb("threshold", control.threshold, "threshold BEAST", _UNIT),
+    Verb("threshold", control.threshold, "threshold BEAST", _UNIT, spoken="threshold check"),
     Verb("phase", next_phase, "phase activation", ("phase",)),
-    Verb("stand", conditions.stand, "stand UNIT [movement|action]", ("unit", "forfeit")),
+    Verb("stand", conditions.stand, "stand UNIT [movement|action]", ("unit", "forfeit"), spoken="stand up"),
     Verb("run", attacks.run, "run UNIT", _UNIT),
     _attack(
         "attack",
@@ -78,7 +79,7 @@ _VERBS = (
         'spell UNIT TARGET "NAME" [changes=def+2,arm-1] [cost=N] [lasts=turn|round|bout]',
         ("unit", "target", "name"),
     ),
-    Verb("end", turns.end_turn, "end"),
+    Verb("end", turns.end_turn, "end", spoken="end of turn"),
     Verb("concede", lambda rules, state: concede(state), "concede SIDE", ("side",)),
     Verb("set", referee.edit, "set UNIT|SIDE|match KEY=VALUE ...", _UNIT, after_the_end=True),
 )
@@ -105,6 +106,7 @@ class Arena:
     offers = staticmethod(overview.offers)
     due = staticmethod(overview.due)
     overview = staticmethod(overview.overview)
+    legend = staticmethod(legend)
     sheet = staticmethod(damage_sheet.sheet)
     as_json = staticmethod(damage_sheet.as_json)
     reference = staticmethod(reference)

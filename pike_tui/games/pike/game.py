@@ -10,6 +10,7 @@ from pike_tui.games.game import CardFormat, HomeMenu, TeamStorage
 from pike_tui.games.pike import damage_sheet, overview, referee, setup
 from pike_tui.games.pike.campaign import PikeCampaign
 from pike_tui.games.pike.integrity import check_start, check_state
+from pike_tui.games.pike.legend import legend
 from pike_tui.games.pike.printouts import PikePrintouts
 from pike_tui.games.pike.reference.topics import reference
 from pike_tui.games.pike.rules import engaging, movement, sequence, turns
@@ -36,17 +37,20 @@ _VERBS = (
         turns.start_turn,
         "turn [roofs=UNITS] [declare=SIDES] [survivors]",
         flags={"survivors": ("survivors", "yes")},
+        spoken="new turn",
     ),
     Verb("phase", sequence.next_phase, "phase movement|combat", ("phase",)),
     Verb("pass", sequence.pass_go, "pass [SIDE]", ("side",)),
     Verb("hologram", hologram, "hologram UNIT [viewers=UNITS] [kind=KIND]", _UNIT, spare=("viewers",)),
-    Verb("option", movement.take_option, "option UNIT advance|hold|sprint", ("unit", "option")),
+    Verb(
+        "option", movement.take_option, "option UNIT advance|hold|sprint", ("unit", "option"), spoken="movement option"
+    ),
     Verb("climb", movement.climb, "climb UNIT", _UNIT),
     Verb("descend", movement.descend, "descend UNIT", _UNIT),
     Verb("station", movement.enter_station, "station UNIT reload|repair", ("unit", "service")),
     Verb("drive", drive, "drive CM", ("distance",)),
     Verb("engage", engaging.engage, "engage UNIT TARGET [evade]", _PAIR, {"evade": ("evade", "yes")}, ("evade",)),
-    Verb("disengage", engaging.disengage, "disengage UNIT", _UNIT),
+    Verb("disengage", engaging.disengage, "disengage UNIT", _UNIT, spoken="break away"),
     _attack(
         "fire",
         fire,
@@ -68,8 +72,8 @@ _VERBS = (
     ),
     _attack("melee", melee, "melee UNIT TARGET [push=UNITS] [edge=CM] [shield=UNIT]", _PAIR, spare=("edge", "lose")),
     _attack("jump", jump, "jump UNIT TARGET [shield=UNIT]", _PAIR, spare=("lose",)),
-    Verb("check", check, "check UNIT bravery|focus|piloting", ("unit", "test")),
-    Verb("end", turns.end_turn, "end [roofs=UNITS] [declare=SIDES]"),
+    Verb("check", check, "check UNIT bravery|focus|piloting", ("unit", "test"), spoken="test"),
+    Verb("end", turns.end_turn, "end [roofs=UNITS] [declare=SIDES]", spoken="end of turn"),
     Verb("concede", concede, "concede SIDE", ("side",)),
     Verb("set", referee.edit, "set UNIT|SIDE|match KEY=VALUE ...", _UNIT, after_the_end=True),
 )
@@ -104,5 +108,6 @@ class Pike:
     offers = staticmethod(overview.offers)
     due = staticmethod(overview.due)
     overview = staticmethod(overview.overview)
+    legend = staticmethod(legend)
     sheet = staticmethod(damage_sheet.sheet)
     as_json = staticmethod(damage_sheet.as_json)

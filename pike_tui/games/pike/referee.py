@@ -18,7 +18,7 @@ from pike_tui.engine.referee import (
     turn_setting,
     winner_setting,
 )
-from pike_tui.engine.steps import Steps, picked
+from pike_tui.engine.steps import NONE, Steps, picked
 from pike_tui.games.pike.rules.engaging import why_cannot_meet
 from pike_tui.games.pike.rules.psychology import with_effect
 from pike_tui.games.pike.rules.wounds import standing_turn
@@ -142,10 +142,20 @@ def _condition(rules: Rules, state: State, unit: Unit) -> list[Setting]:
     return [
         Setting("effects", "Effects", held, "Condition", hint=_any_of(list(rules.effects)), edit=effects),
         switch(unit.id, "prone", "Prone", unit.prone, "Condition", to=prone),
-        number(unit.id, "arrives", "Arrives in turn", unit.arrives, "Condition", to="arrives"),
+        _arrival(unit),
         switch(unit.id, "roof", "On a roof", unit.roof, "Condition", to="roof"),
         Setting("engaged", "Engaged with", rivals, "Condition", hint="units such as B1,B2; or none", edit=engaged),
     ]
+
+
+def _arrival(unit: Unit) -> Setting:
+    def edit(text: str) -> list[Changed]:
+        typed = text.strip().lower()
+        turn = 0 if typed == "no" else whole_number(typed.removeprefix("turn").strip(), "The turn of arrival")
+        return [] if turn == unit.arrives else [Changed(unit.id, {"arrives": turn})]
+
+    value = f"turn {unit.arrives}" if unit.arrives else "no"
+    return Setting("arrives", "Arrives late", value, "Condition", hint="the turn that brings it; or no", edit=edit)
 
 
 def _this_turn(rules: Rules, unit: Unit) -> list[Setting]:
@@ -180,9 +190,13 @@ def _match(state: State) -> list[Setting]:
             raise PikeError(f"The order names {listed(state.sides)} once each")
         return [Changed(MATCH, {"order": sides, "go": "", "passed": ()})]
 
+    def limit(text: str) -> list[Changed]:
+        turns = 0 if text.strip().lower() == NONE else whole_number(text, "Turn limit")
+        return [] if turns == state.turns else [Changed(MATCH, {"turns": turns})]
+
     return [
         turn_setting(state, state.phase, "Match"),
-        number(MATCH, "turns", "Turn limit", state.turns, "Match", to="turns"),
+        Setting("turns", "Turn limit", str(state.turns or NONE), "Match", hint="the last turn; or none", edit=limit),
         phase_setting(state, state.phase, PHASES, "Match", go="", passed=()),
         Setting("order", "Initiative", commas(state.order), "Match", hint="the sides, first to last", edit=order),
         *([number(MATCH, "route", "Route, cm", state.route, "Match", 1, to="route")] if state.route else []),

@@ -7,9 +7,9 @@ from pike_tui.engine.actions import Action, Answers, Asked, Progress
 from pike_tui.engine.amend import Replay, differences, replay
 from pike_tui.engine.dice import Rolled
 from pike_tui.engine.draft import Amendment
-from pike_tui.engine.events import Event, Note, literal
+from pike_tui.engine.events import Event, Note
 from pike_tui.engine.match import Match
-from pike_tui.engine.steps import TABLE, Choice, Option, Roll
+from pike_tui.engine.steps import TABLE, Choice, Option, with_answer
 from pike_tui.services.play.answers import answered, opposite, shown_answer
 from pike_tui.storage.matches import MatchInfo
 
@@ -124,6 +124,4 @@ def _can_change(asked: Asked) -> bool:
 
 
 def _label(asked: Asked) -> str:
-    question = asked.question
-    title = question.prompt if isinstance(question, Roll) else literal(asked.key.partition(".")[0].capitalize())
-    return f"{title}: {shown_answer(asked)}"
+    return with_answer(asked.question.prompt, shown_answer(asked))

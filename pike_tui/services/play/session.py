@@ -16,12 +16,12 @@ from pike_tui.engine.draft import Amendment
 from pike_tui.engine.events import Event, mention
 from pike_tui.engine.integrity import check_action
 from pike_tui.engine.match import Match
-from pike_tui.engine.odds.calculator import Memo
-from pike_tui.engine.odds.forecast import Odds, odds_of
 from pike_tui.engine.steps import TABLE
+from pike_tui.engine.views import Legend
 from pike_tui.services.play import commands as ask
 from pike_tui.services.play.acting import Acting
 from pike_tui.services.play.amending import Amending
+from pike_tui.services.play.forecasts import Forecast, Forecasts
 from pike_tui.services.play.settled import Settled
 from pike_tui.services.play.so_far import overview_so_far, sheet_so_far
 from pike_tui.services.play.view import MatchView, OfferView, SheetView, action_view, undo_step
@@ -61,7 +61,8 @@ class MatchSession:
         self._view: MatchView | None = None
         self._known = Settled(match)
         self._sheets: dict[str, SheetView] = {}
-        self._memo: Memo = {}
+        self.forecasts = Forecasts(match)
+        """Those asked for since the last command. Any that are unfinished then are dropped."""
         self._acting = Acting(match, info, self.random)
         self._amending: Amending | None = None
         if amendment := info.amendment:
@@ -82,7 +83,7 @@ class MatchSession:
                 side_of={unit.id: unit.side for unit in match.state.units.values()},
                 result=match.state.result,
                 log=self._settled.log,
-                under_way=action_view(progress, match.state) if progress else None,
+                under_way=action_view(progress, match) if progress else None,
                 amending=bool(self._amending),
                 busy=self._busy,
                 to_undo=undo_step(match.to_undo),
@@ -104,13 +105,15 @@ class MatchSession:
             self._sheets[subject] = sheet_so_far(self.match, subject, self._events_so_far)
         return self._sheets[subject]
 
-    def forecast(self, words: dict[str, str] | None = None) -> Odds | None:
+    def forecast(self, words: dict[str, str] | None = None) -> Forecast:
         """The odds of the action under way, if it had these answers too."""
-        with suppress(Refused):
-            if self._acting.progress and not self._amending:
-                action = self._acting.progress.action
-                return odds_of(self.match, replace(action, words=action.words | (words or {})), self._memo)
-        return None
+        if not self._acting.progress or self._amending:
+            return Forecast()
+        action = self._acting.progress.action
+        return self.forecasts.of(replace(action, words=action.words | (words or {})))
+
+    def legend(self) -> Legend:
+        return self.match.game.legend(self.match.rules)
 
     def subscribe(self, subscriber: Subscriber) -> Callable[[], None]:
         """Have each new view sent to `subscriber`. Returns the function that stops it."""
@@ -156,7 +159,7 @@ class MatchSession:
         if self.match.state is not before or isinstance(command, ask.Undo | ask.Redo):
             self._prompt_what_is_due()
         self._revision += 1
-        self._memo = {}
+        self.forecasts = Forecasts(self.match)
         if self.match.state.turn != before.turn:
             self._file_news = ""
         self.save()

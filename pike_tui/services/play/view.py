@@ -9,6 +9,7 @@ from pike_tui.engine.actions import Action, Asked, Progress
 from pike_tui.engine.dice import Dice
 from pike_tui.engine.events import Deed, Note, log_lines, spell
 from pike_tui.engine.match import Match, Revision
+from pike_tui.engine.modifiers import Terms
 from pike_tui.engine.state import AnyState, Verdict
 from pike_tui.engine.steps import TABLE, Choice, Confirm, Fact, Option, Roll
 from pike_tui.engine.views import Offer, Overview, Sheet
@@ -35,6 +36,8 @@ class QuestionView(Struct, frozen=True):
     compare: bool = False
     guess: bool = False
     shortcuts: bool = False
+    adds: Terms = ()
+    against: Terms = ()
 
     @property
     def open(self) -> list[Option]:
@@ -57,6 +60,8 @@ class ActionView(Struct, frozen=True):
     lines: list[Note]
     answers: list[AnswerView]
     question: QuestionView
+    doing: str
+    """The action's verb, as players say it."""
 
 
 class PastAction(Struct, frozen=True):
@@ -126,14 +131,15 @@ def undo_step(revision: Revision | None) -> UndoStep | None:
     return UndoStep(revision.label, revision.entries[0].action.words.get("unit", "") if revision.entries else "")
 
 
-def action_view(progress: Progress, state: AnyState) -> ActionView:
+def action_view(progress: Progress, match: Match) -> ActionView:
     assert progress.waiting
-    action = progress.action
+    action, state = progress.action, match.state
+    doing = match.game.verbs[action.verb].spoken or action.verb
     answers = [
         AnswerView(_question(asked, action, state), shown_answer(asked), asked.given, opposite(asked))
         for asked in progress.trail
     ]
-    return ActionView(action, log_lines(progress.events), answers, _question(progress.waiting, action, state))
+    return ActionView(action, log_lines(progress.events), answers, _question(progress.waiting, action, state), doing)
 
 
 def _owner(named: str, action: Action, state: AnyState) -> str:
@@ -150,7 +156,16 @@ def _question(asked: Asked, action: Action, state: AnyState) -> QuestionView:
         case Roll() as roll:
             owner = _owner(roll.by, action, state)
             return QuestionView(
-                asked.key, "roll", owner, roll.prompt, roll.name, roll.dice, roll.need, roll.faces_matter
+                asked.key,
+                "roll",
+                owner,
+                roll.prompt,
+                roll.name,
+                roll.dice,
+                roll.need,
+                roll.faces_matter,
+                adds=roll.adds,
+                against=roll.against,
             )
         case Fact() as fact:
             owner = _owner("", action, state)

@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 
 from textual.app import ComposeResult
 from textual.binding import Binding
-from textual.containers import Horizontal, VerticalScroll
+from textual.containers import Grid, Horizontal, VerticalScroll
 from textual.content import Content
 from textual.screen import Screen
 from textual.widgets import Static
@@ -53,6 +53,8 @@ class Help(Dialog[None]):
     Help > Vertical { width: 96; }
     Help VerticalScroll { height: auto; max-height: 100%; padding-right: 1; }
     Help VerticalScroll > Horizontal { height: auto; margin-top: 0; }
+    Help Grid { grid-size: 2; grid-rows: auto; height: auto; margin-top: 1; }
+    Help.-narrow Grid { grid-size: 1; }
     Help .heading { margin-top: 1; color: $primary; text-style: bold; }
     Help .keys { max-width: 40%; color: $accent; text-style: bold; }
     Help .title { max-width: 35%; }
@@ -66,8 +68,10 @@ class Help(Dialog[None]):
     def __init__(self, page: Page[Any]) -> None:
         super().__init__("Help")
         self._about = "\n\n".join(" ".join(part.split()) for part in cleandoc(page.ABOUT).split("\n\n"))
+        self._marks = page.marks()
         self._sections = {
             "On this screen": [*(Shortcut(*key) for key in page.more_keys()), *page_shortcuts(page)],
+            **{heading: [Shortcut(*entry) for entry in entries] for heading, entries in page.glossary().items()},
             "Everywhere": app_shortcuts(page),
         }
 
@@ -76,6 +80,12 @@ class Help(Dialog[None]):
         titles = 2 + max(len(shortcut.title) for s in self._sections.values() for shortcut in s if shortcut.about)
         with self.frame("↑↓ scroll, esc closes"), VerticalScroll():
             yield Static(Content(self._about))
+            if self._marks:
+                widest = max(len(mark) for mark, _ in self._marks)
+                cells = (
+                    Content.assemble((mark.ljust(widest), "bold $accent"), " ", text) for mark, text in self._marks
+                )
+                yield Grid(*map(Static, cells))
             for heading, section in self._sections.items():
                 yield Static(heading, classes="heading")
                 for keys, title, about, _ in section:

@@ -6,9 +6,9 @@ from pike_tui.common.errors import PikeError, Refused
 from pike_tui.engine.dice import Rolled
 from pike_tui.engine.events import literal
 from pike_tui.engine.notation.typed_dice import is_complete, read_typed
-from pike_tui.engine.odds.forecast import Odds
 from pike_tui.engine.steps import NONE, Option, picked
 from pike_tui.services.play import commands
+from pike_tui.services.play.forecasts import Forecast
 from pike_tui.services.play.view import ActionView, QuestionView
 from pike_tui.ui.tracker.choosing_units import letter_key
 from pike_tui.ui.widgets.typing import Typing
@@ -26,7 +26,7 @@ class Answering:
         self,
         under_way: ActionView,
         send: Callable[[commands.Command], None],
-        forecast: Callable[[dict[str, str]], Odds | None],
+        forecast: Callable[[dict[str, str]], Forecast],
     ) -> None:
         self.under_way, self.action, self.question = under_way, under_way.action, under_way.question
         self._send, self._forecast = send, forecast
@@ -41,7 +41,6 @@ class Answering:
         """The groups that are one row until they are asked for."""
         self.ticked: list[str] = []
         self.group, self.row = "", 0
-        self._forecasts: dict[tuple[str, str], Odds | None] = {}
         if self.question.kind == "choice":
             self._lay_out(self.question)
 
@@ -82,11 +81,13 @@ class Answering:
     def highlighted(self) -> Option | None:
         return self.groups[self.group][self.row] if self.groups else None
 
-    def forecast(self, key: str = "", answer: str = "") -> Odds | None:
+    def forecast(self, key: str = "", answer: str = "") -> Forecast:
         """The odds as things stand, or with one more answer."""
-        if (key, answer) not in self._forecasts:
-            self._forecasts[key, answer] = self._forecast({key: answer} if key else {})
-        return self._forecasts[key, answer]
+        return self._forecast({key: answer} if key else {})
+
+    @property
+    def tick_all_key(self) -> str:
+        return "*" if any(option.key == "a" for option in self.question.options) else "a"
 
     def number(self, option: Option) -> str:
         """What to type for it, if anything."""
@@ -204,7 +205,7 @@ class Answering:
             if len(groups) == 1:
                 self.row += step
             self.row %= len(self.groups[self.group])
-        elif choice.many and key == "a" and groups:
+        elif choice.many and key == self.tick_all_key and groups:
             everyone = [option.value for option in self.groups[self.group] if not option.why_not]
             missing = [value for value in everyone if value not in self.ticked]
             self.ticked = [*self.ticked, *missing] if missing else [v for v in self.ticked if v not in everyone]

@@ -18,7 +18,10 @@ from pike_tui.ui.tracker.arrangement import Arrangement
 from pike_tui.ui.tracker.controls import Controls
 from pike_tui.ui.tracker.drawing.bars import draw_offers, draw_title, idle_keys
 from pike_tui.ui.tracker.drawing.notes import named
+from pike_tui.ui.tracker.drawing.odds import explain_columns
 from pike_tui.ui.tracker.drawing.question import answer_keys, draw_action
+from pike_tui.ui.tracker.drawing.roster import MARKS
+from pike_tui.ui.tracker.late_odds import LateOdds
 from pike_tui.ui.tracker.recorder import Recorder
 from pike_tui.ui.widgets.canvas import Canvas
 from pike_tui.ui.widgets.clickable import button, rule, wrap
@@ -27,7 +30,7 @@ from pike_tui.ui.widgets.typing import Typing
 
 class Tracker(KeyedPage[None]):
     ABOUT = (
-        "Choose a unit, then press an action's key. A dot marks each unit that has yet to act. "
+        "Choose a unit, then press an action's key. "
         "Type each die as it falls (6 4, or just 64), or =10 for the total, or let the app roll."
     )
     DEFAULT_CSS = "Tracker { overflow: hidden hidden; }"
@@ -52,6 +55,7 @@ class Tracker(KeyedPage[None]):
         self.session = session
         self.controls = Controls(session)
         self.arrangement = Arrangement(self.controls, self._panel)
+        self._late_odds = LateOdds(self, session)
         self._summary_due = False
         self._drawn = session.view()
         self._followed = session.view()
@@ -131,6 +135,13 @@ class Tracker(KeyedPage[None]):
             ("esc", "Cancel the action under way"),
             ("!", "Overrule a refusal, on the record"),
         ]
+
+    def marks(self) -> list[tuple[str, str]]:
+        return [*MARKS, *self.session.legend().marks]
+
+    def glossary(self) -> dict[str, list[tuple[str, str]]]:
+        legend = self.session.legend()
+        return {"In the roster": list(legend.words), "The odds": explain_columns(legend)}
 
     def more_commands(self) -> list[Command]:
         return [
@@ -219,6 +230,7 @@ class Tracker(KeyedPage[None]):
         title = draw_title(view.overview, saved=not self.unsaved, app_dice=view.app_dice, width=width)
         top, bottom = (fit(bar, width).stylize_before("on $panel") for bar in (title, self._keys(width)))
         self.query_one(Canvas).draw([top, *self.arrangement.rows(width, height - 2), bottom])
+        self._late_odds.go_on()
 
     def _panel(self, width: int, room: int) -> list[Content]:
         controls, view = self.controls, self.controls.view

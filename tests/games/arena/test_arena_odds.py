@@ -66,7 +66,7 @@ def test_a_throw_and_a_push_must_win_the_contest():
 def test_a_transfer_spares_the_warlock_and_is_not_assumed():
     line = "attack A2 B1 melee pow=40"
     taken = weigh(line, script=BEASTS)
-    assert (taken.out, taken.assuming) == (to_hit(2, 14 - 6)[0].probability(True), ("transfer: no",))
+    assert (taken.out, taken.assuming) == (to_hit(2, 14 - 6)[0].probability(True), ("no damage is transferred",))
     assert weigh(f"{line} transfer", script=BEASTS).out == 0
 
 

@@ -15,7 +15,7 @@ async def test_two_columns_of_targets_keep_every_figure(tmp_path):
         await seat.keys("2 h")
         # MAT 6 against DEF 12 needs 6+, and four of the doubles hit. POW 12 against ARM 18 averages 56/36.
         assert after(seat, "2 Gnash") == ["72%", "11%", "0%", "1.1"]
-        assert "odds assume transfer: no" in seat.text
+        assert "odds assume no damage is transferred" in seat.text
 
 
 async def test_a_long_name_gives_way_to_no_figure(tmp_path):
@@ -29,7 +29,7 @@ async def test_a_boost_is_weighed_both_ways_and_settled_odds_go(tmp_path):
         await seat.keys("2 h 2")
         assert "hit 72%" in seat.text and after(seat, "hit 95%")[-3:] == ["with", "boost", "attack"]
         await seat.keys("3 4 enter 6 5 enter")
-        assert "branch" in seat.rows[-2] and "mean" not in seat.text
+        assert "branch" in seat.rows[-2] and "average" not in seat.text
 
 
 async def test_a_question_that_changes_nothing_has_no_odds(tmp_path):

@@ -2,12 +2,13 @@
 
 from pike_tui.common.text import joined, whole_number
 from pike_tui.engine.events import Note, literal
+from pike_tui.engine.modifiers import Terms
 from pike_tui.engine.steps import NONE, Aside, Choice, Fact, Forbid, Foreseen, Impossible, Option, Steps, yes_no
 from pike_tui.games.arena.cards.card import ON_HIT, Weapon
 from pike_tui.games.arena.rules.conditions import inflict
 from pike_tui.games.arena.rules.marking import earn
 from pike_tui.games.arena.rules.pool import pay, read_cost, spend, why_cannot_pay
-from pike_tui.games.arena.rules.rolls import NamedModifiers, attack_roll, own_damage
+from pike_tui.games.arena.rules.rolls import attack_roll, own_damage
 from pike_tui.games.arena.rules.sequence import WhyNot, act, pick
 from pike_tui.games.arena.ruleset import Rules
 from pike_tui.games.arena.state import Cast, Model, State
@@ -47,7 +48,7 @@ def pick_target(state: State, attacker: Model, why_not: WhyNot = lambda _: "", i
     )
 
 
-def ask_modifier() -> Steps[NamedModifiers]:
+def ask_modifier() -> Steps[Terms]:
     text = yield from Fact(
         "mod", "To hit", lambda text: whole_number(text, "A modifier", -99, 99), "+0", quiet=True, key="m"
     )
@@ -79,7 +80,7 @@ def attack(rules: Rules, state: State) -> Steps[None]:
     model = yield from act(state, "activation", why_cannot_attack)
     no_magic = "" if model.card.caster or model.card.focus else f"{model} has no magic"
     options = (Option("melee", "Melee", "m"), Option("ranged", "Ranged", "r"), Option("magic", "Magic", "s", no_magic))
-    reach = yield from Choice("reach", f"How does {model} attack?", options)
+    reach = yield from Choice("reach", f"How does {model} attack?", options, noun="kind of attack")
     extra, charge = yield from _extra_or_charge(rules, model, melee=reach == "melee")
     target = yield from pick_target(state, model)
     weapon = yield from _pick_weapon(model, reach)
@@ -113,7 +114,7 @@ def read_more_dice(text: str) -> int:
 
 def _extra_or_charge(rules: Rules, model: Model, *, melee: bool) -> Steps[tuple[bool, bool]]:
     why_not = why_cannot_pay(model, rules.core.cost) if melee else "Only a melee attack can be bought"
-    if (yield from yes_no("extra", "Bought", quiet=True, why_not=why_not)) == "yes":
+    if (yield from yes_no("extra", "Extra attack", quiet=True, why_not=why_not)) == "yes":
         return True, False
     if not melee:
         return False, False

@@ -19,7 +19,7 @@ def ask_obstacle(rules: Rules, state: State, prompt: str) -> Steps[str]:
     for name, wall in rules.walls.items():
         options.append(Option(name, wall.label, name[0], missing("wall", wall.title) if wall.spiky else ""))
     options.append(Option(COVER, "Cover", "c", missing(COVER, "cover")))
-    return (yield from Choice("into", prompt, tuple(options), NONE, noun="obstacle"))
+    return (yield from Choice("into", prompt, tuple(options), NONE, noun="obstacle", assumed="nothing is in the way"))
 
 
 def ask_others(cast: Cast, name: str, prompt: str, by: str, *not_these: str, quiet: bool = False) -> Steps[list[str]]:
@@ -30,7 +30,10 @@ def ask_others(cast: Cast, name: str, prompt: str, by: str, *not_these: str, qui
     if len(others) > 1:
         options.append(Option(",".join(model.id for model in others), "Both", "3"))
     key = "o" if quiet and others else ""
-    return picked((yield from Choice(name, prompt, tuple(options), NONE, quiet=quiet, key=key, noun="unit")))
+    answer = yield from Choice(
+        name, prompt, tuple(options), NONE, quiet=quiet, key=key, noun="unit", assumed="nobody else is hit"
+    )
+    return picked(answer)
 
 
 def collateral(rules: Rules, cast: Cast, by: str, moved: str, others: list[str]) -> Steps[Cast]:

@@ -66,7 +66,7 @@ def stand(rules: Rules, state: State) -> Steps[None]:
         Option("movement", "Its movement", "m", detail="no run, charge or slam"),
         Option("action", "Its action", "a", detail="no attack"),
     )
-    given_up = yield from Choice("forfeit", f"What does {model} give up?", options, "movement")
+    given_up = yield from Choice("forfeit", f"What does {model} give up?", options, "movement", noun="thing to give up")
     yield Note(f"{model} stands up, and gives up its {given_up}", "title")
     cast = yield from state.cast.did(model.id, f"no {given_up}")
     yield from cast.alter(model.id, prone=False, stationary=False)

@@ -50,7 +50,9 @@ def allocate(rules: Rules, state: State) -> Steps[None]:
         return f"{caster} keeps {left.pool}, for ARM {Modifiers(armour(rules, left)).total}"
 
     options = _amounts("focus", most, _MOST, limit, kept)
-    amount = int((yield from Choice("focus", f"How much focus does {caster} give {jack}?", options, str(most))))
+    amount = int(
+        (yield from Choice("focus", f"How much focus does {caster} give {jack}?", options, str(most), noun="amount"))
+    )
     yield Note(f"{caster} allocates {amount} focus to {jack}", "title")
     cast = yield from state.cast.alter(caster.id, pool=max(0, caster.pool - amount))
     cast = yield from cast.alter(jack.id, pool=jack.pool + amount, allocated=jack.allocated + amount)
@@ -104,11 +106,13 @@ def leach(rules: Rules, state: State) -> Steps[None]:
     else:
         most = min(room, held)
         options = _amounts("fury", most, held, full)
-        taken = int((yield from Choice("from-beast", f"How much fury from {beast}?", options, str(most))))
+        taken = int(
+            (yield from Choice("from-beast", f"How much fury from {beast}?", options, str(most), noun="amount"))
+        )
         most = max(0, room - taken)
         options = _amounts("fury", most, _MOST, full, lambda n: f"{price(n)} damage" if price(n) else "free")
         prompt = f"How much from {warlock}'s own life?"
-        own = int((yield from Choice("from-self", prompt, options, str(min(most, free)))))
+        own = int((yield from Choice("from-self", prompt, options, str(min(most, free)), noun="amount")))
     pool = warlock.pool + taken + own
     source = f"{taken} from {beast} and " if beast else ""
     yield Note(f": {source}{own} of its own, so fury {warlock.pool} → {pool}", "more")
@@ -130,7 +134,16 @@ def threshold(rules: Rules, state: State) -> Steps[None]:
     beast = yield from act(state, "control", why_not)
     yield Note(f"{beast} takes a threshold check", "title")
     need = f"needs {beast.card.thr - beast.pool} or less"
-    rolled = yield from Roll("threshold", d6(rules.core.threshold_dice), beast.id, "Threshold", need, worth=low)
+    rolled = yield from Roll(
+        "threshold",
+        d6(rules.core.threshold_dice),
+        beast.id,
+        "Threshold",
+        need,
+        worth=low,
+        adds=(("fury", beast.pool),),
+        against=(("THR", beast.card.thr),),
+    )
     frenzies = rolled.total + beast.pool > beast.card.thr
     yield Note(f"{rolled} + fury {beast.pool} = {rolled.total + beast.pool} against THR {beast.card.thr}")
     if frenzies:

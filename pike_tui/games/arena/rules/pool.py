@@ -44,6 +44,9 @@ def offer_boost(rules: Rules, cast: Cast, who: str, roll: str, *, again: bool = 
     """
     options = (Option("no", "No", "n"), Option("yes", "Yes", "y", why_cannot_pay(cast[who], rules.core.cost)))
     usual = "yes" if again and not options[1].why_not else "no"
-    if (yield from Choice("boost", f"Boost {roll}", options, usual, roll, quiet=True, key="b", compare=True)) == "no":
+    answer = yield from Choice(
+        "boost", f"Boost {roll}", options, usual, roll, quiet=True, key="b", compare=True, noun="answer"
+    )
+    if answer == "no":
         return cast, 0
     return (yield from spend(cast, who, rules.core.cost, "Boost")), 1

@@ -119,7 +119,8 @@ def throw(rules: Rules, state: State) -> Steps[None]:
     far = rules.threshold_of("long-distance-thrower")
     if inches > far and target.side != model.side and any(cast[other].side != model.side for other in others):
         options = (Option("yes", "Yes", "y"), Option("no", "No", "n"))
-        if (yield from Choice("far", f'Had it flown more than {far}" when it hit?', options, "yes")) == "yes":
+        prompt = f'Had it flown more than {far}" when it hit?'
+        if (yield from Choice("far", prompt, options, "yes", noun="answer", assumed="a long flight")) == "yes":
             yield from earn(cast, model.id, "long-distance-thrower")
 
 
@@ -156,7 +157,8 @@ def body_slam(rules: Rules, state: State) -> Steps[None]:
     cast = yield from _declare(rules, state, model, f"{model} body slams {target}")
     stayed = f"{model} gave up its movement" if "no movement" in model.done else ""
     prompt = f'Has {model} moved {table.moved_inches}" or more?'
-    moved = (yield from yes_no("moved", prompt, quiet=target.down or bool(stayed), why_not=stayed)) == "yes"
+    quiet = target.down or bool(stayed)
+    moved = (yield from yes_no("moved", prompt, quiet=quiet, why_not=stayed, assumed="no run-up")) == "yes"
     terms = (
         ("body slam", table.attack),
         ("moved", table.moved if moved else 0),

@@ -4,31 +4,32 @@ from msgspec import Struct
 
 from pike_tui.engine.dice import Dice, Rolled
 from pike_tui.engine.events import Deed, Note, literal
-from pike_tui.engine.modifiers import Modifiers
+from pike_tui.engine.modifiers import Modifiers, Terms
 from pike_tui.engine.steps import Aside, Choice, Impossible, Option, Peek, Roll, Steps, call, high, low, yes_no
 from pike_tui.games.arena.rules.marking import earn, lose_boxes
 from pike_tui.games.arena.rules.pool import offer_boost, spend, why_cannot_pay
 from pike_tui.games.arena.ruleset import Rules
 from pike_tui.games.arena.state import Cast, Model
 
-NamedModifiers = tuple[tuple[str, int], ...]
-
 
 def d6(count: int) -> Dice:
     return Dice(max(1, count), 6)
 
 
-def _spells(model: Model, stat: str) -> NamedModifiers:
+def _spells(model: Model, stat: str) -> Terms:
     return tuple((literal(name), by) for name, by in model.changes_to(stat))
 
 
-def defence(rules: Rules, model: Model, *, cover: bool = False) -> int:
-    base = rules.core.crippled_def if "M" in model.crippled else model.card.defence
-    base = rules.core.down_def if model.down else base
-    return base + (rules.hazards.cover_def if cover else 0) + Modifiers(_spells(model, "def")).total
+def defence(rules: Rules, model: Model, *, cover: bool = False) -> Modifiers:
+    base = ("DEF", model.card.defence)
+    if model.down:
+        base = ("DEF when down", rules.core.down_def)
+    elif "M" in model.crippled:
+        base = ("DEF with crippled movement", rules.core.crippled_def)
+    return Modifiers((base, ("cover", rules.hazards.cover_def if cover else 0), *_spells(model, "def")))
 
 
-def armour(rules: Rules, model: Model) -> NamedModifiers:
+def armour(rules: Rules, model: Model) -> Terms:
     unspent = model.pool * rules.core.arm_per_focus if model.card.kind == "warcaster" else 0
     return (("ARM", model.card.arm), ("focus", unspent), *_spells(model, "arm"))
 
@@ -42,7 +43,7 @@ def attack_roll(
     cast: Cast,
     by: str,
     target: str,
-    terms: NamedModifiers,
+    terms: Terms,
     *,
     melee: bool = True,
     arm: str = "",
@@ -55,8 +56,8 @@ def attack_roll(
         cast, boost = yield from offer_boost(rules, cast, by, "attack")
         dice = d6(rules.core.attack_dice + boost - dice_lost(rules, cast[by], "Mind", arm))
         modifiers = Modifiers((*terms, *_spells(cast[by], "attack")))
-        needed = defence(rules, cast[target], cover=cover)
-        cast, hit = yield from call(_to_hit, rules, cast, by, target, dice, modifiers, needed)
+        against = defence(rules, cast[target], cover=cover)
+        cast, hit = yield from call(_to_hit, rules, cast, by, target, dice, modifiers, against)
     yield Deed("shot", by, target, 1 if hit else 0)
     if hit:
         yield Deed("hit", by, target)
@@ -64,11 +65,14 @@ def attack_roll(
 
 
 def _to_hit(
-    rules: Rules, cast: Cast, by: str, target: str, dice: Dice, modifiers: Modifiers, needed: int
+    rules: Rules, cast: Cast, by: str, target: str, dice: Dice, modifiers: Modifiers, against: Modifiers
 ) -> Steps[tuple[Cast, bool]]:
+    needed = against.total
     least = max(needed - modifiers.total, dice.count + 1)
     need = "needs all 6s" if dice.count > 1 and least >= 6 * dice.count else f"needs {least}+"
-    rolled = yield from Roll("attack", dice, by, "To hit", need, faces_matter=True, worth=high)
+    rolled = yield from Roll(
+        "attack", dice, by, "To hit", need, faces_matter=True, worth=high, adds=modifiers.terms, against=against.terms
+    )
     faces = set(rolled.faces)
     hit = faces != {1} and (rolled.total + modifiers.total >= needed or (faces == {6} and dice.count > 1))
     critical = hit and len(faces) < dice.count
@@ -141,10 +145,11 @@ def damage_roll(rules: Rules, cast: Cast, blow: Blow) -> Steps[Cast]:
     attacker, victim = cast[blow.by], cast[blow.to]
     if victim.out:
         return cast
-    against = tuple((name, -value) for name, value in armour(rules, victim))
-    modifiers = Modifiers((("POW", blow.pow), *(_spells(attacker, "damage") if blow.own else ()), *against))
+    adds = (("POW", blow.pow), *(_spells(attacker, "damage") if blow.own else ()))
+    against = armour(rules, victim)
+    modifiers = Modifiers((*adds, *((name, -value) for name, value in against)))
     title = "Damage" if blow.own else f"{victim}, {blow.cause}"
-    need = f"POW {blow.pow}, so dice {modifiers.total:+}"
+    need = f"deals the dice {modifiers.total:+}"
     enemies = attacker.side != victim.side
 
     def damage(total: int) -> int:
@@ -152,7 +157,9 @@ def damage_roll(rules: Rules, cast: Cast, blow: Blow) -> Steps[Cast]:
 
     # The dice are the attacker's, who hopes for low ones against a friend.
     name = blow.name if blow.own else f"{blow.name}.{blow.to}"
-    rolled = yield from Roll(name, d6(blow.dice), blow.by, title, need, damage, worth=high if enemies else low)
+    rolled = yield from Roll(
+        name, d6(blow.dice), blow.by, title, need, damage, worth=high if enemies else low, adds=adds, against=against
+    )
     amount = damage(rolled.total)
     yield Note(f"{title}: {modifiers.added_to(rolled)}{'' if amount else ', no damage'}")
     if blow.own:
@@ -190,5 +197,15 @@ def _transfer_to(rules: Rules, cast: Cast, victim: Model, blow: Blow, amount: in
         Option("yes", "Yes", "y", why_not, outcome(beast) + price),
     )
     prompt = f"Does {victim} transfer {amount} damage to {beast}?"
-    answer = yield from Choice("transfer", prompt, options, "no", blow.name, quiet=bool(why_not), owner=victim.id)
+    answer = yield from Choice(
+        "transfer",
+        prompt,
+        options,
+        "no",
+        blow.name,
+        quiet=bool(why_not),
+        owner=victim.id,
+        noun="answer",
+        assumed="no damage is transferred",
+    )
     return beast if answer == "yes" else None

@@ -103,8 +103,12 @@ def _force_text(rules: Rules, role: Role) -> str:
         text += f", with no guns but {listed(map(spoken, role.weapons))}" if role.weapons else ", with no guns"
     if role.vehicle:
         text += " and the vehicle"
-    for wave in role.reinforcements.values():
-        late = _those((wave.pilots, f"the last {wave.pilots} of them"), (wave.forces, styles(wave.forces)))
+    waves = sorted(role.reinforcements.values(), key=lambda wave: wave.turn)
+    arrived = role.size(rules.team.pilots) - sum(wave.pilots for wave in waves)
+    for wave in waves:
+        first, arrived = arrived + 1, arrived + wave.pilots
+        pilots = f"pilot {first}" if first == arrived else f"pilots {first} to {arrived}"
+        late = _those((wave.pilots, pilots), (wave.forces, styles(wave.forces)))
         text += f"; turn {wave.turn} brings {listed(late)}"
     return text
 

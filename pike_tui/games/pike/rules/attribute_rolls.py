@@ -28,6 +28,7 @@ def take_test(
         need=f"needs {limit} or less",
         reads=None if contested else lambda total: total <= limit,
         worth=contest_score if contested else low,
+        against=((attribute.title(), value), ("hologram", modifier)),
     )
     passed = rolled.total <= limit
     yield Note(f"{title}: {rolled} against {against}, {'passed' if passed else 'failed'}")

@@ -50,9 +50,11 @@ def ask_shield(state: State, attacker: Unit, target: Unit) -> Steps[Unit | None]
         return why_no_pilot(unit) or (f"{unit} is in a station" if unit.in_station else "")
 
     options = (Option(NONE, "No one", "n", group=target.side), *unit_options(state, why_not))
-    return state.units.get(
-        (yield from Choice("shield", f"Does an escort shield {target}?", options, NONE, owner=target.id, noun="unit"))
+    prompt = f"Does an escort shield {target}?"
+    answer = yield from Choice(
+        "shield", prompt, options, NONE, owner=target.id, noun="unit", assumed="no escort shields it"
     )
+    return state.units.get(answer)
 
 
 def roll_into_melee(rules: Rules, attacker: Unit, target: Unit, other: str) -> Steps[bool]:

@@ -49,7 +49,7 @@ def hologram(rules: Rules, state: State) -> Steps[None]:
     loaded = list(her.loaded)
     if loaded:
         options = tuple(Option(kind, spoken(kind), str(n)) for n, kind in enumerate(dict.fromkeys(loaded), 1))
-        loaded.remove(kind := (yield from Choice("kind", "Which hologram?", options)))
+        loaded.remove(kind := (yield from Choice("kind", "Which hologram?", options, noun="hologram")))
         yield Note(f": {spoken(kind).upper()}", "more")
     else:
         kind = yield from _roll_kind(rules, her)
@@ -59,7 +59,7 @@ def hologram(rules: Rules, state: State) -> Steps[None]:
         return Impossible(f"{her} is the one showing it") if unit.id == her.id else why_no_pilot(unit)
 
     if shown.test:
-        viewers = yield from pick_many(state, "viewers", "Who can see it, friends included?", why_not, noun="unit")
+        viewers = yield from pick_many(state, "viewers", "Who can see it, friends included?", why_not)
     else:
         viewers = [unit for unit in state.fenrir() if unit.opposes(her)]
     exposed = []

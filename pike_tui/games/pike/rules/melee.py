@@ -71,9 +71,10 @@ def _exchange(rules: Rules, state: State, first: Unit, second: Unit) -> Steps[No
         Option(second.id, f"{second} pushes", "o", why_not),
         Option(f"{first.id},{second.id}", "Both push", "b", why_not),
     )
-    pushers = picked(
-        (yield from Choice("push", "Slug or push?", options, NONE, quiet=not up, owner=TABLE, noun="unit"))
+    answer = yield from Choice(
+        "push", "Slug or push?", options, NONE, quiet=not up, owner=TABLE, noun="unit", assumed="nobody pushes"
     )
+    pushers = picked(answer)
     pusher, fates = yield from call(_compare, rules, first, second, tuple(pushers))
     if pusher:
         fallers = [unit for unit, fate in zip((first, second), fates, strict=True) if fate == _FALLS]
@@ -124,7 +125,9 @@ def combat_modifiers(rules: Rules, unit: Unit) -> Modifiers:
 def _score(rules: Rules, unit: Unit) -> Steps[int]:
     modifiers = combat_modifiers(rules, unit)
     need = f"adds {modifiers.total:+}{', cut for being prone' if unit.prone else ''}"
-    rolled = yield from Roll("score", dice(rules.melee.die), unit.id, f"{unit}'s close combat score", need, worth=high)
+    rolled = yield from Roll(
+        "score", dice(rules.melee.die), unit.id, f"{unit}'s close combat score", need, worth=high, adds=modifiers.terms
+    )
     score = rolled.total + modifiers.total
     yield Note(f"{unit}: {modifiers.added_to(rolled)}")
     if unit.prone:
@@ -143,10 +146,14 @@ def _blow(rules: Rules, striker: Unit, victim: Unit, halved: str, clock: Clock) 
     yield from do(take_damage, rules, victim, amount, Harm(striker.id, style.melee, clock))
 
 
+def _read_edge(text: str) -> int:
+    return whole_number(text, "The distance to the edge")
+
+
 def _push(rules: Rules, scores: dict[Unit, int], pusher: Unit) -> Steps[tuple[str, ...]]:
     first, second = scores
     prompt = f"A push! How many cm from {pusher} to the nearest edge?"
-    edge = int((yield from Fact("edge", prompt, lambda text: whole_number(text, "The distance to the edge"), "0")))
+    edge = _read_edge((yield from Fact("edge", prompt, _read_edge, "0", assumed="a push starts at the roof's edge")))
     score, drop = scores[pusher], edge // rules.melee.edge_step
     scores[pusher] = max(1, score - drop)
     other = second if pusher is first else first

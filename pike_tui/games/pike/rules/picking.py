@@ -54,7 +54,9 @@ def pick_actor(state: State, why_not: WhyNot) -> Steps[Unit]:
 
 
 def pick_many(
-    state: State, name: str, prompt: str, why_not: WhyNot, default: str = NONE, noun: str = ""
+    state: State, name: str, prompt: str, why_not: WhyNot, default: str = NONE, assumed: str = ""
 ) -> Steps[list[Unit]]:
-    answer = yield from Choice(name, prompt, unit_options(state, why_not), default, many=True, noun=noun)
+    answer = yield from Choice(
+        name, prompt, unit_options(state, why_not), default, many=True, noun="unit", assumed=assumed
+    )
     return [state.units[unit] for unit in picked(answer)]

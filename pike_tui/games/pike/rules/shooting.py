@@ -72,7 +72,7 @@ def _is_short(rules: Rules, gun: str) -> Steps[bool]:
         Option("short", "Short", "s", detail=f"up to {gun_type.short} cm"),
         Option("long", "Long", "l", detail=f"up to {gun_type.maximum} cm"),
     )
-    return (yield from Choice("range", "Range", ranges)) == "short"
+    return (yield from Choice("range", "Range", ranges, assumed="short range")) == "short"
 
 
 def _pick_target(rules: Rules, state: State, shooter: Unit) -> Steps[Unit]:
@@ -83,7 +83,8 @@ def _pick_target(rules: Rules, state: State, shooter: Unit) -> Steps[Unit]:
     target = yield from pick(state, "target", "At whom?", why_not, friends_of=shooter, if_none="No enemy can be shot")
     if target.prone and any(unit.opposes(shooter) and not unit.prone for unit in state.fenrir()):
         near = f"within {rules.shooting.prone_guard} cm of {target}"
-        if (yield from yes_no("guarded", f"Is a standing enemy of {shooter} {near}, who is prone?")) == "yes":
+        prompt = f"Is a standing enemy of {shooter} {near}, who is prone?"
+        if (yield from yes_no("guarded", prompt, assumed="no enemy stands near a prone target")) == "yes":
             yield from Forbid(f"A prone unit cannot be shot with a standing enemy {near}")
     return target
 
@@ -117,7 +118,9 @@ def _pick_bundle(rules: Rules, shooter: Unit) -> Steps[tuple[str, list[int]]]:
         Option(str(n), str(n), str(n), f"Only {most} of those guns can fire" if n > most else "")
         for n in range(1, len(working(kind)) + 1)
     )
-    count = yield from Choice("count", "Guns", counts, str(most), quiet=True, key="c" if most > 1 else "")
+    count = yield from Choice(
+        "count", "Guns", counts, str(most), quiet=True, key="c" if most > 1 else "", noun="number of guns"
+    )
     return kind, working(kind)[: int(count)]
 
 
@@ -145,7 +148,15 @@ def _roll_to_hit(rules: Rules, shooter: Unit, target: Unit, modifiers: Modifiers
         return total >= hits_on, total >= max(hits_on, critical_on)
 
     rolled = yield from Roll(
-        "hit", dice(rules.shooting.die), shooter.id, "To hit", f"needs {max(hits_on, 1)}+", reads, worth=high
+        "hit",
+        dice(rules.shooting.die),
+        shooter.id,
+        "To hit",
+        f"needs {max(hits_on, 1)}+",
+        reads,
+        worth=high,
+        adds=modifiers.terms,
+        against=(("hit score", rules.shooting.hits_on),),
     )
     hit, critical = reads(rolled.total)
     yield Note(f"{modifiers.added_to(rolled)}, {_verdict(target, hit, critical)}")
@@ -196,6 +207,7 @@ def _drop_riders(rules: Rules, state: State, shooter: Unit, gangway: Unit) -> St
     def why_not(unit: Unit) -> str:
         return why_no_pilot(unit) or ("" if unit.roof else f"{unit} is not on a roof")
 
-    for rider in (yield from pick_many(state, "riders", f"Who was on {gangway}?", why_not, noun="unit")):
+    prompt = f"Who was on {gangway}?"
+    for rider in (yield from pick_many(state, "riders", prompt, why_not, assumed="nobody is on the gangway")):
         yield Note(f"{rider} falls with it")
         yield from do(fall, rules, shooter if rider.id == shooter.id else rider, shooter.id, state.clock)

@@ -70,7 +70,9 @@ def ask_declarations(rules: Rules, state: State) -> Steps[list[str]]:
         for option in side_options(state)
         if roles[option.value].aims_to("declared")
     )
-    return picked((yield from Choice("declare", "Whose task is done?", options, NONE, many=True))) if options else []
+    if not options:
+        return []
+    return picked((yield from Choice("declare", "Whose task is done?", options, NONE, many=True, noun="side")))
 
 
 def judge(rules: Rules, state: State, declared: Collection[str] = ()) -> Verdict | None:

@@ -6,27 +6,69 @@ from textual.content import Content
 
 from pike_tui.engine.odds.forecast import Odds
 from pike_tui.engine.steps import Option
+from pike_tui.engine.views import Legend
+from pike_tui.services.play.forecasts import Forecast
 from pike_tui.services.play.view import MatchView, QuestionView
+from pike_tui.ui.text import fit
 from pike_tui.ui.tracker.answering import Answering
 from pike_tui.ui.tracker.drawing.notes import named
 from pike_tui.ui.widgets.clickable import flow, wrap
 
-_SHORT = {"critical": "crit"}
+_HEADINGS = {
+    "hit": "hit",
+    "critical": "crit",
+    "out": "KO",
+    "mean": "avg dmg",
+    "falls": "falls",
+    "moved": "moved",
+    "takes": "to attacker",
+}
+_IN_FULL = {
+    "hit": "hit",
+    "critical": "critical",
+    "out": "knock-out",
+    "mean": "average damage",
+    "falls": "target falls",
+    "moved": "target is moved",
+    "takes": "damage to attacker",
+}
+_EVERY_ATTACK_HAS = ("hit", "critical", "out", "mean")
+
+
+def explain_columns(legend: Legend) -> list[tuple[str, str]]:
+    return [(_HEADINGS[name], meaning) for name, meaning in legend.odds.items()]
 
 
 class OddsTable:
     """Each option's odds, in columns. Its `width` is 0 if the choice has none."""
 
     def __init__(self, answering: Answering, choice: QuestionView) -> None:
-        found = _by_option(answering, choice)
+        forecasts = _by_option(answering, choice)
+        self._late = any(forecast.late for forecast in forecasts.values())
+        self._pending = {value for value, forecast in forecasts.items() if forecast.pending}
+        found = {value: forecast.odds for value, forecast in forecasts.items() if forecast.odds}
+        # A target or a weapon always has its odds. A question about the table has them if its answer changes them.
+        incidental = choice.default is not None and not choice.guess
+        if incidental and not self._late and all(odds == next(iter(found.values())) for odds in found.values()):
+            found = {}
         self._figures = {value: odds.figures() for value, odds in found.items()}
-        names = list(dict.fromkeys(name for row in sorted(self._figures.values(), key=len)[::-1] for name in row))
-        self._widths = {name: 1 + max(4, len(_SHORT.get(name, name))) for name in names}
+        names = [name for row in sorted(self._figures.values(), key=len)[::-1] for name in row]
+        # Late odds get the columns that can be known beforehand, so that nothing moves when they come.
+        self._widths = {name: 1 + max(4, len(_HEADINGS[name])) for name in (_EVERY_ATTACK_HAS if self._late else names)}
         self.width = sum(self._widths.values())
-        self.titles = Content.styled(self._line({name: _SHORT.get(name, name) for name in names}), "$quiet")
-        self.assuming = f"  {text}" if (text := _assuming(*found.values())) else ""
+        self.titles = Content.styled(self._line(_HEADINGS), "$quiet")
+        self._assuming = _assuming(*found.values())
+
+    def after_prompt(self, prompt: Content, view: MatchView, width: int) -> list[Content]:
+        """The prompt, and what the odds take for granted."""
+        assuming = named(self._assuming, view, "$quiet")
+        if self._late:
+            return [*wrap(prompt, width), fit("   " + assuming, width)]
+        return wrap(prompt + "  " + assuming if assuming else prompt, width)
 
     def row(self, option: Option) -> Content:
+        if option.value in self._pending:
+            return Content.styled(self._line(dict.fromkeys(self._widths, "…")), "$quiet")
         figures = self._figures.get(option.value)
         return Content(self._line(figures) if figures else "")
 
@@ -34,14 +76,10 @@ class OddsTable:
         return "".join(cells.get(name, "-").rjust(width) for name, width in self._widths.items())
 
 
-def _by_option(answering: Answering, choice: QuestionView) -> dict[str, Odds]:
+def _by_option(answering: Answering, choice: QuestionView) -> dict[str, Forecast]:
     if choice.many or answering.action.rolls:
         return {}
-    listed = (option.value for option in choice.open if not option.hidden)
-    found = {value: odds for value in listed if (odds := answering.forecast(choice.key, value))}
-    # A target or a weapon always has its odds. A question about the table has them if its answer changes them.
-    incidental = choice.default is not None and not choice.guess
-    return {} if incidental and all(odds == next(iter(found.values())) for odds in found.values()) else found
+    return {option.value: answering.forecast(choice.key, option.value) for option in choice.open if not option.hidden}
 
 
 def _assuming(*odds: Odds) -> str:
@@ -50,20 +88,27 @@ def _assuming(*odds: Odds) -> str:
 
 
 def before_roll(answering: Answering, view: MatchView, width: int) -> list[Content]:
-    """As the roll stands, and with each switch that can still be thrown, such as a boost."""
-    if not (odds := answering.forecast()):
-        return []
+    """As the roll stands, and with each switch that can still be thrown, such as a boost.
+
+    These rows go above the roll, and the panel grows upwards, so late ones do not move it.
+    """
+    forecast = answering.forecast()
+    if forecast.pending:
+        return [Content.styled("  working out the odds…", "$quiet")]
+    if not (odds := forecast.odds):
+        return [Content()] if forecast.late else []
     in_doubt = bool(answering.action.rolls)
 
     def line(odds: Odds) -> Content:
-        return Content.styled("  ".join(map(" ".join, odds.figures(in_doubt=in_doubt).items())), "$quiet")
+        figures = odds.figures(in_doubt=in_doubt)
+        return Content.styled("  ".join(f"{_IN_FULL[name]} {figure}" for name, figure in figures.items()), "$quiet")
 
     rows = flow([line(odds)], width, indent=2) if line(odds) else []
     for asked in takewhile(lambda asked: asked.question.kind != "roll", reversed(answering.under_way.answers)):
         choice = asked.question
         if not (choice.hotkey and choice.compare and (other := asked.opposite)):
             continue
-        if (changed := answering.forecast(choice.key, other)) and changed != odds and line(changed):
+        if (changed := answering.forecast(choice.key, other).odds) and changed != odds and line(changed):
             label = named(f"{'with' if other == 'yes' else 'without'} {choice.prompt.lower()}", view)
             rows += flow([line(changed), label], width, gap=3, indent=2)
     if rows and (assuming := _assuming(odds)):

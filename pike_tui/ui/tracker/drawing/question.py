@@ -3,11 +3,12 @@
 from textual.content import Content
 
 from pike_tui.engine.events import Note, mention
-from pike_tui.engine.steps import Option
+from pike_tui.engine.steps import Option, with_answer
 from pike_tui.services.play.view import MatchView, QuestionView
 from pike_tui.ui.text import fit, spread
 from pike_tui.ui.tracker.answering import Answering
 from pike_tui.ui.tracker.choosing_units import letter_key
+from pike_tui.ui.tracker.drawing.modifiers import draw_modifiers
 from pike_tui.ui.tracker.drawing.notes import log_line, named
 from pike_tui.ui.tracker.drawing.odds import OddsTable, before_roll
 from pike_tui.ui.tracker.drawing.sheet_drawing import draw_picture
@@ -21,7 +22,7 @@ def draw_action(answering: Answering, view: MatchView, lead: str, width: int, ro
     notes = answering.under_way.lines
     heads = [note for note in notes if note.tone in ("title", "heading")]
     who = answering.action.words.get("unit")
-    verb = answering.action.verb
+    verb = answering.under_way.doing
     title = f"{mention(who)}: {verb}" if who else verb.capitalize()
     if heads:
         title = heads[-1].text
@@ -56,7 +57,7 @@ def _settled(answering: Answering, view: MatchView, width: int) -> list[Content]
         elif asked.given and choice.kind == "choice" and "{" not in choice.prompt and not choice.options[-1].group:
             # Answers that name the subject, such as "Both push", need no label.
             plain = any(choice.name in option.label.split() for option in choice.options)
-            label = Content() if plain else Content.styled(f"{choice.name.capitalize()}: ", "$quiet")
+            label = Content() if plain else named(with_answer(choice.prompt, ""), view, "$quiet")
             items[choice.key] = clickable(label + answer, f"again:{choice.key}")
     shortcuts = [button(key, option.label) for key, (_, option) in answering.shortcuts.items()]
     return flow([*items.values(), *shortcuts], width, indent=2)
@@ -69,7 +70,7 @@ def _question(answering: Answering, view: MatchView, width: int, room: int) -> l
         return _roll(answering, question, prompt, view, width)
     if question.kind == "choice":
         odds = OddsTable(answering, question)
-        head = wrap(prompt + named(odds.assuming, view, "$quiet"), width)
+        head = odds.after_prompt(prompt, view, width)
         folded = flow([_folded(*group) for group in answering.folded.items()], width, indent=3)
         options = [*_options(answering, question, odds, view, width, room - len(head) - len(folded)), *folded]
         fits = len(question.picture) + len(head) + len(options) <= room
@@ -90,7 +91,11 @@ def _roll(answering: Answering, roll: QuestionView, prompt: Content, view: Match
     field = answering.typing.drawn(2 + 3 * min(roll.dice.count, 6), width // 2)
     die = Content.styled(str(roll.dice), "bold $accent") + " " + field
     need = [named(roll.need, view, "bold")] if roll.need else []
-    return [*before_roll(answering, view, width), *_hanging([prompt, die, *need], width)]
+    return [
+        *before_roll(answering, view, width),
+        *draw_modifiers(answering.question, view, width),
+        *_hanging([prompt, die, *need], width),
+    ]
 
 
 def _options(
@@ -100,8 +105,8 @@ def _options(
     listed = [option for options in groups.values() for option in options]
     labels = max((named(option.label, view).cell_length for option in listed), default=0)
     details = max((named(option.detail, view).cell_length + 2 for option in listed if option.detail), default=0)
-    # With odds, a column is as wide as they need, so that no figure is cut off.
-    across = max(1, width // max(_COLUMN, _MARGIN + labels + details + odds.width + 1 if odds.width else 0))
+    # A column is as wide as its labels and odds need, so that no answer or figure is cut off.
+    across = max(1, width // max(_COLUMN, _MARGIN + labels + (details + odds.width + 1 if odds.width else 3)))
     columns: list[tuple[str | None, list[Option]]]
     if list(groups) == [""]:
         # A long plain list is split into columns, which read top to bottom.
@@ -186,7 +191,10 @@ def answer_keys(answering: Answering, width: int) -> Content:
         if question.dice.count > 1:
             keys += [button("enter", "after the dice"), *([] if question.faces_matter else [button("=", "total")])]
     elif question.many:
-        keys += [button("enter", "done"), button("a", "whole side" if len(answering.groups) > 1 else "all")]
+        keys += [
+            button("enter", "done"),
+            button(answering.tick_all_key, "whole side" if len(answering.groups) > 1 else "all"),
+        ]
     elif question.kind != "confirm":
         keys.append(button("enter", "accept"))
     keys += [button("backspace", "back", "bksp"), button("escape", "cancel", "esc")]

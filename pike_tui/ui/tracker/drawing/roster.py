@@ -18,6 +18,12 @@ from pike_tui.ui.tracker.answering import unit_number
 from pike_tui.ui.tracker.drawing.notes import named
 from pike_tui.ui.widgets.clickable import clickable, flow, rule
 
+MARKS = (
+    ("▶", "the side whose go it is"),
+    (">", "the chosen unit"),
+    ("•", "has yet to act"),
+    ("━─", "how much it can still take"),
+)
 _TWO_COLUMNS = 68
 
 
