@@ -47,7 +47,7 @@ def keys():
     """Each Catcher is chosen, picks a target from the list with odds, hits with real dice, and is undone."""
     for unit in CATCHERS:
         yield from f"{unit % 9 + 1}f{unit % 3 + 1}"
-        yield from "1s9211\ru"
+        yield from "1s9211u"
 
 
 def play(size):

@@ -18,7 +18,7 @@ PIKE = [
     Step("", "Initiative for Iron Wolves", "turn start"),
     Step("7 3", "[Activation]", "activation"),
     Step("n n 2 f", "odds assume", "targets with odds"),
-    Step("3 s 9 6", "Damage  2d12  6", "mid-roll"),
+    Step("3 s 9 6", "Damage  2d12 [ 6]", "mid-roll"),
     Step("4 enter", "B3 takes 10", "after a hit"),
     Step("a", "enter picks", "amend list"),
     Step("1", "Change what?", "amend answers"),

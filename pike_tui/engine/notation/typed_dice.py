@@ -20,13 +20,18 @@ def is_complete(text: str, wanted: Dice) -> bool:
     return len(text) > 9 or int(text) == 0 or int(text) * 10 > wanted.sides
 
 
+def typed_words(text: str) -> list[str]:
+    """Each die, or `=` and a total, whatever stands between them."""
+    return re.sub(r"=\s+", "=", text).replace(",", " ").replace("+", " ").split()
+
+
 def read_typed(text: str, wanted: Dice, *, faces_matter: bool = False) -> Rolled | None:
     """The roll that `text` gives, or None while more dice are to come.
 
     A number that is a face is always one die. Any other may be the total or several faces run
     together, and is refused if it could be both.
     """
-    words = re.sub(r"=\s+", "=", text).replace(",", " ").replace("+", " ").split()
+    words = typed_words(text)
     if len(words) == 1 and words[0].isdecimal() and wanted.count > 1 and not _maybe(wanted.face, words[0]):
         return _only_reading(words[0], wanted, faces_matter)
     if not words or (len(words) < wanted.count and not words[0].startswith("=")):

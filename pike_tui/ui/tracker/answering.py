@@ -5,7 +5,7 @@ from collections.abc import Callable
 from pike_tui.common.errors import PikeError, Refused
 from pike_tui.engine.dice import Rolled
 from pike_tui.engine.events import literal
-from pike_tui.engine.notation.typed_dice import is_complete, read_typed
+from pike_tui.engine.notation.dice_boxes import DiceBoxes
 from pike_tui.engine.steps import NONE, Option, picked
 from pike_tui.services.play import commands
 from pike_tui.services.play.forecasts import Forecast
@@ -33,7 +33,7 @@ class Answering:
         self.typing = Typing()
         self.refused: str | Rolled | None = None
         """An answer that the players could still insist on."""
-        self.took_a_die = False
+        self.boxes = self._empty_boxes()
         self._tens = ""
         """The last key, if it may be the first digit of a unit's number."""
         self.groups: dict[str, list[Option]] = {}
@@ -98,12 +98,12 @@ class Answering:
         question, tens, self._tens = self.question, self._tens, ""
         if key == "escape":
             self._send(commands.Cancel())
-        elif key == "backspace" and not self.typing.text:
+        elif key == "backspace" and not self.typing.text and self.boxes.empty:
             self._send(commands.Back())
         elif key == "!" and self.refused is not None:
             self._send(commands.Answer(self.refused, force=True))
         elif question.kind == "roll":
-            return self._roll(question, key) or self._change_earlier(key)
+            return self._roll(key) or self._change_earlier(key)
         elif question.kind == "choice":
             return self._two_digits(question, tens, key) or self._choose(question, key) or self._change_earlier(key)
         elif question.kind == "text":
@@ -136,26 +136,44 @@ class Answering:
                 return True
         return False
 
-    def _roll(self, roll: QuestionView, key: str) -> bool:
-        typing = self.typing
-        if key == "roll" or (key == " " and not typing.text):
-            self._send(commands.RollForMe())
-            return True
-        if key != "enter" and ((len(key) == 1 and key not in "0123456789=+, ") or not typing.press(key)):
-            return False
-        if key != "enter" and not is_complete(typing.text, roll.dice):
-            return True
+    def _empty_boxes(self) -> DiceBoxes:
+        return DiceBoxes(self.question.dice, faces_matter=self.question.faces_matter)
+
+    def _roll(self, key: str) -> bool:
         try:
-            rolled = read_typed(typing.text, roll.dice, faces_matter=roll.faces_matter)
+            if key.startswith("face:"):
+                self.boxes.put(key.removeprefix("face:"))
+            elif not self.boxes.press(key):
+                if key not in ("roll", " "):
+                    return False
+                self._send(commands.RollForMe())
         except PikeError as error:
-            self.typing = Typing()
+            if isinstance(error, Refused):
+                raise
             raise PikeError(literal(str(error))) from error
-        if rolled:
-            self.took_a_die = key != "enter"
-            self._give(rolled)
-        elif typing.text.strip():
-            self.typing = Typing(typing.text.strip() + " ")
+        if rolled := self.boxes.rolled:
+            try:
+                self._give(rolled)
+            except PikeError:
+                self.boxes = self._empty_boxes()
+                raise
         return True
+
+    def why_not(self, key: str) -> str:
+        """What to say of a key that the question cannot use."""
+        question = self.question
+        keys = [number for option in self.groups.get(self.group, []) if (number := self.number(option))]
+        if question.kind == "roll":
+            wanted = f"Type your {question.dice}, or press space and the app rolls"
+        elif question.kind == "text":
+            wanted = "Type the answer, then enter"
+        elif question.kind == "confirm":
+            wanted = "Press y or n"
+        elif 1 < len(keys) < 7:
+            wanted = f"Press {', '.join(keys[:-1])} or {keys[-1]}"
+        else:
+            wanted = "Choose from the list"
+        return f"{'Space' if key == ' ' else literal(key)} does not answer “{question.prompt}”. {wanted}"
 
     def _type(self, fact: QuestionView, key: str) -> bool:
         if key == " " and not self.typing.text:
@@ -166,7 +184,7 @@ class Answering:
         answer, self.typing = self.typing.text.strip() or fact.default, Typing()
         if answer:
             self._give(answer)
-        return True
+        return bool(answer)
 
     def _two_digits(self, choice: QuestionView, tens: str, key: str) -> bool:
         """In a side of more than ten, a digit that could begin a longer number only moves the highlight."""

@@ -1,21 +1,21 @@
 """What the tracker's keys do to a match, apart from any drawing."""
 
-import time
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 
 from pike_tui.common.errors import PikeError, Refused
+from pike_tui.common.text import counted, quoted
 from pike_tui.engine.actions import Action
+from pike_tui.engine.events import literal
+from pike_tui.engine.notation.typed_dice import read_typed, typed_words
 from pike_tui.engine.views import Offer
 from pike_tui.services.play import commands
 from pike_tui.services.play.session import MatchSession
 from pike_tui.services.play.view import MatchView
 from pike_tui.ui.tracker.answering import Answering
 from pike_tui.ui.tracker.choosing_units import choose
-from pike_tui.ui.widgets.typing import Typing
-
-_HABIT = 0.8
-"""Seconds in which an Enter is taken to belong to the die that was just accepted without one."""
+from pike_tui.ui.tracker.last_roll import LastRoll
+from pike_tui.ui.tracker.notation_prompt import NotationPrompt
 
 
 class Controls:
@@ -23,15 +23,14 @@ class Controls:
         self.session = session
         self.view = session.view()
         self.answering: Answering | None = None
-        self.line: Typing | None = None
-        """The `:` prompt, when it is open."""
+        self.prompt = NotationPrompt(lambda text: self.send(commands.PlayLine(text)), lambda: self.view.busy)
         self.notice, self.alarm = "", False
         self.cursor = next(iter(self.view.side_of))
         self._insist: Action | None = None
         self._typed = ""
         """The start of a unit's id, which the next key may add to."""
-        self._history: list[str] = []
-        self._die_taken = float("-inf")
+        self._last_roll: LastRoll | None = None
+        self._just_pasted = False
         self._moment: tuple[str, ...] = ()
         self._move_on()
         self._follow(self.view)
@@ -86,7 +85,7 @@ class Controls:
         except PikeError as error:
             hint = ""
             if isinstance(error, Refused) and not error.firm:
-                if self.line:
+                if self.prompt.line:
                     hint = ". Add the word force to overrule"
                 elif self._insist or (self.answering and self.answering.refused is not None):
                     hint = ". Press ! to overrule"
@@ -94,36 +93,106 @@ class Controls:
 
     def press(self, key: str) -> bool:
         typed, self._typed = self._typed, ""
-        taken, self._die_taken = self._die_taken, float("-inf")
-        if key == "enter" and time.monotonic() - taken < _HABIT:
+        pasted, self._just_pasted = self._just_pasted, False
+        last = self._last_roll if self._last_roll and self._last_roll.revision == self.view.revision else None
+        if (last and last.is_habit(key)) or (pasted and key == "enter"):
+            if key == "enter" and (self.answering or self.prompt.line) and not self.notice:
+                self.say("That was taken already: it needed no enter")
             return True
+        self._last_roll = None
         insist, self._insist = self._insist, None
         self.say("")
         with self._explaining():
-            if self.line:
-                self._type_line(self.line, key)
+            if key == "!" and last and last.other_reading:
+                total = last.total_instead(self.view)
+                last.take_back(self.send)
+                self.send(commands.Answer(total))
+                self.say(f"Took {total.pips} as the total")
+            elif self.prompt.line:
+                self.prompt.press(self.prompt.line, key)
+                self._tell_of_lines()
+            elif key == "backspace" and last and last.can_take_back(self.view):
+                last.take_back(self.send)
+                self._refill(last.asked.question.key, last.rolled.faces[:-1])
             elif key == "!" and insist:
                 self.send(commands.Start(insist))
-            elif (answering := self.answering) and answering.press(key):
-                if answering.took_a_die:
-                    self._die_taken = time.monotonic()
+            elif self.answering and self._answer(self.answering, key):
+                self.prompt.resume()
             else:
                 return self._choose_unit(key, typed) or self._take_offer(key)
         return True
 
-    def _type_line(self, line: Typing, key: str) -> None:
-        if key == "enter":
-            self.send(commands.PlayLine(line.text))
-            if line.text.strip():
-                self._history.append(line.text)
-            self.line = None
-        elif key == "escape" or (key == "backspace" and not line.text):
-            self.line = None
-        elif key == "up" and self._history:
-            earlier = self._history[: self._history.index(line.text)] if line.text in self._history else self._history
-            self.line = Typing((earlier or [line.text])[-1])
-        else:
-            line.press(key)
+    def _answer(self, answering: Answering, key: str) -> bool:
+        before, boxes = self.view, answering.boxes
+        if not answering.press(key):
+            return False
+        if boxes.rolled:
+            self._last_roll = LastRoll(answering.under_way, boxes, key, before, self.view)
+            self.say(self._last_roll.notice, alarm=bool(self._last_roll.other_reading))
+        elif self.answering is answering:
+            self.say(boxes.understood)
+        elif self.answering and self.view.log == before.log:
+            asked = self.answering.question
+            if key == "backspace" and not self.view.amending and (rolled := answering.action.rolls.get(asked.key)):
+                self._refill(asked.key, rolled.faces[:-1])
+            elif key not in ("roll", "escape") and asked.dice == answering.question.dice:
+                # Such as a wall, remembered between two dice.
+                self._refill(answering.question.key, boxes.faces)
+        return True
+
+    def _refill(self, roll: str, faces: Sequence[int]) -> None:
+        if self.answering and self.answering.question.key == roll:
+            for face in faces:
+                self.answering.boxes.put(str(face))
+
+    def paste(self, text: str) -> None:
+        self.say("")
+        self._last_roll = None
+        answering = self.answering
+        is_dice = not any(character.isalpha() for character in text)
+        with self._explaining():
+            if self.prompt.line or not (self.view.busy or (answering and is_dice)):
+                self._just_pasted = len(text.strip().splitlines()) > 1
+                self.prompt.paste(text)
+                self._tell_of_lines()
+            elif answering and answering.question.kind == "text":
+                answering.typing.insert(text.strip())
+            else:
+                self._paste_dice(typed_words(text))
+
+    def _paste_dice(self, words: list[str]) -> None:
+        """They go to each roll in turn, so a whole shot can be pasted at once."""
+        self._just_pasted = True
+        logged = len(self.view.log)
+        while words and (answering := self.answering) and answering.question.kind == "roll":
+            roll = answering.question
+            try:
+                if len(words) == 1 and answering.boxes.empty:
+                    rolled = read_typed(words[0], roll.dice, faces_matter=roll.faces_matter)
+                    words = rolled.notation.split() if rolled else words
+            except PikeError as error:
+                raise PikeError(literal(str(error))) from error
+            self._answer(answering, f"face:{words.pop(0)}")
+            if len(self.view.log) != logged:
+                break
+        if words:
+            self.say(f"No roll is waiting for the pasted {literal(quoted(' '.join(words)))}", alarm=True)
+
+    def _tell_of_lines(self) -> None:
+        prompt = self.prompt
+        if prompt.waiting and not prompt.line:
+            self.say(f"Answer this, and {counted(len(prompt.waiting), 'pasted line')} will follow")
+        elif prompt.played > 1:
+            self.say(f"Played {prompt.played} lines")
+        elif prompt.set_aside and not prompt.line:
+            self.say(f"{counted(len(prompt.set_aside), 'pasted line')} set aside: press : and then ↑ to go on")
+
+    def explain_unused(self, key: str) -> bool:
+        """Say why a waiting question has no use for a key. Returns whether there was anything to say."""
+        if not self.answering or not (len(key) == 1 or key in ("enter", "tab", "up", "down", "left", "right")):
+            return False
+        self.say(self.answering.why_not(key), alarm=True)
+        return True
 
     def _choose_unit(self, key: str, typed: str) -> bool:
         if self.answering and key.startswith("unit:"):

@@ -7,11 +7,12 @@ from textual.app import ComposeResult
 from textual.binding import Binding
 from textual.content import Content
 
+from pike_tui.common.text import counted
 from pike_tui.services.play import commands
 from pike_tui.services.play.session import MatchSession
 from pike_tui.services.play.view import MatchView
 from pike_tui.ui.dialogs.questions import Pick, Sure
-from pike_tui.ui.keyed_page import KeyedPage
+from pike_tui.ui.keyed_page import KeyedPage, key_name
 from pike_tui.ui.page import Command
 from pike_tui.ui.text import fit, spread
 from pike_tui.ui.tracker.arrangement import Arrangement
@@ -31,7 +32,7 @@ from pike_tui.ui.widgets.typing import Typing
 class Tracker(KeyedPage[None]):
     ABOUT = (
         "Choose a unit, then press an action's key. "
-        "Type each die as it falls (6 4, or just 64), or =10 for the total, or let the app roll."
+        "Type or click each die as it falls, with no enter; or type =10 for the total; or let the app roll."
     )
     DEFAULT_CSS = "Tracker { overflow: hidden hidden; }"
     BINDINGS = [
@@ -116,12 +117,12 @@ class Tracker(KeyedPage[None]):
         if key == "enter" and self.controls.view.result:
             self.action_summary()
             return True
-        return False
+        bound = [key_name(binding.key) for binding in Binding.make_bindings(self.BINDINGS)]
+        return key not in (*bound, "?") and self.controls.explain_unused(key)
 
     def on_paste(self, event: events.Paste) -> None:
-        if self.controls.line:
-            self.controls.line.insert(event.text.strip())
-            self.redraw()
+        self.controls.paste(event.text)
+        self.redraw()
 
     def more_keys(self) -> list[tuple[str, str]]:
         offers = self.controls.offers()
@@ -131,7 +132,7 @@ class Tracker(KeyedPage[None]):
             ("tab", "The other side. ← → reach the scenery too"),
             *((offer.key, offer.about) for offer in offers),
             ("space", "The app rolls"),
-            ("backspace", "Take back the last answer"),
+            ("backspace", "Take back the last die or answer"),
             ("esc", "Cancel the action under way"),
             ("!", "Overrule a refusal, on the record"),
         ]
@@ -181,7 +182,7 @@ class Tracker(KeyedPage[None]):
 
     def action_notation(self) -> None:
         if self.controls.is_free():
-            self.controls.line = Typing()
+            self.controls.prompt.line = Typing()
 
     def action_reference(self) -> None:
         self.pike.open_reference(self.session.match.rules)
@@ -242,12 +243,14 @@ class Tracker(KeyedPage[None]):
         if controls.notice:
             notices += wrap(" " + named(controls.notice, view, "bold $error" if controls.alarm else "$accent"), width)
         notices = notices[: max(1, room - 3)]
-        if controls.line:
-            verb = self.session.match.game.verbs.get((controls.line.text.lower().split() or [""])[0])
+        if controls.prompt.line:
+            verb = self.session.match.game.verbs.get((controls.prompt.line.text.lower().split() or [""])[0])
             usage = f"{verb.usage} [: DICE]" if verb else "  ".join(self.session.match.game.verbs)
-            rows = [rule(Content.styled("Notation", "bold"), width, "$accent")]
+            waiting = len(controls.prompt.waiting)
+            behind = Content(f"{counted(waiting, 'more pasted line')} after this") if waiting else None
+            rows = [rule(Content.styled("Notation", "bold"), width, "$accent", behind)]
             rows += wrap(Content.styled(f"  {usage}", "$quiet"), width, hang=2)
-            rows.append(Content.styled(" :", "bold $accent") + controls.line.drawn(width - 3, width - 3))
+            rows.append(Content.styled(" :", "bold $accent") + controls.prompt.line.drawn(width - 3, width - 3))
         elif controls.answering:
             lead = "Amend: " if controls.view.amending else ""
             rows = draw_action(controls.answering, view, lead, width, room - len(notices))
@@ -257,7 +260,7 @@ class Tracker(KeyedPage[None]):
         return [*rows, *notices][-room:]
 
     def _keys(self, width: int) -> Content:
-        if self.controls.line:
+        if self.controls.prompt.line:
             keys = [button("enter", "play it"), button("up", "earlier lines", "↑"), button("escape", "cancel", "esc")]
             return spread(" " + Content("  ").join(keys), Content(), width)
         if self.controls.answering:

@@ -40,7 +40,15 @@ def ammo(seat, unit):
 
 async def test_a_hit_with_real_dice(tmp_path):
     async with tracker(tmp_path, COMBAT) as seat:
-        await check(seat, "A hit with real dice", lambda: seat.hits("B3") == 38 - 10, budget=10)
+        await seat.keys("2")
+        await check(seat, "A hit with real dice", lambda: seat.hits("B1") == 50 - 7, budget=6)
+
+
+async def test_a_plain_miss(tmp_path):
+    async with tracker(tmp_path, COMBAT) as seat:
+        await seat.keys("2")
+        await check(seat, "A miss", lambda: ammo(seat, "A2") == [1, 1], budget=4)
+        assert seat.hits("B1") == 50
 
 
 def test_the_readme_gives_the_same_count_for_a_hit():
@@ -50,7 +58,8 @@ def test_the_readme_gives_the_same_count_for_a_hit():
 
 async def test_a_hit_with_a_choice_of_gun_and_three_dice(tmp_path):
     async with tracker(tmp_path, COMBAT) as seat:
-        await check(seat, "The same with a choice of gun and three dice", lambda: seat.hits("B1") == 50 - 12, budget=10)
+        action = "A hit by another unit, with a choice of gun and three dice"
+        await check(seat, action, lambda: seat.hits("B1") == 50 - 12, budget=9)
 
 
 async def test_a_miss(tmp_path):

@@ -24,8 +24,8 @@ async def test_a_wrong_die_refuses_only_that_field(tmp_path):
         await seat.keys("2 f 3 s 1 3")
         assert "A d12 has no 13" in seat.text
         await seat.keys("5 2 3 enter")
-        assert "type 2 3 or =23" in seat.text
-        await seat.keys("= 9 enter")
+        assert "If 23 was the total, press !" in seat.text
+        await seat.keys("backspace = 9 enter")
         assert seat.hits("B3") == 38 - 9
 
 
@@ -200,7 +200,8 @@ async def test_the_mouse_can_play_a_shot(tmp_path):
     async with tracker(tmp_path, COMBAT) as seat:
         for text in ("A2 Woo", "f fire", "3 B3", "Short"):
             await seat.click(text)
-        await seat.keys("5 6 4 enter")
+        for face in (" 5   6 ", " 6   7 ", " 4   5 "):
+            await seat.click(face)
         assert seat.hits("B3") == 28
         await seat.click("undo")
         assert seat.hits("B3") == 38

@@ -8,6 +8,7 @@ from pike_tui.services.play.view import MatchView, QuestionView
 from pike_tui.ui.text import fit, spread
 from pike_tui.ui.tracker.answering import Answering
 from pike_tui.ui.tracker.choosing_units import letter_key
+from pike_tui.ui.tracker.drawing.dice_pad import draw_boxes, draw_dice_pad, draw_number_pad
 from pike_tui.ui.tracker.drawing.modifiers import draw_modifiers
 from pike_tui.ui.tracker.drawing.notes import log_line, named
 from pike_tui.ui.tracker.drawing.odds import OddsTable, before_roll
@@ -77,7 +78,8 @@ def _question(answering: Answering, view: MatchView, width: int, room: int) -> l
         return [*(draw_picture(question.picture, width) if fits else []), *head, *options]
     if question.kind == "text":
         usual = [Content.styled(f"enter alone: {question.default}", "$quiet")] if question.default else []
-        return _hanging([prompt, answering.typing.drawn(7, width // 2), *usual], width)
+        pad = draw_number_pad(width) if (question.default or "0").isdecimal() else []
+        return [*pad, *_hanging([prompt, answering.typing.drawn(7, width // 2), *usual], width)]
     return [*wrap(prompt, width), *flow([button("y", "Yes"), button("n", "No")], width, indent=3)]
 
 
@@ -88,12 +90,12 @@ def _hanging(items: list[Content], width: int) -> list[Content]:
 
 
 def _roll(answering: Answering, roll: QuestionView, prompt: Content, view: MatchView, width: int) -> list[Content]:
-    field = answering.typing.drawn(2 + 3 * min(roll.dice.count, 6), width // 2)
-    die = Content.styled(str(roll.dice), "bold $accent") + " " + field
+    die = Content.styled(str(roll.dice), "bold $accent") + " " + draw_boxes(answering.boxes)
     need = [named(roll.need, view, "bold")] if roll.need else []
     return [
         *before_roll(answering, view, width),
         *draw_modifiers(answering.question, view, width),
+        *draw_dice_pad(answering.boxes, width),
         *_hanging([prompt, die, *need], width),
     ]
 
@@ -188,8 +190,8 @@ def answer_keys(answering: Answering, width: int) -> Content:
     keys = []
     if question.kind == "roll":
         keys.append(button("roll", "app rolls", "space"))
-        if question.dice.count > 1:
-            keys += [button("enter", "after the dice"), *([] if question.faces_matter else [button("=", "total")])]
+        if question.dice.count > 1 and not question.faces_matter:
+            keys.append(button("=", "total"))
     elif question.many:
         keys += [
             button("enter", "done"),
