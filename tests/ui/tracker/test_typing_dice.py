@@ -5,7 +5,7 @@ import pytest
 from pike_tui.services.play.scripts import play_script
 from pike_tui.services.user_data import UserData
 from pike_tui.ui.tracker.controls import Controls
-from tests.bouts import JACKS
+from tests.bouts import BEASTS
 from tests.ui.tracking import COMBAT, TEAMS, tracker
 
 SHOT = "2 f 3 s"
@@ -44,7 +44,7 @@ def test_ways_to_enter_a_hit(tmp_path, dice):
 
 
 def test_an_enter_after_the_last_die_does_not_answer_the_next_question(tmp_path):
-    controls = playing(tmp_path, "2 s 2 3 3", JACKS + "first A\nturn\nallocate A2 3")
+    controls = playing(tmp_path, "2 h 1 4 5 4 4", BEASTS + "first A\nturn\nallocate A2 3")
     asked = controls.view
     press(controls, "enter")
     assert asked.under_way.question.kind == "choice" and controls.view is asked
