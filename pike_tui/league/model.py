@@ -235,6 +235,8 @@ class League(Struct, kw_only=True):
     teams: dict[str, Team] = {}
     results: list[Result] = []
     archived: bool = False
+    personal: bool = False
+    """The app made it to keep one player's team and its opponents."""
     accepted: list[str] = []
     """Warnings that the organiser has chosen to live with."""
     lineage: Lineage = field(default_factory=Lineage)

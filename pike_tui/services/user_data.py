@@ -13,9 +13,10 @@ from pike_tui.engine.rulesets.ruleset import BaseRules
 from pike_tui.engine.state import AnyState
 from pike_tui.games.catalogue import game_called
 from pike_tui.services.play.session import MatchSession, begin
+from pike_tui.storage.digest import Digest, DigestFile
 from pike_tui.storage.files import Unreadable, data_folder
 from pike_tui.storage.matches import LeagueLink, MatchInfo, MatchStore
-from pike_tui.storage.preferences import PreferenceFile
+from pike_tui.storage.preferences import MyTeam, PreferenceFile
 
 if TYPE_CHECKING:
     from pike_tui.services.league.leagues import Leagues
@@ -41,6 +42,7 @@ class UserData:
         self.folder = data_folder(folder)
         self.matches = MatchStore(self.folder)
         self.preferences = PreferenceFile(self.folder)
+        self.digest = DigestFile(self.folder)
 
     def new_match(self, rules: BaseRules, start: AnyState, *, app_dice: bool = False) -> MatchSession:
         return self.adopt(Match(game_called(rules.game), rules, start), MatchInfo(app_dice=app_dice))
@@ -54,6 +56,14 @@ class UserData:
         from pike_tui.services.league.leagues import Leagues
 
         return Leagues(self.folder)
+
+    def fresh_digest(self, mine: MyTeam) -> Digest:
+        """This reads the whole league, so a screen calls it on another thread."""
+        from pike_tui.services.league.leagues import Leagues
+        from pike_tui.services.league.my_team import fresh_digest
+
+        # Its own `Leagues`, because a store notes what is read while the screen's thread holds a lock.
+        return fresh_digest(Leagues(self.folder), mine)
 
     def open_match(self, match_id: str) -> MatchSession:
         file = self.matches.file(match_id)

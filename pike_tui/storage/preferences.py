@@ -1,4 +1,4 @@
-"""Small things that the app remembers: the theme, the dice, the paper, and teams built for one-off matches."""
+"""Small things that the app remembers: the theme, the dice, the paper, the player's team, and one-off teams."""
 
 from collections.abc import Callable
 from dataclasses import dataclass, field
@@ -10,6 +10,7 @@ from msgspec import Struct
 from msgspec.structs import asdict, replace
 
 from pike_tui.common.errors import PikeError
+from pike_tui.common.file_names import file_name
 from pike_tui.common.names import same_name
 from pike_tui.common.text import NAME_LIMIT
 from pike_tui.common.validate import convert
@@ -19,6 +20,13 @@ from pike_tui.storage.backups import back_up
 from pike_tui.storage.files import Record, Unreadable, locked
 
 
+class MyTeam(Struct, frozen=True):
+    """The ids of the team that Home opens on, and of its league."""
+
+    league: str
+    team: str
+
+
 @dataclass
 class Preferences:
     theme: str = ""
@@ -26,6 +34,7 @@ class Preferences:
     paper: str = ""
     teams: dict[str, list[Any]] = field(default_factory=lambda: {game: [] for game in GAMES})
     """By the game's name, newest first."""
+    my_team: MyTeam | None = None
 
     def keep_team(self, game: str, team: Any) -> None:
         """It takes the place of any team of the same name."""
@@ -51,6 +60,7 @@ class _Stored(Struct):
     theme: str = ""
     app_dice: bool = False
     paper: str = ""
+    my_team: MyTeam | None = None
 
 
 def _read_teams(fields: dict[str, Any], storage: TeamStorage) -> list[Any]:
@@ -71,10 +81,12 @@ class PreferenceFile:
         fields = self._record.read() or {}
         try:
             stored = convert(fields, _Stored)
+            if stored.my_team:
+                file_name(stored.my_team.league)  # Refuses an id that would lead out of the folder.
             teams = {name: _read_teams(fields, game.team_storage) for name, game in GAMES.items()}
         except PikeError as error:
             raise Unreadable(self.path, f"it is damaged ({error})") from error
-        return Preferences(stored.theme, stored.app_dice, stored.paper, teams)
+        return Preferences(stored.theme, stored.app_dice, stored.paper, teams, stored.my_team)
 
     def update(self, change: Callable[[Preferences], object]) -> None:
         with locked(self.path, "Another copy of pike is saving its settings. Try again", timeout=5):
@@ -82,7 +94,7 @@ class PreferenceFile:
             change(preferences)
             # A sync may have brought this version, which then has no backup yet.
             back_up(self.path)
-            stored = _Stored(preferences.theme, preferences.app_dice, preferences.paper)
+            stored = _Stored(preferences.theme, preferences.app_dice, preferences.paper, preferences.my_team)
             teams = {game.team_storage.field: preferences.teams[name] for name, game in GAMES.items()}
             self._record.write(asdict(stored) | teams)
             back_up(self.path)

@@ -21,6 +21,8 @@ if TYPE_CHECKING:
 
 T = TypeVar("T")
 A = TypeVar("A")
+WATCH_EVERY = 1.0
+"""Seconds between looks at a league's file."""
 
 
 class Command(NamedTuple):

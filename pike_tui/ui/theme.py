@@ -54,6 +54,9 @@ LIGHT = Theme(
     },
 )
 
+FORM = {"W": "$success", "D": "$quiet", "L": "$error"}
+"""The colour of a win, a draw and a loss."""
+
 
 def side_colour(subject: str) -> str:
     """The colour of a side, from its letter."""

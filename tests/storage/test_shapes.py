@@ -50,7 +50,7 @@ def test_the_keys_of_a_league():
         "FinalStanding": "by_name win draw withdrawn deleted awards results",
         "Fixture": "id round home away scenario stage postponed due",
         "Injury": "roll misses loses attribute",
-        "League": "id name game rulebooks seasons teams results archived accepted lineage",
+        "League": "id name game rulebooks seasons teams results archived personal accepted lineage",
         "Lineage": "edits order aliases",
         "Part": "team line_up forfeited conceded honours injuries advances repairs rookies settled defaulted",
         "Pilot": "id name kind card shelf",

@@ -95,6 +95,11 @@ def judged_by(league: League, season: Season) -> FinalStanding:
     return replace(today, by_name=season.final.by_name) if season.final else today
 
 
+def has_table(league: League, season: Season) -> bool:
+    """Whether a place means anything. It does not for a lone team, or among opponents who meet only the player."""
+    return len(season.teams) > 1 and (bool(season.legs) or not league.personal)
+
+
 def table_results(league: League, season: Season) -> list[Result]:
     play_offs = {fixture.id for fixture in season.fixtures if fixture.stage != "league"}
     return [r for r in league.in_order(season) if r.counts and r.contested and r.fixture not in play_offs]

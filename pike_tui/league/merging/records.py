@@ -77,7 +77,12 @@ def _without(value: object, *fields: str) -> Record:
 
 def as_records(league: League) -> Records:
     rules = list(map(rules_key, league.rulebooks))
-    about = {"name": league.name, "archived": league.archived, "accepted": list(league.accepted)}
+    about = {
+        "name": league.name,
+        "archived": league.archived,
+        "personal": league.personal,
+        "accepted": list(league.accepted),
+    }
     records: Records = {"league": {field: value for field, value in about.items() if value}}
     records |= {key: {} for key in rules}
     for team in league.teams.values():

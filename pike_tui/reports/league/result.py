@@ -5,14 +5,16 @@ from collections.abc import Iterator
 from pike_tui.common.text import counted, listed
 from pike_tui.engine.figures import Figures
 from pike_tui.games.campaign import Terms
+from pike_tui.league.competition.opponents import form_in, results_of
 from pike_tui.league.competition.play_offs import goes_through
-from pike_tui.league.competition.standings import standings, table_results
+from pike_tui.league.competition.standings import has_table, standings, table_results
 from pike_tui.league.model import Fixture, League, Part, Result, Season
 from pike_tui.league.pilots.careers import most_valuable
 from pike_tui.reports.document import Block, Document, Heading, Item, ItemList, Paragraph, grid_of
 from pike_tui.reports.league.noted import DASH, noted
 from pike_tui.reports.league.pilot import kind_title
 from pike_tui.reports.league.season import outcome_text
+from pike_tui.reports.league.team import record_text
 from pike_tui.reports.rules.reference import credit
 
 
@@ -26,6 +28,8 @@ def _fixture(league: League, result: Result) -> Fixture | None:
 
 def occasion(league: League, result: Result) -> list[str]:
     fixture = _fixture(league, result)
+    if league.personal and not fixture:
+        return [str(result.played)]
     stage = f", {stage_of(fixture)}" if fixture else ""
     return [f"{league.name}, season {result.season}{stage}", str(result.played)]
 
@@ -53,10 +57,22 @@ def league_notes(league: League, result: Result) -> list[Item]:
     notes += [honours_note(league.terms, league.teams[p.team].name, p.honours) for p in result.parts if p.honours]
     if result.note:
         notes.insert(0, Item(result.note, "Note"))
+    if not has_table(league, league.seasons[result.season - 1]):
+        return [*notes, Item(_record(league, result), "Record")]
     return [*notes, Item(_consequence(league, result), "Table")]
 
 
-def _ordinal(place: int) -> str:
+def _record(league: League, result: Result) -> str:
+    """The two teams' meetings up to this one, told from the first team's side."""
+    if not result.counts:
+        return f"{'This result is void' if result.void else 'A friendly'}, so it does not count."
+    team, other = sorted(result.teams, key=lambda team: (league.teams[team].guest, list(league.teams).index(team)))
+    meetings = [met for met in results_of(league, team) if other in met.teams]
+    form = form_in(meetings[: [met.id for met in meetings].index(result.id) + 1], team)
+    return f"{league.teams[team].name} against {league.teams[other].name}: {record_text(form)}."
+
+
+def ordinal(place: int) -> str:
     return f"{place}{'th' if 10 < place % 100 < 14 else {1: 'st', 2: 'nd', 3: 'rd'}.get(place % 10, 'th')}"
 
 
@@ -77,8 +93,8 @@ def _consequence(league: League, result: Result) -> str:
             was = before.get(row.team)
             move = "stay" if was else "are"
             if was and was != place:
-                move = f"{'climb' if place < was else 'drop'} from {_ordinal(was)} to"
-            moves.append(f"{row.name} {move} {_ordinal(place)}, on {counted(row.points, 'point')}.")
+                move = f"{'climb' if place < was else 'drop'} from {ordinal(was)} to"
+            moves.append(f"{row.name} {move} {ordinal(place)}, on {counted(row.points, 'point')}.")
     if moves and season.adjustments:
         moves.append("That leaves out points adjustments.")
     return " ".join(moves) or "Neither team is in the table."

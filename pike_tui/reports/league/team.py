@@ -1,6 +1,6 @@
 """A team's page: who it has, the state of their machines, and its season."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from itertools import accumulate
 
 from pike_tui.common.text import counted, joined
@@ -10,6 +10,7 @@ from pike_tui.league.competition.calendar import next_fixtures
 from pike_tui.league.competition.standings import (
     damage,
     damage_noted,
+    has_table,
     knock_outs,
     knock_outs_noted,
     standings,
@@ -34,20 +35,24 @@ from pike_tui.reports.league.pilot import (
 _BAR = 10
 
 
+def record_text(form: Sequence[str]) -> str:
+    return f"won {form.count('W')}, drawn {form.count('D')}, lost {form.count('L')}"
+
+
 def standing_blocks(league_state: LeagueState, team_id: str) -> Iterator[Block]:
     league, team = league_state.league, league_state.league.teams[team_id]
-    table = standings(league)
+    table, ranked = standings(league), has_table(league, league.season)
     text = "A guest team, with no roster kept." if team.guest else "Not in this season."
     for place, row in enumerate(table, 1):
         if row.team == team_id:
-            text = f"Place {place} of {len(table)}, with {counted(row.points, 'point')}: "
-            text += f"won {row.won}, drawn {row.drawn}, lost {row.lost}."
+            lead = f"Place {place} of {len(table)}, with {counted(row.points, 'point')}"
+            text = f"{lead if ranked else f'Played {row.played}'}: {record_text(row.form)}."
             if not row.played:
                 text = "No matches yet this season."
             if row.withdrawn:
                 text += " Withdrawn."
     yield Paragraph(text, "lead")
-    notes = ["No fixture to play."]
+    notes = ["No fixture to play."] if ranked else []
     if fixture := next(iter(next_fixtures(league, team_id)), None):
         other = next(other for other in fixture.teams if other != team_id)
         when = f"round {fixture.round}" if fixture.stage == "league" else f"the {fixture.stage}"
@@ -57,7 +62,8 @@ def standing_blocks(league_state: LeagueState, team_id: str) -> Iterator[Block]:
     if waiting(league, team_id):
         notes.append("Their after-match steps are not finished.")
     notes += [f"{problem.text}." for problem in league_state.problems if problem.team == team_id]
-    yield Paragraph(" ".join(notes), "aside")
+    if notes:
+        yield Paragraph(" ".join(notes), "aside")
     for adjustment in league.season.adjustments:
         if adjustment.team == team_id:
             yield Paragraph(f"Adjusted by {points_and_reason(adjustment)}", "aside")
@@ -180,7 +186,8 @@ def season_charts(league_state: LeagueState, team: str) -> Iterator[Block]:
     labels = tuple(f"{number}{result.outcome(team)}" for number, result in enumerate(results, 1))
     gained = (next(s.points for s in standings(league, results=[result]) if s.team == team) for result in results)
     yield Heading("The season")
-    yield Chart("After each match", labels, (Series("points", tuple(accumulate(gained))),))
+    if has_table(league, league.season):
+        yield Chart("After each match", labels, (Series("points", tuple(accumulate(gained))),))
     fought = {label: result for label, result in zip(labels, results, strict=True) if damage_noted(result)}
     dealt = tuple(damage(result, team) for result in fought.values())
     taken = tuple(damage(result, result.against(team).team) for result in fought.values())
@@ -190,7 +197,8 @@ def season_charts(league_state: LeagueState, team: str) -> Iterator[Block]:
 
 def team_report(league_state: LeagueState, team_id: str) -> Document:
     league, team = league_state.league, league_state.league.teams[team_id]
-    about = [league.name, f"season {league.season.number}", team.marker, "" if team.shelf == "active" else team.shelf]
+    where = [] if league.personal and len(league.seasons) == 1 else [league.name, f"season {league.season.number}"]
+    about = [*where, team.marker, "" if team.shelf == "active" else team.shelf]
     blocks = list(standing_blocks(league_state, team_id))
     if not team.guest:
         blocks.append(roster_grid(league_state, team_id))

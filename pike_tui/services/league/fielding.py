@@ -5,6 +5,7 @@ from collections.abc import Mapping, Sequence
 import msgspec
 
 from pike_tui.common.errors import PikeError
+from pike_tui.common.text import listed
 from pike_tui.engine.match import Match
 from pike_tui.engine.state import AnyState
 from pike_tui.games.campaign import Recruit
@@ -69,6 +70,19 @@ def is_friendly(league: League, start: AnyState) -> bool:
 
 def roster(league_state: LeagueState, team: str) -> list[Recruit]:
     return [recruit for _, recruit in league_state.line_up(team)]
+
+
+def absences(league_state: LeagueState, team: str) -> str:
+    """Who misses the team's next match and who stands in, as a sentence. Nothing if all are fit."""
+    league, absent, stand_ins = league_state.league, [], []
+    for holder, (pilot, recruit) in zip(league_state.seats[team], league_state.line_up(team), strict=True):
+        if not pilot:
+            absent.append(f"{league.pilot(holder).name} is {league_state.careers[holder].status}")
+            stand_ins.append(recruit.name)
+    if not absent:
+        return ""
+    verb = "stands" if len(stand_ins) == 1 else "stand"
+    return f"{league.teams[team].name}: {listed(absent)}, so {listed(stand_ins)} {verb} in."
 
 
 def field(

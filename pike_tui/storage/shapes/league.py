@@ -177,6 +177,7 @@ class League(Struct, kw_only=True):
     teams: dict[str, Team] = {}
     results: list[Result] = []
     archived: bool = False
+    personal: bool = False
     accepted: list[str] = []
     lineage: Lineage = field(default_factory=Lineage)
 

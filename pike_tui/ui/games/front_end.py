@@ -17,6 +17,8 @@ class Roster(NamedTuple):
     name: str
     marker: str = ""
     recruits: Sequence[Recruit] = ()
+    absences: str = ""
+    """Who misses the match and who stands in, for the setup to say."""
 
 
 class Ready(NamedTuple):

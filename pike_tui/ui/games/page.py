@@ -1,5 +1,6 @@
 """What the games' setups, builders and editors share."""
 
+from collections.abc import Sequence
 from typing import Generic, TypeVar
 
 from textual.content import Content
@@ -13,6 +14,8 @@ T = TypeVar("T")
 
 class GamePage(Page[T | None], Generic[T]):
     UNSAVED = "They have not been saved."
+    DEFAULT_CSS = "GamePage #absences { padding: 0 1; max-height: 30%; overflow-y: auto; color: $warning; }"
+    absences: Sequence[str] = ()
 
     @property
     def unsaved(self) -> bool:
@@ -23,6 +26,12 @@ class GamePage(Page[T | None], Generic[T]):
         warning = self.query_one("#warning", Static)
         warning.update(Content(f"! {text}"))
         warning.display = bool(text)
+
+    def absences_note(self) -> Static:
+        """The lines of a setup that say who is injured."""
+        note = Static(Content("\n".join(self.absences)), id="absences")
+        note.display = bool(self.absences)
+        return note
 
     def switch_dice(self) -> None:
         app_dice = not self.pike.preferences.app_dice

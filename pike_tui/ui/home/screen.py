@@ -1,69 +1,42 @@
-"""The first screen: resume a match, start one, or go to a league."""
+"""The first screen: the unfinished match, the player's own team, and the ways into each game."""
 
-from collections.abc import Callable, Iterator
-from typing import NamedTuple
+import asyncio
 
+from textual import work
 from textual.app import ComposeResult
 from textual.binding import Binding
-from textual.containers import Vertical
 from textual.content import Content
-from textual.widgets import OptionList, Static
 
 from pike_tui.games.catalogue import GAMES, load_rules
-from pike_tui.games.game import HomeMenu
 from pike_tui.services.user_data import SavedMatch
+from pike_tui.storage.digest import Digest
+from pike_tui.storage.preferences import MyTeam
 from pike_tui.ui.dialogs.questions import Pick
 from pike_tui.ui.games.front_end import Ready, screens_of
-from pike_tui.ui.page import Page
-from pike_tui.ui.text import lines
+from pike_tui.ui.home.drawing import HomeDrawing, HomeView
+from pike_tui.ui.home.menu import GROUPS, MENU, SAVED, START, TEAM_LINKS, MenuItem, team_entries
+from pike_tui.ui.page import WATCH_EVERY, Page
+from pike_tui.ui.widgets.clickable import ClickableLines
 from pike_tui.ui.widgets.key_bar import KeyBar
-
-LOGO = """\
-█▀▀▄ ▀█▀ █ ▄▀ █▀▀▀
-█▄▄▀  █  █▀▄  █▀▀ 
-▀    ▀▀▀ ▀  ▀ ▀▀▀▀"""  # noqa: W291 - the rows are centred, so they must be equally long
-
-
-class MenuItem(NamedTuple):
-    key: str
-    title: str
-    about: str
-    action: str
-    shown: Callable[["Home"], object] = lambda _: True
-
-
-def _ways_in(game: str, menu: HomeMenu) -> Iterator[MenuItem]:
-    title, match = menu.title, menu.match
-    yield MenuItem(
-        menu.quick_key, f"Quick {match}", f"{title}: generated teams, ready to play", f"new_match({game!r}, True)"
-    )
-    yield MenuItem(menu.new_key, f"New {match}", f"{title}: build your own teams", f"new_match({game!r}, False)")
-    if menu.library_key:
-        yield MenuItem(menu.library_key, "Card library", f"{title}: import or type in cards", f"cards({game!r})")
-    if menu.lab_key:
-        yield MenuItem(menu.lab_key, "Balance lab", f"{title}: win rates from bot play", f"lab({game!r})")
-
-
-MENU = (
-    MenuItem("r", "Resume", "The unfinished match", "resume", lambda home: home.unfinished),
-    *(entry for name, game in GAMES.items() for entry in _ways_in(name, game.home_menu)),
-    MenuItem("l", "Leagues", "Seasons, tables and careers", "leagues"),
-    MenuItem("s", "Saved matches", "Open or delete a match", "saved_matches", lambda home: home.has_saves),
-    MenuItem("b", "Rules reference", "Search the rules and their tables", "reference"),
-    MenuItem("d", "Doctor", "Check the saved files, restore a backup", "doctor"),
-)
-_TITLE_WIDTH = 2 + max(len(entry.title) for entry in MENU)
 
 
 class Home(Page[None]):
     ABOUT = """
     pike keeps the score and does the arithmetic while you play with miniatures and dice.
     Every answer is saved as you give it, so you can quit at any time and resume here.
+    Your team is shown as it would start its next match: the Hits that each machine has, and a group of circles
+    for each gun, where a full circle is one turn of ammunition. Its form runs from oldest to latest.
     """
     CSS_PATH = "screen.tcss"
-    VERTICAL_BREAKPOINTS = [(0, "-short"), (23, "-usual"), (28, "-tall")]
     BINDINGS = [
-        *(Binding(entry.key, f"take({entry.key!r})", entry.title, show=False, tooltip=entry.about) for entry in MENU),
+        *(Binding(item.key, f"take({at})", item.title, show=False, tooltip=item.about) for at, item in enumerate(MENU)),
+        Binding("enter", "choose", show=False),
+        Binding("down", "move(1)", show=False),
+        Binding("up", "move(-1)", show=False),
+        Binding("right", "across(1)", show=False),
+        Binding("left", "across(-1)", show=False),
+        Binding("home,pageup", "go_to(0)", show=False),
+        Binding("end,pagedown", "go_to(-1)", show=False),
         Binding("q", "app.quit", "Quit"),
     ]
 
@@ -71,53 +44,139 @@ class Home(Page[None]):
         super().__init__()
         self._rulesets = {game: load_rules(game) for game in GAMES}
         self.unfinished: SavedMatch | None = None
-        self.has_saves: bool = False
-        self._entries: list[MenuItem] = []
+        self._match_fault = ""
+        self._has_saves = False
+        self._digest: Digest | None = None
+        self._reading = False
+        self._view = HomeView()
+        self._cursor: MenuItem | None = None
+        """None until it is moved, which keeps it on the first entry."""
 
     def compose(self) -> ComposeResult:
-        with Vertical():
-            yield Static(LOGO, id="logo")
-            yield Static("A table companion for mech arena games", id="motto")
-            yield OptionList(compact=True)
-            yield Static(id="fault")
-            credits = (f"{self._rulesets[name].credit} {game.home_menu.caveat}".strip() for name, game in GAMES.items())
-            yield Static(Content("\n".join(credits)), id="credit")
+        yield ClickableLines()
         yield KeyBar()
 
+    def on_mount(self) -> None:
+        self.set_interval(WATCH_EVERY, self._watch_league)
+
     def on_screen_resume(self) -> None:
-        user_data, fault = self.pike.user_data, ""
-        was, self.unfinished = self.unfinished, None
+        user_data, was = self.pike.user_data, self.unfinished
+        self.unfinished, self._match_fault = None, ""
         for saved in user_data.saved_matches(unfinished=True):
             if not saved.fault:
                 self.unfinished = saved
                 break
-            fault = "! An unfinished match cannot be read. The doctor has its backups."
-        self.has_saves = user_data.matches.any_saved()
-        self.query_one("#fault", Static).update(fault)
-        self.query_one("#fault").display = bool(fault)
-        entries = [entry for entry in MENU if entry.shown(self)]
-        if (entries, self.unfinished) != (self._entries, was):
-            self._entries = entries
-            self.query_one(OptionList).set_options(map(self._label, entries)).highlighted = 0
+            self._match_fault = "An unfinished match cannot be read. The doctor has its backups"
+        if self.unfinished != was:
+            self._cursor = None
+        self._has_saves = user_data.matches.any_saved()
+        if self._digest and self._digest.fault:
+            self._read_league_soon()
+        self._show()
 
-    def _label(self, entry: MenuItem) -> Content:
-        start = Content.assemble((f" {entry.key}  ", "bold $accent"), entry.title.ljust(_TITLE_WIDTH))
-        if entry.action != "resume" or not self.unfinished:
-            return start + Content.styled(entry.about, "not bold $quiet")
-        where = f"{' ' * start.cell_length}{self.unfinished.scenario}, {self.unfinished.standing}"
-        return lines([start + Content(self.unfinished.sides), Content.styled(where, "not bold $quiet")])
+    def _stale(self) -> bool:
+        mine = self.pike.preferences.my_team
+        return bool(mine and (not self._digest or self._digest.source != self.pike.user_data.digest.source(mine)))
+
+    def _watch_league(self) -> None:
+        if self.is_active and self._stale():
+            self._show()
+
+    def _read_league_soon(self) -> None:
+        """After the screen is drawn, so that a launch never waits for it."""
+        if (mine := self.pike.preferences.my_team) and not self._reading:
+            self._reading = True
+            self.call_after_refresh(self._read_league, mine)
+
+    @work
+    async def _read_league(self, mine: MyTeam) -> None:
+        self._digest = await asyncio.to_thread(self.pike.user_data.fresh_digest, mine)
+        self._reading = False
+        if self.is_active:
+            self._show()
+
+    def _show(self) -> None:
+        mine = self.pike.preferences.my_team
+        if not self._digest or self._digest.source.mine != mine:
+            self._digest = self.pike.user_data.digest.read(mine) if mine else None
+        digest, stale = self._digest, self._stale()
+        if stale:
+            self._read_league_soon()
+        team_fault = digest.fault if digest and not stale else ""
+        view = HomeView(self.unfinished, [fault for fault in (self._match_fault, team_fault) if fault])
+        if mine and not team_fault:
+            view.team, view.stale = None if not digest or digest.fault else digest, stale
+            view.team_entries, view.team_links = team_entries(view.team), TEAM_LINKS
+        else:
+            view.team_entries = {START: START.about}
+        for title, items in GROUPS.items():
+            view.groups[title] = [item for item in items if item != SAVED or self._has_saves]
+        view.credits = [f"{self._rulesets[name].credit} {g.home_menu.caveat}".strip() for name, g in GAMES.items()]
+        if view.entries != self._view.entries:
+            self._cursor = None
+        self._view = view
+        self._draw()
+
+    @property
+    def chosen(self) -> MenuItem:
+        return self._cursor or self._view.entries[0]
+
+    def _draw(self) -> None:
+        if self._view.entries:
+            width, height = self.app.size
+            self.query_one(ClickableLines).draw(HomeDrawing(self._view, self.chosen, width).rows(max(1, height - 1)))
+            self.query_one(KeyBar).say("" if self.chosen in self._view.team_entries else self.chosen.about)
+
+    def on_resize(self) -> None:
+        self._draw()
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
-        return action != "take" or any((entry.key,) == parameters for entry in self._entries)
+        return action != "take" or any((MENU.index(item),) == parameters for item in self._view.entries)
 
     def more_keys(self) -> list[tuple[str, str]]:
-        return [("↑ ↓ enter", "Choose from the menu")]
+        return [("↑ ↓ ← → enter", "Choose from the menu")]
 
-    async def on_option_list_option_selected(self, event: OptionList.OptionSelected) -> None:
-        await self.action_take(self._entries[event.option_index].key)
+    def on_clickable_lines_pressed(self, event: ClickableLines.Pressed) -> None:
+        self.app.simulate_key(event.target)
 
-    async def action_take(self, key: str) -> None:
-        await self.run_action(next(entry.action for entry in MENU if entry.key == key))
+    def on_mouse_scroll_down(self) -> None:
+        self.action_go_to(min(self._view.entries.index(self.chosen) + 1, len(self._view.entries) - 1))
+
+    def on_mouse_scroll_up(self) -> None:
+        self.action_go_to(max(self._view.entries.index(self.chosen) - 1, 0))
+
+    def action_go_to(self, at: int) -> None:
+        self._cursor = self._view.entries[at % len(self._view.entries)]
+        self._draw()
+
+    def action_move(self, step: int) -> None:
+        self.action_go_to(self._view.entries.index(self.chosen) + step)
+
+    def action_across(self, step: int) -> None:
+        columns = list(self._view.groups.values())
+        for at, column in enumerate(columns):
+            if self.chosen in column:
+                beside = columns[(at + step) % len(columns)]
+                self.action_go_to(self._view.entries.index(beside[min(column.index(self.chosen), len(beside) - 1)]))
+                return
+        self.action_move(step)
+
+    async def action_choose(self) -> None:
+        await self.run_action(self.chosen.action)
+
+    async def action_take(self, at: int) -> None:
+        await self.run_action(MENU[at].action)
+
+    def action_start_team(self) -> None:
+        from pike_tui.ui.my_team.actions import MyTeamActions
+
+        MyTeamActions(self).start(list(self._rulesets.values()))
+
+    def action_my_team(self, action: str) -> None:
+        from pike_tui.ui.my_team.actions import MyTeamActions
+
+        with self.showing_errors():
+            getattr(MyTeamActions(self), action)()
 
     def action_resume(self) -> None:
         if self.unfinished:

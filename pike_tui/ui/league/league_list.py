@@ -20,8 +20,7 @@ from pike_tui.storage.files import Stamp, stamp
 from pike_tui.storage.ours import visible
 from pike_tui.ui.dialogs.questions import Ask, Sure, when_unlocked
 from pike_tui.ui.league.menus import menu
-from pike_tui.ui.league.page import WATCH_EVERY
-from pike_tui.ui.page import Command, Page
+from pike_tui.ui.page import WATCH_EVERY, Command, Page
 from pike_tui.ui.text import fit, lines, spread
 from pike_tui.ui.widgets.clickable import button, wrap
 from pike_tui.ui.widgets.fitted_list import FittedList, ListLine

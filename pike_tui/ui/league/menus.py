@@ -6,7 +6,7 @@ from typing import Any
 from textual.content import Content
 
 from pike_tui.league.pilots.careers import LeagueState
-from pike_tui.services.league.fielding import roster
+from pike_tui.services.league.fielding import absences, roster
 from pike_tui.ui.dialogs.questions import Pick
 from pike_tui.ui.games.front_end import Roster
 from pike_tui.ui.page import Command, Page
@@ -31,4 +31,4 @@ def action_menu(page: Page[Any], title: str, labels: Mapping[str, str]) -> None:
 def roster_of(league_state: LeagueState, team: str) -> Roster:
     """Who would play next."""
     record = league_state.league.teams[team]
-    return Roster(record.name, record.marker, roster(league_state, team))
+    return Roster(record.name, record.marker, roster(league_state, team), absences(league_state, team))

@@ -12,11 +12,9 @@ from pike_tui.services.league.leagues import Leagues
 from pike_tui.services.suggestions import Suggestions
 from pike_tui.storage.files import Stamp, stamp
 from pike_tui.ui.dialogs.questions import when_unlocked
-from pike_tui.ui.page import Page
+from pike_tui.ui.page import WATCH_EVERY, Page
 
 T = TypeVar("T")
-WATCH_EVERY = 1.0
-"""Seconds between looks at a league's file."""
 
 
 class LeaguePage(Page[T], Generic[T]):

@@ -20,7 +20,7 @@ from pike_tui.ui.widgets.document import DocumentView
 from pike_tui.ui.widgets.key_bar import KeyBar
 
 if TYPE_CHECKING:
-    from pike_tui.league.model import League
+    from pike_tui.league.model import League, Result
 
 
 class Summary(Page[None]):
@@ -90,7 +90,7 @@ class Summary(Page[None]):
         with self.showing_errors():
             if league := await self._league_with_result():
                 result = sent_result(league, self.session.info.id)
-                self.app.push_screen(AfterMatchScreen(league, result.id), lambda _: self._to_league(league))
+                self.app.push_screen(AfterMatchScreen(league, result.id), lambda _: self._to_league(league, result))
 
     async def action_send(self) -> None:
         from pike_tui.ui.league.transfer import send_result
@@ -99,12 +99,15 @@ class Summary(Page[None]):
             if league := await self._league_with_result():
                 send_result(self, league, self.session.info.id)
 
-    def _to_league(self, league: "League") -> None:
-        """A match resumed from Home has no league table behind it to go back to."""
+    def _to_league(self, league: "League", result: "Result") -> None:
+        """A match resumed from Home has no league table behind it to go back to. The player's own team needs none."""
+        from pike_tui.services.league.my_team import my_team_in
         from pike_tui.ui.league.page import LeaguePage
 
         app = self.app
         self.action_home()
+        if (mine := my_team_in(league, self.pike.preferences.my_team)) and mine.id in result.teams:
+            return
         if not any(isinstance(screen, LeaguePage) for screen in app.screen_stack[: app.screen_stack.index(self)]):
             app.call_later(self.pike.open_league, league)
 

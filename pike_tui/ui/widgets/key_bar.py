@@ -12,6 +12,13 @@ class KeyBar(Widget):
     ALLOW_SELECT = False
     DEFAULT_CSS = "KeyBar { dock: bottom; height: 1; padding: 0 1; background: $panel; text-wrap: nowrap; }"
 
+    _note = ""
+
+    def say(self, note: str) -> None:
+        """Show a few words after the keys."""
+        self._note = note
+        self.refresh()
+
     def on_mount(self) -> None:
         self.screen.bindings_updated_signal.subscribe(self, lambda _: self.refresh(), immediate=True)
 
@@ -25,6 +32,8 @@ class KeyBar(Widget):
         right, shown = keys.pop("app.help", Content()), list(keys.values())
         while (left := Content("  ").join(shown)).cell_length + right.cell_length + 2 > self.size.width and shown:
             shown.pop()
+        if self._note:
+            left += Content.styled(f"    {self._note}", "$quiet")
         return spread(left, right, self.size.width)
 
     def on_click(self, event: events.Click) -> None:

@@ -1,6 +1,7 @@
 from pike_tui.services.user_data import UserData
 from pike_tui.ui.app import PikeApp
 from pike_tui.ui.tracker.screen import Tracker
+from tests.ui.league.test_league_home import shown
 
 
 def first_line(app):
@@ -10,13 +11,13 @@ def first_line(app):
 async def test_a_quick_match_takes_two_keys_and_can_be_resumed_then_deleted(tmp_path):
     app = PikeApp(UserData(tmp_path))
     async with app.run_test() as pilot:
-        assert "Quick match" in first_line(app)
+        assert app.screen.chosen.title == "Start my team"
         await pilot.press("m", "enter")
         assert isinstance(app.screen, Tracker)
         played = app.screen.session
         await app.pop_screen()
         await pilot.pause()
-        assert played.match.state.sides["A"].name in first_line(app)
+        assert played.match.state.sides["A"].name in shown(app)
         await pilot.press("enter")
         assert app.screen.session.info.id == played.info.id
         await app.pop_screen()
@@ -24,7 +25,7 @@ async def test_a_quick_match_takes_two_keys_and_can_be_resumed_then_deleted(tmp_
         assert app.user_data.matches.ids() == [played.info.id]
         await pilot.press("y", "escape")
         assert app.user_data.matches.ids() == []
-        assert "Quick match" in first_line(app)
+        assert app.screen.chosen.title == "Start my team"
 
 
 async def test_an_unreadable_match_is_named_with_its_fault(tmp_path):

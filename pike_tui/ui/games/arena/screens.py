@@ -37,7 +37,9 @@ def _one_off_setup(rules: Rules, generate: bool) -> Screen[Any]:
 
 
 def _match_setup(rules: Rules, rosters: Sequence[Roster], scenario: str) -> Screen[Any]:
-    return BoutSetup(rules, list(map(_force, rosters)))
+    setup = BoutSetup(rules, list(map(_force, rosters)))
+    setup.absences = [roster.absences for roster in rosters if roster.absences]
+    return setup
 
 
 def _team_builder(rules: Rules, roster: Roster | None, rivals: Sequence[Roster]) -> Screen[Any]:

@@ -65,6 +65,7 @@ class BoutSetup(ArenaPage[Ready]):
             yield SettingList()
             with VerticalScroll(id="aside"):
                 yield Static(id="briefing")
+        yield self.absences_note()
         yield Static(id="warning")
         yield KeyBar()
 

@@ -57,6 +57,7 @@ def _match_setup(rules: Rules, rosters: Sequence[Roster], scenario: str) -> Scre
         teams.append(replace(_team(roster), marker=free_marker(teams, roster.marker)))
     setup = MatchSetup(rules, teams, scenario, locked=True)
     setup.given = [team.name for team in teams]
+    setup.absences = [roster.absences for roster in rosters if roster.absences]
     return setup
 
 

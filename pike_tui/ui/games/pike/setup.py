@@ -94,6 +94,7 @@ class ScenarioSetup(GamePage[Chosen]):
             with VerticalScroll(id="aside"):
                 yield Static(id="briefing")
                 yield Grid(*(Static() for _ in "ABCD"), id="line-ups")
+        yield self.absences_note()
         yield Static(id="warning")
         yield KeyBar()
 

@@ -7,19 +7,18 @@ from functools import partial
 
 from textual.binding import Binding
 
-from pike_tui.common.text import listed
 from pike_tui.league import results, seasons
 from pike_tui.league.competition.calendar import undo_postponement
 from pike_tui.league.competition.schedule import find_fixture, league_scenarios
 from pike_tui.league.model import Fixture, League, Result, Team
-from pike_tui.league.pilots.after_match import waiting
 from pike_tui.league.pilots.careers import LeagueState
-from pike_tui.services.league.fielding import bring_up_to_date, start_match
+from pike_tui.services.league.fielding import bring_up_to_date
 from pike_tui.services.league.recording import record_forfeit
-from pike_tui.ui.dialogs.questions import Pick, when_unlocked
-from pike_tui.ui.games.front_end import Ready, Roster, screens_of
+from pike_tui.ui.dialogs.questions import Pick
+from pike_tui.ui.games.front_end import Roster, screens_of
 from pike_tui.ui.league.home.arranging import ask_note, ask_postponement, ask_round_date
 from pike_tui.ui.league.home.meetings import Meeting
+from pike_tui.ui.league.kick_off import follow_up, set_up_match, when_settled
 from pike_tui.ui.league.menus import menu, roster_of
 from pike_tui.ui.league.page import LeaguePage
 from pike_tui.ui.league.problems import sure_to_upset
@@ -132,17 +131,6 @@ class MatchesPage(LeaguePage[None]):
         if fixture := self._open_fixture:
             self.play(fixture.teams, fixture.scenario, wanted=fixture.id)
 
-    def _when_settled(self, teams: Sequence[str], then: Callable[[], object]) -> None:
-        """Run `then`. If these teams have after-match steps waiting, ask first, since it takes their defaults."""
-        behind = {self.league.teams[team].name: found[0] for team in teams if (found := waiting(self.league, team))}
-        go_on = partial(when_unlocked, self.app, then)
-        if behind:
-            finish = Command("Finish that first", "", partial(self.follow_up, next(iter(behind.values()))))
-            defaults = Command("Take the defaults", "The app rolls for any injuries", go_on)
-            menu(self, f"After-match steps wait for {listed(behind)}", [defaults, finish])
-        else:
-            go_on()
-
     @contextmanager
     def _preparing(self, new_guest: Team | None) -> Iterator[League]:
         """Change the league for a match that may yet be cancelled. A new guest is in it, but is not saved."""
@@ -165,34 +153,31 @@ class MatchesPage(LeaguePage[None]):
         wanted: str = "",
         new_guest: Team | None = None,
     ) -> None:
-        def start(ready: Ready) -> None:
+        def keep_guest() -> None:
             if new_guest:
                 self.save(lambda league: league.teams.setdefault(new_guest.id, new_guest))
-            sides = {side: teams[place] for side, place in ready.sides.items()}
-            session = start_match(
-                self.leagues,
-                self.league.id,
-                sides,
-                ready.start,
-                friendly=friendly,
-                app_dice=ready.app_dice,
-                wanted=wanted,
-            )
-            self.pike.open_tracker(session)
 
         def set_up(rosters: list[Roster]) -> None:
             if guest := next((roster for roster in rosters if not roster.recruits), None):
                 self._lend(guest, rosters, set_up)
             else:
-                setup = screens_of(self.league.game).match_setup(self.rules, rosters, scenario)
-                self.ask(setup, lambda ready: when_unlocked(self.app, partial(start, ready)))
+                set_up_match(
+                    self,
+                    self.league,
+                    teams,
+                    rosters,
+                    scenario,
+                    friendly=friendly,
+                    wanted=wanted,
+                    before_start=keep_guest,
+                )
 
         def get_ready() -> None:
             with self._preparing(new_guest) as league:
                 _, league_state = bring_up_to_date(self.leagues, league, teams, friendly=friendly, wanted=wanted)
             set_up([roster_of(league_state, team) for team in teams])
 
-        self._when_settled(() if friendly else teams, get_ready)
+        when_settled(self, self.league, () if friendly else teams, get_ready)
 
     def _lend(self, guest: Roster, rosters: list[Roster], then: Callable[[list[Roster]], None]) -> None:
         """A guest has no roster kept, so it gets one for this match."""
@@ -229,22 +214,20 @@ class MatchesPage(LeaguePage[None]):
                     result = results.blank_result(league, teams[0], teams[1], random, namer, wanted)
             self.pike.open_result_form(league, result)
 
-        self._when_settled(() if friendly else teams, open_form)
+        when_settled(self, self.league, () if friendly else teams, open_form)
 
     def action_correct(self) -> None:
         if self.meeting and self.meeting.result:
             self.pike.open_result_form(self.league, self.meeting.result)
 
     def follow_up(self, result: Result) -> None:
-        from pike_tui.ui.league.after_match.screen import AfterMatchScreen
-
-        self.app.push_screen(AfterMatchScreen(self.league, result.id))
+        follow_up(self, self.league, result)
 
     def _forfeit(self, fixture: Fixture, teams: Sequence[str]) -> None:
         def forfeit(league: League) -> None:
             record_forfeit(self.leagues, league, fixture.id, teams)
 
-        self._when_settled(fixture.teams, partial(self.save, forfeit))
+        when_settled(self, self.league, fixture.teams, partial(self.save, forfeit))
 
     def _set_void(self, result: Result, void: bool) -> None:
         def change(league: League) -> None:

@@ -13,6 +13,7 @@ from pike_tui.league.seasons import undone_by_rejoining
 from pike_tui.reports.league.arrangements import day_text, due_text
 from pike_tui.services.user_data import SavedMatch
 from pike_tui.ui.text import fit
+from pike_tui.ui.theme import FORM
 from pike_tui.ui.widgets.clickable import rule
 from pike_tui.ui.widgets.fitted_list import ListLine
 
@@ -104,9 +105,6 @@ def _label(league: League, meeting: Meeting, longest: int, width: int) -> Conten
         middle = Content.styled(" v ", "$quiet")
     parts = fit(names[0], room), middle, fit(names[1], room), _details(league, meeting, width - 2 * room - 10)
     return fit(" " + Content("  ").join(parts), width)
-
-
-FORM = {"W": "$success", "D": "$quiet", "L": "$error"}
 
 
 def _details(league: League, meeting: Meeting, width: int) -> Content:

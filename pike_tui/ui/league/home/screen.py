@@ -27,9 +27,8 @@ from pike_tui.ui.league.home.meetings import Meeting, by_round, heading, meeting
 from pike_tui.ui.league.home.season import OrganiserPage
 from pike_tui.ui.league.home.standings import bracket_lines, leader_lines, table_lines
 from pike_tui.ui.league.menus import menu
-from pike_tui.ui.league.page import WATCH_EVERY
 from pike_tui.ui.league.problems import Problems
-from pike_tui.ui.page import Command
+from pike_tui.ui.page import WATCH_EVERY, Command
 from pike_tui.ui.text import fit
 from pike_tui.ui.widgets.clickable import ClickableLines, button, flow, wrap
 from pike_tui.ui.widgets.fitted_list import FittedList, ListLine

@@ -14,8 +14,8 @@ from pike_tui.league.pilots.careers import LeagueState
 from pike_tui.reports.league.arrangements import adjustment_text
 from pike_tui.reports.league.honours import board_title
 from pike_tui.reports.league.noted import table_damage, table_knock_outs
-from pike_tui.ui.league.home.meetings import FORM
 from pike_tui.ui.text import fit, spread
+from pike_tui.ui.theme import FORM
 from pike_tui.ui.widgets.clickable import rule
 from pike_tui.ui.widgets.fitted_list import ListLine
 

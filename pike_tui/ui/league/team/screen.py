@@ -18,6 +18,8 @@ from pike_tui.league.pilots.after_match import waiting
 from pike_tui.league.pilots.teams import rename_team
 from pike_tui.league.replacing import rebuild_team
 from pike_tui.reports.league.team import former, roster_grid, season_blocks, season_charts, standing_blocks, team_report
+from pike_tui.services.league.my_team import my_team_in
+from pike_tui.storage.preferences import MyTeam
 from pike_tui.ui.dialogs.questions import Ask, Pick, Sure, when_unlocked
 from pike_tui.ui.games.front_end import Roster, screens_of
 from pike_tui.ui.league.menus import action_menu
@@ -33,6 +35,8 @@ _MORE = {
     "delete": "Delete the team",
     "restore": "Restore the team",
     "player": "Name its player",
+    "adopt": "Make this my team",
+    "disown": "Take it off Home",
 }
 
 
@@ -55,6 +59,7 @@ class TeamPage(LeaguePage[None]):
         Binding("f", "former", "Former", tooltip="Open the page of someone dead, retired, archived or deleted"),
         Binding("p", "print", "Print", tooltip="Damage sheets, blank or as they stand"),
         Binding("m", "more", "More", tooltip="Its player. Withdraw, archive, delete or restore it"),
+        Binding("y", "adopt", "My team", tooltip="Make this the team that Home opens on"),
         Binding("w", "withdraw", _MORE["withdraw"], show=False),
         Binding("j", "join", _MORE["join"], show=False),
         Binding("a", "archive", _MORE["archive"], show=False),
@@ -107,6 +112,8 @@ class TeamPage(LeaguePage[None]):
         team, playing = self.team, self.team_id in self.league.season.playing
         manned = not team.guest and team.shelf == "active"
         return {
+            "adopt": manned and not self._is_mine,
+            "disown": self._is_mine,
             "print": not team.guest,
             "open": not team.guest,
             "edit": manned,
@@ -119,6 +126,21 @@ class TeamPage(LeaguePage[None]):
             "delete": team.shelf != "deleted",
             "restore": team.shelf != "active",
         }.get(action, True)
+
+    @property
+    def _is_mine(self) -> bool:
+        return my_team_in(self.league, self.pike.preferences.my_team) is self.team
+
+    def _set_my_team(self, mine: MyTeam | None, notice: str) -> None:
+        self.pike.remember(lambda preferences: setattr(preferences, "my_team", mine))
+        self.notify(notice, markup=False)
+        self.refresh_bindings()
+
+    def action_adopt(self) -> None:
+        self._set_my_team(MyTeam(self.league.id, self.team_id), f"Home now opens on {self.team.name}")
+
+    def action_disown(self) -> None:
+        self._set_my_team(None, f"{self.team.name} are off Home. They are kept under Leagues, in {self.league.name}")
 
     def action_page(self, way: int) -> None:
         page = self.query_one(VerticalScroll)
@@ -163,7 +185,9 @@ class TeamPage(LeaguePage[None]):
 
     def _build(self, roster: Roster) -> None:
         def built(new: Roster) -> None:
-            save = partial(self.save, lambda league: rebuild_team(league, self.team_id, *new))
+            save = partial(
+                self.save, lambda league: rebuild_team(league, self.team_id, new.name, new.marker, new.recruits)
+            )
             # A refusal leads back to the builder, so that nothing typed is lost.
             when_unlocked(self.app, save, otherwise=lambda: self._build(new))
 

@@ -1,0 +1,65 @@
+"""What Home offers, in its groups."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from pike_tui.games.catalogue import GAMES
+from pike_tui.games.game import HomeMenu
+from pike_tui.storage.digest import Digest
+
+
+class MenuItem(NamedTuple):
+    key: str
+    title: str
+    about: str
+    action: str
+
+
+def _ways_in(game: str, menu: HomeMenu) -> Iterator[MenuItem]:
+    title, match = menu.title, menu.match
+    yield MenuItem(
+        menu.quick_key, f"Quick {match}", f"{title}: generated teams, ready to play", f"new_match({game!r}, True)"
+    )
+    yield MenuItem(menu.new_key, f"New {match}", f"{title}: build your own teams", f"new_match({game!r}, False)")
+    if menu.library_key:
+        yield MenuItem(menu.library_key, "Card library", f"{title}: import or type in cards", f"cards({game!r})")
+    if menu.lab_key:
+        yield MenuItem(menu.lab_key, "Balance lab", f"{title}: win rates from bot play", f"lab({game!r})")
+
+
+RESUME = MenuItem("r", "Resume", "The unfinished match", "resume")
+START = MenuItem("p", "Start my team", "Name your team, and follow it from match to match", "start_team")
+PLAY = MenuItem("p", "Play", "Your team's next match", "my_team('play')")
+NO_MATCH = MenuItem("p", "Open the league", "Your team has no match to play", "my_team('league')")
+AFTER_MATCH = MenuItem("f", "After the match", "Finish what your last match left to decide", "my_team('after_match')")
+TEAM_LINKS = [
+    MenuItem("o", "Opponents", "Play someone else, or see your record against each team", "my_team('opponents')"),
+    MenuItem("t", "Team page", "Careers, results and damage sheets. Rename or edit your team", "my_team('team_page')"),
+]
+SAVED = MenuItem("s", "Saved matches", "Open or delete a match", "saved_matches")
+GROUPS = {
+    **{game.home_menu.title: list(_ways_in(name, game.home_menu)) for name, game in GAMES.items()},
+    "Any game": [
+        MenuItem("l", "Leagues", "Seasons, tables and careers", "leagues"),
+        SAVED,
+        MenuItem("b", "Rules reference", "Search the rules and their tables", "reference"),
+        MenuItem("d", "Doctor", "Check the saved files, restore a backup", "doctor"),
+    ],
+}
+MENU = [RESUME, START, PLAY, NO_MATCH, AFTER_MATCH, *TEAM_LINKS, *(item for items in GROUPS.values() for item in items)]
+"""Everything that Home can offer. Entries that share a key are never offered together."""
+
+
+def team_entries(digest: Digest | None) -> dict[MenuItem, str]:
+    """The lines under the team, each with what is said beside it. There is no digest while the league is read."""
+    if not digest:
+        return {PLAY: PLAY.about}
+    if not digest.can_play:
+        entries = {NO_MATCH: digest.occasion}
+    elif digest.opponent:
+        entries = {PLAY: f"v {digest.opponent}: {digest.occasion}"}
+    else:
+        entries = {PLAY: digest.occasion}
+    if digest.unfinished_steps:
+        entries[AFTER_MATCH] = f"Still to finish: {digest.unfinished_steps}"
+    return entries

@@ -1,0 +1,97 @@
+"""What Home's keys do for the player's own team. Each reads the league afresh."""
+
+from functools import partial
+from typing import Any
+
+from textual.content import Content
+
+from pike_tui.common.errors import PikeError
+from pike_tui.engine.rulesets.ruleset import BaseRules
+from pike_tui.league.competition.opponents import NextMatch, match_against, next_match, picks_opponents
+from pike_tui.league.model import League, Team
+from pike_tui.league.pilots.after_match import waiting
+from pike_tui.services.league.fielding import bring_up_to_date
+from pike_tui.services.league.my_team import open_my_team, start_my_team
+from pike_tui.ui.dialogs.questions import Pick, when_unlocked
+from pike_tui.ui.games.front_end import Roster, screens_of
+from pike_tui.ui.league.kick_off import follow_up, set_up_match, when_settled
+from pike_tui.ui.league.menus import roster_of
+from pike_tui.ui.my_team.opponents import Opponents
+from pike_tui.ui.page import Page
+
+
+class MyTeamActions:
+    def __init__(self, page: Page[Any]) -> None:
+        self._page = page
+        self._leagues = page.pike.user_data.leagues
+
+    def _open(self) -> tuple[League, Team]:
+        if mine := self._page.pike.preferences.my_team:
+            return open_my_team(self._leagues, mine)
+        raise PikeError("You have no team yet")
+
+    def start(self, rulesets: list[BaseRules]) -> None:
+        games = [(Content(rules.title), rules) for rules in rulesets]
+        self._page.ask(Pick("Which game does your team play?", games), self._build)
+
+    def _build(self, rules: BaseRules, roster: Roster | None = None) -> None:
+        def keep(built: Roster) -> None:
+            mine = start_my_team(self._leagues, rules, built.name, built.marker, built.recruits)
+            self._page.pike.remember(lambda preferences: setattr(preferences, "my_team", mine))
+
+        def accepted(built: Roster) -> None:
+            # A refusal leads back to the builder, so that nothing typed is lost.
+            when_unlocked(self._page.app, partial(keep, built), otherwise=partial(self._build, rules, built))
+
+        self._page.ask(screens_of(rules.game).team_builder(rules, roster, []), accepted)
+
+    def play(self) -> None:
+        league, team = self._open()
+        if match := next_match(league, team.id):
+            self._play(league, match)
+        elif league.personal and picks_opponents(league, team.id):
+            self._page.ask(Opponents(league, team.id), self._play_against)
+        else:
+            self._page.pike.open_league(league)
+
+    def opponents(self) -> None:
+        league, team = self._open()
+        self._page.ask(Opponents(league, team.id), self._play_against)
+
+    def league(self) -> None:
+        league, _ = self._open()
+        self._page.pike.open_league(league)
+
+    def team_page(self) -> None:
+        from pike_tui.ui.league.team.screen import TeamPage
+
+        league, team = self._open()
+        self._page.app.push_screen(TeamPage(league, team.id))
+
+    def after_match(self) -> None:
+        league, team = self._open()
+        if behind := waiting(league, team.id):
+            follow_up(self._page, league, behind[0])
+
+    def _play_against(self, other: str) -> None:
+        league, team = self._open()
+        if other not in league.teams:
+            raise PikeError(f"{league.name} no longer has that team")
+        self._play(league, match_against(league, team.id, other))
+
+    def _play(self, league: League, match: NextMatch) -> None:
+        """A match between these teams that is under way is resumed, and not started twice."""
+        page, user_data = self._page, self._page.pike.user_data
+        for saved in user_data.under_way(league.id):
+            if saved.league and set(saved.league.teams.values()) == set(match.teams):
+                page.pike.open_tracker(user_data.open_match(saved.id))
+                return
+        wanted, scenario = (match.fixture.id, match.fixture.scenario) if match.fixture else ("", "")
+
+        def get_ready() -> None:
+            with self._leagues.change(league.id) as ready:
+                _, league_state = bring_up_to_date(self._leagues, ready, match.teams, friendly=False, wanted=wanted)
+            rosters = [roster_of(league_state, team) for team in match.teams]
+            set_up_match(page, ready, match.teams, rosters, scenario, wanted=wanted)
+
+        when_settled(page, league, match.teams, get_ready)
