@@ -10,6 +10,7 @@ from pike_tui.services.play.scripts import play_script
 from pike_tui.services.user_data import UserData
 from pike_tui.storage.bundles import Bundle, write_bundle
 from pike_tui.storage.files import lock
+from pike_tui.storage.preferences import MyTeam
 from pike_tui.ui.app import PikeApp
 from tests.bouts import JACKS
 from tests.games.arena.test_season import bout, pit
@@ -30,6 +31,8 @@ class Route(NamedTuple):
 
 ROUTES = {
     "home": Route("Home", "", ""),
+    "my team": Route("Home", "mine", ""),
+    "opponents": Route("Opponents", "mine", "o"),
     "help": Route("Help", "", "?"),
     "palette": Route("CommandPalette", "tuesday", "ctrl+p"),
     "doctor": Route("Doctor", "", "d"),
@@ -138,6 +141,11 @@ def app_at(start, folder, matches):
         app = PikeApp(user_data, league=user_data.leagues.read("pit"))
         app.held_by_another_copy = lock(user_data.leagues.store.path("pit"), "busy")
         return app
+    if start == "mine":
+        mine = MyTeam("tuesday", team(user_data.leagues.read("tuesday"), ODD))
+        user_data.preferences.update(lambda preferences: setattr(preferences, "my_team", mine))
+        user_data.fresh_digest(mine)
+        return PikeApp(user_data)
     if start in matches:
         return PikeApp(user_data, user_data.open_match(matches[start]))
     return PikeApp(user_data, league=user_data.leagues.read(start) if start else None)

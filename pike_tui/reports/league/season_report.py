@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from msgspec.structs import replace
 
-from pike_tui.league.competition.standings import standings
+from pike_tui.league.competition.standings import has_table, standings
 from pike_tui.league.honours import awards
 from pike_tui.league.model import League, Season
 from pike_tui.league.pilots.careers import Career, LeagueState
@@ -57,7 +57,8 @@ def season_report(league: League, season: Season) -> Document:
     league_state, then = LeagueState(league), LeagueState(_as_it_ended(league, season))
     # At the top, because before a page break it could be left with a page to itself.
     blocks: list[Block] = [Paragraph(f"League rules are house rules. {credit(then.rules).text}", "aside")]
-    blocks += [Heading("Table"), *standings_blocks(league, season)]
+    if has_table(league, season) or not league.personal:
+        blocks += [Heading("Table"), *standings_blocks(league, season)]
     blocks += [Heading("Fixtures and results"), *fixtures_blocks(league, season)]
     if won := awards(league_state, season):
         blocks += [awards_heading(league_state, season, "Awards"), awards_grid(won)]

@@ -79,7 +79,6 @@ async def test_the_first_shot_takes_25_keys_at_most_and_8_on_a_later_evening(tmp
         for name in ("Ants", "Ada", "Bo", "Cy", "Di", "Ed"):
             await burst(app, *name)
             keys += await press(app, "enter")
-        await sees(app, "Name your first opponent")
         keys += await press(app, "enter n")
         await burst(app, *"Bees")
         keys += await press(app, "enter enter enter " + FIRST_SHOT)
@@ -87,7 +86,7 @@ async def test_the_first_shot_takes_25_keys_at_most_and_8_on_a_later_evening(tmp
         assert app.screen.session.match.state.units["A1"].name == "Ada"
         assert keys <= 25
 
-        await press(app, "X 2 y")
+        await press(app, "X b y")
         await sees(app, "Ants against Bees: won 1, drawn 0, lost 0")
         await press(app, "enter")
         await sees(app, "After the match")
