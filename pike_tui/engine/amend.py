@@ -1,11 +1,11 @@
-"""Changing an earlier action, and playing the later ones again with the dice that they had."""
+"""Changing an earlier action or putting one in, and playing the later ones again with the dice that they had."""
 
-from collections.abc import Mapping
 from dataclasses import dataclass, field
 from itertools import zip_longest
 
 from pike_tui.common.errors import PikeError
 from pike_tui.engine.actions import Action, Answers, Progress
+from pike_tui.engine.draft import Amendment
 from pike_tui.engine.events import MATCH, literal, mention
 from pike_tui.engine.match import Entry, Match, Revision, finished
 from pike_tui.engine.state import AnyState, fold
@@ -21,33 +21,57 @@ class Replay:
     entries: list[Entry] = field(default_factory=list)
     stuck: Progress | None = None
     """Entry `at`, if it asks something that was never answered."""
+    forgotten: Progress | None = None
+    """The action that is put in. While it waits for an answer, nothing later is played."""
     misfit: str = ""
     """Why entry `at` can no longer be played."""
+
+    def add(self, progress: Progress) -> None:
+        self.entries.append(finished(progress))
+        self.state = fold(self.state, progress.events)
 
     def revision(self, label: str) -> Revision:
         return Revision(label, self.start, tuple(self.entries))
 
 
-def replay(match: Match, start: int, changed: Mapping[int, Action | None], ask_again: str = "") -> Replay:
-    """Play the entries from `start` on, with some actions replaced, or removed where None."""
+def replay(match: Match, amendment: Amendment) -> Replay:
+    """Play the entries from the amendment's start on. Raises `PikeError` if the rules refuse the change itself."""
+    start, forgotten = amendment.start, amendment.forgotten
     result = Replay(start, start, match.states[start])
+    if forgotten:
+        answers = Answers(assume=forgotten.assumes, ask_again=amendment.asking_again)
+        result.forgotten = match.attempt(forgotten.action, answers, result.state)
+        if result.forgotten.waiting:
+            return result
+        result.add(result.forgotten)
     for entry in match.entries[start:]:
-        if action := changed.get(result.at, entry.action):
-            answers = Answers(assume=True, ask_again=ask_again if result.at == start else "")
+        if action := amendment.actions.get(result.at, entry.action):
+            amended = result.at == start and not forgotten
+            answers = Answers(assume=True, ask_again=amendment.asking_again if amended else "")
             try:
                 progress = match.attempt(action, answers, result.state)
             except PikeError as error:
-                if result.at == start:
+                if amended:
                     raise
-                result.misfit = str(error)
-                break
-            if progress.waiting:
-                result.stuck = progress
-                break
-            result.entries.append(finished(progress))
-            result.state = fold(result.state, progress.events)
+                # A step on to where play has already got is simply not needed.
+                if result.state.result or not match.game.verbs[action.verb].moves_play_on:
+                    result.misfit = str(error)
+                    break
+            else:
+                if progress.waiting:
+                    result.stuck = progress
+                    break
+                result.add(progress)
         result.at += 1
     return result
+
+
+def where_it_belonged(match: Match, action: Action, declared: int) -> int | None:
+    """The entry that took play past the time for an action. None if it was in time before entry `declared`."""
+    for at in range(declared, -1, -1):
+        if not match.game.is_late(match.states[at], action):
+            return at if at < declared else None
+    return None
 
 
 def differences(match: Match, after: AnyState) -> list[str]:

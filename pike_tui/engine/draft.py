@@ -17,10 +17,16 @@ class Draft(Struct, frozen=True, omit_defaults=True):
 
 
 class Amendment(Struct, frozen=True, omit_defaults=True):
-    """A change to the entry at `start`, and any answers that later entries have needed since."""
+    """A change to the entry at `start`, and any answers that later entries have needed since.
+
+    With `forgotten` or `forgotten_by`, that entry stays, and an action is put in before it.
+    """
 
     start: int
     actions: dict[int, Action | None] = {}
     asking_again: str = ""
     gives_up: bool = False
     """Stop at the first later entry that needs a new answer, and drop the rest."""
+    forgotten: Draft | None = None
+    forgotten_by: str | None = None
+    """While the forgotten action is being chosen: its unit, or empty until that is known."""

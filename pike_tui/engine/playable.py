@@ -38,6 +38,8 @@ class Verb:
     """Given the rules, the state and the answers that a line did not use, raises `PikeError` on a bad one."""
     spoken: str = ""
     """What players call it, where `name` would not do."""
+    moves_play_on: bool = False
+    """It is no unit's action, and only leads to another go, phase or turn."""
 
 
 class Playable(Protocol[R, S]):
@@ -69,6 +71,9 @@ class Playable(Protocol[R, S]):
 
     def due(self, rules: R, state: S) -> Action | None:
         """The action that must come next, if there is only one."""
+
+    def is_late(self, state: S, action: Action) -> bool:
+        """Whether play has gone past the time for this action."""
 
     def overview(self, rules: R, state: S) -> Overview: ...
 

@@ -236,6 +236,8 @@ def _check(match: Match, info: MatchInfo) -> None:
     if amendment := info.amendment:
         for action in filter(None, amendment.actions.values()):
             check_action(match, action)
+        if amendment.forgotten:
+            check_action(match, amendment.forgotten.action)
     if link := info.league:
         file_name(link.league)
         sides = match.state.sides

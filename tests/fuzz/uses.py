@@ -5,6 +5,7 @@ from contextlib import suppress
 from pike_tui.common.errors import PikeError
 from pike_tui.engine.actions import Action
 from pike_tui.engine.amend import replay
+from pike_tui.engine.draft import Amendment
 from pike_tui.engine.events import MATCH, log_lines
 from pike_tui.engine.match import Match
 from pike_tui.engine.notation.script import write_script
@@ -99,7 +100,7 @@ def use_match(match, random):
     read_all([printouts.match_summary(match, log=True)])
     write_script(match, "house.toml")
     with suppress(PikeError):
-        replay(match, 0, {})
+        replay(match, Amendment(0))
     while match.redo():
         pass
     look_at(match)

@@ -67,7 +67,7 @@ def test_the_keys_of_a_league():
 def test_the_keys_of_a_match():
     assert keys(MatchInfo, StoredRevision) == {
         "Action": "verb words rolls force",
-        "Amendment": "start actions asking_again gives_up",
+        "Amendment": "start actions asking_again gives_up forgotten forgotten_by",
         "Changed": "[set subject to]",
         "Deed": "[deed kind by to amount detail]",
         "Dice": "[count sides plus]",

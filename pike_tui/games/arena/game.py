@@ -15,7 +15,7 @@ from pike_tui.games.arena.legend import legend
 from pike_tui.games.arena.printouts import ArenaPrintouts
 from pike_tui.games.arena.reference.topics import reference
 from pike_tui.games.arena.rules import attacks, conditions, control, hazards, power_attacks, turns
-from pike_tui.games.arena.rules.sequence import next_phase
+from pike_tui.games.arena.rules.sequence import is_late, next_phase
 from pike_tui.games.arena.ruleset import Rules, check_rules
 from pike_tui.games.arena.spare_words import check_spare
 from pike_tui.games.arena.state import State
@@ -51,11 +51,11 @@ _VERBS = (
     Verb("hazards", hazards.roll_hazards, "hazards [first|second]", ("choice",)),
     Verb("first", hazards.set_first, "first SIDE", ("side",)),
     Verb("place", hazards.place, "place SIDE wall-N|cover-a|none", ("side", "place"), spoken="place a hazard"),
-    Verb("turn", turns.start_turn, "turn", spoken="new turn"),
+    Verb("turn", turns.start_turn, "turn", spoken="new turn", moves_play_on=True),
     Verb("allocate", control.allocate, "allocate WARJACK N", ("unit", "focus"), spoken="allocate focus"),
     Verb("leach", control.leach, "leach WARLOCK [N] [beast=N] [self=N]", ("unit", "fury")),
     Verb("threshold", control.threshold, "threshold BEAST", _UNIT, spoken="threshold check"),
-    Verb("phase", next_phase, "phase activation", ("phase",)),
+    Verb("phase", next_phase, "phase activation", ("phase",), moves_play_on=True),
     Verb("stand", conditions.stand, "stand UNIT [movement|action]", ("unit", "forfeit"), spoken="stand up"),
     Verb("run", attacks.run, "run UNIT", _UNIT),
     _attack(
@@ -79,7 +79,7 @@ _VERBS = (
         'spell UNIT TARGET "NAME" [changes=def+2,arm-1] [cost=N] [lasts=turn|round|bout]',
         ("unit", "target", "name"),
     ),
-    Verb("end", turns.end_turn, "end", spoken="end of turn"),
+    Verb("end", turns.end_turn, "end", spoken="end of turn", moves_play_on=True),
     Verb("concede", lambda rules, state: concede(state), "concede SIDE", ("side",)),
     Verb("set", referee.edit, "set UNIT|SIDE|match KEY=VALUE ...", _UNIT, after_the_end=True),
 )
@@ -105,6 +105,7 @@ class Arena:
     settle = staticmethod(turns.settle)
     offers = staticmethod(overview.offers)
     due = staticmethod(overview.due)
+    is_late = staticmethod(is_late)
     overview = staticmethod(overview.overview)
     legend = staticmethod(legend)
     sheet = staticmethod(damage_sheet.sheet)

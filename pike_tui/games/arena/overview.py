@@ -108,8 +108,10 @@ def due(rules: Rules, state: State) -> Action | None:
         if side := next_to_place(state):
             return Action("place", {"side": side})
         return None if state.first else Action("hazards")
-    if state.phase != "control":
-        return None
+    return _left_in_control(rules, state) if state.phase == "control" else None
+
+
+def _left_in_control(rules: Rules, state: State) -> Action | None:
     caster, follower = state.caster(state.active), state.follower(state.active)
     if caster.card.kind == "warlock" and room_for_fury(caster) and "leach" not in caster.done:
         return Action("leach", {"unit": caster.id})
@@ -125,6 +127,8 @@ def offers(rules: Rules, state: State, unit: str) -> list[Offer]:
     found = [Offer("X", "concede", "Concede the bout", "concede", timely=False)]
     if action := due(rules, state):
         found.append(Offer("l", action.verb, "Go back to the question that is due", action.verb, action.words))
+    elif state.phase and (missed := _left_in_control(rules, state)):
+        found.append(Offer("l", missed.verb, "Go back to what Control left out", missed.verb, missed.words, False))
     if not state.phase:
         return [*found, Offer("n", f"turn {state.turn + 1}", "Start the next turn", "turn")]
     melee = own | {"reach": "melee"}

@@ -38,9 +38,10 @@ _VERBS = (
         "turn [roofs=UNITS] [declare=SIDES] [survivors]",
         flags={"survivors": ("survivors", "yes")},
         spoken="new turn",
+        moves_play_on=True,
     ),
-    Verb("phase", sequence.next_phase, "phase movement|combat", ("phase",)),
-    Verb("pass", sequence.pass_go, "pass [SIDE]", ("side",)),
+    Verb("phase", sequence.next_phase, "phase movement|combat", ("phase",), moves_play_on=True),
+    Verb("pass", sequence.pass_go, "pass [SIDE]", ("side",), moves_play_on=True),
     Verb("hologram", hologram, "hologram UNIT [viewers=UNITS] [kind=KIND]", _UNIT, spare=("viewers",)),
     Verb(
         "option", movement.take_option, "option UNIT advance|hold|sprint", ("unit", "option"), spoken="movement option"
@@ -73,7 +74,7 @@ _VERBS = (
     _attack("melee", melee, "melee UNIT TARGET [push=UNITS] [edge=CM] [shield=UNIT]", _PAIR, spare=("edge", "lose")),
     _attack("jump", jump, "jump UNIT TARGET [shield=UNIT]", _PAIR, spare=("lose",)),
     Verb("check", check, "check UNIT bravery|focus|piloting", ("unit", "test"), spoken="test"),
-    Verb("end", turns.end_turn, "end [roofs=UNITS] [declare=SIDES]", spoken="end of turn"),
+    Verb("end", turns.end_turn, "end [roofs=UNITS] [declare=SIDES]", spoken="end of turn", moves_play_on=True),
     Verb("concede", concede, "concede SIDE", ("side",)),
     Verb("set", referee.edit, "set UNIT|SIDE|match KEY=VALUE ...", _UNIT, after_the_end=True),
 )
@@ -107,6 +108,7 @@ class Pike:
     settle = staticmethod(engaging.settle)
     offers = staticmethod(overview.offers)
     due = staticmethod(overview.due)
+    is_late = staticmethod(sequence.is_late)
     overview = staticmethod(overview.overview)
     legend = staticmethod(legend)
     sheet = staticmethod(damage_sheet.sheet)

@@ -1,19 +1,21 @@
-"""Amending an earlier action at the table: pick an answer, change it, see what follows, keep it."""
+"""Amending an earlier action at the table: change an answer or put in a forgotten action, see what follows, keep it."""
 
 from msgspec.structs import replace
 
+from pike_tui.common.errors import PikeError
 from pike_tui.common.text import counted
-from pike_tui.engine.actions import Action, Answers, Asked, Progress
+from pike_tui.engine.actions import Action, Answers, Asked, Progress, find_options
 from pike_tui.engine.amend import Replay, differences, replay
 from pike_tui.engine.dice import Rolled
-from pike_tui.engine.draft import Amendment
+from pike_tui.engine.draft import Amendment, Draft
 from pike_tui.engine.events import Event, Note
 from pike_tui.engine.match import Match
 from pike_tui.engine.steps import TABLE, Choice, Option, with_answer
-from pike_tui.services.play.answers import answered, opposite, shown_answer
+from pike_tui.services.play.answers import answered, opposite, shown_answer, without
+from pike_tui.services.play.forgotten import ask_what, move_back, offers_at
 from pike_tui.storage.matches import MatchInfo
 
-_KEEP, _REMOVE = "(keep)", "(remove)"
+_KEEP, _REMOVE, _ADD, _MOVE, _DROP = "(keep)", "(remove)", "(add)", "(move)", "(drop)"
 _SPARE_KEYS = "123456789bdefghijklmnopqrstz"
 
 
@@ -26,26 +28,50 @@ class Amending:
         self._advance(amendment)
 
     def answer(self, answer: str | Rolled, *, force: bool = False) -> None:
-        amendment, at = self._amendment, self._replay.at
-        if (stuck := self._replay.stuck) and stuck.waiting and not amendment.gives_up:
-            action = answered(self._action(at), stuck.waiting.key, answer)
-            self._change(at, replace(action, force=action.force or force))
-        elif answer == _KEEP:
-            label = f"Amendment: {self.match.entries[amendment.start].title}"
-            self.match.revise(self._replay.revision(label))
-            self.cancel()
-        elif answer == _REMOVE:
-            self._change(amendment.start, None)
+        assert self.progress and self.progress.waiting
+        amendment, waiting = self._amendment, self.progress.waiting
+        if self._stuck_later:
+            at = self._replay.at
+            self._change_entry(at, _forced(answered(self._action(at), waiting.key, answer), force))
+        elif self._stuck:
+            self._change(_forced(answered(self._subject, waiting.key, answer), force))
         else:
-            self.ask_again(next(asked for asked in self._trail if asked.key == answer))
+            assert isinstance(waiting.question, Choice) and isinstance(answer, str)
+            picked = find_options(waiting.question, answer)[0].value
+            if amendment.forgotten_by is None:
+                self._take(picked)
+            elif amendment.forgotten_by:
+                offer = offers_at(self.match, amendment.start, amendment.forgotten_by)[picked]
+                self._advance(Amendment(amendment.start, forgotten=Draft(Action(offer.verb, offer.words, force=force))))
+            else:
+                self._advance(replace(amendment, forgotten_by=picked))
+
+    def _take(self, picked: str) -> None:
+        """One of the review's options."""
+        start, result = self._amendment.start, self._replay
+        if picked == _KEEP:
+            label = f"Amendment: {self.match.entries[start].title}"
+            if result.forgotten:
+                label = f"Put in: {result.entries[0].title}"
+            self.match.revise(result.revision(label))
+            self.cancel()
+        elif picked == _REMOVE:
+            self._change_entry(start, None)
+        elif picked == _DROP:
+            self._change_entry(result.at, None)
+        elif picked == _ADD:
+            self._advance(Amendment(start, forgotten_by=""))
+        elif picked == _MOVE and (moved := move_back(self.match, start)):
+            self._advance(moved)
+        else:
+            self.ask_again(next(asked for asked in self._trail if asked.key == picked))
 
     def roll_for_me(self, rolled: Rolled) -> None:
         self.answer(rolled)
 
     def ask_again(self, asked: Asked) -> None:
-        start = self._amendment.start
         if other := opposite(asked):
-            self._change(start, answered(self._action(start), asked.key, other))
+            self._change(answered(self._subject, asked.key, other))
         else:
             self._advance(replace(self._amendment, asking_again=asked.key, gives_up=False))
 
@@ -53,8 +79,16 @@ class Amending:
         amendment = self._amendment
         if amendment.asking_again:
             self._advance(replace(amendment, asking_again=""))
-        elif self._replay.stuck and self._replay.at > amendment.start and not amendment.gives_up:
+        elif self._stuck_later:
             self._advance(replace(amendment, gives_up=True))
+        elif amendment.forgotten_by is not None:
+            self._advance(Amendment(amendment.start, forgotten_by="" if amendment.forgotten_by else None))
+        elif forgotten := self._replay.forgotten:
+            # Who acts was chosen before the action began, so it is not taken back.
+            if given := [asked.key for asked in forgotten.trail if asked.given and asked.key != "unit"]:
+                self._change(without(self._subject, given[-1]))
+            else:
+                self.cancel()
         elif amendment.actions:
             self._advance(Amendment(amendment.start))
         else:
@@ -63,52 +97,99 @@ class Amending:
     def cancel(self) -> None:
         self.info.amendment = self.progress = None
 
+    @property
+    def _subject(self) -> Action:
+        """The action that is being put in, or else the one being amended."""
+        forgotten = self._amendment.forgotten
+        return forgotten.action if forgotten else self._action(self._amendment.start)
+
+    @property
+    def _stuck(self) -> Progress | None:
+        """The action that waits for an answer, if one does."""
+        forgotten = self._replay.forgotten
+        if forgotten and forgotten.waiting:
+            return forgotten
+        return None if self._amendment.gives_up else self._replay.stuck
+
+    @property
+    def _stuck_later(self) -> bool:
+        result = self._replay
+        return bool(result.stuck and self._stuck and (result.forgotten or result.at > result.start))
+
     def _action(self, at: int) -> Action:
         return self._amendment.actions.get(at) or self.match.entries[at].action
 
-    def _change(self, at: int, action: Action | None) -> None:
+    def _change(self, subject: Action) -> None:
+        amendment = self._amendment
+        if amendment.forgotten:
+            forgotten = replace(amendment.forgotten, action=subject)
+            self._advance(replace(amendment, forgotten=forgotten, asking_again="", gives_up=False))
+        else:
+            self._change_entry(amendment.start, subject)
+
+    def _change_entry(self, at: int, action: Action | None) -> None:
         actions = self._amendment.actions | {at: action}
         self._advance(replace(self._amendment, actions=actions, asking_again="", gives_up=False))
 
     def _advance(self, amendment: Amendment) -> None:
         """Nothing changes if the rules refuse."""
-        self._replay = replay(self.match, amendment.start, amendment.actions, amendment.asking_again)
+        start, unit = amendment.start, amendment.forgotten_by
+        if unit and unit not in self.match.state.units:
+            raise PikeError("There is no such unit")
+        self._replay = replay(self.match, amendment) if unit is None else Replay(start, start, self.match.states[start])
         self._amendment = self.info.amendment = amendment
-        stuck = None if amendment.gives_up else self._replay.stuck
-        if stuck and self._replay.at > amendment.start:
-            note = Note("This later action now needs an answer. Backspace drops it and the rest instead", "warning")
-            stuck.events.append(note)
-        self.progress = _without_trail(stuck) if stuck else self._review(self._replay)
+        if unit is not None:
+            self.progress = ask_what(self.match, start, unit)
+        elif stuck := self._stuck:
+            if self._stuck_later:
+                note = "This later action now needs an answer. Backspace drops it and the rest instead"
+                stuck.events.append(Note(note, "warning"))
+            self.progress = stuck if stuck is self._replay.forgotten else _without_trail(stuck)
+        else:
+            self.progress = self._review(self._replay)
 
     def _review(self, result: Replay) -> Progress:
-        match, start, changed = self.match, self._amendment.start, self._amendment.actions
-        removed = changed.get(start, True) is None
-        now = match.attempt(self._action(start), Answers(assume=True), match.states[start])
+        match, start = self.match, self._amendment.start
+        changed = bool(self._amendment.actions or result.forgotten)
+        removed = not result.forgotten and self._amendment.actions.get(start, True) is None
+        now = result.forgotten or match.attempt(self._subject, Answers(assume=True), match.states[start])
         self._trail = [] if removed else [asked for asked in now.trail if _can_change(asked)]
-        events: list[Event] = [Note(f"Remove: {match.entries[start].title}", "title")] if removed else now.events
+        events: list[Event] = [Note(f"Remove: {match.entries[start].title}", "title")] if removed else [*now.events]
         keys = iter(_SPARE_KEYS)
         options = [
             Option(asked.key, _label(asked), getattr(asked.question, "key", "") or next(keys, ""))
             for asked in self._trail
         ]
-        if not removed:
+        if result.forgotten:
+            events.append(Note(f"It goes in before “{match.entries[start].title}”"))
+        elif not removed:
             options.append(Option(_REMOVE, "Remove this action", "x"))
         if changed:
             events += self._preview(result)
+            if result.at < len(match.entries):
+                options.append(Option(_DROP, "Drop only the action that it stops at", "-"))
             options.append(Option(_KEEP, "Keep this amendment", "y"))
+        else:
+            options.append(Option(_ADD, "Add a forgotten action before it", "a"))
+            if move_back(match, start):
+                options.append(Option(_MOVE, "Move it to where it belonged", "<"))
         prompt = "Keep it, or change more" if changed else "Change what?"
         choice = Choice("change", prompt, tuple(options), _KEEP if changed else None, owner=TABLE)
         return Progress(now.action, events, waiting=Asked("change", choice))
 
     def _preview(self, result: Replay) -> list[Event]:
-        match = self.match
+        match, actions = self.match, self._amendment.actions
         changes = differences(match, result.state) or ["nothing changes on any sheet"]
         notes: list[Event] = [Note(f"Now: {line}", "warning") for line in changes]
-        if dropped := match.entries[result.at :]:
+        if dropped := [match.entries[at] for at in range(result.at, len(match.entries)) if actions.get(at, True)]:
             why = result.misfit or "it needs a new answer"
             lost = counted(len(dropped), "action")
             notes.append(Note(f"Stops at “{dropped[0].title}”: {why}. {lost} will go; undo restores all", "grave"))
         return notes
+
+
+def _forced(action: Action, force: bool) -> Action:
+    return replace(action, force=action.force or force)
 
 
 def _without_trail(progress: Progress) -> Progress:

@@ -66,10 +66,20 @@ class Amend(_Command, frozen=True):
     entry: int
 
 
+class PutIn(_Command, frozen=True):
+    """Begin putting in a forgotten action, before the entry at this place or else where it belonged.
+
+    With only a place, it asks for the action. With neither, it takes the late action that the view tells of.
+    """
+
+    action: Action | None = None
+    before: int | None = None
+
+
 class UseAppDice(_Command, frozen=True):
     on: bool
 
 
 Reply = Answer | RollForMe | AskAgain | Back | Cancel
 """The commands that act on a waiting question."""
-Command = Start | PlayLine | Edit | Undo | Redo | Amend | UseAppDice | Reply
+Command = Start | PlayLine | Edit | Undo | Redo | Amend | PutIn | UseAppDice | Reply

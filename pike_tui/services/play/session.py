@@ -10,9 +10,9 @@ from msgspec.structs import replace
 
 from pike_tui.common.errors import PikeError, Refused
 from pike_tui.common.file_names import file_name, twin_id
-from pike_tui.engine.actions import Action
+from pike_tui.engine.actions import Action, Answers
 from pike_tui.engine.dice import Rolled
-from pike_tui.engine.draft import Amendment
+from pike_tui.engine.draft import Amendment, Draft
 from pike_tui.engine.events import Event, mention
 from pike_tui.engine.integrity import check_action
 from pike_tui.engine.match import Match
@@ -22,6 +22,7 @@ from pike_tui.services.play import commands as ask
 from pike_tui.services.play.acting import Acting
 from pike_tui.services.play.amending import Amending
 from pike_tui.services.play.forecasts import Forecast, Forecasts
+from pike_tui.services.play.forgotten import move_back, put_in
 from pike_tui.services.play.settled import Settled
 from pike_tui.services.play.so_far import overview_so_far, sheet_so_far
 from pike_tui.services.play.view import MatchView, OfferView, SheetView, action_view, undo_step
@@ -85,6 +86,7 @@ class MatchSession:
                 log=self._settled.log,
                 under_way=action_view(progress, match) if progress else None,
                 amending=bool(self._amending),
+                belongs_before=match.entries[late.start].title if (late := self._late) else "",
                 busy=self._busy,
                 to_undo=undo_step(match.to_undo),
                 to_redo=undo_step(match.to_redo),
@@ -98,6 +100,13 @@ class MatchSession:
     def offers(self, unit: str) -> list[OfferView]:
         """The actions to put on keys while `unit` is chosen. Each timely one has the rules' objection, if any."""
         return self._settled.offers(unit)
+
+    def is_late(self, action: Action) -> bool:
+        """Whether there is an earlier place for `PutIn` to put it, and the rules allow it there."""
+        if amendment := put_in(self.match, Draft(action)):
+            with suppress(Refused):
+                return bool(self.match.attempt(action, Answers(), self.match.states[amendment.start]))
+        return False
 
     def sheet(self, subject: str) -> SheetView:
         """The damage sheet of a unit, a side or the match."""
@@ -137,6 +146,15 @@ class MatchSession:
         return self.match.game.due(self.match.rules, self.match.state)
 
     @property
+    def _late(self) -> Amendment | None:
+        """What would put the action under way, or else the last one, where it belonged."""
+        if self._amending or not self.match.entries:
+            return None
+        if self._busy and self.info.draft:
+            return put_in(self.match, self.info.draft)
+        return move_back(self.match, len(self.match.entries) - 1)
+
+    @property
     def _busy(self) -> bool:
         return bool(self._amending or (self.info.draft and self.info.draft.action != self._due))
 
@@ -169,6 +187,7 @@ class MatchSession:
     def _carry_out(self, command: ask.Command) -> None:
         # An edit leaves an action under way, and undo and redo are asked for in so many words.
         interrupts = isinstance(command, ask.Start | ask.PlayLine | ask.Amend)
+        interrupts = interrupts or (isinstance(command, ask.PutIn) and command != ask.PutIn())
         if (self._busy and interrupts) or (self._amending and not isinstance(command, ask.UseAppDice)):
             raise PikeError("Finish or cancel what is under way first")
         match command:
@@ -190,8 +209,22 @@ class MatchSession:
                     raise PikeError("There is no such action to amend")
                 self._amending = Amending(self.match, self.info, Amendment(entry))
                 self._acting.cancel()
+            case ask.PutIn(action, before):
+                self._amending = Amending(self.match, self.info, self._putting_in(action, before))
+                self._acting.cancel()
             case ask.UseAppDice(on):
                 self.info.app_dice = on
+
+    def _putting_in(self, action: Action | None, before: int | None) -> Amendment:
+        if action:
+            check_action(self.match, action)
+        if before is not None:
+            if before not in range(len(self.match.entries)):
+                raise PikeError("There is no such action to put one before")
+            return Amendment(before, forgotten=Draft(action)) if action else Amendment(before, forgotten_by="")
+        if amendment := put_in(self.match, Draft(action)) if action else self._late:
+            return amendment
+        raise PikeError("No action is late. Amend can put one in anywhere")
 
     def _reply(self, command: ask.Reply, side: str) -> None:
         asking, under_way = self._amending or self._acting, self.view().under_way

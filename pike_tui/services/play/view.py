@@ -100,6 +100,8 @@ class MatchView(Struct, frozen=True):
     log: list[PastAction]
     under_way: ActionView | None
     amending: bool
+    belongs_before: str
+    """If the action under way, or else the last one, is late: the title of the one that it should have come before."""
     busy: bool
     """The players have begun something that another action would throw away."""
     to_undo: UndoStep | None

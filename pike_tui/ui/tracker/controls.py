@@ -3,6 +3,8 @@
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 
+from msgspec.structs import replace
+
 from pike_tui.common.errors import PikeError, Refused
 from pike_tui.common.text import counted, quoted
 from pike_tui.engine.actions import Action
@@ -89,7 +91,14 @@ class Controls:
                     hint = ". Add the word force to overrule"
                 elif self._insist or (self.answering and self.answering.refused is not None):
                     hint = ". Press ! to overrule"
+            if self._if_late(self._insist):
+                hint += ". Press i to put it in where it belonged"
             self.say(f"{error}{hint}", alarm=True)
+
+    def _if_late(self, refused: Action | None) -> Action | None:
+        """The action that was just refused, if the rules would have allowed it in its proper place."""
+        action = refused and replace(refused, force=False)
+        return action if action and self.session.is_late(action) else None
 
     def press(self, key: str) -> bool:
         typed, self._typed = self._typed, ""
@@ -116,8 +125,12 @@ class Controls:
                 self._refill(last.asked.question.key, last.rolled.faces[:-1])
             elif key == "!" and insist:
                 self.send(commands.Start(insist))
+            elif key == "i" and (late := self._if_late(insist)):
+                self.send(commands.PutIn(late))
             elif self.answering and self._answer(self.answering, key):
                 self.prompt.resume()
+            elif key == "i" and self.view.belongs_before:
+                self.send(commands.PutIn())
             else:
                 return self._choose_unit(key, typed) or self._take_offer(key)
         return True

@@ -18,6 +18,7 @@ from pike_tui.ui.text import fit, spread
 from pike_tui.ui.tracker.arrangement import Arrangement
 from pike_tui.ui.tracker.controls import Controls
 from pike_tui.ui.tracker.drawing.bars import draw_offers, draw_title, idle_keys
+from pike_tui.ui.tracker.drawing.late import draw_late
 from pike_tui.ui.tracker.drawing.notes import named
 from pike_tui.ui.tracker.drawing.odds import explain_columns
 from pike_tui.ui.tracker.drawing.question import answer_keys, draw_action
@@ -38,7 +39,7 @@ class Tracker(KeyedPage[None]):
     BINDINGS = [
         Binding("u,ctrl+z", "undo", "Undo", tooltip="The last answer, or the last action"),
         Binding("r,ctrl+y", "redo", "Redo"),
-        Binding("a", "amend", "Amend", tooltip="Change an earlier action, and keep the later dice"),
+        Binding("a", "amend", "Amend", tooltip="Change or add an earlier action, and keep the later dice"),
         Binding("e", "sheet(True)", "Edit", tooltip="The referee's edit: Hits, or anything else"),
         Binding("d", "sheet(False)", "Damage sheet"),
         Binding("colon", "notation", "Notation", tooltip="Type a line of match notation", key_display=":"),
@@ -134,6 +135,7 @@ class Tracker(KeyedPage[None]):
             ("space", "The app rolls"),
             ("backspace", "Take back the last die or answer"),
             ("esc", "Cancel the action under way"),
+            ("i", "Put a late action in where it belonged"),
             ("!", "Overrule a refusal, on the record"),
         ]
 
@@ -165,7 +167,7 @@ class Tracker(KeyedPage[None]):
             for at, past in enumerate(view.log)
         ]
         if entries:
-            self.app.push_screen(Pick("Amend which action?", entries[::-1]), self._amend)
+            self.app.push_screen(Pick("Amend which action, or add one before it?", entries[::-1]), self._amend)
         else:
             self.controls.say("Nothing has happened yet")
 
@@ -242,6 +244,8 @@ class Tracker(KeyedPage[None]):
             notices += wrap(Content.styled(f" {view.file_news}", "bold $warning"), width)
         if controls.notice:
             notices += wrap(" " + named(controls.notice, view, "bold $error" if controls.alarm else "$accent"), width)
+        if view.belongs_before and not controls.prompt.line:
+            notices += draw_late(view, width)
         notices = notices[: max(1, room - 3)]
         if controls.prompt.line:
             verb = self.session.match.game.verbs.get((controls.prompt.line.text.lower().split() or [""])[0])

@@ -10,6 +10,7 @@ from hypothesis import Phase, given, settings
 from hypothesis import strategies as st
 
 from pike_tui.engine.amend import replay
+from pike_tui.engine.draft import Amendment
 from pike_tui.engine.match import Match
 from pike_tui.engine.rulesets.ruleset import as_table
 from pike_tui.games.pike.setup import FieldedPilot, FieldedTeam, Setup, starting_state
@@ -103,7 +104,7 @@ def test_a_random_match_holds_together(scenario, sides, house, manner, seed):
     assert match.entries
     check_states(match)
     check_undo(match)
-    assert replay(match, 0, {}).entries == match.entries
+    assert replay(match, Amendment(0)).entries == match.entries
     with tempfile.TemporaryDirectory() as folder:
         check_files(match, Path(folder))
 

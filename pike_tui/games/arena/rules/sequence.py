@@ -3,6 +3,7 @@
 from collections.abc import Callable
 
 from pike_tui.common.errors import Refused
+from pike_tui.engine.actions import Action
 from pike_tui.engine.events import MATCH, Note
 from pike_tui.engine.steps import Choice, Impossible, Option, Steps, change
 from pike_tui.games.arena.ruleset import Rules
@@ -36,6 +37,16 @@ def act(state: State, phase: str, why_not: WhyNot) -> Steps[Model]:
     elif phase != state.phase:
         yield Note("Out of order: this belongs to Control, and play is in Activation", "warning")
     return model
+
+
+def is_late(state: State, action: Action) -> bool:
+    """Whether the model's turn is over, or its Control phase if the action belongs there."""
+    model = state.units.get(action.words.get("unit", "").upper())
+    if not model or action.verb == "set":
+        return False
+    if not state.phase or model.side != state.active:
+        return True
+    return action.verb in ("allocate", "leach", "threshold") and state.phase != "control"
 
 
 def owes_threshold(model: Model | None) -> bool:

@@ -1,6 +1,7 @@
 """The order of play inside a turn: phases, and whose go it is."""
 
 from pike_tui.common.errors import Refused
+from pike_tui.engine.actions import Action
 from pike_tui.engine.ending import side_options
 from pike_tui.engine.events import MATCH, Note
 from pike_tui.engine.steps import Choice, Impossible, Option, Steps, change
@@ -8,6 +9,12 @@ from pike_tui.games.pike.rules.picking import WhyNot, pick_actor
 from pike_tui.games.pike.rules.restrictions import can_attack, why_spent
 from pike_tui.games.pike.ruleset.shape import Rules
 from pike_tui.games.pike.state import PHASES, VEHICLE, Phase, State, Unit
+
+_VERBS_OF: dict[Phase, tuple[str, ...]] = {
+    "activation": ("hologram", "option"),
+    "movement": ("climb", "descend", "station", "drive", "engage", "disengage"),
+    "combat": ("fire", "melee", "jump"),
+}
 
 
 def open_phase(state: State) -> Phase:
@@ -105,6 +112,17 @@ def _act_after_a_later_side(rules: Rules, state: State, unit: Unit) -> Steps[Sta
     if not fighting or _attackers(state, side.id):
         yield Note(f"{later} went early: {side} had not finished their go", "warning")
     return (yield from change(state, MATCH, go=side.id))
+
+
+def is_late(state: State, action: Action) -> bool:
+    """Whether play has gone past the action's phase, or in that phase past its side's go."""
+    phase = next((phase for phase in PHASES if action.verb in _VERBS_OF[phase]), None)
+    unit = state.units.get(VEHICLE if action.verb == "drive" else action.words.get("unit", "").upper())
+    if not (phase and unit):
+        return False
+    if state.phase != phase:
+        return not state.phase or PHASES.index(phase) < PHASES.index(state.phase)
+    return bool(state.go) and state.order.index(unit.side) < state.order.index(state.go)
 
 
 def next_phase(rules: Rules, state: State) -> Steps[None]:
