@@ -61,7 +61,7 @@ def test_random_keys_in_the_tracker(tmp_path, name):
             controls.press("escape" if luck < 0.06 else random.choice(KEYS))
         view = controls.view
         width, room = random.randint(40, 200), random.randint(4, 30)
-        rows = draw_roster(view.overview, controls.cursor, width) + draw_log(view, width, 4, 0)[0]
+        rows = [*draw_roster(view.overview, controls.cursor, width), *draw_log(view, width, 4, 0)[0]]
         rows += draw_scoreboard(view.overview, controls.cursor, width, room)
         if controls.answering:
             rows += draw_action(controls.answering, view, "", width, room)

@@ -111,7 +111,8 @@ class MatchSession:
     def sheet(self, subject: str) -> SheetView:
         """The damage sheet of a unit, a side or the match."""
         if subject not in self._sheets:
-            self._sheets[subject] = sheet_so_far(self.match, subject, self._events_so_far)
+            before = self._settled.sheet(subject)
+            self._sheets[subject] = sheet_so_far(self.match, subject, before, self._events_so_far)
         return self._sheets[subject]
 
     def forecast(self, words: dict[str, str] | None = None) -> Forecast:

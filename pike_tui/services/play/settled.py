@@ -2,9 +2,10 @@
 
 from pike_tui.common.errors import Refused
 from pike_tui.engine.actions import Action, Answers
-from pike_tui.engine.match import Match
+from pike_tui.engine.events import Deed
+from pike_tui.engine.match import Entry, Match
 from pike_tui.engine.views import Offer
-from pike_tui.services.play.view import OfferView, PastAction, past_actions
+from pike_tui.services.play.view import OfferView, PastAction, SheetView, past_actions
 
 
 class Settled:
@@ -12,9 +13,13 @@ class Settled:
         """The log is taken from `earlier` as far as their journals are the same."""
         self._match, self.entries = match, match.entries
         self.overview = match.game.overview(match.rules, match.state)
-        kept = earlier._log_shared_with(match) if earlier else []
-        self.log: list[PastAction] = [*kept, *past_actions(match, len(kept))]
+        same = _shared(earlier.entries, match.entries) if earlier else 0
+        self.log: list[PastAction] = earlier.log[:same] if earlier else []
+        self.log += past_actions(match, same)
+        self._deeds: list[list[Deed]] = earlier._deeds[:same] if earlier else []
+        self._deeds += [[event for event in entry.events if isinstance(event, Deed)] for entry in match.entries[same:]]
         self._offers: dict[str, list[OfferView]] = {}
+        self._sheets: dict[str, SheetView] = {}
 
     def offers(self, unit: str) -> list[OfferView]:
         match = self._match
@@ -23,11 +28,13 @@ class Settled:
             self._offers[unit] = [OfferView(offer, self._why_not(offer) if offer.timely else "") for offer in offers]
         return self._offers[unit]
 
-    def _log_shared_with(self, match: Match) -> list[PastAction]:
-        for at, (old, new) in enumerate(zip(self.entries, match.entries, strict=False)):
-            if old is not new:
-                return self.log[:at]
-        return self.log[: len(match.entries)]
+    def sheet(self, subject: str) -> SheetView:
+        match = self._match
+        if subject not in self._sheets:
+            entries = zip(self.log, self._deeds, strict=True)
+            history = [(past.turn, deed) for past, deeds in entries for deed in deeds if deed.to == subject]
+            self._sheets[subject] = SheetView(match.game.sheet(match.rules, match.state, subject), history)
+        return self._sheets[subject]
 
     def _why_not(self, offer: Offer) -> str:
         try:
@@ -35,3 +42,11 @@ class Settled:
         except Refused as refusal:
             return str(refusal)
         return ""
+
+
+def _shared(old: list[Entry], new: list[Entry]) -> int:
+    """How many entries two journals begin with in common."""
+    for at, (one, other) in enumerate(zip(old, new, strict=False)):
+        if one is not other:
+            return at
+    return min(len(old), len(new))

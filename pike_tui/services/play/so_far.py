@@ -3,7 +3,6 @@
 from dataclasses import replace
 
 from pike_tui.engine.events import MATCH, Changed, Deed, Event
-from pike_tui.engine.figures import deeds
 from pike_tui.engine.match import Match
 from pike_tui.engine.state import AnyState, fold
 from pike_tui.engine.views import Overview, UnitRow
@@ -32,16 +31,16 @@ def overview_so_far(match: Match, before: Overview, events: list[Event]) -> Over
     return replace(before, sides=sides, terrain=marked(now.terrain))
 
 
-def sheet_so_far(match: Match, subject: str, events: list[Event]) -> SheetView:
-    """Its fields keep their values from before the action, because an edit goes in before the action too."""
-    state = _state(match, events)
-    sheet = match.game.sheet(match.rules, state, subject)
-    if state is not match.state:
+def sheet_so_far(match: Match, subject: str, before: SheetView, events: list[Event]) -> SheetView:
+    """Its fields keep their values from `before` the action, because an edit goes in before the action too."""
+    sheet = before.sheet
+    if any(isinstance(event, Changed) and event.subject == subject for event in events):
+        sheet = match.game.sheet(match.rules, _state(match, events), subject)
         now = {field.key: field.value for field in sheet.fields}
         fields = tuple(
             field if now.get(field.key) == field.value else replace(field, label=f"{field.label}, before")
-            for field in match.game.sheet(match.rules, match.state, subject).fields
+            for field in before.sheet.fields
         )
         sheet = replace(sheet, fields=fields)
-    done = [*deeds(match), *((state.turn, event) for event in events if isinstance(event, Deed))]
-    return SheetView(sheet, [(turn, deed) for turn, deed in done if deed.to == subject])
+    done = [(match.state.turn, event) for event in events if isinstance(event, Deed) and event.to == subject]
+    return SheetView(sheet, [*before.history, *done])

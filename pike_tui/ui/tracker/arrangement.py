@@ -7,7 +7,7 @@ from textual.content import Content
 from pike_tui.ui.text import beside, filled
 from pike_tui.ui.tracker.controls import Controls
 from pike_tui.ui.tracker.drawing.bars import draw_log
-from pike_tui.ui.tracker.drawing.facing import draw_facing, draw_sidebar
+from pike_tui.ui.tracker.drawing.facing import Facing
 from pike_tui.ui.tracker.drawing.roster import cropped, draw_reach, draw_roster
 from pike_tui.ui.tracker.drawing.scoreboard import draw_scoreboard
 
@@ -26,6 +26,7 @@ class Arrangement:
 
     def __init__(self, controls: Controls, panel: Panel) -> None:
         self._controls, self._panel = controls, panel
+        self._facing = Facing(controls)
         self.log_back = 0
         self.scoreboard = False
 
@@ -38,11 +39,11 @@ class Arrangement:
         roster = self._roster(width)
         facing = min(_MOST_FACING, room - self._panel_rows(room) - len(roster) - _LEAST_LOG)
         if width >= _FACING_FROM and facing >= _LEAST_FACING:
-            return self._stacked([*roster, *draw_facing(controls, width, facing)], width, room)
+            return self._stacked([*roster, *self._facing.side_by_side(width, facing)], width, room)
         if width >= _SIDEBAR_FROM:
             left = width - _SIDEBAR
             rows = self._stacked(self._roster(left), left, room)
-            return beside(rows, left, draw_sidebar(controls, _SIDEBAR - 1, room))
+            return beside(rows, left, self._facing.alone(_SIDEBAR - 1, room))
         return self._stacked(roster, width, room)
 
     def _roster(self, width: int) -> list[Content]:

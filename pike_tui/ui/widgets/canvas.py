@@ -2,10 +2,11 @@
 
 from itertools import zip_longest
 
-from textual.content import Content
+from rich.segment import Segment
+from textual.cache import LRUCache
+from textual.content import Content, Span
 from textual.geometry import Region
 from textual.strip import Strip
-from textual.visual import Visual
 
 from pike_tui.ui.widgets.clickable import ClickableLines
 
@@ -15,24 +16,31 @@ class Canvas(ClickableLines):
 
     def __init__(self) -> None:
         super().__init__()
-        self._strips: dict[int, Strip] = {}
+        # Kept by what they say and not by where they are, since most lines come back or only move.
+        self._strips: LRUCache[tuple[str, tuple[Span, ...], int], Strip] = LRUCache(500)
         # Looking for links would restyle every line again.
         self.auto_links = False
 
     def draw(self, rows: list[Content]) -> None:
         before, self._rows = self._rows or [], rows
-        for y, (old, new) in enumerate(zip_longest(before, rows, fillvalue=Content())):
-            if not old.is_same(new):
-                self._strips.pop(y, None)
-                self.refresh(Region(0, y, self.size.width, 1))
+        width = self.size.width
+        pairs = enumerate(zip_longest(before, rows, fillvalue=Content()))
+        if changed := [Region(0, y, width, 1) for y, (old, new) in pairs if not old.is_same(new)]:
+            self.refresh(*changed)
 
     def notify_style_update(self) -> None:
         super().notify_style_update()
         self._strips.clear()
 
     def render_line(self, y: int) -> Strip:
-        rows, width, style = self._rows or [], self.size.width, self.visual_style
-        if y not in self._strips or self._strips[y].cell_length != width:
-            strips = Visual.to_strips(self, rows[y], width, 1, style) if y < len(rows) else []
-            self._strips[y] = next(iter(strips), Strip([])).adjust_cell_length(width, style.rich_style)
-        return self._strips[y]
+        row = self._rows[y] if self._rows and y < len(self._rows) else Content()
+        key = (row.plain, tuple(row.spans), self.size.width)
+        if key not in self._strips:
+            self._strips[key] = self._strip(row)
+        return self._strips[key]
+
+    def _strip(self, row: Content) -> Strip:
+        """Textual's own way gives every run of text a new style, for selecting text, which is slow."""
+        base = self.visual_style
+        segments = [Segment(text, style.rich_style) for text, style in row.render(base, end="")]
+        return Strip(segments).adjust_cell_length(self.size.width, base.rich_style)

@@ -1,7 +1,10 @@
 """Drawing the sheets that a large terminal has room for: the attacker's and the target's."""
 
+from collections.abc import Callable
+
 from textual.content import Content
 
+from pike_tui.services.play.view import MatchView, SheetView
 from pike_tui.ui.text import beside, filled
 from pike_tui.ui.tracker.controls import Controls
 from pike_tui.ui.tracker.drawing.sheet_drawing import draw_history, draw_picture, draw_sheet
@@ -10,19 +13,40 @@ from pike_tui.ui.widgets.clickable import rule
 _SHEET, _LEAST_HISTORY = 48, 26
 
 
-def draw_facing(controls: Controls, width: int, room: int) -> list[Content]:
-    """The chosen unit on the left, and on the right the unit that it is up against."""
-    half = width // 2
-    target = _target(controls)
-    own = _half(controls, controls.cursor, "Attacker" if target else "Chosen", half, room - 1)
-    role, unit = ("Target", target) if target else _opponent(controls)
-    other = _half(controls, unit, role, width - half - 1, room - 1) if unit else []
-    return [*beside(own, half, other), rule(Content.styled("Log", "$quiet"), width)]
+class Facing:
+    """Most keys change neither sheet, so the last drawings are kept."""
 
+    def __init__(self, controls: Controls) -> None:
+        self._controls = controls
+        self._kept: dict[str, tuple[object, list[Content]]] = {}
 
-def draw_sidebar(controls: Controls, width: int, room: int) -> list[Content]:
-    """Where there is room for one sheet, it is the target's if there is a target."""
-    return _column(controls, _target(controls) or controls.cursor, width, room)
+    def side_by_side(self, width: int, room: int) -> list[Content]:
+        """The chosen unit on the left, and on the right the unit that it is up against."""
+        controls, half = self._controls, width // 2
+        target = _target(controls)
+        role, other = ("Target", target) if target else _opponent(controls)
+        left = self._sheet("left", controls.cursor, half, room - 2)
+        right = self._sheet("right", other, width - half - 1, room - 2) if other else []
+        sheets = self._keep(
+            "both", [(row.plain, row.spans) for row in (*left, *right)], lambda: beside(left, half, right)
+        )
+        headings = _heading("Attacker" if target else "Chosen", half) + Content.styled("┬", "$faint")
+        return [headings + _heading(role, width - half - 1), *sheets, rule(Content.styled("Log", "$quiet"), width)]
+
+    def alone(self, width: int, room: int) -> list[Content]:
+        """Where there is room for one sheet, it is the target's if there is a target."""
+        return self._sheet("left", _target(self._controls) or self._controls.cursor, width, room)
+
+    def _sheet(self, place: str, unit: str, width: int, room: int) -> list[Content]:
+        view, page = self._controls.view, self._controls.session.sheet(unit)
+        picture = view.overview.picture if place == "left" else ()
+        shown = (page, view.names, picture, width, room)
+        return self._keep(place, shown, lambda: _draw(view, unit, page, picture, width, room))
+
+    def _keep(self, place: str, shown: object, draw: Callable[[], list[Content]]) -> list[Content]:
+        if place not in self._kept or self._kept[place][0] != shown:
+            self._kept[place] = shown, draw()
+        return self._kept[place][1]
 
 
 def _target(controls: Controls) -> str:
@@ -44,28 +68,20 @@ def _opponent(controls: Controls) -> tuple[str, str]:
     return "Opponent", next((unit.id for unit in enemies if not unit.out), "")
 
 
-def _half(controls: Controls, unit: str, role: str, width: int, room: int) -> list[Content]:
-    heading = rule(Content.styled(role, "bold"), width)
+def _heading(role: str, width: int) -> Content:
+    return rule(Content.styled(role, "bold"), width)
+
+
+def _draw(
+    view: MatchView, unit: str, page: SheetView, picture: tuple[str, ...], width: int, room: int
+) -> list[Content]:
+    """A sheet, with the arena and what hit the unit beside it if there is room, or else under it."""
     if width < _SHEET + _LEAST_HISTORY:
-        return [heading, *_column(controls, unit, width, room - 1)]
-    sheet = draw_sheet(controls.view, unit, controls.session.sheet(unit).sheet, _SHEET - 1)
-    left = [rule(Content.styled(role, "bold"), _SHEET), *sheet]
-    right = _history(controls, unit, width - _SHEET)
-    return beside(_ended(left, room), _SHEET, _ended(right, room), line="")
-
-
-def _column(controls: Controls, unit: str, width: int, room: int) -> list[Content]:
-    sheet = draw_sheet(controls.view, unit, controls.session.sheet(unit).sheet, width)
-    return _ended([*sheet, *_history(controls, unit, width)], room)
-
-
-def _history(controls: Controls, unit: str, width: int) -> list[Content]:
-    """What hit the unit. The arena is drawn once, with the chosen unit."""
-    view = controls.view
-    history = draw_history(view, controls.session.sheet(unit), width)
-    if unit != controls.cursor or not view.overview.picture:
-        return history
-    return [rule(Content.styled("Arena", "$quiet"), width), *draw_picture(view.overview.picture, width), *history]
+        sheet = draw_sheet(view, unit, page.sheet, width)
+        return _ended([*sheet, *draw_picture(picture, width), *draw_history(view, page, width, room)], room)
+    sheet, rest = draw_sheet(view, unit, page.sheet, _SHEET - 1), width - _SHEET - 1
+    history = [*draw_picture(picture, rest), *draw_history(view, page, rest, room)]
+    return beside(_ended(sheet, room), _SHEET, _ended(history, room), line="")
 
 
 def _ended(rows: list[Content], room: int) -> list[Content]:

@@ -38,7 +38,8 @@ class _Widths:
     supplies: int
 
 
-def draw_roster(overview: Overview, cursor: str, width: int) -> list[Content]:
+@lru_cache(maxsize=4)
+def draw_roster(overview: Overview, cursor: str, width: int) -> Sequence[Content]:
     """A unit has one row whatever befalls it, and its Hits and ammunition keep their columns."""
     across = 2 if width >= _TWO_COLUMNS else 1
     wide = width // across - 1

@@ -41,12 +41,14 @@ def draw_picture(picture: tuple[str, ...], width: int) -> list[Content]:
     return [Content(f"  {row}").highlight_regex("[X█]", style="bold $error").truncate(width) for row in picture]
 
 
-def draw_history(view: MatchView, page: SheetView, width: int) -> list[Content]:
-    """What hit it and when, newest first."""
+def draw_history(view: MatchView, page: SheetView, width: int, room: int | None = None) -> list[Content]:
+    """What hit it and when, newest first. It stops once `room` rows are full."""
     rows: list[Content] = []
-    for turn, deed in page.history:
+    for turn, deed in reversed(page.history):
+        if room is not None and len(rows) >= room:
+            break
         if text := _told(deed, page.sheet):
-            rows[:0] = wrap(Content.styled(f" T{turn} ", "$quiet") + named(text, view), width)
+            rows += wrap(Content.styled(f" T{turn} ", "$quiet") + named(text, view), width)
     return [rule(Content.styled("What hit it", "$quiet"), width), *(rows or [Content.styled(" Nothing yet", "$quiet")])]
 
 
