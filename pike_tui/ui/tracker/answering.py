@@ -239,7 +239,7 @@ class Answering:
         """A side's letter, or G for the gangways, turns the digits to that group."""
         for name, options in (self.groups | self.folded).items():
             for row, option in enumerate(options):
-                if name and key == letter_key(option.value[0]):
+                if name and option.value != NONE and key == letter_key(option.value[0]):
                     if name in self.folded:
                         self._unfold()
                     self.group, self.row = name, row

@@ -138,6 +138,6 @@ async def test_a_key_that_a_question_cannot_use_gets_a_word(tmp_path):
 async def test_a_distance_can_be_clicked(tmp_path):
     async with tracker(tmp_path, "ruleset pike\nscenario convoy" + TEAMS + "turn : 7 3\nphase movement\n") as seat:
         await seat.keys("v")
-        for key in (" 1   2 ", " 2   3 ", " enter "):
+        for key in (" 8   9 ", " enter "):
             await seat.click(key, last=False)
-        assert seat.session.match.entries[-1].action.words["distance"] == "12"
+        assert seat.session.match.entries[-1].action.words["distance"] == "8"
