@@ -41,6 +41,7 @@ MOST_BRANCHES = 50_000
 MOST_OUTCOMES_IN_PLAY = 1_000
 _MARKS_A_STEP = 8
 """About how many marks are added up in the time that one step of a rule takes."""
+_SUMS_AT_A_TIME = 100
 _GAVE_UP = "gave up"
 
 
@@ -68,8 +69,7 @@ class OddsCalculator:
         if _GAVE_UP in self._weighed:
             raise TooManyWays
         _, marks = yield from self._walk(lambda: _after(start(), list(rolled)) if rolled else start())
-        yield len(marks)
-        return _added_up(marks)
+        return (yield from _added_up(marks))
 
     def _walk(self, start: Callable[[], Steps[Any]]) -> Work[tuple[_Chances, _Chances]]:
         """The chance of each result, and the marks expected on the way."""
@@ -121,7 +121,8 @@ class OddsCalculator:
         yield len(weighed[1]) // _MARKS_A_STEP
         if not call.returns:
             return [(None, 1, 1)]
-        return [(result, *chance.as_integer_ratio()) for result, chance in _added_up(weighed[0]).items()]
+        results = yield from _added_up(weighed[0])
+        return [(result, *chance.as_integer_ratio()) for result, chance in results.items()]
 
     def _replies(self, step: Step[Any], ways: int, out_of: int, marks: _Chances) -> list[_Branch]:
         reply: object = None
@@ -191,9 +192,11 @@ def _outcome_count(roll: Roll) -> int:
     return comb(count + sides - 1, count) if roll.faces_matter else count * (sides - 1) + 1
 
 
-def _added_up(unreduced: _Chances) -> defaultdict[Any, Fraction]:
+def _added_up(unreduced: _Chances) -> Work[defaultdict[Any, Fraction]]:
     chances: defaultdict[Any, Fraction] = defaultdict(Fraction)
-    for (what, out_of), ways in unreduced.items():
+    for done, ((what, out_of), ways) in enumerate(unreduced.items(), 1):
+        if done % _SUMS_AT_A_TIME == 0:
+            yield _SUMS_AT_A_TIME
         chances[what] = chances[what] + Fraction(ways, out_of) if what in chances else Fraction(ways, out_of)
     return chances
 

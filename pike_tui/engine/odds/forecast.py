@@ -4,6 +4,7 @@ from collections.abc import Hashable, Iterator
 from dataclasses import dataclass, field
 from fractions import Fraction
 from functools import cached_property, partial
+from math import lcm
 
 from pike_tui.common.errors import Refused
 from pike_tui.common.text import unknown
@@ -136,4 +137,6 @@ def _weigh(match: Match, action: Action, calculator: OddsCalculator) -> Work[Odd
 
 
 def _mean(chances: dict[int, Fraction]) -> Fraction:
-    return sum((amount * chance for amount, chance in chances.items()), Fraction())
+    # Adding fractions one by one would cancel after each, which is slow with many dice.
+    out_of = lcm(*(chance.denominator for chance in chances.values()))
+    return Fraction(sum(amount * c.numerator * (out_of // c.denominator) for amount, c in chances.items()), out_of)

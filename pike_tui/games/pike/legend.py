@@ -8,7 +8,7 @@ from pike_tui.games.pike.state import Gun
 
 def legend(rules: Rules) -> Legend:
     def cut(names: list[str]) -> str:
-        return ", ".join(f"{name[:3]} {spoken(name)}" for name in names)
+        return "; ".join(f"{name[:3]} = {spoken(name)}" if len(name) > 3 else name for name in names)
 
     lasting = [name for name, critical in rules.criticals.rows.items() if critical.lasts]
     options = [name for name in rules.options if name != rules.default_option]

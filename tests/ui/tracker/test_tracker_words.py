@@ -33,7 +33,7 @@ def panel(session):
         (COMBAT + "set A1 engaged=B1", "melee A1 B1", ["+ half Prowess 5"]),
         (COMBAT, "check A1 bravery", ["against Bravado 8", "needs 8 or less"]),
         (BOUT, "attack A2 B2 melee pow=18 mod=-2", ["2d6 + MAT 6 - modifier 2 against DEF 12", "needs 8+"]),
-        (BOUT, "attack A2 B2 melee pow=16 : 6 5", ["2d6 + POW 16 against ARM 18", "deals the dice -2"]),
+        (BOUT + "set B2 prone=yes", "attack A2 B2 melee pow=16", ["2d6 + POW 16 against ARM 18", "deals the dice -2"]),
     ],
 )
 def test_modifiers_are_shown_before_the_roll(tmp_path, script, line, shown):
@@ -106,6 +106,17 @@ async def test_late_odds_arrive_and_nothing_moves(tmp_path, monkeypatch):
         await seat.keys("2 f")
         while "%" not in seat.text:
             await seat.pilot.pause(0.05)
+
+
+def test_late_odds_do_not_move_a_roll(tmp_path, monkeypatch):
+    monkeypatch.setattr(forecasts, "AT_ONCE", 0)
+    session = session_of(tmp_path, BOUT)
+    play_line(session, "head-butt A2 B2")
+    before = panel(session)
+    while session.forecasts.pending:
+        session.forecasts.work()
+    assert "working out" in before and "hit 72%" in panel(session)
+    assert before.count("\n") == panel(session).count("\n")
 
 
 async def test_help_opens_on_the_marks(tmp_path):

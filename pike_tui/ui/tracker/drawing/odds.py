@@ -1,5 +1,6 @@
 """Drawing the odds: a table beside a list of options, or a line above a roll."""
 
+from collections.abc import Iterator
 from itertools import takewhile
 
 from textual.content import Content
@@ -88,29 +89,35 @@ def _assuming(*odds: Odds) -> str:
 
 
 def before_roll(answering: Answering, view: MatchView, width: int) -> list[Content]:
-    """As the roll stands, and with each switch that can still be thrown, such as a boost.
+    """As the roll stands, and with each switch that can still be thrown, such as a boost."""
+    now = answering.forecast()
+    switches = list(_switches(answering, view))
 
-    These rows go above the roll, and the panel grows upwards, so late ones do not move it.
-    """
-    forecast = answering.forecast()
-    if forecast.pending:
-        return [Content.styled("  working out the odds…", "$quiet")]
-    if not (odds := forecast.odds):
-        return [Content()] if forecast.late else []
-    in_doubt = bool(answering.action.rolls)
-
-    def line(odds: Odds) -> Content:
-        figures = odds.figures(in_doubt=in_doubt)
+    def line(forecast: Forecast) -> Content:
+        if forecast.pending:
+            return Content.styled("working out the odds…", "$quiet")
+        figures = forecast.odds.figures(in_doubt=bool(answering.action.rolls)) if forecast.odds else {}
         return Content.styled("  ".join(f"{_IN_FULL[name]} {figure}" for name, figure in figures.items()), "$quiet")
 
-    rows = flow([line(odds)], width, indent=2) if line(odds) else []
+    assuming = named(_assuming(now.odds) if now.odds else "", view, "$quiet")
+    if now.late or any(other.late for other, _ in switches):
+        # Each has one row from the start, so that the roll does not move when they come.
+        others = [line(other) + "   " + label if line(other) else Content() for other, label in switches]
+        return [fit("  " + row, width) for row in (line(now), *others, assuming)]
+    if not now.odds:
+        return []
+    rows = flow([line(now)], width, indent=2) if line(now) else []
+    for other, label in switches:
+        if other.odds != now.odds and line(other):
+            rows += flow([line(other), label], width, gap=3, indent=2)
+    if rows and assuming:
+        rows += wrap("  " + assuming, width)
+    return rows
+
+
+def _switches(answering: Answering, view: MatchView) -> Iterator[tuple[Forecast, Content]]:
     for asked in takewhile(lambda asked: asked.question.kind != "roll", reversed(answering.under_way.answers)):
         choice = asked.question
-        if not (choice.hotkey and choice.compare and (other := asked.opposite)):
-            continue
-        if (changed := answering.forecast(choice.key, other).odds) and changed != odds and line(changed):
+        if choice.hotkey and choice.compare and (other := asked.opposite):
             label = named(f"{'with' if other == 'yes' else 'without'} {choice.prompt.lower()}", view)
-            rows += flow([line(changed), label], width, gap=3, indent=2)
-    if rows and (assuming := _assuming(odds)):
-        rows += wrap(named(f"  {assuming}", view, "$quiet"), width)
-    return rows
+            yield answering.forecast(choice.key, other), label
