@@ -84,6 +84,9 @@ def test_quitting_from_a_form_leaves_no_warning(tmp_path, kitty):
         terminal.wait_for("Quick match")
         terminal.send("n")
         terminal.wait_for("Scenario")
+        # The warning came only from a key that found the app at rest.
+        for _ in range(10):
+            terminal.read(0.1)
         terminal.send("\x11")
         assert terminal.wait_for_exit() == 0
         assert "Warning" not in terminal.text
