@@ -91,7 +91,7 @@ def _score(rules: Rules, state: State, side: str) -> tuple[Score, ...]:
     team = [unit for unit in state.units.values() if unit.side == side and unit.piloted]
     left = state.left(side)
     scenario = rules.scenarios[state.scenario]
-    score = [Score("still in", len(left), len(team))]
+    score = [Score("units", len(left), len(team))]
     if scenario.at_limit == "most-on-roofs" or scenario.roles[side].aims_to("hold-roofs"):
         score.append(Score("on roofs", sum(1 for unit in state.fenrir(side) if unit.roof), len(team)))
     return (*score, Score("Hits", sum(unit.hits for unit in left), sum(unit.max_hits for unit in team)))

@@ -11,11 +11,11 @@ from pike_tui.ui.tracker.drawing.facing import Facing
 from pike_tui.ui.tracker.drawing.roster import cropped, draw_reach, draw_roster
 from pike_tui.ui.tracker.drawing.scoreboard import draw_scoreboard
 
-Panel = Callable[[int, int], list[Content]]
-"""Draws the action panel, given its width and the most rows that it may take."""
+Panel = Callable[[int, int, int], list[Content]]
+"""Draws the action panel, given its width, the rows kept for it, and the most that it may take."""
 
 _IDLE_PANEL, _LEAST_PANEL, _PANEL, _TALL_PANEL = 4, 7, 10, 13
-_TALL = 34
+_TALL = 38
 """The rows from which the panel is given more room."""
 _FACING_FROM, _LEAST_FACING, _MOST_FACING, _LEAST_LOG = 80, 12, 19, 4
 _SIDEBAR_FROM, _SIDEBAR = 124, 46
@@ -51,16 +51,16 @@ class Arrangement:
         return [*draw_roster(view.overview, cursor, width), draw_reach(view, cursor, width)]
 
     def _panel_rows(self, room: int) -> int:
-        """What an action is given from its start, so that it grows downwards and moves nothing."""
+        """What an action is given from its start, so that nothing moves as it grows."""
         return _TALL_PANEL if room >= _TALL else _PANEL
 
     def _stacked(self, top: list[Content], width: int, room: int) -> list[Content]:
         """`top`, the log and the panel. In a very small terminal the question matters more than `top`."""
         controls = self._controls
         below = max(room - len(top), min(_LEAST_PANEL, room))
-        panel = self._panel(width, below)
-        kept = self._panel_rows(room) if controls.answering else _IDLE_PANEL
-        panel = filled(panel, max(len(panel), min(kept, below)))
+        kept = min(below, self._panel_rows(room) if controls.answering else _IDLE_PANEL)
+        panel = self._panel(width, kept, below)
+        panel = filled(panel, max(len(panel), kept))
         top = cropped(top, controls.cursor, room - len(panel))
         log, self.log_back = draw_log(controls.view, width, room - len(top) - len(panel), self.log_back)
         return [*top, *log, *panel]

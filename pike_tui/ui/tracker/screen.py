@@ -46,7 +46,7 @@ class Tracker(KeyedPage[None]):
         Binding("slash", "reference", "Rules", tooltip="Search the rules", key_display="/"),
         Binding("D", "switch_dice", "Switch dice", tooltip="Real dice, or the app's for a whole action"),
         Binding("S", "summary", "Summary", tooltip="The match so far, to read, save or export"),
-        Binding("B", "scoreboard", "Scoreboard", tooltip="Big figures in place of the roster. Play goes on"),
+        Binding("z", "scoreboard", "Scoreboard", tooltip="Big figures in place of the roster. Play goes on"),
         Binding("pageup", "scroll_log(8)", "Log back"),
         Binding("pagedown", "scroll_log(-8)", "Log forward"),
         Binding("q", "leave", "Home", tooltip="The match stays saved"),
@@ -235,7 +235,7 @@ class Tracker(KeyedPage[None]):
         self.query_one(Canvas).draw([top, *self.arrangement.rows(width, height - 2), bottom])
         self._late_odds.go_on()
 
-    def _panel(self, width: int, room: int) -> list[Content]:
+    def _panel(self, width: int, kept: int, room: int) -> list[Content]:
         controls, view = self.controls, self.controls.view
         notices = []
         if fault := view.unsaved or view.unrecorded:
@@ -257,7 +257,7 @@ class Tracker(KeyedPage[None]):
             rows.append(Content.styled(" :", "bold $accent") + controls.prompt.line.drawn(width - 3, width - 3))
         elif controls.answering:
             lead = "Amend: " if controls.view.amending else ""
-            rows = draw_action(controls.answering, view, lead, width, room - len(notices))
+            rows = draw_action(controls.answering, view, lead, width, room - len(notices), kept - len(notices))
         else:
             rows = draw_offers(view, controls.cursor, self.session.offers(controls.cursor), width)
             rows = rows[:-1] if notices and not rows[-1] else rows

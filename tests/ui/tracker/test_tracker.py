@@ -198,7 +198,7 @@ async def test_conceding(tmp_path):
 
 async def test_the_mouse_can_play_a_shot(tmp_path):
     async with tracker(tmp_path, COMBAT) as seat:
-        for text in ("A2 Woo", "f fire", "3 B3", "Short"):
+        for text in ("2•A2", "f fire", "3 B3", "Short"):
             await seat.click(text)
         for face in (" 5   6 ", " 6   7 ", " 4   5 "):
             await seat.click(face)

@@ -68,7 +68,7 @@ def idle_keys(view: MatchView, width: int) -> Content:
     sides = Content(" ").join(
         clickable(Content.styled(shown, "bold $accent"), key) for key, shown in side_keys(view.overview)
     )
-    keys = [sides + " side", button("a", "amend"), button("e", "edit"), button("d", "sheet"), button("B", "score")]
+    keys = [sides + " side", button("a", "amend"), button("e", "edit"), button("d", "sheet"), button("z", "score")]
     if width >= 110:
         keys += [button(":", "notation"), button("/", "rules"), button("S", "summary"), button("q", "home")]
     if view.to_redo:

@@ -19,7 +19,10 @@ _COLUMN = 38
 _MARGIN = len(" > 1 ")
 
 
-def draw_action(answering: Answering, view: MatchView, lead: str, width: int, room: int) -> list[Content]:
+def draw_action(
+    answering: Answering, view: MatchView, lead: str, width: int, room: int, least: int = 0
+) -> list[Content]:
+    """In `least` rows or more. The title stays at the top and the question at the bottom, as the story grows."""
     notes = answering.under_way.lines
     heads = [note for note in notes if note.tone in ("title", "heading")]
     who = answering.action.words.get("unit")
@@ -34,7 +37,9 @@ def draw_action(answering: Answering, view: MatchView, lead: str, width: int, ro
     story = [row for note in told if not note.text.endswith(": ") for row in wrap(_line(note, view), width)]
     spare = max(0, room - 1 - len(settled) - len(question))
     top = rule(named(lead + title, view, "bold"), width, "$accent")
-    return [top, *(story[-spare:] if spare else []), *settled, *question]
+    story = story[-spare:] if spare else []
+    gap = [Content()] * (least - 1 - len(story) - len(settled) - len(question))
+    return [top, *story, *gap, *settled, *question]
 
 
 def _line(note: Note, view: MatchView) -> Content:

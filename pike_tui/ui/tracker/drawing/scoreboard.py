@@ -1,5 +1,6 @@
 """Drawing the scoreboard: a column for each side, in figures as large as there is room for."""
 
+from dataclasses import replace
 from math import ceil
 
 from textual.content import Content
@@ -28,7 +29,10 @@ def draw_scoreboard(overview: Overview, cursor: str, width: int, room: int) -> l
         free -= len(scenery)
     else:
         scenery = []
-    scale = _score_scale(sides, wide, max(free - units, min(free, figure_height(1))))
+    height = max(free - units, min(free, figure_height(1)))
+    # Narrow columns give up their last figures, so that the first can stay large.
+    while not (scale := _score_scale(sides, wide, height)) and any(side.score[1:] for side in sides):
+        sides = tuple(replace(side, score=side.score[:-1] or side.score) for side in sides)
     free -= figure_height(scale)
     gap = [Content()] if free > units + 2 else []
     free -= 2 * len(gap)
