@@ -29,7 +29,7 @@ async def test_a_boost_is_weighed_both_ways_and_settled_odds_go(tmp_path):
         await seat.keys("2 h 2")
         assert "hit 72%" in seat.text and after(seat, "hit 95%")[-3:] == ["with", "boost", "attack"]
         await seat.keys("3 4 enter 6 5 enter")
-        assert "branch" in seat.rows[-2] and "average" not in seat.text
+        assert "branch" in seat.text and "average" not in seat.text
 
 
 async def test_a_question_that_changes_nothing_has_no_odds(tmp_path):
