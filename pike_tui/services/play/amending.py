@@ -167,7 +167,7 @@ class Amending:
         if changed:
             events += self._preview(result)
             if result.at < len(match.entries):
-                options.append(Option(_DROP, "Drop only the action that it stops at", "-"))
+                options.append(Option(_DROP, "Drop only that later action", "-"))
             options.append(Option(_KEEP, "Keep this amendment", "y"))
         else:
             options.append(Option(_ADD, "Add a forgotten action before it", "a"))

@@ -148,7 +148,7 @@ SURVIVOR = COMBAT + (
 async def test_an_amendment_asks_for_a_roll_that_a_later_action_now_needs(tmp_path):
     async with tracker(tmp_path, SURVIVOR) as seat:
         await seat.keys("a 3 w")
-        assert "Critical on B3" in seat.rows[-2]
+        assert "Critical on B3" in seat.text
         await seat.keys("3 2 y")
         assert (seat.hits("B3"), seat.state.units["B3"].criticals, seat.hits("A1")) == (25 - 4 - 17, ("leg",), 27)
 
