@@ -2,8 +2,10 @@
 
 import subprocess
 import sys
+import threading
 from itertools import combinations
 
+from pike_tui.storage.files import lock
 from tests.sessions import play_line
 from tests.storage.club import TEAMS, club, kick_off, winners
 from tests.terminal import Terminal
@@ -55,4 +57,15 @@ def test_two_copies_play_two_fixtures_and_are_kept_out_of_each_others(user_data)
                 terminal.send(":concede B\r")
             for terminal in (one, two):
                 terminal.wait_for("after the match")
+                # A result can be sent only once the league has it.
+                terminal.send("s")
+                terminal.wait_for("One small file")
     assert winners(user_data) == ["Ants", "Cats"]
+
+
+def test_a_result_waits_for_another_copy_to_finish_saving(user_data):
+    club(user_data)
+    session = kick_off(user_data)
+    threading.Timer(0.3, lock(user_data.leagues.store.path("tuesday"), "").release).start()
+    play_line(session, "concede B")
+    assert (session.view().unrecorded, winners(user_data)) == ("", ["Ants"])

@@ -25,17 +25,20 @@ from pike_tui.services.play.session import FinishedMatch
 from pike_tui.storage.files import stamp
 from pike_tui.storage.links import check_link, current_link
 from pike_tui.storage.matches import LeagueLink
-from pike_tui.storage.waiting import WouldWait, without_waiting
+from pike_tui.storage.waiting import BRIEFLY, WouldWait, waiting_at_most
 
 
 def record_tracked(leagues: Leagues, finished: FinishedMatch) -> str:
-    """Returns why the league could not take it, or nothing. It is safe to repeat, and to call from any thread."""
+    """Returns why the league could not take it, or nothing. It is safe to repeat.
+
+    It waits briefly for the league's lock, so a screen calls it on another thread.
+    """
     if finished.link.league in leagues.store.deleted.ids():
         return "Its league is deleted, and takes no results until it is restored"
     if not stamp(leagues.store.path(finished.link.league)):
         return f"Its league is missing from {leagues.store.folder}, and takes the result once it is put back"
     try:
-        with without_waiting(), leagues.change(finished.link.league) as league:
+        with waiting_at_most(BRIEFLY), leagues.change(finished.link.league) as league:
             record_match(league, *finished)
     except WouldWait:
         return "Another copy of pike is busy with the league"
@@ -63,7 +66,7 @@ def tracked_upsets(leagues: Leagues, finished: FinishedMatch) -> list[str]:
 def record_match(league: League, match: Match, match_id: str, link: LeagueLink, played: date | None = None) -> Result:
     """`played` is the day that the match began, if that may not be today."""
     check_link(league, match, match_id, link)
-    link = current_link(league, match, link)
+    saved_link, link = link, current_link(league, match, link)
     teams = list(link.teams.values())
     season = league.seasons[min(link.season, len(league.seasons)) - 1]
     result = results.new_result(league, teams)
@@ -78,7 +81,7 @@ def record_match(league: League, match: Match, match_id: str, link: LeagueLink, 
     if earlier := league.result(match_id):
         results.keep_decisions(earlier, result)
         result.fixture = earlier.fixture
-        link.earlier_endings = sorted({*link.earlier_endings, ending(earlier)} - {ending(result)})
+        saved_link.earlier_endings = sorted({*link.earlier_endings, ending(earlier)} - {ending(result)})
     elif twin := next((r for r in league.results if original_id(r.id) == original_id(match_id) and not r.void), None):
         # Two versions of one match count once. The other is kept, void.
         results.keep_decisions(twin, result)

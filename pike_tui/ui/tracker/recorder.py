@@ -7,6 +7,7 @@ from textual.app import App
 
 from pike_tui.services.play.session import FinishedMatch, MatchSession
 from pike_tui.services.user_data import UserData
+from pike_tui.storage.waiting import BRIEFLY
 
 _USUAL_WAIT = 0.5
 """Seconds. It is enough for a league that is not busy, so that the summary opens with the new table in it."""
@@ -29,6 +30,11 @@ class Recorder:
         self.start()
         if self._task:
             await asyncio.wait([self._task], timeout=_USUAL_WAIT)
+
+    async def outwait_lock(self) -> None:
+        """After `record`, wait as long as another copy of pike may hold it up."""
+        if self._task:
+            await asyncio.wait([self._task], timeout=BRIEFLY + _USUAL_WAIT)
 
     async def _record(self, finished: FinishedMatch) -> None:
         from pike_tui.services.league.recording import record_tracked, tracked_upsets

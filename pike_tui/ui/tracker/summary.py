@@ -77,6 +77,8 @@ class Summary(Page[None]):
         if session.unsaved:
             session.save()
         await self._recorder.record()
+        if self.is_active:
+            await self._recorder.outwait_lock()
         if not self.is_active:
             return None
         if not link or not link.recorded:
