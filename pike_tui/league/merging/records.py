@@ -21,6 +21,7 @@ from pike_tui.league.model import Fixture, League, Lineage, Result, Season
 
 Record = dict[str, Any]
 Records = dict[str, Record]
+KnownResults = dict[bytes, Record]
 
 _OF_THE_MATCH = ("kind", "winner", "how", "tracked", "friendly", "scenario")
 _OF_THE_SIDE = ("line_up", "forfeited", "conceded", "honours")
@@ -75,7 +76,9 @@ def _without(value: object, *fields: str) -> Record:
     return record
 
 
-def as_records(league: League) -> Records:
+def as_records(league: League, known: KnownResults | None = None) -> Records:
+    """Calls that are given the same `known` share the record of each result that has not changed between them."""
+    known = {} if known is None else known
     rules = list(map(rules_key, league.rulebooks))
     about = {
         "name": league.name,
@@ -101,7 +104,10 @@ def as_records(league: League) -> Records:
             records[key] = _without(fixture, "home", "away", "stage") | {"sides": list(fixture.teams)}
             fixture_keys[fixture.id] = key
     for result in league.results:
-        records[f"results/{result.id}"] = _result_record(result, rules[result.rules], fixture_keys.get(result.fixture))
+        made_of = result, rules[result.rules], fixture_keys.get(result.fixture)
+        if (encoded := msgspec.json.encode(made_of)) not in known:
+            known[encoded] = _result_record(*made_of)
+        records[f"results/{result.id}"] = known[encoded]
     return records
 
 

@@ -6,7 +6,7 @@ the other's value and changed it. A stamp is a hash, so the same change made on 
 
 from collections import Counter
 
-from pike_tui.league.merging.records import Record, Records, as_records, digest, table_of
+from pike_tui.league.merging.records import KnownResults, Record, Records, as_records, digest, table_of
 from pike_tui.league.model import League, Lineage
 
 Versions = list[str]
@@ -52,9 +52,9 @@ def give_places(lineage: Lineage, records: Records) -> None:
             lineage.order[key] = last[table_of(key)]
 
 
-def note_edits(league: League, before: Records) -> None:
+def note_edits(league: League, before: Records, known: KnownResults | None = None) -> None:
     """Stamp whatever has changed since the league was `before`."""
-    lineage, after = league.lineage, as_records(league)
+    lineage, after = league.lineage, as_records(league, known)
     give_places(lineage, before | after)
     for key in before | after:
         old, new = _with_existence(before.get(key)), _with_existence(after.get(key))

@@ -97,6 +97,8 @@ class LeagueState:
         """The pilot who holds each seat, fit or not."""
         self.problems: list[Problem] = []
         self._wear: dict[tuple[str, int], Wear] = {}
+        self._unworn: dict[tuple[int, str], Wear | None] = {}
+        """By rulebook and pilot. None if those rules have dropped the pilot's kind."""
         self._season = 1
         self._advanced: dict[str, Result] = {}
         for result in league.in_order():
@@ -198,8 +200,9 @@ class LeagueState:
 
     def _as_repaired(self, result: Result, team: str, seat: int, wear: Wear) -> Wear:
         """The wear, fitted to the pilot's card under the rules that this result was played by."""
-        rules, campaign = self.league.rulebooks[result.rules], self.league.campaign
         pilot = self.league.teams[team].pilots[self.seats[team][seat]]
-        if pilot.kind not in campaign.kinds(rules):
-            return wear
-        return refitted(wear, campaign.unworn(rules, pilot.recruit), wear.criticals)
+        if (key := (result.rules, pilot.id)) not in self._unworn:
+            rules, campaign = self.league.rulebooks[result.rules], self.league.campaign
+            self._unworn[key] = campaign.unworn(rules, pilot.recruit) if pilot.kind in campaign.kinds(rules) else None
+        unworn = self._unworn[key]
+        return refitted(wear, unworn, wear.criticals) if unworn else wear

@@ -36,7 +36,7 @@ def repaired(wear: Wear, repair: Repair) -> Wear:
     for place, gun in enumerate(wear.guns):
         lost = gun.lost and place not in repair.guns
         guns.append(replace(gun, lost=lost, ammo=gun.full if place in repair.refills and not lost else gun.ammo))
-    criticals = tuple((Counter(wear.criticals) - Counter(repair.criticals)).elements())
+    criticals = tuple((Counter(wear.criticals) - Counter(repair.criticals)).elements()) if wear.criticals else ()
     return Wear(min(wear.max_hits, wear.hits + repair.hits), wear.max_hits, tuple(guns), criticals)
 
 

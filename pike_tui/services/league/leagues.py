@@ -11,7 +11,7 @@ from pike_tui.common.names import find_named
 from pike_tui.common.text import unknown
 from pike_tui.engine.rulesets.ruleset import BaseRules
 from pike_tui.league.finishing import keep_finals
-from pike_tui.league.merging.records import as_records
+from pike_tui.league.merging.records import KnownResults, as_records
 from pike_tui.league.merging.versions import note_edits
 from pike_tui.league.model import League, Season
 from pike_tui.league.pilots.teams import unused_name
@@ -70,12 +70,13 @@ class Leagues:
         """The one way to change a league: all of the block is saved, or if it raises, none."""
         with self.store.locked(league_id):
             league = self.store.read(league_id)
-            before = as_records(league)
+            known: KnownResults = {}
+            before = as_records(league, known)
             # A format 1 league has no finals, and must get them before anything changes.
             keep_finals(league)
             yield league
             tidy(league)
-            note_edits(league, before)
+            note_edits(league, before, known)
             self.store.save(league)
 
     def free_name(self, name: str, own: str = "") -> str:

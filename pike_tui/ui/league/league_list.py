@@ -129,7 +129,7 @@ class LeagueList(Page[None]):
         if (entry := self._list.chosen) and self.check_action("open", ()):
             with self.showing_errors():
                 if entry.listed.league:
-                    self.pike.open_league(self.leagues.read(entry.listed.id))
+                    self.pike.open_league(entry.listed.league)
                 else:
                     self.pike.open_doctor(self.leagues.store.folder / f"{entry.listed.id}.json")
 

@@ -78,16 +78,16 @@ class LeaguePage(Page[T], Generic[T]):
             league = self.leagues.read(self.league.id)
             if not self.can_show(league):
                 raise PikeError(f"{league.name} was changed elsewhere, and no longer has what this screen shows")
-            self.league = league
+            # Keeping the same object keeps its `league_state`, which is slow to work out.
+            if league != self.league:
+                self.league = league
 
     def _watch_file(self) -> None:
         if self.is_active and self._file_stamp() != self._stamp:
             before = self.league
             self._read_again()
-            if self.league != before:
+            if self.league is not before:
                 self.follow()
-            else:
-                self.league = before
 
     def save(self, change: Callable[[League], object]) -> None:
         """Change the league as it now is on disk, and draw it. Raises `PikeError`, and then changes nothing.
