@@ -3,6 +3,7 @@
 import json
 
 import pytest
+from msgspec.structs import replace
 
 from pike_tui.common.errors import PikeError
 from pike_tui.engine.notation.script import write_script
@@ -11,7 +12,7 @@ from pike_tui.league.integrity import check_league
 from pike_tui.league.pilots.careers import LeagueState
 from pike_tui.services.exchange.transfer import import_league
 from pike_tui.storage.files import Unreadable
-from pike_tui.storage.links import check_link
+from pike_tui.storage.links import check_link, current_link
 from tests.fuzz.targets import folder_with, saved
 
 MATCH, LEAGUE = "matches/going-on.json", "leagues/club.json"
@@ -126,8 +127,16 @@ def test_an_amendment_of_nothing_is_dropped(tmp_path):
 def test_a_match_under_rules_that_its_league_has_lost(tmp_path):
     user_data = edited(tmp_path, "pike", MATCH, "info.league.rules", 1)
     match, info = user_data.matches.file("going-on").load()
+    league = user_data.leagues.read("club")
+    league.rulebooks = [replace(league.rules, title="Other rules")]
     with pytest.raises(PikeError, match="Club does not have the teams or the rules"):
-        check_link(user_data.leagues.read("club"), match, info.id, info.league)
+        check_link(league, match, info.id, info.league)
+
+
+def test_a_match_finds_its_rules_in_another_place(tmp_path):
+    user_data = edited(tmp_path, "pike", MATCH, "info.league.rules", 1)
+    match, info = user_data.matches.file("going-on").load()
+    assert current_link(user_data.leagues.read("club"), match, info.league).rules == 0
 
 
 def test_a_pilot_whose_style_the_rules_have_dropped(tmp_path):

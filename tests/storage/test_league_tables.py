@@ -66,7 +66,9 @@ def test_a_league_reads_back_as_it_was_written(user_data, path):
     league.season.round_dates = {2: date(2026, 3, 1)}
     league.season.fixtures[0].due = date(2026, 3, 8)
     league.season.adjustments = [Adjustment(team=ants, points=-2, reason="Late")]
-    league.season.final = FinalStanding(results="abc", order=[ants], champion=ants)
+    league.season.final = FinalStanding(
+        by_name=[ants], win=3, draw=1, withdrawn=[ants], deleted=[ants], awards={"Ace": {"kit": 2}}, results="abc"
+    )
     league.lineage.aliases["old"] = ants
     user_data.leagues.store.write(league)
     assert msgspec.json.encode(user_data.leagues.read("tuesday")) == msgspec.json.encode(league)

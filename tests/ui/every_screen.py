@@ -80,6 +80,7 @@ ROUTES = {
     "end the season": Route("Sure", "tuesday", "e"),
     "import": Route("ChooseFile", "tuesday", "i"),
     "import preview": Route("RosterPreview", "tuesday", "i r enter"),
+    "encoding": Route("PickEncoding", "tuesday", "i w enter e"),
     "merge": Route("ChooseFiles", "tuesday", "M"),
     "merge preview": Route("MergePreview", "tuesday", "M s enter"),
     "export menu": Route("Pick", "tuesday", "X"),
@@ -102,6 +103,7 @@ def stock(folder):
     shutil.copy(Path(__file__).parents[1] / "examples/invented.whac", work)
     rows = (f"Moths,Moth {number},{style}\n" for number, style in enumerate(STYLES, 1))
     (work / "rosters.csv").write_text("team,pilot,style\n" + "".join(rows))
+    (work / "windows.csv").write_text((work / "rosters.csv").read_text().replace("Moths", "Mötte"), encoding="cp1252")
     (user_data.folder / "leagues").mkdir()
     (user_data.folder / "leagues/torn.json").touch()
 

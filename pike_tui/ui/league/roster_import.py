@@ -99,10 +99,10 @@ def _other_way(key: str, label: str, action: str) -> Button:
     return Button(key_hint(key, label), compact=True, action=f"screen.{action}", classes="other-way")
 
 
-class _PickEncoding(Pick[str]):
+class PickEncoding(Pick[str]):
     """Each encoding that can read the file is shown with the names that it gives."""
 
-    DEFAULT_CSS = "_PickEncoding OptionList { text-wrap: nowrap; text-overflow: ellipsis; }"
+    DEFAULT_CSS = "PickEncoding OptionList { text-wrap: nowrap; text-overflow: ellipsis; }"
 
     def __init__(self, data: bytes) -> None:
         options = []
@@ -138,7 +138,7 @@ def import_rosters(page: LeaguePage[Any]) -> None:
 
     def choose_encoding(reading: _Reading) -> None:
         try:
-            pick = _PickEncoding(read_bytes(reading.path))
+            pick = PickEncoding(read_bytes(reading.path))
         except PikeError as error:
             page.notify(str(error), severity="error", markup=False, timeout=10)
         else:
