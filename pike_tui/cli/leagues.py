@@ -204,7 +204,8 @@ def _merge(leagues: "Leagues", files: list[Path], name: str | None, prefer: "Who
         print(printable(said))
     except Unsettled as error:
         versions = [
-            f"{one.about} (mine: {one.mine}; theirs, in {path.name}: {one.theirs})" for path, one in error.disputes
+            f"{one.about} (mine: {one.mine}; theirs, in {printable(path.name)}: {one.theirs})"
+            for path, one in error.disputes
         ]
         how = "Nothing was changed. Add --prefer mine or --prefer theirs, or choose one by one in the app"
         raise PikeError(f"The copies disagree about {listed(versions)}. {how}") from error

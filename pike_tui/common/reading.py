@@ -1,5 +1,6 @@
 """Reading a file's bytes and text, however it was saved."""
 
+import os
 from pathlib import Path
 
 from pike_tui.common.encodings import decode
@@ -11,10 +12,12 @@ FILE_LIMIT = 20_000_000
 def read_bytes(path: Path, limit: int = FILE_LIMIT) -> bytes:
     try:
         with path.open("rb") as file:
-            data = file.read(limit + 1)
+            # A pipe has no size, so what is read is measured too.
+            size = os.fstat(file.fileno()).st_size
+            data = file.read(limit + 1) if size <= limit else b""
     except (OSError, ValueError) as error:
         raise PikeError(f"Cannot read {path}: {getattr(error, 'strerror', None) or error}") from error
-    if len(data) > limit:
+    if max(size, len(data)) > limit:
         raise PikeError(f"Cannot read {path}: it is over {limit / 1_000_000:g} MB")
     return data
 

@@ -27,12 +27,15 @@ from pike_tui.storage.files import FORMAT, Record, Unreadable, write_whole
 from pike_tui.storage.leagues import read_league, stored_id
 from pike_tui.storage.links import check_link, fits
 from pike_tui.storage.matches import MatchFile, MatchStore, match_from
+from pike_tui.storage.plain_text import plain_text
 from pike_tui.storage.shapes.league import league_fields, league_from
 
 MARK = "pike-league"
 VERSION = 1
 LIMIT = 500_000_000
 _PIECE = 1_000_000
+_BEFORE_JSON = b" \t\r\n\0\xef\xbb\xbf\xfe\xff"
+"""The bytes of white space and of a byte order mark, in any form of Unicode."""
 _NO_LEAGUE = "it is not a league's file. One is made by exporting a whole league"
 _CONTROL_CODE = re.compile(r"[\x00-\x08\x1b\x7f-\x84\x86-\x9f]")
 # Finds in JSON every control code that `_CONTROL_CODE` would find in its texts, and a few harmless things besides.
@@ -201,6 +204,8 @@ def _keys(top: object, depth: int) -> bytes:
 
 
 def read_bundle(path: Path) -> Bundle:
+    if _is_big_and_not_json(path):
+        raise PikeError(f"Cannot import {path}: {_NO_LEAGUE}")
     data = read_bytes(path, LIMIT)
     try:
         return _bundle(_split(data, str(path)))
@@ -210,6 +215,15 @@ def read_bundle(path: Path) -> Bundle:
         raise PikeError(f"Cannot import {path}: it is cut short or damaged ({error})") from error
     except PikeError as error:
         raise PikeError(f"Cannot import {path}: {error}") from error
+
+
+def _is_big_and_not_json(path: Path) -> bool:
+    """A video that was chosen by mistake would take long to read and decode, only to be refused."""
+    with suppress(OSError, ValueError):
+        if FILE_LIMIT < path.stat().st_size <= LIMIT:
+            with path.open("rb") as file:
+                return not file.read(_PIECE).lstrip(_BEFORE_JSON).startswith(b"{")
+    return False
 
 
 def is_stored_league(path: Path) -> bool:
@@ -273,7 +287,7 @@ def _bundle(unread: _Unread) -> Bundle:
     _check_text([fields])
     league_keys, journals = _keys(fields, depth=1), msgspec.json.decode(matches, type=_Unread)
     with _as_damage():
-        league = league_from(fields)
+        league = league_from(plain_text(fields))
     order, unfinished = hashlib.sha256(msgspec.json.encode(list(journals))), set()
     for match_id in steps("Checking the file's matches", list(journals)[::-1]):
         journal = msgspec.json.decode(journals[match_id])

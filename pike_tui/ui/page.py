@@ -1,7 +1,8 @@
 """What every screen shares."""
 
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from contextlib import AbstractContextManager, contextmanager
+from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, ClassVar, Generic, NamedTuple, Protocol, TypeVar, cast
 
@@ -10,7 +11,9 @@ from textual.content import Content
 from textual.screen import Screen
 from textual.widgets import Static
 
+from pike_tui.common.encodings import NotUnicode, reading_as
 from pike_tui.common.errors import PikeError
+from pike_tui.common.text import printable
 from pike_tui.engine.rulesets.ruleset import BaseRules
 from pike_tui.services.play.session import MatchSession
 from pike_tui.services.user_data import UserData
@@ -79,13 +82,24 @@ class Page(Screen[T], Generic[T]):
 
     def ask(self, screen: Screen[A | None], then: Callable[[A], object]) -> None:
         """Go on only if there is an answer, and show any error as a notice."""
+        app = self.app
 
         def answered(answer: A | None) -> None:
-            if answer is not None:
+            # An answer can arrive while the app is closing, when this page has lost its widgets.
+            if answer is not None and app.is_running:
                 with self.showing_errors():
                     then(answer)
 
-        self.app.push_screen(screen, answered)
+        app.push_screen(screen, answered)
+
+    def telling_of_encodings(self) -> AbstractContextManager[None]:
+        """Show a notice of how each file that is not Unicode was read. The block may be on any thread."""
+
+        def tell(read: NotUnicode) -> None:
+            said = f"{replace(read, source=printable(Path(read.source).name))} If that is wrong, save it as UTF-8."
+            self.notify(said, severity="warning", markup=False, timeout=20)
+
+        return reading_as(None, tell)
 
     @contextmanager
     def showing_errors(self) -> Iterator[None]:

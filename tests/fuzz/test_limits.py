@@ -124,11 +124,18 @@ def test_a_limit_holds_at_its_edge(name, written):
 
 
 def test_the_size_of_an_export(written):
-    """At the limit it is read, and found to be no league."""
+    """At the limit it is opened, and found to be no league."""
     for size, cause in ((500_000_000, "not a league's file"), (500_000_001, "over 500 MB")):
         os.truncate(path := written(b"\xff\xfe\x00\x00\xff\xff\xff\xff"), size)
         with pytest.raises(PikeError, match=cause):
             read_bundle(path)
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-be", "utf-32"])
+def test_a_big_export_is_read_in_any_form_of_unicode(written, monkeypatch, encoding):
+    monkeypatch.setattr("pike_tui.storage.bundles.FILE_LIMIT", 10)
+    with pytest.raises(PikeError, match="newer version"):
+        read_bundle(written('\r\n {"pike-league": 99, "saves": 2}'.encode(encoding)))
 
 
 def test_the_size_of_a_saved_file(tmp_path):

@@ -4,6 +4,7 @@ import asyncio
 import io
 import sys
 import threading
+from unittest.mock import patch
 
 import pytest
 
@@ -59,9 +60,19 @@ async def test_a_long_import_shows_its_progress_and_can_be_stopped(tmp_path, exp
         if stopped:
             await seat.keys("escape")
         go_on.set()
-        await until(seat, "tab completes" if stopped else "Tuesday Club")
+        await until(seat, "space ticks" if stopped else "Tuesday Club")
     wanted = 0 if stopped else 1
     assert (len(user_data.leagues.listed()), len(user_data.matches.ids())) == (wanted, wanted)
+
+
+async def test_an_answer_that_comes_as_the_app_closes_is_no_crash(tmp_path):
+    async with seated(UserData(tmp_path), None) as seat:
+        await seat.keys("l")
+        page = seat.app.screen
+        with patch.object(seat.app, "push_screen") as push:
+            page.ask(None, page._show)
+    push.call_args.args[1]("tuesday")
+    assert not page.query(".title-bar")
 
 
 async def test_a_fault_that_is_found_late_is_shown_where_the_file_was_chosen(tmp_path, exported, go_on):
@@ -72,7 +83,7 @@ async def test_a_fault_that_is_found_late_is_shown_where_the_file_was_chosen(tmp
         await until(seat, "0 of 1")
         go_on.set()
         await until(seat, "Cannot import club.json")
-        assert "tab completes" in seat.text
+        assert "space ticks" in seat.text
 
 
 @pytest.mark.parametrize("terminal", [False, True])

@@ -64,6 +64,11 @@ def send_result(page: Page[Any], league: League, result_id: str) -> None:
     save_file(page, "Send this result", "One small file, for the organiser to merge.", name, (".json",), write)
 
 
+def _read(page: Page[Any], paths: list[Path]) -> list[Offer]:
+    with page.telling_of_encodings():
+        return read_offers(page.pike.user_data.leagues, paths)
+
+
 def _previewed(
     page: Page[Any], offers: list[Offer], then: Callable[[League], object], name: str | None = None
 ) -> Callable[[], None]:
@@ -75,10 +80,9 @@ def _previewed(
 
 def merge_files(page: Page[Any], league: League) -> None:
     """Other copies of this league, or results from it."""
-    leagues = page.pike.user_data.leagues
 
     def attempt(paths: list[Path]) -> Callable[[], None]:
-        return _previewed(page, read_offers(leagues, paths), lambda _: None, league.name)
+        return _previewed(page, _read(page, paths), lambda _: None, league.name)
 
     prompt = "Results that players sent, or other copies of this league."
     page.ask(ChooseFiles("Merge", prompt, attempt, (".json",)), lambda show: show())
@@ -92,7 +96,7 @@ def merge_strays(page: Page[Any], league_id: str) -> None:
 
 def merge_stray(page: Page[Any], path: Path, then: Callable[[League], object]) -> None:
     def attempt() -> Callable[[], None]:
-        return _previewed(page, read_offers(page.pike.user_data.leagues, [path]), then)
+        return _previewed(page, _read(page, [path]), then)
 
     with_progress(page.app, "Merge", attempt, lambda show: show(), may_stop=True)
 
@@ -102,7 +106,7 @@ def import_league(page: Page[Any], then: Callable[[str], object]) -> None:
     leagues = page.pike.user_data.leagues
 
     def attempt(paths: list[Path]) -> Callable[[], None]:
-        offers = read_offers(leagues, paths)
+        offers = _read(page, paths)
         first = offers[0]
         if len(offers) > 1 or first.bundle.only or first.stray_of:
             return previewed(offers)

@@ -1,11 +1,18 @@
+import asyncio
 import json
+import re
+from pathlib import Path
 
 import pytest
 
+from pike_tui.cli.main import run
+from pike_tui.services.user_data import UserData
+from pike_tui.storage.bundles import Bundle, read_bundle, write_bundle
 from pike_tui.ui.dialogs.files import unwrapped
 from pike_tui.ui.league.league_list import LeagueList
-from tests.leagues import STYLES, new_league
+from tests.leagues import STYLES, new_league, play
 from tests.ui.league.test_league_home import AWKWARD, choose, opened, saved, shown
+from tests.ui.tracking import seated
 
 
 @pytest.fixture
@@ -94,3 +101,46 @@ async def test_a_league_goes_out_and_comes_back_beside_a_changed_one(tmp_path, f
             "Ants",
             "Bees",
         ]
+
+
+async def test_a_league_that_is_not_unicode_is_said_to_be_so(tmp_path, folder):
+    write_bundle(Bundle(new_league("Mötte", "Bees"), {}, frozenset()), path := folder / "club.json")
+    path.write_bytes(path.read_bytes().decode().encode("cp1252"))
+    async with seated(user_data := UserData(tmp_path / "data"), None) as seat:
+        await seat.keys("l i")
+        await enter(seat.pilot, str(path))
+        async with asyncio.timeout(20):
+            while len(seat.app._notifications) < 2:
+                await seat.pilot.pause(0.02)
+        said = next(iter(seat.app._notifications)).message
+    assert said.startswith('club.json is not Unicode, and was read as Windows-1252. That affects "Mötte"')
+    assert [team.name for team in user_data.leagues.read("tuesday").teams.values()] == ["Mötte", "Bees"]
+
+
+async def test_cards_that_are_not_unicode_are_said_to_be_so(tmp_path, folder):
+    cards = (Path(__file__).parents[2] / "examples/invented.whac").read_text(encoding="utf-8")
+    (path := folder / "cards.whac").write_bytes(
+        cards.replace('name="', 'name="é', 1).encode("cp1252", "xmlcharrefreplace")
+    )
+    async with seated(UserData(tmp_path / "data"), None) as seat:
+        await seat.keys("c i")
+        await enter(seat.pilot, str(path))
+        said = next(iter(seat.app._notifications)).message
+    assert said.startswith('cards.whac is not Unicode, and was read as Windows-1252. That affects "é')
+
+
+@pytest.mark.parametrize("odd", ["\n", "\r", "\u2028", "\u202e", "\u2066"])
+def test_a_merge_shows_no_line_break_or_direction_override(tmp_path, capsys, odd):
+    user_data, theirs = UserData(tmp_path / "data"), new_league("Ants", "Bees")
+    user_data.leagues.add(theirs)
+    with user_data.leagues.change("tuesday") as theirs:
+        play(theirs, "Ants", "Bees", "Ants")
+    for one in theirs.teams.values():
+        one.marker, one.player, one.former_names = f"one{odd}two", f"one{odd}two", [f"one{odd}two"]
+    theirs.results[0].how = theirs.results[0].scenario = theirs.results[0].note = f"one{odd}two"
+    write_bundle(Bundle(theirs, {}, frozenset()), path := tmp_path / "theirs.json")
+    assert repr(f"one{odd}two") not in repr(read_bundle(path).league)
+    run(["league", "import", str(path), "--merge", "--data-dir", str(user_data.folder)])
+    said = "".join(capsys.readouterr())
+    assert re.search("one ?two", said)
+    assert f"one{odd}two" not in said

@@ -1,6 +1,7 @@
 """The card library: search it, import into it, and make, copy, edit or delete a card."""
 
 from functools import partial
+from pathlib import Path
 
 from textual.app import ComposeResult
 from textual.binding import Binding
@@ -127,7 +128,11 @@ class CardLibrary(ArenaPage[None]):
 
     def action_import(self) -> None:
         prompt = "Choose a WHAC file. Its casters, warjacks and warbeasts are added."
-        self.ask(ChooseFile("Import cards", prompt, self.library.import_file, (".whac", ".xml")), self._imported)
+        self.ask(ChooseFile("Import cards", prompt, self._import, (".whac", ".xml")), self._imported)
+
+    def _import(self, path: Path) -> ImportedCards[Card]:
+        with self.telling_of_encodings():
+            return self.library.import_file(path)
 
     def _imported(self, done: ImportedCards[Card]) -> None:
         self._load(next(iter(done.cards), None))
