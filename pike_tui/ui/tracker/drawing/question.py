@@ -31,10 +31,12 @@ def draw_action(
     if heads:
         title = heads[-1].text
     settled = _settled(answering, view, width)
-    question = _question(answering, view, width, room - 1 - len(settled))
     # A line that ends in a colon is waiting for the very answer that is being asked for.
     told = [note for note in notes if not heads or note is not heads[-1]]
     story = [row for note in told if not note.text.endswith(": ") for row in wrap(_line(note, view), width)]
+    # A long list scrolls rather than push an amendment's preview out of sight.
+    preview = min(len(story), room // 3) if view.amending else 0
+    question = _question(answering, view, width, room - 1 - len(settled) - preview)
     spare = max(0, room - 1 - len(settled) - len(question))
     top = rule(named(lead + title, view, "bold"), width, "$accent")
     story = story[-spare:] if spare else []
