@@ -3,6 +3,7 @@
 from pike_tui.common.text import joined
 from pike_tui.engine.events import MATCH
 from pike_tui.engine.views import Sheet, in_fives
+from pike_tui.games.pike.board.layout import CELL
 from pike_tui.games.pike.overview import fate, pips
 from pike_tui.games.pike.referee import settings
 from pike_tui.games.pike.reference.wording import critical_text, effect_text, technique
@@ -70,7 +71,7 @@ def as_json(rules: Rules, state: State) -> dict[str, object]:
             "killed": unit.killed,
             "ammo": {gun.kind: [same.ammo for same in unit.guns if same.kind == gun.kind] for gun in unit.guns},
             "effects": sorted(name for name, _ in unit.effects),
-        }
+        } | ({"at": [cm * CELL for cm in unit.at], "facing": unit.facing} if unit.at and unit.on_board else {})
 
     return {
         "turn": state.turn,

@@ -5,6 +5,7 @@ from functools import partial
 from typing import Any
 
 from pike_tui.engine.playable import Verb
+from pike_tui.engine.steps import Steps
 from pike_tui.games.campaign import Campaign
 from pike_tui.games.game import CardFormat, HomeMenu, TeamStorage
 from pike_tui.games.pike import damage_sheet, overview, referee, setup
@@ -18,6 +19,7 @@ from pike_tui.games.pike.rules.convoy import drive
 from pike_tui.games.pike.rules.falling import jump
 from pike_tui.games.pike.rules.holograms import hologram
 from pike_tui.games.pike.rules.melee import melee
+from pike_tui.games.pike.rules.on_board import moving, placing
 from pike_tui.games.pike.rules.psychology import check
 from pike_tui.games.pike.rules.shooting import fire
 from pike_tui.games.pike.rules.victory import concede
@@ -29,6 +31,8 @@ from pike_tui.games.printouts import Printouts
 
 _UNIT = ("unit",)
 _PAIR = ("unit", "target")
+_SQUARE = ("unit", "to")
+_UPSTAIRS = {"roof": ("storey", "roof")}
 _attack = partial(Verb, attack=True, check_spare=check_spare)
 
 _VERBS = (
@@ -46,6 +50,9 @@ _VERBS = (
     Verb(
         "option", movement.take_option, "option UNIT advance|hold|sprint", ("unit", "option"), spoken="movement option"
     ),
+    Verb("place", placing.place, "place UNIT X,Y [roof] [face=FACING]", _SQUARE, _UPSTAIRS),
+    Verb("deploy", placing.deploy, "deploy [SIDE]", ("side",)),
+    Verb("move", moving.move, "move UNIT X,Y [roof] [face=FACING]", _SQUARE, _UPSTAIRS),
     Verb("climb", movement.climb, "climb UNIT", _UNIT),
     Verb("descend", movement.descend, "descend UNIT", _UNIT),
     Verb("station", movement.enter_station, "station UNIT reload|repair", ("unit", "service")),
@@ -80,12 +87,17 @@ _VERBS = (
 )
 
 
+def _settle(rules: Rules, state: State) -> Steps[None]:
+    state = yield from placing.find_squares(rules, state)
+    yield from engaging.settle(rules, state)
+
+
 class Pike:
     name = "pike"
     rules_type = Rules
     state_type = State
     verbs: Mapping[str, Verb] = {verb.name: verb for verb in _VERBS}
-    setup_verbs: tuple[str, ...] = ("scenario", "side")
+    setup_verbs: tuple[str, ...] = ("scenario", "side", "board", "map", "piece")
     campaign: Campaign = PikeCampaign()
     printouts: Printouts = PikePrintouts()
     home_menu = HomeMenu(
@@ -105,7 +117,7 @@ class Pike:
     reference = staticmethod(reference)
     read_setup = staticmethod(setup.read_setup)
     write_setup = staticmethod(setup.write_setup)
-    settle = staticmethod(engaging.settle)
+    settle = staticmethod(_settle)
     offers = staticmethod(overview.offers)
     due = staticmethod(overview.due)
     is_late = staticmethod(sequence.is_late)

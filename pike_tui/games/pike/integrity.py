@@ -4,6 +4,8 @@ from collections.abc import Iterable
 
 from pike_tui.common.errors import PikeError
 from pike_tui.engine.integrity import all_in
+from pike_tui.games.pike.board.pieces import check_layout
+from pike_tui.games.pike.board.squares import FACINGS
 from pike_tui.games.pike.ruleset.shape import Rules
 from pike_tui.games.pike.setup import FieldedPilot, FieldedTeam, Setup, starting_state
 from pike_tui.games.pike.state import State, Unit
@@ -16,7 +18,12 @@ def check_start(rules: Rules, start: State) -> None:
     anyone = FieldedPilot("", next(iter(rules.styles)))
     all_in("side", start.sides, roles)
     teams = tuple(FieldedTeam(side, (anyone,) * roles[side].size(rules.team.pilots)) for side in start.sides)
-    plain = starting_state(rules, Setup(start.scenario, teams, gangways=start.gangways))
+    if start.layout:
+        check_layout(start.layout)
+    setup = Setup(start.scenario, teams, None, start.gangways, start.route, (), start.layout, start.on_board)
+    plain = starting_state(rules, setup)
+    if start.layout != plain.layout or (start.on_board and not start.layout):
+        raise PikeError("its board lacks something that its scenario needs")
     if _outline(start) != _outline(plain):
         raise PikeError("its sides and units are not those of its scenario")
 
@@ -33,6 +40,11 @@ def check_state(rules: Rules, state: State, changed: Iterable[Unit]) -> None:
         all_in("unit", pair, state.units)
     for unit in changed:
         all_in("size", [unit.size], rules.sizes)
+        all_in("facing", [unit.facing], FACINGS)
+        if unit.at and not (state.on_board and state.layout and state.layout.holds(unit.at)):
+            raise PikeError(f"{unit.id} stands off the board")
+        if state.on_board and not unit.at and unit.kind in ("vehicle", "object"):
+            raise PikeError(f"{unit.id} has no square")
         if unit.piloted:
             all_in("style", [unit.style], rules.styles)
         for gun in unit.guns:

@@ -4,6 +4,7 @@ from pike_tui.engine.actions import Action
 from pike_tui.engine.events import mention
 from pike_tui.engine.views import Offer, Overview, Score, SideRows, Tag, UnitRow
 from pike_tui.games.pike.rules.movement import speed
+from pike_tui.games.pike.rules.on_board.placing import unplaced, whose_placing
 from pike_tui.games.pike.rules.picking import key_of
 from pike_tui.games.pike.rules.restrictions import can_attack, effects_on, option_of, why_cannot_shoot, why_held
 from pike_tui.games.pike.rules.sequence import playing, whose_go, yet_to_attack
@@ -137,7 +138,7 @@ def _hint(rules: Rules, state: State, go: str) -> str:
 
 
 def overview(rules: Rules, state: State) -> Overview:
-    go = "" if state.result else whose_go(rules, state)
+    go = "" if state.result else whose_placing(state) or whose_go(rules, state)
     rows = {unit.id: _row(rules, state, unit) for unit in state.units.values()}
 
     def rows_of(side: str) -> tuple[UnitRow, ...]:
@@ -168,7 +169,7 @@ def overview(rules: Rules, state: State) -> Overview:
 
 
 def due(rules: Rules, state: State) -> Action | None:
-    return None if state.phase or state.result else Action("turn")
+    return None if state.phase or state.result or unplaced(state) else Action("turn")
 
 
 def offers(rules: Rules, state: State, unit_id: str) -> list[Offer]:

@@ -4,7 +4,7 @@ from msgspec.structs import replace
 
 from pike_tui.common.errors import PikeError
 from pike_tui.common.text import counted, listed, one_of, whole_number
-from pike_tui.engine.events import MATCH, Changed
+from pike_tui.engine.events import MATCH, Changed, spell
 from pike_tui.engine.referee import (
     Setting,
     commas,
@@ -19,6 +19,8 @@ from pike_tui.engine.referee import (
     winner_setting,
 )
 from pike_tui.engine.steps import NONE, Steps, picked
+from pike_tui.games.pike.board.squares import FACINGS, Spot, point, read_point
+from pike_tui.games.pike.positions import positions_in
 from pike_tui.games.pike.rules.engaging import why_cannot_meet
 from pike_tui.games.pike.rules.psychology import with_effect
 from pike_tui.games.pike.rules.wounds import standing_turn
@@ -143,7 +145,7 @@ def _condition(rules: Rules, state: State, unit: Unit) -> list[Setting]:
         Setting("effects", "Effects", held, "Condition", hint=_any_of(list(rules.effects)), edit=effects),
         switch(unit.id, "prone", "Prone", unit.prone, "Condition", to=prone),
         _arrival(unit),
-        switch(unit.id, "roof", "On a roof", unit.roof, "Condition", to="roof"),
+        *_whereabouts(rules, state, unit),
         Setting("engaged", "Engaged with", rivals, "Condition", hint="units such as B1,B2; or none", edit=engaged),
     ]
 
@@ -156,6 +158,38 @@ def _arrival(unit: Unit) -> Setting:
 
     value = f"turn {unit.arrives}" if unit.arrives else "no"
     return Setting("arrives", "Arrives late", value, "Condition", hint="the turn that brings it; or no", edit=edit)
+
+
+def _whereabouts(rules: Rules, state: State, unit: Unit) -> list[Setting]:
+    if not (positions := positions_in(rules, state)):
+        return [switch(unit.id, "roof", "On a roof", unit.roof, "Condition", to="roof")]
+
+    def stand(spot: Spot, *, or_above: bool = False) -> dict[str, object]:
+        above = spot._replace(upstairs=True)
+        # Someone under a gangway must not keep a unit from being put on it.
+        if or_above and spot in positions.holders and not positions.why_no_room(unit, above):
+            spot = above
+        if reason := positions.why_no_room(unit, spot):
+            raise PikeError(spell(reason, {}))
+        return {"at": spot.cell, "roof": spot.upstairs}
+
+    def square(text: str) -> list[Changed]:
+        cell = read_point(text)
+        return [Changed(unit.id, stand(Spot(*cell, positions.layout.ground.get(cell) == "roof"), or_above=True))]
+
+    def storey(up: bool) -> dict[str, object]:
+        return stand(Spot(*unit.at, up)) if unit.at else {"roof": up}
+
+    def facing(text: str) -> list[Changed]:
+        return [Changed(unit.id, {"facing": one_of(text, "facing", FACINGS)})]
+
+    at = point(unit.at) if unit.at else NONE
+    return [
+        Setting("at", "Square", at, "Condition", hint="cm from the left and the top, as in 20,10", edit=square),
+        switch(unit.id, "roof", "On a roof", unit.roof, "Condition", to=storey),
+        Setting("facing", "Facing", unit.facing, "Condition", FACINGS, edit=facing),
+        switch(unit.id, "moved", "Has moved", unit.walked, "This turn", to=lambda on: {"walked": on, "moved": on}),
+    ]
 
 
 def _this_turn(rules: Rules, unit: Unit) -> list[Setting]:

@@ -11,12 +11,13 @@ from pike_tui.engine.events import MATCH
 from pike_tui.engine.notation.lines import Line, on_line, quote, word
 from pike_tui.engine.referee import clean_marker
 from pike_tui.engine.state import MARKERS
+from pike_tui.games.pike.board.layout import Layout
+from pike_tui.games.pike.board.notation import BOARD_VERBS, read_layout, write_layout
+from pike_tui.games.pike.board.pieces import completed
 from pike_tui.games.pike.referee import settings
-from pike_tui.games.pike.ruleset.scenarios import Role, Scenario, Thing
+from pike_tui.games.pike.ruleset.scenarios import MOST_GANGWAYS, Role, Scenario, Thing, check_sides
 from pike_tui.games.pike.ruleset.shape import Gangway, Rules, Vehicle
 from pike_tui.games.pike.state import VEHICLE, Gun, Side, State, Unit, UnitKind
-
-MOST_GANGWAYS = 9
 
 
 class FieldedPilot(Struct, frozen=True):
@@ -39,6 +40,9 @@ class Setup(Struct, frozen=True):
     gangways: int = 0
     route: int | None = None
     roofs: tuple[str, ...] = ()
+    layout: Layout | None = None
+    on_board: bool = False
+    """The app holds the positions. Otherwise the `layout` is only a map of the real table."""
 
 
 def new_fenrir(rules: Rules, unit_id: str, pilot: FieldedPilot, *, weapons: Collection[str] | None = None) -> Unit:
@@ -72,13 +76,6 @@ def _line_up(rules: Rules, role: Role, team: FieldedTeam) -> list[FieldedPilot]:
     return [FieldedPilot(pilot.name, one_of(pilot.style, "style", rules.styles)) for pilot in team.pilots]
 
 
-def check_sides(scenario: Scenario, count: int) -> None:
-    least, most = scenario.least_sides, len(scenario.sides)
-    if not least <= count <= most:
-        fewest = f"{least} to " if most > least else ""
-        raise PikeError(f"{scenario.title} is for {fewest}{counted(most, 'side')}, not {count}")
-
-
 def starting_state(rules: Rules, setup: Setup) -> State:
     scenario = rules.scenarios[setup.scenario]
     check_sides(scenario, len(setup.teams))
@@ -96,12 +93,21 @@ def starting_state(rules: Rules, setup: Setup) -> State:
             units.append(replace(unit, roof=unit.id in setup.roofs, arrives=arrives))
         if role.vehicle:
             units.append(_unpiloted(VEHICLE, "Vehicle", "vehicle", rules.vehicle, side=letter))
-    units += [_unpiloted(f"G{n}", f"Gangway {n}", "gangway", rules.gangway) for n in range(1, setup.gangways + 1)]
-    units += _objects(scenario)
+    route = (setup.route or scenario.route) if scenario.route else 0
+    layout, objects = setup.layout, list(_objects(scenario))
+    gangways = len(layout.of("gangway")) if layout else setup.gangways
+    if layout and setup.on_board:
+        layout = completed(layout, route, len(objects))
+        units = [replace(unit, at=layout.route[0], facing="e") if unit.id == VEHICLE else unit for unit in units]
+        objects = [replace(unit, at=cell) for unit, cell in zip(objects, layout.objects, strict=False)]
+    units += [_unpiloted(f"G{n}", f"Gangway {n}", "gangway", rules.gangway) for n in range(1, gangways + 1)]
+    units += objects
     return State(
         scenario=setup.scenario,
         turns=scenario.turns if setup.turns is None else setup.turns,
-        route=(setup.route or scenario.route) if scenario.route else 0,
+        route=route,
+        layout=layout,
+        on_board=setup.on_board,
         sides=sides,
         units={unit.id: unit for unit in units},
         order=tuple(sides),
@@ -145,7 +151,13 @@ def read_setup(rules: Rules, lines: Sequence[Line]) -> State:
             raise PikeError(f'Side {letter} is missing. Before play starts, write: side {letter} "NAME" STYLES')
     in_order = tuple(team for _, team in sorted(teams.items()))
     setup = Setup(name, in_order, numbers.get("turns"), numbers.get("gangways", 0), numbers.get("route"))
-    return starting_state(rules, setup)
+    if not (layout := read_layout(rules, lines, name, sorted(teams), setup.route or 0)):
+        return starting_state(rules, setup)
+    board = next(line for line in lines if line.verb in BOARD_VERBS)
+    with on_line(board.number):
+        if (gangways := len(layout.of("gangway"))) != numbers.get("gangways", gangways):
+            raise PikeError(f"It has {counted(gangways, 'gangway')}, and the scenario line says {setup.gangways}")
+        return starting_state(rules, replace(setup, layout=layout, on_board=board.verb == "board"))
 
 
 def _read_scenario(rules: Rules, line: Line) -> tuple[str, dict[str, int]]:
@@ -187,8 +199,12 @@ def write_setup(rules: Rules, start: State) -> list[str]:
     for (letter, role), own in zip(scenario.roles.items(), teams, strict=False):
         styles = [] if role.forces else [pilot.style for pilot in own.pilots]
         lines.append(" ".join(["side", letter, quote(own.name), *styles]))
+    if start.layout:
+        lines += write_layout(start.layout, on_board=start.on_board)
     # Whatever else is special about the start, such as names, is written as the referee would.
-    plain = starting_state(rules, Setup(start.scenario, teams, start.turns, start.gangways, start.route))
+    plain = starting_state(
+        rules, Setup(start.scenario, teams, start.turns, start.gangways, start.route, (), start.layout, start.on_board)
+    )
     for subject in (MATCH, *start.sides, *start.units):
         usual = {setting.key: setting.value for setting in settings(rules, plain, subject)}
         given = {setting.key: setting.value for setting in settings(rules, start, subject)}

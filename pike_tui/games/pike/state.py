@@ -6,6 +6,7 @@ from msgspec import Struct
 
 from pike_tui.common.bounds import Hits, MostHits, Stock, Tally, Whole
 from pike_tui.engine.state import BaseSide, BaseState, BaseUnit
+from pike_tui.games.pike.board.layout import Cell, Layout
 
 Phase = Literal["activation", "movement", "combat"]
 PHASES: tuple[Phase, ...] = get_args(Phase)
@@ -52,11 +53,18 @@ class Unit(BaseUnit, frozen=True, kw_only=True, cache_hash=True):
     shown: tuple[tuple[str, str], ...] = ()
     """Each kind of hologram that it has shown, with the enemy who saw it."""
     driven: Tally = 0
+    at: Cell | None = None
+    """Its square, in a match on the board, once it is placed. `roof` says on which storey."""
+    facing: str = "n"
+    displaced: bool = False
+    """It has fallen or been put out, and gets the free ground square nearest to `at` when the action ends."""
 
     # The rest is forgotten when a turn starts.
     showing: tuple[tuple[str, str], ...] = ()
     option: str = ""
     moved: bool = False
+    walked: bool = False
+    """It has made its one move on the board. Engaging and breaking away count as `moved` too."""
     drove: Tally = 0
     in_station: bool = False
     shot_at: str = ""
@@ -69,6 +77,10 @@ class Unit(BaseUnit, frozen=True, kw_only=True, cache_hash=True):
     @property
     def prone(self) -> bool:
         return self.stands_on > 0
+
+    @property
+    def on_board(self) -> bool:
+        return self.at is not None and not (self.out or self.in_station or self.arrives)
 
     @property
     def piloted(self) -> bool:
@@ -91,11 +103,14 @@ class Clock(Struct, frozen=True):
 
 
 class State(BaseState[Unit, Side], frozen=True, kw_only=True):
-    FIXED = (*BaseState.FIXED, "scenario")
+    FIXED = (*BaseState.FIXED, "scenario", "layout", "on_board")
     scenario: str
     turns: Tally
     """0 is no limit."""
     route: Tally = 0
+    layout: Layout | None = None
+    on_board: bool = False
+    """The app holds the positions. Otherwise a `layout` is only a map of the real table."""
     phase: Phase | None = None
     """None between turns."""
     order: tuple[str, ...] = ()

@@ -54,10 +54,15 @@ def ruleset_beside(script: Path) -> Path:
     return script.with_name(f"{script.stem}.rules.toml")
 
 
+def _is_same(built_in_rules: BaseRules, rules: BaseRules) -> bool:
+    """Rules that an earlier release saved have no origins for the values added since."""
+    same_values = as_table(built_in_rules) | {"origins": {}} == as_table(rules) | {"origins": {}}
+    return same_values and rules.origins.items() <= built_in_rules.origins.items()
+
+
 def export_script(match: Match, path: Path) -> None:
     """Write the match in notation, and beside it the ruleset, unless that is a built-in one."""
-    table = as_table(match.rules)
-    ruleset = next((name for name in built_in() if as_table(load_rules(name)) == table), None)
+    ruleset = next((name for name in built_in() if _is_same(load_rules(name), match.rules)), None)
     if ruleset is None:
         beside = ruleset_beside(path)
         write_whole(beside, write_toml(match.rules).encode())

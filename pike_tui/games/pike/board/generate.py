@@ -11,9 +11,8 @@ from random import Random
 
 from pike_tui.common.errors import PikeError
 from pike_tui.games.pike.board.layout import CELL, Area, Cell, Layout, Piece, PieceKind, beside
-from pike_tui.games.pike.ruleset.scenarios import LARGEST, SMALLEST, TABLE, Terrain
+from pike_tui.games.pike.ruleset.scenarios import LARGEST, MOST_GANGWAYS, SMALLEST, TABLE, Terrain, check_sides
 from pike_tui.games.pike.ruleset.shape import Rules
-from pike_tui.games.pike.setup import MOST_GANGWAYS, check_sides
 
 _USUAL_SQUARES = TABLE[0] * TABLE[1] // CELL**2
 _TRIES = 60

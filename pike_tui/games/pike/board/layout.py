@@ -1,9 +1,10 @@
 """A laid-out arena, on a grid of 5 cm squares. The origin is the top left corner."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
 from functools import cached_property
 from typing import Literal
+
+from msgspec import Struct
 
 CELL = 5
 """A square's side, in cm."""
@@ -13,8 +14,7 @@ PieceKind = Literal["building", "roof", "ramp", "gangway", "wall", "rubble"]
 """A `roof` is a building with a second storey that can be stood on."""
 
 
-@dataclass(frozen=True)
-class Area:
+class Area(Struct, frozen=True, array_like=True):
     x: int
     y: int
     wide: int = 1
@@ -25,26 +25,39 @@ class Area:
             for x in range(self.x - margin, self.x + self.wide + margin):
                 yield x, y
 
+    def holds(self, cell: Cell) -> bool:
+        return self.x <= cell[0] < self.x + self.wide and self.y <= cell[1] < self.y + self.deep
 
-@dataclass(frozen=True)
-class Piece:
+    def overlaps(self, other: "Area") -> bool:
+        across = self.x < other.x + other.wide and other.x < self.x + self.wide
+        return across and self.y < other.y + other.deep and other.y < self.y + self.deep
+
+
+class Piece(Struct, frozen=True, array_like=True):
     kind: PieceKind
     area: Area
 
 
-@dataclass(frozen=True)
-class Layout:
+class Layout(Struct, frozen=True, dict=True):
     """`stations` are in clockwise order. A side with no `starts` may start anywhere."""
 
     wide: int
     deep: int
-    seed: int
+    seed: int | None
+    """What it was generated from, if it was."""
     pieces: tuple[Piece, ...]
     stations: tuple[Cell, ...]
     starts: dict[str, tuple[Area, ...]]
     route: tuple[Cell, ...] = ()
     """The vehicle's squares, from where it starts to where it arrives."""
     objects: tuple[Cell, ...] = ()
+
+    def __hash__(self) -> int:
+        return self._hash
+
+    @cached_property
+    def _hash(self) -> int:
+        return hash((self.wide, self.deep, self.pieces))
 
     @cached_property
     def ground(self) -> dict[Cell, PieceKind]:

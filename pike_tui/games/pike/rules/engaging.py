@@ -4,6 +4,8 @@ from msgspec.structs import replace
 
 from pike_tui.engine.events import MATCH, Note
 from pike_tui.engine.steps import Impossible, Steps, alter, change, yes_no
+from pike_tui.games.pike.board.squares import facing_towards
+from pike_tui.games.pike.positions import positions_in, spot_of
 from pike_tui.games.pike.rules.attribute_rolls import wins_contest
 from pike_tui.games.pike.rules.picking import pick
 from pike_tui.games.pike.rules.psychology import keep_nerve
@@ -29,11 +31,16 @@ def engage(rules: Rules, state: State) -> Steps[None]:
         rules, state, "movement", lambda unit: why_cannot_move(rules, unit) or why_held(rules, unit, "no_attack")
     )
 
+    positions = positions_in(rules, state)
+
     def why_not(target: Unit) -> str:
         if target in state.adversaries(unit):
             return Impossible(f"{target} is already engaged with {unit}")
         reason = why_not_an_opponent(unit, target)
-        return reason if isinstance(reason, Impossible) else why_cannot_meet(unit, target) or reason
+        if isinstance(reason, Impossible):
+            return reason
+        apart = positions is not None and not positions.in_contact(unit, target)
+        return why_cannot_meet(unit, target) or reason or (f"{target} is not next to {unit}" if apart else "")
 
     target = yield from pick(state, "target", "Engage whom?", why_not, friends_of=unit, if_none="No enemy is in reach")
     yield Note(f"{unit} engages {target}", "title")
@@ -51,6 +58,13 @@ def engage(rules: Rules, state: State) -> Steps[None]:
     else:
         yield Note(f"{unit} and {target} are engaged")
         yield from change(state, MATCH, engagements=(*state.engagements, (unit.id, target.id)))
+        yield from face_each_other(unit, target)
+
+
+def face_each_other(first: Unit, second: Unit) -> Steps[None]:
+    for unit, other in ((first, second), (second, first)):
+        if unit.at and other.at and unit.piloted:
+            yield from alter(unit, facing=facing_towards(spot_of(unit), spot_of(other)))
 
 
 def _evades(rules: Rules, state: State, target: Unit, unit: Unit) -> Steps[bool]:

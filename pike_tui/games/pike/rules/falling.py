@@ -5,9 +5,11 @@ from msgspec.structs import replace
 from pike_tui.engine.dice import dice
 from pike_tui.engine.events import MATCH, Deed, Note
 from pike_tui.engine.steps import Aside, Steps, alter, call, change, do
+from pike_tui.games.pike.positions import positions_in
 from pike_tui.games.pike.rules.attribute_rolls import passes
 from pike_tui.games.pike.rules.convoy import ask_shield, roll_into_melee
 from pike_tui.games.pike.rules.damage import roll_damage, take_damage
+from pike_tui.games.pike.rules.engaging import face_each_other
 from pike_tui.games.pike.rules.picking import pick
 from pike_tui.games.pike.rules.psychology import keep_nerve
 from pike_tui.games.pike.rules.restrictions import why_cannot_jump, why_not_an_opponent
@@ -21,6 +23,8 @@ def fall(rules: Rules, unit: Unit, by: str, clock: Clock) -> Steps[Unit]:
     yield Deed("fall", by, unit.id)
     braced = yield from passes(rules, unit, "piloting", "to brace")
     unit = yield from alter(unit, roof=False)
+    if unit.at:
+        unit = yield from alter(unit, displaced=True)
     return (yield from _impact(rules, unit, "fall", Harm(by, "a fall", clock, impact=True), "braced" if braced else ""))
 
 
@@ -34,13 +38,18 @@ def _impact(rules: Rules, unit: Unit, name: str, harm: Harm, halved: str) -> Ste
 
 def jump(rules: Rules, state: State) -> Steps[None]:
     state, jumper = yield from act(rules, state, "combat", lambda unit: why_cannot_jump(rules, state, unit))
+    positions = positions_in(rules, state)
 
     def why_not(unit: Unit) -> str:
-        return why_not_an_opponent(jumper, unit) or (f"{unit} is not below" if unit.roof else "")
+        reason = why_not_an_opponent(jumper, unit) or (f"{unit} is not below" if unit.roof else "")
+        return reason or (positions.why_no_jump(jumper, unit) if positions else "")
 
     target = yield from pick(state, "target", "Onto whom?", why_not, friends_of=jumper, if_none="No enemy is below")
     yield Note(f"{jumper} jumps on {target}", "title")
-    escort = yield from ask_shield(state, jumper, target)
+    escort = yield from ask_shield(rules, state, jumper, target)
+    if positions:
+        landing = positions.landing_by(jumper, target)
+        jumper = yield from alter(jumper, at=landing.cell if landing else target.at, displaced=not landing)
     jumper = yield from alter(jumper, roof=False, struck=True)
     hit = yield from passes(rules, jumper, "piloting", "to hit")
     landed = yield from passes(rules, jumper, "piloting", "to land")
@@ -53,6 +62,7 @@ def jump(rules: Rules, state: State) -> Steps[None]:
         yield from do(_crash_into, rules, jumper, target, state.clock)
         # `settle` parts them again if either is out.
         yield from change(state, MATCH, engagements=(*state.without_engagement(jumper, target), (jumper.id, target.id)))
+        yield from face_each_other(jumper, target)
     yield from do(_land, rules, jumper, landed, state.clock)
 
 

@@ -3,7 +3,8 @@
 from pike_tui.engine.dice import dice
 from pike_tui.engine.events import Note
 from pike_tui.engine.steps import Choice, Impossible, Option, Roll, Steps, alter, change
-from pike_tui.games.pike.rules.picking import pick_many
+from pike_tui.games.pike.positions import positions_in
+from pike_tui.games.pike.rules.picking import pick_known, pick_many
 from pike_tui.games.pike.rules.psychology import keep_nerve
 from pike_tui.games.pike.rules.restrictions import why_no_pilot
 from pike_tui.games.pike.rules.sequence import act
@@ -58,8 +59,13 @@ def hologram(rules: Rules, state: State) -> Steps[None]:
     def why_not(unit: Unit) -> str:
         return Impossible(f"{her} is the one showing it") if unit.id == her.id else why_no_pilot(unit)
 
-    if shown.test:
-        viewers = yield from pick_many(state, "viewers", "Who can see it, friends included?", why_not)
+    prompt = "Who can see it, friends included?"
+    if shown.test and (positions := positions_in(rules, state)):
+        others = (unit for unit in state.fenrir() if unit.id != her.id)
+        in_sight = [unit for unit in others if not positions.why_unseen(her, unit)]
+        viewers = yield from pick_known(state, "viewers", prompt, why_not, in_sight)
+    elif shown.test:
+        viewers = yield from pick_many(state, "viewers", prompt, why_not)
     else:
         viewers = [unit for unit in state.fenrir() if unit.opposes(her)]
     exposed = []

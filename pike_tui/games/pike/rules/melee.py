@@ -1,5 +1,7 @@
 """Close combat: the exchange, pushes and extra attackers."""
 
+from msgspec.structs import replace
+
 from pike_tui.common.text import whole_number
 from pike_tui.engine.dice import dice
 from pike_tui.engine.events import MATCH, Deed, Note
@@ -9,6 +11,7 @@ from pike_tui.engine.steps import (
     TABLE,
     Choice,
     Fact,
+    Forbid,
     Impossible,
     Option,
     Roll,
@@ -20,6 +23,7 @@ from pike_tui.engine.steps import (
     high,
     picked,
 )
+from pike_tui.games.pike.positions import positions_in, spot_of
 from pike_tui.games.pike.rules.attribute_rolls import passes
 from pike_tui.games.pike.rules.convoy import ask_shield, roll_into_melee
 from pike_tui.games.pike.rules.damage import roll_damage, take_damage
@@ -56,7 +60,7 @@ def melee(rules: Rules, state: State) -> Steps[None]:
 
 def _strike_vehicle(rules: Rules, state: State, unit: Unit, vehicle: Unit) -> Steps[None]:
     yield Note(f"{unit} strikes {vehicle}", "title")
-    escort = yield from ask_shield(state, unit, vehicle)
+    escort = yield from ask_shield(rules, state, unit, vehicle)
     victim = escort if escort and (yield from roll_into_melee(rules, unit, vehicle, str(escort))) else vehicle
     yield from do(_blow, rules, unit, victim, "", state.clock)
 
@@ -75,7 +79,11 @@ def _exchange(rules: Rules, state: State, first: Unit, second: Unit) -> Steps[No
         "push", "Slug or push?", options, NONE, quiet=not up, owner=TABLE, noun="unit", assumed="nobody pushes"
     )
     pushers = picked(answer)
-    pusher, fates = yield from call(_compare, rules, first, second, tuple(pushers))
+    positions = positions_in(rules, state) if up else None
+    edges = tuple(
+        (unit, positions.floor.cm_to_edge(spot_of(state.units[unit])) if positions else None) for unit in pushers
+    )
+    pusher, fates = yield from call(_compare, rules, first, second, edges)
     if pusher:
         fallers = [unit for unit, fate in zip((first, second), fates, strict=True) if fate == _FALLS]
         staying = tuple(pair for pair in state.engagements if not any(unit.id in pair for unit in fallers))
@@ -90,11 +98,17 @@ def _exchange(rules: Rules, state: State, first: Unit, second: Unit) -> Steps[No
             yield from do(_blow, rules, striker, victim, fate, state.clock)
 
 
-def _compare(rules: Rules, first: Unit, second: Unit, pushers: tuple[str, ...]) -> Steps[tuple[str, tuple[str, ...]]]:
-    """Who pushes, if anyone, and each unit's fate: `_FALLS`, `_DOUBLED`, why its blow is halved, or empty."""
+def _compare(
+    rules: Rules, first: Unit, second: Unit, pushers: tuple[tuple[str, int | None], ...]
+) -> Steps[tuple[str, tuple[str, ...]]]:
+    """Who pushes, if anyone, and each unit's fate: `_FALLS`, `_DOUBLED`, why its blow is halved, or empty.
+
+    `pushers` has each unit that chose to push, with its cm to the edge if the board knows that.
+    """
+    edges = dict(pushers)
     a, b = (yield from _score(rules, first)), (yield from _score(rules, second))
-    if a != b and (winner := first if a > b else second).id in pushers:
-        return winner.id, (yield from _push(rules, {first: a, second: b}, winner))
+    if a != b and (winner := first if a > b else second).id in edges:
+        return winner.id, (yield from _push(rules, {first: a, second: b}, winner, edges[winner.id]))
     return "", (_why_weakened(rules, a, b), _why_weakened(rules, b, a))
 
 
@@ -150,10 +164,13 @@ def _read_edge(text: str) -> int:
     return whole_number(text, "The distance to the edge")
 
 
-def _push(rules: Rules, scores: dict[Unit, int], pusher: Unit) -> Steps[tuple[str, ...]]:
+def _push(rules: Rules, scores: dict[Unit, int], pusher: Unit, measured: int | None) -> Steps[tuple[str, ...]]:
     first, second = scores
     prompt = f"A push! How many cm from {pusher} to the nearest edge?"
-    edge = _read_edge((yield from Fact("edge", prompt, _read_edge, "0", assumed="a push starts at the roof's edge")))
+    question = Fact("edge", prompt, _read_edge, "0", assumed="a push starts at the roof's edge")
+    edge = int((yield from (question if measured is None else replace(question, default=str(measured), quiet=True))))
+    if measured not in (None, edge):
+        yield from Forbid(f"By the board, {pusher} is {measured} cm from the edge")
     score, drop = scores[pusher], edge // rules.melee.edge_step
     scores[pusher] = max(1, score - drop)
     other = second if pusher is first else first

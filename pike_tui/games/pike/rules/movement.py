@@ -1,12 +1,12 @@
 """Movement options, ramps, reload stations, and what a move costs."""
 
-from math import ceil
-
 from msgspec.structs import replace
 
+from pike_tui.common.errors import Refused
 from pike_tui.engine.events import Deed, Note
 from pike_tui.engine.modifiers import Modifiers
 from pike_tui.engine.steps import Choice, Option, Steps, alter
+from pike_tui.games.pike.board.squares import Spot, point
 from pike_tui.games.pike.reference.wording import option_effects
 from pike_tui.games.pike.rules.restrictions import effects_on, why_cannot_leave, why_held, why_no_pilot, why_spent
 from pike_tui.games.pike.rules.sequence import act
@@ -24,8 +24,7 @@ def speed(rules: Rules, unit: Unit) -> int:
 
 def movement_cost(rules: Rules, size: str, clear: int, rubble: int, turns: list[int], ramps: int) -> Modifiers:
     """In cm. Each of `turns` is in degrees, and a step that is started costs the whole step."""
-    step = rules.sizes[size].turn_step
-    turning = sum(ceil(degrees / step) for degrees in turns) if step else 0
+    turning = sum(map(rules.sizes[size].turning_cost, turns))
     rubble *= rules.movement.rubble
     ramps *= rules.movement.ramp
     return Modifiers((("open ground", clear), ("rubble", rubble), ("turning", turning), ("ramps", ramps)))
@@ -60,6 +59,9 @@ def take_option(rules: Rules, state: State) -> Steps[None]:
 
 
 def _use_ramp(rules: Rules, state: State, *, up: bool) -> Steps[None]:
+    if state.on_board:
+        raise Refused("On the board, a unit goes up or down a ramp as part of its move")
+
     def why_not(unit: Unit) -> str:
         there = f"{unit} is already on {'a roof' if up else 'the ground'}"
         return why_cannot_leave(rules, state, unit) or (there if unit.roof == up else "")
@@ -78,10 +80,25 @@ def descend(rules: Rules, state: State) -> Steps[None]:
     return _use_ramp(rules, state, up=False)
 
 
+def station_of(state: State, side: str) -> Spot | None:
+    """The square of the station that has the side's marker, if the board has that station."""
+    stations = state.layout.stations if state.on_board and state.layout else ()
+    number = state.sides[side].station
+    return Spot(*stations[number - 1]) if 0 < number <= len(stations) else None
+
+
+def why_cannot_enter(rules: Rules, state: State, unit: Unit) -> str:
+    if (reason := why_cannot_leave(rules, state, unit) or why_spent(unit)) or not unit.at:
+        return reason
+    number, station = state.sides[unit.side].station, station_of(state, unit.side)
+    if not station:
+        return f"The board has no station {number}"
+    beside = not unit.roof and max(abs(unit.at[0] - station.x), abs(unit.at[1] - station.y)) <= 1
+    return "" if beside else f"{unit} is not beside station {number}, at {point(station.cell)}"
+
+
 def enter_station(rules: Rules, state: State) -> Steps[None]:
-    state, unit = yield from act(
-        rules, state, "movement", lambda unit: why_cannot_leave(rules, state, unit) or why_spent(unit)
-    )
+    state, unit = yield from act(rules, state, "movement", lambda unit: why_cannot_enter(rules, state, unit))
     station = state.sides[unit.side].station
     mended = min(rules.stations.repair, unit.max_hits - unit.hits)
     guns = tuple(gun if gun.lost else replace(gun, ammo=rules.shooting.ammunition) for gun in unit.guns)
@@ -100,4 +117,6 @@ def enter_station(rules: Rules, state: State) -> Steps[None]:
         yield Note(f": {unit.hits} → {unit.hits + mended} Hits", "more")
         yield Deed("repair", unit.id, unit.id, mended, f"station {station}")
         unit = yield from alter(unit, hits=unit.hits + mended)
+    if square := station_of(state, unit.side):
+        unit = yield from alter(unit, at=square.cell)
     yield from alter(unit, in_station=True, moved=True, roof=False)

@@ -2,10 +2,32 @@
 
 from collections.abc import Callable
 
-from pike_tui.engine.steps import NONE, Choice, Impossible, Option, Peek, Steps, picked
+from msgspec.structs import replace
+
+from pike_tui.common.text import listed
+from pike_tui.engine.steps import NONE, Choice, Forbid, Impossible, Option, Peek, Steps, picked
 from pike_tui.games.pike.state import State, Unit
 
 WhyNot = Callable[[Unit], str]
+
+
+def known(choice: Choice, answer: str, because: str) -> Choice:
+    """A question that the board answers. The players can overrule it with any other answer."""
+    right = picked(answer)
+    options = [
+        each if each.value in right or each.why_not else replace(each, why_not=because) for each in choice.options
+    ]
+    return replace(choice, options=tuple(options), default=answer, quiet=True)
+
+
+def pick_known(state: State, name: str, prompt: str, why_not: WhyNot, units: list[Unit]) -> Steps[list[Unit]]:
+    """`pick_many`, where the board knows that the answer is `units`."""
+    answer = ",".join(unit.id for unit in units) or NONE
+    because = f"By the board, that is {listed(map(str, units)) or 'no one'}"
+    choice = Choice(name, prompt, unit_options(state, why_not), answer, many=True, quiet=True, noun="unit")
+    given = picked((yield from choice))
+    yield from Forbid("" if set(given) == set(picked(answer)) else because)
+    return [state.units[unit] for unit in given]
 
 
 def key_of(state: State, unit: Unit) -> str:

@@ -1,6 +1,7 @@
 """Why a unit cannot do something. Each gives its reason, or nothing if it can."""
 
 from pike_tui.engine.steps import Impossible
+from pike_tui.games.pike.positions import positions_in
 from pike_tui.games.pike.ruleset.shape import Effect, MoveOption, Rules, spoken
 from pike_tui.games.pike.state import State, Unit
 
@@ -86,11 +87,26 @@ def why_cannot_shoot(rules: Rules, state: State, unit: Unit) -> str:
     return ""
 
 
+def longest_range(rules: Rules, unit: Unit) -> int:
+    """Of the guns that it could fire now or, failing those, of any that work."""
+    working = [gun for gun in unit.guns if not gun.lost]
+    ready = [gun for gun in working if gun.ammo and not gun.fired]
+    return max((rules.guns[gun.kind].maximum for gun in ready or working), default=0)
+
+
 def can_attack(rules: Rules, state: State, unit: Unit) -> bool:
-    return (
-        not why_cannot_shoot(rules, state, unit)
-        or not why_cannot_jump(rules, state, unit)
-        or (bool(state.adversaries(unit)) and not why_cannot_strike(rules, unit))
+    """On the board, it also needs an enemy that it could reach."""
+    if state.adversaries(unit) and not why_cannot_strike(rules, unit):
+        return True
+    shoots, jumps = not why_cannot_shoot(rules, state, unit), not why_cannot_jump(rules, state, unit)
+    if not (shoots or jumps) or not (positions := positions_in(rules, state)):
+        return shoots or jumps
+    longest = longest_range(rules, unit)
+    return any(
+        (shoots and not positions.why_no_shot(unit, target, longest))
+        or (jumps and not target.roof and not positions.why_no_jump(unit, target))
+        for target in positions.holders.values()
+        if target.side != unit.side
     )
 
 

@@ -6,14 +6,16 @@ from pike_tui.engine.dice import Dice, dice
 from pike_tui.engine.events import Deed, Note
 from pike_tui.engine.modifiers import Modifiers
 from pike_tui.engine.steps import Choice, Forbid, Impossible, Option, Roll, Steps, alter, call, do, high, yes_no
+from pike_tui.games.pike.positions import Positions, positions_in
 from pike_tui.games.pike.reference.wording import times
 from pike_tui.games.pike.rules.convoy import ask_shield, roll_into_melee
 from pike_tui.games.pike.rules.damage import roll_damage, take_damage
 from pike_tui.games.pike.rules.falling import fall
 from pike_tui.games.pike.rules.holograms import binding
-from pike_tui.games.pike.rules.picking import pick, pick_many
+from pike_tui.games.pike.rules.picking import known, pick, pick_known, pick_many, unit_options
 from pike_tui.games.pike.rules.restrictions import (
     effects_on,
+    longest_range,
     option_of,
     why_absent,
     why_cannot_shoot,
@@ -29,18 +31,20 @@ from pike_tui.games.pike.state import State, Unit
 
 def fire(rules: Rules, state: State) -> Steps[None]:
     state, shooter = yield from act(rules, state, "combat", lambda unit: why_cannot_shoot(rules, state, unit))
-    target = yield from _pick_target(rules, state, shooter)
-    gun, bundle = yield from _pick_bundle(rules, shooter)
+    positions = positions_in(rules, state)
+    target = yield from _pick_target(rules, state, shooter, positions)
+    cm = positions.range_to(shooter, target) if positions else None
+    gun, bundle = yield from _pick_bundle(rules, shooter, cm)
     yield Note(f"{shooter} fires {times(len(bundle), spoken(gun))} at {target}", "title")
     result = yield from RESULT
     by_dice, damage = result == "dice", dice(rules.guns[gun].damage).times(len(bundle))
     stated = (yield from ask_damage(target, damage)) if result in ("hit", "critical") else None
-    escort = None if result == "missed" else (yield from ask_shield(state, shooter, target))
+    escort = None if result == "missed" else (yield from ask_shield(rules, state, shooter, target))
 
     guns = [replace(g, ammo=max(0, g.ammo - 1), fired=True) if i in bundle else g for i, g in enumerate(shooter.guns)]
     if by_dice:
-        wall = not shooter.roof and (yield from yes_no("wall", "Wall", quiet=True, key="w")) == "yes"
-        modifiers = hit_modifiers(rules, shooter, target, gun, (yield from _is_short(rules, gun)))
+        wall = not shooter.roof and (yield from _has_wall(target, shooter, positions))
+        modifiers = hit_modifiers(rules, shooter, target, gun, (yield from _is_short(rules, gun, cm)))
         shooter = yield from alter(shooter, guns=tuple(guns), shot_at=target.id)
         hit, critical = yield from _roll_to_hit(rules, shooter, target, modifiers)
     else:
@@ -66,22 +70,36 @@ def _deal(rules: Rules, victim: Unit, damage: Dice | int, harm: Harm, critical: 
     return (yield from take_damage(rules, victim, amount, harm, critical, wall))
 
 
-def _is_short(rules: Rules, gun: str) -> Steps[bool]:
+def _has_wall(target: Unit, shooter: Unit, positions: Positions | None) -> Steps[bool]:
+    choice = yes_no("wall", "Wall", quiet=True, key="w")
+    if positions and positions.behind_wall(target, shooter):
+        choice = known(choice, "yes", f"By the board, {target} is behind a wall")
+    elif positions:
+        choice = known(choice, "no", f"By the board, no wall protects {target}")
+    return (yield from choice) == "yes"
+
+
+def _is_short(rules: Rules, gun: str, cm: float | None) -> Steps[bool]:
     gun_type = rules.guns[gun]
     ranges = (
         Option("short", "Short", "s", detail=f"up to {gun_type.short} cm"),
         Option("long", "Long", "l", detail=f"up to {gun_type.maximum} cm"),
     )
-    return (yield from Choice("range", "Range", ranges, assumed="short range")) == "short"
+    choice = Choice("range", "Range", ranges, assumed="short range")
+    if cm is not None:
+        right = "short" if cm <= gun_type.short else "long"
+        choice = known(choice, right, f"By the board it is {cm:.3g} cm, which is {right} range")
+    return (yield from choice) == "short"
 
 
-def _pick_target(rules: Rules, state: State, shooter: Unit) -> Steps[Unit]:
+def _pick_target(rules: Rules, state: State, shooter: Unit, positions: Positions | None) -> Steps[Unit]:
     def why_not(unit: Unit) -> str:
         hidden = any(hologram.hides for hologram in binding(rules, unit, shooter))
-        return why_not_a_target(shooter, unit) or (f"{unit} is hidden by a hologram" if hidden else "")
+        reason = why_not_a_target(shooter, unit) or (f"{unit} is hidden by a hologram" if hidden else "")
+        return reason or (positions.why_no_shot(shooter, unit, longest_range(rules, shooter)) if positions else "")
 
     target = yield from pick(state, "target", "At whom?", why_not, friends_of=shooter, if_none="No enemy can be shot")
-    if target.prone and any(unit.opposes(shooter) and not unit.prone for unit in state.fenrir()):
+    if not positions and target.prone and any(unit.opposes(shooter) and not unit.prone for unit in state.fenrir()):
         near = f"within {rules.shooting.prone_guard} cm of {target}"
         prompt = f"Is a standing enemy of {shooter} {near}, who is prone?"
         if (yield from yes_no("guarded", prompt, assumed="no enemy stands near a prone target")) == "yes":
@@ -89,8 +107,8 @@ def _pick_target(rules: Rules, state: State, shooter: Unit) -> Steps[Unit]:
     return target
 
 
-def _pick_bundle(rules: Rules, shooter: Unit) -> Steps[tuple[str, list[int]]]:
-    """The type of gun, and which of the shooter's guns fire."""
+def _pick_bundle(rules: Rules, shooter: Unit, cm: float | None) -> Steps[tuple[str, list[int]]]:
+    """The type of gun, and which of the shooter's guns fire. `cm` is the range, if the board knows it."""
     guns = shooter.guns
 
     def working(kind: str) -> list[int]:
@@ -104,6 +122,8 @@ def _pick_bundle(rules: Rules, shooter: Unit) -> Steps[tuple[str, list[int]]]:
     def why_not(kind: str) -> str:
         if not working(kind):
             return Impossible(f"{shooter}'s {spoken(kind)} is destroyed")
+        if cm is not None and cm > (most := rules.guns[kind].maximum) and ready(kind):
+            return f"{shooter}'s {spoken(kind)} reaches {most} cm, and the range is {cm:.3g}"
         reason = "has fired this turn" if any(guns[at].fired for at in working(kind)) else "is empty"
         return "" if ready(kind) else f"{shooter}'s {spoken(kind)} {reason}"
 
@@ -185,7 +205,10 @@ def _who_is_hit(
             return why_absent(unit) or (f"{unit} is in a station" if unit.in_station else "")
 
         prompt = f"A hologram! Which enemy is nearest to {target}?"
-        victim = yield from pick(state, "redirect", prompt, not_her_enemy, noun="unit")
+        choice = Choice("redirect", prompt, unit_options(state, not_her_enemy), noun="unit")
+        if (positions := positions_in(rules, state)) and (nearest := positions.nearest_enemy(target)):
+            choice = known(choice, nearest.id, f"By the board, {nearest} is the nearest")
+        victim = state.units[(yield from choice)]
         yield Note(f"The hologram sends the shot to {victim}")
         return victim
     if escort:
@@ -208,6 +231,11 @@ def _drop_riders(rules: Rules, state: State, shooter: Unit, gangway: Unit) -> St
         return why_no_pilot(unit) or ("" if unit.roof else f"{unit} is not on a roof")
 
     prompt = f"Who was on {gangway}?"
-    for rider in (yield from pick_many(state, "riders", prompt, why_not, assumed="nobody is on the gangway")):
+    if positions := positions_in(rules, state):
+        on_it = [positions.holders[spot] for spot in positions.squares_of(gangway) if spot in positions.holders]
+        riders = yield from pick_known(state, "riders", prompt, why_not, sorted(on_it, key=lambda unit: unit.id))
+    else:
+        riders = yield from pick_many(state, "riders", prompt, why_not, assumed="nobody is on the gangway")
+    for rider in riders:
         yield Note(f"{rider} falls with it")
         yield from do(fall, rules, shooter if rider.id == shooter.id else rider, shooter.id, state.clock)

@@ -9,14 +9,14 @@ from pike_tui.engine.events import MATCH, Note
 from pike_tui.engine.steps import NONE, Roll, SpareDice, Steps, change, high
 from pike_tui.games.pike.rules.convoy import route_warning
 from pike_tui.games.pike.rules.holograms import load_holograms
-from pike_tui.games.pike.rules.picking import pick_many
+from pike_tui.games.pike.rules.picking import pick_known, pick_many
 from pike_tui.games.pike.rules.restrictions import why_no_pilot
 from pike_tui.games.pike.rules.sequence import enter_phase, open_phase, yet_to_attack
 from pike_tui.games.pike.rules.victory import ask_declarations, judge, roofs_decide
 from pike_tui.games.pike.ruleset.shape import Rules, spoken
 from pike_tui.games.pike.state import State, Unit
 
-_FORGOTTEN = dict(showing=(), option="", moved=False, drove=0, in_station=False, shot_at="", struck=False)  # noqa: C408
+_FORGOTTEN = dict(showing=(), option="", moved=False, walked=False, drove=0, in_station=False, shot_at="", struck=False)  # noqa: C408
 
 
 def start_turn(rules: Rules, state: State) -> Steps[None]:
@@ -42,6 +42,7 @@ def _refresh(state: State, unit: Unit) -> Steps[State]:
     fresh: dict[str, object] = {**_FORGOTTEN, "guns": tuple(replace(gun, fired=False) for gun in unit.guns)}
     if unit.in_station and not unit.out:
         yield Note(f"{unit} is put out of the station")
+        fresh["displaced"] = state.on_board
     if 0 < unit.arrives <= state.turn and not unit.out:
         yield Note(f"{unit} arrives", "grave")
         fresh["arrives"] = 0
@@ -97,8 +98,11 @@ def end_turn(rules: Rules, state: State) -> Steps[State]:
 
 
 def _confirm_roofs(state: State) -> Steps[State]:
-    believed = ",".join(unit.id for unit in state.fenrir() if unit.roof) or NONE
-    up = yield from pick_many(state, "roofs", "Who is on the roofs and gangways?", why_no_pilot, believed)
+    prompt, believed = "Who is on the roofs and gangways?", [unit for unit in state.fenrir() if unit.roof]
+    if state.on_board:
+        up = yield from pick_known(state, "roofs", prompt, why_no_pilot, believed)
+    else:
+        up = yield from pick_many(state, "roofs", prompt, why_no_pilot, ",".join(u.id for u in believed) or NONE)
     yield Note(f"On the roofs: {listed(map(str, up)) or 'no one'}")
     for unit in state.fenrir():
         if unit.roof != (unit in up):

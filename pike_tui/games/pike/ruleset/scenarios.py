@@ -6,10 +6,11 @@ from typing import Annotated, Literal, NamedTuple
 from msgspec import Meta
 
 from pike_tui.common.errors import PikeError
-from pike_tui.common.text import one_of, quoted
+from pike_tui.common.text import counted, one_of, quoted
 from pike_tui.engine.rulesets.sections import Count, Positive, Section
 
 MOST_UNITS = 30
+MOST_GANGWAYS = 9
 GOALS = ("eliminate", "survive", "hold-roofs", "escort", "destroy", "declared")
 TABLE = (150, 90)
 SMALLEST, LARGEST = 60, 300
@@ -134,3 +135,10 @@ class Scenario(Section, frozen=True, kw_only=True):
         two = list(self.roles.values())[:2]
         whole = all(not role.forces and role.size(team) == team and not role.arrivals(team)[1] for role in two)
         return whole and self.least_sides <= 2 == len(two)
+
+
+def check_sides(scenario: Scenario, count: int) -> None:
+    least, most = scenario.least_sides, len(scenario.sides)
+    if not least <= count <= most:
+        fewest = f"{least} to " if most > least else ""
+        raise PikeError(f"{scenario.title} is for {fewest}{counted(most, 'side')}, not {count}")

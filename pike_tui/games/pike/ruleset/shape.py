@@ -1,5 +1,6 @@
 """The shape of a PIKE ruleset. `rulesets/pike.toml` holds the values."""
 
+from math import ceil
 from typing import Annotated, Literal
 
 from msgspec import Meta
@@ -70,6 +71,10 @@ class Size(Section, frozen=True):
     impact: str
     turn_step: Count
 
+    def turning_cost(self, degrees: int) -> int:
+        """In cm. A step that is started costs the whole step."""
+        return ceil(degrees / self.turn_step) if self.turn_step else 0
+
 
 class MoveOption(Section, frozen=True):
     moves: Few
@@ -81,6 +86,15 @@ class MoveOption(Section, frozen=True):
 class Movement(Section, frozen=True):
     ramp: Count
     rubble: Positive
+
+
+class BoardRules(Section, frozen=True):
+    """In cm. The defaults are for rules that were saved before there was a board."""
+
+    diagonal: Annotated[int, Meta(ge=5, le=10)] = 7
+    slack: Count = 2
+    jump: Count = 10
+    escort: Count = 10
 
 
 class Stations(Section, frozen=True):
@@ -172,6 +186,7 @@ class Rules(BaseRules, frozen=True, kw_only=True):
     sizes: dict[str, Size]
     options: Annotated[dict[str, MoveOption], Meta(min_length=1)]
     movement: Movement
+    board: BoardRules = BoardRules()
     stations: Stations
     shooting: Shooting
     gangway: Gangway

@@ -18,8 +18,9 @@ from pike_tui.common.text import counted, listed, whole_number
 from pike_tui.games.pike.reference.wording import side_title
 from pike_tui.games.pike.rules.convoy import route_warning
 from pike_tui.games.pike.rules.victory import limit_warning
+from pike_tui.games.pike.ruleset.scenarios import MOST_GANGWAYS
 from pike_tui.games.pike.ruleset.shape import Rules
-from pike_tui.games.pike.setup import MOST_GANGWAYS, FieldedTeam
+from pike_tui.games.pike.setup import FieldedTeam
 from pike_tui.storage.ours import visible
 from pike_tui.ui.dialogs.questions import Ask, Pick, PickMany
 from pike_tui.ui.games.page import GamePage

@@ -1,0 +1,123 @@
+"""Where a unit can stand, the steps between those squares, and the cheapest paths along them."""
+
+from functools import lru_cache
+from heapq import heappop, heappush
+from itertools import count
+from typing import NamedTuple
+
+from pike_tui.games.pike.board.layout import CELL, Area, Layout, beside
+from pike_tui.games.pike.board.squares import FACINGS, STEPS, Spot, degrees_between
+from pike_tui.games.pike.ruleset.shape import Rules
+
+
+class Arrival(NamedTuple):
+    """The end of a path, facing the way of its last step."""
+
+    cost: int
+    spot: Spot
+    facing: str
+    before: "Arrival | None"
+
+    @property
+    def path(self) -> list[Spot]:
+        """From where it began."""
+        return [*self.before.path, self.spot] if self.before else [self.spot]
+
+
+class Reach:
+    """Everywhere that one unit can get to for `limit` cm. It may pass squares on which it cannot end."""
+
+    def __init__(self, arrivals: dict[Spot, list[Arrival]], turning: dict[str, dict[str, int]], limit: int) -> None:
+        self.arrivals, self.limit = arrivals, limit
+        """For each square, cheapest first. A dearer way is kept if it arrives with a facing that saves a turn."""
+        self._turning = turning
+
+    def way_to(self, spot: Spot, facing: str = "") -> tuple[int, Arrival] | None:
+        """The cheapest way and its cost, with the last turn if a facing is given. None if that is over the limit."""
+        ways = [
+            (way.cost + (self._turning[way.facing][facing] if facing else 0), way)
+            for way in self.arrivals.get(spot, ())
+        ]
+        return min((way for way in ways if way[0] <= self.limit), key=lambda way: way[0], default=None)
+
+
+class Floor:
+    def __init__(self, rules: Rules, layout: Layout, fallen: frozenset[int]) -> None:
+        """`fallen` has the numbers of the gangways that are down, from 1."""
+        self._rules, self.layout = rules, layout
+        standing = [area for number, area in enumerate(layout.of("gangway"), 1) if number not in fallen]
+        self.ground = [Spot(*cell) for cell in Area(0, 0, layout.wide, layout.deep).cells() if layout.walkable(cell)]
+        self.upstairs = [Spot(*cell, True) for area in (*layout.of("roof"), *standing) for cell in area.cells()]
+        self.spots = frozenset(self.ground + self.upstairs)
+        self._steps: dict[Spot, list[tuple[Spot, str, int]]] = {}
+        self.reach = lru_cache(maxsize=4096)(self._reach)
+
+    def steps(self, start: Spot) -> list[tuple[Spot, str, int]]:
+        """Each square that is one step away, with the way that the step goes and its cost in cm."""
+        if start not in self._steps:
+            self._steps[start] = self._level_steps(start) + self._ramp_steps(start)
+        return self._steps[start]
+
+    def _level_steps(self, start: Spot) -> list[tuple[Spot, str, int]]:
+        x, y, up = start
+        steps = []
+        for facing, (across, down) in STEPS.items():
+            end = Spot(x + across, y + down, up)
+            if {end, Spot(end.x, y, up), Spot(x, end.y, up)} <= self.spots:
+                cost = self._rules.board.diagonal if across and down else CELL
+                if not up and self.layout.ground.get(end.cell) == "rubble":
+                    cost *= self._rules.movement.rubble
+                steps.append((end, facing, cost))
+        return steps
+
+    def _ramp_steps(self, start: Spot) -> list[tuple[Spot, str, int]]:
+        ground = self.layout.ground
+        here, there = ("roof", "ramp") if start.upstairs else ("ramp", "roof")
+        if ground.get(start.cell) != here:
+            return []
+        ends = {facing: (start.x + x, start.y + y) for facing, (x, y) in STEPS.items() if not (x and y)}
+        cost = CELL + self._rules.movement.ramp
+        return [(Spot(*end, not start.upstairs), way, cost) for way, end in ends.items() if ground.get(end) == there]
+
+    def touching(self, spot: Spot) -> list[Spot]:
+        """The squares in base contact with this one."""
+        return [end for end, _, _ in self.steps(spot) if end.upstairs == spot.upstairs]
+
+    def cm_to_edge(self, spot: Spot) -> int:
+        """From a square upstairs to the nearest drop, along a row or a column."""
+        for between in count():
+            ahead = (Spot(spot.x + x * (between + 1), spot.y + y * (between + 1), True) for x, y in beside((0, 0)))
+            if not self.spots.issuperset(ahead):
+                break
+        return between * CELL
+
+    def _reach(self, size: str, start: Spot, facing: str, limit: int, blocked: frozenset[Spot]) -> Reach:
+        turning = _turning(self._rules, size)
+        arrivals: dict[Spot, list[Arrival]] = {}
+        queue: list[tuple[int, int, Spot, str, Arrival | None]] = [(0, 0, start, facing, None)]
+        order = count(1)
+        while queue:
+            cost, _, spot, facing, before = heappop(queue)
+            known = arrivals.setdefault(spot, [])
+            # An earlier arrival that could turn this way for no more leaves nothing to gain.
+            if known and any(way.cost + turning[way.facing][facing] <= cost for way in known):
+                continue
+            known.append(here := Arrival(cost, spot, facing, before))
+            turns = turning[facing]
+            for end, way, step in self.steps(spot):
+                if (total := cost + turns[way] + step) <= limit and end not in blocked:
+                    first = arrivals.get(end)
+                    if not first or first[0].cost + turning[first[0].facing][way] > total:
+                        heappush(queue, (total, next(order), end, way, here))
+        return Reach(arrivals, turning, limit)
+
+
+@lru_cache(maxsize=32)
+def _turning(rules: Rules, size: str) -> dict[str, dict[str, int]]:
+    cost = rules.sizes[size].turning_cost
+    return {start: {end: cost(degrees_between(start, end)) for end in FACINGS} for start in FACINGS}
+
+
+@lru_cache(maxsize=32)
+def floor_of(rules: Rules, layout: Layout, fallen: frozenset[int] = frozenset()) -> Floor:
+    return Floor(rules, layout, fallen)

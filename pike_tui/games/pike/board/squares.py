@@ -1,0 +1,74 @@
+"""Squares, storeys and facings, and how players write them."""
+
+import re
+from collections.abc import Iterable
+from math import atan2, hypot, pi
+from typing import NamedTuple
+
+from pike_tui.common.errors import PikeError
+from pike_tui.common.text import quoted
+from pike_tui.games.pike.board.layout import CELL, Cell
+
+STEPS: dict[str, Cell] = {
+    "n": (0, -1),
+    "ne": (1, -1),
+    "e": (1, 0),
+    "se": (1, 1),
+    "s": (0, 1),
+    "sw": (-1, 1),
+    "w": (-1, 0),
+    "nw": (-1, -1),
+}
+"""Each facing, clockwise from the top, and the step that it leads to."""
+FACINGS = tuple(STEPS)
+
+
+class Spot(NamedTuple):
+    """A square on one storey."""
+
+    x: int
+    y: int
+    upstairs: bool = False
+
+    @property
+    def cell(self) -> Cell:
+        return self.x, self.y
+
+
+def cm_apart(first: Spot, second: Spot) -> float:
+    """Between the squares' centres, whatever their storeys."""
+    return hypot(first.x - second.x, first.y - second.y) * CELL
+
+
+def nearest(to: Spot, spots: Iterable[Spot]) -> Spot | None:
+    """Ties go to the topmost, and then the leftmost."""
+    return min(spots, key=lambda spot: ((spot.x - to.x) ** 2 + (spot.y - to.y) ** 2, spot.y, spot.x), default=None)
+
+
+def facing_towards(start: Spot, end: Spot) -> str:
+    return FACINGS[round(atan2(end.x - start.x, start.y - end.y) / (pi / 4)) % len(FACINGS)]
+
+
+def degrees_between(first: str, second: str) -> int:
+    """The shorter way round."""
+    eighths = abs(FACINGS.index(first) - FACINGS.index(second))
+    return 45 * min(eighths, len(FACINGS) - eighths)
+
+
+def in_arc(shooter: Spot, facing: str, target: Spot) -> bool:
+    across, down = STEPS[facing]
+    return (target.x - shooter.x) * across + (target.y - shooter.y) * down >= 0
+
+
+def read_point(text: str) -> Cell:
+    """The square that holds a point given in cm."""
+    if not (found := re.fullmatch(r"([0-9]{1,4}) *, *([0-9]{1,4})", text.strip())):
+        raise PikeError(
+            f"A point is two whole numbers of cm from the left and the top, as in 20,10, not {quoted(text)}"
+        )
+    return int(found[1]) // CELL, int(found[2]) // CELL
+
+
+def point(cell: Cell) -> str:
+    """A square's top left corner, in cm."""
+    return f"{cell[0] * CELL},{cell[1] * CELL}"

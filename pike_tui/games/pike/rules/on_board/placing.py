@@ -1,0 +1,132 @@
+"""Putting units on the board: before the first turn, as reinforcements, and whenever one needs a new square."""
+
+from collections.abc import Iterable
+
+from pike_tui.common.errors import Refused
+from pike_tui.engine.ending import side_options
+from pike_tui.engine.events import Note
+from pike_tui.engine.steps import Choice, Forbid, Impossible, Option, Steps, alter, change
+from pike_tui.games.pike.board.layout import CELL
+from pike_tui.games.pike.board.squares import Spot, cm_apart, facing_towards, nearest, point
+from pike_tui.games.pike.positions import Positions, positions_in, spot_of
+from pike_tui.games.pike.rules.on_board.moving import ask_facing, ask_square, the_board
+from pike_tui.games.pike.rules.picking import pick_actor
+from pike_tui.games.pike.rules.restrictions import why_no_pilot
+from pike_tui.games.pike.ruleset.shape import Rules
+from pike_tui.games.pike.state import VEHICLE, State, Unit
+
+EVERYONE = "all"
+
+
+def unplaced(state: State, side: str = "") -> list[Unit]:
+    return [unit for unit in state.fenrir(side) if not unit.at] if state.on_board else []
+
+
+def whose_placing(state: State) -> str:
+    """The sides take turns to place one unit. Empty once all are placed."""
+    sides = [side for side in state.sides if unplaced(state, side)]
+    return min(sides, key=lambda side: sum(1 for unit in state.fenrir(side) if unit.at), default="")
+
+
+def why_not_start(positions: Positions, unit: Unit, spot: Spot) -> str:
+    """The scenario's objection to a unit starting there."""
+    state = positions.state
+    scenario, areas = positions.rules.scenarios[state.scenario], positions.layout.starts.get(unit.side)
+    if spot.upstairs and not scenario.roof_start:
+        return f"In {scenario.title} no one starts on a roof"
+    if areas and not any(area.holds(spot.cell) for area in areas):
+        return f"{point(spot.cell)} is outside the starting area of {state.sides[unit.side]}"
+    vehicle = state.units.get(VEHICLE)
+    if vehicle and vehicle.opposes(unit) and cm_apart(spot, spot_of(vehicle)) < scenario.keep_away:
+        return f"The attackers start at least {scenario.keep_away} cm from {vehicle}"
+    return ""
+
+
+def starting_squares(positions: Positions, unit: Unit) -> list[Spot]:
+    spots = (spot for spot in (*positions.floor.ground, *positions.floor.upstairs) if spot not in positions.holders)
+    return [spot for spot in spots if not why_not_start(positions, unit, spot)]
+
+
+def starting_facing(positions: Positions, spot: Spot) -> str:
+    return facing_towards(spot, Spot(positions.layout.wide // 2, positions.layout.deep // 2))
+
+
+def _before_play(state: State) -> Steps[None]:
+    yield from Forbid("Units are placed before the first turn" if state.turn else "")
+
+
+def place(rules: Rules, state: State) -> Steps[None]:
+    positions = the_board(rules, state)
+    yield from _before_play(state)
+    unit = yield from pick_actor(state, why_no_pilot)
+    spot = yield from ask_square(positions, unit, f"Where does {unit} start?")
+    facing = yield from ask_facing(starting_facing(positions, spot))
+    yield Note(f"{unit} starts {'upstairs ' if spot.upstairs else ''}at {point(spot.cell)}", "title")
+    yield from Forbid(why_not_start(positions, unit, spot))
+    yield from alter(unit, at=spot.cell, roof=spot.upstairs, facing=facing)
+
+
+def deploy(rules: Rules, state: State) -> Steps[None]:
+    """Place the rest of one side's units, or of everyone's."""
+    the_board(rules, state)
+    options = (Option(EVERYONE, "Everyone"), *side_options(state))
+    side = yield from Choice("side", "Place whose units?", options, EVERYONE, quiet=True)
+    if not (units := unplaced(state, "" if side == EVERYONE else side)):
+        yield from Forbid(Impossible("There is no one left to place"))
+    yield Note("The rest take their places" if side == EVERYONE else f"{state.sides[side]} take their places", "title")
+    yield from _bring_on(rules, state, units)
+
+
+def _bring_on(rules: Rules, state: State, units: Iterable[Unit]) -> Steps[State]:
+    """Each goes on the free square nearest to its side's home, and on a roof if it was to start on one."""
+    for unit in units:
+        positions = the_board(rules, state)
+        home, allowed = _home(positions, unit), starting_squares(positions, unit)
+        spot = nearest(home, (spot for spot in allowed if spot.upstairs == unit.roof))
+        spot = spot or _room_near(positions, home, unit)
+        facing = starting_facing(positions, spot)
+        state = yield from change(state, unit.id, at=spot.cell, roof=spot.upstairs, facing=facing)
+    return state
+
+
+def _home(positions: Positions, unit: Unit) -> Spot:
+    """The middle of a starting area, taking each in turn, or else the side's first station or its own edge."""
+    layout, side = positions.layout, list(positions.state.sides).index(unit.side)
+    if areas := layout.starts.get(unit.side):
+        area = areas[(int(unit.id[1:]) - 1) % len(areas)]
+        return Spot(area.x + area.wide // 2, area.y + area.deep // 2)
+    across, down = layout.wide - 1, layout.deep - 1
+    edges = ((across // 2, 0), (across // 2, down), (across, down // 2), (0, down // 2))
+    return Spot(*(layout.stations[side] if side < len(layout.stations) else edges[side % len(edges)]))
+
+
+def _room_near(positions: Positions, spot: Spot, unit: Unit) -> Spot:
+    if not (found := positions.nearest_free_ground(spot)):
+        raise Refused(f"The board has no free square for {unit}")
+    return found
+
+
+def find_squares(rules: Rules, state: State) -> Steps[State]:
+    """After any action: the vehicle is on its route, and each unit has a square of its own to stand on."""
+    if not (positions := positions_in(rules, state)):
+        return state
+    if vehicle := state.units.get(VEHICLE):
+        route = positions.layout.route
+        if (cell := route[min(vehicle.driven // CELL, len(route) - 1)]) != vehicle.at:
+            state = yield from change(state, VEHICLE, at=cell, facing=facing_towards(spot_of(vehicle), Spot(*cell)))
+    taken, homeless = set[Spot](), []
+    # Whatever cannot step aside keeps its square.
+    for unit in sorted((unit for unit in state.units.values() if unit.on_board), key=lambda unit: unit.piloted):
+        spot = spot_of(unit)
+        if unit.piloted and (unit.displaced or spot in taken or spot not in positions.floor.spots):
+            homeless.append(unit)
+        else:
+            taken.add(spot)
+    for unit in homeless:
+        if not (free := nearest(spot_of(unit), (spot for spot in positions.floor.ground if spot not in taken))):
+            raise Refused(f"The board has no free square for {unit}")
+        taken.add(free)
+        if free.cell != unit.at:
+            yield Note(f"{unit} ends up at {point(free.cell)}")
+        state = yield from change(state, unit.id, at=free.cell, roof=False, displaced=False)
+    return (yield from _bring_on(rules, state, unplaced(state))) if state.turn or state.phase else state
