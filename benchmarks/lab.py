@@ -4,7 +4,7 @@ from time import process_time
 
 from benchmarks.common import plain_python
 from pike_tui.games.catalogue import load_rules
-from pike_tui.games.pike.bots.simulate import Trial, simulate
+from pike_tui.games.pike.lab.simulate import Trial, simulate
 
 MIXED = ("chan", "woo", "woo", "sigourney", "arnie")
 MATCHES = 1000

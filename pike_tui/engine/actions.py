@@ -11,8 +11,10 @@ from pike_tui.common.errors import Refused
 from pike_tui.common.text import unknown
 from pike_tui.engine.dice import Rolled, percentile
 from pike_tui.engine.events import Changed, Deed, Event, Luck, Note, literal
+from pike_tui.engine.state import AnyState
 from pike_tui.engine.steps import (
     NONE,
+    TABLE,
     Aside,
     Call,
     Choice,
@@ -89,6 +91,18 @@ def perform(steps: Steps[Any], action: Action, answers: Answers) -> Progress:
     except _Unanswered as stop:
         run.progress.waiting = stop.asked
     return run.progress
+
+
+def owner_of(asked: Asked, action: Action, state: AnyState) -> str:
+    """The side that answers: that of whom the question names, or else the side that is acting, or else `TABLE`."""
+    question, named = asked.question, ""
+    if isinstance(question, Roll):
+        named = question.by
+    elif isinstance(question, Choice):
+        named = question.owner
+    subject = (named or action.words.get("unit") or action.words.get("side", "")).upper()
+    side = state.units[subject].side if subject in state.units else subject
+    return side if side in state.sides else TABLE
 
 
 def find_options(choice: Choice, answer: str) -> list[Option]:

@@ -69,6 +69,9 @@ class Playable(Protocol[R, S]):
     def offers(self, rules: R, state: S, unit: str) -> list[Offer]:
         """The actions to put on keys while `unit` is chosen. Their own rules say which are legal."""
 
+    def whose_go(self, rules: R, state: S) -> str:
+        """The side that acts now, if any does."""
+
     def due(self, rules: R, state: S) -> Action | None:
         """The action that must come next, if there is only one."""
 

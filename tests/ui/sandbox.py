@@ -10,7 +10,7 @@ from pathlib import Path
 
 import pytest
 
-from pike_tui.games.pike.bots import experiment
+from pike_tui.games.pike.lab import experiment
 from pike_tui.services.printing import output
 
 _WRITING = os.O_WRONLY | os.O_RDWR | os.O_CREAT | os.O_TRUNC

@@ -6,6 +6,7 @@ from typing import Any
 
 from pike_tui.engine.playable import Verb
 from pike_tui.engine.steps import Steps
+from pike_tui.games.bots import BotMaker
 from pike_tui.games.campaign import Campaign
 from pike_tui.games.game import CardFormat, HomeMenu, TeamStorage
 from pike_tui.games.pike import damage_sheet, overview, referee, setup
@@ -111,6 +112,11 @@ class Pike:
     team_storage = TeamStorage("teams", setup.FieldedTeam)
     card_format: CardFormat[Any] | None = None
 
+    def bots(self) -> Mapping[str, BotMaker]:
+        from pike_tui.games.pike.bots.rookie import Rookie
+
+        return {"rookie": Rookie}
+
     check_rules = staticmethod(check_rules)
     check_start = staticmethod(check_start)
     check_state = staticmethod(check_state)
@@ -119,6 +125,7 @@ class Pike:
     write_setup = staticmethod(setup.write_setup)
     settle = staticmethod(_settle)
     offers = staticmethod(overview.offers)
+    whose_go = staticmethod(overview.side_to_act)
     due = staticmethod(overview.due)
     is_late = staticmethod(sequence.is_late)
     overview = staticmethod(overview.overview)

@@ -137,8 +137,12 @@ def _hint(rules: Rules, state: State, go: str) -> str:
     return f"Turn {state.turn + 1} is next"
 
 
+def side_to_act(rules: Rules, state: State) -> str:
+    return "" if state.result else whose_placing(state) or whose_go(rules, state)
+
+
 def overview(rules: Rules, state: State) -> Overview:
-    go = "" if state.result else whose_placing(state) or whose_go(rules, state)
+    go = side_to_act(rules, state)
     rows = {unit.id: _row(rules, state, unit) for unit in state.units.values()}
 
     def rows_of(side: str) -> tuple[UnitRow, ...]:

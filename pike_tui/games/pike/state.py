@@ -65,6 +65,8 @@ class Unit(BaseUnit, frozen=True, kw_only=True, cache_hash=True):
     moved: bool = False
     walked: bool = False
     """It has made its one move on the board. Engaging and breaking away count as `moved` too."""
+    closed_in: bool = False
+    """On the board, it has tried to engage someone."""
     drove: Tally = 0
     in_station: bool = False
     shot_at: str = ""

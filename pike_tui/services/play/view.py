@@ -5,13 +5,13 @@ from typing import Literal
 from msgspec import Struct
 from msgspec.structs import replace
 
-from pike_tui.engine.actions import Action, Asked, Progress
+from pike_tui.engine.actions import Action, Asked, Progress, owner_of
 from pike_tui.engine.dice import Dice
 from pike_tui.engine.events import Deed, Note, log_lines, spell
 from pike_tui.engine.match import Match, Revision
 from pike_tui.engine.modifiers import Terms
 from pike_tui.engine.state import AnyState, Verdict
-from pike_tui.engine.steps import TABLE, Choice, Confirm, Fact, Option, Roll
+from pike_tui.engine.steps import Choice, Confirm, Fact, Option, Roll
 from pike_tui.engine.views import Offer, Overview, Sheet
 from pike_tui.services.play.answers import opposite, shown_answer
 
@@ -144,19 +144,12 @@ def action_view(progress: Progress, match: Match) -> ActionView:
     return ActionView(action, log_lines(progress.events), answers, _question(progress.waiting, action, state), doing)
 
 
-def _owner(named: str, action: Action, state: AnyState) -> str:
-    """The side of whom the question names, or else the side that is acting."""
-    subject = (named or action.words.get("unit") or action.words.get("side", "")).upper()
-    side = state.units[subject].side if subject in state.units else subject
-    return side if side in state.sides else TABLE
-
-
 def _question(asked: Asked, action: Action, state: AnyState) -> QuestionView:
     match asked.question:
         case Confirm(prompt):
-            return QuestionView(asked.key, "confirm", _owner("", action, state), prompt)
+            return QuestionView(asked.key, "confirm", owner_of(asked, action, state), prompt)
         case Roll() as roll:
-            owner = _owner(roll.by, action, state)
+            owner = owner_of(asked, action, state)
             return QuestionView(
                 asked.key,
                 "roll",
@@ -170,13 +163,13 @@ def _question(asked: Asked, action: Action, state: AnyState) -> QuestionView:
                 against=roll.against,
             )
         case Fact() as fact:
-            owner = _owner("", action, state)
+            owner = owner_of(asked, action, state)
             return QuestionView(asked.key, "text", owner, fact.prompt, fact.name, default=fact.default, hotkey=fact.key)
         case Choice() as choice:
             return QuestionView(
                 asked.key,
                 "choice",
-                _owner(choice.owner, action, state),
+                owner_of(asked, action, state),
                 choice.prompt,
                 choice.name,
                 options=tuple(replace(option, why_not=str(option.why_not)) for option in choice.options),

@@ -1,1 +1,1 @@
-"""Bots that play PIKE, and the lab that measures their matches."""
+"""Bots that play one side of a match on the board."""

@@ -26,10 +26,13 @@ def why_cannot_meet(unit: Unit, target: Unit) -> str:
     return Impossible(f"{target} is on another storey") if unit.roof != target.roof else ""
 
 
+def why_cannot_engage(rules: Rules, unit: Unit) -> str:
+    reason = why_cannot_move(rules, unit) or why_held(rules, unit, "no_attack")
+    return reason or (f"{unit} has tried to engage this turn" if unit.closed_in else "")
+
+
 def engage(rules: Rules, state: State) -> Steps[None]:
-    state, unit = yield from act(
-        rules, state, "movement", lambda unit: why_cannot_move(rules, unit) or why_held(rules, unit, "no_attack")
-    )
+    state, unit = yield from act(rules, state, "movement", lambda unit: why_cannot_engage(rules, unit))
 
     positions = positions_in(rules, state)
 
@@ -45,6 +48,8 @@ def engage(rules: Rules, state: State) -> Steps[None]:
     target = yield from pick(state, "target", "Engage whom?", why_not, friends_of=unit, if_none="No enemy is in reach")
     yield Note(f"{unit} engages {target}", "title")
     unit = yield from alter(unit, moved=True)
+    if positions:
+        unit = yield from alter(unit, closed_in=True)
     if target.piloted and rules.rank(target.size) >= rules.rank(unit.size):
         before = unit
         unit = yield from keep_nerve(rules, unit, "bravery", state.clock)

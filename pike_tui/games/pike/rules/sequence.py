@@ -12,7 +12,7 @@ from pike_tui.games.pike.state import PHASES, VEHICLE, Phase, State, Unit
 
 _VERBS_OF: dict[Phase, tuple[str, ...]] = {
     "activation": ("hologram", "option"),
-    "movement": ("climb", "descend", "station", "drive", "engage", "disengage"),
+    "movement": ("move", "climb", "descend", "station", "drive", "engage", "disengage"),
     "combat": ("fire", "melee", "jump"),
 }
 
@@ -123,6 +123,14 @@ def is_late(state: State, action: Action) -> bool:
     if state.phase != phase:
         return not state.phase or PHASES.index(phase) < PHASES.index(state.phase)
     return bool(state.go) and state.order.index(unit.side) < state.order.index(state.go)
+
+
+def finish_go(rules: Rules, state: State) -> Action:
+    """What the side whose go it is does once it has finished: pass the go, or else move on from the phase."""
+    go, phase = whose_go(rules, state), open_phase(state)
+    if go in playing(state)[:-1]:
+        return Action("pass", {"side": go})
+    return Action("end") if phase == "combat" else Action("phase", {"phase": PHASES[PHASES.index(phase) + 1]})
 
 
 def next_phase(rules: Rules, state: State) -> Steps[None]:

@@ -16,7 +16,9 @@ from pike_tui.games.pike.rules.victory import ask_declarations, judge, roofs_dec
 from pike_tui.games.pike.ruleset.shape import Rules, spoken
 from pike_tui.games.pike.state import State, Unit
 
-_FORGOTTEN = dict(showing=(), option="", moved=False, walked=False, drove=0, in_station=False, shot_at="", struck=False)  # noqa: C408
+_FORGOTTEN = {"showing": (), "option": "", "drove": 0, "shot_at": ""} | dict.fromkeys(
+    ("moved", "walked", "closed_in", "in_station", "struck"), False
+)
 
 
 def start_turn(rules: Rules, state: State) -> Steps[None]:

@@ -49,7 +49,7 @@ def simulate(
     from rich.progress import BarColumn, MofNCompleteColumn, Progress, TimeRemainingColumn
 
     from pike_tui.games.pike.board.typed import read_seed
-    from pike_tui.games.pike.bots.experiment import Experiment, Order, lab_rules, read_matches
+    from pike_tui.games.pike.lab.experiment import Experiment, Order, lab_rules, read_matches
     from pike_tui.reports.render.text import as_text
     from pike_tui.services.rulesets import RulesetFolder
     from pike_tui.ui.games.pike.reports.balance import balance_json, balance_report

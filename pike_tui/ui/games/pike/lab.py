@@ -18,7 +18,7 @@ from textual.widgets import ProgressBar, Static
 from pike_tui.common.errors import PikeError
 from pike_tui.common.text import listed
 from pike_tui.games.pike.board.typed import read_seed
-from pike_tui.games.pike.bots.experiment import (
+from pike_tui.games.pike.lab.experiment import (
     Experiment,
     Named,
     Order,
@@ -28,7 +28,7 @@ from pike_tui.games.pike.bots.experiment import (
     read_matches,
     roles_in,
 )
-from pike_tui.games.pike.bots.figures import Findings
+from pike_tui.games.pike.lab.figures import Findings
 from pike_tui.games.pike.ruleset.shape import Rules
 from pike_tui.reports.document import Paragraph
 from pike_tui.services.rulesets import RulesetFolder

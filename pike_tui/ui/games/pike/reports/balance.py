@@ -4,8 +4,8 @@ from collections.abc import Sequence
 from itertools import groupby
 
 from pike_tui.common.text import counted
-from pike_tui.games.pike.bots.experiment import Experiment, roles_in
-from pike_tui.games.pike.bots.figures import Findings, RunFigures, Share
+from pike_tui.games.pike.lab.experiment import Experiment, roles_in
+from pike_tui.games.pike.lab.figures import Findings, RunFigures, Share
 from pike_tui.reports.document import Block, Column, Document, Grid, Heading, Item, ItemList, Paragraph
 
 LIMITS = "This is bot play: it shows how the rules treat these bots, and people play differently."

@@ -11,11 +11,11 @@ from random import Random
 from msgspec.structs import replace
 
 from pike_tui.games.pike.board.generate import lay_out
-from pike_tui.games.pike.bots.battlefield import Battlefield
-from pike_tui.games.pike.bots.bot import Bot
-from pike_tui.games.pike.bots.ground import Ground
-from pike_tui.games.pike.bots.moves import aims_of, place
-from pike_tui.games.pike.bots.workers import share_out
+from pike_tui.games.pike.lab.battlefield import Battlefield
+from pike_tui.games.pike.lab.bot import Bot
+from pike_tui.games.pike.lab.ground import Ground
+from pike_tui.games.pike.lab.moves import aims_of, place
+from pike_tui.games.pike.lab.workers import share_out
 from pike_tui.games.pike.ruleset.shape import Rules
 from pike_tui.games.pike.setup import FieldedPilot, FieldedTeam, Setup, starting_state
 from pike_tui.games.pike.state import VEHICLE, State

@@ -5,11 +5,11 @@ from random import Random
 from msgspec.structs import replace
 
 from pike_tui.games.pike.board.layout import Area, Layout, Piece
-from pike_tui.games.pike.bots.battlefield import Battlefield
-from pike_tui.games.pike.bots.bot import Bot
-from pike_tui.games.pike.bots.ground import CONTACT, Ground
-from pike_tui.games.pike.bots.simulate import Trial
-from tests.games.pike.bots.test_bots import STEADY, house
+from pike_tui.games.pike.lab.battlefield import Battlefield
+from pike_tui.games.pike.lab.bot import Bot
+from pike_tui.games.pike.lab.ground import CONTACT, Ground
+from pike_tui.games.pike.lab.simulate import Trial
+from tests.games.pike.lab.test_bots import STEADY, house
 
 CHARGE = 20 + CONTACT
 

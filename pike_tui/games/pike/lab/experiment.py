@@ -11,8 +11,8 @@ from pike_tui.common.errors import PikeError
 from pike_tui.common.text import counted, one_of, quoted, whole_number
 from pike_tui.engine.rulesets.ruleset import BaseRules
 from pike_tui.games.pike.board.generate import lay_out
-from pike_tui.games.pike.bots.figures import Findings, RunFigures, changes_between, run_figures
-from pike_tui.games.pike.bots.simulate import LONGEST, Trial, simulate
+from pike_tui.games.pike.lab.figures import Findings, RunFigures, changes_between, run_figures
+from pike_tui.games.pike.lab.simulate import LONGEST, Trial, simulate
 from pike_tui.games.pike.ruleset.scenarios import Role, read_goals
 from pike_tui.games.pike.ruleset.shape import Rules
 

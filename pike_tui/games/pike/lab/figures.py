@@ -5,8 +5,8 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from pike_tui.games.pike.bots.intervals import interval, paired_interval
-from pike_tui.games.pike.bots.simulate import DRAW, MatchTotals
+from pike_tui.games.pike.lab.intervals import interval, paired_interval
+from pike_tui.games.pike.lab.simulate import DRAW, MatchTotals
 
 
 class Share(NamedTuple):

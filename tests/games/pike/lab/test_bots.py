@@ -4,8 +4,8 @@ import pytest
 from msgspec.structs import replace
 
 from pike_tui.games.catalogue import load_rules
-from pike_tui.games.pike.bots.experiment import MIXED, line_up, roles_in
-from pike_tui.games.pike.bots.simulate import LONGEST, Trial, play_match
+from pike_tui.games.pike.lab.experiment import MIXED, line_up, roles_in
+from pike_tui.games.pike.lab.simulate import LONGEST, Trial, play_match
 from pike_tui.services.play.scripts import export_script, play_file
 from tests.scripts import CARDS, set_up
 

@@ -2,10 +2,10 @@
 
 from dataclasses import dataclass
 
-from pike_tui.games.pike.bots.battlefield import Battlefield
-from pike_tui.games.pike.bots.chase import net, safest
-from pike_tui.games.pike.bots.ground import CONTACT, FAR
-from pike_tui.games.pike.bots.judgement import brawl_value, damage_by_range, firepower, punch, usable_guns
+from pike_tui.games.pike.lab.battlefield import Battlefield
+from pike_tui.games.pike.lab.chase import net, safest
+from pike_tui.games.pike.lab.ground import CONTACT, FAR
+from pike_tui.games.pike.lab.judgement import brawl_value, damage_by_range, firepower, punch, usable_guns
 from pike_tui.games.pike.rules.movement import speed
 from pike_tui.games.pike.rules.restrictions import effects_on
 from pike_tui.games.pike.rules.victory import to_destroy

@@ -3,11 +3,11 @@
 from msgspec.structs import replace
 
 from pike_tui.engine.steps import NONE
-from pike_tui.games.pike.bots.battlefield import Battlefield, listing
-from pike_tui.games.pike.bots.chase import fastest, lies_in_wait
-from pike_tui.games.pike.bots.ground import FAR
-from pike_tui.games.pike.bots.judgement import brawl_value, damage_by_range, firepower, punch, shot_value, usable_guns
-from pike_tui.games.pike.bots.moves import aims_of, enemies_of, plan, priority
+from pike_tui.games.pike.lab.battlefield import Battlefield, listing
+from pike_tui.games.pike.lab.chase import fastest, lies_in_wait
+from pike_tui.games.pike.lab.ground import FAR
+from pike_tui.games.pike.lab.judgement import brawl_value, damage_by_range, firepower, punch, shot_value, usable_guns
+from pike_tui.games.pike.lab.moves import aims_of, enemies_of, plan, priority
 from pike_tui.games.pike.rules.holograms import binding
 from pike_tui.games.pike.rules.melee import combat_modifiers
 from pike_tui.games.pike.rules.restrictions import (

@@ -3,7 +3,7 @@ from itertools import combinations
 import pytest
 
 from pike_tui.games.pike.board.layout import Area, Layout, Piece
-from pike_tui.games.pike.bots.ground import FAR, Ground
+from pike_tui.games.pike.lab.ground import FAR, Ground
 from tests.scripts import set_up
 
 PLAN = """\

@@ -1,6 +1,6 @@
 import pytest
 
-from pike_tui.games.pike.bots.intervals import interval, paired_interval
+from pike_tui.games.pike.lab.intervals import interval, paired_interval
 
 
 @pytest.mark.parametrize(

@@ -1,8 +1,8 @@
 """A chase: one side need only survive, and the other must corner it. The quarry may be much the faster."""
 
-from pike_tui.games.pike.bots.battlefield import Battlefield
-from pike_tui.games.pike.bots.ground import CONTACT, FAR
-from pike_tui.games.pike.bots.judgement import usable_guns
+from pike_tui.games.pike.lab.battlefield import Battlefield
+from pike_tui.games.pike.lab.ground import CONTACT, FAR
+from pike_tui.games.pike.lab.judgement import usable_guns
 from pike_tui.games.pike.rules.movement import speed
 from pike_tui.games.pike.ruleset.shape import Rules
 from pike_tui.games.pike.state import Unit

@@ -8,8 +8,8 @@ from pike_tui.engine.match import Match
 from pike_tui.engine.referee import commas
 from pike_tui.engine.steps import Roll
 from pike_tui.games.pike.board.layout import CELL
-from pike_tui.games.pike.bots.ground import FAR, Ground
 from pike_tui.games.pike.game import Pike
+from pike_tui.games.pike.lab.ground import FAR, Ground
 from pike_tui.games.pike.ruleset.shape import Rules
 from pike_tui.games.pike.state import VEHICLE, State, Unit
 

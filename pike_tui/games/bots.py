@@ -1,0 +1,54 @@
+"""A bot is a seat like any other: it sends one action at a time, and answers only its own side's questions."""
+
+from collections.abc import Callable, Mapping
+from random import Random
+from typing import NamedTuple, Protocol
+
+from msgspec.structs import replace
+
+from pike_tui.engine.actions import Action, Answers, Asked, Progress, owner_of
+from pike_tui.engine.match import Match
+
+
+class BotAction(NamedTuple):
+    action: Action
+    why: str = ""
+    """A few words for the player, in which `{A1}` stands for a name."""
+
+
+class Bot(Protocol):
+    """It changes nothing and remembers nothing of the match, so undo and a restart cannot confuse it."""
+
+    def next_action(self, match: Match) -> BotAction:
+        """What its side does next, while the go is its own. When it has finished, that is to move play on."""
+
+    def answer(self, match: Match, action: Action, asked: Asked) -> str:
+        """A choice that is its side's to make, in its own action or in an enemy's."""
+
+
+BotMaker = Callable[[str], Bot]
+"""Takes the side."""
+
+
+def play_action(match: Match, action: Action, bots: Mapping[str, Bot], random: Random) -> Progress:
+    """Play an action in which every side is a bot, with the app's dice. A refusal is a bot's fault, and is raised."""
+    answers = Answers(roller=lambda roll: roll.dice.roll(random), unwatched=True)
+    while (progress := match.attempt(action, answers)).waiting:
+        asked = progress.waiting
+        bot = bots.get(owner_of(asked, action, match.state)) or next(iter(bots.values()))
+        words = action.words | {asked.key: bot.answer(match, action, asked)}
+        action = replace(action, words=words, rolls=progress.action.rolls)
+    match.commit(progress)
+    return progress
+
+
+def play_out(match: Match, bots: Mapping[str, Bot], random: Random, last_turn: int = 30) -> None:
+    """Play to the end or, where there is no turn limit, to the end of `last_turn`."""
+    game, rules = match.game, match.rules
+    while not match.state.result:
+        if action := game.due(rules, match.state):
+            if match.state.turn >= last_turn:
+                return
+        else:
+            action = bots[game.whose_go(rules, match.state)].next_action(match).action
+        play_action(match, action, bots, random)

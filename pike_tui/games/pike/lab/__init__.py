@@ -1,0 +1,1 @@
+"""The balance lab: many matches of bot play, and their figures."""
