@@ -84,13 +84,16 @@ def test_the_keys_of_a_match():
 
 def test_the_keys_of_the_state_in_pike():
     assert keys(GAMES["pike"].state_type) == {
+        "State": "sides units turn result scenario turns route layout on_board phase order go passed engagements",
+        "Layout": "wide deep seed pieces stations starts route objects",
+        "Area": "[x y wide deep]",
+        "Piece": "[kind area]",
+        "Verdict": "winner how",
+        "Unit": "id side name kind style size hits max_hits move critical targeting prowess focus bravado guns "
+        "criticals effects roof stands_on killed destroyed withdrawn arrives holograms loaded shown driven at "
+        "facing displaced showing option moved walked closed_in drove in_station shot_at struck",
         "Gun": "[kind ammo lost fired]",
         "Side": "id name marker conceded station initiative",
-        "State": "sides units turn result scenario turns route phase order go passed engagements",
-        "Unit": "id side name kind style size hits max_hits move critical targeting prowess focus bravado "
-        "guns criticals effects roof stands_on killed destroyed withdrawn arrives holograms loaded "
-        "shown driven showing option moved drove in_station shot_at struck",
-        "Verdict": "winner how",
     }
 
 
