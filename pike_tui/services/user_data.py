@@ -1,6 +1,6 @@
 """A user's data folder, and the ways into a match."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from datetime import datetime
 from functools import cached_property
@@ -44,8 +44,11 @@ class UserData:
         self.preferences = PreferenceFile(self.folder)
         self.digest = DigestFile(self.folder)
 
-    def new_match(self, rules: BaseRules, start: AnyState, *, app_dice: bool = False) -> MatchSession:
-        return self.adopt(Match(game_called(rules.game), rules, start), MatchInfo(app_dice=app_dice))
+    def new_match(
+        self, rules: BaseRules, start: AnyState, *, app_dice: bool = False, bots: Mapping[str, str] | None = None
+    ) -> MatchSession:
+        info = MatchInfo(app_dice=app_dice, bots=dict(bots or {}))
+        return self.adopt(Match(game_called(rules.game), rules, start), info)
 
     def adopt(self, match: Match, info: MatchInfo | None = None) -> MatchSession:
         return begin(self.matches, match, info or MatchInfo())

@@ -51,6 +51,8 @@ class MatchInfo(Struct, kw_only=True):
     draft: Draft | None = None
     amendment: Amendment | None = None
     league: LeagueLink | None = None
+    bots: dict[str, str] = {}
+    """The level of the bot that plays each side. People play the rest."""
 
     def done_with(self, match: Match) -> bool:
         return bool(match.state.result) and (not self.league or self.league.recorded)

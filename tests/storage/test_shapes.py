@@ -74,7 +74,7 @@ def test_the_keys_of_a_match():
         "Draft": "action asking_again app_rolls assumes",
         "LeagueLink": "league season rules teams pilots fixture friendly recorded earlier_endings",
         "Luck": "[luck by percentile]",
-        "MatchInfo": "id started app_dice draft amendment league",
+        "MatchInfo": "id started app_dice draft amendment league bots",
         "Note": "[note text tone]",
         "Rolled": "[dice pips faces]",
         "StoredEntry": "action was events",

@@ -26,6 +26,7 @@ def start_match(
     *,
     friendly: bool = False,
     app_dice: bool = False,
+    bots: Mapping[str, str] | None = None,
     wanted: str = "",
 ) -> MatchSession:
     """Open a match between `teams`, by side. `start` has their rosters fresh, and gains what they carry over.
@@ -47,7 +48,7 @@ def start_match(
         with leagues.change(league_id) as league:
             fielded, link = take_the_field(league)
     match = Match(game_called(league.game), league.rules, fielded)
-    return begin(leagues.matches, match, MatchInfo(app_dice=app_dice, league=link))
+    return begin(leagues.matches, match, MatchInfo(app_dice=app_dice, league=link, bots=dict(bots or {})))
 
 
 def bring_up_to_date(

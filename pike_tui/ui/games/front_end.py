@@ -1,6 +1,6 @@
 """The screens that belong to one game, by that game's name."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from importlib import import_module
 from typing import Any, NamedTuple
 
@@ -29,6 +29,8 @@ class Ready(NamedTuple):
     app_dice: bool
     sides: dict[str, int]
     """For each side, its team's place among those that the setup was given."""
+    bots: Mapping[str, str] = {}
+    """The level of the bot that plays each side. People play the rest."""
 
 
 class GameScreens(NamedTuple):

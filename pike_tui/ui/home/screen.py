@@ -217,4 +217,7 @@ class Home(Page[None]):
     def _start(self, ready: Ready | None) -> None:
         if ready:
             with self.showing_errors():
-                self.pike.open_tracker(self.pike.user_data.new_match(ready.rules, ready.start, app_dice=ready.app_dice))
+                session = self.pike.user_data.new_match(
+                    ready.rules, ready.start, app_dice=ready.app_dice, bots=ready.bots
+                )
+                self.pike.open_tracker(session)

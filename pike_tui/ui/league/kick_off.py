@@ -51,7 +51,14 @@ def set_up_match(
         leagues = page.pike.user_data.leagues
         page.pike.open_tracker(
             start_match(
-                leagues, league.id, sides, ready.start, friendly=friendly, app_dice=ready.app_dice, wanted=wanted
+                leagues,
+                league.id,
+                sides,
+                ready.start,
+                friendly=friendly,
+                app_dice=ready.app_dice,
+                bots=ready.bots,
+                wanted=wanted,
             )
         )
 
