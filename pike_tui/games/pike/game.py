@@ -114,8 +114,9 @@ class Pike:
 
     def bots(self) -> Mapping[str, BotMaker]:
         from pike_tui.games.pike.bots.rookie import Rookie
+        from pike_tui.games.pike.bots.veteran import Veteran
 
-        return {"rookie": Rookie}
+        return {"rookie": Rookie, "veteran": Veteran}
 
     check_rules = staticmethod(check_rules)
     check_start = staticmethod(check_start)
