@@ -50,7 +50,8 @@ def keys():
         yield from "1s9211u"
 
 
-def play(size):
+def play(size, bare):
+    """The bare table takes a key after each of the tracker's, so that a busy machine slows both alike."""
     with TemporaryDirectory() as folder:
         session = UserData(Path(folder)).adopt(late_match())
         session.close()
@@ -59,22 +60,22 @@ def play(size):
         terminal.send("r")
         terminal.until("fire")
         terminal.settle()
-        times = [terminal.repaint(key) for _ in range(ROUNDS) for key in keys()]
+        pairs = [(terminal.repaint(key), bare.repaint("x")) for _ in range(ROUNDS) for key in keys()]
+        times, baseline = map(list, zip(*pairs, strict=True))
         memory = terminal.close()
         after = session.file.load()[0]
         assert (after.undone, after.to_redo.entries[0].action.verb) == (1, "fire"), "the keys have gone astray"
-        return times, memory, len(after.entries)
+        return times, baseline, memory, len(after.entries)
 
 
 def main():
     bare = Terminal("-c", BARE)
     bare.until("ready")
     bare.settle()
-    baseline = [bare.repaint("x") for _ in range(100)]
+    runs = {size: play(size, bare) for size in ((80, 24), (160, 48))}
     memory = bare.close()
-    print(f"A bare DataTable's cell update: {spread(baseline)}; {memory:.0f} MB")
-    for size in ((80, 24), (160, 48)):
-        times, held, actions = play(size)
+    for size, (times, baseline, held, actions) in runs.items():
+        print(f"A bare DataTable's cell update: {spread(baseline)}; {memory:.0f} MB")
         print(f"The tracker at {size[0]}x{size[1]}, {len(times)} keys after {actions} actions: {spread(times)}", end="")
         print(f" ({p95(times) / p95(baseline):.1f}x); {held:.0f} MB ({held / memory:.1f}x)")
 

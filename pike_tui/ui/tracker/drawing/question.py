@@ -117,9 +117,9 @@ def _options(
     # A column is as wide as its labels and odds need, so that no answer or figure is cut off.
     across = max(1, width // max(_COLUMN, _MARGIN + labels + (details + odds.width + 1 if odds.width else 3)))
     columns: list[tuple[str | None, list[Option]]]
-    if list(groups) == [""]:
-        # A long plain list is split into columns, which read top to bottom.
-        options = groups[""]
+    if list(groups) == [""] or (len(groups) == 1 and len(listed) > room):
+        # A long plain list, or one side that is too tall, is split into columns, which read top to bottom.
+        options = listed
         tall = -(-len(options) // max(1, min(across, -(-len(options) // 5))))
         columns = [(None, options[at : at + tall]) for at in range(0, len(options), tall)]
     else:

@@ -23,6 +23,7 @@ MARKS = (
     (">", "the chosen unit"),
     ("•", "has yet to act"),
     ("━─", "how much it can still take"),
+    ("+2", "more effects, which its damage sheet lists"),
 )
 _TWO_COLUMNS = 68
 
