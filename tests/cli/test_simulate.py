@@ -67,6 +67,12 @@ def test_a_swapped_team_keeps_its_letter(simulate):
     assert json.loads(simulate(words)[1])["wins"] == {"A": 0, "B": 4}
 
 
+def test_the_output_says_which_bots_played(simulate):
+    words = "--ruleset own --scenario wait -n 1 --levels"
+    assert json.loads(simulate(f"{words} Veteran,rookie --format json")[1])["levels"] == {"A": "veteran", "B": "rookie"}
+    assert simulate(f"{words} veteran")[1].count("dummy, played by the veteran") == 2
+
+
 def test_a_lone_side_plays_and_a_declared_goal_is_pointed_out(simulate):
     assert json.loads(simulate("--ruleset own --scenario solo -n 2 --format json")[1])["wins"] == {"A": 2, "B": 0}
     assert "Side A has a goal that the players declare" in simulate("--ruleset own --scenario raid -n 1")[1]
@@ -78,6 +84,9 @@ def test_a_lone_side_plays_and_a_declared_goal_is_pointed_out(simulate):
         ("--b chan,wooo", 'Team B: There is no style "wooo". Did you mean woo?'),
         ("--a chan,woo", "Team A needs 5 styles"),
         ("--scenario conwoy", "Did you mean convoy?"),
+        ("--levels rookie,vetran", "Did you mean veteran?"),
+        ("--levels rookie,rookie,veteran", "one level for both teams, or two"),
+        ("--levels ,", "one level for both teams, or two"),
         ("-n 0", "The number of matches must be"),
         ("--cores 0", "The number of cores must be"),
         ("--against arena", "The bots play only PIKE"),

@@ -8,11 +8,12 @@ from itertools import cycle, islice
 from typing import NamedTuple
 
 from pike_tui.common.errors import PikeError
-from pike_tui.common.text import counted, one_of, quoted, whole_number
+from pike_tui.common.text import counted, listed, one_of, quoted, whole_number
 from pike_tui.engine.rulesets.ruleset import BaseRules
 from pike_tui.games.pike.board.generate import lay_out
+from pike_tui.games.pike.game import Pike
 from pike_tui.games.pike.lab.figures import Findings, RunFigures, changes_between, run_figures
-from pike_tui.games.pike.lab.simulate import LONGEST, Trial, simulate
+from pike_tui.games.pike.lab.simulate import LONGEST, USUAL_LEVELS, Trial, simulate
 from pike_tui.games.pike.ruleset.scenarios import Role, read_goals
 from pike_tui.games.pike.ruleset.shape import Rules
 
@@ -21,6 +22,15 @@ MIXED = ("chan", "woo", "woo", "sigourney", "arnie")
 
 def read_matches(text: str) -> int:
     return whole_number(text, "The number of matches", 1, 100_000)
+
+
+def read_levels(text: str) -> tuple[str, str]:
+    """The bots of teams A and B. One level serves for both."""
+    known = Pike().bots()
+    levels = [one_of(word, "level", known) for word in text.replace(",", " ").split()]
+    if len(levels) not in (1, 2):
+        raise PikeError(f"Give one level for both teams, or two with a comma between: {listed(known, 'or')}")
+    return levels[0], levels[-1]
 
 
 class Named(NamedTuple):
@@ -74,6 +84,7 @@ class Order:
     matches: int = 1000
     seed: int = 0
     swap: bool = False
+    levels: tuple[str, str] = USUAL_LEVELS
 
 
 def _trial(order: Order, rules: Rules) -> Trial:
@@ -89,7 +100,7 @@ def _trial(order: Order, rules: Rules) -> Trial:
     lay_out(rules, key, order.seed, sides=len(roles))  # An arena that does not fit is refused before any play.
     typed = {"A": order.a, "B": order.b}
     teams = {letter: line_up(rules, role, letter, typed[letter]) for letter, role in roles.items()}
-    return Trial(rules, key, teams["A"], teams.get("B", ()), order.seed, order.swap)
+    return Trial(rules, key, teams["A"], teams.get("B", ()), order.seed, order.swap, order.levels)
 
 
 def _cautions(trial: Trial) -> Iterator[str]:

@@ -8,30 +8,31 @@ from dataclasses import dataclass, field
 from functools import lru_cache, partial
 from random import Random
 
-from msgspec.structs import replace
-
+from pike_tui.engine.match import Match
+from pike_tui.games.bots import play_out
 from pike_tui.games.pike.board.generate import lay_out
-from pike_tui.games.pike.lab.battlefield import Battlefield
-from pike_tui.games.pike.lab.bot import Bot
-from pike_tui.games.pike.lab.ground import Ground
-from pike_tui.games.pike.lab.moves import aims_of, place
+from pike_tui.games.pike.game import Pike
 from pike_tui.games.pike.lab.workers import share_out
 from pike_tui.games.pike.ruleset.shape import Rules
 from pike_tui.games.pike.setup import FieldedPilot, FieldedTeam, Setup, starting_state
-from pike_tui.games.pike.state import VEHICLE, State
+from pike_tui.games.pike.state import State
 
 MAPS = 8
 """How many maps a trial uses. With more, most of the time would go on working out distances and sight."""
 LONGEST = 30
 """Turns after which a scenario with no limit is called a draw."""
 DRAW = "-"
+USUAL_LEVELS = ("rookie", "rookie")
 _BATCH = 5
 _WORTH_MORE_CORES = 60
 
 
 @dataclass(frozen=True)
 class Trial:
-    """`a` and `b` are styles. With `swap` they change sides every other match, and are still counted as A and B."""
+    """`a` and `b` are the teams' styles, and `levels` the bots that play them.
+
+    With `swap` the teams change sides every other match. They keep their bots, and are still counted as A and B.
+    """
 
     rules: Rules
     scenario: str
@@ -39,13 +40,7 @@ class Trial:
     b: tuple[str, ...]
     seed: int = 0
     swap: bool = False
-
-    def start(self, swapped: bool = False) -> State:
-        teams = [
-            FieldedTeam(name, tuple(FieldedPilot("", style) for style in styles))
-            for name, styles in zip("AB", (self.a, self.b), strict=True)
-        ][: len(self.rules.scenarios[self.scenario].sides)]
-        return starting_state(self.rules, Setup(self.scenario, tuple(teams[::-1] if swapped else teams)))
+    levels: tuple[str, str] = USUAL_LEVELS
 
 
 @dataclass
@@ -70,28 +65,28 @@ class MatchTotals:
 
 
 @lru_cache(maxsize=2 * MAPS)
-def _ground(rules: Rules, scenario: str, seed: int) -> Ground:
-    return Ground(lay_out(rules, scenario, seed, sides=min(2, len(rules.scenarios[scenario].sides))), rules)
+def _start(trial: Trial, map_number: int, swapped: bool) -> State:
+    """Each side is named after the team that takes it."""
+    rules, scenario = trial.rules, trial.scenario
+    teams = [
+        FieldedTeam(name, tuple(FieldedPilot("", style) for style in styles))
+        for name, styles in zip("AB", (trial.a, trial.b), strict=True)
+    ][: len(rules.scenarios[scenario].sides)]
+    if swapped:
+        teams.reverse()
+    layout = lay_out(rules, scenario, trial.seed * MAPS + map_number, sides=len(teams))
+    return starting_state(rules, Setup(scenario, tuple(teams), layout=layout, on_board=True))
 
 
-def play_match(trial: Trial, number: int) -> Battlefield:
-    ground = _ground(trial.rules, trial.scenario, trial.seed * MAPS + number // 2 % MAPS)
-    start = trial.start(swapped=trial.swap and number % 2 == 1)
-    field = Battlefield(trial.rules, start, ground, Random(f"{trial.seed}/{number}"))
-    spots = {u.id: place(field, u, aims_of(field, u.side)) for u in start.units.values() if u.piloted}
-    units = {name: replace(u, roof=ground.up[spots[name]]) if u.piloted else u for name, u in start.units.items()}
-    spots |= {f"O{number}": ground.spot(cell) for number, cell in enumerate(ground.layout.objects, 1)}
-    field.begin(replace(start, units=units), spots)
-    if VEHICLE in units:
-        field.follow(VEHICLE)
-    bots = {side: Bot(field, side) for side in start.sides}
-    while not field.state.result and field.state.turn < (start.turns or LONGEST):
-        field.do("turn")
-        for phase in (Bot.activation, Bot.movement, Bot.combat):
-            for side in field.state.order:
-                phase(bots[side])
-        field.do("end")
-    return field
+def play_match(trial: Trial, number: int) -> Match:
+    """Matches go in pairs, so that swapped teams meet on the same map from both sides."""
+    game = Pike()
+    start = _start(trial, number // 2 % MAPS, trial.swap and number % 2 == 1)
+    levels = dict(zip("AB", trial.levels, strict=True))
+    bots = {side.id: game.bots()[levels[side.name]](side.id) for side in start.sides.values()}
+    match = Match(game, trial.rules, start)
+    play_out(match, bots, Random(f"{trial.seed}/{number}"), start.turns or LONGEST)
+    return match
 
 
 def _totals_of(trial: Trial, number: int) -> MatchTotals:
@@ -110,7 +105,6 @@ def _play(trial: Trial, numbers: Iterable[int]) -> MatchTotals:
 
 def simulate(trial: Trial, matches: int, cores: int = 0) -> Generator[MatchTotals, None, None]:
     """The totals so far, after each few matches. Closing it stops the rest."""
-    trial.start()
     batches = [range(first, min(first + _BATCH, matches)) for first in range(0, matches, _BATCH)]
     cores = cores or ((os.cpu_count() or 1) if matches >= _WORTH_MORE_CORES else 1)
     total = MatchTotals()

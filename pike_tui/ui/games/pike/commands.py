@@ -21,6 +21,7 @@ from pike_tui.ui.command_line.options import (
 from pike_tui.ui.command_line.printing import Output, PaperOption, put_out
 
 _STYLES = "With commas. By default chan,woo,woo,sigourney,arnie. Ignored where the scenario fixes the forces."
+_LEVELS = "The bot of each team, or one for both: rookie (the default, and quicker) or veteran."
 
 
 def simulate(
@@ -30,6 +31,7 @@ def simulate(
     ] = "skirmish",
     a: Annotated[str | None, typer.Option("--a", metavar="STYLES", help=_STYLES)] = None,
     b: Annotated[str | None, typer.Option("--b", metavar="STYLES", help="The other team, likewise.")] = None,
+    levels: Annotated[str | None, typer.Option("--levels", metavar="A,B", help=_LEVELS)] = None,
     matches: Annotated[str, typer.Option("--matches", "-n", metavar="N", help="How many to play.")] = "1000",
     seed: Annotated[str, typer.Option("--seed", metavar="K", help="The same seed gives the same answer.")] = "0",
     swap: Annotated[bool, typer.Option("--swap", help="The teams change sides every other match.")] = False,
@@ -49,14 +51,16 @@ def simulate(
     from rich.progress import BarColumn, MofNCompleteColumn, Progress, TimeRemainingColumn
 
     from pike_tui.games.pike.board.typed import read_seed
-    from pike_tui.games.pike.lab.experiment import Experiment, Order, lab_rules, read_matches
+    from pike_tui.games.pike.lab.experiment import Experiment, Order, lab_rules, read_levels, read_matches
+    from pike_tui.games.pike.lab.simulate import USUAL_LEVELS
     from pike_tui.reports.render.text import as_text
     from pike_tui.services.rulesets import RulesetFolder
     from pike_tui.ui.games.pike.reports.balance import balance_json, balance_report
 
     folder = RulesetFolder(chosen_folder(context, data_dir))
     rulesets = tuple(lab_rules(name, folder.load(name)) for name in (ruleset, against) if name is not None)
-    experiment = Experiment(Order(rulesets, scenario, a, b, read_matches(matches), read_seed(seed), swap))
+    bots = USUAL_LEVELS if levels is None else read_levels(levels)
+    experiment = Experiment(Order(rulesets, scenario, a, b, read_matches(matches), read_seed(seed), swap, bots))
     run = experiment.run(0 if cores is None else whole_number(cores, "The number of cores", 1, 256))
     columns = "Bot play", BarColumn(), MofNCompleteColumn(), TimeRemainingColumn()
     # No refresh thread: it could receive a Ctrl-C that the main thread is holding back.

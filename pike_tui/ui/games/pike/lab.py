@@ -4,6 +4,7 @@ from collections.abc import Callable
 from contextlib import closing
 from dataclasses import dataclass, replace
 from functools import partial
+from itertools import product
 from threading import Event
 from typing import Any
 
@@ -18,6 +19,7 @@ from textual.widgets import ProgressBar, Static
 from pike_tui.common.errors import PikeError
 from pike_tui.common.text import listed
 from pike_tui.games.pike.board.typed import read_seed
+from pike_tui.games.pike.game import Pike
 from pike_tui.games.pike.lab.experiment import (
     Experiment,
     Named,
@@ -39,7 +41,12 @@ from pike_tui.ui.widgets.document import DocumentView
 from pike_tui.ui.widgets.form import Setting, SettingList
 from pike_tui.ui.widgets.key_bar import KeyBar
 
-_WELCOME = "Bots play whole matches through the tracker's own rules, on generated arenas."
+_WELCOME = "Bots play whole matches on the app's own board, in generated arenas."
+
+
+def _levels_text(levels: tuple[str, ...]) -> str:
+    a, b = levels
+    return f"{a.capitalize()} for both teams" if a == b else f"{a.capitalize()} for A, {b} for B"
 
 
 @dataclass
@@ -73,6 +80,7 @@ class Lab(Page[None]):
         Binding("s", "scenario", "Scenario", show=False, tooltip="Choose what to play"),
         Binding("1", "team('A')", "Team A", show=False, tooltip="Type its styles"),
         Binding("2", "team('B')", "Team B", show=False, tooltip="Type its styles"),
+        Binding("b", "levels", "Bots", show=False, tooltip="Who plays each team. Rookies are quicker"),
         Binding("w", "swap", "Swap sides", show=False, tooltip="The teams change sides every other match"),
         Binding("n", "matches", "Matches", show=False, tooltip="How many to play"),
         Binding("e", "seed", "Seed", show=False, tooltip="Another seed gives other dice and arenas"),
@@ -148,6 +156,7 @@ class Lab(Page[None]):
             about = ", ".join(filter(None, ["" if order.swap else role.role, "fixed" if role.forces else ""]))
             styles = Content.assemble(line_up_text(self._styles(letter)), (f"  {about}", "not bold $quiet"))
             rows.append(Setting(str(key), f"Team {letter}", "" if role.forces else f"team({letter!r})", styles))
+        rows.append(Setting("b", "Bots", "levels", _levels_text(order.levels)))
         if can_swap(self.rules, order.scenario):
             rows.append(Setting("w", "Swap sides", "swap", "Every other match" if order.swap else "No"))
         rows += [
@@ -241,6 +250,11 @@ class Lab(Page[None]):
 
         prompt = f"A style for each of its {len(styles)}, or one for all: {listed(self.rules.styles, 'or')}."
         self._ask(letter.lower(), Ask(f"Team {letter}", prompt, accept, ", ".join(styles)))
+
+    def action_levels(self) -> None:
+        pairs = sorted(product(Pike().bots(), repeat=2), key=lambda pair: pair[0] != pair[1])
+        options = [(_levels_text(pair), pair) for pair in pairs]
+        self._ask("levels", Pick("Bots", options, pairs.index(self._order.levels)))
 
     def action_swap(self) -> None:
         self._change(swap=not self._order.swap)

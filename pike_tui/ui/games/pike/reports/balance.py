@@ -57,8 +57,9 @@ def line_up_text(styles: Sequence[str]) -> str:
 def balance_report(experiment: Experiment, findings: Findings) -> Document:
     trial = experiment.trials[0]
     teams = []
-    for (letter, role), styles in zip(roles_in(trial.rules, trial.scenario).items(), (trial.a, trial.b), strict=False):
-        text = line_up_text(styles)
+    roles = roles_in(trial.rules, trial.scenario)
+    for (letter, role), styles, level in zip(roles.items(), (trial.a, trial.b), trial.levels, strict=False):
+        text = f"{line_up_text(styles)}, played by the {level}"
         teams.append(Item(f"{role.role}: {text}" if role.role and not trial.swap else text, letter))
     how = f"Seed {trial.seed}."
     if trial.swap:
@@ -73,6 +74,7 @@ def balance_json(experiment: Experiment, findings: Findings) -> dict[str, object
     found = _run_json(findings.runs[0])
     found |= {"play": "bots", "scenario": trial.scenario, "seed": trial.seed, "swap": trial.swap}
     found |= {"teams": {"A": trial.a, "B": trial.b}, "cautions": experiment.cautions}
+    found["levels"] = dict(zip("AB", trial.levels, strict=True))
     if len(findings.runs) > 1:
         found["against"] = _run_json(findings.runs[1])
         found["difference"] = {key: _share_json(change) for key, change in findings.changes.items()}
