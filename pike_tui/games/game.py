@@ -65,6 +65,8 @@ class CardFormat(Generic[C]):
 class Game(Playable[R, S], Protocol[R, S]):
     campaign: Campaign
     printouts: Printouts
+    first_ruleset: str
+    """The built-in ruleset that the app offers first. Commands keep their released default."""
     home_menu: HomeMenu
     team_storage: TeamStorage
     card_format: CardFormat[Any] | None

@@ -130,7 +130,7 @@ class PikeApp(App[None]):
             rules = session.match.rules if isinstance(session, MatchSession) else getattr(screen, "rules", None)
             if isinstance(rules, BaseRules):
                 return rules
-        return load_rules(next(iter(GAMES)))
+        return load_rules(next(iter(GAMES.values())).first_ruleset)
 
     def action_reference(self) -> None:
         self.open_reference()

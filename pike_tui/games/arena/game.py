@@ -87,7 +87,7 @@ _VERBS = (
 
 
 class Arena:
-    name = "arena"
+    name = first_ruleset = "arena"
     rules_type = Rules
     state_type = State
     verbs: Mapping[str, Verb] = {verb.name: verb for verb in _VERBS}

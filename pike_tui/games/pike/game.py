@@ -95,6 +95,7 @@ def _settle(rules: Rules, state: State) -> Steps[None]:
 
 class Pike:
     name = "pike"
+    first_ruleset = "pike-club"
     rules_type = Rules
     state_type = State
     verbs: Mapping[str, Verb] = {verb.name: verb for verb in _VERBS}

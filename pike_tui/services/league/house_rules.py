@@ -13,7 +13,7 @@ from msgspec import inspect
 
 from pike_tui.common.errors import PikeError
 from pike_tui.common.text import clean_name, listed, one_of, printable, quoted, whole_number, yes_or_no
-from pike_tui.engine.rulesets.ruleset import BaseRules, TomlTable, as_table, built_in, values, write_toml
+from pike_tui.engine.rulesets.ruleset import BaseRules, TomlTable, as_table, values, write_toml
 from pike_tui.engine.views import Origin
 from pike_tui.games.catalogue import game_called, load_rules, rules_from
 from pike_tui.storage.files import write_whole
@@ -141,7 +141,9 @@ class RulesDraft:
         self._kind = inspect.type_info(type(rules))
         self._table, self._saved = as_table(rules), as_table(rules)
         self._saved_values = dict(values(self._saved))
-        self._built_in = as_table(load_rules(rules.game)) if rules.game in built_in() else as_table(rules)
+        # The title says which of the game's built-in rulesets these rules began as.
+        first = load_rules(game_called(rules.game).first_ruleset)
+        self._built_in = as_table(first if rules.title.startswith(first.title) else load_rules(rules.game))
         self._built_in_values = dict(values(self._built_in))
 
     @property

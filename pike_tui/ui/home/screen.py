@@ -42,7 +42,7 @@ class Home(Page[None]):
 
     def __init__(self) -> None:
         super().__init__()
-        self._rulesets = {game: load_rules(game) for game in GAMES}
+        self._rulesets = {name: load_rules(game.first_ruleset) for name, game in GAMES.items()}
         self.unfinished: SavedMatch | None = None
         self._match_fault = ""
         self._has_saves = False

@@ -152,7 +152,9 @@ class LeagueList(Page[None]):
         def choose(ruleset: ListedRuleset) -> None:
             when_unlocked(self.app, partial(create, ruleset))
 
-        order = {game: at for at, game in enumerate(GAMES)}
+        order = {
+            name: at for at, name in enumerate(dict.fromkeys([*(g.first_ruleset for g in GAMES.values()), *GAMES]))
+        }
         commands = [
             Command(one.name, one.rules.title if one.rules else "! cannot be read", partial(choose, one))
             for one in sorted(
