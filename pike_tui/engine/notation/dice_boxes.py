@@ -9,6 +9,7 @@ from pike_tui.engine.notation.typed_dice import is_complete, read_typed
 
 DIGITS = tuple("0123456789")
 SEPARATORS = (" ", ",", "+")
+_EACH_DIE = "The faces matter in this roll, so give each die"
 
 
 class DiceBoxes:
@@ -29,7 +30,8 @@ class DiceBoxes:
         self._run: str | None = ""
         """Every digit typed, or None once something has come between them. Only a run can be a total."""
         self._total_is_a_guess = False
-        self._wrong_die = False
+        self._wrong_die = ""
+        """Why the last key was refused as a die."""
 
     @property
     def empty(self) -> bool:
@@ -38,23 +40,26 @@ class DiceBoxes:
     @property
     def as_total(self) -> Rolled | None:
         """The roll, if the digits so far were meant as its total."""
-        if self._run and not self._run.startswith("0") and self.dice.count > 1 and not self.faces_matter:
+        if self._run and not self._run.startswith("0") and self.dice.count > 1:
             with suppress(PikeError):
                 return self.dice.totalling(self._run)
         return None
 
     def press(self, key: str) -> bool:
         """Returns whether the key was used. Space and backspace are not, with nothing typed."""
-        after_wrong_die, self._wrong_die = self._wrong_die, False
+        after_wrong_die, self._wrong_die = self._wrong_die, ""
         self.understood = ""
         if key in DIGITS:
             self._digit(key)
         elif key == "=":
             self._start_total()
+        elif key == "enter" and after_wrong_die and self.empty:
+            # A habitual Enter must not wipe the reason off the panel.
+            raise PikeError(after_wrong_die)
         elif key == "enter":
             self._enter()
         elif self.empty:
-            return key in SEPARATORS and after_wrong_die and self.dice.count > 1
+            return key in SEPARATORS and bool(after_wrong_die) and self.dice.count > 1
         elif key in SEPARATORS:
             self.spaced = self.spaced or bool(self.faces or len(self.faces) + 1 < self.dice.count)
             self._close_box()
@@ -99,9 +104,10 @@ class DiceBoxes:
             self._take(number)
         except PikeError as error:
             total = self.as_total
-            if not total:
-                self._run, self._wrong_die = None if self.faces else "", True
-                raise
+            if not total or self.faces_matter:
+                self._run = None if self.faces else ""
+                self._wrong_die = f"{error}. {_EACH_DIE}" if total else str(error)
+                raise PikeError(self._wrong_die) from error
             self.faces, self.digits = [], str(total.pips)
             self.totalling = self._total_is_a_guess = True
             self.understood = f"{error}. If {total.pips} is the total, press enter"
@@ -113,7 +119,7 @@ class DiceBoxes:
 
     def _start_total(self) -> None:
         if self.faces_matter and self.dice.count > 1:
-            raise PikeError("The faces matter in this roll, so give each die")
+            raise PikeError(_EACH_DIE)
         self._clear()
         self.totalling, self._run = True, None
 
@@ -159,7 +165,9 @@ class DiceBoxes:
             return
         missing = counted(self.dice.count - len(self.faces), "more die", "more dice")
         self.understood = f"Got {', '.join(map(str, self.faces))}: {missing} to type"
-        if total:
+        if total and self.faces_matter:
+            self.understood += f". {_EACH_DIE}"
+        elif total:
             self.understood += f". If {run} was the total, type ={run}"
 
     def _take_back(self) -> None:

@@ -112,7 +112,7 @@ class Controls:
         insist, self._insist = self._insist, None
         self.say("")
         with self._explaining():
-            if key == "!" and last and last.other_reading:
+            if key == "!" and last and last.can_be_total:
                 total = last.total_instead(self.view)
                 last.take_back(self.send)
                 self.send(commands.Answer(total))

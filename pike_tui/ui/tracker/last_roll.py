@@ -20,6 +20,7 @@ class LastRoll:
         total = boxes.as_total
         self.other_reading = total if total and total.pips != self.rolled.pips else None
         """The total that the same digits spell, such as 12 for a 1 and a 2."""
+        self.can_be_total = bool(self.other_reading) and not boxes.faces_matter
         self._habits = set()
         if key != "enter" and not key.startswith("face:"):
             self._habits.add("enter")
@@ -31,7 +32,8 @@ class LastRoll:
         if not self.other_reading:
             return self._understood
         faces = " + ".join(map(str, self.rolled.faces))
-        return f"Took the dice {faces} = {self.rolled.pips}. If {self.other_reading.pips} was the total, press !"
+        remedy = "press !" if self.can_be_total else "backspace and give each die"
+        return f"Took the dice {faces} = {self.rolled.pips}. If {self.other_reading.pips} was the total, {remedy}"
 
     def is_habit(self, key: str) -> bool:
         """Whether the key only rounds off the dice. That is so once, however long after."""

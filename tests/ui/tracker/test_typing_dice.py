@@ -6,6 +6,7 @@ from pike_tui.services.play.scripts import play_script
 from pike_tui.services.user_data import UserData
 from pike_tui.ui.tracker.controls import Controls
 from tests.bouts import BEASTS
+from tests.ui.tracker.test_arena_tracker import READY
 from tests.ui.tracking import COMBAT, TEAMS, tracker
 
 SHOT = "2 f 3 s"
@@ -141,3 +142,11 @@ async def test_a_distance_can_be_clicked(tmp_path):
         for key in (" 8   9 ", " enter "):
             await seat.click(key, last=False)
         assert seat.session.match.entries[-1].action.words["distance"] == "8"
+
+
+@pytest.mark.parametrize("total", ["7", "7 enter", "1 0", "4 enter", "1 1", "1 2 enter"])
+def test_a_total_for_an_arena_attack_roll_is_told_that_each_die_is_needed(tmp_path, total):
+    controls = playing(tmp_path, "2 m 2 1 2 enter", READY)
+    assert controls.answering.question.faces_matter
+    press(controls, total)
+    assert "give each die" in controls.notice
