@@ -88,7 +88,7 @@ async def test_a_free_form_spell(tmp_path):
 async def test_a_crippled_system_is_not_called_a_critical(tmp_path):
     # 9 damage from column 1 fills its four boxes and the next five, and so all three of L.
     script = READY + "attack A2 B2 melee pow=24 : 3 4  1 2  1"
-    async with tracker(tmp_path, script, (130, 40)) as seat:
+    async with tracker(tmp_path, script, (160, 48)) as seat:
         await seat.keys("tab 2")
         assert "T1 L crippled" in seat.text
 
