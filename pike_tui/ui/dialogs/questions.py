@@ -4,11 +4,13 @@ from collections.abc import Callable, Collection, Sequence
 from pathlib import Path
 from typing import Any, Generic, TypeVar
 
+from textual import events
 from textual.app import App, ComposeResult
 from textual.binding import Binding
 from textual.containers import Horizontal, Vertical, VerticalScroll
 from textual.content import Content
 from textual.screen import ModalScreen
+from textual.style import Style
 from textual.widgets import Button, Input, OptionList, Static
 
 from pike_tui.common.errors import PikeError
@@ -17,6 +19,16 @@ from pike_tui.storage.waiting import WouldWait, without_waiting
 from pike_tui.ui.text import key_hint
 
 T = TypeVar("T")
+_HINTED_KEYS = {"enter": "enter", "esc": "escape", "space": "space", "tab": "tab", "ctrl+a": "ctrl+a"}
+
+
+def _clickable_hint(hint: str) -> Content:
+    """In "enter picks, esc cancels", a click on either part presses its key."""
+    parts = []
+    for part in hint.split(", "):
+        key = _HINTED_KEYS.get(part.partition(" ")[0])
+        parts.append(Content(part).stylize(Style.from_meta({"hinted": key})) if key else Content(part))
+    return Content(", ").join(parts)
 
 
 class Dialog(ModalScreen[T | None], Generic[T]):
@@ -49,8 +61,13 @@ class Dialog(ModalScreen[T | None], Generic[T]):
 
     def frame(self, hint: str = "esc cancels") -> Vertical:
         box = Vertical()
-        box.border_title, box.border_subtitle = Content(self._title), hint
+        box.border_title, box.border_subtitle = Content(self._title), _clickable_hint(hint)
         return box
+
+    def on_click(self, event: events.Click) -> None:
+        if key := event.style.meta.get("hinted"):
+            # Sent from here, the key would stop at this screen before its bindings were tried.
+            self.app.call_next(self.app.simulate_key, key)
 
 
 class Waiting(Dialog[bool]):

@@ -17,7 +17,7 @@ from pike_tui.ui.page import Command
 from pike_tui.ui.text import fit, spread
 from pike_tui.ui.tracker.arrangement import Arrangement
 from pike_tui.ui.tracker.controls import Controls
-from pike_tui.ui.tracker.drawing.bars import draw_offers, draw_title, idle_keys
+from pike_tui.ui.tracker.drawing.bars import draw_notice, draw_offers, draw_title, idle_keys
 from pike_tui.ui.tracker.drawing.late import draw_late
 from pike_tui.ui.tracker.drawing.notes import named
 from pike_tui.ui.tracker.drawing.odds import explain_columns
@@ -243,7 +243,7 @@ class Tracker(KeyedPage[None]):
         if view.file_news:
             notices += wrap(Content.styled(f" {view.file_news}", "bold $warning"), width)
         if controls.notice:
-            notices += wrap(" " + named(controls.notice, view, "bold $error" if controls.alarm else "$accent"), width)
+            notices += draw_notice(controls.notice, view, width, alarm=controls.alarm)
         if view.belongs_before and not controls.prompt.line:
             notices += draw_late(view, width)
         notices = notices[: max(1, room - 3)]

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Sequence
 from typing import Generic, NamedTuple, TypeVar
 
+from textual import events
 from textual.content import Content
 from textual.widgets import OptionList
 from textual.widgets.option_list import Option
@@ -50,6 +51,10 @@ class FittedList(OptionList, Generic[T]):
 
     def on_option_list_option_highlighted(self) -> None:
         self.screen.refresh_bindings()
+
+    def on_click(self, event: events.Click) -> None:
+        if key := event.style.meta.get("press"):
+            self.app.simulate_key(key)
 
     def on_resize(self) -> None:
         self.show(self._listed)

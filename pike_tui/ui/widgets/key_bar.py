@@ -23,15 +23,18 @@ class KeyBar(Widget):
         self.screen.bindings_updated_signal.subscribe(self, lambda _: self.refresh(), immediate=True)
 
     def render(self) -> Content:
-        """Help keeps its place at the right. It lists whichever keys there is no room for."""
+        """Help keeps its place at the right, and lists whichever keys there is no room for. Esc is the last to go."""
         keys: dict[str, Content] = {}
+        way_out = None
         for _, binding, enabled, _ in self.screen.active_bindings.values():
             if binding.show and enabled:
                 label = binding.description[:1].lower() + binding.description[1:]
                 keys.setdefault(binding.action, button(binding.key, label, self.app.get_key_display(binding)))
+                if binding.key == "escape":
+                    way_out = keys[binding.action]
         right, shown = keys.pop("app.help", Content()), list(keys.values())
         while (left := Content("  ").join(shown)).cell_length + right.cell_length + 2 > self.size.width and shown:
-            shown.pop()
+            shown.pop(-2 if len(shown) > 1 and shown[-1] is way_out else -1)
         if self._note:
             left += Content.styled(f"    {self._note}", "$quiet")
         return spread(left, right, self.size.width)

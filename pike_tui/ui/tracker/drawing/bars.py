@@ -1,6 +1,9 @@
 """Drawing the tracker's frame: the title bar, the log, the actions on offer and the key bar."""
 
+import re
+
 from textual.content import Content
+from textual.style import Style
 
 from pike_tui.engine.events import mention
 from pike_tui.engine.views import Overview
@@ -58,6 +61,14 @@ def draw_offers(view: MatchView, cursor: str, offers: list[OfferView], width: in
         if refusal
     ]
     return [head, *flow([who, *legal], width, indent=2), *(flow(barred, width, indent=2) or [Content()])]
+
+
+def draw_notice(notice: str, view: MatchView, width: int, *, alarm: bool) -> list[Content]:
+    """Words such as "Press ! to overrule" can be clicked."""
+    text = " " + named(notice, view, "bold $error" if alarm else "$accent")
+    for offer in re.finditer(r"[Pp]ress ([!i])(?: to [^.]*|$)", text.plain):
+        text = text.stylize(Style.from_meta({"press": offer[1]}), *offer.span())
+    return wrap(text, width)
 
 
 def _briefly(reason: str, unit: str) -> str:
