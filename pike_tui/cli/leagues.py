@@ -104,6 +104,38 @@ def schedule(
         print(f"The top {league.season.play_offs} then go into the play-offs.")
 
 
+@app.command("play-bots")
+def play_bot_fixtures(
+    context: typer.Context,
+    name: LeagueName,
+    seed: Annotated[int | None, typer.Option("--seed", metavar="K", help="The same seed gives the same play.")] = None,
+    data_dir: DataDir = None,
+) -> None:
+    """Play every open fixture between two teams that the bots run, in round order."""
+    from pike_tui.league.competition.play_offs import champion
+    from pike_tui.league.competition.rivals import has_rivals
+    from pike_tui.reports.league.result import stage_of
+    from pike_tui.reports.league.season import outcome_text
+    from pike_tui.services.league.bot_play import play_bots
+
+    leagues, played = open_leagues(context, data_dir), 0
+    league = found = leagues.find(name)
+    for league, fixture in play_bots(leagues, found.id, seed):
+        result = league.decided()[fixture.id]
+        print(f"{stage_of(fixture).capitalize()}: {league.title(result)}. {outcome_text(league, result)}.", flush=True)
+        played += 1
+    if played:
+        print(f"Played {counted(played, 'match', 'matches')} in {league.name}.")
+    elif not has_rivals(league):
+        print(f"The bots run no team in {league.name}. Add some with pike team rivals.")
+    elif not league.season.fixtures:
+        print(f"{league.name} has no fixtures. Draw them with pike league schedule.")
+    else:
+        print(f"{league.name} has no open fixture between two teams that the bots run.")
+    if winner := champion(league, league.season):
+        print(f"{league.teams[winner].name} are the champions.")
+
+
 @app.command("export")
 def export(
     context: typer.Context,

@@ -18,7 +18,7 @@ from pike_tui.ui.command_line.options import (
     warn,
 )
 
-app = group("Import and export a league's rosters.")
+app = group("Import and export a league's rosters, and add rivals.")
 
 
 class CsvOrJson(StrEnum):
@@ -80,3 +80,26 @@ def export(
     from pike_tui.services.exchange.rosters import rosters_data
 
     print_data(rosters_data(open_leagues(context, data_dir).find(name)), form)
+
+
+@app.command("rivals")
+def rivals(
+    context: typer.Context,
+    name: LeagueName,
+    count: Annotated[int, typer.Argument(metavar="N", help="How many.")],
+    seed: Annotated[int | None, typer.Option("--seed", metavar="K", help="The same seed gives the same teams.")] = None,
+    data_dir: DataDir = None,
+) -> None:
+    """Add generated teams that the bots run."""
+    from pike_tui.league.seasons import why_teams_wait
+    from pike_tui.services.league.rival_teams import add_rivals
+
+    leagues = open_leagues(context, data_dir)
+    with leagues.change(leagues.find(name).id) as league:
+        added = add_rivals(league, count, seed)
+    for team in added:
+        pilots = ", ".join(f"{pilot.name} ({pilot.kind})" for pilot in team.pilots.values())
+        print(f"{team.name}, run by the {team.bot} bot: {pilots}")
+    print(f"Added {counted(len(added), 'rival')} to {league.name}.")
+    if why := why_teams_wait(league):
+        print(f"{why}, so new teams start next season.")

@@ -1,7 +1,8 @@
 """All that a league knows of a game: who can be on a team, and what they carry between matches."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
+from random import Random
 from typing import Any, Literal, Protocol
 
 from msgspec import Struct
@@ -39,6 +40,15 @@ class Recruit(Struct, frozen=True, omit_defaults=True):
     card: dict[str, Any] = {}
     bonuses: dict[str, int] = {}
     wear: Wear | None = None
+
+
+@dataclass(frozen=True)
+class Rival:
+    """A team for the bots to run. Any name that is empty is still to be made up."""
+
+    name: str
+    recruits: Sequence[Recruit]
+    marker: str = ""
 
 
 @dataclass(frozen=True)
@@ -118,3 +128,9 @@ class Campaign(Protocol):
         """The achievements that a side has earned in a match, each with its points."""
 
     def possible_honours(self, rules: Any) -> dict[str, int]: ...
+
+    def rivals(self, rules: Any, random: Random) -> Iterator[Rival]:
+        """Made-up teams without end, or none in a game that has no bots."""
+
+    def on_board(self, rules: Any, scenario: str, teams: Sequence[Rival], seed: int, longest: int) -> Any:
+        """The starting state on a generated board. `longest` is the turn limit, if the scenario has none."""

@@ -39,6 +39,8 @@ class Team(Struct, kw_only=True, omit_defaults=True):
     marker: str = ""
     player: str = ""
     """The person who runs it."""
+    bot: str = ""
+    """The level of the bot that runs it, which makes it a rival."""
     former_names: list[str] = []
     founders: list[str] = []
     pilots: dict[str, Pilot] = {}
@@ -133,6 +135,8 @@ class Result(Struct, kw_only=True, omit_defaults=True):
     how: str = ""
     tracked: bool = False
     """The match file of the same id has its journal."""
+    bot_play: bool = False
+    """Bots played both sides."""
     friendly: bool = False
     void: bool = False
     chosen_mvp: str | None = None

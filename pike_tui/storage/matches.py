@@ -36,6 +36,8 @@ class LeagueLink(Struct, kw_only=True):
     pilots: dict[str, str]
     fixture: str = ""
     friendly: bool = False
+    bot_play: bool = False
+    """Bots play both sides."""
     recorded: bool = False
     """The league has the result as the match now stands."""
     earlier_endings: list[str] = []

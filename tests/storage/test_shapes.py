@@ -55,11 +55,11 @@ def test_the_keys_of_a_league():
         "Part": "team line_up forfeited conceded honours injuries advances repairs rookies settled defaulted",
         "Pilot": "id name kind card shelf",
         "Repair": "hits refills guns criticals",
-        "Result": "id kind season rules played follows parts winner fixture scenario how tracked friendly "
+        "Result": "id kind season rules played follows parts winner fixture scenario how tracked bot_play friendly "
         "void chosen_mvp note",
         "Season": "number rules teams withdrawn legs fixtures seeds play_offs round_dates adjustments final",
         "Supply": "[kind ammo full lost]",
-        "Team": "id name marker player former_names founders pilots shelf",
+        "Team": "id name marker player bot former_names founders pilots shelf",
         "Wear": "[hits max_hits guns criticals]",
     }
 
@@ -72,7 +72,7 @@ def test_the_keys_of_a_match():
         "Deed": "[deed kind by to amount detail]",
         "Dice": "[count sides plus]",
         "Draft": "action asking_again app_rolls assumes",
-        "LeagueLink": "league season rules teams pilots fixture friendly recorded earlier_endings",
+        "LeagueLink": "league season rules teams pilots fixture friendly bot_play recorded earlier_endings",
         "Luck": "[luck by percentile]",
         "MatchInfo": "id started app_dice draft amendment league bots",
         "Note": "[note text tone]",

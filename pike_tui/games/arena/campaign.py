@@ -1,6 +1,7 @@
 """Arena in a league. Models heal fully between bouts, and achievements add up."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from random import Random
 
 from msgspec.structs import replace
 
@@ -13,7 +14,7 @@ from pike_tui.games.arena.overview import points_of
 from pike_tui.games.arena.ruleset import Rules
 from pike_tui.games.arena.setup import model_line, new_model
 from pike_tui.games.arena.state import Model, State
-from pike_tui.games.campaign import Fate, Recruit, ScenarioInfo, Terms, Wear
+from pike_tui.games.campaign import Fate, Recruit, Rival, ScenarioInfo, Terms, Wear
 
 _BOUT = ScenarioInfo("bout", "Arena Combat")
 _SYSTEMS = {"L": "left arm", "R": "right arm", "H": "head", "C": "cortex", "M": "movement"}
@@ -100,3 +101,9 @@ class ArenaCampaign:
 
     def possible_honours(self, rules: Rules) -> dict[str, int]:
         return {achievement.title: achievement.points for achievement in rules.achievements.values()}
+
+    def rivals(self, rules: Rules, random: Random) -> Iterator[Rival]:
+        return iter(())
+
+    def on_board(self, rules: Rules, scenario: str, teams: Sequence[Rival], seed: int, longest: int) -> State:
+        raise PikeError("An Arena bout is played at a real table: the app has no board for it")

@@ -1,15 +1,19 @@
 """PIKE in a league: rosters, and what a FENRIR carries from match to match."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import replace as replace_line
+from random import Random
 
 from msgspec.structs import replace
 
 from pike_tui.common.errors import PikeError
 from pike_tui.common.text import counted, listed, one_of, quoted
 from pike_tui.engine.notation.lines import Line
-from pike_tui.games.campaign import Fate, Recruit, ScenarioInfo, Supply, Terms, Wear
+from pike_tui.games.campaign import Fate, Recruit, Rival, ScenarioInfo, Supply, Terms, Wear
+from pike_tui.games.pike.board.generate import lay_out
+from pike_tui.games.pike.rivals import rivals
 from pike_tui.games.pike.ruleset.shape import ATTRIBUTES, Rules, Style
+from pike_tui.games.pike.setup import FieldedPilot, FieldedTeam, Setup, starting_state
 from pike_tui.games.pike.state import Gun, State, Unit
 
 
@@ -106,3 +110,14 @@ class PikeCampaign:
 
     def possible_honours(self, rules: Rules) -> dict[str, int]:
         return {}
+
+    def rivals(self, rules: Rules, random: Random) -> Iterator[Rival]:
+        return rivals(rules, random)
+
+    def on_board(self, rules: Rules, scenario: str, teams: Sequence[Rival], seed: int, longest: int) -> State:
+        fielded = tuple(
+            FieldedTeam(team.name, tuple(FieldedPilot(one.name, one.kind) for one in team.recruits), team.marker)
+            for team in teams
+        )
+        turns, layout = rules.scenarios[scenario].turns or longest, lay_out(rules, scenario, seed, sides=len(teams))
+        return starting_state(rules, Setup(scenario, fielded, turns, layout=layout, on_board=True))

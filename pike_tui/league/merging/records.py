@@ -23,7 +23,7 @@ Record = dict[str, Any]
 Records = dict[str, Record]
 KnownResults = dict[bytes, Record]
 
-_OF_THE_MATCH = ("kind", "winner", "how", "tracked", "friendly", "scenario")
+_OF_THE_MATCH = ("kind", "winner", "how", "tracked", "bot_play", "friendly", "scenario")
 _OF_THE_SIDE = ("line_up", "forfeited", "conceded", "honours")
 AFTER = "after/"
 """With a team's id, the field of a result that holds what the team decided afterwards."""

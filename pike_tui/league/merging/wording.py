@@ -77,6 +77,8 @@ class Wording:
             if any(totals):
                 said.append(f"{title} {'-'.join(map(str, totals))}")
         said += [word for word in ("friendly", "void") if word in match or word in record]
+        if "bot_play" in match:
+            said.append("bot play")
         return ", ".join([*said, f"{'tracked' if 'tracked' in match else 'typed'} {record['played']}"])
 
     def _decisions(self, after: Record) -> str:

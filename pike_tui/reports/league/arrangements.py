@@ -3,7 +3,7 @@
 from datetime import date
 
 from pike_tui.league.competition.calendar import due_date
-from pike_tui.league.model import Adjustment, Fixture, League, Season
+from pike_tui.league.model import Adjustment, Fixture, League, Season, Team
 
 
 def day_text(day: date | None) -> str:
@@ -25,3 +25,8 @@ def adjustment_text(league: League, adjustment: Adjustment) -> str:
 
 def points_and_reason(adjustment: Adjustment) -> str:
     return f"{adjustment.points:+} {'point' if abs(adjustment.points) == 1 else 'points'}: {adjustment.reason}"
+
+
+def run_by(team: Team) -> str:
+    """Its bot or its player, or nothing."""
+    return f"{team.bot} bot" if team.bot else team.player

@@ -26,6 +26,8 @@ def match_label(league: League, result: Result, team: str) -> str:
 
 def outing_notes(outing: Outing) -> list[str]:
     notes = ["MVP"] if outing.most_valuable else []
+    if outing.result.bot_play:
+        notes.append("bot play")
     return notes if outing.seat.fate == "in" else [*notes, outing.seat.fate]
 
 

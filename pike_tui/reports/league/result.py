@@ -28,10 +28,11 @@ def _fixture(league: League, result: Result) -> Fixture | None:
 
 def occasion(league: League, result: Result) -> list[str]:
     fixture = _fixture(league, result)
+    when = f"{result.played}, bot play" if result.bot_play else str(result.played)
     if league.personal and not fixture:
-        return [str(result.played)]
+        return [when]
     stage = f", {stage_of(fixture)}" if fixture else ""
-    return [f"{league.name}, season {result.season}{stage}", str(result.played)]
+    return [f"{league.name}, season {result.season}{stage}", when]
 
 
 def valuable_note(name: str, team: str, figures: Figures) -> Item:

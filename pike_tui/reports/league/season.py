@@ -11,7 +11,7 @@ from pike_tui.league.model import Fixture, League, Result, Season
 from pike_tui.league.organising import adjusted_by
 from pike_tui.reports.data import Data, Value, data_of
 from pike_tui.reports.document import Block, Column, Document, Grid, Heading, Item, ItemList, Paragraph
-from pike_tui.reports.league.arrangements import adjustment_text
+from pike_tui.reports.league.arrangements import adjustment_text, run_by
 from pike_tui.reports.league.noted import signed, table_damage, table_knock_outs
 
 _FORM = 5
@@ -31,7 +31,7 @@ def standings_blocks(league: League, season: Season) -> list[Block]:
     columns += [Column(terms.honour_initials, "right"), Column("Form")] if honoured else [Column("Form")]
     if ties:
         columns.append(Column("Tie-break"))
-    players = any(league.teams[row.team].player for row in table)
+    players = any(run_by(league.teams[row.team]) for row in table)
     if players:
         columns.append(Column("Player"))
     rows = []
@@ -45,7 +45,7 @@ def standings_blocks(league: League, season: Season) -> list[Block]:
         if ties:
             cells.append(row.decided_by)
         if players:
-            cells.append(league.teams[row.team].player)
+            cells.append(run_by(league.teams[row.team]))
         rows.append(tuple(map(str, cells)))
     earned = f" {terms.honour_initials}: {terms.honour_points}." if honoured else ""
     key = Paragraph(f"KO and Dmg: knock-outs and damage, for minus against.{earned} Form: latest last.", "aside")
@@ -85,11 +85,16 @@ def standings_data(league: League, season: Season) -> Data:
     columns["player"] = lambda row: league.teams[row.team].player or None
     columns["adjustment"] = lambda row: adjusted_by(season, row.team)
     columns["adjustment_reasons"] = lambda row: _reasons(season, row.team) or None
+    columns["bot"] = lambda row: league.teams[row.team].bot or None
     return data_of(columns, standings(league, season))
 
 
 def outcome_text(league: League, result: Result) -> str:
-    """Such as "Ants won by forfeit"."""
+    """Such as "Ants won by forfeit", or "Drawn (bot play)"."""
+    return f"{_verdict(league, result)} (bot play)" if result.bot_play else _verdict(league, result)
+
+
+def _verdict(league: League, result: Result) -> str:
     if result.winner:
         return f"{league.teams[result.winner].name} won" + (" by forfeit" if result.kind == "forfeit" else "")
     return "Both forfeited" if result.kind == "forfeit" else "Drawn"
@@ -178,11 +183,11 @@ def fixtures_data(league: League, season: Season) -> Data:
         due, note = due_date(season, fixture), result.note if result else ""
         arranged = (str(due) if due else None, fixture.postponed and not result, note or None)
         teams = name(fixture.home), name(fixture.away)
-        rows.append((fixture.round, *teams, fixture.stage, scenario, outcome, *ending, *arranged))
+        bot_play = bool(result and result.bot_play)
+        rows.append((fixture.round, *teams, fixture.stage, scenario, outcome, *ending, *arranged, bot_play))
     for result in _extra_matches(league, season):
         outcome, ending = outcome_text(league, result), (name(result.winner), str(result.played))
-        arranged = (None, False, result.note or None)
-        rows.append((None, *map(name, result.teams), "extra", result.scenario or None, outcome, *ending, *arranged))
-    return Data(
-        ("round", "home", "away", "stage", "scenario", "result", "winner", "date", "due", "postponed", "note"), rows
-    )
+        rest = (None, False, result.note or None, result.bot_play)
+        rows.append((None, *map(name, result.teams), "extra", result.scenario or None, outcome, *ending, *rest))
+    keys = ("round", "home", "away", "stage", "scenario", "result", "winner", "date", "due", "postponed", "note")
+    return Data((*keys, "bot_play"), rows)

@@ -57,7 +57,9 @@ def standing_blocks(league_state: LeagueState, team_id: str) -> Iterator[Block]:
         other = next(other for other in fixture.teams if other != team_id)
         when = f"round {fixture.round}" if fixture.stage == "league" else f"the {fixture.stage}"
         notes = [f"Next: {league.teams[other].name}, in {joined(when, due_text(league.season, fixture))}."]
-    if team.player:
+    if team.bot:
+        notes.insert(0, f"Run by the {team.bot} bot.")
+    elif team.player:
         notes.insert(0, f"Player: {team.player}.")
     if waiting(league, team_id):
         notes.append("Their after-match steps are not finished.")
@@ -148,6 +150,7 @@ def _result_row(league: League, result: Result, team: str) -> list[object]:
         ]
     stages = [f.stage for f in league.season.fixtures if f.id == result.fixture and f.stage != "league"]
     marks = {"forfeit": result.kind == "forfeit", "friendly": result.friendly, "void": result.void}
+    marks["bot play"] = result.bot_play
     notes = [*stages, *(mark for mark, so in marks.items() if so)]
     notes += [f"{name} {points:+}" for name, points in result.part(team).honours.items()]
     if result.note:

@@ -47,6 +47,7 @@ def start_match(
     if msgspec.json.encode(league) != before:
         with leagues.change(league_id) as league:
             fielded, link = take_the_field(league)
+    link.bot_play = set(bots or ()) == set(teams)
     match = Match(game_called(league.game), league.rules, fielded)
     return begin(leagues.matches, match, MatchInfo(app_dice=app_dice, league=link, bots=dict(bots or {})))
 

@@ -16,6 +16,7 @@ from pike_tui.league.merging.versions import note_edits
 from pike_tui.league.model import League, Season
 from pike_tui.league.pilots.teams import unused_name
 from pike_tui.league.seasons import tidy
+from pike_tui.services.league.rival_teams import settle_rivals
 from pike_tui.services.suggestions import Suggestions
 from pike_tui.storage.files import new_id
 from pike_tui.storage.leagues import LeagueStore
@@ -76,6 +77,7 @@ class Leagues:
             keep_finals(league)
             yield league
             tidy(league)
+            settle_rivals(league)
             note_edits(league, before, known)
             self.store.save(league)
 

@@ -1,6 +1,7 @@
 """Recording a result in its league, whether it was tracked, scripted or typed, in the app or by a command."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager, suppress
 from datetime import date
 from hashlib import sha256
 
@@ -21,10 +22,10 @@ from pike_tui.league.seasons import problems, tidy, would_upset
 from pike_tui.league.tracked import fill_in
 from pike_tui.services.league.leagues import Leagues
 from pike_tui.services.league.result_draft import ResultDraft
-from pike_tui.services.play.session import FinishedMatch
+from pike_tui.services.play.session import FinishedMatch, begin
 from pike_tui.storage.files import stamp
 from pike_tui.storage.links import check_link, current_link
-from pike_tui.storage.matches import LeagueLink
+from pike_tui.storage.matches import LeagueLink, MatchFile, MatchInfo
 from pike_tui.storage.waiting import BRIEFLY, WouldWait, waiting_at_most
 
 
@@ -71,7 +72,7 @@ def record_match(league: League, match: Match, match_id: str, link: LeagueLink, 
     season = league.seasons[min(link.season, len(league.seasons)) - 1]
     result = results.new_result(league, teams)
     result.id, result.season, result.rules, result.friendly = match_id, season.number, link.rules, link.friendly
-    result.played = played or result.played
+    result.played, result.bot_play = played or result.played, link.bot_play
     # The fixtures may have been drawn again since it began.
     fits = [f.id for f in season.fixtures if set(f.teams) == set(teams) and not link.friendly]
     still_open = [fixture for fixture in fits if fixture not in league.decided()]
@@ -91,6 +92,26 @@ def record_match(league: League, match: Match, match_id: str, link: LeagueLink, 
         holder.void = True
     results.record(league, result)
     return result
+
+
+@contextmanager
+def only_if_recorded(file: MatchFile) -> Iterator[None]:
+    """Discard the match's file if the block fails."""
+    try:
+        yield
+    except PikeError:
+        with suppress(PikeError):
+            if file.path.exists():
+                file.discard()
+        raise
+
+
+def keep_journal(leagues: Leagues, match: Match, info: MatchInfo) -> None:
+    """Call it before the league is saved: after a crash between the two, this is merely a saved match."""
+    session = begin(leagues.matches, match, info)
+    session.close()
+    if session.unsaved:
+        raise PikeError(session.unsaved)
 
 
 def record_typed(

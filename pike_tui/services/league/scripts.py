@@ -1,7 +1,5 @@
 """Playing a match script into a league."""
 
-from collections.abc import Iterator
-from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -17,10 +15,9 @@ from pike_tui.league.pilots.careers import LeagueState
 from pike_tui.league.pilots.teams import find_team, guest_team
 from pike_tui.services.league.fielding import bring_up_to_date, field, is_friendly, roster
 from pike_tui.services.league.leagues import Leagues
-from pike_tui.services.league.recording import left_waiting, record_match
+from pike_tui.services.league.recording import keep_journal, left_waiting, only_if_recorded, record_match
 from pike_tui.services.play.scripts import Played, open_script
-from pike_tui.services.play.session import begin
-from pike_tui.storage.matches import MatchFile, MatchInfo
+from pike_tui.storage.matches import MatchInfo
 
 
 @dataclass(frozen=True)
@@ -36,7 +33,7 @@ def play_into_league(
     """Record the finished match, all or nothing. It is played under the league's rules, whichever it names."""
     text = read_text(path)
     info = MatchInfo()
-    with _only_if_recorded(leagues.matches.file(info.id)), leagues.change(league_id) as league:
+    with only_if_recorded(leagues.matches.file(info.id)), leagues.change(league_id) as league:
         try:
             rules, lines = open_script(text, path.parent)
             if rules.game != league.game:
@@ -47,23 +44,8 @@ def play_into_league(
                 raise PikeError(f"no side line names the guest, {quoted(guest)}")
         except PikeError as error:
             raise PikeError(f"{path}: {error}") from error
-        # The journal is written first: after a crash between the two, this is merely a saved match.
-        session = begin(leagues.matches, played.match, info)
-        session.close()
-        if session.unsaved:
-            raise PikeError(session.unsaved)
+        keep_journal(leagues, played.match, info)
     return played
-
-
-@contextmanager
-def _only_if_recorded(file: MatchFile) -> Iterator[None]:
-    try:
-        yield
-    except PikeError:
-        with suppress(PikeError):
-            if file.path.exists():
-                file.discard()
-        raise
 
 
 def _play(leagues: Leagues, league: League, lines: list[Line], info: MatchInfo, friendly: bool) -> Recorded:

@@ -32,6 +32,7 @@ class Team(Struct, kw_only=True):
     name: str
     marker: str = ""
     player: str = ""
+    bot: str = ""
     former_names: list[str] = []
     founders: list[str] = []
     pilots: dict[str, Pilot] = {}
@@ -124,6 +125,7 @@ class Result(Struct, kw_only=True):
     scenario: str = ""
     how: str = ""
     tracked: bool = False
+    bot_play: bool = False
     friendly: bool = False
     void: bool = False
     chosen_mvp: str | None = None

@@ -19,6 +19,8 @@ class Roster(NamedTuple):
     recruits: Sequence[Recruit] = ()
     absences: str = ""
     """Who misses the match and who stands in, for the setup to say."""
+    bot: str = ""
+    """The level of the bot that runs it, which the setup then seats."""
 
 
 class Ready(NamedTuple):

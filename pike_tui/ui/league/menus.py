@@ -31,4 +31,4 @@ def action_menu(page: Page[Any], title: str, labels: Mapping[str, str]) -> None:
 def roster_of(league_state: LeagueState, team: str) -> Roster:
     """Who would play next."""
     record = league_state.league.teams[team]
-    return Roster(record.name, record.marker, roster(league_state, team), absences(league_state, team))
+    return Roster(record.name, record.marker, roster(league_state, team), absences(league_state, team), bot=record.bot)

@@ -124,8 +124,8 @@ def _details(league: League, meeting: Meeting, width: int) -> Content:
             words = ["forfeit"]
         elif any(outs):
             words.insert(0, f"KO {outs[0]}-{outs[1]}")
-        marks = [word for word, holds in (("void", result.void), ("friendly", result.friendly)) if holds]
-        words = [*marks, *words, str(result.played)]
+        marks = {"void": result.void, "friendly": result.friendly, "bot play": result.bot_play}
+        words = [*(word for word, holds in marks.items() if holds), *words, str(result.played)]
     while len(words) > 1 and len(", ".join(words)) > width:
         words.pop()
     return Content.styled(", ".join(words), "not bold $quiet")

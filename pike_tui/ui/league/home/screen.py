@@ -19,6 +19,7 @@ from pike_tui.league.competition.schedule import open_fixtures
 from pike_tui.league.model import League, Team
 from pike_tui.league.pilots.after_match import waiting
 from pike_tui.league.seasons import problems
+from pike_tui.reports.league.arrangements import run_by
 from pike_tui.services.league.unrecorded import unrecorded
 from pike_tui.ui.dialogs.questions import Pick
 from pike_tui.ui.league.home.arranging import ask_adjustments, ask_round_dates
@@ -280,7 +281,7 @@ class LeagueHome(OrganiserPage):
         def note(team: Team) -> str:
             if team.shelf == "archived":
                 return "archived"
-            return "guest" if team.guest else team.player
+            return "guest" if team.guest else run_by(team)
 
         teams = [team for team in self.league.teams.values() if team.shelf != "deleted"]
         teams.sort(key=lambda team: (team.guest, team.shelf, team.name.casefold()))

@@ -11,7 +11,7 @@ from pike_tui.league.competition.standings import Standing, standings
 from pike_tui.league.honours import LEADER_BOARDS, leaders
 from pike_tui.league.model import League, Season, Stage
 from pike_tui.league.pilots.careers import LeagueState
-from pike_tui.reports.league.arrangements import adjustment_text
+from pike_tui.reports.league.arrangements import adjustment_text, run_by
 from pike_tui.reports.league.honours import board_title
 from pike_tui.reports.league.noted import table_damage, table_knock_outs
 from pike_tui.ui.text import fit, spread
@@ -49,7 +49,7 @@ def table_lines(league: League, season: Season) -> list[ListLine[str]]:
             note = ("withdrawn" if row.withdrawn else row.decided_by) if row else notes_heading
             cells += [Content("  "), fit(form, _FORM_LENGTH + 2), fit(Content.styled(note, "$quiet"), _NOTE_WIDTH)]
         left, figures = Content.styled(f"{place:>2} ", "$quiet") + name, Content.assemble(*cells)
-        if row and (player := league.teams[row.team].player):
+        if row and (player := run_by(league.teams[row.team])):
             with_player = left + Content.styled(f"  {player}", "not bold $quiet")
             if with_player.cell_length + figures.cell_length < width:
                 left = with_player
