@@ -105,6 +105,10 @@ def owner_of(asked: Asked, action: Action, state: AnyState) -> str:
     return side if side in state.sides else TABLE
 
 
+def is_secret(asked: Asked) -> bool:
+    return isinstance(asked.question, Choice) and asked.question.secret
+
+
 def find_options(choice: Choice, answer: str) -> list[Option]:
     """The options that an answer names, in any letter case."""
 

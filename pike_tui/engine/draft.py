@@ -14,6 +14,10 @@ class Draft(Struct, frozen=True, omit_defaults=True):
     """The app rolls the rest of this action's dice."""
     assumes: bool = False
     """It was typed as notation, where defaults are taken as given."""
+    bot: str = ""
+    """The side of the bot that began it."""
+    why: str = ""
+    """The bot's reason, for the log."""
 
 
 class Amendment(Struct, frozen=True, omit_defaults=True):

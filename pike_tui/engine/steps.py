@@ -116,6 +116,8 @@ class Choice(Step[str], frozen=True):
     """With `quiet`: until a die is rolled, the tracker offers the other options, each on its own key."""
     assumed: str = ""
     """Ends "odds assume ...", for the answer that the odds take."""
+    secret: bool = False
+    """The sides choose at the same time, so neither is shown the other's answer before it gives its own."""
 
     @property
     def open(self) -> list[Option]:

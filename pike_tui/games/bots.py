@@ -1,12 +1,12 @@
 """A bot is a seat like any other: it sends one action at a time, and answers only its own side's questions."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from random import Random
-from typing import NamedTuple, Protocol
+from typing import Any, NamedTuple, Protocol
 
 from msgspec.structs import replace
 
-from pike_tui.engine.actions import Action, Answers, Asked, Progress, owner_of
+from pike_tui.engine.actions import Action, Answers, Asked, Progress, is_secret, owner_of
 from pike_tui.engine.match import Match
 
 
@@ -30,13 +30,32 @@ BotMaker = Callable[[str], Bot]
 """Takes the side."""
 
 
+class Goes(Protocol):
+    """A game's order of play, which is kept strictly while a bot has a side."""
+
+    def finish(self, rules: Any, state: Any) -> Action:
+        """What ends the present go, and no other. It is always legal."""
+
+    def might_do(self, rules: Any, state: Any) -> Iterable[Action]:
+        """The beginning of all else that the side with the go could try. If all are refused, the go is empty."""
+
+    def in_turn(self, rules: Any, state: Any, action: Action, bots: frozenset[str]) -> Action:
+        """A person's action, cut short so that it skips no go. Raises `PikeError` if it is not theirs to take now."""
+
+
+def as_told(action: Action, progress: Progress) -> Action:
+    """The action as a bot is shown it, which is without the choices that were made in secret."""
+    secrets = {asked.key for asked in progress.trail if is_secret(asked)}
+    return replace(action, words={key: word for key, word in action.words.items() if key not in secrets})
+
+
 def play_action(match: Match, action: Action, bots: Mapping[str, Bot], random: Random) -> Progress:
     """Play an action in which every side is a bot, with the app's dice. A refusal is a bot's fault, and is raised."""
     answers = Answers(roller=lambda roll: roll.dice.roll(random), unwatched=True)
     while (progress := match.attempt(action, answers)).waiting:
         asked = progress.waiting
         bot = bots.get(owner_of(asked, action, match.state)) or next(iter(bots.values()))
-        words = action.words | {asked.key: bot.answer(match, action, asked)}
+        words = action.words | {asked.key: bot.answer(match, as_told(action, progress), asked)}
         action = replace(action, words=words, rolls=progress.action.rolls)
     match.commit(progress)
     return progress

@@ -7,7 +7,7 @@ from typing import Any, Generic, NamedTuple, Protocol, TypeVar
 
 from pike_tui.engine.notation.lines import Line
 from pike_tui.engine.playable import Playable, R, S
-from pike_tui.games.bots import BotMaker
+from pike_tui.games.bots import BotMaker, Goes
 from pike_tui.games.campaign import Campaign
 from pike_tui.games.printouts import Printouts
 
@@ -73,6 +73,9 @@ class Game(Playable[R, S], Protocol[R, S]):
 
     def bots(self) -> Mapping[str, BotMaker]:
         """By level, weakest first. They are imported only when asked for."""
+
+    def goes(self, start: S) -> Goes | None:
+        """None if bots cannot play a match that starts like this."""
 
     def read_setup(self, rules: R, lines: Sequence[Line]) -> S:
         """The starting state that a script's opening lines describe."""

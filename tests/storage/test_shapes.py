@@ -71,7 +71,7 @@ def test_the_keys_of_a_match():
         "Changed": "[set subject to]",
         "Deed": "[deed kind by to amount detail]",
         "Dice": "[count sides plus]",
-        "Draft": "action asking_again app_rolls assumes",
+        "Draft": "action asking_again app_rolls assumes bot why",
         "LeagueLink": "league season rules teams pilots fixture friendly bot_play recorded earlier_endings",
         "Luck": "[luck by percentile]",
         "MatchInfo": "id started app_dice draft amendment league bots",

@@ -18,6 +18,7 @@ set B3 max-hits=38 hits=38 critical=15 targeting=4 prowess=8 focus=7 bravado=9
 """
 SKIRMISH = "ruleset pike\nscenario skirmish" + TEAMS
 COMBAT = SKIRMISH + "turn : 7 3\nphase combat\n"
+FACE_TO_FACE = SKIRMISH + "board 100x60\nset A1 at=25,25 facing=e\nset B1 at=30,25 facing=w\n"
 
 
 @dataclass

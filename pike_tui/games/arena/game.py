@@ -19,7 +19,7 @@ from pike_tui.games.arena.rules.sequence import is_late, next_phase
 from pike_tui.games.arena.ruleset import Rules, check_rules
 from pike_tui.games.arena.spare_words import check_spare
 from pike_tui.games.arena.state import State
-from pike_tui.games.bots import BotMaker
+from pike_tui.games.bots import BotMaker, Goes
 from pike_tui.games.campaign import Campaign
 from pike_tui.games.game import CardFormat, HomeMenu, TeamStorage
 from pike_tui.games.printouts import Printouts
@@ -97,6 +97,9 @@ class Arena:
     home_menu = HomeMenu("Arena", "bout", quick_key="a", new_key="w", library_key="c")
     team_storage = TeamStorage("arena_teams", setup.Force, check_saved_force)
     card_format: CardFormat[Any] | None = CARDS
+
+    def goes(self, start: State) -> Goes | None:
+        return None
 
     def bots(self) -> Mapping[str, BotMaker]:
         return {}

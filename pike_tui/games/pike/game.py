@@ -6,10 +6,11 @@ from typing import Any
 
 from pike_tui.engine.playable import Verb
 from pike_tui.engine.steps import Steps
-from pike_tui.games.bots import BotMaker
+from pike_tui.games.bots import BotMaker, Goes
 from pike_tui.games.campaign import Campaign
 from pike_tui.games.game import CardFormat, HomeMenu, TeamStorage
 from pike_tui.games.pike import damage_sheet, overview, referee, setup
+from pike_tui.games.pike.bots.goes import PikeGoes
 from pike_tui.games.pike.campaign import PikeCampaign
 from pike_tui.games.pike.integrity import check_start, check_state
 from pike_tui.games.pike.legend import legend
@@ -118,6 +119,9 @@ class Pike:
         from pike_tui.games.pike.bots.veteran import Veteran
 
         return {"rookie": Rookie, "veteran": Veteran}
+
+    def goes(self, start: State) -> Goes | None:
+        return PikeGoes() if start.on_board else None
 
     check_rules = staticmethod(check_rules)
     check_start = staticmethod(check_start)

@@ -9,28 +9,30 @@ from pike_tui.common.errors import PikeError
 from pike_tui.engine.actions import Action, Answers, Asked, Progress
 from pike_tui.engine.dice import Rolled
 from pike_tui.engine.draft import Draft
+from pike_tui.engine.events import Event, Note
 from pike_tui.engine.match import Match
 from pike_tui.engine.notation.lines import read_line
 from pike_tui.engine.notation.script import attempt_line
 from pike_tui.services.play.answers import answered, opposite, without
+from pike_tui.services.play.seats import Seats
 from pike_tui.storage.matches import MatchInfo
 
 
 class Acting:
     """Keeps the answers so far in `info.draft`. A method that the rules refuse changes nothing."""
 
-    def __init__(self, match: Match, info: MatchInfo, random: Random) -> None:
-        self.match, self.info, self.random = match, info, random
+    def __init__(self, match: Match, info: MatchInfo, random: Random, seats: Seats | None) -> None:
+        self.match, self.info, self.random, self.seats = match, info, random, seats
         self.progress: Progress | None = None
         """The action, stopped at its next question."""
         self._resume()
 
-    def start(self, action: Action) -> None:
-        self._advance(Draft(action))
+    def start(self, draft: Draft) -> None:
+        self._advance(draft)
 
     def start_if_it_asks(self, action: Action) -> None:
         if self._attempt(Draft(action)).waiting:
-            self.start(action)
+            self.start(Draft(action))
 
     def play_line(self, text: str) -> None:
         if line := read_line(text):
@@ -55,6 +57,8 @@ class Acting:
 
     def ask_again(self, asked: Asked) -> None:
         draft, _ = self._under_way()
+        if self.seats and self.seats.bot_asked(asked, draft):
+            raise PikeError("That was the bot's choice")
         if other := opposite(asked):
             self._advance(replace(draft, action=answered(draft.action, asked.key, other)))
         else:
@@ -66,10 +70,17 @@ class Acting:
         given = [asked for asked in self.progress.trail if asked.given and asked.key != "unit"] if self.progress else []
         if draft.asking_again:
             self._advance(replace(draft, asking_again=""))
-        elif given:
-            self._advance(replace(draft, action=without(draft.action, given[-1].key), app_rolls=False))
-        else:
-            self.cancel()
+            return
+        action = draft.action
+        for asked in reversed(given):
+            action = without(action, asked.key)
+            # A bot would only give its answer again, so that goes with the person's answer before it.
+            if not self.seats or self.seats.is_a_persons(asked, draft):
+                self._advance(replace(draft, action=action, app_rolls=False))
+                return
+        if draft.bot:
+            raise PikeError("Nothing in this action is yours to take back")
+        self.cancel()
 
     def cancel(self) -> None:
         self.info.draft = self.progress = None
@@ -86,10 +97,14 @@ class Acting:
         self._settle(draft, self._attempt(draft))
 
     def _settle(self, draft: Draft, progress: Progress) -> None:
+        if self.seats and not draft.bot and self.seats.in_turn(draft.action) != draft.action:
+            raise PikeError(f"That would skip a bot's go. Yours ends with {self.seats.finish.verb}")
         if progress.waiting:
             rolls = draft.action.rolls | progress.action.rolls
             self.info.draft, self.progress = replace(draft, action=replace(draft.action, rolls=rolls)), progress
         else:
+            if draft.why:
+                _give_reason(progress.events, draft.why)
             self.match.commit(progress)
             self.cancel()
 
@@ -102,3 +117,10 @@ class Acting:
                 self.progress = progress if progress.waiting else None
         if not self.progress:
             self.info.draft = None
+
+
+def _give_reason(events: list[Event], why: str) -> None:
+    """It goes at the end of the action's first line in the log."""
+    notes = [at for at, event in enumerate(events) if isinstance(event, Note) and event.tone != "more"]
+    if notes:
+        events.insert(notes[1] if notes[1:] else len(events), Note(f" ({why})", "more"))

@@ -10,7 +10,14 @@ class _Command(Struct, frozen=True, tag=True): ...
 
 
 class Start(_Command, frozen=True):
-    """Begin an action, which then asks its questions."""
+    """Begin an action, which then asks its questions. A bot says `why`."""
+
+    action: Action
+    why: str = ""
+
+
+class Reopen(_Command, frozen=True):
+    """Take back the last action alone, whoever's it was, and begin it again with these answers."""
 
     action: Action
 
@@ -82,4 +89,4 @@ class UseAppDice(_Command, frozen=True):
 
 Reply = Answer | RollForMe | AskAgain | Back | Cancel
 """The commands that act on a waiting question."""
-Command = Start | PlayLine | Edit | Undo | Redo | Amend | PutIn | UseAppDice | Reply
+Command = Start | Reopen | PlayLine | Edit | Undo | Redo | Amend | PutIn | UseAppDice | Reply

@@ -10,7 +10,7 @@ from msgspec.structs import replace
 
 from pike_tui.common.errors import PikeError, Refused
 from pike_tui.common.file_names import file_name, twin_id
-from pike_tui.engine.actions import Action, Answers
+from pike_tui.engine.actions import Action, Answers, Progress
 from pike_tui.engine.dice import Rolled
 from pike_tui.engine.draft import Amendment, Draft
 from pike_tui.engine.events import Event, mention
@@ -23,6 +23,7 @@ from pike_tui.services.play.acting import Acting
 from pike_tui.services.play.amending import Amending
 from pike_tui.services.play.forecasts import Forecast, Forecasts
 from pike_tui.services.play.forgotten import move_back, put_in
+from pike_tui.services.play.seats import seats_of
 from pike_tui.services.play.settled import Settled
 from pike_tui.services.play.so_far import overview_so_far, sheet_so_far
 from pike_tui.services.play.view import MatchView, OfferView, SheetView, action_view, undo_step
@@ -64,7 +65,10 @@ class MatchSession:
         self._sheets: dict[str, SheetView] = {}
         self.forecasts = Forecasts(match)
         """Those asked for since the last command. Any that are unfinished then are dropped."""
-        self._acting = Acting(match, info, self.random)
+        self.seats = seats_of(match, info)
+        """None unless a bot plays."""
+        self._held = bool(self.seats and match.undone)
+        self._acting = Acting(match, info, self.random, self.seats)
         self._amending: Amending | None = None
         if amendment := info.amendment:
             info.amendment = None
@@ -94,12 +98,22 @@ class MatchSession:
                 unsaved=self.unsaved,
                 unrecorded=self._unrecorded if self._awaits_recording else "",
                 file_news=self._file_news,
+                bots=dict(self.seats.bots) if self.seats else {},
+                to_play=self.seats.to_play(progress) if self.seats and not self._amending else "",
+                bots_action=bool(self.info.draft and self.info.draft.bot),
+                held=self._held,
             )
         return self._view
 
+    @property
+    def progress(self) -> Progress | None:
+        """The action under way, as the rules have it. A bot is asked in these terms."""
+        return self._acting.progress
+
     def offers(self, unit: str) -> list[OfferView]:
         """The actions to put on keys while `unit` is chosen. Each timely one has the rules' objection, if any."""
-        return self._settled.offers(unit)
+        offers = self._settled.offers(unit)
+        return self.seats.offers(offers) if self.seats else offers
 
     def is_late(self, action: Action) -> bool:
         """Whether there is an earlier place for `PutIn` to put it, and the rules allow it there."""
@@ -168,11 +182,14 @@ class MatchSession:
         """
         if revision != self._revision:
             raise OutOfDate
-        before = self.match.state
+        before, bots_action = self.match.state, self.view().bots_action if self.seats else False
         if isinstance(command, ask.Reply):
             self._reply(command, side)
         else:
-            self._carry_out(command)
+            self._carry_out(command, side)
+        if self.seats and not isinstance(command, ask.UseAppDice):
+            dropped = isinstance(command, ask.Cancel) and side == TABLE and (bots_action or self._held)
+            self._held = dropped or (isinstance(command, ask.Undo | ask.Redo | ask.Amend) and bool(self.match.undone))
         if self._amending and not self._amending.progress:
             self._amending = None
         if self.match.state is not before or isinstance(command, ask.Undo | ask.Redo):
@@ -185,20 +202,28 @@ class MatchSession:
         if self.match.state.turn != before.turn and not self.unsaved:
             self.file.back_up(self.match, self.info)
 
-    def _carry_out(self, command: ask.Command) -> None:
+    def _carry_out(self, command: ask.Command, side: str) -> None:
         # An edit leaves an action under way, and undo and redo are asked for in so many words.
         interrupts = isinstance(command, ask.Start | ask.PlayLine | ask.Amend)
         interrupts = interrupts or (isinstance(command, ask.PutIn) and command != ask.PutIn())
         if (self._busy and interrupts) or (self._amending and not isinstance(command, ask.UseAppDice)):
             raise PikeError("Finish or cancel what is under way first")
         match command:
-            case ask.Start(action):
+            case ask.Start(action, why):
                 check_action(self.match, action)
-                self._acting.start(action)
+                self._acting.start(self._draft(action, why, side))
+            case ask.Reopen(action):
+                check_action(self.match, action)
+                self._reopen(action)
             case ask.PlayLine(text):
                 self._acting.play_line(text)
             case ask.Edit(subject, key, value):
                 self._acting.edit(subject, key, value)
+            case ask.Undo() if self.seats:
+                self._take_up(self.seats.undo(self._acting.progress))
+            case ask.Redo() if self.seats:
+                if self.match.to_redo:
+                    self._take_up(self.seats.redo())
             case ask.Undo():
                 self.match.undo()
                 self._acting.cancel()
@@ -215,6 +240,28 @@ class MatchSession:
                 self._acting.cancel()
             case ask.UseAppDice(on):
                 self.info.app_dice = on
+
+    def _draft(self, action: Action, why: str, side: str) -> Draft:
+        if not self.seats:
+            return Draft(action)
+        if side not in self.seats.bots:
+            return Draft(self.seats.in_turn(action))
+        if side != self.seats.bot_with_the_go:
+            raise PikeError(f"The go is not with {mention(side)}")
+        return Draft(action, bot=side, why=why)
+
+    def _reopen(self, action: Action) -> None:
+        self.match.undo()
+        try:
+            self._acting.start(Draft(action, bot=self.seats.bot_with_the_go if self.seats else ""))
+        except PikeError:
+            self.match.redo()
+            raise
+
+    def _take_up(self, draft: Draft | None) -> None:
+        self._acting.cancel()
+        if draft:
+            self._acting.start(draft)
 
     def _putting_in(self, action: Action | None, before: int | None) -> Amendment:
         if action:
@@ -234,6 +281,8 @@ class MatchSession:
         question = under_way.question
         if TABLE not in (side, question.owner) and side != question.owner:
             raise PikeError(f"That is for {mention(question.owner)} to answer")
+        if self.seats and isinstance(command, ask.Answer) and not self._amending:
+            self._check_seat(question.kind, side)
         earlier = {asked.key: asked for asked in asking.progress.trail}
         match command:
             case ask.Answer(Rolled() as rolled, force) if question.kind == "roll" and rolled.dice == question.dice:
@@ -251,6 +300,13 @@ class MatchSession:
                 asking.cancel()
             case _:
                 raise PikeError(f"That does not answer the question: {question.prompt}")
+
+    def _check_seat(self, kind: str, side: str) -> None:
+        """A bot's choices are its own, and it makes no others. People may type anyone's dice."""
+        view = self.view()
+        bot = "" if kind == "roll" else view.to_play
+        if bot != (side if side in view.bots else ""):
+            raise PikeError(f"That is for {mention(bot) if bot else 'a person'} to answer")
 
     def _prompt_what_is_due(self) -> None:
         # One that asks nothing is left to the players, or it would play itself again after every undo.

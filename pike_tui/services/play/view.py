@@ -5,7 +5,7 @@ from typing import Literal
 from msgspec import Struct
 from msgspec.structs import replace
 
-from pike_tui.engine.actions import Action, Asked, Progress, owner_of
+from pike_tui.engine.actions import Action, Asked, Progress, is_secret, owner_of
 from pike_tui.engine.dice import Dice
 from pike_tui.engine.events import Deed, Note, log_lines, spell
 from pike_tui.engine.match import Match, Revision
@@ -13,6 +13,7 @@ from pike_tui.engine.modifiers import Terms
 from pike_tui.engine.state import AnyState, Verdict
 from pike_tui.engine.steps import Choice, Confirm, Fact, Option, Roll
 from pike_tui.engine.views import Offer, Overview, Sheet
+from pike_tui.games.bots import as_told
 from pike_tui.services.play.answers import opposite, shown_answer
 
 
@@ -113,6 +114,14 @@ class MatchView(Struct, frozen=True):
     """Why the league does not have the result yet."""
     file_news: str
     """What became of the match's file behind the players' backs, and what was done about it."""
+    bots: dict[str, str] = {}
+    """The level of the bot that plays each side."""
+    to_play: str = ""
+    """The bot that play waits for, or `TABLE` for a chore that the app can do. Empty while it waits for people."""
+    bots_action: bool = False
+    """The action under way is a bot's."""
+    held: bool = False
+    """A person has just taken something back, so nothing should be played over it unasked."""
 
     def spell(self, text: str) -> str:
         return spell(text, self.names)
@@ -140,7 +149,10 @@ def action_view(progress: Progress, match: Match) -> ActionView:
     answers = [
         AnswerView(_question(asked, action, state), shown_answer(asked), asked.given, opposite(asked))
         for asked in progress.trail
+        if not (is_secret(asked) and is_secret(progress.waiting))
     ]
+    if is_secret(progress.waiting):
+        action = as_told(action, progress)
     return ActionView(action, log_lines(progress.events), answers, _question(progress.waiting, action, state), doing)
 
 

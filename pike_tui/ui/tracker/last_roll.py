@@ -47,8 +47,7 @@ class LastRoll:
         if self._amending:
             send(commands.Answer(self.asked.question.key))
         elif self._ended_the_action:
-            send(commands.Undo())
-            send(commands.Start(self.asked.action))
+            send(commands.Reopen(self.asked.action))
         else:
             send(commands.Back())
 

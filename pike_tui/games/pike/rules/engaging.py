@@ -75,8 +75,9 @@ def face_each_other(first: Unit, second: Unit) -> Steps[None]:
 def _evades(rules: Rules, state: State, target: Unit, unit: Unit) -> Steps[bool]:
     why_not = why_held(rules, target, "no_move") or why_engaged(state, target)
     why_not = why_not or (f"{target} has already moved" if target.moved else "")
-    # A side that has had its go has most likely moved, so it is not asked.
-    quiet = bool(why_not) or state.order.index(target.side) < state.order.index(unit.side)
+    # At a table, a side that has had its go has most likely moved, so it is not asked. The board knows.
+    had_its_go = state.order.index(target.side) < state.order.index(unit.side)
+    quiet = bool(why_not) or (had_its_go and not state.on_board)
     prompt = "Evade" if quiet else f"Does {target} try to evade?"
     if (
         yield from yes_no("evade", prompt, quiet=quiet, key="" if why_not else "v", why_not=why_not, owner=target.id)

@@ -36,6 +36,7 @@ from pike_tui.games.pike.ruleset.shape import Rules, spoken
 from pike_tui.games.pike.state import Clock, State, Unit
 
 _FALLS, _DOUBLED = "falls", "doubled"
+_EACH = "each"
 
 
 def melee(rules: Rules, state: State) -> Steps[None]:
@@ -65,8 +66,7 @@ def _strike_vehicle(rules: Rules, state: State, unit: Unit, vehicle: Unit) -> St
     yield from do(_blow, rules, unit, victim, "", state.clock)
 
 
-def _exchange(rules: Rules, state: State, first: Unit, second: Unit) -> Steps[None]:
-    yield Note(f"{first} fights {second}", "title")
+def _pushers(state: State, first: Unit, second: Unit) -> Steps[list[str]]:
     up = first.roof and second.roof
     why_not = "" if up else Impossible("A push is possible only on a second storey")
     options = (
@@ -75,11 +75,27 @@ def _exchange(rules: Rules, state: State, first: Unit, second: Unit) -> Steps[No
         Option(second.id, f"{second} pushes", "o", why_not),
         Option(f"{first.id},{second.id}", "Both push", "b", why_not),
     )
-    answer = yield from Choice(
-        "push", "Slug or push?", options, NONE, quiet=not up, owner=TABLE, noun="unit", assumed="nobody pushes"
-    )
-    pushers = picked(answer)
-    positions = positions_in(rules, state) if up else None
+    choice = Choice("push", "Slug or push?", options, NONE, quiet=not up, owner=TABLE, noun="unit")
+    if not (up and state.on_board):
+        return picked((yield from replace(choice, assumed="nobody pushes")))
+    # On the board either side may be a bot, so each is asked for itself, unless a script has said `push=`.
+    options += (Option(_EACH, "Each side chooses", hidden=True),)
+    if (answer := (yield from replace(choice, options=options, default=_EACH, quiet=True))) != _EACH:
+        return picked(answer)
+    own = (Option("no", "Slug", "s"), Option("yes", "Push", "p"))
+    pushers = []
+    for unit in (first, second):
+        prompt = f"Does {unit} slug or push?"
+        question = Choice("pushes", prompt, own, "no", unit.id, owner=unit.id, noun="answer", secret=True)
+        if (yield from replace(question, assumed=f"{unit} slugs")) == "yes":
+            pushers.append(unit.id)
+    return pushers
+
+
+def _exchange(rules: Rules, state: State, first: Unit, second: Unit) -> Steps[None]:
+    yield Note(f"{first} fights {second}", "title")
+    pushers = yield from _pushers(state, first, second)
+    positions = positions_in(rules, state) if pushers else None
     edges = tuple(
         (unit, positions.floor.cm_to_edge(spot_of(state.units[unit])) if positions else None) for unit in pushers
     )

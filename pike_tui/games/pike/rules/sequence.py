@@ -10,7 +10,7 @@ from pike_tui.games.pike.rules.restrictions import can_attack, why_spent
 from pike_tui.games.pike.ruleset.shape import Rules
 from pike_tui.games.pike.state import PHASES, VEHICLE, Phase, State, Unit
 
-_VERBS_OF: dict[Phase, tuple[str, ...]] = {
+VERBS_OF: dict[Phase, tuple[str, ...]] = {
     "activation": ("hologram", "option"),
     "movement": ("move", "climb", "descend", "station", "drive", "engage", "disengage"),
     "combat": ("fire", "melee", "jump"),
@@ -116,7 +116,7 @@ def _act_after_a_later_side(rules: Rules, state: State, unit: Unit) -> Steps[Sta
 
 def is_late(state: State, action: Action) -> bool:
     """Whether play has gone past the action's phase, or in that phase past its side's go."""
-    phase = next((phase for phase in PHASES if action.verb in _VERBS_OF[phase]), None)
+    phase = next((phase for phase in PHASES if action.verb in VERBS_OF[phase]), None)
     unit = state.units.get(VEHICLE if action.verb == "drive" else action.words.get("unit", "").upper())
     if not (phase and unit):
         return False

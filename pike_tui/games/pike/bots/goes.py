@@ -1,0 +1,57 @@
+"""The order of play as it is kept with a bot at the table, where nobody can be asked to wait or catch up."""
+
+from collections.abc import Iterator
+
+from msgspec.structs import replace
+
+from pike_tui.common.errors import PikeError
+from pike_tui.engine.actions import Action
+from pike_tui.games.pike.overview import side_to_act
+from pike_tui.games.pike.rules.on_board.placing import EVERYONE, whose_placing
+from pike_tui.games.pike.rules.sequence import VERBS_OF, finish_go
+from pike_tui.games.pike.ruleset.shape import Rules
+from pike_tui.games.pike.state import PHASES, VEHICLE, State
+
+_AT_ANY_TIME = ("set", "check", "concede")
+_PART_OF_A_MOVE = ("climb", "descend")
+
+
+class PikeGoes:
+    def finish(self, rules: Rules, state: State) -> Action:
+        if side := whose_placing(state):
+            return Action("deploy", {"side": side})
+        return finish_go(rules, state) if state.phase else Action("turn")
+
+    def might_do(self, rules: Rules, state: State) -> Iterator[Action]:
+        side = side_to_act(rules, state)
+        if not state.phase:
+            yield self.finish(rules, state)
+            return
+        for verb in VERBS_OF[state.phase]:
+            if verb == "drive":
+                if VEHICLE in state.units and state.units[VEHICLE].side == side and not state.units[VEHICLE].moved:
+                    yield Action(verb)
+            elif verb not in _PART_OF_A_MOVE:
+                yield from (Action(verb, {"unit": unit.id}) for unit in state.fenrir(side))
+
+    def in_turn(self, rules: Rules, state: State, action: Action, bots: frozenset[str]) -> Action:
+        if action.verb in _AT_ANY_TIME or state.result:
+            return action
+        go = side_to_act(rules, state)
+        unit = state.units.get(VEHICLE if action.verb == "drive" else action.words.get("unit", "").upper())
+        side = unit.side if unit else action.words.get("side", "").upper()
+        if side in bots:
+            raise PikeError(f"A bot plays {state.sides[side]}")
+        if go in bots or (state.phase and side in state.sides and side != go):
+            raise PikeError(f"The go is with {state.sides[go]}")
+        if action.verb == "deploy" and go and side in ("", EVERYONE.upper()):
+            return replace(action, words={"side": go})
+        if action.verb in ("turn", "phase", "pass", "end"):
+            finish = self.finish(rules, state)
+            agrees = all(action.words.get(key, word).lower() == word.lower() for key, word in finish.words.items())
+            return action if action.verb == finish.verb and agrees else finish
+        if state.phase:
+            for later in PHASES[PHASES.index(state.phase) + 1 :]:
+                if action.verb in VERBS_OF[later]:
+                    raise PikeError(f"That is for {later.title()}. Press n to finish {state.phase.title()} first")
+        return action
