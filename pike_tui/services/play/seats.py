@@ -1,5 +1,6 @@
 """Who plays each side of a match with bots, and so who has to act, to answer, and to be gone back to."""
 
+import dataclasses
 from collections.abc import Mapping
 from contextlib import suppress
 
@@ -77,7 +78,9 @@ class Seats:
                 seen.append(OfferView(offer, str(error)))
                 continue
             if action.verb != offer.verb:
-                done = replace(offer, label="done", about="Finish this go", verb=action.verb, words=action.words)
+                done = dataclasses.replace(
+                    offer, label="done", about="Finish this go", verb=action.verb, words=action.words
+                )
                 seen = [_untimely(other) if other.offer.verb == action.verb else other for other in seen]
                 each = OfferView(done, "")
             seen.append(each)
@@ -157,7 +160,7 @@ def _is_one_action(revision: Revision) -> bool:
 
 
 def _untimely(each: OfferView) -> OfferView:
-    return replace(each, offer=replace(each.offer, timely=False))
+    return replace(each, offer=dataclasses.replace(each.offer, timely=False))
 
 
 def seats_of(match: Match, info: MatchInfo) -> Seats | None:

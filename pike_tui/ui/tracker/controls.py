@@ -46,7 +46,7 @@ class Controls:
         before, self.view = self.view, view
         if view.overview != before.overview and view.log != before.log:
             self._move_on()
-        if not view.under_way:
+        if not view.under_way or view.to_play:
             self.answering = None
         elif not self.answering or (view.under_way, view.log) != (before.under_way, before.log):
             self.answering = Answering(view.under_way, self.send, self.session.forecast)
@@ -225,23 +225,28 @@ class Controls:
         return offer is not None
 
     def is_free(self) -> bool:
-        if self.view.busy:
+        if self.view.busy and self.view.to_play:
+            self.say("A bot is in the middle of an action", alarm=True)
+        elif self.view.busy:
             self.say("Answer this first, or press esc to cancel it", alarm=True)
         return not self.view.busy
 
     def undo(self) -> None:
         step = self.view.to_undo
         with self._explaining():
-            if self.view.busy:
+            if self.view.busy and not self.view.bots_action:
                 self.send(commands.Back())
                 return
             self.send(commands.Undo())
+            if self.view.bots:
+                # The bots' actions since went with it.
+                step = self.view.to_redo
             self.say(f"Undid: {step.label}" if step else "Nothing to undo")
             self._point_at(step.unit if step else "")
 
     def redo(self) -> None:
         step = self.view.to_redo
-        if self.is_free():
+        if self.view.bots_action or self.is_free():
             self.send(commands.Redo())
             self.say(f"Redid: {step.label}" if step else "Nothing to redo")
 

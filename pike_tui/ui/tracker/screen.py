@@ -24,6 +24,7 @@ from pike_tui.ui.tracker.drawing.odds import explain_columns
 from pike_tui.ui.tracker.drawing.question import answer_keys, draw_action
 from pike_tui.ui.tracker.drawing.roster import MARKS
 from pike_tui.ui.tracker.late_odds import LateOdds
+from pike_tui.ui.tracker.pace import Pace
 from pike_tui.ui.tracker.recorder import Recorder
 from pike_tui.ui.widgets.canvas import Canvas
 from pike_tui.ui.widgets.clickable import button, rule, wrap
@@ -58,6 +59,7 @@ class Tracker(KeyedPage[None]):
         self.controls = Controls(session)
         self.arrangement = Arrangement(self.controls, self._panel)
         self._late_odds = LateOdds(self, session)
+        self.pace = Pace(self, session, lambda: bool(self.controls.prompt.line))
         self._summary_due = False
         self._drawn = session.view()
         self._followed = session.view()
@@ -73,6 +75,8 @@ class Tracker(KeyedPage[None]):
         self.recorder = Recorder(self.app, self.pike.user_data, self.session)
         self._unsubscribe = self.session.subscribe(lambda _: self.call_next(self._follow))
         self.set_interval(3, self._try_again)
+        if self.session.seats:
+            self.run_worker(self.pace.run, name="bots")  # type: ignore[arg-type]
         await self.recorder.record()
 
     def on_unmount(self) -> None:
@@ -113,7 +117,7 @@ class Tracker(KeyedPage[None]):
     def press(self, key: str) -> bool:
         if key not in ("pageup", "pagedown"):
             self.arrangement.log_back = 0
-        if self.controls.press(key):
+        if self.pace.press(key) or self.controls.press(key):
             return True
         if key == "enter" and self.controls.view.result:
             self.action_summary()
@@ -133,6 +137,7 @@ class Tracker(KeyedPage[None]):
             ("tab", "The other side. ← → reach the scenery too"),
             *((offer.key, offer.about) for offer in offers),
             ("space", "The app rolls"),
+            *self.pace.keys(),
             ("backspace", "Take back the last die or answer"),
             ("esc", "Cancel the action under way"),
             ("i", "Put a late action in where it belonged"),
@@ -255,6 +260,8 @@ class Tracker(KeyedPage[None]):
             rows = [rule(Content.styled("Notation", "bold"), width, "$accent", behind)]
             rows += wrap(Content.styled(f"  {usage}", "$quiet"), width, hang=2)
             rows.append(Content.styled(" :", "bold $accent") + controls.prompt.line.drawn(width - 3, width - 3))
+        elif view.to_play:
+            rows = self.pace.draw(view, width)
         elif controls.answering:
             lead = "Amend: " if controls.view.amending else ""
             rows = draw_action(controls.answering, view, lead, width, room - len(notices), kept - len(notices))

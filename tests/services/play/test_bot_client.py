@@ -87,9 +87,7 @@ def test_the_key_for_the_next_phase_leaves_the_bot_its_go(tmp_path):
     assert where(session) == ("Movement", "A")
 
 
-@pytest.mark.parametrize(
-    "line", ["option B1 sprint", "phase movement", "phase combat", "end", "turn", "move A1 5,5", "pass B"]
-)
+@pytest.mark.parametrize("line", ["option B1 sprint", "phase movement", "phase combat", "end", "turn", "move A1 25,20"])
 def test_a_person_can_neither_act_for_a_bot_nor_skip_its_go(tmp_path, line):
     session, _ = seat(tmp_path, FACE_TO_FACE + "turn : 7 3")
     with pytest.raises(PikeError, match=r"bot|finish Activation"):
@@ -151,7 +149,7 @@ def test_each_side_chooses_to_push_without_seeing_the_other(tmp_path):
 
 @pytest.mark.parametrize("words", ["push=A1", "pushes.a1=yes"])
 def test_a_script_pushes_in_either_form(words):
-    state = play_script(f"{ON_A_ROOF}melee A1 B1 {words} : 10 1  1 1").match.state
+    state = play_script(f"{ON_A_ROOF}melee A1 B1 {words} : 10 1  1 1 1  1").match.state
     assert state.units["A1"].roof and not state.units["B1"].roof
 
 

@@ -79,8 +79,8 @@ def _pushers(state: State, first: Unit, second: Unit) -> Steps[list[str]]:
     if not (up and state.on_board):
         return picked((yield from replace(choice, assumed="nobody pushes")))
     # On the board either side may be a bot, so each is asked for itself, unless a script has said `push=`.
-    options += (Option(_EACH, "Each side chooses", hidden=True),)
-    if (answer := (yield from replace(choice, options=options, default=_EACH, quiet=True))) != _EACH:
+    or_each = (*options, Option(_EACH, "Each side chooses", hidden=True))
+    if (answer := (yield from replace(choice, options=or_each, default=_EACH, quiet=True))) != _EACH:
         return picked(answer)
     own = (Option("no", "Slug", "s"), Option("yes", "Push", "p"))
     pushers = []
