@@ -1,8 +1,6 @@
 """Running a rule against the answers given so far."""
 
-from collections import Counter
 from collections.abc import Callable
-from dataclasses import dataclass, field
 from typing import Any
 
 from msgspec import Struct
@@ -44,8 +42,7 @@ class Action(Struct, frozen=True, omit_defaults=True):
     force: bool = False
 
 
-@dataclass(frozen=True)
-class Asked:
+class Asked(Struct, frozen=True):
     key: str
     question: Question
     answer: str = ""
@@ -53,21 +50,19 @@ class Asked:
     """Whether someone gave the answer, rather than the app knowing it."""
 
 
-@dataclass
-class Progress:
+class Progress(Struct):
     """How far an action got. `action` holds only the answers that were used."""
 
     action: Action
-    events: list[Event] = field(default_factory=list)
-    trail: list[Asked] = field(default_factory=list)
+    events: list[Event] = []
+    trail: list[Asked] = []
     waiting: Asked | None = None
 
 
 Roller = Callable[[Roll], Rolled | None]
 
 
-@dataclass(frozen=True)
-class Answers:
+class Answers(Struct, frozen=True):
     """Where answers come from, beyond those that the action holds."""
 
     assume: bool = False
@@ -136,7 +131,7 @@ class _Run:
         self.given = action
         self.answers = answers
         self.progress = Progress(Action(action.verb, {}, {}, action.force))
-        self.seen = Counter[str]()
+        self.seen: dict[str, int] = {}
         self.open_to_change = False
 
     def play(self, steps: Steps[Any]) -> Any:
@@ -175,8 +170,8 @@ class _Run:
 
     def key(self, question: Roll | Choice | Fact) -> str:
         key = f"{question.name}.{question.by}".lower() if question.by else question.name
-        self.seen[key] += 1
-        return key if self.seen[key] == 1 else f"{key}.{self.seen[key]}"
+        times = self.seen[key] = self.seen.get(key, 0) + 1
+        return key if times == 1 else f"{key}.{times}"
 
     def has_spare(self, spare: SpareDice) -> bool:
         kept = all(f"{spare.name}.{by}".lower() in self.given.rolls for by in spare.by)
@@ -215,8 +210,9 @@ class _Run:
         if key == self.answers.ask_again:
             raise _Unanswered(key, question)
         # An answer under the bare name, with no `.unit` after it, serves for whichever unit is asked.
-        source = next((name for name in (key, question.name) if name in self.given.words), None)
-        answer = self.given.words[source] if source else self.known(key, question)
+        source = key if key in self.given.words else question.name
+        given = source in self.given.words
+        answer = self.given.words[source] if given else self.known(key, question)
         if isinstance(question, Fact):
             question.accept(answer)
         else:
@@ -227,9 +223,9 @@ class _Run:
                 self.forbid(option.why_not)
             answer = ",".join(option.value for option in options) or NONE
         # Defaults are left out, so that after an amendment they follow the new state.
-        if source or question.default is None:
-            self.progress.action.words[source or key] = answer
-        self.progress.trail.append(Asked(key, question, answer, given=source is not None))
+        if given or question.default is None:
+            self.progress.action.words[source if given else key] = answer
+        self.progress.trail.append(Asked(key, question, answer, given))
         return answer
 
     def known(self, key: str, question: Choice | Fact) -> str:

@@ -1,6 +1,6 @@
 """What the board knows of a match at one moment. The rules ask this in place of the players."""
 
-from functools import cached_property
+from functools import cached_property, lru_cache
 
 from pike_tui.games.pike.board.floor import Reach, floor_of
 from pike_tui.games.pike.board.layout import CELL, Layout
@@ -10,6 +10,7 @@ from pike_tui.games.pike.ruleset.shape import Rules
 from pike_tui.games.pike.state import State, Unit
 
 
+@lru_cache(maxsize=256)
 def spot_of(unit: Unit) -> Spot:
     assert unit.at
     return Spot(*unit.at, unit.roof)
@@ -20,6 +21,7 @@ class Positions:
         self.rules, self.state, self.layout = rules, state, layout
         fallen = frozenset(int(unit.id[1:]) for unit in state.units.values() if unit.kind == "gangway" and unit.out)
         self.floor, self.sight = floor_of(rules, layout, fallen), sight_on(layout)
+        self._reaches: dict[tuple[Unit, int], Reach] = {}
 
     @cached_property
     def holders(self) -> dict[Spot, Unit]:
@@ -55,6 +57,11 @@ class Positions:
         return cm_apart(spot_of(first), spot_of(second))
 
     def reach(self, unit: Unit, limit: int) -> Reach:
+        if (unit, limit) not in self._reaches:
+            self._reaches[unit, limit] = self._find_reach(unit, limit)
+        return self._reaches[unit, limit]
+
+    def _find_reach(self, unit: Unit, limit: int) -> Reach:
         start = spot_of(unit)
         # Leaving out those too far away to matter lets the floor reuse its answer.
         blocked = frozenset(
@@ -68,9 +75,9 @@ class Positions:
 
     def aim_point(self, shooter: Unit, target: Unit) -> Spot | None:
         """The target's nearest square that is in sight, or else its nearest."""
+        if target.on_board:
+            return spot_of(target)
         start, squares = spot_of(shooter), self.squares_of(target)
-        if len(squares) == 1:
-            return squares[0]
         return nearest(start, [square for square in squares if self.sight.sees(start, square)] or squares)
 
     def range_to(self, shooter: Unit, target: Unit) -> float:
@@ -125,6 +132,17 @@ class Positions:
         return "" if self.landing_by(jumper, target) else f"There is no free square beside {target}"
 
 
+_latest: Positions | None = None
+"""A bot, the rules and the screen all ask about the same state, many times over."""
+
+
 def positions_in(rules: Rules, state: State) -> Positions | None:
     """None if the match is played on a real table, where the players answer."""
-    return Positions(rules, state, state.layout) if state.on_board and state.layout else None
+    global _latest
+    if not (state.on_board and state.layout):
+        return None
+    # Read once, as another thread may replace it.
+    positions = _latest
+    if not (positions and positions.state is state and positions.rules is rules):
+        positions = _latest = Positions(rules, state, state.layout)
+    return positions

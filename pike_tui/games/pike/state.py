@@ -128,8 +128,11 @@ class State(BaseState[Unit, Side], frozen=True, kw_only=True):
 
     def fenrir(self, side: str = "") -> list[Unit]:
         """The FENRIR that are on the table, of one side or of all."""
-        on_table = (unit for unit in self.units.values() if unit.piloted and not (unit.out or unit.arrives))
-        return [unit for unit in on_table if side in ("", unit.side)]
+        return [
+            unit
+            for unit in self.units.values()
+            if (not side or unit.side == side) and unit.kind == "fenrir" and not (unit.out or unit.arrives)
+        ]
 
     def left(self, side: str) -> list[Unit]:
         """A side's FENRIR that are not out, reinforcements included."""

@@ -3,14 +3,15 @@
 from functools import lru_cache
 from heapq import heappop, heappush
 from itertools import count
-from typing import NamedTuple
+
+from msgspec import Struct
 
 from pike_tui.games.pike.board.layout import CELL, Area, Layout, beside
 from pike_tui.games.pike.board.squares import FACINGS, STEPS, Spot, degrees_between
 from pike_tui.games.pike.ruleset.shape import Rules
 
 
-class Arrival(NamedTuple):
+class Arrival(Struct, frozen=True, gc=False):
     """The end of a path, facing the way of its last step."""
 
     cost: int
@@ -34,11 +35,12 @@ class Reach:
 
     def way_to(self, spot: Spot, facing: str = "") -> tuple[int, Arrival] | None:
         """The cheapest way and its cost, with the last turn if a facing is given. None if that is over the limit."""
-        ways = [
-            (way.cost + (self._turning[way.facing][facing] if facing else 0), way)
-            for way in self.arrivals.get(spot, ())
-        ]
-        return min((way for way in ways if way[0] <= self.limit), key=lambda way: way[0], default=None)
+        best = None
+        for way in self.arrivals.get(spot, ()):
+            cost = way.cost + self._turning[way.facing][facing] if facing else way.cost
+            if cost <= self.limit and (best is None or cost < best[0]):
+                best = cost, way
+        return best
 
 
 class Floor:
@@ -50,7 +52,6 @@ class Floor:
         self.upstairs = [Spot(*cell, True) for area in (*layout.of("roof"), *standing) for cell in area.cells()]
         self.spots = frozenset(self.ground + self.upstairs)
         self._steps: dict[Spot, list[tuple[Spot, str, int]]] = {}
-        self.reach = lru_cache(maxsize=4096)(self._reach)
 
     def steps(self, start: Spot) -> list[tuple[Spot, str, int]]:
         """Each square that is one step away, with the way that the step goes and its cost in cm."""
@@ -91,10 +92,14 @@ class Floor:
                 break
         return between * CELL
 
-    def _reach(self, size: str, start: Spot, facing: str, limit: int, blocked: frozenset[Spot]) -> Reach:
+    # One cache for all floors, as each answer takes some 20 kB.
+    @lru_cache(maxsize=256)  # noqa: B019
+    def reach(self, size: str, start: Spot, facing: str, limit: int, blocked: frozenset[Spot]) -> Reach:
         turning = _turning(self._rules, size)
         arrivals: dict[Spot, list[Arrival]] = {}
         queue: list[tuple[int, int, Spot, str, Arrival | None]] = [(0, 0, start, facing, None)]
+        # For each square, the least cost yet queued, and what each turn would cost after it.
+        cheapest = {start: (0, turning[facing])}
         order = count(1)
         while queue:
             cost, _, spot, facing, before = heappop(queue)
@@ -105,10 +110,15 @@ class Floor:
             known.append(here := Arrival(cost, spot, facing, before))
             turns = turning[facing]
             for end, way, step in self.steps(spot):
-                if (total := cost + turns[way] + step) <= limit and end not in blocked:
-                    first = arrivals.get(end)
-                    if not first or first[0].cost + turning[first[0].facing][way] > total:
-                        heappush(queue, (total, next(order), end, way, here))
+                total = cost + turns[way] + step
+                if total > limit:
+                    continue
+                rival = cheapest.get(end)
+                if (rival and rival[0] + rival[1][way] <= total) or end in blocked:
+                    continue
+                if not rival or total < rival[0]:
+                    cheapest[end] = total, turning[way]
+                heappush(queue, (total, next(order), end, way, here))
         return Reach(arrivals, turning, limit)
 
 
@@ -118,6 +128,6 @@ def _turning(rules: Rules, size: str) -> dict[str, dict[str, int]]:
     return {start: {end: cost(degrees_between(start, end)) for end in FACINGS} for start in FACINGS}
 
 
-@lru_cache(maxsize=32)
+@lru_cache(maxsize=16)
 def floor_of(rules: Rules, layout: Layout, fallen: frozenset[int] = frozenset()) -> Floor:
     return Floor(rules, layout, fallen)

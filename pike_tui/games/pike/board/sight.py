@@ -1,5 +1,6 @@
 """What can be seen from where, along the line between two squares' centres."""
 
+from collections import defaultdict
 from functools import cache, lru_cache
 from typing import NamedTuple
 
@@ -33,22 +34,27 @@ def line_to(across: int, down: int) -> SightLine:
     return SightLine(tuple(through[:-1]), tuple(between))
 
 
+_UNKNOWN, _CLEAR, _BLOCKED = range(3)
+
+
 class Sight:
-    """Bots ask this millions of times, so every answer is kept."""
+    """Bots ask this millions of times, so every answer is kept, in one byte."""
 
     def __init__(self, layout: Layout) -> None:
         self._layout = layout
         self._roof_at: dict[Cell, Area] = {cell: roof for roof in layout.of("roof") for cell in roof.cells()}
         self._walls = {cell for wall in layout.of("wall") for cell in wall.cells()}
-        self._seen: dict[Spot, dict[Spot, bool]] = {}
+        self._seen: dict[Spot, bytearray] = defaultdict(lambda: bytearray(2 * layout.wide * layout.deep))
+        self.blocker = lru_cache(maxsize=512)(self._blocker)
 
     def sees(self, first: Spot, second: Spot) -> bool:
-        known = self._seen.setdefault(first, {})
-        if (clear := known.get(second)) is None:
-            clear = known[second] = self.blocker(first, second) is None
-        return clear
+        x, y, upstairs = second
+        known, place = self._seen[first], 2 * (y * self._layout.wide + x) + upstairs
+        if known[place] == _UNKNOWN:
+            known[place] = _BLOCKED if self._blocker(first, second) else _CLEAR
+        return known[place] == _CLEAR
 
-    def blocker(self, first: Spot, second: Spot) -> tuple[PieceKind, Cell] | None:
+    def _blocker(self, first: Spot, second: Spot) -> tuple[PieceKind, Cell] | None:
         """What is in the way, and one of its squares."""
         ground, roof_at = self._layout.ground, self._roof_at
         own_roofs = [roof_at.get(spot.cell) for spot in (first, second) if spot.upstairs]
@@ -76,6 +82,6 @@ class Sight:
         return any(max(abs(x), abs(y)) == 1 and (target.x + x, target.y + y) in self._walls for x, y in first_two)
 
 
-@lru_cache(maxsize=32)
+@lru_cache(maxsize=16)
 def sight_on(layout: Layout) -> Sight:
     return Sight(layout)

@@ -1,7 +1,8 @@
 """Squares, storeys and facings, and how players write them."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
+from functools import cache
 from math import atan2, hypot, pi
 from typing import NamedTuple
 
@@ -40,15 +41,24 @@ def cm_apart(first: Spot, second: Spot) -> float:
     return hypot(first.x - second.x, first.y - second.y) * CELL
 
 
-def nearest(to: Spot, spots: Iterable[Spot]) -> Spot | None:
+def _by_distance(to: Spot) -> Callable[[Spot], tuple[int, int, int]]:
     """Ties go to the topmost, and then the leftmost."""
-    return min(spots, key=lambda spot: ((spot.x - to.x) ** 2 + (spot.y - to.y) ** 2, spot.y, spot.x), default=None)
+    return lambda spot: ((spot.x - to.x) ** 2 + (spot.y - to.y) ** 2, spot.y, spot.x)
+
+
+def nearest(to: Spot, spots: Iterable[Spot]) -> Spot | None:
+    return min(spots, key=_by_distance(to), default=None)
+
+
+def nearest_first(to: Spot, spots: Iterable[Spot]) -> list[Spot]:
+    return sorted(spots, key=_by_distance(to))
 
 
 def facing_towards(start: Spot, end: Spot) -> str:
     return FACINGS[round(atan2(end.x - start.x, start.y - end.y) / (pi / 4)) % len(FACINGS)]
 
 
+@cache
 def degrees_between(first: str, second: str) -> int:
     """The shorter way round."""
     eighths = abs(FACINGS.index(first) - FACINGS.index(second))

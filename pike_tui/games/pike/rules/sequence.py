@@ -42,9 +42,11 @@ def whose_go(rules: Rules, state: State) -> str:
 def _next_of(rules: Rules, state: State, sides: list[str]) -> str:
     to_come = state.order[state.order.index(state.go) if state.go else 0 :]
     sides = [side for side in sides if side in to_come] or sides[-1:]
+    if not (sides and state.phase):
+        return ""
     if state.phase == "combat":
-        sides = [side for side in sides if _has_an_attack(rules, state, side)] or sides[-1:]
-    return sides[0] if sides and state.phase else ""
+        return next((side for side in sides[:-1] if _has_an_attack(rules, state, side)), sides[-1])
+    return sides[0]
 
 
 def _has_an_attack(rules: Rules, state: State, side: str) -> bool:

@@ -1,5 +1,7 @@
 """A unit's move across the board."""
 
+from collections.abc import Iterable
+
 from pike_tui.common.errors import Refused
 from pike_tui.engine.events import Note
 from pike_tui.engine.steps import Choice, Fact, Forbid, Impossible, Option, Steps, alter
@@ -51,7 +53,7 @@ def destinations(positions: Positions, unit: Unit) -> list[Spot]:
     return _further_off(positions, unit, free) or free
 
 
-def _further_off(positions: Positions, unit: Unit, spots: list[Spot]) -> list[Spot]:
+def _further_off(positions: Positions, unit: Unit, spots: Iterable[Spot]) -> list[Spot]:
     """Those that are further from the nearest enemy, if the unit is falling back."""
     if not any(effect.retreats for _, effect in effects_on(positions.rules, unit)):
         return []
@@ -71,8 +73,8 @@ def usual_facing(positions: Positions, unit: Unit, end: Spot) -> str:
         way = reach.way_to(end)
         return way[1].facing if way else unit.facing
     wanted = facing_towards(end, spot_of(enemy))
-    affordable = [facing for facing in FACINGS if reach.way_to(end, facing)]
-    return min(affordable, key=lambda facing: degrees_between(facing, wanted), default=wanted)
+    best_first = sorted(FACINGS, key=lambda facing: degrees_between(facing, wanted))
+    return next((facing for facing in best_first if reach.way_to(end, facing)), wanted)
 
 
 def ask_square(positions: Positions, unit: Unit, prompt: str) -> Steps[Spot]:
@@ -109,7 +111,7 @@ def move(rules: Rules, state: State) -> Steps[None]:
         yield Note(f"{unit} moves{storey} to {point(end.cell)}, facing {facing.upper()}", "title")
     if way := reach.way_to(end, facing):
         yield Note(f": {way[0]} cm", "more")
-        if _further_off(positions, unit, [spot for spot in reach.arrivals if spot not in positions.holders]):
+        if _further_off(positions, unit, (spot for spot in reach.arrivals if spot not in positions.holders)):
             further = _further_off(positions, unit, [end])
             yield from Forbid("" if further else f"{unit} must fall back, further from the nearest enemy")
     elif long_way := positions.reach(unit, _ANY_DISTANCE).way_to(end, facing):

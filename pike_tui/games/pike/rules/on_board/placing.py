@@ -1,13 +1,15 @@
 """Putting units on the board: before the first turn, as reinforcements, and whenever one needs a new square."""
 
 from collections.abc import Iterable
+from functools import lru_cache
 
 from pike_tui.common.errors import Refused
 from pike_tui.engine.ending import side_options
 from pike_tui.engine.events import Note
 from pike_tui.engine.steps import Choice, Forbid, Impossible, Option, Steps, alter, change
+from pike_tui.games.pike.board.floor import Floor
 from pike_tui.games.pike.board.layout import CELL
-from pike_tui.games.pike.board.squares import Spot, cm_apart, facing_towards, nearest, point
+from pike_tui.games.pike.board.squares import Spot, cm_apart, facing_towards, nearest, nearest_first, point
 from pike_tui.games.pike.positions import Positions, positions_in, spot_of
 from pike_tui.games.pike.rules.on_board.moving import ask_facing, ask_square, the_board
 from pike_tui.games.pike.rules.picking import pick_actor
@@ -19,12 +21,15 @@ EVERYONE = "all"
 
 
 def unplaced(state: State, side: str = "") -> list[Unit]:
-    return [unit for unit in state.fenrir(side) if not unit.at] if state.on_board else []
+    if not state.on_board or all(unit.at or not unit.piloted for unit in state.units.values()):
+        return []
+    return [unit for unit in state.fenrir(side) if not unit.at]
 
 
 def whose_placing(state: State) -> str:
     """The sides take turns to place one unit. Empty once all are placed."""
-    sides = [side for side in state.sides if unplaced(state, side)]
+    waiting = {unit.side for unit in unplaced(state)}
+    sides = [side for side in state.sides if side in waiting]
     return min(sides, key=lambda side: sum(1 for unit in state.fenrir(side) if unit.at), default="")
 
 
@@ -81,12 +86,18 @@ def _bring_on(rules: Rules, state: State, units: Iterable[Unit]) -> Steps[State]
     """Each goes on the free square nearest to its side's home, and on a roof if it was to start on one."""
     for unit in units:
         positions = the_board(rules, state)
-        home, allowed = _home(positions, unit), starting_squares(positions, unit)
-        spot = nearest(home, (spot for spot in allowed if spot.upstairs == unit.roof))
+        home = _home(positions, unit)
+        free = (spot for spot in _outwards(positions.floor, home, unit.roof) if spot not in positions.holders)
+        spot = next((spot for spot in free if not why_not_start(positions, unit, spot)), None)
         spot = spot or _room_near(positions, home, unit)
         facing = starting_facing(positions, spot)
         state = yield from change(state, unit.id, at=spot.cell, roof=spot.upstairs, facing=facing)
     return state
+
+
+@lru_cache(maxsize=64)
+def _outwards(floor: Floor, home: Spot, upstairs: bool) -> list[Spot]:
+    return nearest_first(home, floor.upstairs if upstairs else floor.ground)
 
 
 def _home(positions: Positions, unit: Unit) -> Spot:
@@ -114,19 +125,27 @@ def find_squares(rules: Rules, state: State) -> Steps[State]:
         route = positions.layout.route
         if (cell := route[min(vehicle.driven // CELL, len(route) - 1)]) != vehicle.at:
             state = yield from change(state, VEHICLE, at=cell, facing=facing_towards(spot_of(vehicle), Spot(*cell)))
+    standing = [unit for unit in state.units.values() if unit.on_board]
+    spots = {spot_of(unit) for unit in standing if not unit.displaced}
+    if len(spots & positions.floor.spots) < len(standing):
+        state = yield from _make_room(positions.floor, state, standing)
+    return (yield from _bring_on(rules, state, unplaced(state))) if state.turn or state.phase else state
+
+
+def _make_room(floor: Floor, state: State, standing: list[Unit]) -> Steps[State]:
     taken, homeless = set[Spot](), []
     # Whatever cannot step aside keeps its square.
-    for unit in sorted((unit for unit in state.units.values() if unit.on_board), key=lambda unit: unit.piloted):
+    for unit in sorted(standing, key=lambda unit: unit.piloted):
         spot = spot_of(unit)
-        if unit.piloted and (unit.displaced or spot in taken or spot not in positions.floor.spots):
+        if unit.piloted and (unit.displaced or spot in taken or spot not in floor.spots):
             homeless.append(unit)
         else:
             taken.add(spot)
     for unit in homeless:
-        if not (free := nearest(spot_of(unit), (spot for spot in positions.floor.ground if spot not in taken))):
+        if not (free := nearest(spot_of(unit), (spot for spot in floor.ground if spot not in taken))):
             raise Refused(f"The board has no free square for {unit}")
         taken.add(free)
         if free.cell != unit.at:
             yield Note(f"{unit} ends up at {point(free.cell)}")
         state = yield from change(state, unit.id, at=free.cell, roof=False, displaced=False)
-    return (yield from _bring_on(rules, state, unplaced(state))) if state.turn or state.phase else state
+    return state
