@@ -6,15 +6,19 @@ from msgspec.structs import replace
 
 from pike_tui.engine.actions import Action, Asked
 from pike_tui.engine.match import Match
-from pike_tui.engine.steps import Choice, Confirm
+from pike_tui.engine.steps import Choice
 from pike_tui.games.bots import BotAction
-from pike_tui.games.pike.board.squares import Spot, cm_apart, point
-from pike_tui.games.pike.bots.walking import NO_WAY, walk_to
+from pike_tui.games.pike.board.squares import Spot, cm_apart, facing_towards, nearest
+from pike_tui.games.pike.bots.actions import drive_on, plain_answer, shielder, square_action, to_place
+from pike_tui.games.pike.bots.aims import Aims, aims_of
+from pike_tui.games.pike.bots.walking import NO_WAY, walk_to, walk_to_roofs
+from pike_tui.games.pike.bots.worth import is_armed
 from pike_tui.games.pike.positions import Positions, spot_of
 from pike_tui.games.pike.rules.engaging import why_cannot_engage
 from pike_tui.games.pike.rules.holograms import binding
 from pike_tui.games.pike.rules.movement import station_of, why_cannot_enter
 from pike_tui.games.pike.rules.on_board.moving import destinations, the_board, usual_facing, why_cannot_walk
+from pike_tui.games.pike.rules.on_board.placing import starting_facing
 from pike_tui.games.pike.rules.restrictions import (
     longest_range,
     why_cannot_shoot,
@@ -23,12 +27,7 @@ from pike_tui.games.pike.rules.restrictions import (
     why_no_pilot,
 )
 from pike_tui.games.pike.rules.sequence import finish_go
-from pike_tui.games.pike.state import VEHICLE, Unit
-
-
-def move_action(unit: Unit, end: Spot, facing: str) -> Action:
-    words = {"unit": unit.id, "to": point(end.cell), "face": facing}
-    return Action("move", words | {"storey": "roof"} if end.upstairs else words)
+from pike_tui.games.pike.state import Unit
 
 
 class Rookie:
@@ -39,25 +38,40 @@ class Rookie:
         positions = the_board(match.rules, match.state)  # type: ignore[arg-type]
         phase = positions.state.phase
         if phase is None:
-            return BotAction(Action("deploy", {"side": self.side}))
+            return self.deployment(positions)
         ideas = {"activation": self.activation, "movement": self.movement, "combat": self.combat}[phase](positions)
-        return next(ideas, None) or BotAction(finish_go(positions.rules, positions.state))
+        return next(ideas, None) or BotAction(finish_go(positions.rules, positions.state), "nothing more to do")
 
     def answer(self, match: Match, action: Action, asked: Asked) -> str:
         question = asked.question
-        if isinstance(question, Confirm):
-            return "yes"
-        default = getattr(question, "default", None)
-        return question.open[0].value if default is None and isinstance(question, Choice) else str(default)
+        if isinstance(question, Choice) and question.name == "shield":
+            return shielder(match.state, question)
+        return plain_answer(question)
 
-    def _aims_to(self, positions: Positions, goal: str) -> bool:
-        return positions.rules.scenarios[positions.state.scenario].roles[self.side].aims_to(goal)
+    def _aims(self, positions: Positions) -> Aims:
+        return aims_of(positions.rules, positions.state, self.side)
 
     def _targets(self, positions: Positions, unit: Unit) -> list[Unit]:
         """Nearest first, but anything that it must destroy before any pilot."""
-        destroys = self._aims_to(positions, "destroy")
-        found = [u for u in positions.holders.values() if u.side != self.side and (u.piloted or destroys)]
+        aims = self._aims(positions)
+        found = [u for u in positions.holders.values() if u.side != self.side and (u.piloted or aims.must_destroy(u))]
         return sorted(found, key=lambda other: (other.piloted, positions.cm_between(unit, other)))
+
+    def deployment(self, positions: Positions) -> BotAction:
+        """Where it may start anywhere, it starts at its objective."""
+        aims = self._aims(positions)
+        prizes = [spot_of(unit) for unit in positions.holders.values() if aims.must_destroy(unit)]
+        if (prizes or aims.roofs) and not positions.layout.starts.get(self.side):
+            unit, spots = to_place(positions, self.side)
+            if prizes:
+                spot, why = nearest(prizes[0], spots), "near its target"
+            else:
+                middle = Spot(positions.layout.wide // 2, positions.layout.deep // 2)
+                spot, why = nearest(middle, (spot for spot in spots if spot.upstairs)), "the roofs decide this match"
+            if unit and spot:
+                facing = facing_towards(spot, prizes[0]) if prizes else starting_facing(positions, spot)
+                return BotAction(square_action("place", unit, spot, facing), why)
+        return BotAction(Action("deploy", {"side": self.side}), "its usual places")
 
     def activation(self, positions: Positions) -> Iterator[BotAction]:
         rules = positions.rules
@@ -70,67 +84,66 @@ class Rookie:
             if unit.holograms == rules.styles[unit.style].holograms > 0 and enemies > len(watching) - enemies:
                 yield BotAction(Action("hologram", {"unit": unit.id}), "enemies are watching")
             gap = min((positions.cm_between(unit, other) for other in self._targets(positions, unit)), default=0)
-            far = not _is_armed(unit) or gap > longest_range(rules, unit) + unit.move
+            far = not is_armed(unit) or gap > longest_range(rules, unit) + unit.move
             if far and not why_held(rules, unit, "no_move"):
                 yield BotAction(Action("option", {"unit": unit.id, "option": fastest}), "nothing to shoot at")
 
     def movement(self, positions: Positions) -> Iterator[BotAction]:
         rules, state = positions.rules, positions.state
-        vehicle = state.units.get(VEHICLE)
-        if vehicle and vehicle.side == self.side and not (vehicle.out or vehicle.moved):
-            yield BotAction(Action("drive"), "on along the route")
+        if drive := drive_on(state, self.side):
+            yield drive
         for unit in state.fenrir(self.side):
-            if unit.guns and not _is_armed(unit) and not why_cannot_enter(rules, state, unit):
+            if _needs_reload(unit) and not why_cannot_enter(rules, state, unit):
                 yield BotAction(Action("station", {"unit": unit.id, "service": "reload"}), "out of ammunition")
             if not why_cannot_walk(rules, state, unit):
                 end, why = self._destination(positions, unit)
                 facing = usual_facing(positions, unit, end)
                 if (end, facing) != (spot_of(unit), unit.facing):
-                    yield BotAction(move_action(unit, end, facing), why)
-            fights = not (_is_armed(unit) or self._aims_to(positions, "survive") or state.adversaries(unit))
+                    yield BotAction(square_action("move", unit, end, facing), why)
+            fights = not (is_armed(unit) or self._aims(positions).runs or state.adversaries(unit))
             if fights and not why_cannot_engage(rules, unit):
-                for enemy in positions.enemies_of(unit):
+                for enemy in self._targets(positions, unit):
                     if positions.in_contact(unit, enemy):
                         yield BotAction(Action("engage", {"unit": unit.id, "target": enemy.id}), "it has no shots")
 
     def _destination(self, positions: Positions, unit: Unit) -> tuple[Spot, str]:
         ends, targets = destinations(positions, unit), self._targets(positions, unit)
 
-        def towards(goals: list[Spot], among: list[Spot] = ends) -> Spot:
-            walk = walk_to(positions.floor, frozenset(goals))
+        def towards(walk: dict[Spot, int], among: list[Spot] = ends) -> Spot:
             return min(among, key=lambda end: walk.get(end, NO_WAY))
 
         station = station_of(positions.state, self.side)
         if not targets:
             return ends[0], "no enemy is on the board"
-        if self._aims_to(positions, "survive"):
+        if self._aims(positions).runs:
             return max(ends, key=lambda end: min(cm_apart(end, spot_of(each)) for each in targets)), "away from them"
-        if self._aims_to(positions, "hold-roofs") and positions.floor.upstairs:
+        if self._aims(positions).roofs and positions.floor.upstairs:
             if not (up := [end for end in ends if end.upstairs]):
-                return towards(positions.floor.upstairs), "making for the roofs"
+                return towards(walk_to_roofs(positions.floor)), "making for the roofs"
             ends = up
-        elif (
-            station
-            and unit.guns
-            and not _is_armed(unit)
-            and cm_apart(spot_of(unit), station) < positions.cm_between(unit, targets[0])
-        ):
-            return towards([station]), "making for the station"
+        elif station and _needs_reload(unit):
+            # The marker moves on next turn, so a station is worth making for only if it can be reached now.
+            end = towards(walk_to(positions.floor, station))
+            if not why_cannot_enter(positions.rules, positions.state, replace(unit, at=end.cell, roof=end.upstairs)):
+                return end, "to reload at the station"
         target = targets[0]
-        if _is_armed(unit):
+        if is_armed(unit):
             longest, mark = longest_range(positions.rules, unit), spot_of(target)
             for end in ends:
                 if cm_apart(end, mark) <= longest and positions.sight.sees(end, mark):
                     moved = replace(unit, at=end.cell, roof=end.upstairs, facing=usual_facing(positions, unit, end))
                     if not positions.why_no_shot(moved, target, longest):
                         return end, f"for a shot at {target}"
-        return towards([spot_of(target)], ends), f"closing on {target}"
+        return towards(walk_to(positions.floor, spot_of(target)), ends), f"closing on {target}"
 
     def combat(self, positions: Positions) -> Iterator[BotAction]:
         rules, state = positions.rules, positions.state
         for unit in state.fenrir(self.side):
             if (rivals := state.adversaries(unit)) and not why_cannot_strike(rules, unit):
-                yield BotAction(Action("melee", {"unit": unit.id, "target": rivals[0].id}), "they are engaged")
+                yield BotAction(
+                    Action("melee", {"unit": unit.id, "target": min(rivals, key=lambda u: u.piloted).id}),
+                    "they are engaged",
+                )
             if why_cannot_shoot(rules, state, unit):
                 continue
             for target in self._targets(positions, unit):
@@ -139,8 +152,10 @@ class Rookie:
                     ready = gun.ammo and not (gun.fired or gun.lost or hidden)
                     if ready and not positions.why_no_shot(unit, target, rules.guns[gun.kind].maximum):
                         words = {"unit": unit.id, "target": target.id, "gun": gun.kind}
-                        yield BotAction(Action("fire", words), "the nearest target")
+                        yield BotAction(
+                            Action("fire", words), "the nearest target" if target.piloted else "it must be destroyed"
+                        )
 
 
-def _is_armed(unit: Unit) -> bool:
-    return any(gun.ammo and not gun.lost for gun in unit.guns)
+def _needs_reload(unit: Unit) -> bool:
+    return any(not gun.lost for gun in unit.guns) and not is_armed(unit)

@@ -9,9 +9,24 @@ from pike_tui.games.pike.board.squares import Spot
 NO_WAY = 10_000
 
 
+@lru_cache(maxsize=4096)
+def walk_to(floor: Floor, goal: Spot) -> dict[Spot, int]:
+    """About how many cm each square is from the goal. It leaves out turning, and other units."""
+    return _walk(floor, [goal])
+
+
+@lru_cache(maxsize=32)
+def walk_to_roofs(floor: Floor) -> dict[Spot, int]:
+    return _walk(floor, floor.upstairs)
+
+
 @lru_cache(maxsize=8192)
-def walk_to(floor: Floor, goals: frozenset[Spot]) -> dict[Spot, int]:
-    """About how many cm each square is from the nearest goal. It leaves out turning, and other units."""
+def within(floor: Floor, start: Spot, cm: int) -> list[Spot]:
+    """About where a unit could get to, for much less work than its real paths."""
+    return [spot for spot, cost in walk_to(floor, start).items() if cost <= cm]
+
+
+def _walk(floor: Floor, goals: list[Spot]) -> dict[Spot, int]:
     costs = dict.fromkeys(goals, 0)
     queue = [(0, goal) for goal in sorted(goals)]
     while queue:

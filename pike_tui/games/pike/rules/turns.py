@@ -14,7 +14,7 @@ from pike_tui.games.pike.rules.restrictions import why_no_pilot
 from pike_tui.games.pike.rules.sequence import enter_phase, open_phase, yet_to_attack
 from pike_tui.games.pike.rules.victory import ask_declarations, judge, roofs_decide
 from pike_tui.games.pike.ruleset.shape import Rules, spoken
-from pike_tui.games.pike.state import State, Unit
+from pike_tui.games.pike.state import Side, State, Unit
 
 _FORGOTTEN = {"showing": (), "option": "", "drove": 0, "shot_at": ""} | dict.fromkeys(
     ("moved", "walked", "closed_in", "in_station", "struck"), False
@@ -33,11 +33,16 @@ def start_turn(rules: Rules, state: State) -> Steps[None]:
     if state.turn == 1 and rules.holograms.rolled_before:
         state = yield from load_holograms(rules, state)
     for side in state.sides.values():
-        state = yield from change(state, side.id, station=side.station % len(state.sides) + 1)
+        state = yield from change(state, side.id, station=marker_moved(state, side))
     yield Note(f"Station markers move: {listed(f'{side} to {side.station}' for side in state.sides.values())}")
     for unit in state.units.values():
         state = yield from _refresh(state, unit)
     yield from _initiative(rules, state)
+
+
+def marker_moved(state: State, side: Side) -> int:
+    """The station that the side's marker goes to when a turn starts."""
+    return side.station % len(state.sides) + 1
 
 
 def _refresh(state: State, unit: Unit) -> Steps[State]:

@@ -1,0 +1,228 @@
+"""Where the veteran wants a unit to stand: what it could do from a square, less what could be done to it there."""
+
+from typing import NamedTuple
+
+from pike_tui.games.pike.board.layout import CELL
+from pike_tui.games.pike.board.squares import Spot, cm_apart, in_arc
+from pike_tui.games.pike.bots.aims import next_station
+from pike_tui.games.pike.bots.chances import mean_of
+from pike_tui.games.pike.bots.lines import Line, lines_from
+from pike_tui.games.pike.bots.outlook import ROOF, Enemy, Outlook
+from pike_tui.games.pike.bots.walking import NO_WAY, walk_to, walk_to_roofs
+from pike_tui.games.pike.bots.worth import Guess, as_mark, as_shooter, is_armed, standing, volley
+from pike_tui.games.pike.positions import spot_of
+from pike_tui.games.pike.rules.engaging import why_cannot_engage
+from pike_tui.games.pike.rules.holograms import binding
+from pike_tui.games.pike.rules.movement import speed, station_of
+from pike_tui.games.pike.rules.on_board.moving import allowance
+from pike_tui.games.pike.rules.restrictions import why_cannot_move, why_cannot_shoot
+from pike_tui.games.pike.state import VEHICLE, Unit
+
+_SURE, _MAY_MOVE = Guess(), Guess(seen=0.7, unseen=0.1)
+_PULL = 0.12
+"""What each cm nearer to its goal is worth."""
+_FAR_ENOUGH = 70
+_CONTACT = 9
+"""How much further than its allowance a unit can engage: a diagonal step, and the rounding."""
+_SHARED = 0.6
+"""An enemy has other targets, so this share of its attack is feared."""
+_GUARDING = 8
+_ELBOW_ROOM = 20
+
+
+class Intent(NamedTuple):
+    """What a unit would do from a square. `verb` is fire, engage, reload, repair or nothing."""
+
+    worth: float = 0
+    verb: str = ""
+    target: Enemy | None = None
+
+
+class Plans:
+    """One unit's prospects on each of `spots`. With `facing` it cannot turn."""
+
+    def __init__(self, outlook: Outlook, unit: Unit, spots: list[Spot], facing: str = "") -> None:
+        self.outlook, self.unit, self.spots, self.facing = outlook, unit, spots, facing
+        self.rules, self.floor, self.ideas = outlook.rules, outlook.positions.floor, outlook.ideas
+        self.gains = [0.0] * len(spots)
+        self.risks = [0.0] * len(spots)
+        self._intents: list[tuple[str, Enemy | None]] = [("", None)] * len(spots)
+        self.flees = outlook.flees(unit)
+        self._chased = None if self.flees else self._quarry()
+        self._errands: dict[Spot, str] = {}
+        shoots = is_armed(unit) and not why_cannot_shoot(self.rules, outlook.state, unit)
+        engages = not why_cannot_engage(self.rules, unit) and (self.ideas.brawling or not is_armed(unit))
+        self._places = {spot: place for place, spot in enumerate(spots)}
+        for enemy in outlook.enemies:
+            if shoots or enemy.shoots:
+                lines = list(map(lines_from(outlook.positions.sight, enemy.spot).__getitem__, spots))
+                if shoots and not enemy.engaged:
+                    self._aim_at(enemy, lines)
+                if enemy.shoots:
+                    self._fear_guns(enemy, lines)
+            if not enemy.settled:
+                self._fear_charge(enemy)
+        if engages:
+            for enemy in outlook.enemies:
+                self._close_with(enemy)
+        if self.ideas.stations and outlook.state.phase and not why_cannot_move(self.rules, unit):
+            self._use_station()
+        caution = outlook.caution(unit) * _SHARED
+        self.pulls = self._pulls()
+        self.scores = [
+            gain - caution * risk + pull for gain, risk, pull in zip(self.gains, self.risks, self.pulls, strict=True)
+        ]
+
+    def heading(self, place: int) -> str:
+        """Where a unit that goes there is bound, in words."""
+        spot, here = self.spots[place], spot_of(self.unit) if self.unit.at else None
+        if self.outlook.aims.roofs and self.floor.upstairs and not self.unit.roof:
+            return "making for the roofs"
+        if self.flees:
+            return "keeping out of reach"
+        if spot in self._errands:
+            return self._errands[spot]
+        if self._chased:
+            walk = walk_to(self.floor, self._chased.spot)
+            if not here or walk.get(spot, NO_WAY) < walk.get(here, NO_WAY):
+                return f"closing on {self._chased.unit}"
+        return "taking up a better position"
+
+    def intent(self, place: int) -> Intent:
+        return Intent(self.gains[place], *self._intents[place])
+
+    def _aim_at(self, enemy: Enemy, lines: list[Line]) -> None:
+        rules, unit, gains = self.rules, self.unit, self.gains
+        if enemy.unit.showing and binding(rules, enemy.unit, unit):
+            return
+        if self.outlook.positions.guard_of(enemy.unit, unit):
+            return
+        turns = min(self.outlook.turns_left, rules.shooting.ammunition + 1)
+        guess = _SURE if enemy.settled else _MAY_MOVE
+        table = volley(rules, self.ideas, as_shooter(unit), as_mark(rules, enemy.unit), guess, turns, False)
+        intent, weight, facing = ("fire", enemy), enemy.weight, self.facing
+        for place, worth in enumerate(map(table.__getitem__, lines)):
+            if worth * weight > gains[place] and (not facing or in_arc(self.spots[place], facing, enemy.spot)):
+                gains[place], self._intents[place] = worth * weight, intent
+
+    def _fear_guns(self, enemy: Enemy, lines: list[Line]) -> None:
+        rules, risks, spots = self.rules, self.risks, self.spots
+        guess = _SURE if enemy.settled else Guess(0.9, 0.35, allowance(rules, enemy.unit) // 2)
+        table = volley(rules, self.ideas, as_shooter(enemy.unit), as_mark(rules, self.unit), guess, 0, True)
+        for place, worth in enumerate(map(table.__getitem__, lines)):
+            if worth and (not enemy.settled or in_arc(enemy.spot, enemy.unit.facing, spots[place])):
+                risks[place] += worth
+
+    def _fear_charge(self, enemy: Enemy) -> None:
+        reach = allowance(self.rules, enemy.unit) + _CONTACT
+        if self.unit.at and cm_apart(spot_of(self.unit), enemy.spot) > reach + allowance(self.rules, self.unit):
+            return
+        if (danger := -self.outlook.fight(self.unit, enemy._replace(shoots=False))) > 0:
+            walk = walk_to(self.floor, enemy.spot)
+            self.risks = [
+                risk + danger if walk.get(spot, NO_WAY) <= reach else risk
+                for spot, risk in zip(self.spots, self.risks, strict=True)
+            ]
+
+    def _close_with(self, enemy: Enemy) -> None:
+        places = [self._places[spot] for spot in self.floor.touching(enemy.spot) if spot in self._places]
+        if not places or enemy.unit in self.outlook.state.adversaries(self.unit):
+            return
+        worth = self.outlook.charge(self.unit, enemy)
+        for place in places:
+            # Half of the shots at a unit in melee hit its adversary.
+            sheltered = self.outlook.caution(self.unit) * _SHARED * self.risks[place] / 2 if enemy.unit.piloted else 0
+            if worth > 0 and worth + sheltered > self.gains[place]:
+                self.gains[place], self._intents[place] = worth + sheltered, ("engage", enemy)
+
+    def _service(self, turns: int) -> tuple[float, str]:
+        """The better of what a station offers, with so many turns left afterwards."""
+        rules, unit = self.rules, self.unit
+        most = min(turns, rules.shooting.ammunition)
+        guns = [gun for gun in unit.guns if not gun.lost]
+        reload = sum(max(0, most - gun.ammo) * mean_of(rules.guns[gun.kind].damage) for gun in guns) * 0.3
+        mended = min(unit.max_hits, unit.hits + rules.stations.repair)
+        repair = standing(mended, self.ideas.finishing) - standing(unit.hits, self.ideas.finishing)
+        return max((reload, "reload"), (repair * self.outlook.caution(unit) * 0.6, "repair"))
+
+    def _use_station(self) -> None:
+        if not (station := station_of(self.outlook.state, self.unit.side)):
+            return
+        around = (Spot(station.x + across, station.y + down) for across in (-1, 0, 1) for down in (-1, 0, 1))
+        if places := [self._places[spot] for spot in around if spot in self._places]:
+            worth, service = self._service(self.outlook.turns_left - 1)
+            caution = self.outlook.caution(self.unit) * _SHARED
+            for place in places:
+                if (worth or self.flees) and worth > self.gains[place] - caution * self.risks[place]:
+                    self.gains[place], self.risks[place], self._intents[place] = worth, 0, (service, None)
+
+    def _pulls(self) -> list[float]:
+        """What each square is worth for the turns to come."""
+        outlook, spots = self.outlook, self.spots
+        pulls = self._away() if self.flees else self._towards_quarry()
+        if outlook.aims.roofs and self.floor.upstairs:
+            walk = walk_to_roofs(self.floor)
+            pulls = [
+                pull + ROOF if spot.upstairs else pull / 4 - 2 * _PULL * walk.get(spot, NO_WAY)
+                for spot, pull in zip(spots, pulls, strict=True)
+            ]
+        elif outlook.aims.escorts and (guarded := self._by_the_vehicle()):
+            pulls = [pull + guard for pull, guard in zip(pulls, guarded, strict=True)]
+            self._errands = {
+                spot: "to shield the vehicle" for spot, guard in zip(spots, guarded, strict=True) if guard > 0
+            }
+        elif self.ideas.stations and outlook.turns_left > 2 and not is_armed(self.unit):
+            station = next_station(outlook.state, self.unit.side)
+            if station and (worth := self._service(outlook.turns_left - 2)[0] / 2):
+                walk, reach = walk_to(self.floor, station), 2 * speed(self.rules, self.unit)
+                self._errands = {spot: "near next turn's station" for spot in spots if walk.get(spot, NO_WAY) <= reach}
+                pulls = [
+                    pull + worth if spot in self._errands else pull for spot, pull in zip(spots, pulls, strict=True)
+                ]
+        return pulls
+
+    def _away(self) -> list[float]:
+        walks = [walk_to(self.floor, enemy.spot) for enemy in self.outlook.enemies if enemy.unit.piloted]
+        gaps = [_FAR_ENOUGH] * len(self.spots)
+        for walk in walks:
+            gaps = list(map(min, gaps, [walk.get(spot, NO_WAY) for spot in self.spots]))
+        return [2 * _PULL * gap for gap in gaps]
+
+    def _towards_quarry(self) -> list[float]:
+        outlook, unit = self.outlook, self.unit
+        if not (quarry := self._chased):
+            return [0.0] * len(self.spots)
+        walk = walk_to(self.floor, quarry.spot)
+        # Guns do as well from short range as from closer.
+        near = min((self.rules.guns[gun.kind].short for gun in unit.guns if gun.ammo), default=0) // 2 + CELL
+        pulls = [-_PULL * max(near, walk.get(spot, NO_WAY)) for spot in self.spots]
+        if outlook.aims.hunts and self.ideas.spreading:
+            for friend in outlook.friends:
+                if friend.id != unit.id:
+                    apart = walk_to(self.floor, spot_of(friend))
+                    for place, spot in enumerate(self.spots):
+                        if (cm := apart.get(spot, NO_WAY)) < _ELBOW_ROOM:
+                            pulls[place] -= self.ideas.spreading * _PULL * (_ELBOW_ROOM - cm)
+        return pulls
+
+    def _quarry(self) -> Enemy | None:
+        outlook, ganging = self.outlook, self.ideas.ganging
+        here = spot_of(self.unit) if self.unit.at else self.spots[0]
+        team = [spot_of(friend) for friend in outlook.friends] or [here]
+        middle = Spot(sum(spot.x for spot in team) // len(team), sum(spot.y for spot in team) // len(team))
+
+        def effort(enemy: Enemy) -> tuple[float, float]:
+            together = cm_apart(middle, enemy.spot) + 2 * enemy.unit.hits
+            return -enemy.weight, cm_apart(here, enemy.spot) + ganging * together
+
+        return min(outlook.enemies, key=effort, default=None)
+
+    def _by_the_vehicle(self) -> list[float]:
+        """One escort must be near enough to shield it, and a second is a reserve."""
+        vehicle, near = self.outlook.state.units.get(VEHICLE), self.rules.board.escort
+        if not (vehicle and vehicle.on_board):
+            return []
+        at = spot_of(vehicle)
+        others = sum(1 for u in self.outlook.friends if u.id != self.unit.id and cm_apart(spot_of(u), at) <= near)
+        worth = _GUARDING * 3 / (1 + others) ** 2
+        return [worth if (cm := cm_apart(spot, at)) <= near else -_PULL * cm for spot in self.spots]

@@ -1,0 +1,125 @@
+"""What an attack is worth to the veteran. A point is about one Hit."""
+
+from collections import Counter
+from dataclasses import dataclass
+from functools import lru_cache
+from math import sqrt
+from typing import NamedTuple
+
+from msgspec.structs import replace
+
+from pike_tui.games.pike.bots.chances import Hurt, as_target, mean_of, shot
+from pike_tui.games.pike.bots.lines import Line, Table
+from pike_tui.games.pike.rules.shooting import hit_modifiers
+from pike_tui.games.pike.ruleset.shape import Rules
+from pike_tui.games.pike.state import Unit
+
+
+@dataclass(frozen=True, eq=False)
+class Ideas:
+    """How much the veteran makes of each idea. At 0 it does without, which is how each is measured."""
+
+    finishing: float = 1
+    """A unit's last Hits count for more than its first, which draws fire onto the hurt."""
+    ganging: float = 1
+    """The team goes after one weak enemy together."""
+    caution: float = 0.6
+    """What harm to its own units counts for, against harm to the enemy's."""
+    thrift: float = 0.3
+    """While there are more turns than ammunition, a shot must be worth this share of its gun's mean damage."""
+    brawling: float = 1
+    """Close combat, even for a unit that could shoot."""
+    stations: float = 1
+    retreat: int = 10
+    """The Hits at which a unit keeps out of the fight, where the units left decide the match."""
+    holding: float = 1
+    holograms: float = 1
+    spreading: float = 1
+    """Hunters keep apart, to cut off the ways out."""
+
+
+_KNOCK_OUT = 15
+_CURVE = 9
+"""The root of a fresh unit's Hits, times this, is about half as much again as those Hits."""
+
+
+def standing(hits: int, finishing: float) -> float:
+    """What a unit with so many Hits is worth."""
+    return finishing * (_KNOCK_OUT + _CURVE * sqrt(hits)) + (1 - finishing) * hits if hits > 0 else 0
+
+
+@lru_cache(maxsize=65536)
+def loss(hurt: Hurt, hits: int, finishing: float) -> float:
+    whole = standing(hits, finishing)
+    lost = sum(chance * (whole - standing(hits - amount, finishing)) for amount, chance in hurt.damage)
+    return lost + hurt.wrecked * max(0, whole - lost)
+
+
+def is_armed(unit: Unit) -> bool:
+    return any(gun.ammo and not gun.lost for gun in unit.guns)
+
+
+def reserve(rules: Rules, unit: Unit, kind: str, turns_left: int, thrift: float) -> float:
+    """What it is worth to keep a bundle for a better shot."""
+    scarce = sum(1 for gun in unit.guns if gun.kind == kind and 0 < gun.ammo < turns_left and not gun.fired)
+    return thrift * scarce * mean_of(rules.guns[kind].damage)
+
+
+@lru_cache(maxsize=4096)
+def _same(unit: Unit) -> Unit:
+    """Equal stand-ins become one object, which a cache finds without comparing their fields."""
+    return unit
+
+
+@lru_cache(maxsize=4096)
+def as_shooter(unit: Unit) -> Unit:
+    effects = tuple((name, 1) for name, _ in unit.effects)
+    bare = Unit(id="", side="", name="", style=unit.style, size=unit.size, hits=1, max_hits=1, guns=unit.guns)
+    return _same(replace(bare, targeting=unit.targeting, criticals=unit.criticals, effects=effects, option=unit.option))
+
+
+@lru_cache(maxsize=4096)
+def as_mark(rules: Rules, unit: Unit) -> Unit:
+    return _same(replace(as_target(rules, unit), hits=unit.hits, option=unit.option))
+
+
+class Guess(NamedTuple):
+    """What is made of a line of fire that may change before the shot."""
+
+    seen: float = 1
+    unseen: float = 0
+    closes: int = 0
+    """In cm."""
+
+
+@lru_cache(maxsize=16384)
+def bundles(rules: Rules, shooter: Unit, target: Unit, option: str) -> list[tuple[str, int, int, int]]:
+    """Each gun, how many of it, and the bonus to hit at short and at long range."""
+    target = replace(target, option=option)
+
+    def bonus(gun: str, short: bool) -> int:
+        return hit_modifiers(rules, shooter, target, gun, short).total
+
+    ready = Counter(gun.kind for gun in shooter.guns if gun.ammo and not (gun.fired or gun.lost))
+    return [(gun, count, bonus(gun, True), bonus(gun, False)) for gun, count in ready.items()]
+
+
+@lru_cache(maxsize=16384)
+def volley(
+    rules: Rules, ideas: Ideas, shooter: Unit, target: Unit, guess: Guess, turns_left: int, incoming: bool
+) -> Table[Line, float]:
+    """What all of a shooter's guns are worth along each line. The two come from `as_shooter` and `as_mark`."""
+    stand_in = as_target(rules, target)
+    ready = bundles(rules, shooter, stand_in, target.option)
+    kept = {gun: reserve(rules, shooter, gun, turns_left, ideas.thrift) for gun, *_ in ready}
+
+    def worth(line: Line) -> float:
+        share, total = guess.seen if line.seen else guess.unseen, 0.0
+        cm, wall = line.cm - guess.closes, line.own_wall if incoming else line.enemy_wall
+        for gun, count, short, long in ready:
+            if share and cm <= (kind := rules.guns[gun]).maximum:
+                hurt = shot(rules, gun, count, short if cm <= kind.short else long, stand_in, wall)
+                total += max(0, loss(hurt, target.hits, ideas.finishing) - kept[gun])
+        return share * total
+
+    return Table(worth)
