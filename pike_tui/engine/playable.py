@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from typing import Any, Protocol, TypeVar
 
 from pike_tui.engine.actions import Action
+from pike_tui.engine.board_views import BoardViews
 from pike_tui.engine.rulesets.ruleset import BaseRules
 from pike_tui.engine.state import AnyState
 from pike_tui.engine.steps import Steps
@@ -48,6 +49,8 @@ class Playable(Protocol[R, S]):
     state_type: type[S]
     verbs: Mapping[str, Verb]
     setup_verbs: tuple[str, ...]
+    board_views: BoardViews | None
+    """For a game that can be played on a board that the app holds."""
 
     def check_rules(self, rules: R) -> None:
         """Raise `PikeError` if the parts of a ruleset do not fit together."""

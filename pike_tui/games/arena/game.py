@@ -3,6 +3,7 @@
 from collections.abc import Callable, Mapping
 from typing import Any
 
+from pike_tui.engine.board_views import BoardViews
 from pike_tui.engine.ending import concede
 from pike_tui.engine.playable import Verb
 from pike_tui.engine.steps import Steps
@@ -106,6 +107,8 @@ class Arena:
 
     def whose_go(self, rules: Rules, state: State) -> str:
         return overview.overview(rules, state).go
+
+    board_views: BoardViews | None = None
 
     check_rules = staticmethod(check_rules)
     check_start = staticmethod(check_start)

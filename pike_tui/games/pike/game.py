@@ -4,12 +4,14 @@ from collections.abc import Mapping
 from functools import partial
 from typing import Any
 
+from pike_tui.engine.board_views import BoardViews
 from pike_tui.engine.playable import Verb
 from pike_tui.engine.steps import Steps
 from pike_tui.games.bots import BotMaker, Goes
 from pike_tui.games.campaign import Campaign
 from pike_tui.games.game import CardFormat, HomeMenu, TeamStorage
 from pike_tui.games.pike import damage_sheet, overview, referee, setup
+from pike_tui.games.pike.board_views.answers import PikeBoardViews
 from pike_tui.games.pike.bots.goes import PikeGoes
 from pike_tui.games.pike.campaign import PikeCampaign
 from pike_tui.games.pike.integrity import check_start, check_state
@@ -101,6 +103,7 @@ class Pike:
     state_type = State
     verbs: Mapping[str, Verb] = {verb.name: verb for verb in _VERBS}
     setup_verbs: tuple[str, ...] = ("scenario", "side", "board", "map", "piece")
+    board_views: BoardViews | None = PikeBoardViews()
     campaign: Campaign = PikeCampaign()
     printouts: Printouts = PikePrintouts()
     home_menu = HomeMenu(

@@ -3,11 +3,14 @@
 from pike_tui.engine.actions import Action
 from pike_tui.engine.events import mention
 from pike_tui.engine.views import Offer, Overview, Score, SideRows, Tag, UnitRow
-from pike_tui.games.pike.rules.movement import speed
+from pike_tui.games.pike.positions import Positions, positions_in
+from pike_tui.games.pike.rules.engaging import why_cannot_engage
+from pike_tui.games.pike.rules.movement import speed, why_cannot_enter
+from pike_tui.games.pike.rules.on_board.moving import why_cannot_walk
 from pike_tui.games.pike.rules.on_board.placing import unplaced, whose_placing
 from pike_tui.games.pike.rules.picking import key_of
 from pike_tui.games.pike.rules.restrictions import can_attack, effects_on, option_of, why_cannot_shoot, why_held
-from pike_tui.games.pike.rules.sequence import playing, whose_go, yet_to_attack
+from pike_tui.games.pike.rules.sequence import finish_go, playing, whose_go, yet_to_attack
 from pike_tui.games.pike.rules.victory import judge
 from pike_tui.games.pike.ruleset.shape import Rules, spoken
 from pike_tui.games.pike.state import PHASES, VEHICLE, Gun, Side, State, Unit
@@ -54,7 +57,22 @@ def tags(rules: Rules, state: State, unit: Unit) -> tuple[Tag, ...]:
     return tuple(tag for applies, tag in candidates if applies)
 
 
+def _has_more_to_do(positions: Positions, unit: Unit) -> bool:
+    """In Movement on the board, where a unit that has moved may still engage, or use a station that it needs."""
+    rules, state = positions.rules, positions.state
+    if state.adversaries(unit):
+        return not unit.moved
+    if not why_cannot_walk(rules, state, unit):
+        return True
+    if not why_cannot_engage(rules, unit) and any(positions.in_contact(unit, e) for e in positions.enemies_of(unit)):
+        return True
+    spent = any(gun.ammo < rules.shooting.ammunition and not gun.lost for gun in unit.guns)
+    return (spent or unit.hits < unit.max_hits) and not why_cannot_enter(rules, state, unit)
+
+
 def _waiting(rules: Rules, state: State, unit: Unit) -> bool:
+    if state.on_board and not state.turn:
+        return unit in unplaced(state)
     if unit.out or unit.arrives or state.result or not state.phase:
         return False
     if not unit.piloted:
@@ -65,6 +83,8 @@ def _waiting(rules: Rules, state: State, unit: Unit) -> bool:
         return can_attack(rules, state, unit)
     if why_held(rules, unit, "no_move"):
         return False
+    if state.phase == "movement" and unit.on_board and (positions := positions_in(rules, state)):
+        return _has_more_to_do(positions, unit)
     return not unit.option if state.phase == "activation" else not unit.moved
 
 
@@ -122,12 +142,17 @@ def _row(rules: Rules, state: State, unit: Unit) -> UnitRow:
 def _hint(rules: Rules, state: State, go: str) -> str:
     if state.result:
         return str(state.result)
+    if unplaced(state):
+        return f"{mention(go)} place a unit"
     if state.phase == "activation":
         return f"{mention(go)}: holograms, and options other than {spoken(rules.default_option)}"
     if state.phase == "movement":
         vehicle = state.units.get(VEHICLE)
         if vehicle and _waiting(rules, state, vehicle):
             return f"{mention(go)} move. {vehicle} has yet to drive"
+        if state.on_board:
+            waiting = any(_waiting(rules, state, unit) for unit in state.fenrir(go))
+            return f"{mention(go)} move" if waiting else f"{mention(go)} have all moved"
         return f"{mention(go)} move. Record only ramps, stations, engaging"
     if state.phase == "combat":
         if not state.last_turn and (result := judge(rules, state)):
@@ -176,6 +201,25 @@ def due(rules: Rules, state: State) -> Action | None:
     return None if state.phase or state.result or unplaced(state) else Action("turn")
 
 
+def _going_on(rules: Rules, state: State) -> list[Offer]:
+    """On the board every side's moves are recorded, so `n` never skips another side's go."""
+    if not state.phase:
+        side = whose_placing(state)
+        found = [Offer("n", "place the rest", "Place the rest of this side's units", "deploy", {"side": side})]
+        if unplaced(state) != unplaced(state, side):
+            found.append(Offer("N", "place everyone", "Place the rest of every side's units", "deploy"))
+        return found
+    action, go = finish_go(rules, state), whose_go(rules, state)
+    label = {"pass": "done", "end": "end turn"}.get(action.verb) or action.words["phase"].title()
+    idle = sum(1 for unit in state.units.values() if unit.side == go and _waiting(rules, state, unit))
+    if idle and state.phase != "activation":
+        label += f" ({idle} yet to act)"
+    found = [Offer("n", label, "Finish this side's go", action.verb, action.words)]
+    if action.verb == "pass":
+        found.append(Offer("p", "pass", "Pass the go to the next side", "pass", action.words, timely=False))
+    return found
+
+
 def offers(rules: Rules, state: State, unit_id: str) -> list[Offer]:
     unit, phase = state.units[unit_id], state.phase
     own = {"unit": unit_id}
@@ -197,8 +241,14 @@ def offers(rules: Rules, state: State, unit_id: str) -> list[Offer]:
     if unit.shot_at and not why_cannot_shoot(rules, state, unit):
         again = own | {"target": unit.shot_at}
         found.insert(0, Offer(".", "same target", "Fire another gun at the same target", "fire", again))
+    if state.on_board:
+        found.append(Offer("M", "move", "Move, to a square that is typed or pointed at", "move", own, timely=False))
     if VEHICLE in state.units:
         found.insert(0, Offer("v", "drive", "Drive the vehicle", "drive", timely=moving))
+    if state.on_board:
+        found = [offer for offer in found if offer.verb != ramp]
+        if phase or unplaced(state):
+            return [*found, *_going_on(rules, state)]
     if phase is None:
         return [*found, Offer("n", f"turn {state.turn + 1}", "Start the next turn", "turn")]
     sides, go = playing(state), whose_go(rules, state)

@@ -49,6 +49,11 @@ class Acting:
         action = answered(draft.action, waiting.key, answer)
         self._advance(replace(draft, action=replace(action, force=action.force or force), asking_again=""))
 
+    def answer_together(self, words: dict[str, str], *, force: bool = False) -> None:
+        draft, _ = self._under_way()
+        action = replace(draft.action, words=draft.action.words | words, force=draft.action.force or force)
+        self._advance(replace(draft, action=action, asking_again=""))
+
     def roll_for_me(self, rolled: Rolled) -> None:
         """With the app's dice, it goes on to roll the rest of the action."""
         draft, waiting = self._under_way()

@@ -46,6 +46,11 @@ class Amending:
             else:
                 self._advance(replace(amendment, forgotten_by=picked))
 
+    def answer_together(self, words: dict[str, str], *, force: bool = False) -> None:
+        if not self._stuck or self._stuck_later:
+            raise PikeError("Choose what to change first")
+        self._change(_forced(replace(self._subject, words=self._subject.words | words), force))
+
     def _take(self, picked: str) -> None:
         """One of the review's options."""
         start, result = self._amendment.start, self._replay

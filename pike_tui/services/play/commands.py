@@ -43,6 +43,13 @@ class Answer(_Command, frozen=True):
     force: bool = False
 
 
+class AnswerTogether(_Command, frozen=True):
+    """Answer the waiting question and those that go with it, as a square on the board goes with a facing."""
+
+    words: dict[str, str]
+    force: bool = False
+
+
 class RollForMe(_Command, frozen=True):
     """Leave the waiting roll to the app."""
 
@@ -87,6 +94,6 @@ class UseAppDice(_Command, frozen=True):
     on: bool
 
 
-Reply = Answer | RollForMe | AskAgain | Back | Cancel
+Reply = Answer | AnswerTogether | RollForMe | AskAgain | Back | Cancel
 """The commands that act on a waiting question."""
 Command = Start | Reopen | PlayLine | Edit | Undo | Redo | Amend | PutIn | UseAppDice | Reply

@@ -21,6 +21,7 @@ from pike_tui.engine.views import Legend
 from pike_tui.services.play import commands as ask
 from pike_tui.services.play.acting import Acting
 from pike_tui.services.play.amending import Amending
+from pike_tui.services.play.board import Board
 from pike_tui.services.play.forecasts import Forecast, Forecasts
 from pike_tui.services.play.forgotten import move_back, put_in
 from pike_tui.services.play.seats import seats_of
@@ -135,6 +136,11 @@ class MatchSession:
             return Forecast()
         action = self._acting.progress.action
         return self.forecasts.of(replace(action, words=action.words | (words or {})))
+
+    def board(self) -> Board | None:
+        """The board, if the match is on one. An amendment is shown the board as it was before its action."""
+        amendment = self.info.amendment
+        return self._settled.board(amendment.start if amendment else len(self.match.entries))
 
     def legend(self) -> Legend:
         return self.match.game.legend(self.match.rules)
@@ -290,6 +296,8 @@ class MatchSession:
                 asking.answer(rolled, force=force)
             case ask.Answer(str() as word, force) if question.kind != "roll":
                 asking.answer(word, force=force)
+            case ask.AnswerTogether(words, force) if question.kind != "roll" and question.key in words:
+                asking.answer_together(words, force=force)
             case ask.RollForMe() if question.kind == "roll":
                 asking.roll_for_me(question.dice.roll(self.random))
             case ask.AskAgain(key) if key in earlier:

@@ -5,6 +5,7 @@ from pike_tui.engine.actions import Action, Answers
 from pike_tui.engine.events import Deed
 from pike_tui.engine.match import Entry, Match
 from pike_tui.engine.views import Offer
+from pike_tui.services.play.board import Board, board_after
 from pike_tui.services.play.view import OfferView, PastAction, SheetView, past_actions
 
 
@@ -20,6 +21,12 @@ class Settled:
         self._deeds += [[event for event in entry.events if isinstance(event, Deed)] for entry in match.entries[same:]]
         self._offers: dict[str, list[OfferView]] = {}
         self._sheets: dict[str, SheetView] = {}
+        self._boards: dict[int, Board | None] = {}
+
+    def board(self, played: int) -> Board | None:
+        if played not in self._boards:
+            self._boards[played] = board_after(self._match, played)
+        return self._boards[played]
 
     def offers(self, unit: str) -> list[OfferView]:
         match = self._match

@@ -5,11 +5,15 @@ from collections.abc import Callable
 from textual.content import Content
 
 from pike_tui.ui.text import beside, filled
+from pike_tui.ui.tracker.board.table import LEAST_SIDEBAR, draw_table
+from pike_tui.ui.tracker.board.viewport import Viewport
+from pike_tui.ui.tracker.board_cursor import BoardCursor
 from pike_tui.ui.tracker.controls import Controls
 from pike_tui.ui.tracker.drawing.bars import draw_log
 from pike_tui.ui.tracker.drawing.facing import Facing
 from pike_tui.ui.tracker.drawing.roster import cropped, draw_reach, draw_roster
 from pike_tui.ui.tracker.drawing.scoreboard import draw_scoreboard
+from pike_tui.ui.widgets.board import scale_for
 
 Panel = Callable[[int, int, int], list[Content]]
 """Draws the action panel, given its width, the rows kept for it, and the most that it may take."""
@@ -19,6 +23,8 @@ _TALL = 38
 """The rows from which the panel is given more room."""
 _FACING_FROM, _LEAST_FACING, _MOST_FACING, _LEAST_LOG = 80, 12, 19, 4
 _SIDEBAR_FROM, _SIDEBAR = 124, 46
+_UNDER_BOARD, _BOARD_ROWS = 4, 26
+"""The least under a board, and the rows that its sidebar can use even if the board cannot."""
 
 
 class Arrangement:
@@ -27,6 +33,7 @@ class Arrangement:
     def __init__(self, controls: Controls, panel: Panel) -> None:
         self._controls, self._panel = controls, panel
         self._facing = Facing(controls)
+        self.viewport = Viewport()
         self.log_back = 0
         self.scoreboard = False
 
@@ -34,8 +41,11 @@ class Arrangement:
         controls = self._controls
         overview, cursor = controls.view.overview, controls.cursor
         if self.scoreboard:
+            self.viewport.hide()
             scores = draw_scoreboard(overview, cursor, width, room - min(self._panel_rows(room), room // 3) - 1)
             return self._stacked([*scores, draw_reach(controls.view, cursor, width)], width, room)
+        if board_cursor := controls.board_cursor:
+            return self._with_board(board_cursor, width, room)
         roster = self._roster(width)
         facing = min(_MOST_FACING, room - self._panel_rows(room) - len(roster) - _LEAST_LOG)
         if width >= _FACING_FROM and facing >= _LEAST_FACING:
@@ -45,6 +55,16 @@ class Arrangement:
             rows = self._stacked(self._roster(left), left, room)
             return beside(rows, left, self._facing.alone(_SIDEBAR - 1, room))
         return self._stacked(roster, width, room)
+
+    def _with_board(self, cursor: BoardCursor, width: int, room: int) -> list[Content]:
+        """The board and its sidebar, the log and the panel. A question takes the log's rows, and then the board's."""
+        controls, board = self._controls, cursor.board.view
+        scale = scale_for(board, width - LEAST_SIDEBAR, room - _UNDER_BOARD)
+        below = max(_UNDER_BOARD, min(room - board.deep * scale.down, room - _BOARD_ROWS))
+        panel = self._panel(width, 0, min(room, max(below, _PANEL)))
+        below = min(room, max(below, len(panel)))
+        log, self.log_back = draw_log(controls.view, width, below - len(panel), self.log_back)
+        return [*draw_table(controls, cursor, self.viewport, scale, width, room - below), *log, *panel]
 
     def _roster(self, width: int) -> list[Content]:
         view, cursor = self._controls.view, self._controls.cursor

@@ -20,6 +20,13 @@ def _likeliest(units: tuple[UnitRow, ...]) -> str:
     return min(units, key=lambda unit: (not unit.waiting, unit.out)).id
 
 
+def next_to_act(overview: Overview, side: str, cursor: str) -> str:
+    """The side's next unit that has yet to act, or failing that its next."""
+    units = [unit for each in overview.sides if each.id == side for unit in each.units]
+    after = next((at + 1 for at, unit in enumerate(units) if unit.id == cursor), 0)
+    return _likeliest((*units[after:], *units[:after])) if units else cursor
+
+
 def choose(overview: Overview, cursor: str, typed: str, key: str) -> tuple[str, str] | None:
     """The unit that a key chooses, and the start of an id that the next key may add to. None if it is no such key.
 

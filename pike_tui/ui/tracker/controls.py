@@ -8,6 +8,7 @@ from msgspec.structs import replace
 from pike_tui.common.errors import PikeError, Refused
 from pike_tui.common.text import counted, quoted
 from pike_tui.engine.actions import Action
+from pike_tui.engine.board_views import WHERE
 from pike_tui.engine.events import literal
 from pike_tui.engine.notation.typed_dice import read_typed, typed_words
 from pike_tui.engine.views import Offer
@@ -15,7 +16,8 @@ from pike_tui.services.play import commands
 from pike_tui.services.play.session import MatchSession
 from pike_tui.services.play.view import MatchView
 from pike_tui.ui.tracker.answering import Answering
-from pike_tui.ui.tracker.choosing_units import choose
+from pike_tui.ui.tracker.board_cursor import BoardCursor, is_click
+from pike_tui.ui.tracker.choosing_units import choose, next_to_act
 from pike_tui.ui.tracker.last_roll import LastRoll
 from pike_tui.ui.tracker.notation_prompt import NotationPrompt
 
@@ -33,6 +35,8 @@ class Controls:
         """The start of a unit's id, which the next key may add to."""
         self._last_roll: LastRoll | None = None
         self._just_pasted = False
+        self._board_cursor: BoardCursor | None = None
+        self._refused_square: dict[str, str] = {}
         self._moment: tuple[str, ...] = ()
         self._move_on()
         self._follow(self.view)
@@ -74,6 +78,28 @@ class Controls:
         elif units and moment != before:
             self.cursor = next((unit.id for unit in units if not unit.out), ids[0])
 
+    @property
+    def board_cursor(self) -> BoardCursor | None:
+        """None unless the match is on a board."""
+        board, kept, unit = self.session.board(), self._board_cursor, self.cursor
+        if self.view.amending and self.answering:
+            unit = self.answering.action.words.get("unit", "").upper()
+            unit = unit if unit in self.view.side_of else self.cursor
+        if board and not (kept and kept.board is board and kept.unit == unit):
+            self._board_cursor = BoardCursor(board, unit)
+        return self._board_cursor
+
+    @property
+    def asks_for_square(self) -> bool:
+        return bool(self.answering and self.answering.question.name == WHERE and self.board_cursor)
+
+    @property
+    def points_at_board(self) -> bool:
+        """Whether the arrow keys and the mouse belong to the board."""
+        if self.prompt.line or not self.board_cursor:
+            return False
+        return self.asks_for_square or not self.view.busy
+
     def offers(self) -> list[Offer]:
         return [each.offer for each in self.session.offers(self.cursor)]
 
@@ -89,7 +115,7 @@ class Controls:
             if isinstance(error, Refused) and not error.firm:
                 if self.prompt.line:
                     hint = ". Add the word force to overrule"
-                elif self._insist or (self.answering and self.answering.refused is not None):
+                elif self._insist or self._refused_square or (self.answering and self.answering.refused is not None):
                     hint = ". Press ! to overrule"
             if self._if_late(self._insist):
                 hint += ". Press i to put it in where it belonged"
@@ -110,6 +136,7 @@ class Controls:
             return True
         self._last_roll = None
         insist, self._insist = self._insist, None
+        refused_square, self._refused_square = self._refused_square, {}
         self.say("")
         with self._explaining():
             if key == "!" and last and last.can_be_total:
@@ -127,12 +154,63 @@ class Controls:
                 self.send(commands.Start(insist))
             elif key == "i" and (late := self._if_late(insist)):
                 self.send(commands.PutIn(late))
-            elif self.answering and self._answer(self.answering, key):
+            elif self._answer_on_board(key, refused_square) or (self.answering and self._answer(self.answering, key)):
                 self.prompt.resume()
             elif key == "i" and self.view.belongs_before:
                 self.send(commands.PutIn())
             else:
-                return self._choose_unit(key, typed) or self._take_offer(key)
+                return self._use_board(key) or self._choose_unit(key, typed) or self._take_offer(key)
+        return True
+
+    def _use_board(self, key: str) -> bool:
+        if not (cursor := self.board_cursor) or self.view.busy:
+            return False
+        if key == " ":
+            self._choose_next()
+        elif key == "enter" and not self.view.result:
+            self._act_at(cursor)
+        elif not cursor.press(key):
+            return False
+        elif is_click(key) and (cursor.facing or not cursor.is_on_unit):
+            # A click on the chosen unit is most often meant to choose it, so it does not spend its move.
+            self._act_at(cursor)
+        return True
+
+    def _choose_next(self) -> None:
+        side = self.view.overview.go or self.view.side_of[self.cursor]
+        self.cursor = next_to_act(self.view.overview, side, self.cursor)
+
+    def _act_at(self, cursor: BoardCursor) -> None:
+        prospect = cursor.prospect
+        if prospect.chooses:
+            self.cursor = prospect.chooses
+        elif prospect.action:
+            self._insist = replace(prospect.action, force=True)
+            if prospect.why_not:
+                raise Refused(prospect.why_not, firm=prospect.firm)
+            self.send(commands.Start(prospect.action))
+            self._insist = None
+        elif cursor.is_on_unit:
+            self._choose_next()
+
+    def _answer_on_board(self, key: str, refused: dict[str, str]) -> bool:
+        """The cursor answers a question about a square, and a click on a unit one about a target."""
+        if not (self.answering and self.view.busy and (cursor := self.board_cursor)):
+            return False
+        if not self.asks_for_square:
+            clicked = cursor.unit_clicked(key)
+            return bool(clicked) and self._answer(self.answering, f"option:{clicked}")
+        if key == "!" and refused:
+            self.send(commands.AnswerTogether(refused, force=True))
+        elif self.answering.typing.text or not (key == "enter" or cursor.press(key)):
+            return False
+        elif key == "enter" or is_click(key):
+            action = cursor.prospect.action
+            if not action or WHERE not in action.words:
+                raise PikeError("Choose a free square")
+            self._refused_square = action.words
+            self.send(commands.AnswerTogether(action.words))
+            self._refused_square = {}
         return True
 
     def _answer(self, answering: Answering, key: str) -> bool:

@@ -8,6 +8,7 @@ from textual.binding import Binding
 from textual.content import Content
 
 from pike_tui.common.text import counted
+from pike_tui.engine.board_views import Cell
 from pike_tui.services.play import commands
 from pike_tui.services.play.session import MatchSession
 from pike_tui.services.play.view import MatchView
@@ -16,6 +17,8 @@ from pike_tui.ui.keyed_page import KeyedPage, key_name
 from pike_tui.ui.page import Command
 from pike_tui.ui.text import fit, spread
 from pike_tui.ui.tracker.arrangement import Arrangement
+from pike_tui.ui.tracker.board.bars import BOARD_KEYS, board_keys, draw_prospect
+from pike_tui.ui.tracker.board_cursor import click_key
 from pike_tui.ui.tracker.controls import Controls
 from pike_tui.ui.tracker.drawing.bars import draw_notice, draw_offers, draw_title, idle_keys
 from pike_tui.ui.tracker.drawing.late import draw_late
@@ -26,9 +29,12 @@ from pike_tui.ui.tracker.drawing.roster import MARKS
 from pike_tui.ui.tracker.late_odds import LateOdds
 from pike_tui.ui.tracker.pace import Pace
 from pike_tui.ui.tracker.recorder import Recorder
+from pike_tui.ui.widgets.board import LEGEND
 from pike_tui.ui.widgets.canvas import Canvas
 from pike_tui.ui.widgets.clickable import button, rule, wrap
 from pike_tui.ui.widgets.typing import Typing
+
+_RIGHT_BUTTON = 3
 
 
 class Tracker(KeyedPage[None]):
@@ -125,16 +131,31 @@ class Tracker(KeyedPage[None]):
         bound = [key_name(binding.key) for binding in Binding.make_bindings(self.BINDINGS)]
         return key not in (*bound, "?") and self.controls.explain_unused(key)
 
+    def _cell_under(self, event: events.MouseEvent) -> Cell | None:
+        """The board begins under the title bar."""
+        return self.arrangement.viewport.cell_at(event.screen_x, event.screen_y - 1)
+
+    async def on_click(self, event: events.Click) -> None:
+        # The second of a double click would move the next unit.
+        if event.chain == 1 and (cell := self._cell_under(event)):
+            await self.handle(click_key(cell, other_storey=event.button == _RIGHT_BUTTON))
+
+    def on_mouse_move(self, event: events.MouseMove) -> None:
+        cell, cursor = self._cell_under(event), self.controls.board_cursor
+        if cell and cursor and cell != cursor.square.cell and self.controls.points_at_board:
+            cursor.point_at(cell)
+            self.redraw()
+
     def on_paste(self, event: events.Paste) -> None:
         self.controls.paste(event.text)
         self.redraw()
 
     def more_keys(self) -> list[tuple[str, str]]:
-        offers = self.controls.offers()
+        offers, on_board = self.controls.offers(), self.controls.board_cursor
         return [
-            ("1-9 ↑ ↓", "Choose a unit. Past the tenth, type both digits"),
+            *(BOARD_KEYS if on_board else [("1-9 ↑ ↓", "Choose a unit. Past the tenth, type both digits")]),
             ("A B C ^d", "Go to that side: B 3 is unit B3. G, O and V are gangways, objects and the vehicle"),
-            ("tab", "The other side. ← → reach the scenery too"),
+            ("tab", "The other side" if on_board else "The other side. ← → reach the scenery too"),
             *((offer.key, offer.about) for offer in offers),
             ("space", "The app rolls"),
             *self.pace.keys(),
@@ -145,7 +166,7 @@ class Tracker(KeyedPage[None]):
         ]
 
     def marks(self) -> list[tuple[str, str]]:
-        return [*MARKS, *self.session.legend().marks]
+        return [*(LEGEND if self.controls.board_cursor else ()), *MARKS, *self.session.legend().marks]
 
     def glossary(self) -> dict[str, list[tuple[str, str]]]:
         legend = self.session.legend()
@@ -265,6 +286,8 @@ class Tracker(KeyedPage[None]):
         elif controls.answering:
             lead = "Amend: " if controls.view.amending else ""
             rows = draw_action(controls.answering, view, lead, width, room - len(notices), kept - len(notices))
+        elif cursor := controls.board_cursor:
+            rows = [draw_prospect(view, cursor, width)]
         else:
             rows = draw_offers(view, controls.cursor, self.session.offers(controls.cursor), width)
             rows = rows[:-1] if notices and not rows[-1] else rows
@@ -276,4 +299,6 @@ class Tracker(KeyedPage[None]):
             return spread(" " + Content("  ").join(keys), Content(), width)
         if self.controls.answering:
             return answer_keys(self.controls.answering, width)
+        if cursor := self.controls.board_cursor:
+            return board_keys(self.controls.view, cursor, self.session.offers(cursor.unit), width)
         return idle_keys(self.controls.view, width)

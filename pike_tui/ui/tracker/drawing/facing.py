@@ -23,7 +23,7 @@ class Facing:
     def side_by_side(self, width: int, room: int) -> list[Content]:
         """The chosen unit on the left, and on the right the unit that it is up against."""
         controls, half = self._controls, width // 2
-        target = _target(controls)
+        target = target_of(controls)
         role, other = ("Target", target) if target else _opponent(controls)
         left = self._sheet("left", controls.cursor, half, room - 2)
         right = self._sheet("right", other, width - half - 1, room - 2) if other else []
@@ -35,7 +35,7 @@ class Facing:
 
     def alone(self, width: int, room: int) -> list[Content]:
         """Where there is room for one sheet, it is the target's if there is a target."""
-        return self._sheet("left", _target(self._controls) or self._controls.cursor, width, room)
+        return self._sheet("left", target_of(self._controls) or self._controls.cursor, width, room)
 
     def _sheet(self, place: str, unit: str, width: int, room: int) -> list[Content]:
         view, page = self._controls.view, self._controls.session.sheet(unit)
@@ -49,7 +49,7 @@ class Facing:
         return self._kept[place][1]
 
 
-def _target(controls: Controls) -> str:
+def target_of(controls: Controls) -> str:
     """The unit that the action under way is aimed at, or that is highlighted in its list."""
     if not (answering := controls.answering):
         return ""

@@ -86,7 +86,7 @@ def _bring_on(rules: Rules, state: State, units: Iterable[Unit]) -> Steps[State]
     """Each goes on the free square nearest to its side's home, and on a roof if it was to start on one."""
     for unit in units:
         positions = the_board(rules, state)
-        home = _home(positions, unit)
+        home = home_of(positions, unit)
         free = (spot for spot in _outwards(positions.floor, home, unit.roof) if spot not in positions.holders)
         spot = next((spot for spot in free if not why_not_start(positions, unit, spot)), None)
         spot = spot or _room_near(positions, home, unit)
@@ -100,7 +100,7 @@ def _outwards(floor: Floor, home: Spot, upstairs: bool) -> list[Spot]:
     return nearest_first(home, floor.upstairs if upstairs else floor.ground)
 
 
-def _home(positions: Positions, unit: Unit) -> Spot:
+def home_of(positions: Positions, unit: Unit) -> Spot:
     """The middle of a starting area, taking each in turn, or else the side's first station or its own edge."""
     layout, side = positions.layout, list(positions.state.sides).index(unit.side)
     if areas := layout.starts.get(unit.side):

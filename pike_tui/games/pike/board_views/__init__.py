@@ -1,0 +1,1 @@
+"""What clients are shown of a match on the board."""

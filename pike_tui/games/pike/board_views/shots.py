@@ -1,0 +1,61 @@
+"""The shots that a unit would have from a square, and face there. Each is found by trying the rule itself."""
+
+from fractions import Fraction
+
+from msgspec.structs import replace
+
+from pike_tui.common.errors import Refused
+from pike_tui.engine.actions import Action, Answers, perform
+from pike_tui.engine.board_views import Shot
+from pike_tui.engine.dice import dice, outcomes
+from pike_tui.engine.odds.calculator import percent
+from pike_tui.engine.steps import Roll
+from pike_tui.games.pike.positions import Positions
+from pike_tui.games.pike.rules.on_board.moving import the_board
+from pike_tui.games.pike.rules.restrictions import longest_range
+from pike_tui.games.pike.rules.shooting import fire
+from pike_tui.games.pike.ruleset.shape import Rules, spoken
+from pike_tui.games.pike.state import State, Unit
+
+
+def shots_and_threats(rules: Rules, state: State, unit: Unit) -> tuple[tuple[Shot, ...], tuple[Shot, ...]]:
+    """`unit` may be a copy that stands somewhere else. The nearest come first."""
+    if not unit.on_board:
+        return (), ()
+    in_combat = replace(state, units=state.units | {unit.id: unit}, phase="combat", order=tuple(state.sides), go="")
+    positions = the_board(rules, in_combat)
+    others = [other for other in positions.holders.values() if other.side != unit.side]
+    others.sort(key=lambda other: positions.cm_between(unit, other))
+    shots = (_best_shot(positions, unit, other, other.id) for other in others)
+    threats = (_best_shot(positions, other, unit, other.id) for other in others)
+    return tuple(filter(None, shots)), tuple(filter(None, threats))
+
+
+def _best_shot(positions: Positions, shooter: Unit, target: Unit, other: str) -> Shot | None:
+    rules, state = positions.rules, replace(positions.state, go=shooter.side)
+    if positions.why_no_shot(shooter, target, longest_range(rules, shooter)):
+        return None
+    found = []
+    for gun in dict.fromkeys(gun.kind for gun in shooter.guns):
+        action = Action("fire", {"unit": shooter.id, "target": target.id, "gun": gun})
+        try:
+            progress = perform(fire(rules, state), action, Answers(assume=True, unwatched=True))
+        except Refused:
+            continue
+        assert progress.waiting and isinstance(progress.waiting.question, Roll)
+        chance, answers = _chance(progress.waiting.question), {asked.key: asked.answer for asked in progress.trail}
+        damage, wall = dice(rules.guns[gun].damage).times(int(answers["count"])), answers.get("wall") == "yes"
+        about = [f"{spoken(gun)} {damage}", answers["range"]]
+        if wall:
+            about.append("wall")
+        if state.adversaries(target):
+            about.append("may stray")
+        found.append((chance * damage.count * (damage.sides + 1), Shot(other, percent(chance), ", ".join(about), wall)))
+    return max(found, key=lambda pair: pair[0])[1] if found else None
+
+
+def _chance(to_hit: Roll) -> Fraction:
+    assert to_hit.reads
+    falls, a_miss = outcomes(to_hit.dice), (False, False)
+    hits = sum(ways for rolled, ways in falls if to_hit.reads(rolled.total) != a_miss)
+    return Fraction(hits, sum(ways for _, ways in falls))

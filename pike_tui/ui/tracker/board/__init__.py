@@ -1,0 +1,1 @@
+"""The tracker of a match on the board."""

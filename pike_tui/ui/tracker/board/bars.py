@@ -1,0 +1,56 @@
+"""Drawing the line under the board, and its key bar."""
+
+from textual.content import Content
+
+from pike_tui.services.play.view import MatchView, OfferView
+from pike_tui.ui.text import spread
+from pike_tui.ui.tracker.board_cursor import STOREY_KEY, BoardCursor
+from pike_tui.ui.tracker.drawing.notes import named
+from pike_tui.ui.widgets.clickable import button, rule
+
+BOARD_KEYS = [
+    ("← ↑ ↓ →", "Move the cursor; with shift, five squares. The mouse moves it too"),
+    ("enter", "Place, move, engage or attack at the cursor. A click does the same"),
+    ("[ ]", "Turn before moving. In Combat, the next target"),
+    (STOREY_KEY, "The gangway, or the ground under it. A right click takes the other one"),
+    ("1-9 space", "Choose a unit, or the next that has yet to act"),
+]
+
+
+def draw_prospect(view: MatchView, cursor: BoardCursor, width: int) -> Content:
+    """What the cursor is on, and what the table does next if there is room."""
+    prospect = cursor.prospect
+    hint, text = named(view.overview.hint, view, "bold"), named(prospect.text, view)
+    if prospect.why_not and not prospect.facing:
+        text = named(prospect.why_not, view, "$warning")
+    if view.result:
+        return rule(hint, width)
+    both = hint + Content.styled(" ─ ", "$faint") + text
+    if both.cell_length + 4 <= width:
+        return rule(both, width)
+    return rule(text if cursor.moved or (prospect.action and not prospect.why_not) else hint, width)
+
+
+def board_keys(view: MatchView, cursor: BoardCursor, offers: list[OfferView], width: int) -> Content:
+    """Only what can be done now."""
+    prospect, keys = cursor.prospect, []
+    if view.result:
+        keys += [button("enter", "summary"), button("q", "home")]
+    elif prospect.action and not prospect.why_not:
+        keys.append(button("enter", prospect.label))
+    if len(cursor.reach.targets) > 1:
+        keys.append(button("]", "target"))
+    elif cursor.facing or (prospect.facing and not prospect.why_not):
+        keys.append(button("[", "") + button("]", "turn"))
+    if cursor.on_gangway:
+        keys.append(button(STOREY_KEY, "under" if cursor.square.upstairs else "on top"))
+    keys += [button(each.offer.key, each.offer.label) for each in offers if each.offer.timely and not each.why_not]
+    left = " " + Content("  ").join(keys)
+    extras = [button("u", "undo"), button(" ", "next unit", "space"), button("a", "amend"), button("e", "edit")]
+    extras += [button("d", "sheet"), button("/", "rules"), button("q", "home")]
+    if view.to_redo:
+        extras.insert(1, button("r", "redo"))
+    right = button("?", "help ")
+    while extras and left.cell_length + sum(key.cell_length + 2 for key in (*extras, right)) > width:
+        extras.pop()
+    return spread(left, Content("  ").join([*extras, right]), width)

@@ -1,0 +1,128 @@
+"""Drawing what is beside the board: every unit's Hits, and the odds from the square under the cursor."""
+
+from itertools import zip_longest
+
+from textual.content import Content
+
+from pike_tui.engine.board_views import BoardView, Prospect, Shot
+from pike_tui.engine.events import mention
+from pike_tui.engine.views import SideRows, UnitRow
+from pike_tui.services.play.view import MatchView
+from pike_tui.ui.text import filled, fit, spread
+from pike_tui.ui.theme import side_colour
+from pike_tui.ui.tracker.drawing.notes import named
+from pike_tui.ui.tracker.drawing.roster import cropped, draw_header, draw_scenery, draw_units, health
+from pike_tui.ui.widgets.board import token
+from pike_tui.ui.widgets.clickable import clickable, flow, rule, wrap
+
+_FULL_ROSTER_FROM, _LEAST_ODDS = 36, 4
+
+
+def draw_sidebar(
+    view: MatchView, board: BoardView, chosen: str, prospect: Prospect | None, width: int, room: int
+) -> list[Content]:
+    sides = view.overview.sides
+    facings = {unit.id: unit.facing for unit in board.units}
+    objects = [row for row in view.overview.terrain if row.id in facings]
+    scenery = draw_scenery(objects, chosen, width) if width >= _FULL_ROSTER_FROM else _packed(objects, chosen, width)
+    in_full = len(scenery) + sum(1 + len(side.units) for side in sides) <= room - (_LEAST_ODDS if prospect else 0)
+    rows = []
+    for side in sides:
+        rows.append(_header(side, side.id == view.overview.go, width))
+        if not in_full:
+            rows += _packed(list(side.units), chosen, width)
+        elif width >= _FULL_ROSTER_FROM:
+            rows += draw_units(side, chosen, width)
+        else:
+            rows += [_unit(unit, side.id, facings.get(unit.id, ""), unit.id == chosen, width) for unit in side.units]
+    rows = cropped(rows + scenery, chosen, room)
+    if prospect:
+        rows += _odds(prospect, width, room - len(rows))
+    extras = [*_chosen(view, chosen, width), Content()]
+    gangways = draw_scenery([row for row in view.overview.terrain if row.id not in facings], chosen, width)
+    extras = extras + gangways if len(rows) + len(extras) + len(gangways) <= room else extras[:-1]
+    if len(rows) + len(extras) <= room:
+        rows = filled(rows, room - len(extras)) + extras
+    return filled(rows, room)
+
+
+def _header(side: SideRows, has_go: bool, width: int) -> Content:
+    if width >= _FULL_ROSTER_FROM:
+        return draw_header(side, has_go, width)
+    name = fit(Content.styled(f"{'▶' if has_go else ' '}{side.id} {side.name}", "bold"), width)
+    colour = side_colour(side.id)
+    return name.stylize_before(f"$background on {colour}" if has_go else f"{colour} on $surface")
+
+
+def _hits(unit: UnitRow) -> Content:
+    if unit.out:
+        return Content.styled("--", "$quiet")
+    return Content.styled(f"{unit.hits:>2}", f"bold {health(unit.hits, unit.max_hits)}")
+
+
+def _pressable(row: Content, unit: UnitRow, chosen: bool) -> Content:
+    return clickable(row.stylize_before("on $panel") if chosen else row, f"unit:{unit.id}")
+
+
+def _unit(unit: UnitRow, side: str, facing: str, chosen: bool, width: int) -> Content:
+    """It begins with the unit's token, as it is on the board."""
+    colour = "$quiet" if unit.out else f"bold {side_colour(side)}"
+    left = Content.assemble(
+        (">" if chosen else " ", "bold $accent"),
+        (token(unit.id, facing) if facing else f"{token(unit.id, 'n')[0]} ", colour),
+        "•" if unit.waiting else " ",
+        (unit.name, f"strike {colour}" if unit.out else colour),
+    )
+    worst = max(unit.tags, key=lambda tag: tag.bad, default=None)
+    tag = Content.styled(f"{worst.short} ", "$error" if worst.bad else "$success") if worst else Content()
+    return _pressable(spread(left, tag + _hits(unit), width), unit, chosen)
+
+
+def _packed(units: list[UnitRow], chosen: str, width: int) -> list[Content]:
+    """Several to a row, as an id and its Hits."""
+    items = []
+    for unit in units:
+        mark = ">" if unit.id == chosen else "•" if unit.waiting else " "
+        item = Content.assemble((f"{unit.id:2}", side_colour(unit.id[0])), mark, _hits(unit))
+        items.append(_pressable(item, unit, unit.id == chosen))
+    return flow(items, width, gap=2, indent=0)
+
+
+def _odds(prospect: Prospect, width: int, room: int) -> list[Content]:
+    """Two columns where it is narrow. A # says that a wall protects the target."""
+    if room < 2:
+        return []
+    lists = (("Can shoot", prospect.shots, "$success"), ("Shot by", prospect.threats, "$error"))
+    if width >= _FULL_ROSTER_FROM and room >= 2 + sum(max(1, len(shots)) for _, shots, _ in lists):
+        rows = []
+        for title, shots, colour in lists:
+            rows.append(rule(Content.styled(title, "bold"), width))
+            rows += [_in_full(shot, colour, width) for shot in shots] or [Content.styled(" no one", "$quiet")]
+        return rows
+    columns = []
+    for title, shots, colour in lists:
+        cells = [_briefly(shot, colour) for shot in shots] or [Content.styled("no one", "$quiet")]
+        if len(cells) >= room:
+            cells[room - 2 :] = [cells[room - 2] + f"+{len(cells) - room + 1}"]
+        columns.append([Content.styled(title, "underline $quiet"), *cells])
+    return [fit(left, min(12, width // 2 + 1)) + right for left, right in zip_longest(*columns, fillvalue=Content())]
+
+
+def _briefly(shot: Shot, colour: str) -> Content:
+    name = Content.styled(f"{shot.other:2} ", side_colour(shot.other[0]))
+    return name + Content.styled(shot.chance, f"bold {colour}") + ("#" if shot.cover else "")
+
+
+def _in_full(shot: Shot, colour: str, width: int) -> Content:
+    name = Content.styled(f" {shot.other:2} ", side_colour(shot.other[0]))
+    return fit(Content.assemble(name, (f"{shot.chance:>4} ", f"bold {colour}"), (shot.about, "$quiet")), width)
+
+
+def _chosen(view: MatchView, chosen: str, width: int) -> list[Content]:
+    """What the roster has no room for."""
+    unit = next(row for row in view.overview.rows if row.id == chosen)
+    head = named(mention(chosen), view, "bold") + Content.styled(f" {unit.kind}", "$quiet")
+    if width < _FULL_ROSTER_FROM:
+        return [spread(Content.styled(unit.kind, "$quiet"), Content(unit.supplies), width)]
+    facts = (unit.move, *unit.ranges, ", ".join(tag.label for tag in unit.tags))
+    return [rule(head, width), *(row for fact in facts if fact for row in wrap(Content(f" {fact}"), width))]

@@ -1,0 +1,44 @@
+"""The board with its sidebar, and what is marked on it."""
+
+from textual.content import Content
+
+from pike_tui.engine.board_views import Cell
+from pike_tui.ui.text import beside, filled
+from pike_tui.ui.tracker.board.sidebar import draw_sidebar
+from pike_tui.ui.tracker.board.viewport import Viewport
+from pike_tui.ui.tracker.board_cursor import BoardCursor
+from pike_tui.ui.tracker.controls import Controls
+from pike_tui.ui.tracker.drawing.facing import target_of
+from pike_tui.ui.widgets.board import Marks, Scale
+
+LEAST_SIDEBAR, _MOST_SIDEBAR = 20, 48
+
+
+def draw_table(
+    controls: Controls, cursor: BoardCursor, viewport: Viewport, scale: Scale, width: int, room: int
+) -> list[Content]:
+    board = cursor.board.view
+    marks, wanted = _marks(controls, cursor)
+    left = max(0, min(board.wide * scale.across, width - LEAST_SIDEBAR))
+    rows = viewport.draw(board, scale, marks, wanted, left, room)
+    prospect = cursor.prospect if marks.cursor else None
+    sidebar = draw_sidebar(controls.view, board, cursor.unit, prospect, min(_MOST_SIDEBAR, width - left - 1), room)
+    table = beside(filled(rows, room), left, sidebar)
+    for row, arrow in enumerate(viewport.beyond[:room], max(0, room - len(viewport.beyond))):
+        table[row] = table[row][:left] + Content.styled(arrow, "bold $accent") + table[row][left + 1 :]
+    return table
+
+
+def _marks(controls: Controls, cursor: BoardCursor) -> tuple[Marks, list[Cell]]:
+    """With the squares to keep in view."""
+    board, unit = cursor.board, cursor.unit
+    own = [each.at.cell for each in board.view.units if each.id == unit]
+    last = list(board.view.last.cells) if board.view.last else []
+    if controls.view.busy and not controls.asks_for_square:
+        line = board.aim(unit, target) if (target := target_of(controls)) else None
+        return Marks(unit, trace=line), list(line.cells) if line else own
+    if not controls.points_at_board:
+        return Marks(), last
+    prospect = cursor.prospect
+    marks = Marks(unit, cursor.reach.squares, prospect.trace, cursor.square, prospect.facing)
+    return marks, [*([] if cursor.moved else last + own), cursor.square.cell]

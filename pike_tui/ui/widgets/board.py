@@ -1,0 +1,208 @@
+"""Drawing a board. Every kind of piece, and every side, has a shape of its own, so it reads without colour."""
+
+from dataclasses import dataclass
+from functools import lru_cache
+from itertools import groupby
+from typing import NamedTuple
+
+from textual.content import Content, Span
+
+from pike_tui.engine.board_views import COMPASS, BoardPiece, BoardUnit, BoardView, Cell, Square, Trace
+from pike_tui.ui.theme import side_colour
+
+
+class Scale(NamedTuple):
+    """The terminal's cells to a square."""
+
+    across: int
+    down: int
+
+
+SMALL, MEDIUM, LARGE = Scale(2, 1), Scale(3, 1), Scale(4, 2)
+
+
+@dataclass(frozen=True)
+class Marks:
+    """What is drawn over the board."""
+
+    chosen: str = ""
+    reach: frozenset[Square] = frozenset()
+    trace: Trace | None = None
+    """The path or line to the cursor."""
+    cursor: Square | None = None
+    facing: str = ""
+    """How the chosen unit would face under the cursor, if it can stand there."""
+
+
+class _Tile(NamedTuple):
+    rows: tuple[str, ...]
+    ink: str
+    paper: str = ""
+
+
+LEGEND = (
+    ("1↗ 1◥", "unit 1 of side A, of B, facing NE"),
+    ("1⇗ 1◹", "of side C, of D"),
+    ("██", "building"),
+    ("░░", "roof. A unit upstairs is underlined"),
+    ("══ ║║", "gangway, with ground under it"),
+    ("≡≡", "ramp"),
+    ("##", "wall"),
+    ("::", "rubble"),
+    ("⌂2 ⌂A", "station 2; one with A's marker"),
+    ("~~", "the vehicle's route"),
+    ("a b", "starting areas"),
+    ("•", "where the chosen unit can go"),
+    ("● ○", "the path to the cursor; the last move"),
+    ("* ><", "a shot's line; what blocks it"),
+    ("_ ×", "prone; in close combat, on a large board"),
+)
+_ARROWS = {"A": "↑↗→↘↓↙←↖", "B": "▲◥▶◢▼◣◀◤", "C": "⇑⇗⇒⇘⇓⇙⇐⇖", "D": "△◹▷◿▽◺◁◸"}
+_ROOF, _REACH = "$secondary 22%", "$success 22%"
+_FILLS = {
+    "building": ("█", "$faint", ""),
+    "roof": ("░", "$faint", _ROOF),
+    "ramp": ("≡", "$primary", ""),
+    "wall": ("#", "$foreground", ""),
+    "rubble": (":", "$warning 70%", ""),
+    "route": ("~", "$accent 60%", ""),
+    "object": ("◆", "$foreground", ""),
+}
+
+
+def scale_for(board: BoardView, width: int, height: int) -> Scale:
+    """The largest at which all of it fits, or else the smallest."""
+    fitting = (s for s in (LARGE, MEDIUM) if board.wide * s.across <= width and board.deep * s.down <= height)
+    return next(fitting, SMALL)
+
+
+def draw_board(
+    board: BoardView, scale: Scale, marks: Marks | None = None, columns: range | None = None, rows: range | None = None
+) -> list[Content]:
+    """`columns` and `rows` are the squares to draw, where that is not all of them."""
+    marks = marks or Marks()
+    tiles = dict(_terrain(board.wide, board.deep, board.pieces, scale))
+    for cell in {square.cell for square in marks.reach}:
+        tiles[cell] = _reachable(tiles[cell])
+    if board.last:
+        _trace(tiles, board.last, "○", "$error" if board.last.kind == "shot" else "$foreground")
+    if marks.trace:
+        _trace(tiles, marks.trace, "●", "bold $accent")
+    standing: dict[Cell, list[BoardUnit]] = {}
+    for unit in sorted(board.units, key=lambda unit: not unit.at.upstairs):
+        standing.setdefault(unit.at.cell, []).append(unit)
+    for cell, units in standing.items():
+        tiles[cell] = _units(units, marks.chosen, scale)
+    if cursor := marks.cursor:
+        tiles[cursor.cell] = _cursor(tiles[cursor.cell], cursor, cursor.cell in standing, marks, scale)
+    lines = []
+    for y in rows or range(board.deep):
+        row = [tiles[x, y] for x in columns or range(board.wide)]
+        lines += [_line(tuple(row), line) for line in range(scale.down)]
+    return lines
+
+
+def token(unit: str, facing: str) -> str:
+    """A unit in two cells: the key that chooses it, and its side's kind of arrow."""
+    if not facing:
+        return unit[:2].ljust(2)
+    number = unit[1:] or unit
+    if len(number) > 1:
+        number = "0abcdefghijklmnopqrstuvwxyz"[min(int(number) - 10, 26)]
+    return number + _ARROWS.get(unit[0], _ARROWS["A"])[COMPASS.index(facing)]
+
+
+@lru_cache(maxsize=512)
+def _line(tiles: tuple[_Tile, ...], line: int) -> Content:
+    text, spans = "", []
+    for (ink, paper), run in groupby(tiles, lambda tile: (tile.ink, tile.paper)):
+        start = len(text)
+        text += "".join(tile.rows[line] for tile in run)
+        spans.append(Span(start, len(text), f"{ink} on {paper}" if paper else ink))
+    return Content(text, spans)
+
+
+def _written(scale: Scale, *rows: str, fill: str = " ") -> tuple[str, ...]:
+    return tuple(row.ljust(scale.across, fill)[: scale.across] for row in (*rows, "", "")[: scale.down])
+
+
+@lru_cache(maxsize=8)
+def _terrain(wide: int, deep: int, pieces: tuple[BoardPiece, ...], scale: Scale) -> dict[Cell, _Tile]:
+    ground = _Tile(_written(scale, " ·" if scale != SMALL else "·"), "$faint")
+    tiles = {(x, y): ground for x in range(wide) for y in range(deep)}
+    for piece in pieces:
+        tiles |= dict.fromkeys(piece.cells, _piece(piece, scale))
+        if piece.kind == "gangway" and scale != SMALL:
+            middle = piece.cells[len(piece.cells) // 2]
+            first, *rest = tiles[middle].rows
+            tiles[middle] = tiles[middle]._replace(rows=(first[0] + piece.label + first[1 + len(piece.label) :], *rest))
+    return tiles
+
+
+def _piece(piece: BoardPiece, scale: Scale) -> _Tile:
+    if piece.kind == "start":
+        return _Tile(_written(scale, piece.sides.lower().center(scale.across - 1)), f"{side_colour(piece.sides)} 70%")
+    if piece.kind == "station":
+        name = (piece.sides or piece.label) if scale == SMALL else piece.label + piece.sides
+        return _Tile(_written(scale, f"⌂{name}"), f"bold {side_colour(piece.sides[:1])}", "$panel")
+    if piece.kind == "gangway":
+        runs_down = len({y for _, y in piece.cells}) > len({x for x, _ in piece.cells})
+        return _Tile(_written(scale, fill="║" if runs_down else "═"), "$secondary")
+    fill, ink, paper = _FILLS[piece.kind]
+    return _Tile(_written(scale, fill=fill), ink, paper)
+
+
+def _stamped(tile: _Tile, mark: str) -> tuple[str, ...]:
+    """One cell of the square has the mark, and the others still show what is there."""
+    first, *rest = tile.rows
+    at = 0 if len(first) == SMALL.across else 1
+    return (first[:at] + mark + first[at + 1 :], *rest)
+
+
+@lru_cache(maxsize=128)
+def _reachable(tile: _Tile) -> _Tile:
+    if tile.rows[0].startswith("⌂"):
+        return tile._replace(paper=_REACH)
+    return _Tile(_stamped(tile, "•"), "$success 60%" if tile.ink == "$faint" else tile.ink, _REACH)
+
+
+def _trace(tiles: dict[Cell, _Tile], trace: Trace, step: str, ink: str) -> None:
+    for cell in trace.cells:
+        tiles[cell] = _Tile(_stamped(tiles[cell], "*" if trace.kind == "shot" else step), ink, tiles[cell].paper)
+    if cell_in_the_way := trace.blocked_at:
+        rows = tuple("><".center(len(row)) for row in tiles[cell_in_the_way].rows)
+        tiles[cell_in_the_way] = _Tile(rows, "bold $background", "$error")
+
+
+def _name(unit: str, facing: str, scale: Scale) -> str:
+    arrow = _ARROWS["A"][COMPASS.index(facing)] if facing else ""
+    return token(unit, facing) if len(unit + arrow) > scale.across or scale == SMALL else unit + arrow
+
+
+def _units(units: list[BoardUnit], chosen: str, scale: Scale) -> _Tile:
+    """Two share a square only when one is on a gangway, and that one comes first."""
+    unit = next((unit for unit in units if unit.id == chosen), units[0])
+    name, state = _name(unit.id, unit.facing, scale), "_" if unit.prone else "×" if unit.engaged else ""
+    if len(units) > 1 and scale == LARGE:
+        rows = _written(scale, *(_name(each.id, each.facing, scale) for each in units))
+    elif len(units) > 1:
+        rows = _written(scale, "".join(token(each.id, each.facing)[0] for each in units))
+    elif scale == LARGE:
+        rows = _written(scale, name + state, f"{unit.hits:>3}")
+    else:
+        rows = _written(scale, name[:-1] + "_" if unit.prone else name)
+    ink = "bold underline" if unit.at.upstairs else "bold"
+    if unit.id == chosen:
+        return _Tile(rows, f"{ink} $background", "$foreground")
+    return _Tile(rows, f"{ink} $background", side_colour(unit.side))
+
+
+def _cursor(tile: _Tile, cursor: Square, taken: bool, marks: Marks, scale: Scale) -> _Tile:
+    ink = "bold underline $background" if cursor.upstairs else "bold $background"
+    if marks.facing:
+        rows = (*_written(scale, _name(marks.chosen, marks.facing, scale))[:1], *tile.rows[1:])
+    elif taken:
+        rows = tile.rows
+    else:
+        rows = tuple(f"[{row[1:-1]}]" for row in tile.rows)
+    return _Tile(rows, ink, "$accent")
