@@ -35,6 +35,12 @@ class Preferences:
     teams: dict[str, list[Any]] = field(default_factory=lambda: {game: [] for game in GAMES})
     """By the game's name, newest first."""
     my_team: MyTeam | None = None
+    quick_at_table: bool = False
+    """A quick match is tracked beside a real table, and not played on the app's board."""
+    quick_bot: str = ""
+    """The level of a quick match's opponent, if one has been chosen."""
+    real_dice_with_bots: bool = False
+    """Apart from `app_dice`, because someone who plays a bot may have no dice."""
 
     def keep_team(self, game: str, team: Any) -> None:
         """It takes the place of any team of the same name."""
@@ -61,6 +67,9 @@ class _Stored(Struct):
     app_dice: bool = False
     paper: str = ""
     my_team: MyTeam | None = None
+    quick_at_table: bool = False
+    quick_bot: str = ""
+    real_dice_with_bots: bool = False
 
 
 def _read_teams(fields: dict[str, Any], storage: TeamStorage) -> list[Any]:
@@ -86,7 +95,7 @@ class PreferenceFile:
             teams = {name: _read_teams(fields, game.team_storage) for name, game in GAMES.items()}
         except PikeError as error:
             raise Unreadable(self.path, f"it is damaged ({error})") from error
-        return Preferences(stored.theme, stored.app_dice, stored.paper, teams, stored.my_team)
+        return Preferences(teams=teams, **asdict(stored))
 
     def update(self, change: Callable[[Preferences], object]) -> None:
         with locked(self.path, "Another copy of pike is saving its settings. Try again", timeout=5):
@@ -94,7 +103,7 @@ class PreferenceFile:
             change(preferences)
             # A sync may have brought this version, which then has no backup yet.
             back_up(self.path)
-            stored = _Stored(preferences.theme, preferences.app_dice, preferences.paper, preferences.my_team)
+            stored = _Stored(**{name: getattr(preferences, name) for name in _Stored.__struct_fields__})
             teams = {game.team_storage.field: preferences.teams[name] for name, game in GAMES.items()}
             self._record.write(asdict(stored) | teams)
             back_up(self.path)

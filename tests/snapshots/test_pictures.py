@@ -34,7 +34,7 @@ def in_the_sample_league():
 
 FIRST_MATCH = [
     Step("", "Quick match", "home"),
-    Step("m", "Start the match", "setup"),
+    Step("m a", "Start the match", "setup"),
     Step("enter 7 3", "[Activation]", "activation"),
     Step("n n 2 f", "At whom?", "targets"),
     Step("3 s 9 6 4 enter", "2d12 6+4 = 10", "hit"),

@@ -45,6 +45,7 @@ ROUTES = {
     "team builder": Route("TeamBuilder", "", "m 1 1"),
     "map": Route("MapScreen", "", "m m"),
     "turn limit": Route("Ask", "", "m t"),
+    "players": Route("Pick", "", "m p"),
     "who starts on a roof": Route("PickMany", "", "m r"),
     "tracker": Route("Tracker", "skirmish", ""),
     "home-made tracker": Route("Tracker", "power-cut", ""),

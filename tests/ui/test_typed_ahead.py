@@ -23,7 +23,7 @@ async def test_from_home_through_every_kind_of_dialog_to_a_match(app):
     async with app.run_test():
         await burst(
             app,
-            "m",
+            *("m", "a"),
             *("1", "2", *"Lost", "escape", "y"),
             *("1", "2", *"Ants", "down", *"Ada", "down", events.Paste("Bo"), "up", "up", "enter"),
             *("t", *"12", "enter", "g", "x", "enter", "backspace", "3", "enter"),

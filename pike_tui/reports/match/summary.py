@@ -1,6 +1,6 @@
 """The summary of a match, finished or not, for any game."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from itertools import groupby, pairwise
 
 from pike_tui.engine.events import Note, log_lines
@@ -30,7 +30,14 @@ from pike_tui.reports.render.layout import wrap
 from pike_tui.reports.rules.reference import credit
 
 
-def summary(match: Match, league: League | None = None, result: Result | None = None, *, log: bool = False) -> Document:
+def summary(
+    match: Match,
+    league: League | None = None,
+    result: Result | None = None,
+    *,
+    log: bool = False,
+    bots: Mapping[str, str] | None = None,
+) -> Document:
     """Given its `league` and its `result` there, it also names the fixture and says how the standings changed."""
     overview, counted = match.game.overview(match.rules, match.state), figures(match)
     notes = [*_most_valuable(match, overview, counted), *_honours(match, overview)]
@@ -39,7 +46,8 @@ def summary(match: Match, league: League | None = None, result: Result | None = 
     blocks: list[Block] = [Paragraph(_outcome(match, overview), "lead"), *([ItemList(tuple(notes))] if notes else [])]
     campaign = game_called(match.rules.game).campaign
     for side in overview.sides:
-        blocks += [Heading(_side_title(match, side), side.id), _line_up(campaign, side, counted)]
+        played_by = f", played by the {bots[side.id]} bot" if bots and side.id in bots else ""
+        blocks += [Heading(_side_title(match, side) + played_by, side.id), _line_up(campaign, side, counted)]
     blocks += _hits_by_turn(match, overview)
     overruled = [
         Moment(turn, match.spell(f"{entry.title}. {event.text}."))

@@ -60,8 +60,8 @@ def session_summary(user_data: UserData, session: MatchSession, *, log: bool = F
             league = user_data.leagues.read(link.league)
             result = league.result(session.info.id)
             if result and _agree(session.match, link.teams, result):
-                return summary(session.match, league, result, log=log)
-    return summary(session.match, log=log)
+                return summary(session.match, league, result, log=log, bots=session.info.bots)
+    return summary(session.match, log=log, bots=session.info.bots)
 
 
 def _agree(match: Match, teams: dict[str, str], result: Result) -> bool:
@@ -89,7 +89,7 @@ def _recorded_document(user_data: UserData, league: League, result: Result, *, l
         with suppress(PikeError):
             match, info = user_data.matches.file(result.id).load()
             if info.league and _agree(match, info.league.teams, result):
-                return summary(match, league, result, log=log)
+                return summary(match, league, result, log=log, bots=info.bots)
     return result_summary(league, result)
 
 

@@ -12,6 +12,7 @@ from pike_tui.common.text import quoted
 from pike_tui.games.catalogue import load_rules
 from pike_tui.games.pike.board.generate import lay_out
 from pike_tui.games.pike.board.layout import Layout
+from pike_tui.games.pike.board.typed import new_seed
 from pike_tui.games.pike.ruleset.scenarios import Scenario
 from pike_tui.games.pike.ruleset.shape import Rules
 from pike_tui.games.pike.setup import FieldedPilot, FieldedTeam, Setup, starting_state
@@ -22,6 +23,7 @@ class Chosen(NamedTuple):
     rules: Rules
     setup: Setup
     app_dice: bool
+    bots: dict[str, str]
 
 
 class MapChoice(NamedTuple):
@@ -56,6 +58,11 @@ class Plan:
         self.rules, self.suggest = rules, suggest
         self.teams = dict(zip("ABCD", teams, strict=False))
         """By side. A team that a scenario has no place for is kept for one that has."""
+        self.bots: dict[str, str] = {}
+        """The level of the bot on each side that has one, whether or not that side is in play."""
+        self.on_board = False
+        self._boards_own: MapChoice | None = None
+        """The map that was made only because the board needs one."""
         self.gangways = 0
         self.map: MapChoice | None = None
         self.table: tuple[int, int] | None = None
@@ -88,6 +95,29 @@ class Plan:
             self._layout = self.lay_out(choice)
             self.map, self.table, self.gangways = choice, choice.table, len(self._layout.of("gangway"))
 
+    @property
+    def seated_bots(self) -> dict[str, str]:
+        return {letter: self.bots[letter] for letter in self.letters if self.on_board and letter in self.bots}
+
+    def seat_bots(self, bots: dict[str, str]) -> None:
+        """A bot needs the board, to know where everything is."""
+        self.bots = bots
+        self.on_board = self.on_board or bool(bots)
+
+    def leave_board(self) -> None:
+        """Its bots are kept for a return to it."""
+        self.on_board = False
+        if self.map == self._boards_own:
+            self.use_map(None)
+
+    def furnish_board(self) -> None:
+        """Give the board a map, if it has none. Raises `PikeError` if none fits."""
+        if self.on_board and not self.map:
+            self._boards_own = MapChoice(new_seed(), self.scenario.table)
+            players_table = self.table
+            self.use_map(self._boards_own)
+            self.table = players_table
+
     def follow_map(self) -> bool:
         """Lay the map out again if the sides or the route have changed it, and say whether they have."""
         choice, before = self.map, self._layout
@@ -97,7 +127,7 @@ class Plan:
             self.use_map(choice)
         except PikeError:
             self.use_map(None)
-        return True
+        return choice != self._boards_own
 
     def choose_rules(self, rules: Rules) -> list[FieldedTeam]:
         """Returns the teams that these rules do not allow, whose sides now have generated ones."""
@@ -167,6 +197,7 @@ class Plan:
     def remove(self, letter: str) -> None:
         """Later sides move up."""
         self.teams.pop(letter)
+        self.bots.pop(letter, None)
         self._forces.pop(letter, None)
         if letter < max(self.teams, default=""):
             self._move({other: chr(ord(other) - 1) if other > letter else other for other in self.teams})
@@ -179,6 +210,7 @@ class Plan:
 
     def _move(self, to: dict[str, str]) -> None:
         self.teams = {to[letter]: team for letter, team in self.teams.items()}
+        self.bots = {to.get(letter, letter): level for letter, level in self.bots.items()}
         moved = [to[unit[0]] + unit[1:] for unit in self.roofs if unit[0] in to]
         self.roofs = [unit for unit in self.starters() if unit in moved]
         self._forces.clear()
@@ -190,5 +222,7 @@ class Plan:
         if twice := next((team for team in teams if names.count(team.name.casefold()) > 1), None):
             raise PikeError(f"Two sides are called {quoted(twice.name)}. Change one of them")
         setup = Setup(self.scenario_key, teams, self.turns, self.gangways, self.route or None, tuple(self.roofs))
+        self.furnish_board()
+        setup = replace(setup, layout=self._layout, on_board=self.on_board)
         starting_state(self.rules, setup)
         return setup

@@ -43,19 +43,20 @@ class MatchSetup(ScenarioSetup):
             start = starting_state(result.rules, result.setup)
             teams = zip(start.sides, result.setup.teams, strict=True)
             sides = {side: self.given.index(team.name) for side, team in teams if team.name in self.given}
-            result = Ready(result.rules, start, result.app_dice, sides)
+            result = Ready(result.rules, start, result.app_dice, sides, result.bots)
         return super().dismiss(result)
 
 
 def _one_off_setup(rules: Rules, generate: bool) -> Screen[Any]:
-    return MatchSetup(rules, generate=generate)
+    return MatchSetup(rules, scenario="skirmish" if generate else "", generate=generate, quick=generate)
 
 
 def _match_setup(rules: Rules, rosters: Sequence[Roster], scenario: str) -> Screen[Any]:
     teams: list[FieldedTeam] = []
     for roster in rosters:
         teams.append(replace(_team(roster), marker=free_marker(teams, roster.marker)))
-    setup = MatchSetup(rules, teams, scenario, locked=True)
+    bots = {letter: roster.bot for letter, roster in zip("AB", rosters, strict=False) if roster.bot}
+    setup = MatchSetup(rules, teams, scenario, locked=True, bots=bots)
     setup.given = [team.name for team in teams]
     setup.absences = [roster.absences for roster in rosters if roster.absences]
     return setup

@@ -1,7 +1,7 @@
 """Set up a match: the scenario, the sides, the arena, the dice and the rules."""
 
 import os
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from functools import partial
 from typing import TypeVar
 
@@ -15,6 +15,7 @@ from textual.widgets import Static
 from pike_tui.common.errors import PikeError
 from pike_tui.common.names import name_key
 from pike_tui.common.text import counted, listed, whole_number
+from pike_tui.games.catalogue import game_called
 from pike_tui.games.pike.reference.wording import side_title
 from pike_tui.games.pike.rules.convoy import route_warning
 from pike_tui.games.pike.rules.victory import limit_warning
@@ -22,9 +23,10 @@ from pike_tui.games.pike.ruleset.scenarios import MOST_GANGWAYS
 from pike_tui.games.pike.ruleset.shape import Rules
 from pike_tui.games.pike.setup import FieldedTeam
 from pike_tui.storage.ours import visible
+from pike_tui.storage.preferences import Preferences
 from pike_tui.ui.dialogs.questions import Ask, Pick, PickMany
 from pike_tui.ui.games.page import GamePage
-from pike_tui.ui.games.pike import drawing
+from pike_tui.ui.games.pike import drawing, players
 from pike_tui.ui.games.pike.plan import Chosen, Plan, fits, pike_rules
 from pike_tui.ui.games.pike.setup_rows import setup_rows
 from pike_tui.ui.games.pike.suggestions import TeamSuggestions
@@ -48,6 +50,8 @@ class ScenarioSetup(GamePage[Chosen]):
     BINDINGS = [
         Binding("enter", "choose", "Choose", priority=True, tooltip="Act on the highlighted line"),
         Binding("ctrl+s", "start", "Start", show=False, tooltip="Start the match, from any line"),
+        Binding("a", "arena", "Board or table", show=False, tooltip="Play on the app's board, or at a real table"),
+        Binding("p", "players", "Players", show=False, tooltip="A person or a bot for each side"),
         Binding("s", "scenario", "Scenario", show=False, tooltip="Choose what to play"),
         *(
             Binding(str(n), f"side({letter!r})", f"Side {letter}", show=False, tooltip="Pick, build or generate a team")
@@ -74,12 +78,18 @@ class ScenarioSetup(GamePage[Chosen]):
         *,
         generate: bool = False,
         locked: bool = False,
+        quick: bool = False,
+        bots: Mapping[str, str] | None = None,
         suggest: TeamSuggestions | None = None,
     ) -> None:
-        """`generate` fills the sides that have no team. `locked` fixes the rules and the teams, but not their order."""
+        """`generate` fills the sides that have no team. `locked` fixes the rules and the teams, but not their order.
+
+        A `quick` match is played where the last one was, and against the same bot.
+        """
         super().__init__()
         self._plan = Plan(rules, teams, scenario, suggest or TeamSuggestions())
-        self._locked = locked
+        self._locked, self._quick = locked, quick
+        self._plan.seat_bots(dict(bots or {}))
         for letter in self._plan.letters:
             if generate and letter not in self._plan.teams:
                 self._plan.generate(letter)
@@ -87,6 +97,11 @@ class ScenarioSetup(GamePage[Chosen]):
     @property
     def rules(self) -> Rules:
         return self._plan.rules
+
+    @property
+    def _app_dice(self) -> bool:
+        preferences = self.pike.preferences
+        return not preferences.real_dice_with_bots if self._plan.seated_bots else preferences.app_dice
 
     def compose(self) -> ComposeResult:
         yield Static(classes="title-bar")
@@ -100,6 +115,11 @@ class ScenarioSetup(GamePage[Chosen]):
         yield KeyBar()
 
     def on_mount(self) -> None:
+        if self._quick:
+            plan, preferences = self._plan, self.pike.preferences
+            levels = players.levels(plan)
+            plan.bots = players.against(plan, preferences.quick_bot if preferences.quick_bot in levels else levels[0])
+            plan.on_board = not preferences.quick_at_table
         self._show()
         self.set_focus(self.query_one(SettingList))
 
@@ -110,8 +130,13 @@ class ScenarioSetup(GamePage[Chosen]):
         plan, rules = self._plan, self.rules
         if plan.follow_map():
             self.notify("That changes the map. Press m to see it." if plan.map else "The map no longer fits.")
+        no_map = ""
+        try:
+            plan.furnish_board()
+        except PikeError as error:
+            no_map = str(error)
         self.show_title("Set up a match", rules.title)
-        self.query_one(SettingList).show(setup_rows(plan, app_dice=self.pike.preferences.app_dice, locked=self._locked))
+        self.query_one(SettingList).show(setup_rows(plan, app_dice=self._app_dice, locked=self._locked))
         briefing = self.query_one("#briefing", Static)
         briefing.update(drawing.paragraphs(drawing.briefing(rules, plan.scenario_key, plan.turns)))
         briefing.border_title = Content(plan.scenario.title)
@@ -120,7 +145,7 @@ class ScenarioSetup(GamePage[Chosen]):
         for place, panel in enumerate(self.query("#line-ups Static").results(Static)):
             panel.display = place < len(line_ups)
             panel.update(line_ups[place] if panel.display else "")
-        self.warn(route_warning(rules, plan.route, plan.turns) or limit_warning(plan.scenario, plan.turns))
+        self.warn(no_map or route_warning(rules, plan.route, plan.turns) or limit_warning(plan.scenario, plan.turns))
         self.refresh_bindings()
 
     def _ask(self, screen: Screen[T | None], then: Callable[[T], object]) -> None:
@@ -155,9 +180,50 @@ class ScenarioSetup(GamePage[Chosen]):
             self.action_side(empty)
             return
         try:
-            self.dismiss(Chosen(self.rules, plan.setup(), self.pike.preferences.app_dice))
+            self.dismiss(Chosen(self.rules, plan.setup(), self._app_dice, plan.seated_bots))
         except PikeError as error:
             self.warn(str(error))
+
+    def action_arena(self) -> None:
+        plan = self._plan
+        if plan.on_board:
+            plan.leave_board()
+        else:
+            plan.on_board = True
+        self._remember_quick_match()
+        self._show()
+
+    def action_players(self) -> None:
+        plan = self._plan
+        steps: list[tuple[str | Content, _Step]] = [
+            (label, partial(self._seat_bots, bots)) for label, bots in players.usual_line_ups(plan)
+        ]
+        for letter in plan.letters:
+            team = plan.side(letter)
+            label = f"{team.name if team else side_title(plan.scenario, letter)}: {players.player_of(plan, letter)}…"
+            steps.append((Content(label), partial(self._choose_player, letter)))
+        self._menu("Players", steps)
+
+    def _choose_player(self, letter: str) -> None:
+        others = {side: level for side, level in self._plan.seated_bots.items() if side != letter}
+        options = [(f"The {level}", others | {letter: level}) for level in players.levels(self._plan)]
+        title = f"Who plays {side_title(self._plan.scenario, letter)}?"
+        self._ask(Pick(title, [*options, ("A person", others)]), self._seat_bots)
+
+    def _seat_bots(self, bots: dict[str, str]) -> None:
+        self._plan.seat_bots(bots)
+        self._remember_quick_match()
+
+    def _remember_quick_match(self) -> None:
+        plan, bots = self._plan, list(self._plan.seated_bots.values())
+
+        def note(preferences: Preferences) -> None:
+            preferences.quick_at_table = not plan.on_board
+            if 0 < len(bots) < len(plan.letters):
+                preferences.quick_bot = bots[0]
+
+        if self._quick:
+            self.pike.remember(note)
 
     def action_scenario(self) -> None:
         plan = self._plan
@@ -268,7 +334,11 @@ class ScenarioSetup(GamePage[Chosen]):
         self._ask(PickMany("Who starts on a roof?", options, self._plan.roofs), partial(setattr, self._plan, "roofs"))
 
     def action_dice(self) -> None:
-        self.switch_dice()
+        if self._plan.seated_bots:
+            real = self._app_dice
+            self.pike.remember(lambda preferences: setattr(preferences, "real_dice_with_bots", real))
+        else:
+            self.switch_dice()
         self._show()
 
     def action_ruleset(self) -> None:
@@ -284,7 +354,9 @@ class ScenarioSetup(GamePage[Chosen]):
         ask = Ask("House rules", f"The path of a .toml file. Those in {folder} are listed by themselves.", typed)
         steps: list[tuple[str | Content, _Step]] = [("The built-in rules", partial(load, self.rules.game))]
         steps += [(path.name, partial(load, str(path))) for path in visible(folder, "*.toml")]
-        self._menu("Ruleset", [*steps, ("Another file…", partial(self._ask, ask, self._use))])
+        steps.append(("Another file…", partial(self._ask, ask, self._use)))
+        steps.append(("The built-in club rules", partial(load, game_called(self.rules.game).first_ruleset)))
+        self._menu("Ruleset", steps)
 
     def _use(self, rules: Rules) -> None:
         if misfits := self._plan.choose_rules(rules):

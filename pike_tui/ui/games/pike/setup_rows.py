@@ -5,6 +5,7 @@ from textual.content import Content
 from pike_tui.games.pike.reference.wording import side_title
 from pike_tui.ui.games.pike.drawing import styles_text, team_title
 from pike_tui.ui.games.pike.plan import Plan
+from pike_tui.ui.games.pike.players import players_text
 from pike_tui.ui.widgets.form import Setting
 
 
@@ -24,7 +25,11 @@ def setup_rows(plan: Plan, *, app_dice: bool, locked: bool) -> list[list[Setting
         names = [sides[unit[0]].pilots[int(unit[1:]) - 1].name for unit in plan.roofs if unit[0] in sides]
         arena.append(Setting("r", "On roofs", "roofs", f"{len(names)}: {', '.join(names)}" if names else "no one"))
     return [
-        [Setting("»", start, "start")],
+        [
+            Setting("»", start, "start"),
+            Setting("a", "Play on", "arena", _where(plan)),
+            Setting("p", "Players", "players", players_text(plan)),
+        ],
         [Setting("s", "Scenario", "scenario", scenario.title), *_side_rows(plan, locked)],
         arena,
         [
@@ -32,6 +37,12 @@ def setup_rows(plan: Plan, *, app_dice: bool, locked: bool) -> list[list[Setting
             Setting("h", "Ruleset", "" if locked else "ruleset", plan.rules.title),
         ],
     ]
+
+
+def _where(plan: Plan) -> Content:
+    if plan.on_board:
+        return Content.assemble("the board", ("  or a table", "not bold $quiet"))
+    return Content.assemble("a real table", ("  or the board", "not bold $quiet"))
 
 
 def _side_rows(plan: Plan, locked: bool) -> list[Setting]:
