@@ -67,24 +67,15 @@ class Seats:
         """A person's action, cut short so that it skips no bot's go. Raises `PikeError` if it is not theirs to take."""
         return self.goes.in_turn(self.match.rules, self.match.state, action, frozenset(self.bots))
 
-    def offers(self, offers: list[OfferView]) -> list[OfferView]:
-        """As they are for a person. Any key that moves play on only finishes the go."""
-        seen = []
-        for each in offers:
-            offer = each.offer
-            try:
-                action = self.in_turn(Action(offer.verb, offer.words))
-            except PikeError as error:
-                seen.append(OfferView(offer, str(error)))
-                continue
-            if action.verb != offer.verb:
-                done = dataclasses.replace(
-                    offer, label="done", about="Finish this go", verb=action.verb, words=action.words
-                )
-                seen = [_untimely(other) if other.offer.verb == action.verb else other for other in seen]
-                each = OfferView(done, "")
-            seen.append(each)
-        return seen
+    def for_a_person(self, each: OfferView) -> OfferView:
+        """One that would do a bot's part as well is not put forward."""
+        action = Action(each.offer.verb, each.offer.words)
+        try:
+            if self.in_turn(action) == action:
+                return each
+        except PikeError as error:
+            return OfferView(each.offer, str(error))
+        return OfferView(dataclasses.replace(each.offer, timely=False), "")
 
     def _moves_play_on(self, action: Action) -> bool:
         return self.match.game.verbs[action.verb].moves_play_on
@@ -157,10 +148,6 @@ class Seats:
 def _is_one_action(revision: Revision) -> bool:
     """Otherwise it is an amendment."""
     return len(revision.entries) == 1 and revision.label == revision.entries[0].title
-
-
-def _untimely(each: OfferView) -> OfferView:
-    return replace(each, offer=dataclasses.replace(each.offer, timely=False))
 
 
 def seats_of(match: Match, info: MatchInfo) -> Seats | None:

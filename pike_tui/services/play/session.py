@@ -114,7 +114,7 @@ class MatchSession:
     def offers(self, unit: str) -> list[OfferView]:
         """The actions to put on keys while `unit` is chosen. Each timely one has the rules' objection, if any."""
         offers = self._settled.offers(unit)
-        return self.seats.offers(offers) if self.seats else offers
+        return [self.seats.for_a_person(each) for each in offers] if self.seats else offers
 
     def is_late(self, action: Action) -> bool:
         """Whether there is an earlier place for `PutIn` to put it, and the rules allow it there."""

@@ -96,7 +96,7 @@ class Controls:
     @property
     def points_at_board(self) -> bool:
         """Whether the arrow keys and the mouse belong to the board."""
-        if self.prompt.line or not self.board_cursor:
+        if self.prompt.line or self.view.to_play or not self.board_cursor:
             return False
         return self.asks_for_square or not self.view.busy
 

@@ -13,8 +13,9 @@ from pike_tui.services.play.bot_client import BotClient
 from pike_tui.services.play.session import MatchSession
 from pike_tui.services.play.view import MatchView
 from pike_tui.ui.keyed_page import KeyedPage
-from pike_tui.ui.tracker.drawing.notes import log_line, named
-from pike_tui.ui.widgets.clickable import button, flow, rule, wrap
+from pike_tui.ui.text import spread
+from pike_tui.ui.tracker.drawing.notes import named
+from pike_tui.ui.widgets.clickable import button, rule
 
 SECONDS_A_LINE, LONGEST = 0.7, 2.5
 """How long an action stays in view before a bot's next, by the lines that it has in the log."""
@@ -118,16 +119,17 @@ class Pace:
             (_PAUSE, "Pause the bots, to copy their moves onto a table, or let them play on"),
         ]
 
-    def draw(self, view: MatchView, width: int) -> list[Content]:
-        """The panel while play waits for a bot: whose go it is, what has just happened, and the keys."""
+    def heading(self, view: MatchView, width: int) -> Content:
+        """The panel while play waits for a bot. The log above it says what the bot does."""
         side = view.overview.go if view.to_play == TABLE else view.to_play
         head = f"{mention(side)}, played by the {view.bots[side]}" if side in view.bots else view.overview.hint
-        stopped = self._paused or view.held
-        rows = [rule(named(head, view, "bold"), width, "$accent", Content("paused") if stopped else None)]
-        if view.under_way:
-            rows += [row for note in view.under_way.lines[-2:] for row in wrap("  " + log_line(note, view), width)]
-        if stopped:
+        paused = Content("paused") if self._paused or view.held else None
+        return rule(named(head, view, "bold"), width, "$accent", paused)
+
+    def key_bar(self, view: MatchView, width: int) -> Content:
+        if self._paused or view.held:
             keys = [button("hurry", "next action", "space"), button(_PAUSE, "play on")]
         else:
             keys = [button("hurry", "hurry", "space"), button(_PAUSE, "pause, and step through")]
-        return [*rows, *flow(keys, width, indent=2)]
+        others = [*([button("r", "redo")] if view.to_redo else []), button("u", "undo"), button("?", "help ")]
+        return spread(" " + Content("  ").join(keys), Content("  ").join(others), width)

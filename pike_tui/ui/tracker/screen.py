@@ -282,7 +282,7 @@ class Tracker(KeyedPage[None]):
             rows += wrap(Content.styled(f"  {usage}", "$quiet"), width, hang=2)
             rows.append(Content.styled(" :", "bold $accent") + controls.prompt.line.drawn(width - 3, width - 3))
         elif view.to_play:
-            rows = self.pace.draw(view, width)
+            rows = [self.pace.heading(view, width)]
         elif controls.answering:
             lead = "Amend: " if controls.view.amending else ""
             rows = draw_action(controls.answering, view, lead, width, room - len(notices), kept - len(notices))
@@ -297,6 +297,8 @@ class Tracker(KeyedPage[None]):
         if self.controls.prompt.line:
             keys = [button("enter", "play it"), button("up", "earlier lines", "↑"), button("escape", "cancel", "esc")]
             return spread(" " + Content("  ").join(keys), Content(), width)
+        if self.controls.view.to_play:
+            return self.pace.key_bar(self.controls.view, width)
         if self.controls.answering:
             return answer_keys(self.controls.answering, width)
         if cursor := self.controls.board_cursor:

@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from pike_tui.common.errors import PikeError
 from pike_tui.engine.actions import Action
-from pike_tui.games.pike.overview import side_to_act
+from pike_tui.games.pike.overview import overview, side_to_act
 from pike_tui.games.pike.rules.on_board.placing import EVERYONE, whose_placing
 from pike_tui.games.pike.rules.sequence import VERBS_OF, finish_go
 from pike_tui.games.pike.ruleset.shape import Rules
@@ -24,15 +24,15 @@ class PikeGoes:
 
     def might_do(self, rules: Rules, state: State) -> Iterator[Action]:
         side = side_to_act(rules, state)
-        if not state.phase:
+        if not (state.phase and side):
             yield self.finish(rules, state)
             return
-        for verb in VERBS_OF[state.phase]:
-            if verb == "drive":
-                if VEHICLE in state.units and state.units[VEHICLE].side == side and not state.units[VEHICLE].moved:
-                    yield Action(verb)
-            elif verb not in _PART_OF_A_MOVE:
-                yield from (Action(verb, {"unit": unit.id}) for unit in state.fenrir(side))
+        # A unit that has taken its option may still show a hologram.
+        rows = next(own.units for own in overview(rules, state).sides if own.id == side)
+        for unit in (row.id for row in rows if row.waiting or state.phase == "activation"):
+            for verb in VERBS_OF[state.phase]:
+                if verb not in _PART_OF_A_MOVE and (verb != "drive" or unit == VEHICLE):
+                    yield Action(verb, {"unit": unit})
 
     def in_turn(self, rules: Rules, state: State, action: Action, bots: frozenset[str]) -> Action:
         if action.verb in _AT_ANY_TIME or state.result:
