@@ -5,7 +5,7 @@ from pike_tui.engine.steps import NONE, Choice, Confirm, Question
 from pike_tui.games.bots import BotAction
 from pike_tui.games.pike.board.squares import Spot, point
 from pike_tui.games.pike.positions import Positions
-from pike_tui.games.pike.rules.on_board.placing import starting_squares, unplaced
+from pike_tui.games.pike.rules.on_board.placing import starting_squares, unplaced, why_not_start
 from pike_tui.games.pike.state import VEHICLE, State, Unit
 
 
@@ -17,7 +17,14 @@ def square_action(verb: str, unit: Unit, end: Spot, facing: str) -> Action:
 def to_place(positions: Positions, side: str) -> tuple[Unit | None, list[Spot]]:
     """The side's next unit, and where it may start."""
     unit = next(iter(unplaced(positions.state, side)), None)
-    return unit, starting_squares(positions, unit) if unit else []
+    if not unit:
+        return None, []
+    if not (areas := positions.layout.starts.get(side)):
+        return unit, starting_squares(positions, unit)
+    # Asking only about the squares of its own area is much quicker.
+    inside = (Spot(*cell, upstairs) for area in areas for cell in area.cells() for upstairs in (False, True))
+    free = (spot for spot in inside if spot in positions.floor.spots and spot not in positions.holders)
+    return unit, [spot for spot in free if not why_not_start(positions, unit, spot)]
 
 
 def drive_on(state: State, side: str) -> BotAction | None:

@@ -3,12 +3,11 @@
 from functools import cached_property
 from typing import NamedTuple
 
-from pike_tui.games.pike.board.squares import Spot
+from pike_tui.games.pike.board.squares import Spot, cm_apart
 from pike_tui.games.pike.bots.aims import aims_of, turns_left
 from pike_tui.games.pike.bots.chances import Hurt, Outcome, as_fighter, as_target, exchange, loses_nerve, slips_away
-from pike_tui.games.pike.bots.worth import Ideas, is_armed, loss
+from pike_tui.games.pike.bots.worth import Ideas, abilities, loss
 from pike_tui.games.pike.positions import Positions, spot_of
-from pike_tui.games.pike.rules.restrictions import why_cannot_leave, why_cannot_shoot
 from pike_tui.games.pike.state import Unit
 
 ROOF = 25
@@ -36,6 +35,8 @@ class Outlook:
         self.rules, self.state = positions.rules, positions.state
         self.aims = aims_of(self.rules, self.state, side)
         self.turns_left = turns_left(self.state)
+        self.engaged = {unit for pair in self.state.engagements for unit in pair}
+        self._earlier = self.state.order[: self.state.order.index(side)]
 
     @cached_property
     def own(self) -> list[Unit]:
@@ -52,23 +53,27 @@ class Outlook:
 
     @cached_property
     def enemies(self) -> list[Enemy]:
-        rules, state = self.rules, self.state
-        engaged = {unit for pair in state.engagements for unit in pair}
+        found = []
+        for unit in self.targets:
+            able, engaged = abilities(self.rules, unit), unit.piloted and unit.id in self.engaged
+            settled = engaged or not able.moves or (self.state.phase == "movement" and self.moves_earlier(unit))
+            found.append(Enemy(unit, spot_of(unit), self.weight(unit), settled, able.shoots and not engaged, engaged))
+        return found
+
+    @cached_property
+    def by_effort(self) -> list[tuple[Enemy, float]]:
+        """Those who matter most, each with how hard it is for the team to reach and put out."""
+        most = max((enemy.weight for enemy in self.enemies), default=0)
+        team = [spot_of(friend) for friend in self.friends] or [Spot(0, 0)]
+        middle = Spot(sum(spot.x for spot in team) // len(team), sum(spot.y for spot in team) // len(team))
         return [
-            Enemy(
-                unit,
-                spot_of(unit),
-                self.weight(unit),
-                (state.phase == "movement" and self.moves_earlier(unit)) or bool(why_cannot_leave(rules, state, unit)),
-                is_armed(unit) and not why_cannot_shoot(rules, state, unit),
-                unit.piloted and unit.id in engaged,
-            )
-            for unit in self.targets
+            (enemy, self.ideas.ganging * (cm_apart(middle, enemy.spot) + 2 * enemy.unit.hits))
+            for enemy in self.enemies
+            if enemy.weight == most
         ]
 
     def moves_earlier(self, unit: Unit) -> bool:
-        order = self.state.order
-        return unit.side in order[: order.index(self.side)]
+        return unit.side in self._earlier
 
     @cached_property
     def _has_objective(self) -> bool:
@@ -112,9 +117,9 @@ class Outlook:
         outcome = exchange(self.rules, as_fighter(self.rules, unit), as_fighter(self.rules, target), extra)
         return self.worth(outcome, unit, target)
 
-    def pushing(self, unit: Unit, target: Unit) -> float:
+    def pushing(self, unit: Unit, target: Unit, at: Spot) -> float:
         first, second = as_fighter(self.rules, unit), as_fighter(self.rules, target)
-        outcome = exchange(self.rules, first, second, False, self.positions.floor.cm_to_edge(spot_of(unit)))
+        outcome = exchange(self.rules, first, second, False, self.positions.floor.cm_to_edge(at))
         # When both go over, the side with more left upstairs has gained.
         spare = sum(each.roof for each in self.friends) - sum(each.roof for each in self.targets)
         trade = outcome.taken.falls * ROOF * (spare - 0.5) / 2 if self.aims.roofs else 0
@@ -122,8 +127,11 @@ class Outlook:
 
     def fight(self, unit: Unit, enemy: Enemy) -> float:
         """Being engaged with it for this turn."""
-        helped = any(rival.side == self.side and rival.id != unit.id for rival in self.state.adversaries(enemy.unit))
-        worth = self.slugging(unit, enemy.unit, extra=helped and enemy.unit.piloted)
+        rivals = self.state.adversaries(enemy.unit) if enemy.engaged else []
+        helped = any(rival.side == self.side and rival.id != unit.id for rival in rivals)
+        worth = self.slugging(unit, enemy.unit, extra=helped)
+        if self.aims.roofs and enemy.unit.roof and not helped:
+            worth = max(worth, self.pushing(unit, enemy.unit, enemy.spot))
         if self.aims.runs:
             return worth - _CAUGHT
         if self.aims.hunts and not helped:

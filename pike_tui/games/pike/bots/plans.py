@@ -1,5 +1,6 @@
 """Where the veteran wants a unit to stand: what it could do from a square, less what could be done to it there."""
 
+from functools import cached_property
 from typing import NamedTuple
 
 from pike_tui.games.pike.board.layout import CELL
@@ -8,14 +9,11 @@ from pike_tui.games.pike.bots.aims import next_station
 from pike_tui.games.pike.bots.chances import mean_of
 from pike_tui.games.pike.bots.lines import Line, lines_from
 from pike_tui.games.pike.bots.outlook import ROOF, Enemy, Outlook
-from pike_tui.games.pike.bots.walking import NO_WAY, walk_to, walk_to_roofs
-from pike_tui.games.pike.bots.worth import Guess, as_mark, as_shooter, is_armed, standing, volley
+from pike_tui.games.pike.bots.walking import NO_WAY, beside, walk_to, walk_to_roofs
+from pike_tui.games.pike.bots.worth import Guess, abilities, as_mark, as_shooter, is_armed, standing, volley
 from pike_tui.games.pike.positions import spot_of
-from pike_tui.games.pike.rules.engaging import why_cannot_engage
 from pike_tui.games.pike.rules.holograms import binding
 from pike_tui.games.pike.rules.movement import speed, station_of
-from pike_tui.games.pike.rules.on_board.moving import allowance
-from pike_tui.games.pike.rules.restrictions import why_cannot_move, why_cannot_shoot
 from pike_tui.games.pike.state import VEHICLE, Unit
 
 _SURE, _MAY_MOVE = Guess(), Guess(seen=0.7, unseen=0.1)
@@ -48,13 +46,13 @@ class Plans:
         self.risks = [0.0] * len(spots)
         self._intents: list[tuple[str, Enemy | None]] = [("", None)] * len(spots)
         self.flees = outlook.flees(unit)
-        self._chased = None if self.flees else self._quarry()
         self._errands: dict[Spot, str] = {}
-        shoots = is_armed(unit) and not why_cannot_shoot(self.rules, outlook.state, unit)
-        engages = not why_cannot_engage(self.rules, unit) and (self.ideas.brawling or not is_armed(unit))
+        self.able = abilities(self.rules, unit)
+        shoots = self.able.shoots and unit.id not in outlook.engaged
+        engages = self.able.engages and (self.ideas.brawling or not is_armed(unit))
         self._places = {spot: place for place, spot in enumerate(spots)}
         for enemy in outlook.enemies:
-            if shoots or enemy.shoots:
+            if enemy.shoots or (shoots and not enemy.engaged):
                 lines = list(map(lines_from(outlook.positions.sight, enemy.spot).__getitem__, spots))
                 if shoots and not enemy.engaged:
                     self._aim_at(enemy, lines)
@@ -65,11 +63,13 @@ class Plans:
         if engages:
             for enemy in outlook.enemies:
                 self._close_with(enemy)
-        if self.ideas.stations and outlook.state.phase and not why_cannot_move(self.rules, unit):
+        if self.ideas.stations and outlook.state.phase and self.able.moves:
             self._use_station()
-        caution = outlook.caution(unit) * _SHARED
-        self.pulls = self._pulls()
-        self.scores = [
+
+    @cached_property
+    def scores(self) -> list[float]:
+        caution = self.outlook.caution(self.unit) * _SHARED
+        return [
             gain - caution * risk + pull for gain, risk, pull in zip(self.gains, self.risks, self.pulls, strict=True)
         ]
 
@@ -107,15 +107,15 @@ class Plans:
 
     def _fear_guns(self, enemy: Enemy, lines: list[Line]) -> None:
         rules, risks, spots = self.rules, self.risks, self.spots
-        guess = _SURE if enemy.settled else Guess(0.9, 0.35, allowance(rules, enemy.unit) // 2)
+        guess = _SURE if enemy.settled else Guess(0.9, 0.35, abilities(rules, enemy.unit).allowance // 2)
         table = volley(rules, self.ideas, as_shooter(enemy.unit), as_mark(rules, self.unit), guess, 0, True)
         for place, worth in enumerate(map(table.__getitem__, lines)):
             if worth and (not enemy.settled or in_arc(enemy.spot, enemy.unit.facing, spots[place])):
                 risks[place] += worth
 
     def _fear_charge(self, enemy: Enemy) -> None:
-        reach = allowance(self.rules, enemy.unit) + _CONTACT
-        if self.unit.at and cm_apart(spot_of(self.unit), enemy.spot) > reach + allowance(self.rules, self.unit):
+        reach = abilities(self.rules, enemy.unit).allowance + _CONTACT
+        if self.unit.at and cm_apart(spot_of(self.unit), enemy.spot) > reach + self.able.allowance:
             return
         if (danger := -self.outlook.fight(self.unit, enemy._replace(shoots=False))) > 0:
             walk = walk_to(self.floor, enemy.spot)
@@ -125,8 +125,8 @@ class Plans:
             ]
 
     def _close_with(self, enemy: Enemy) -> None:
-        places = [self._places[spot] for spot in self.floor.touching(enemy.spot) if spot in self._places]
-        if not places or enemy.unit in self.outlook.state.adversaries(self.unit):
+        places = [self._places[spot] for spot in beside(self.floor, enemy.spot) if spot in self._places]
+        if not places or (enemy.engaged and enemy.unit in self.outlook.state.adversaries(self.unit)):
             return
         worth = self.outlook.charge(self.unit, enemy)
         for place in places:
@@ -156,7 +156,8 @@ class Plans:
                 if (worth or self.flees) and worth > self.gains[place] - caution * self.risks[place]:
                     self.gains[place], self.risks[place], self._intents[place] = worth, 0, (service, None)
 
-    def _pulls(self) -> list[float]:
+    @cached_property
+    def pulls(self) -> list[float]:
         """What each square is worth for the turns to come."""
         outlook, spots = self.outlook, self.spots
         pulls = self._away() if self.flees else self._towards_quarry()
@@ -205,17 +206,11 @@ class Plans:
                             pulls[place] -= self.ideas.spreading * _PULL * (_ELBOW_ROOM - cm)
         return pulls
 
-    def _quarry(self) -> Enemy | None:
-        outlook, ganging = self.outlook, self.ideas.ganging
+    @cached_property
+    def _chased(self) -> Enemy | None:
         here = spot_of(self.unit) if self.unit.at else self.spots[0]
-        team = [spot_of(friend) for friend in outlook.friends] or [here]
-        middle = Spot(sum(spot.x for spot in team) // len(team), sum(spot.y for spot in team) // len(team))
-
-        def effort(enemy: Enemy) -> tuple[float, float]:
-            together = cm_apart(middle, enemy.spot) + 2 * enemy.unit.hits
-            return -enemy.weight, cm_apart(here, enemy.spot) + ganging * together
-
-        return min(outlook.enemies, key=effort, default=None)
+        efforts = self.outlook.by_effort
+        return min(efforts, key=lambda each: each[1] + cm_apart(here, each[0].spot))[0] if efforts else None
 
     def _by_the_vehicle(self) -> list[float]:
         """One escort must be near enough to shield it, and a second is a reserve."""

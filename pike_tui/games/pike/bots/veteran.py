@@ -14,7 +14,7 @@ from pike_tui.games.pike.bots.attacks import best_attack
 from pike_tui.games.pike.bots.chances import loses_nerve, mean_of
 from pike_tui.games.pike.bots.outlook import Outlook
 from pike_tui.games.pike.bots.plans import Intent, Plans
-from pike_tui.games.pike.bots.walking import within
+from pike_tui.games.pike.bots.walking import beside, within
 from pike_tui.games.pike.bots.worth import Ideas, is_armed
 from pike_tui.games.pike.positions import spot_of
 from pike_tui.games.pike.rules.movement import why_cannot_enter
@@ -59,13 +59,12 @@ class Veteran:
             return shielder(outlook.state, question)
         if question.name == "lose":
             return max(question.open, key=lambda gun: mean_of(outlook.rules.guns[gun.value].damage)).value
-        if question.name in ("evade", "push"):
+        if question.name in ("evade", "pushes"):
             pair = [outlook.state.units[action.words[key].upper()] for key in ("unit", "target")]
             own, rival = pair if pair[0].side == self.side else pair[::-1]
             if question.name == "evade":
                 return "yes" if _evades(outlook, own, rival) and len(question.open) > 1 else "no"
-            if own.roof and outlook.pushing(own, rival) > outlook.slugging(own, rival):
-                return own.id
+            return "yes" if outlook.pushing(own, rival, spot_of(own)) > outlook.slugging(own, rival) else "no"
         return plain_answer(question)
 
 
@@ -180,8 +179,8 @@ def _movement(outlook: Outlook) -> Iterator[BotAction]:
 
 def _has_business(outlook: Outlook, unit: Unit) -> bool:
     """Whether an enemy or its station is right beside it."""
-    beside = outlook.positions.floor.touching(spot_of(unit))
-    return any(spot_of(t) in beside for t in outlook.targets) or not why_cannot_enter(
+    around = beside(outlook.positions.floor, spot_of(unit))
+    return any(enemy.spot in around for enemy in outlook.enemies) or not why_cannot_enter(
         outlook.rules, outlook.state, unit
     )
 

@@ -26,6 +26,11 @@ def within(floor: Floor, start: Spot, cm: int) -> list[Spot]:
     return [spot for spot, cost in walk_to(floor, start).items() if cost <= cm]
 
 
+@lru_cache(maxsize=8192)
+def beside(floor: Floor, spot: Spot) -> list[Spot]:
+    return floor.touching(spot)
+
+
 def _walk(floor: Floor, goals: list[Spot]) -> dict[Spot, int]:
     costs = dict.fromkeys(goals, 0)
     queue = [(0, goal) for goal in sorted(goals)]

@@ -10,9 +10,12 @@ from msgspec.structs import replace
 
 from pike_tui.games.pike.bots.chances import Hurt, as_target, mean_of, shot
 from pike_tui.games.pike.bots.lines import Line, Table
+from pike_tui.games.pike.rules.engaging import why_cannot_engage
+from pike_tui.games.pike.rules.on_board.moving import allowance
+from pike_tui.games.pike.rules.restrictions import why_cannot_move, why_cannot_shoot
 from pike_tui.games.pike.rules.shooting import hit_modifiers
 from pike_tui.games.pike.ruleset.shape import Rules
-from pike_tui.games.pike.state import Unit
+from pike_tui.games.pike.state import State, Unit
 
 
 @dataclass(frozen=True, eq=False)
@@ -38,6 +41,7 @@ class Ideas:
     """Hunters keep apart, to cut off the ways out."""
 
 
+_NO_ONE_ENGAGED = State(scenario="", turns=0, sides={}, units={})
 _KNOCK_OUT = 15
 _CURVE = 9
 """The root of a fresh unit's Hits, times this, is about half as much again as those Hits."""
@@ -57,6 +61,22 @@ def loss(hurt: Hurt, hits: int, finishing: float) -> float:
 
 def is_armed(unit: Unit) -> bool:
     return any(gun.ammo and not gun.lost for gun in unit.guns)
+
+
+class Abilities(NamedTuple):
+    """What a unit may do this turn, if it is not engaged."""
+
+    moves: bool
+    engages: bool
+    shoots: bool
+    allowance: int
+
+
+@lru_cache(maxsize=4096)
+def abilities(rules: Rules, unit: Unit) -> Abilities:
+    moves = not why_cannot_move(rules, unit)
+    shoots = is_armed(unit) and not why_cannot_shoot(rules, _NO_ONE_ENGAGED, unit)
+    return Abilities(moves, moves and not why_cannot_engage(rules, unit), shoots, allowance(rules, unit))
 
 
 def reserve(rules: Rules, unit: Unit, kind: str, turns_left: int, thrift: float) -> float:
