@@ -22,6 +22,7 @@ class Aims(NamedTuple):
     """It wins by the roofs, or must keep an enemy from doing so."""
     escorts: bool
     counts_units: bool
+    counts_roofs: bool
 
     def must_destroy(self, unit: Unit) -> bool:
         return not unit.piloted and (unit.style if unit.kind == "object" else unit.kind) in self.destroys
@@ -48,6 +49,7 @@ def _aims(rules: Rules, key: str, sides: tuple[str, ...], side: str) -> Aims:
         or any(each == {"hold-roofs"} for each in theirs),
         escorts=scenario.roles[side].vehicle,
         counts_units=scenario.at_limit == "most-units",
+        counts_roofs=scenario.at_limit == "most-on-roofs",
     )
 
 

@@ -16,7 +16,7 @@ _SILENCED = 3
 """What it is worth to keep an armed enemy from shooting for a turn."""
 _CAUGHT = 15
 """What it is worth to lay hands on a unit that need only run."""
-_OBJECTIVE, _BESIDE_THE_POINT = 2.5, 0.4
+_OBJECTIVE, _BESIDE_THE_POINT = 2, 0.4
 
 
 class Enemy(NamedTuple):
@@ -96,15 +96,23 @@ class Outlook:
 
     def caution(self, unit: Unit) -> float:
         """How much harm to one of its own matters."""
+        if not unit.piloted:
+            return _OBJECTIVE
         if self.flees(unit):
             return 1.5
         if self.aims.hunts or self._has_objective or self.aims.escorts:
             return self.ideas.caution / 4
         return self.ideas.caution
 
+    def roof_worth(self, unit: Unit) -> float:
+        """With two friends upstairs the match is safe for now, and it is free to cross to an enemy's roof."""
+        safe = sum(friend.roof for friend in self.friends if friend.id != unit.id) >= 2
+        counted = self.aims.counts_roofs and self.turns_left <= 3
+        return ROOF / 10 if safe and self.state.phase and not counted else ROOF
+
     def harm(self, hurt: Hurt, unit: Unit) -> float:
         """What it is worth to this side. Harm to its own is less than nothing."""
-        lost = loss(hurt, unit.hits, self.ideas.finishing)
+        lost = loss(hurt, unit, self.ideas)
         dropped = hurt.falls * ROOF if self.aims.roofs else 0
         if unit.side == self.side:
             return -self.caution(unit) * lost - dropped
@@ -122,7 +130,7 @@ class Outlook:
         outcome = exchange(self.rules, first, second, False, self.positions.floor.cm_to_edge(at))
         # When both go over, the side with more left upstairs has gained.
         spare = sum(each.roof for each in self.friends) - sum(each.roof for each in self.targets)
-        trade = outcome.taken.falls * ROOF * (spare - 0.5) / 2 if self.aims.roofs else 0
+        trade = outcome.taken.falls * ROOF * (spare + self.ideas.daring) / 2 if self.aims.roofs else 0
         return self.worth(outcome, unit, target) + trade
 
     def fight(self, unit: Unit, enemy: Enemy) -> float:
@@ -136,6 +144,8 @@ class Outlook:
             return worth - _CAUGHT
         if self.aims.hunts and not helped:
             return worth + _CAUGHT
+        if self.aims.escorts and not helped:
+            return worth + 2 * _SILENCED
         return worth + _SILENCED if enemy.shoots else worth
 
     def charge(self, unit: Unit, enemy: Enemy) -> float:

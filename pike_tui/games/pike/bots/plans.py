@@ -25,7 +25,6 @@ _CONTACT = 9
 _SHARED = 0.6
 """An enemy has other targets, so this share of its attack is feared."""
 _GUARDING = 8
-_ELBOW_ROOM = 20
 
 
 class Intent(NamedTuple):
@@ -76,7 +75,12 @@ class Plans:
     def heading(self, place: int) -> str:
         """Where a unit that goes there is bound, in words."""
         spot, here = self.spots[place], spot_of(self.unit) if self.unit.at else None
-        if self.outlook.aims.roofs and self.floor.upstairs and not self.unit.roof:
+        if (
+            self.outlook.aims.roofs
+            and self.floor.upstairs
+            and not self.unit.roof
+            and (spot.upstairs or self.outlook.roof_worth(self.unit) == ROOF)
+        ):
             return "making for the roofs"
         if self.flees:
             return "keeping out of reach"
@@ -126,7 +130,7 @@ class Plans:
 
     def _close_with(self, enemy: Enemy) -> None:
         places = [self._places[spot] for spot in beside(self.floor, enemy.spot) if spot in self._places]
-        if not places or (enemy.engaged and enemy.unit in self.outlook.state.adversaries(self.unit)):
+        if not places or enemy.unit in self.outlook.state.adversaries(self.unit):
             return
         worth = self.outlook.charge(self.unit, enemy)
         for place in places:
@@ -162,9 +166,9 @@ class Plans:
         outlook, spots = self.outlook, self.spots
         pulls = self._away() if self.flees else self._towards_quarry()
         if outlook.aims.roofs and self.floor.upstairs:
-            walk = walk_to_roofs(self.floor)
+            walk, worth = walk_to_roofs(self.floor), outlook.roof_worth(self.unit)
             pulls = [
-                pull + ROOF if spot.upstairs else pull / 4 - 2 * _PULL * walk.get(spot, NO_WAY)
+                pull + worth if spot.upstairs else pull - _PULL * worth / ROOF * 3 * walk.get(spot, NO_WAY)
                 for spot, pull in zip(spots, pulls, strict=True)
             ]
         elif outlook.aims.escorts and (guarded := self._by_the_vehicle()):
@@ -190,21 +194,13 @@ class Plans:
         return [2 * _PULL * gap for gap in gaps]
 
     def _towards_quarry(self) -> list[float]:
-        outlook, unit = self.outlook, self.unit
         if not (quarry := self._chased):
-            return [0.0] * len(self.spots)
+            middle = Spot(self.floor.layout.wide // 2, self.floor.layout.deep // 2)
+            return [-_PULL * cm_apart(spot, middle) for spot in self.spots]
         walk = walk_to(self.floor, quarry.spot)
         # Guns do as well from short range as from closer.
-        near = min((self.rules.guns[gun.kind].short for gun in unit.guns if gun.ammo), default=0) // 2 + CELL
-        pulls = [-_PULL * max(near, walk.get(spot, NO_WAY)) for spot in self.spots]
-        if outlook.aims.hunts and self.ideas.spreading:
-            for friend in outlook.friends:
-                if friend.id != unit.id:
-                    apart = walk_to(self.floor, spot_of(friend))
-                    for place, spot in enumerate(self.spots):
-                        if (cm := apart.get(spot, NO_WAY)) < _ELBOW_ROOM:
-                            pulls[place] -= self.ideas.spreading * _PULL * (_ELBOW_ROOM - cm)
-        return pulls
+        near = min((self.rules.guns[gun.kind].short for gun in self.unit.guns if gun.ammo), default=0) // 2 + CELL
+        return [-_PULL * max(near, walk.get(spot, NO_WAY)) for spot in self.spots]
 
     @cached_property
     def _chased(self) -> Enemy | None:

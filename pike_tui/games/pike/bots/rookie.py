@@ -52,10 +52,17 @@ class Rookie:
         return aims_of(positions.rules, positions.state, self.side)
 
     def _targets(self, positions: Positions, unit: Unit) -> list[Unit]:
-        """Nearest first, but anything that it must destroy before any pilot."""
+        """Nearest first, but anything that it must destroy before any pilot, and those that its friends fight last."""
         aims = self._aims(positions)
         found = [u for u in positions.holders.values() if u.side != self.side and (u.piloted or aims.must_destroy(u))]
-        return sorted(found, key=lambda other: (other.piloted, positions.cm_between(unit, other)))
+        busy = self._fighting_friends(positions)
+        return sorted(found, key=lambda other: (other.piloted, other.id in busy, positions.cm_between(unit, other)))
+
+    def _fighting_friends(self, positions: Positions) -> set[str]:
+        """The enemies at whom a shot is as likely to hit one of its own."""
+        units = positions.state.units
+        pairs = (pair for pair in positions.state.engagements if any(units[each].side == self.side for each in pair))
+        return {each for pair in pairs for each in pair if units[each].piloted}
 
     def deployment(self, positions: Positions) -> BotAction:
         """Where it may start anywhere, it starts at its objective."""
@@ -100,11 +107,15 @@ class Rookie:
                 facing = usual_facing(positions, unit, end)
                 if (end, facing) != (spot_of(unit), unit.facing):
                     yield BotAction(square_action("move", unit, end, facing), why)
-            fights = not (is_armed(unit) or self._aims(positions).runs or state.adversaries(unit))
+            fights = not (self._can_shoot(positions, unit) or self._aims(positions).runs or state.adversaries(unit))
             if fights and not why_cannot_engage(rules, unit):
                 for enemy in self._targets(positions, unit):
                     if positions.in_contact(unit, enemy):
-                        yield BotAction(Action("engage", {"unit": unit.id, "target": enemy.id}), "it has no shots")
+                        yield BotAction(Action("engage", {"unit": unit.id, "target": enemy.id}), "it has no shot")
+
+    def _can_shoot(self, positions: Positions, unit: Unit) -> bool:
+        busy = self._fighting_friends(positions)
+        return is_armed(unit) and any(target.id not in busy for target in self._targets(positions, unit))
 
     def _destination(self, positions: Positions, unit: Unit) -> tuple[Spot, str]:
         ends, targets = destinations(positions, unit), self._targets(positions, unit)
@@ -127,7 +138,7 @@ class Rookie:
             if not why_cannot_enter(positions.rules, positions.state, replace(unit, at=end.cell, roof=end.upstairs)):
                 return end, "to reload at the station"
         target = targets[0]
-        if is_armed(unit):
+        if self._can_shoot(positions, unit):
             longest, mark = longest_range(positions.rules, unit), spot_of(target)
             for end in ends:
                 if cm_apart(end, mark) <= longest and positions.sight.sees(end, mark):
@@ -146,10 +157,11 @@ class Rookie:
                 )
             if why_cannot_shoot(rules, state, unit):
                 continue
+            busy = self._fighting_friends(positions)
             for target in self._targets(positions, unit):
-                hidden = any(hologram.hides for hologram in binding(rules, target, unit))
+                spared = target.id in busy or any(hologram.hides for hologram in binding(rules, target, unit))
                 for gun in unit.guns:
-                    ready = gun.ammo and not (gun.fired or gun.lost or hidden)
+                    ready = gun.ammo and not (gun.fired or gun.lost or spared)
                     if ready and not positions.why_no_shot(unit, target, rules.guns[gun.kind].maximum):
                         words = {"unit": unit.id, "target": target.id, "gun": gun.kind}
                         yield BotAction(

@@ -37,8 +37,8 @@ class Ideas:
     """The Hits at which a unit keeps out of the fight, where the units left decide the match."""
     holding: float = 1
     holograms: float = 1
-    spreading: float = 1
-    """Hunters keep apart, to cut off the ways out."""
+    daring: float = 1.5
+    """How readily it pushes when both may go over, where the roofs decide."""
 
 
 _NO_ONE_ENGAGED = State(scenario="", turns=0, sides={}, units={})
@@ -53,7 +53,7 @@ def standing(hits: int, finishing: float) -> float:
 
 
 @lru_cache(maxsize=65536)
-def loss(hurt: Hurt, hits: int, finishing: float) -> float:
+def _loss(hurt: Hurt, hits: int, finishing: float) -> float:
     whole = standing(hits, finishing)
     lost = sum(chance * (whole - standing(hits - amount, finishing)) for amount, chance in hurt.damage)
     return lost + hurt.wrecked * max(0, whole - lost)
@@ -61,6 +61,11 @@ def loss(hurt: Hurt, hits: int, finishing: float) -> float:
 
 def is_armed(unit: Unit) -> bool:
     return any(gun.ammo and not gun.lost for gun in unit.guns)
+
+
+def loss(hurt: Hurt, unit: Unit, ideas: Ideas) -> float:
+    """Every Hit of a vehicle or an object counts alike, as there is no other target to prefer."""
+    return _loss(hurt, unit.hits, ideas.finishing if unit.piloted else 0)
 
 
 class Abilities(NamedTuple):
@@ -139,7 +144,7 @@ def volley(
         for gun, count, short, long in ready:
             if share and cm <= (kind := rules.guns[gun]).maximum:
                 hurt = shot(rules, gun, count, short if cm <= kind.short else long, stand_in, wall)
-                total += max(0, loss(hurt, target.hits, ideas.finishing) - kept[gun])
+                total += max(0, loss(hurt, target, ideas) - kept[gun])
         return share * total
 
     return Table(worth)
