@@ -51,7 +51,7 @@ class Acting:
 
     def answer_together(self, words: dict[str, str], *, force: bool = False) -> None:
         draft, _ = self._under_way()
-        action = replace(draft.action, words=draft.action.words | words, force=draft.action.force or force)
+        action = replace(draft.action, words=words, force=draft.action.force or force)
         self._advance(replace(draft, action=action, asking_again=""))
 
     def roll_for_me(self, rolled: Rolled) -> None:

@@ -49,7 +49,7 @@ class Amending:
     def answer_together(self, words: dict[str, str], *, force: bool = False) -> None:
         if not self._stuck or self._stuck_later:
             raise PikeError("Choose what to change first")
-        self._change(_forced(replace(self._subject, words=self._subject.words | words), force))
+        self._change(_forced(replace(self._subject, words=words), force))
 
     def _take(self, picked: str) -> None:
         """One of the review's options."""

@@ -44,7 +44,7 @@ class Answer(_Command, frozen=True):
 
 
 class AnswerTogether(_Command, frozen=True):
-    """Answer the waiting question and those that go with it, as a square on the board goes with a facing."""
+    """Answer with all of the action's words afresh, as a new square on the board brings a new storey and facing."""
 
     words: dict[str, str]
     force: bool = False

@@ -297,6 +297,9 @@ class MatchSession:
             case ask.Answer(str() as word, force) if question.kind != "roll":
                 asking.answer(word, force=force)
             case ask.AnswerTogether(words, force) if question.kind != "roll" and question.key in words:
+                if words.get("unit", "").upper() != under_way.action.words.get("unit", "").upper():
+                    raise PikeError("Those answers are for another unit")
+                check_action(self.match, Action(under_way.action.verb, words))
                 asking.answer_together(words, force=force)
             case ask.RollForMe() if question.kind == "roll":
                 asking.roll_for_me(question.dice.roll(self.random))

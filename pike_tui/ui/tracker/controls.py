@@ -163,7 +163,7 @@ class Controls:
         return True
 
     def _use_board(self, key: str) -> bool:
-        if not (cursor := self.board_cursor) or self.view.busy:
+        if not (cursor := self.board_cursor) or self.view.busy or self.view.to_play:
             return False
         if key == " ":
             self._choose_next()

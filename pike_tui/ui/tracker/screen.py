@@ -287,7 +287,7 @@ class Tracker(KeyedPage[None]):
             lead = "Amend: " if controls.view.amending else ""
             rows = draw_action(controls.answering, view, lead, width, room - len(notices), kept - len(notices))
         elif cursor := controls.board_cursor:
-            rows = [draw_prospect(view, cursor, width)]
+            rows = [draw_prospect(view, cursor, width, brief=bool(notices))]
         else:
             rows = draw_offers(view, controls.cursor, self.session.offers(controls.cursor), width)
             rows = rows[:-1] if notices and not rows[-1] else rows
@@ -299,7 +299,7 @@ class Tracker(KeyedPage[None]):
             return spread(" " + Content("  ").join(keys), Content(), width)
         if self.controls.view.to_play:
             return self.pace.key_bar(self.controls.view, width)
-        if self.controls.answering:
+        if self.controls.answering and not self.controls.asks_for_square:
             return answer_keys(self.controls.answering, width)
         if cursor := self.controls.board_cursor:
             return board_keys(self.controls.view, cursor, self.session.offers(cursor.unit), width)

@@ -38,13 +38,15 @@ class _Tile(NamedTuple):
     rows: tuple[str, ...]
     ink: str
     paper: str = ""
+    mark: str = ""
+    """The ink of a mark that is stamped on it."""
 
 
 LEGEND = (
-    ("1↗ 1◥", "unit 1 of side A, of B, facing NE"),
-    ("1⇗ 1◹", "of side C, of D"),
+    ("1↗ 1◥", "A1 and B1, facing north-east"),
+    ("1⇗ 1◹", "C1 and D1"),
     ("██", "building"),
-    ("░░", "roof. A unit upstairs is underlined"),
+    ("░░", "roof; units upstairs are underlined"),
     ("══ ║║", "gangway, with ground under it"),
     ("≡≡", "ramp"),
     ("##", "wall"),
@@ -54,11 +56,15 @@ LEGEND = (
     ("a b", "starting areas"),
     ("•", "where the chosen unit can go"),
     ("● ○", "the path to the cursor; the last move"),
-    ("* ><", "a shot's line; what blocks it"),
-    ("_ ×", "prone; in close combat, on a large board"),
+    ("* +", "the line of this shot; of the last"),
+    ("><", "what blocks the shot"),
+    ("1_ 12", "prone; one on a gangway, one under"),
+    ("×", "in close combat, on a large screen"),
 )
 _ARROWS = {"A": "↑↗→↘↓↙←↖", "B": "▲◥▶◢▼◣◀◤", "C": "⇑⇗⇒⇘⇓⇙⇐⇖", "D": "△◹▷◿▽◺◁◸"}
 _ROOF, _REACH = "$secondary 22%", "$success 22%"
+_TO_CURSOR = {"path": "●", "shot": "*"}
+_LAST = {"path": ("○", "$foreground"), "shot": ("+", "bold $error")}
 _FILLS = {
     "building": ("█", "$faint", ""),
     "roof": ("░", "$faint", _ROOF),
@@ -85,9 +91,9 @@ def draw_board(
     for cell in {square.cell for square in marks.reach}:
         tiles[cell] = _reachable(tiles[cell])
     if board.last:
-        _trace(tiles, board.last, "○", "$error" if board.last.kind == "shot" else "$foreground")
+        _trace(tiles, board.last, *_LAST[board.last.kind])
     if marks.trace:
-        _trace(tiles, marks.trace, "●", "bold $accent")
+        _trace(tiles, marks.trace, _TO_CURSOR[marks.trace.kind], "bold $accent")
     standing: dict[Cell, list[BoardUnit]] = {}
     for unit in sorted(board.units, key=lambda unit: not unit.at.upstairs):
         standing.setdefault(unit.at.cell, []).append(unit)
@@ -119,6 +125,10 @@ def _line(tiles: tuple[_Tile, ...], line: int) -> Content:
         start = len(text)
         text += "".join(tile.rows[line] for tile in run)
         spans.append(Span(start, len(text), f"{ink} on {paper}" if paper else ink))
+    if not line:
+        across = len(tiles[0].rows[0])
+        cells = enumerate(range(_mark_place(across), len(text), across))
+        spans += [Span(cell, cell + 1, tiles[at].mark) for at, cell in cells if tiles[at].mark]
     return Content(text, spans)
 
 
@@ -132,10 +142,10 @@ def _terrain(wide: int, deep: int, pieces: tuple[BoardPiece, ...], scale: Scale)
     tiles = {(x, y): ground for x in range(wide) for y in range(deep)}
     for piece in pieces:
         tiles |= dict.fromkeys(piece.cells, _piece(piece, scale))
-        if piece.kind == "gangway" and scale != SMALL:
+        if piece.kind == "gangway" and scale == LARGE:
             middle = piece.cells[len(piece.cells) // 2]
-            first, *rest = tiles[middle].rows
-            tiles[middle] = tiles[middle]._replace(rows=(first[0] + piece.label + first[1 + len(piece.label) :], *rest))
+            upper, lower = tiles[middle].rows
+            tiles[middle] = tiles[middle]._replace(rows=(upper, piece.label.center(scale.across, lower[0])))
     return tiles
 
 
@@ -152,23 +162,29 @@ def _piece(piece: BoardPiece, scale: Scale) -> _Tile:
     return _Tile(_written(scale, fill=fill), ink, paper)
 
 
-def _stamped(tile: _Tile, mark: str) -> tuple[str, ...]:
-    """One cell of the square has the mark, and the others still show what is there."""
+def _mark_place(across: int) -> int:
+    return 0 if across == SMALL.across else 1
+
+
+@lru_cache(maxsize=256)
+def _stamped(tile: _Tile, mark: str, ink: str) -> _Tile:
+    """One cell of the square has the mark, and the others still show what is there. A station needs them all."""
     first, *rest = tile.rows
-    at = 0 if len(first) == SMALL.across else 1
-    return (first[:at] + mark + first[at + 1 :], *rest)
+    if first.startswith("⌂"):
+        return tile
+    at = _mark_place(len(first))
+    return tile._replace(rows=(first[:at] + mark + first[at + 1 :], *rest), mark=ink)
 
 
 @lru_cache(maxsize=128)
 def _reachable(tile: _Tile) -> _Tile:
-    if tile.rows[0].startswith("⌂"):
-        return tile._replace(paper=_REACH)
-    return _Tile(_stamped(tile, "•"), "$success 60%" if tile.ink == "$faint" else tile.ink, _REACH)
+    ink = "$success 60%" if tile.ink == "$faint" else tile.ink
+    return _stamped(tile, "•", "")._replace(ink=ink, paper=_REACH)
 
 
-def _trace(tiles: dict[Cell, _Tile], trace: Trace, step: str, ink: str) -> None:
+def _trace(tiles: dict[Cell, _Tile], trace: Trace, mark: str, ink: str) -> None:
     for cell in trace.cells:
-        tiles[cell] = _Tile(_stamped(tiles[cell], "*" if trace.kind == "shot" else step), ink, tiles[cell].paper)
+        tiles[cell] = _stamped(tiles[cell], mark, ink)
     if cell_in_the_way := trace.blocked_at:
         rows = tuple("><".center(len(row)) for row in tiles[cell_in_the_way].rows)
         tiles[cell_in_the_way] = _Tile(rows, "bold $background", "$error")

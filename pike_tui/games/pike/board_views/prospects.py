@@ -111,14 +111,16 @@ def _out_of_turn(positions: Positions, unit: Unit, phase: str) -> str:
     return "" if go == unit.side else f"The go is with {state.sides[go]}"
 
 
-def _going(verb: str, unit: Unit, spot: Spot, facing: str) -> Action:
+def _going(verb: str, positions: Positions, unit: Unit, spot: Spot, facing: str) -> Action:
     words = {"unit": unit.id, "to": point(spot.cell), "face": facing}
-    return Action(verb, words | {"storey": "roof" if spot.upstairs else "ground"})
+    if spot.upstairs and positions.layout.ground.get(spot.cell) != "roof":
+        words["storey"] = "roof"
+    return Action(verb, words)
 
 
 def _placing(positions: Positions, unit: Unit, spot: Spot, facing: str) -> Prospect:
     facing = facing or placing.starting_facing(positions, spot)
-    action = _going("place", unit, spot, facing)
+    action = _going("place", positions, unit, spot, facing)
     refusal = _refusal(positions, action)
     text = f"{unit} at {_place_name(positions, spot)}, facing {facing.upper()}"
     return Prospect(text, action, "place", refusal, facing="" if refusal else facing)
@@ -131,7 +133,7 @@ def _moving(positions: Positions, unit: Unit, spot: Spot, facing: str) -> Prospe
     if not facing and spot in within.arrivals:
         facing = moving.usual_facing(positions, unit, spot)
     facing = facing or facing_towards(spot_of(unit), spot)
-    action = _going("move", unit, spot, facing)
+    action = _going("move", positions, unit, spot, facing)
     refusal, way = _refusal(positions, action), within.way_to(spot, facing)
     if refusal or not way:
         return Prospect(f"{unit} to {_place_name(positions, spot)}", action, "move", refusal)

@@ -17,13 +17,13 @@ BOARD_KEYS = [
 ]
 
 
-def draw_prospect(view: MatchView, cursor: BoardCursor, width: int) -> Content:
-    """What the cursor is on, and what the table does next if there is room."""
+def draw_prospect(view: MatchView, cursor: BoardCursor, width: int, *, brief: bool) -> Content:
+    """What the cursor is on, and what the table does next if there is room. `brief` is only the latter."""
     prospect = cursor.prospect
     hint, text = named(view.overview.hint, view, "bold"), named(prospect.text, view)
     if prospect.why_not and not prospect.facing:
         text = named(prospect.why_not, view, "$warning")
-    if view.result:
+    if view.result or brief:
         return rule(hint, width)
     both = hint + Content.styled(" ─ ", "$faint") + text
     if both.cell_length + 4 <= width:
@@ -34,7 +34,9 @@ def draw_prospect(view: MatchView, cursor: BoardCursor, width: int) -> Content:
 def board_keys(view: MatchView, cursor: BoardCursor, offers: list[OfferView], width: int) -> Content:
     """Only what can be done now."""
     prospect, keys = cursor.prospect, []
-    if view.result:
+    if view.busy:
+        keys += [button("enter", "this square"), button("escape", "cancel", "esc")]
+    elif view.result:
         keys += [button("enter", "summary"), button("q", "home")]
     elif prospect.action and not prospect.why_not:
         keys.append(button("enter", prospect.label))
@@ -44,6 +46,8 @@ def board_keys(view: MatchView, cursor: BoardCursor, offers: list[OfferView], wi
         keys.append(button("[", "") + button("]", "turn"))
     if cursor.on_gangway:
         keys.append(button(STOREY_KEY, "under" if cursor.square.upstairs else "on top"))
+    if view.busy:
+        return spread(" " + Content("  ").join(keys), named(prospect.text, view) + " ", width)
     keys += [button(each.offer.key, each.offer.label) for each in offers if each.offer.timely and not each.why_not]
     left = " " + Content("  ").join(keys)
     extras = [button("u", "undo"), button(" ", "next unit", "space"), button("a", "amend"), button("e", "edit")]

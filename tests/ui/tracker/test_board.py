@@ -1,0 +1,178 @@
+"""Playing on the board. Most of these drive the tracker's controls, and need no screen."""
+
+import pytest
+
+from pike_tui.engine.board_views import Square
+from pike_tui.engine.notation.script import write_script
+from pike_tui.services.play.scripts import play_script
+from pike_tui.services.user_data import UserData
+from pike_tui.ui.tracker.controls import Controls
+from pike_tui.ui.widgets.board import LARGE, MEDIUM, SMALL, Marks, draw_board
+from tests.ui.tracking import TEAMS, tracker
+
+SIDES = "".join(line + "\n" for line in TEAMS.splitlines() if line.startswith("side"))
+OPENING = f"ruleset pike\nscenario skirmish\n{SIDES}"
+GENERATED = f"{OPENING}board seed=3\n"
+PLACED = f"""{OPENING}board 100x60
+piece building 40,0 5x15
+piece wall 30,30
+piece roof 60,40 10x10
+piece roof 85,40 10x10
+piece gangway 70,40 15x5
+piece ramp 55,40
+piece station 0,55
+piece station 95,0
+set A1 at=10,30 facing=e targeting=3 move=20
+set A2 at=30,5 facing=e
+set A3 at=65,40 facing=e move=20
+set A4 at=5,45 facing=e
+set A5 at=0,0 facing=e
+set B1 at=35,30 facing=w
+set B2 at=50,5 facing=w
+set B3 at=95,10
+set B4 at=95,15
+set B5 at=95,20
+turn : 7 3
+"""
+MOVEMENT, COMBAT = PLACED + "phase movement\n", PLACED + "phase combat\n"
+
+
+@pytest.fixture
+def playing(tmp_path):
+    def play(script, keys=""):
+        controls = Controls(UserData(tmp_path).adopt(play_script(script).match))
+        return press(controls, keys)
+
+    return play
+
+
+def press(controls, keys):
+    for key in keys.split():
+        assert controls.press(" " if key == "space" else key), key
+    return controls
+
+
+def unit(controls, name):
+    return controls.session.match.state.units[name]
+
+
+def test_the_sides_place_in_turn_and_one_key_places_the_rest(playing):
+    controls = playing(GENERATED, "left enter")
+    assert (unit(controls, "A1").at, controls.cursor) == ((14, 1), "B1")
+    press(controls, "n")
+    assert unit(controls, "B5").at and not unit(controls, "A2").at
+    assert playing(GENERATED, "N").answering.question.prompt.startswith("Initiative")
+
+
+def test_a_move_ends_facing_the_nearest_enemy_unless_a_key_turns_it(playing):
+    assert unit(playing(MOVEMENT, "up enter"), "A1").facing == "e"
+    controls = playing(MOVEMENT, "up ] ] enter")
+    assert (unit(controls, "A1").at, unit(controls, "A1").facing, controls.cursor) == ((2, 5), "s", "A2")
+    assert controls.session.board().view.last.cells == ((2, 6), (2, 5))
+
+
+def test_every_square_that_is_offered_can_be_moved_to(playing):
+    controls = playing(MOVEMENT)
+    board = controls.session.board()
+    for name in ("A1", "A3", "A5"):
+        prospects = [board.prospect(name, square) for square in board.reach(name).squares]
+        assert prospects and all(each.action and not each.why_not for each in prospects)
+
+
+def test_a_move_too_far_is_refused_and_can_be_overruled(playing):
+    controls = playing(MOVEMENT, "square:2,0")
+    assert "costs 30 cm" in controls.notice and unit(controls, "A1").at == (2, 6)
+    assert unit(press(controls, "!"), "A1").at == (2, 0)
+
+
+def test_a_click_cannot_skip_another_sides_go(playing):
+    controls = playing(MOVEMENT, "square:7,6 square:8,6")
+    assert controls.cursor == "B1" and "The go is with" in controls.notice
+    assert "waits for Movement" in playing(PLACED, "square:3,6").notice
+
+
+def test_n_finishes_one_sides_go(playing):
+    controls = playing(MOVEMENT, "n")
+    assert (controls.view.overview.phase, controls.view.overview.go) == ("Movement", "B")
+    assert press(controls, "n").view.overview.phase == "Combat"
+
+
+def test_the_cursor_takes_the_storey_that_can_be_reached_and_c_the_other(playing):
+    assert unit(playing(MOVEMENT, "3 right right enter"), "A3").roof
+    script = MOVEMENT + "set A1 at=75,30\n"
+    assert not unit(playing(script, "square:15,8"), "A1").roof
+    assert playing(script, "down down c").board_cursor.square == Square(15, 8, True)
+
+
+def test_a_unit_that_moves_next_to_an_enemy_engages_with_one_key(playing):
+    controls = playing(MOVEMENT, "square:6,6")
+    assert controls.cursor == "A1"
+    assert press(controls, "g").answering.action.words == {"unit": "A1", "target": "B1"}
+
+
+def test_the_odds_from_a_square_are_the_rules(playing):
+    board = playing(MOVEMENT).session.board()
+    # Targeting 3, a heavy target +1 and the smg's Acc against 12 on a d12. Within 10 cm is short range.
+    rules = play_script(MOVEMENT).match.rules
+    for square, short in ((Square(2, 6), 0), (Square(5, 6), rules.shooting.short_range)):
+        faces = 1 + 3 + 1 + rules.guns["smg"].acc + short
+        shot = board.prospect("A1", square).shots[0]
+        assert (shot.other, shot.chance, shot.cover) == ("B1", f"{faces / 12:.0%}", True)
+    turned_away = board.prospect("A1", Square(2, 6), "w")
+    assert not turned_away.shots and "B1" in [threat.other for threat in turned_away.threats]
+
+
+def test_a_blocked_shot_says_and_shows_what_blocks_it(playing):
+    controls = playing(COMBAT, "2 square:10,1")
+    assert "behind the building at 40,5" in controls.notice
+    assert controls.board_cursor.prospect.trace.blocked_at == (8, 1)
+
+
+def test_a_click_picks_the_target(playing):
+    assert playing(COMBAT, "square:7,6").answering.action.words["target"] == "B1"
+    script = COMBAT + "set B2 at=20,20\n"
+    assert playing(script, "f square:4,4").answering.action.words["target"] == "B2"
+
+
+def test_a_move_is_amended_with_the_cursor(playing):
+    controls = playing(MOVEMENT, "3 right right enter 1 up enter")
+    controls.amend(len(controls.view.log) - 2)
+    press(controls, "option:to")
+    assert controls.board_cursor.square == Square(13, 8, True)
+    press(controls, "square:11,8 y")
+    assert (unit(controls, "A3").at, unit(controls, "A3").roof, unit(controls, "A1").at) == ((11, 8), False, (2, 5))
+    match = controls.session.match
+    assert play_script(write_script(match, "pike")).match.state == match.state
+
+
+@pytest.mark.parametrize("scale", [SMALL, MEDIUM, LARGE])
+def test_every_square_has_its_cells_whatever_is_marked(playing, scale):
+    cursor = playing(MOVEMENT + "set A4 at=75,40\nset B3 at=75,40 roof=yes\n", "right right").board_cursor
+    marks = Marks("A1", cursor.reach.squares, cursor.prospect.trace, cursor.square, "e")
+    rows = draw_board(cursor.board.view, scale, marks)
+    assert [row.cell_length for row in rows] == [20 * scale.across] * (12 * scale.down)
+
+
+async def test_the_mouse_shows_the_path_and_moves_the_unit(tmp_path):
+    async with tracker(tmp_path, MOVEMENT, (160, 48)) as seat:
+        await seat.pilot.hover(offset=(4 * 4, 1 + 6 * 2))
+        assert "to 20,30, facing E: 10 of 22 cm" in seat.text and "A1→  ●  A1→" in seat.text
+        await seat.pilot.click(offset=(4 * 4, 1 + 6 * 2))
+        assert seat.state.units["A1"].at == (4, 6)
+
+
+async def test_four_sides_hits_stay_in_view_beside_the_dice(tmp_path):
+    more = 'side C "Three" chan woo woo sigourney arnie\nside D "Four" chan woo woo sigourney arnie\n'
+    script = f"{OPENING}{more}board seed=3\ndeploy\nset A1 at=0,0 facing=e\nset B1 at=5,0\nturn : 7 3 2 1\nphase combat"
+    async with tracker(tmp_path, script) as seat:
+        await seat.keys("enter")
+        assert "To hit" in seat.text
+        sidebar = "".join(row[61:] for row in seat.rows).replace("•", " ").replace(">", " ")
+        assert all(f"{name} {each.hits}" in sidebar for name, each in seat.state.units.items() if each.piloted)
+
+
+async def test_a_large_table_scrolls_to_the_cursor(tmp_path):
+    async with tracker(tmp_path, f"{OPENING}board 300x300\npiece building 295,295\n") as seat:
+        assert "██" not in seat.text
+        await seat.keys("shift+right " * 7 + "shift+down " * 12 + "up")
+        assert "██" in seat.text
