@@ -123,3 +123,11 @@ async def test_help_opens_on_the_marks(tmp_path):
     async with tracker(tmp_path, COMBAT) as seat:
         await seat.keys("question_mark")
         assert all(entry in seat.text for entry in ("●○ a gun with one shot", "xx a destroyed gun", "◊  a hologram"))
+
+
+async def test_a_late_action_is_named_once_another_has_been_put_in(tmp_path):
+    async with tracker(tmp_path, COMBAT) as seat:
+        await seat.keys("f 1 m B 3 f 1 m A 2 f 1 m")
+        assert "Put it in where it belonged" in seat.text
+        await seat.keys("B 4 o s i y")
+        assert "Put “A2 fires" in seat.text

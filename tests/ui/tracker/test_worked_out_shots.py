@@ -135,3 +135,11 @@ async def test_the_panel_shows_the_keys_and_takes_clicks(tmp_path):
         assert "t it takes" in seat.text
         await seat.click("m it missed")
         assert "a miss" in seat.text
+
+
+async def test_what_the_players_worked_out_is_not_given_odds(tmp_path):
+    async with tracker(tmp_path, COMBAT) as seat:
+        await seat.keys("2 f 3 t 1 6 enter")
+        assert "Critical on" in seat.rows[-2]
+        assert "knock-out" in seat.text
+        assert "100%" not in seat.text

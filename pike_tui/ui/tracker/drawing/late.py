@@ -8,5 +8,9 @@ from pike_tui.ui.widgets.clickable import button, wrap
 
 
 def draw_late(view: MatchView, width: int) -> list[Content]:
-    offer = named(f"Put it in where it belonged, before “{view.belongs_before}”", view, "$warning")
+    last = view.log[-1].title
+    # After an amendment, "it" would seem to mean what was amended.
+    just_done = view.under_way or (view.to_undo and view.to_undo.label == last)
+    what = "it" if just_done else f"“{last}”"
+    offer = named(f"Put {what} in where it belonged, before “{view.belongs_before}”", view, "$warning")
     return wrap("  " + button("i", offer), width, hang=2)

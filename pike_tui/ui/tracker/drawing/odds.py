@@ -92,11 +92,13 @@ def before_roll(answering: Answering, view: MatchView, width: int) -> list[Conte
     """As the roll stands, and with each switch that can still be thrown, such as a boost."""
     now = answering.forecast()
     switches = list(_switches(answering, view))
+    worked_out = any(asked.question.shortcuts and asked.given for asked in answering.under_way.answers)
+    partly_settled = worked_out or bool(answering.action.rolls)
 
     def line(forecast: Forecast) -> Content:
         if forecast.pending:
             return Content.styled("working out the odds…", "$quiet")
-        figures = forecast.odds.figures(in_doubt=bool(answering.action.rolls)) if forecast.odds else {}
+        figures = forecast.odds.figures(in_doubt=partly_settled) if forecast.odds else {}
         return Content.styled("  ".join(f"{_IN_FULL[name]} {figure}" for name, figure in figures.items()), "$quiet")
 
     assuming = named(_assuming(now.odds) if now.odds else "", view, "$quiet")
