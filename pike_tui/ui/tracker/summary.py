@@ -28,7 +28,7 @@ class Summary(Page[None]):
     CSS_PATH = "summary.tcss"
     BINDINGS = [
         Binding("enter,c", "after_match", "After the match", key_display="enter", tooltip="Go on with the league"),
-        Binding("s", "send", "Send this result", tooltip="One small file, for the organiser to merge"),
+        Binding("s", "send", "Send result", tooltip="One small file, for the organiser to merge"),
         Binding(
             "p", "print", "Print", tooltip="Make a PDF, web page, Markdown or text of the summary or damage sheets"
         ),

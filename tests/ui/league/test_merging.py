@@ -87,7 +87,7 @@ async def test_a_result_is_sent_from_the_summary_the_after_match_steps_and_its_m
         await enter(pilot, "menu.json")
         await choose(pilot, "m", "View the match")
         await pilot.press("S")
-        assert "send this result" in shown(app)
+        assert "send result" in shown(app)
         await pilot.press("s")
         await enter(pilot, "summary.json")
         await pilot.press("enter", "a")
