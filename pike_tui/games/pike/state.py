@@ -148,6 +148,8 @@ class State(BaseState[Unit, Side], frozen=True, kw_only=True):
 
     def adversaries(self, unit: Unit) -> list[Unit]:
         """Those whom it is engaged with, in the order that they engaged."""
+        if not self.engagements:
+            return []
         return [self.units[b if a == unit.id else a] for a, b in self.engagements if unit.id in (a, b)]
 
     def without_engagement(self, first: Unit, second: Unit) -> tuple[tuple[str, str], ...]:

@@ -51,12 +51,15 @@ class Floor:
         self.ground = [Spot(*cell) for cell in Area(0, 0, layout.wide, layout.deep).cells() if layout.walkable(cell)]
         self.upstairs = [Spot(*cell, True) for area in (*layout.of("roof"), *standing) for cell in area.cells()]
         self.spots = frozenset(self.ground + self.upstairs)
+        # One object for each square takes less memory, and a dict finds it without comparing.
+        self._shared = {spot: spot for spot in self.spots}
         self._steps: dict[Spot, list[tuple[Spot, str, int]]] = {}
 
     def steps(self, start: Spot) -> list[tuple[Spot, str, int]]:
         """Each square that is one step away, with the way that the step goes and its cost in cm."""
         if start not in self._steps:
-            self._steps[start] = self._level_steps(start) + self._ramp_steps(start)
+            found = self._level_steps(start) + self._ramp_steps(start)
+            self._steps[start] = [(self._shared[end], way, cost) for end, way, cost in found]
         return self._steps[start]
 
     def _level_steps(self, start: Spot) -> list[tuple[Spot, str, int]]:

@@ -44,6 +44,7 @@ class Sight:
         self._layout = layout
         self._roof_at: dict[Cell, Area] = {cell: roof for roof in layout.of("roof") for cell in roof.cells()}
         self._walls = {cell for wall in layout.of("wall") for cell in wall.cells()}
+        self._near_walls = {cell for wall in layout.of("wall") for cell in wall.cells(margin=1)}
         self._seen: dict[Spot, bytearray] = defaultdict(lambda: bytearray(2 * layout.wide * layout.deep))
         self.blocker = lru_cache(maxsize=512)(self._blocker)
 
@@ -75,7 +76,7 @@ class Sight:
         return None
 
     def behind_wall(self, target: Spot, shooter: Spot) -> bool:
-        if target.upstairs or shooter.upstairs:
+        if target.upstairs or shooter.upstairs or target.cell not in self._near_walls:
             return False
         # A line leaves the eight squares around its start within two squares.
         first_two = line_to(shooter.x - target.x, shooter.y - target.y).through[:2]

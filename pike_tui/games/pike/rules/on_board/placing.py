@@ -48,8 +48,12 @@ def why_not_start(positions: Positions, unit: Unit, spot: Spot) -> str:
 
 
 def starting_squares(positions: Positions, unit: Unit) -> list[Spot]:
-    spots = (spot for spot in (*positions.floor.ground, *positions.floor.upstairs) if spot not in positions.holders)
-    return [spot for spot in spots if not why_not_start(positions, unit, spot)]
+    spots = [*positions.floor.ground, *positions.floor.upstairs]
+    # Most of the board is ruled out at once, which spares wording a reason for each square.
+    if areas := positions.layout.starts.get(unit.side):
+        cells = {cell for area in areas for cell in area.cells()}
+        spots = [spot for spot in spots if spot.cell in cells]
+    return [spot for spot in spots if spot not in positions.holders and not why_not_start(positions, unit, spot)]
 
 
 def starting_facing(positions: Positions, spot: Spot) -> str:
