@@ -44,6 +44,8 @@ ROUTES = {
     "setup": Route("MatchSetup", "", "m"),
     "team builder": Route("TeamBuilder", "", "m 1 1"),
     "map": Route("MapScreen", "", "m m"),
+    "map editor": Route("LayoutEditor", "", "m m e"),
+    "map editor with a piece in hand": Route("LayoutEditor", "", "m m e 2"),
     "turn limit": Route("Ask", "", "m t"),
     "players": Route("Pick", "", "m p"),
     "who starts on a roof": Route("PickMany", "", "m r"),

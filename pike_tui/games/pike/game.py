@@ -11,6 +11,7 @@ from pike_tui.games.bots import BotMaker, Goes
 from pike_tui.games.campaign import Campaign
 from pike_tui.games.game import CardFormat, HomeMenu, TeamStorage
 from pike_tui.games.pike import damage_sheet, overview, referee, setup
+from pike_tui.games.pike.board.fixed import check_fixed_layouts
 from pike_tui.games.pike.board_views.answers import PikeBoardViews
 from pike_tui.games.pike.bots.goes import PikeGoes
 from pike_tui.games.pike.campaign import PikeCampaign
@@ -91,6 +92,11 @@ _VERBS = (
 )
 
 
+def _check_rules(rules: Rules) -> None:
+    check_rules(rules)
+    check_fixed_layouts(rules)
+
+
 def _settle(rules: Rules, state: State) -> Steps[None]:
     state = yield from placing.find_squares(rules, state)
     yield from engaging.settle(rules, state)
@@ -126,7 +132,7 @@ class Pike:
     def goes(self, start: State) -> Goes | None:
         return PikeGoes() if start.on_board else None
 
-    check_rules = staticmethod(check_rules)
+    check_rules = staticmethod(_check_rules)
     check_start = staticmethod(check_start)
     check_state = staticmethod(check_state)
     reference = staticmethod(reference)

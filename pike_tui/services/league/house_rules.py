@@ -20,6 +20,8 @@ from pike_tui.storage.files import write_whole
 
 _NOTHING, _UNSET = "none", "not set"
 _PERKS, _FIRST_THRESHOLD = "season.perks", 5
+_BETWEEN_ITEMS = re.compile(r";|,(?! *[0-9]+(?: |;|$))")
+"""A comma before a number is part of a point, as in `roof 10,5`."""
 _LABELS = {"season.win": "points for a win", "season.draw": "points for a draw"}
 
 
@@ -67,7 +69,8 @@ def shown(value: object) -> str:
     if isinstance(value, bool):
         return "yes" if value else "no"
     if isinstance(value, list):
-        return ", ".join(map(shown, value)) or _NOTHING
+        items = list(map(shown, value))
+        return ("; " if any("," in item for item in items) else ", ").join(items) or _NOTHING
     return _NOTHING if value in (None, "") else str(value)
 
 
@@ -121,7 +124,7 @@ def _read(text: str, kind: inspect.Type, what: str) -> Any:
             text = re.sub(r"\b(\d{1,3}) ?- ?(\d{1,3})\b", _spell_out, text)
             return [] if nothing else [_read(word, item, what) for word in text.replace(",", " ").split()]
         case inspect.CollectionType():
-            words = [] if nothing else [word.strip() for word in text.split(",") if word.strip()]
+            words = [] if nothing else [word.strip() for word in _BETWEEN_ITEMS.split(text) if word.strip()]
             return [_read(word.lower(), kind.item_type, what) for word in words]
     return "" if nothing else text
 

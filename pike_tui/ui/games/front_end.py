@@ -2,13 +2,16 @@
 
 from collections.abc import Callable, Mapping, Sequence
 from importlib import import_module
-from typing import Any, NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 from textual.screen import Screen
 
 from pike_tui.engine.rulesets.ruleset import BaseRules
 from pike_tui.engine.state import AnyState
 from pike_tui.games.campaign import Recruit
+
+if TYPE_CHECKING:
+    from pike_tui.services.printing.printouts import Printout
 
 
 class Roster(NamedTuple):
@@ -49,6 +52,10 @@ class GameScreens(NamedTuple):
     movement_cost: Callable[[Any], Screen[Any]] | None = None
     card_library: Callable[[Any], Screen[Any]] | None = None
     lab: Callable[[Any], Screen[Any]] | None = None
+    match_map: Callable[[Any, Any], Screen[Any] | None] = lambda rules, state: None
+    """Takes a match's state, and gives None if it keeps no map."""
+    match_printouts: Callable[[Any, Any], list["Printout"]] = lambda rules, state: []
+    """Takes a match's state, and gives what only this game can print of it."""
 
 
 def screens_of(game: str) -> GameScreens:

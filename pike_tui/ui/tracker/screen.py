@@ -13,6 +13,7 @@ from pike_tui.services.play import commands
 from pike_tui.services.play.session import MatchSession
 from pike_tui.services.play.view import MatchView
 from pike_tui.ui.dialogs.questions import Pick, Sure
+from pike_tui.ui.games.front_end import screens_of
 from pike_tui.ui.keyed_page import KeyedPage, key_name
 from pike_tui.ui.page import Command
 from pike_tui.ui.text import fit, spread
@@ -53,6 +54,7 @@ class Tracker(KeyedPage[None]):
         Binding("slash", "reference", "Rules", tooltip="Search the rules", key_display="/"),
         Binding("D", "switch_dice", "Switch dice", tooltip="Real dice, or the app's for a whole action"),
         Binding("S", "summary", "Summary", tooltip="The match so far, to read, save or export"),
+        Binding("M", "map", "Map", tooltip="The arena that the match was set up with, to look at or print"),
         Binding("z", "scoreboard", "Scoreboard", tooltip="Big figures in place of the roster. Play goes on"),
         Binding("pageup", "scroll_log(8)", "Log back"),
         Binding("pagedown", "scroll_log(-8)", "Log forward"),
@@ -224,6 +226,13 @@ class Tracker(KeyedPage[None]):
         from pike_tui.ui.tracker.summary import Summary
 
         self.app.push_screen(Summary(self.session, self.recorder))
+
+    def action_map(self) -> None:
+        match = self.session.match
+        if screen := screens_of(match.rules.game).match_map(match.rules, match.state):
+            self.app.push_screen(screen)
+        else:
+            self.controls.say("This match was set up without a map")
 
     def action_scoreboard(self) -> None:
         self.arrangement.scoreboard = not self.arrangement.scoreboard

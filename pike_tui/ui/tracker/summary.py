@@ -14,6 +14,7 @@ from pike_tui.services.printing import printouts
 from pike_tui.ui.dialogs.exporting import export_notation
 from pike_tui.ui.dialogs.printing import print_documents
 from pike_tui.ui.dialogs.questions import Sure
+from pike_tui.ui.games.front_end import screens_of
 from pike_tui.ui.page import Page
 from pike_tui.ui.tracker.recorder import Recorder
 from pike_tui.ui.widgets.document import DocumentView
@@ -114,7 +115,9 @@ class Summary(Page[None]):
             app.call_later(self.pike.open_league, league)
 
     def action_print(self) -> None:
-        print_documents(self, printouts.for_session(self.pike.user_data, self.session))
+        match = self.session.match
+        own = screens_of(match.rules.game).match_printouts(match.rules, match.state)
+        print_documents(self, [*printouts.for_session(self.pike.user_data, self.session), *own])
 
     def action_export(self) -> None:
         export_notation(self, self.session)

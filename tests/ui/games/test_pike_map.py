@@ -24,7 +24,7 @@ async def test_a_large_table_pans_and_a_map_can_be_dropped(tmp_path):
     async with setting_up(tmp_path, generate=True) as (pilot, chosen):
         await pilot.press("m", "t", *"300x300", "enter")
         assert "More of the table: ↓ →" in screen(pilot)
-        await pilot.press(*["right", "down"] * 10)
+        await pilot.press(*["right", "down"] * 11)
         assert all(part in screen(pilot) for part in ("More of the table: ← ↑ ", "╷280", "290▔"))
         await pilot.press("enter", "m", "x", "enter")
     assert chosen[0].setup.gangways == 0

@@ -14,6 +14,7 @@ from pike_tui.games.pike.ruleset.scenarios import LARGEST, MOST_GANGWAYS
 
 MARKS = ("station", "start", "route", "object")
 """Pieces that mark a place and stand in no one's way."""
+ONE_SQUARE = ("station", "route", "object")
 SMALLEST_BOARD = 2 * CELL
 _USAGE = "Write: piece KIND LEFT,TOP [ACROSSxDOWN], in cm"
 
@@ -48,7 +49,7 @@ def read_piece(line: Line, sides: Sequence[str]) -> ListedPiece:
     if (kind == "start") != ("side" in line.options):
         raise PikeError("A start, and no other piece, names its side, as in: piece start 0,0 10x10 side=A")
     size = read_size(line.words[2], f"a {kind}") if line.words[2:] else (1, 1)
-    if kind in ("station", "route", "object") and size != (1, 1):
+    if kind in ONE_SQUARE and size != (1, 1):
         raise PikeError(f"Each {kind} piece is one square")
     side = one_of(line.options["side"], "side", sides) if kind == "start" else ""
     return ListedPiece(kind, Area(*read_point(line.words[1]), *size), side)

@@ -3,7 +3,7 @@
 from pike_tui.common.text import counted, listed
 from pike_tui.engine.rulesets.reference_parts import book, house, keys_of, ruling, signed, table, using, valued
 from pike_tui.engine.views import Statement, Topic
-from pike_tui.games.pike.reference import charts, combat
+from pike_tui.games.pike.reference import board, charts, combat
 from pike_tui.games.pike.reference.wording import (
     forces_text,
     goals_text,
@@ -19,7 +19,8 @@ def reference(rules: Rules) -> list[Topic]:
     chapters = (
         *(_turn, _tests, _pilots, _guns, _movement, _stations),
         *(combat.shooting, combat.cover, combat.engaging, combat.exchange, combat.falls, combat.prone),
-        *(charts.criticals, charts.psychology, charts.holograms, _scenarios),
+        *(charts.criticals, charts.psychology, charts.holograms),
+        *(board.squares, board.moving, board.sight, board.contact, _scenarios),
     )
     return [*(chapter(rules) for chapter in chapters), *(scenario_topic(rules, name) for name in rules.scenarios)]
 

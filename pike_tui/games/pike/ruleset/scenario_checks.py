@@ -4,10 +4,8 @@ from collections.abc import Iterable
 
 from pike_tui.common.errors import PikeError, errors_at
 from pike_tui.common.text import clean_name, counted, unknown, whole_number
-from pike_tui.games.pike.ruleset.scenarios import MOST_UNITS, Goal, Role, Scenario
+from pike_tui.games.pike.ruleset.scenarios import MOST_UNITS, SIDES, Goal, Role, Scenario
 from pike_tui.games.pike.ruleset.shape import Rules
-
-SIDES = "ABCD"
 
 
 def check_known(path: str, what: str, names: Iterable[str], known: Iterable[str]) -> None:

@@ -9,6 +9,7 @@ from pike_tui.common.errors import PikeError
 from pike_tui.common.text import counted, one_of, quoted
 from pike_tui.engine.rulesets.sections import Count, Positive, Section
 
+SIDES = "ABCD"
 MOST_UNITS = 30
 MOST_GANGWAYS = 9
 GOALS = ("eliminate", "survive", "hold-roofs", "escort", "destroy", "declared")
@@ -114,6 +115,8 @@ class Scenario(Section, frozen=True, kw_only=True):
     terrain: str = "ruins"
     table: tuple[TableSide, TableSide] = TABLE
     """The size to suggest, in cm."""
+    pieces: Annotated[tuple[str, ...], Meta(max_length=1000)] = ()
+    """A fixed layout on that table, in the words of `piece` lines. It takes the place of `terrain`."""
     start: str = ""
     roof_start: bool = False
     route: Count = 0
@@ -129,6 +132,10 @@ class Scenario(Section, frozen=True, kw_only=True):
     @property
     def least_sides(self) -> int:
         return sum(1 for role in self.sides.values() if not role.optional)
+
+    @property
+    def usual_sides(self) -> int:
+        return min(len(self.sides), max(2, self.least_sides))
 
     def suits_teams(self, team: int) -> bool:
         """Whether two whole teams, and nobody else, can play it."""

@@ -17,6 +17,7 @@ from pike_tui.ui.command_line.options import (
     RulesetName,
     TextOrJson,
     chosen_folder,
+    warn,
 )
 from pike_tui.ui.command_line.printing import Output, PaperOption, put_out
 
@@ -86,6 +87,12 @@ def print_map(
     route: Annotated[
         int, typer.Option("--route", metavar="CM", min=0, show_default=False, help="The vehicle's route.")
     ] = 0,
+    gangways: Annotated[
+        str | None, typer.Option("--gangways", metavar="N", help="How many, in place of the terrain's number.")
+    ] = None,
+    own: Annotated[
+        str | None, typer.Option("--layout", metavar="NAME|FILE", help="A layout that you saved, or one in a file.")
+    ] = None,
     ruleset: RulesetName = "pike",
     output: Output = None,
     size: PaperOption = None,
@@ -93,12 +100,15 @@ def print_map(
     data_dir: DataDir = None,
 ) -> None:
     """Print an arena that suits a scenario, with its measurements."""
-    from pike_tui.games.pike.board.generate import lay_out
+    from pike_tui.games.pike.board.fixed import fitted, shortcomings
+    from pike_tui.games.pike.board.generate import lay_out, why_few_gangways
     from pike_tui.games.pike.board.typed import new_seed, read_seed, read_table_size
+    from pike_tui.games.pike.ruleset.scenarios import MOST_GANGWAYS, check_sides
     from pike_tui.games.pike.ruleset.shape import Rules
     from pike_tui.services.printing.printouts import Printout
     from pike_tui.services.rulesets import RulesetFolder
     from pike_tui.services.user_data import UserData
+    from pike_tui.ui.games.pike.maps.kept import find_layout
     from pike_tui.ui.games.pike.reports.map import arena_map
 
     folder = chosen_folder(context, data_dir)
@@ -106,10 +116,29 @@ def print_map(
     if not isinstance(rules, Rules):
         raise PikeError(f"Maps are for PIKE, and {quoted(ruleset)} is a ruleset for {rules.game}")
     key = one_of(scenario, "scenario", rules.scenarios)
-    number = new_seed() if seed is None else read_seed(seed)
-    layout = lay_out(rules, key, number, None if table is None else read_table_size(table), sides=sides, route=route)
-    printout = Printout("Arena map", lambda: arena_map(rules.scenarios[key], layout, route), f"{key}-map-{number}")
-    put_out(printout, output, size, UserData(folder))
+    user_data, chosen = UserData(folder), rules.scenarios[key]
+    if own is not None or chosen.pieces:
+        if (seed, table, gangways) != (None, None, None):
+            raise PikeError("This layout is fixed, so leave out --seed, --table and --gangways")
+        sides = chosen.usual_sides if sides is None else sides
+        check_sides(chosen, sides)
+        if own is None:
+            layout = lay_out(rules, key, 0, sides=sides, route=route)
+        else:
+            layout = fitted(find_layout(user_data.folder, own), chosen, sides, route)
+        stem, warnings = f"{key}-map", list(shortcomings(layout, chosen, sides, rules.team.pilots))
+    else:
+        number = new_seed() if seed is None else read_seed(seed)
+        asked = None if gangways is None else whole_number(gangways, "The number of gangways", 0, MOST_GANGWAYS)
+        cm = None if table is None else read_table_size(table)
+        layout = lay_out(rules, key, number, cm, sides=sides, route=route, gangways=asked)
+        why = why_few_gangways(rules.terrain[chosen.terrain], layout, asked)
+        stem, warnings = f"{key}-map-{number}", [why] if why else []
+        if why and asked is None:
+            warnings = [f"{why} Ask for more with --gangways."]
+    for warning in warnings:
+        warn(warning)
+    put_out(Printout("Arena map", lambda: arena_map(chosen, layout, route), stem), output, size, user_data)
 
 
 COMMANDS = (GameCommand("map", print_map, after="play"), GameCommand("simulate", simulate, after="pilots"))

@@ -10,8 +10,9 @@ from msgspec.structs import replace
 from pike_tui.common.errors import PikeError
 from pike_tui.common.text import quoted
 from pike_tui.games.catalogue import load_rules
+from pike_tui.games.pike.board.fixed import fitted, scenario_layout, shortcomings
 from pike_tui.games.pike.board.generate import lay_out
-from pike_tui.games.pike.board.layout import Layout
+from pike_tui.games.pike.board.layout import CELL, Layout
 from pike_tui.games.pike.board.typed import new_seed
 from pike_tui.games.pike.ruleset.scenarios import Scenario
 from pike_tui.games.pike.ruleset.shape import Rules
@@ -29,9 +30,19 @@ class Chosen(NamedTuple):
 class MapChoice(NamedTuple):
     seed: int
     table: tuple[int, int]
+    gangways: int | None = None
+    """How many to generate, if not the terrain's number."""
+    layout: Layout | None = None
+    """A fixed layout, in place of a generated one."""
+    name: str = ""
+
+    @classmethod
+    def own(cls, layout: Layout, name: str) -> "MapChoice":
+        return cls(0, (layout.wide * CELL, layout.deep * CELL), layout=layout, name=name)
 
     def __str__(self) -> str:
-        return f"{self.table[0]} x {self.table[1]} cm, seed {self.seed}"
+        which = (self.name or "edited") if self.layout else f"seed {self.seed}"
+        return f"{self.table[0]} x {self.table[1]} cm, {which}"
 
 
 def resized(
@@ -81,11 +92,21 @@ class Plan:
         self.turns, self.route = self.scenario.turns, self.scenario.route
         self.roofs: list[str] = []
         self._forces.clear()
-        self.use_map(None)
+        self.use_map(self.fixed_map)
 
     def lay_out(self, choice: MapChoice) -> Layout:
         sides = len(self.letters)
-        return lay_out(self.rules, self.scenario_key, choice.seed, choice.table, sides=sides, route=self.route)
+        if choice.layout:
+            return fitted(choice.layout, self.scenario, sides, self.route)
+        key, gangways = self.scenario_key, choice.gangways
+        return lay_out(self.rules, key, choice.seed, choice.table, sides=sides, route=self.route, gangways=gangways)
+
+    @property
+    def fixed_map(self) -> MapChoice | None:
+        return MapChoice.own(scenario_layout(self.scenario), "the scenario's own") if self.scenario.pieces else None
+
+    def shortcomings(self, layout: Layout) -> list[str]:
+        return list(shortcomings(layout, self.scenario, len(self.letters), self.rules.team.pilots))
 
     def use_map(self, choice: MapChoice | None) -> None:
         """A map brings its gangways, and takes them away with it."""
@@ -93,7 +114,9 @@ class Plan:
             self.map, self.gangways, self._layout = None, 0, None
         if choice:
             self._layout = self.lay_out(choice)
-            self.map, self.table, self.gangways = choice, choice.table, len(self._layout.of("gangway"))
+            self.map, self.gangways = choice, len(self._layout.of("gangway"))
+            if not choice.layout:
+                self.table = choice.table
 
     @property
     def seated_bots(self) -> dict[str, str]:

@@ -1,7 +1,7 @@
 """PIKE's screens, in the terms that Home and the leagues use for every game."""
 
 from collections.abc import Sequence
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from msgspec.structs import replace
 from textual.await_complete import AwaitComplete
@@ -10,11 +10,15 @@ from textual.screen import Screen
 from pike_tui.games.campaign import Recruit
 from pike_tui.games.pike.ruleset.shape import Rules
 from pike_tui.games.pike.setup import FieldedPilot, FieldedTeam, starting_state
+from pike_tui.games.pike.state import State
 from pike_tui.ui.games.front_end import GameScreens, Ready, Roster
 from pike_tui.ui.games.pike.movement_cost import MovementCost
 from pike_tui.ui.games.pike.setup import ScenarioSetup
 from pike_tui.ui.games.pike.suggestions import TeamSuggestions, free_marker
 from pike_tui.ui.games.pike.team_builder import TeamBuilder
+
+if TYPE_CHECKING:
+    from pike_tui.services.printing.printouts import Printout
 
 
 def _team(roster: Roster) -> FieldedTeam:
@@ -76,4 +80,25 @@ def _lab(rules: Rules) -> Screen[Any]:
     return Lab(rules)
 
 
-SCREENS = GameScreens(_one_off_setup, _match_setup, _team_builder, _generate_team, MovementCost, lab=_lab)
+def _match_map(rules: Rules, state: State) -> Screen[Any] | None:
+    from pike_tui.ui.games.pike.maps.of_match import MatchMap
+
+    return MatchMap(rules, state, state.layout) if state.layout else None
+
+
+def _match_printouts(rules: Rules, state: State) -> list["Printout"]:
+    from pike_tui.ui.games.pike.maps.of_match import map_printouts
+
+    return map_printouts(rules, state)
+
+
+SCREENS = GameScreens(
+    _one_off_setup,
+    _match_setup,
+    _team_builder,
+    _generate_team,
+    MovementCost,
+    lab=_lab,
+    match_map=_match_map,
+    match_printouts=_match_printouts,
+)

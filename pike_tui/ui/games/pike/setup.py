@@ -316,7 +316,7 @@ class ScenarioSetup(GamePage[Chosen]):
         self._ask_number("turns", "The turn limit", prompt, 0)
 
     def action_map(self) -> None:
-        from pike_tui.ui.games.pike.map_screen import MapScreen
+        from pike_tui.ui.games.pike.maps.choosing import MapScreen
 
         self._ask(MapScreen(self._plan), lambda choice: self._plan.use_map(choice or None))
 

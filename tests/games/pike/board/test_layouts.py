@@ -8,6 +8,7 @@ import pytest
 
 from pike_tui.common.errors import PikeError
 from pike_tui.games.pike.board.generate import lay_out
+from pike_tui.games.pike.board.pieces import check_layout
 from tests.home_made import EXAMPLE, home_made
 
 CROWDED = """
@@ -61,6 +62,7 @@ def check(layout, scenario, table, sides):
     def of(*kinds):
         return squares(*(piece.area for piece in layout.pieces if piece.kind in kinds))
 
+    check_layout(layout)
     whole = {(x, y) for x in range(table[0] // 5) for y in range(table[1] // 5)}
     built = of("building", "roof", "ramp", "gangway", "wall", "rubble")
     things = Counter([*built, *layout.stations, *layout.objects, *layout.route])

@@ -10,6 +10,8 @@ from pike_tui.reports.document import Block, Column, Document, Feature, Grid, He
 from pike_tui.reports.render.map_drawing import KINDS
 
 _COLUMNS = (Column("Piece"), *(Column(title, "right") for title in ("Left", "Top", "Across", "Down")))
+_WAYS = {(1, 0): "right", (-1, 0): "left", (0, 1): "down", (0, -1): "up"}
+_WAYS |= {(x, y): f"{_WAYS[0, y]} and {_WAYS[x, 0]}" for x in (1, -1) for y in (1, -1)}
 
 
 def _features(layout: Layout) -> Iterator[tuple[str, Area, str]]:
@@ -31,7 +33,9 @@ def _route(layout: Layout, length: int) -> str:
     """The route in words, leg by leg. The last leg is cut so that they add up to `length`."""
     legs: list[tuple[str, int]] = []
     for number, ((x, y), (to_x, to_y)) in enumerate(zip(layout.route, layout.route[1:], strict=False)):
-        way = "right" if to_x > x else "down" if to_y > y else "up"
+        if number * CELL >= length:
+            break
+        way = _WAYS[to_x - x, to_y - y]
         so_far = legs.pop()[1] if legs and legs[-1][0] == way else 0
         legs.append((way, so_far + min(CELL, length - number * CELL)))
     x, y = layout.route[0]
@@ -44,7 +48,7 @@ def _notes(scenario: Scenario, layout: Layout, route: int) -> Iterator[str]:
     for side, areas in layout.starts.items():
         if not areas and not scenario.start:
             yield f"{side_title(scenario, side)} may start anywhere."
-    if layout.route:
+    if layout.route and scenario.route:
         yield _route(layout, route or scenario.route)
     if scenario.keep_away:
         yield f"No attacker starts within {scenario.keep_away} cm of the vehicle."
@@ -70,10 +74,12 @@ def arena_map(scenario: Scenario, layout: Layout, route: int = 0) -> Document:
         Paragraph(
             "In cm, from the table's left and top edges to each piece's top left corner. A roof is a building that "
             "can be stood on. Lean each ramp on the roof beside it, and run each wall along the middle of its space. "
-            "The layout is our suggestion: PIKE publishes no maps.",
+            f"The layout is {'not official' if layout.seed is None else 'our suggestion'}: PIKE publishes no maps.",
             "aside",
         ),
         SideBySide(tuple(Grid(_COLUMNS, part) for part in (rows[:half], rows[half:]) if part)),
     ]
-    about = f"Arena map · {layout.wide * CELL} x {layout.deep * CELL} cm · seed {layout.seed}"
+    about = f"Arena map · {layout.wide * CELL} x {layout.deep * CELL} cm"
+    if layout.seed is not None:
+        about += f" · seed {layout.seed}"
     return Document(scenario.title, about, tuple(blocks))

@@ -1,0 +1,1 @@
+"""Choosing a map, editing one, and looking at a match's."""
