@@ -37,7 +37,11 @@ class Acting:
     def play_line(self, text: str) -> None:
         if line := read_line(text):
             progress = attempt_line(self.match, line, may_wait=True)
-            self._settle(Draft(progress.action, assumes=True), progress)
+            if self.seats and not line.dice:
+                # Taking the defaults would answer for a bot.
+                self._advance(Draft(progress.action))
+            else:
+                self._settle(Draft(progress.action, assumes=True), progress)
 
     def edit(self, subject: str, key: str, value: str) -> None:
         """An action under way goes on from the new state, if it still can."""

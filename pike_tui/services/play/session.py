@@ -287,7 +287,7 @@ class MatchSession:
         question = under_way.question
         if TABLE not in (side, question.owner) and side != question.owner:
             raise PikeError(f"That is for {mention(question.owner)} to answer")
-        if self.seats and isinstance(command, ask.Answer) and not self._amending:
+        if self.seats and isinstance(command, ask.Answer | ask.AnswerTogether) and not self._amending:
             self._check_seat(question.kind, side)
         earlier = {asked.key: asked for asked in asking.progress.trail}
         match command:

@@ -101,6 +101,8 @@ class Pace:
         if key == _PAUSE and not (view.under_way and view.under_way.question.kind == "text" and not view.to_play):
             self._asked_for_one = view.held and bool(view.to_play)
             self._paused, self._hurrying = not (self._paused or self._asked_for_one), False
+            if not view.to_play:
+                self._page.notify("The bots will wait for space" if self._paused else "The bots will play on")
         elif key in (_HURRY, "hurry") and view.to_play:
             if self._paused or view.held:
                 self._asked_for_one = True
