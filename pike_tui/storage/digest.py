@@ -51,6 +51,14 @@ class Digest(Struct, frozen=True, kw_only=True):
     can_play: bool = False
     unfinished_steps: str = ""
     """The match whose after-match steps are waiting."""
+    no_bots: bool = False
+    """Its game has none, so it cannot have a season alone."""
+    alone: bool = False
+    """The bots run every other team in its season."""
+    round_due: int | None = None
+    """In a season alone, the round that waits only for the bots."""
+    season_over: bool = False
+    """A season alone has its champion."""
 
 
 class DigestFile:

@@ -3,11 +3,12 @@
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
+from itertools import chain, count
 from pathlib import Path
 from random import Random
 
 from pike_tui.common.errors import PikeError
-from pike_tui.common.names import find_named
+from pike_tui.common.names import find_named, name_key
 from pike_tui.common.text import unknown
 from pike_tui.engine.rulesets.ruleset import BaseRules
 from pike_tui.league.finishing import keep_finals
@@ -83,6 +84,12 @@ class Leagues:
 
     def free_name(self, name: str, own: str = "") -> str:
         return unused_name(name, "league", [e.league.name for e in self.listed() if e.league and e.id != own])
+
+    def numbered_name(self, title: str) -> str:
+        """The title, with a number after it if a league has it already."""
+        taken = {name_key(entry.league.name) for entry in self.listed() if entry.league}
+        titles = chain([title], (f"{title} {number}" for number in count(2)))
+        return next(title for title in titles if name_key(title) not in taken)
 
     def create(self, name: str, rules: BaseRules) -> League:
         seasons = [Season(number=1, rules=0)]

@@ -1,15 +1,14 @@
 """The team that Home opens on: starting one, finding it in its league, and summing it up."""
 
 from collections.abc import Sequence
-from itertools import chain, count
 
 from pike_tui.common.errors import PikeError
-from pike_tui.common.names import name_key
 from pike_tui.common.text import counted, joined
 from pike_tui.engine.rulesets.ruleset import BaseRules
 from pike_tui.games.campaign import Recruit
 from pike_tui.league.competition.opponents import form_in, next_match, picks_opponents, results_of
 from pike_tui.league.competition.play_offs import champion
+from pike_tui.league.competition.rivals import lone_player, round_due
 from pike_tui.league.competition.standings import has_table, standings
 from pike_tui.league.model import League, Season, Team
 from pike_tui.league.pilots.after_match import waiting
@@ -20,6 +19,7 @@ from pike_tui.reports.league.pilot import kind_title
 from pike_tui.reports.league.result import ordinal, stage_of
 from pike_tui.reports.league.team import record_text
 from pike_tui.services.league.leagues import Leagues
+from pike_tui.services.league.rival_teams import bot_levels
 from pike_tui.storage.digest import Digest, DigestFile, Member, Source
 from pike_tui.storage.files import TooNew, Unreadable, new_id, stamp
 from pike_tui.storage.preferences import MyTeam
@@ -29,9 +29,7 @@ FORM_LENGTH = 5
 
 def start_my_team(leagues: Leagues, rules: BaseRules, name: str, marker: str, recruits: Sequence[Recruit]) -> MyTeam:
     """Keep a new team in a personal league of its own."""
-    taken = {name_key(entry.league.name) for entry in leagues.listed() if entry.league}
-    titles = chain(["My team"], (f"My team {number}" for number in count(2)))
-    title = next(title for title in titles if name_key(title) not in taken)
+    title = leagues.numbered_name("My team")
     seasons = [Season(number=1, rules=0)]
     league = League(id=new_id(), name=title, game=rules.game, rulebooks=[rules], seasons=seasons, personal=True)
     team = add_team(league, name, recruits, marker)
@@ -87,7 +85,7 @@ def _digest(source: Source, league: League, team: Team) -> Digest:
         members.append(Member(recruit.name, kind_title(league, recruit.kind), recruit.wear, absence))
     form = form_in(results_of(league, team.id), team.id)
     opponent, occasion = _coming(league, team.id)
-    behind = waiting(league, team.id)
+    behind, alone = waiting(league, team.id), lone_player(league) == team.id
     return Digest(
         source=source,
         name=team.name,
@@ -99,6 +97,10 @@ def _digest(source: Source, league: League, team: Team) -> Digest:
         occasion=occasion,
         can_play=bool(opponent) or (league.personal and picks_opponents(league, team.id)),
         unfinished_steps=league.title(behind[0]) if behind else "",
+        no_bots=not bot_levels(league),
+        alone=alone,
+        round_due=round_due(league) if alone else None,
+        season_over=alone and bool(champion(league, league.season)),
     )
 
 
@@ -114,6 +116,8 @@ def _standing(league: League, team: str, form: str) -> str:
         for place, row in enumerate(table, 1):
             if row.team == team and row.played:
                 return f"{ordinal(place)} of {len(table)} in {league.name}, {counted(row.points, 'point')}"
+    if lone_player(league) == team and league.season.legs:
+        return f"{league.name}: season {league.season.number}, {counted(len(league.season.playing), 'team')}"
     record = record_text(form) if form else "no matches yet"
     return record if league.personal else f"{league.name}: {record}"
 

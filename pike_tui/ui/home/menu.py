@@ -36,6 +36,14 @@ TEAM_LINKS = [
     MenuItem("o", "Opponents", "Play someone else, or see your record against each team", "my_team('opponents')"),
     MenuItem("t", "Team page", "Careers, results and damage sheets. Rename or edit your team", "my_team('team_page')"),
 ]
+ALONE = MenuItem(
+    "v", "Season alone", "Take your pilots into a league against five rivals that bots run", "my_team('alone')"
+)
+LAST_ROUND = MenuItem("v", "Last round", "How each match went, and the table", "my_team('last_round')")
+REST_OF_ROUND = MenuItem(
+    "p", "Play the round", "The rivals' matches are still to be played", "my_team('rest_of_round')"
+)
+NEXT_SEASON = MenuItem("p", "Next season", "The same teams, with their careers", "my_team('next_season')")
 SAVED = MenuItem("s", "Saved matches", "Open or delete a match", "saved_matches")
 GROUPS = {
     **{game.home_menu.title: list(_ways_in(name, game.home_menu)) for name, game in GAMES.items()},
@@ -46,7 +54,19 @@ GROUPS = {
         MenuItem("d", "Doctor", "Check the saved files, restore a backup", "doctor"),
     ],
 }
-MENU = [RESUME, START, PLAY, NO_MATCH, AFTER_MATCH, *TEAM_LINKS, *(item for items in GROUPS.values() for item in items)]
+MENU = [
+    RESUME,
+    START,
+    PLAY,
+    NO_MATCH,
+    REST_OF_ROUND,
+    NEXT_SEASON,
+    AFTER_MATCH,
+    *TEAM_LINKS,
+    ALONE,
+    LAST_ROUND,
+    *(item for items in GROUPS.values() for item in items),
+]
 """Everything that Home can offer. Entries that share a key are never offered together."""
 
 
@@ -54,7 +74,11 @@ def team_entries(digest: Digest | None) -> dict[MenuItem, str]:
     """The lines under the team, each with what is said beside it. There is no digest while the league is read."""
     if not digest:
         return {PLAY: PLAY.about}
-    if not digest.can_play:
+    if digest.round_due:
+        entries = {REST_OF_ROUND: REST_OF_ROUND.about}
+    elif digest.season_over:
+        entries = {NEXT_SEASON: digest.occasion}
+    elif not digest.can_play:
         entries = {NO_MATCH: digest.occasion}
     elif digest.opponent:
         entries = {PLAY: f"v {digest.opponent}: {digest.occasion}"}
@@ -63,3 +87,9 @@ def team_entries(digest: Digest | None) -> dict[MenuItem, str]:
     if digest.unfinished_steps:
         entries[AFTER_MATCH] = f"Still to finish: {digest.unfinished_steps}"
     return entries
+
+
+def team_links(digest: Digest | None) -> list[MenuItem]:
+    if not digest or digest.no_bots:
+        return TEAM_LINKS
+    return [*TEAM_LINKS, LAST_ROUND if digest.alone else ALONE]

@@ -14,7 +14,7 @@ from pike_tui.storage.preferences import MyTeam
 from pike_tui.ui.dialogs.questions import Pick
 from pike_tui.ui.games.front_end import Ready, screens_of
 from pike_tui.ui.home.drawing import HomeDrawing, HomeView
-from pike_tui.ui.home.menu import GROUPS, MENU, SAVED, START, TEAM_LINKS, MenuItem, team_entries
+from pike_tui.ui.home.menu import GROUPS, MENU, SAVED, START, MenuItem, team_entries, team_links
 from pike_tui.ui.page import WATCH_EVERY, Page
 from pike_tui.ui.widgets.clickable import ClickableLines
 from pike_tui.ui.widgets.key_bar import KeyBar
@@ -48,6 +48,7 @@ class Home(Page[None]):
         self._has_saves = False
         self._digest: Digest | None = None
         self._reading = False
+        self._round_tried: Digest | None = None
         self._view = HomeView()
         self._cursor: MenuItem | None = None
         """None until it is moved, which keeps it on the first entry."""
@@ -106,7 +107,7 @@ class Home(Page[None]):
         view = HomeView(self.unfinished, [fault for fault in (self._match_fault, team_fault) if fault])
         if mine and not team_fault:
             view.team, view.stale = None if not digest or digest.fault else digest, stale
-            view.team_entries, view.team_links = team_entries(view.team), TEAM_LINKS
+            view.team_entries, view.team_links = team_entries(view.team), team_links(view.team)
         else:
             view.team_entries = {START: START.about}
         for title, items in GROUPS.items():
@@ -116,6 +117,14 @@ class Home(Page[None]):
             self._cursor = None
         self._view = view
         self._draw()
+        if view.team and view.team.round_due and not stale:
+            self.call_after_refresh(self._finish_round, view.team)
+
+    def _finish_round(self, digest: Digest) -> None:
+        """It is tried once for each state of the league, so that a fault is not met again and again."""
+        if self.is_active and digest != self._round_tried:
+            self._round_tried = digest
+            self.action_my_team("rest_of_round")
 
     @property
     def chosen(self) -> MenuItem:

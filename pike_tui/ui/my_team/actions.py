@@ -4,14 +4,17 @@ from functools import partial
 from typing import Any
 
 from textual.content import Content
+from textual.events import ScreenResume
 
 from pike_tui.common.errors import PikeError
 from pike_tui.engine.rulesets.ruleset import BaseRules
 from pike_tui.league.competition.opponents import NextMatch, match_against, next_match, picks_opponents
+from pike_tui.league.competition.rivals import round_due
 from pike_tui.league.model import League, Team
 from pike_tui.league.pilots.after_match import waiting
 from pike_tui.services.league.fielding import bring_up_to_date
 from pike_tui.services.league.my_team import open_my_team, start_my_team
+from pike_tui.services.league.season_alone import season_of, start_next_season, start_season_alone
 from pike_tui.ui.dialogs.questions import Pick, when_unlocked
 from pike_tui.ui.games.front_end import Roster, screens_of
 from pike_tui.ui.league.kick_off import follow_up, set_up_match, when_settled
@@ -72,6 +75,43 @@ class MyTeamActions:
         league, team = self._open()
         if behind := waiting(league, team.id):
             follow_up(self._page, league, behind[0])
+
+    def alone(self) -> None:
+        """Start a season alone, or go back to the one that the team has."""
+        home, team = self._open()
+
+        def start() -> None:
+            known = season_of(self._leagues, team)
+            mine = known or start_season_alone(self._leagues, home, team)
+            self._page.pike.remember(lambda preferences: setattr(preferences, "my_team", mine))
+            name = self._leagues.read(mine.league).name
+            verb = "are back in" if known else "join"
+            said = f"{team.name} {verb} {name}. Their other matches are under Leagues, in {home.name}."
+            self._page.notify(said, markup=False, timeout=8)
+            self._page.post_message(ScreenResume())
+
+        when_unlocked(self._page.app, start)
+
+    def rest_of_round(self) -> None:
+        from pike_tui.ui.league.home.round_report import play_round
+
+        league, _ = self._open()
+        if number := round_due(league):
+            play_round(self._page, league.id, number)
+
+    def last_round(self) -> None:
+        from pike_tui.ui.league.home.round_report import show_latest_round
+
+        show_latest_round(self._page, self._open()[0])
+
+    def next_season(self) -> None:
+        league, team = self._open()
+
+        def start() -> None:
+            start_next_season(self._leagues, league.id)
+            self._page.post_message(ScreenResume())
+
+        when_settled(self._page, league, [team.id], start)
 
     def _play_against(self, other: str) -> None:
         league, team = self._open()

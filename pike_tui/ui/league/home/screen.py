@@ -15,16 +15,19 @@ from textual.widgets import OptionList, Static
 from pike_tui.common.text import counted
 from pike_tui.league.competition.calendar import next_fixtures
 from pike_tui.league.competition.play_offs import champion, planned_play_offs
+from pike_tui.league.competition.rivals import bot_fixtures, round_due
 from pike_tui.league.competition.schedule import open_fixtures
 from pike_tui.league.model import League, Team
 from pike_tui.league.pilots.after_match import waiting
 from pike_tui.league.seasons import problems
 from pike_tui.reports.league.arrangements import run_by
+from pike_tui.services.league.rival_teams import bot_levels
 from pike_tui.services.league.unrecorded import unrecorded
 from pike_tui.ui.dialogs.questions import Pick
 from pike_tui.ui.league.home.arranging import ask_adjustments, ask_round_dates
 from pike_tui.ui.league.home.fixtures import FixtureList
-from pike_tui.ui.league.home.meetings import Meeting, by_round, heading, meeting_lines, meetings
+from pike_tui.ui.league.home.meetings import Meeting, by_round, heading, meeting_lines, meetings, round_name
+from pike_tui.ui.league.home.round_report import play_round
 from pike_tui.ui.league.home.season import OrganiserPage
 from pike_tui.ui.league.home.standings import bracket_lines, leader_lines, table_lines
 from pike_tui.ui.league.menus import menu
@@ -61,6 +64,8 @@ class LeagueHome(OrganiserPage):
         Binding("D", "unrecorded", "Unrecorded matches", show=False, tooltip="The doctor records them"),
         Binding("n", "build_team", "Add a team", show=False, tooltip="In the team builder"),
         Binding("g", "generate_team", "Generate a team", show=False, tooltip="With made-up names"),
+        Binding("v", "add_rivals", "Add rivals", show=False, tooltip="Generated teams that the bots run"),
+        Binding("b", "play_bots", "Play the rivals' fixtures", show=False, tooltip="The bots play them out"),
         Binding("d", "draw", "Draw the fixtures", show=False, tooltip="A round robin"),
         Binding("x", "extra_match", "Extra match", show=False, tooltip="Against a league team or a guest"),
         Binding("o", "play_offs", "Play-offs", show=False, tooltip="Plan or start them, for the top 2 or 4"),
@@ -79,6 +84,7 @@ class LeagueHome(OrganiserPage):
         self._unrecorded: list[Path] = []
         self._counts = (0, 0, 0)
         self._strays = 0
+        self._results_seen = len(league.results)
 
     def compose(self) -> ComposeResult:
         yield Static(classes="title-bar")
@@ -119,6 +125,7 @@ class LeagueHome(OrganiserPage):
         self._lay_out()
         self.refresh_bindings()
         self._look_for_unrecorded()
+        self.call_after_refresh(self._finish_round)
 
     @work(exclusive=True, group="unrecorded")
     async def _look_for_unrecorded(self) -> None:
@@ -201,6 +208,9 @@ class LeagueHome(OrganiserPage):
         if doubts := [text for text in problems(league, self.league_state) if text not in league.accepted]:
             text = Content.assemble((counted(len(doubts), "warning"), "$warning"), f": {doubts[0]}")
             rows.append(fit(button("w", text), width))
+        if waiting_for_bots := bot_fixtures(league):
+            text = Content(f"Play the rivals' fixtures: {len(waiting_for_bots)} to go")
+            rows.append(fit(button("b", text), width))
         advice, keys = self._advice()
         if keys:
             rows += wrap(advice, width, hang=0) + flow([button(*key) for key in keys.items()], width, indent=0)
@@ -210,6 +220,8 @@ class LeagueHome(OrganiserPage):
         """What to do next, when that is not a fixture."""
         league, season = self.league, self.league.season
         add = {"n": "Add a team", "g": "Generate one", "i": "Import"}
+        if bot_levels(league):
+            add["v"] = "Add rivals"
         if winner := champion(league, season):
             name = f"★ {league.teams[winner].name}"
             text = Content.assemble((name, "bold $accent"), f" are the champions of season {season.number}.")
@@ -246,6 +258,8 @@ class LeagueHome(OrganiserPage):
             "unrecorded": lambda: self._unrecorded,
             "problems": lambda: problems(self.league, self.league_state),
             "generate_team": lambda: not season.legs and not self._meetings,
+            "add_rivals": lambda: bot_levels(self.league),
+            "play_bots": lambda: bot_fixtures(self.league),
             "draw": lambda: self.can_draw,
             "extra_match": lambda: season.playing and not season.legs,
             "play_offs": lambda: len(season.playing) > 1 and not season.seeds,
@@ -275,7 +289,10 @@ class LeagueHome(OrganiserPage):
             commands.append(Command("Round dates", "All at once, or one at a time", partial(ask_round_dates, self)))
         if self.league.season.teams:
             commands.append(Command("Adjust points", "Give or take, with a reason", partial(ask_adjustments, self)))
-        return [*commands, Command("Merge", "Results that players sent, or another copy", self.action_merge)]
+        commands.append(Command("Merge", "Results that players sent, or another copy", self.action_merge))
+        if bot_fixtures(self.league):
+            commands.append(Command("Play the rivals' fixtures", "The bots play them out", self.action_play_bots))
+        return commands
 
     def _team_pages(self) -> list[Command]:
         def note(team: Team) -> str:
@@ -289,7 +306,30 @@ class LeagueHome(OrganiserPage):
 
     def action_teams(self) -> None:
         from_file = Command("Import rosters", "From CSV, xlsx or JSON", self.action_import_rosters)
-        menu(self, "Teams", [*self._team_pages(), *self.team_commands(), from_file])
+        commands = [*self._team_pages(), *self.team_commands(), from_file]
+        if bot_levels(self.league):
+            commands.append(Command("Add rivals", "Generated teams that the bots run", self.action_add_rivals))
+        menu(self, "Teams", commands)
+
+    def action_play_bots(self) -> None:
+        fixtures = bot_fixtures(self.league)
+        first, play = fixtures[0], partial(play_round, self, self.league.id)
+        if first.round == fixtures[-1].round:
+            play(first.round)
+            return
+        in_round = counted(sum(fixture.round == first.round for fixture in fixtures), "match", "matches")
+        commands = [
+            Command(round_name(first), in_round, partial(play, first.round)),
+            Command("Every round", counted(len(fixtures), "match", "matches"), play),
+        ]
+        menu(self, "Play the rivals' fixtures", commands)
+
+    def _finish_round(self) -> None:
+        """In a season alone, once for each new result, so that a fault is not met again and again."""
+        if self.is_active and self._results_seen != len(self.league.results):
+            self._results_seen = len(self.league.results)
+            if number := round_due(self.league):
+                play_round(self, self.league.id, number)
 
     def action_season(self) -> None:
         menu(self, f"Season {self.league.season.number}", self._season_commands())

@@ -13,6 +13,7 @@ from pike_tui.league.competition.schedule import MOST_LEGS, draw, open_fixtures
 from pike_tui.league.model import Team
 from pike_tui.league.pilots.after_match import waiting
 from pike_tui.league.pilots.teams import guest_team
+from pike_tui.services.league.rival_teams import MOST_RIVALS, add_rivals
 from pike_tui.ui.dialogs.questions import Ask, Pick, Sure
 from pike_tui.ui.games.front_end import Roster, screens_of
 from pike_tui.ui.league.home.arranging import PLAY_OFF_SIZES, ask_play_off_plan
@@ -58,6 +59,16 @@ class OrganiserPage(MatchesPage):
 
     def action_generate_team(self) -> None:
         self._add(screens_of(self.league.game).generate_team(self.league.rules, self._rivals()))
+
+    def action_add_rivals(self) -> None:
+        def accept(text: str) -> bool:
+            count = whole_number(text, "The number of rivals", 1, MOST_RIVALS)
+            self.save(lambda league: add_rivals(league, count))
+            if why := seasons.why_teams_wait(self.league):
+                self.notify(f"{why}, so the rivals join next season.", markup=False)
+            return True
+
+        self.app.push_screen(Ask("Add rivals", "How many generated teams are the bots to run?", accept, "1"))
 
     def _add(self, team: Roster) -> None:
         def added() -> None:

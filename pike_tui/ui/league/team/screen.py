@@ -19,6 +19,7 @@ from pike_tui.league.pilots.teams import rename_team
 from pike_tui.league.replacing import rebuild_team
 from pike_tui.reports.league.team import former, roster_grid, season_blocks, season_charts, standing_blocks, team_report
 from pike_tui.services.league.my_team import my_team_in
+from pike_tui.services.league.rival_teams import bot_levels, set_bot
 from pike_tui.storage.preferences import MyTeam
 from pike_tui.ui.dialogs.questions import Ask, Pick, Sure, when_unlocked
 from pike_tui.ui.games.front_end import Roster, screens_of
@@ -37,6 +38,7 @@ _MORE = {
     "player": "Name its player",
     "adopt": "Make this my team",
     "disown": "Take it off Home",
+    "bot": "Choose who runs it: a person or a bot",
 }
 
 
@@ -58,8 +60,9 @@ class TeamPage(LeaguePage[None]):
         Binding("r", "replace", "Replace", tooltip="Swap a card in the team builder. The old one keeps its record"),
         Binding("f", "former", "Former", tooltip="Open the page of someone dead, retired, archived or deleted"),
         Binding("p", "print", "Print", tooltip="Damage sheets, blank or as they stand"),
-        Binding("m", "more", "More", tooltip="Its player. Withdraw, archive, delete or restore it"),
+        Binding("m", "more", "More", tooltip="Its player or bot. Withdraw, archive, delete or restore it"),
         Binding("y", "adopt", "My team", tooltip="Make this the team that Home opens on"),
+        Binding("b", "bot", "Who runs it", show=False, tooltip="A person, or a bot"),
         Binding("w", "withdraw", _MORE["withdraw"], show=False),
         Binding("j", "join", _MORE["join"], show=False),
         Binding("a", "archive", _MORE["archive"], show=False),
@@ -117,6 +120,7 @@ class TeamPage(LeaguePage[None]):
             "print": not team.guest,
             "open": not team.guest,
             "edit": manned,
+            "bot": manned and bool(bot_levels(self.league)),
             "retire": manned and not self.league.terms.cards,
             "replace": manned and self.league.terms.cards,
             "former": bool(former(self.league_state, team.id)),
@@ -171,6 +175,15 @@ class TeamPage(LeaguePage[None]):
             self.save(lambda league: set_player(league, self.team_id, name))
 
         self.app.push_screen(Ask("Player", f"Who runs {self.team.name}?", accept, self.team.player))
+
+    def action_bot(self) -> None:
+        def chosen(level: str) -> None:
+            self.change(lambda league: set_bot(league, self.team_id, level))
+
+        levels = ["", *bot_levels(self.league)]
+        options = [(f"The {level} bot" if level else "A person", level) for level in levels]
+        start = levels.index(self.team.bot) if self.team.bot in levels else 0
+        self.ask(Pick(f"Who runs {self.team.name}?", options, start), chosen)
 
     def _roster(self, team: Team) -> Roster:
         return Roster(

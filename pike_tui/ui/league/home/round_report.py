@@ -1,0 +1,149 @@
+"""Playing the rivals' matches, and the screen that tells how a round went."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from textual.app import ComposeResult
+from textual.binding import Binding
+from textual.containers import VerticalScroll
+from textual.content import Content
+from textual.widgets import Static
+
+from pike_tui.common.errors import PikeError
+from pike_tui.league.competition.play_offs import champion
+from pike_tui.league.competition.rivals import latest_round
+from pike_tui.league.model import League
+from pike_tui.reports.league.account import Account
+from pike_tui.services.league.bot_play import play_bots
+from pike_tui.services.league.leagues import Leagues
+from pike_tui.services.league.season_alone import round_accounts
+from pike_tui.ui.dialogs.working import with_progress
+from pike_tui.ui.league.home.meetings import Meeting, meeting_lines, round_name
+from pike_tui.ui.league.home.standings import bracket_lines, table_lines
+from pike_tui.ui.league.page import LeaguePage
+from pike_tui.ui.page import Page
+from pike_tui.ui.text import fit, key_hint
+from pike_tui.ui.widgets.clickable import ClickableLines, clickable, wrap
+from pike_tui.ui.widgets.key_bar import KeyBar
+
+_KEYED, _WIDEST, _INDENT = 9, 110, "    "
+
+
+def play_round(page: Page[Any], league_id: str, last_round: int | None = None) -> None:
+    """Play the rivals' fixtures up to that round, or all of them, and report on the last that was played."""
+    # Its own `Leagues`, because a store is not to be shared between threads.
+    leagues = Leagues(page.pike.user_data.folder)
+
+    def play() -> tuple[League, int | None, list[Account]]:
+        rounds = [fixture.round for _, fixture in play_bots(leagues, league_id, last_round=last_round)]
+        league = leagues.read(league_id)
+        number = max(rounds, default=last_round or latest_round(league))
+        return league, number, round_accounts(leagues, league, number) if number else []
+
+    def report(news: tuple[League, int | None, list[Account]]) -> None:
+        league, number, accounts = news
+        if not number or not accounts:
+            raise PikeError("The rivals' fixtures are under way in the tracker. Finish them there")
+        page.app.push_screen(RoundReport(league, number, accounts))
+
+    with_progress(page.app, "The rest of the round", play, report)
+
+
+def show_latest_round(page: Page[Any], league: League) -> None:
+    """Before the season's first result, the league's own screen has the fixtures to show."""
+    if number := latest_round(league):
+        accounts = round_accounts(page.pike.user_data.leagues, league, number)
+        page.app.push_screen(RoundReport(league, number, accounts))
+    else:
+        page.pike.open_league(league)
+
+
+class RoundReport(LeaguePage[None]):
+    ABOUT = """
+    How each match of the round went, and the table as it now stands. Bots played those marked as bot play, by the
+    same rules and on a generated board. KO is the knock-outs that each side made.
+    """
+    DEFAULT_CSS = "RoundReport VerticalScroll { height: 1fr; padding: 0 0 0 1; scrollbar-size-vertical: 1; }"
+    BINDINGS = [
+        Binding("enter,escape", "dismiss", "Go on", key_display="enter"),
+        Binding("1", "watch(0)", "Open a match", key_display="1-9", tooltip="Its log, its board and its summary"),
+        *(Binding(str(at + 1), f"watch({at})", show=False) for at in range(1, _KEYED)),
+        Binding("l", "league", "The league", tooltip="Fixtures, teams and honours"),
+    ]
+
+    def __init__(self, league: League, number: int, accounts: Sequence[Account]) -> None:
+        super().__init__(league)
+        self._season, self._accounts = league.season.number, accounts
+        self._title = round_name(next(fixture for fixture in league.season.fixtures if fixture.round == number))
+
+    def compose(self) -> ComposeResult:
+        yield Static(classes="title-bar")
+        yield VerticalScroll(ClickableLines())
+        yield KeyBar()
+
+    def can_show(self, league: League) -> bool:
+        teams = {team for account in self._accounts for team in account.result.teams}
+        return len(league.seasons) >= self._season and teams <= league.teams.keys()
+
+    def on_resize(self) -> None:
+        self.show()
+
+    def show(self) -> None:
+        """The accounts are as long as leaves the table in view."""
+        self.show_title(self._title, f"{self.league.name}, season {self._season}")
+        width = min(_WIDEST, max(20, self.size.width - 2))
+        table = self._standings(width)
+        room = (self.size.height - 2 - len(table)) // len(self._accounts)
+        rows = [row for at, account in enumerate(self._accounts) for row in self._account(at, account, width, room)]
+        self.query_one(ClickableLines).draw([*rows, *table])
+
+    def _standings(self, width: int) -> list[Content]:
+        league, season = self.league, self.league.seasons[self._season - 1]
+        rows = [Content(), *(bracket_lines(league, season, width) if self._is_tie else [])]
+        if not self._is_tie:
+            rows += [line.draw(width) for line in table_lines(league, season)]
+        if winner := champion(league, season):
+            name = f"★ {league.teams[winner].name}"
+            rows.append(Content.assemble(" ", (name, "bold $accent"), f" are the champions of season {season.number}."))
+        elif season.seeds and not self._is_tie:
+            rows.append(Content.styled(f" The top {len(season.seeds)} go into the play-offs.", "$accent"))
+        return rows
+
+    @property
+    def _is_tie(self) -> bool:
+        fixtures = self.league.seasons[self._season - 1].fixtures
+        return any(f.id == self._accounts[0].result.fixture and f.stage != "league" for f in fixtures)
+
+    def _account(self, at: int, account: Account, width: int, room: int) -> list[Content]:
+        def paragraph(text: str, style: str = "") -> list[Content]:
+            return [_INDENT + row for row in wrap(Content.styled(text, style), width - len(_INDENT), hang=0) if text]
+
+        result = account.result
+        key = str(at + 1) if result.tracked and at < _KEYED else " "
+        headline = meeting_lines(self.league, [Meeting(result.teams, result=result)])[0].draw(width - 2)
+        head = fit(key_hint(key, headline), width)
+        rows = [Content(), clickable(head, key) if key.strip() else head, *paragraph(account.verdict)]
+        moments: list[Content] = []
+        star = paragraph(account.star, "$quiet")
+        # The latest moments come first here, since they are the ones that decided the match.
+        for moment in reversed(account.moments):
+            longer = paragraph(moment, "$quiet") + moments
+            if len(rows) + len(longer) > room:
+                break
+            moments = longer
+        rows += moments
+        return rows + star if len(rows) + len(star) <= room else rows
+
+    def on_clickable_lines_pressed(self, event: ClickableLines.Pressed) -> None:
+        self.app.simulate_key(event.target)
+
+    def action_watch(self, at: int) -> None:
+        if at < len(self._accounts) and self._accounts[at].result.tracked:
+            with self.showing_errors():
+                self.pike.open_tracker(self.pike.user_data.open_match(self._accounts[at].result.id))
+
+    def action_league(self) -> None:
+        below = self.app.screen_stack[-2]
+        self.dismiss()
+        if not isinstance(below, LeaguePage):
+            self.pike.open_league(self.league)
