@@ -33,6 +33,7 @@ ROUTES = {
     "home": Route("Home", "", ""),
     "my team": Route("Home", "mine", ""),
     "opponents": Route("Opponents", "mine", "o"),
+    "round report": Route("RoundReport", "alone", "v"),
     "help": Route("Help", "", "?"),
     "palette": Route("CommandPalette", "tuesday", "ctrl+p"),
     "doctor": Route("Doctor", "", "d"),
@@ -148,6 +149,16 @@ def app_at(start, folder, matches):
         return app
     if start == "mine":
         mine = MyTeam("tuesday", team(user_data.leagues.read("tuesday"), ODD))
+        user_data.preferences.update(lambda preferences: setattr(preferences, "my_team", mine))
+        user_data.fresh_digest(mine)
+        return PikeApp(user_data)
+    if start == "alone":
+        league = new_league("Ants", ODD, name="Alone")
+        league.id, league.teams[team(league, ODD)].bot = "alone", "rookie"
+        draw(league, 2)
+        play(league, "Ants", ODD, "Ants", seats={f"{ODD} 1": {"fate": "killed"}, "Ants 2": {"dealt": 30}})
+        user_data.leagues.store.write(league)
+        mine = MyTeam(league.id, team(league, "Ants"))
         user_data.preferences.update(lambda preferences: setattr(preferences, "my_team", mine))
         user_data.fresh_digest(mine)
         return PikeApp(user_data)
