@@ -117,7 +117,7 @@ def _standing(league: League, team: str, form: str) -> str:
             if row.team == team and row.played:
                 return f"{ordinal(place)} of {len(table)} in {league.name}, {counted(row.points, 'point')}"
     if lone_player(league) == team and league.season.legs:
-        return f"{league.name}: season {league.season.number}, {counted(len(league.season.playing), 'team')}"
+        return f"one of {len(league.season.playing)} in {league.name}, no matches yet this season"
     record = record_text(form) if form else "no matches yet"
     return record if league.personal else f"{league.name}: {record}"
 

@@ -10,6 +10,7 @@ from pike_tui.games.catalogue import game_called, load_rules
 from pike_tui.league.competition.play_offs import champion
 from pike_tui.league.competition.rivals import lone_player, round_results
 from pike_tui.league.competition.schedule import draw
+from pike_tui.league.merging.records import rules_key
 from pike_tui.league.model import League, Result, Season, Team
 from pike_tui.league.organising import plan_play_offs
 from pike_tui.league.pilots.careers import LeagueState
@@ -49,7 +50,7 @@ def start_season_alone(leagues: Leagues, home: League, team: Team) -> MyTeam:
 def _rules_for(home: League) -> BaseRules:
     """The ruleset that the app offers first, unless the player has house rules."""
     rules: BaseRules = home.rules
-    if any(rules == load_rules(name) for name in built_in()):
+    if any(rules_key(rules) == rules_key(load_rules(name)) for name in built_in()):
         return load_rules(game_called(home.game).first_ruleset)
     return rules
 

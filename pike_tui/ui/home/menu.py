@@ -39,7 +39,7 @@ TEAM_LINKS = [
 ALONE = MenuItem(
     "v", "Season alone", "Take your pilots into a league against five rivals that bots run", "my_team('alone')"
 )
-LAST_ROUND = MenuItem("v", "Last round", "How each match went, and the table", "my_team('last_round')")
+LAST_ROUND = MenuItem("v", "League table", "The table, and how the last round went", "my_team('last_round')")
 REST_OF_ROUND = MenuItem(
     "p", "Play the round", "The rivals' matches are still to be played", "my_team('rest_of_round')"
 )

@@ -48,7 +48,7 @@ async def test_one_key_starts_a_season_and_the_old_league_is_untouched(tmp_path)
         mine = app.preferences.my_team
     league = user_data.leagues.read(mine.league)
     assert [pilot.recruit for pilot in league.teams[mine.team].pilots.values()] == list(recruits("Ants"))
-    assert league.rules == load_rules("pike-club") and len(league.season.fixtures) == 15
+    assert league.rules.title == load_rules("pike-club").title and len(league.season.fixtures) == 15
     assert user_data.leagues.store.path(first.league).read_bytes() == before
     choose(user_data, first)
     async with launched(tmp_path) as app:

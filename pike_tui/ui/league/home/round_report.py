@@ -1,6 +1,7 @@
 """Playing the rivals' matches, and the screen that tells how a round went."""
 
 from collections.abc import Sequence
+from itertools import chain, zip_longest
 from typing import Any
 
 from textual.app import ComposeResult
@@ -22,11 +23,10 @@ from pike_tui.ui.league.home.meetings import Meeting, meeting_lines, round_name
 from pike_tui.ui.league.home.standings import bracket_lines, table_lines
 from pike_tui.ui.league.page import LeaguePage
 from pike_tui.ui.page import Page
-from pike_tui.ui.text import fit, key_hint
-from pike_tui.ui.widgets.clickable import ClickableLines, clickable, wrap
+from pike_tui.ui.widgets.clickable import ClickableLines, button, wrap
 from pike_tui.ui.widgets.key_bar import KeyBar
 
-_KEYED, _WIDEST, _INDENT = 9, 110, "    "
+_KEYED, _WIDEST, _INDENT = 9, 110, "   "
 
 
 def play_round(page: Page[Any], league_id: str, last_round: int | None = None) -> None:
@@ -56,6 +56,10 @@ def show_latest_round(page: Page[Any], league: League) -> None:
         page.app.push_screen(RoundReport(league, number, accounts))
     else:
         page.pike.open_league(league)
+
+
+def _paragraph(text: str, width: int, style: str = "") -> list[Content]:
+    return [_INDENT + row for row in wrap(Content.styled(text, style), width - len(_INDENT), hang=0)]
 
 
 class RoundReport(LeaguePage[None]):
@@ -93,9 +97,19 @@ class RoundReport(LeaguePage[None]):
         self.show_title(self._title, f"{self.league.name}, season {self._season}")
         width = min(_WIDEST, max(20, self.size.width - 2))
         table = self._standings(width)
-        room = (self.size.height - 2 - len(table)) // len(self._accounts)
-        rows = [row for at, account in enumerate(self._accounts) for row in self._account(at, account, width, room)]
-        self.query_one(ClickableLines).draw([*rows, *table])
+        told = [self._headline(at, account, width) for at, account in enumerate(self._accounts)]
+        room = self.size.height - 2 - len(table) - sum(map(len, told))
+        details: list[dict[str, list[Content]]] = [{} for _ in told]
+        # Each match gets its last moment first, then its best pilot, and then earlier moments, while they fit.
+        wanted = [[*account.moments[-1:], account.star, *account.moments[-2::-1]] for account in self._accounts]
+        for texts in zip_longest(*wanted):
+            for chosen, text in zip(details, texts, strict=True):
+                if text and len(lines := _paragraph(text, width, "$quiet")) <= room:
+                    chosen[text], room = lines, room - len(lines)
+        for rows, account, chosen in zip(told, self._accounts, details, strict=True):
+            for text in (*account.moments, account.star):
+                rows += chosen.get(text, [])
+        self.query_one(ClickableLines).draw([*chain(*told), *table])
 
     def _standings(self, width: int) -> list[Content]:
         league, season = self.league, self.league.seasons[self._season - 1]
@@ -114,25 +128,13 @@ class RoundReport(LeaguePage[None]):
         fixtures = self.league.seasons[self._season - 1].fixtures
         return any(f.id == self._accounts[0].result.fixture and f.stage != "league" for f in fixtures)
 
-    def _account(self, at: int, account: Account, width: int, room: int) -> list[Content]:
-        def paragraph(text: str, style: str = "") -> list[Content]:
-            return [_INDENT + row for row in wrap(Content.styled(text, style), width - len(_INDENT), hang=0) if text]
-
+    def _headline(self, at: int, account: Account, width: int) -> list[Content]:
         result = account.result
-        key = str(at + 1) if result.tracked and at < _KEYED else " "
-        headline = meeting_lines(self.league, [Meeting(result.teams, result=result)])[0].draw(width - 2)
-        head = fit(key_hint(key, headline), width)
-        rows = [Content(), clickable(head, key) if key.strip() else head, *paragraph(account.verdict)]
-        moments: list[Content] = []
-        star = paragraph(account.star, "$quiet")
-        # The latest moments come first here, since they are the ones that decided the match.
-        for moment in reversed(account.moments):
-            longer = paragraph(moment, "$quiet") + moments
-            if len(rows) + len(longer) > room:
-                break
-            moments = longer
-        rows += moments
-        return rows + star if len(rows) + len(star) <= room else rows
+        line = meeting_lines(self.league, [Meeting(result.teams, result=result)])[0].draw(width - 2)
+        head = Content("  ") + line
+        if result.tracked and at < _KEYED:
+            head = button(str(at + 1), line)
+        return [Content(), head, *_paragraph(account.verdict, width)]
 
     def on_clickable_lines_pressed(self, event: ClickableLines.Pressed) -> None:
         self.app.simulate_key(event.target)
