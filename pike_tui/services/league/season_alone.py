@@ -15,7 +15,7 @@ from pike_tui.league.model import League, Result, Season, Team
 from pike_tui.league.organising import plan_play_offs
 from pike_tui.league.pilots.careers import LeagueState
 from pike_tui.league.seasons import add_team, next_season
-from pike_tui.reports.league.account import Account, account_of
+from pike_tui.reports.match.account import Account, account_of
 from pike_tui.services.league.leagues import Leagues
 from pike_tui.services.league.rival_teams import add_rivals, check_has_bots
 from pike_tui.storage.files import new_id

@@ -101,7 +101,7 @@ async def test_a_club_adds_a_rival_hands_a_team_to_a_bot_and_has_them_play(tmp_p
     async with app.run_test():
         await sees(app, "Add rivals")
         await press(app, "v enter")
-        await sees(app, "rookie bot")
+        await sees(app, "Draw the fixtures")
         with user_data.leagues.change(league.id) as league:
             draw(league)
         await press(app, "t 1 b 2")

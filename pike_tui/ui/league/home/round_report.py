@@ -14,7 +14,7 @@ from pike_tui.common.errors import PikeError
 from pike_tui.league.competition.play_offs import champion
 from pike_tui.league.competition.rivals import latest_round
 from pike_tui.league.model import League
-from pike_tui.reports.league.account import Account
+from pike_tui.reports.match.account import Account
 from pike_tui.services.league.bot_play import play_bots
 from pike_tui.services.league.leagues import Leagues
 from pike_tui.services.league.season_alone import round_accounts
