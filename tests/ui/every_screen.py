@@ -16,7 +16,7 @@ from tests.bouts import JACKS
 from tests.games.arena.test_season import bout, pit
 from tests.home_made import opened
 from tests.leagues import STYLES, new_league, play, team
-from tests.ui.tracking import COMBAT
+from tests.ui.tracking import COMBAT, GENERATED
 
 ODD = "[/red] 鉄人"
 
@@ -52,6 +52,8 @@ ROUTES = {
     "who starts on a roof": Route("PickMany", "", "m r"),
     "tracker": Route("Tracker", "skirmish", ""),
     "home-made tracker": Route("Tracker", "power-cut", ""),
+    "board": Route("Tracker", "board", "down down right"),
+    "shot on the board": Route("Tracker", "board", "n n 4 enter"),
     "scoreboard": Route("Tracker", "skirmish", "z"),
     "home-made scoreboard": Route("Tracker", "power-cut", "z"),
     "arena scoreboard": Route("Tracker", "bout", "z"),
@@ -133,6 +135,7 @@ def stock(folder):
     matches = {
         "skirmish": play_script(COMBAT + "fire A2 B1 autopistol short : 9 2 2").match,
         "power-cut": opened(rulesets).play("turn : 9 5 3").match,
+        "board": play_script(GENERATED + "deploy\nset A4 at=80,15\nturn : 7 3\nphase movement").match,
         "bout": play_script(JACKS + "first A\nturn\nallocate A2 3").match,
     }
     sessions = {name: user_data.adopt(match) for name, match in matches.items()}

@@ -17,6 +17,8 @@ set B1 max-hits=50 hits=50 critical=18 targeting=3 prowess=6 focus=6 bravado=10
 set B3 max-hits=38 hits=38 critical=15 targeting=4 prowess=8 focus=7 bravado=9
 """
 SKIRMISH = "ruleset pike\nscenario skirmish" + TEAMS
+SIDES = "".join(line + "\n" for line in TEAMS.splitlines() if line.startswith("side"))
+GENERATED = f"ruleset pike\nscenario skirmish\n{SIDES}board seed=3\n"
 COMBAT = SKIRMISH + "turn : 7 3\nphase combat\n"
 FACE_TO_FACE = SKIRMISH + "board 100x60\nset A1 at=25,25 facing=e\nset B1 at=30,25 facing=w\n"
 

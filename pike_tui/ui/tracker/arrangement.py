@@ -23,7 +23,7 @@ _TALL = 38
 """The rows from which the panel is given more room."""
 _FACING_FROM, _LEAST_FACING, _MOST_FACING, _LEAST_LOG = 80, 12, 19, 4
 _SIDEBAR_FROM, _SIDEBAR = 124, 46
-_UNDER_BOARD, _BOARD_ROWS = 4, 26
+_UNDER_BOARD, _BOARD_ROWS = 4, 22
 """The least under a board, and the rows that its sidebar can use even if the board cannot."""
 
 

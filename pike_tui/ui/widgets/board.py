@@ -61,7 +61,8 @@ LEGEND = (
     ("1_ 12", "prone; one on a gangway, one under"),
     ("×", "in close combat, on a large screen"),
 )
-_ARROWS = {"A": "↑↗→↘↓↙←↖", "B": "▲◥▶◢▼◣◀◤", "C": "⇑⇗⇒⇘⇓⇙⇐⇖", "D": "△◹▷◿▽◺◁◸"}
+_PLAIN = "↑↗→↘↓↙←↖"
+_ARROWS = {"A": _PLAIN, "B": "▲◥▶◢▼◣◀◤", "C": "⇑⇗⇒⇘⇓⇙⇐⇖", "D": "△◹▷◿▽◺◁◸"}
 _ROOF, _REACH = "$secondary 22%", "$success 22%"
 _TO_CURSOR = {"path": "●", "shot": "*"}
 _LAST = {"path": ("○", "$foreground"), "shot": ("+", "bold $error")}
@@ -108,14 +109,15 @@ def draw_board(
     return lines
 
 
-def token(unit: str, facing: str) -> str:
-    """A unit in two cells: the key that chooses it, and its side's kind of arrow."""
+def token(unit: str, facing: str, scale: Scale = SMALL) -> str:
+    """A unit in two cells: the key that chooses it, and an arrow. Each side has its own where no letter fits."""
     if not facing:
         return unit[:2].ljust(2)
     number = unit[1:] or unit
     if len(number) > 1:
         number = "0abcdefghijklmnopqrstuvwxyz"[min(int(number) - 10, 26)]
-    return number + _ARROWS.get(unit[0], _ARROWS["A"])[COMPASS.index(facing)]
+    arrows = _ARROWS.get(unit[0], _PLAIN) if scale == SMALL else _PLAIN
+    return number + arrows[COMPASS.index(facing)]
 
 
 @lru_cache(maxsize=512)
@@ -151,7 +153,9 @@ def _terrain(wide: int, deep: int, pieces: tuple[BoardPiece, ...], scale: Scale)
 
 def _piece(piece: BoardPiece, scale: Scale) -> _Tile:
     if piece.kind == "start":
-        return _Tile(_written(scale, piece.sides.lower().center(scale.across - 1)), f"{side_colour(piece.sides)} 70%")
+        return _Tile(
+            _written(scale, " " * _mark_place(scale.across) + piece.sides.lower()), f"{side_colour(piece.sides)} 70%"
+        )
     if piece.kind == "station":
         name = (piece.sides or piece.label) if scale == SMALL else piece.label + piece.sides
         return _Tile(_written(scale, f"⌂{name}"), f"bold {side_colour(piece.sides[:1])}", "$panel")
@@ -191,7 +195,7 @@ def _trace(tiles: dict[Cell, _Tile], trace: Trace, mark: str, ink: str) -> None:
 
 
 def _name(unit: str, facing: str, scale: Scale) -> str:
-    arrow = _ARROWS["A"][COMPASS.index(facing)] if facing else ""
+    arrow = _PLAIN[COMPASS.index(facing)] if facing else ""
     return token(unit, facing) if len(unit + arrow) > scale.across or scale == SMALL else unit + arrow
 
 

@@ -8,11 +8,9 @@ from pike_tui.services.play.scripts import play_script
 from pike_tui.services.user_data import UserData
 from pike_tui.ui.tracker.controls import Controls
 from pike_tui.ui.widgets.board import LARGE, MEDIUM, SMALL, Marks, draw_board
-from tests.ui.tracking import TEAMS, tracker
+from tests.ui.tracking import GENERATED, SIDES, tracker
 
-SIDES = "".join(line + "\n" for line in TEAMS.splitlines() if line.startswith("side"))
 OPENING = f"ruleset pike\nscenario skirmish\n{SIDES}"
-GENERATED = f"{OPENING}board seed=3\n"
 PLACED = f"""{OPENING}board 100x60
 piece building 40,0 5x15
 piece wall 30,30
@@ -110,6 +108,11 @@ def test_a_unit_that_moves_next_to_an_enemy_engages_with_one_key(playing):
     assert press(controls, "g").answering.action.words == {"unit": "A1", "target": "B1"}
 
 
+def test_the_vehicle_drives_to_the_cursor(playing):
+    controls = playing(GENERATED.replace("skirmish", "convoy") + "turn : 7 3\nphase movement\n", "V left enter")
+    assert unit(controls, "V").driven == 5
+
+
 def test_the_odds_from_a_square_are_the_rules(playing):
     board = playing(MOVEMENT).session.board()
     # Targeting 3, a heavy target +1 and the smg's Acc against 12 on a d12. Within 10 cm is short range.
@@ -126,6 +129,10 @@ def test_a_blocked_shot_says_and_shows_what_blocks_it(playing):
     controls = playing(COMBAT, "2 square:10,1")
     assert "behind the building at 40,5" in controls.notice
     assert controls.board_cursor.prospect.trace.blocked_at == (8, 1)
+
+
+def test_an_action_key_with_a_gangway_chosen_is_refused(playing):
+    assert playing(MOVEMENT, "up enter G b").alarm
 
 
 def test_a_click_picks_the_target(playing):

@@ -2,13 +2,13 @@
 
 from pike_tui.engine.actions import Action
 from pike_tui.engine.board_views import BoardPiece, BoardUnit, BoardView, Square, Trace
-from pike_tui.games.pike.board.layout import Layout
+from pike_tui.games.pike.board.layout import CELL, Layout
 from pike_tui.games.pike.board.sight import line_to
 from pike_tui.games.pike.board.squares import Spot
 from pike_tui.games.pike.positions import Positions, positions_in, spot_of
 from pike_tui.games.pike.rules.on_board.moving import reach_of, the_board
 from pike_tui.games.pike.ruleset.shape import Rules
-from pike_tui.games.pike.state import State
+from pike_tui.games.pike.state import VEHICLE, State
 
 
 def layout_view(layout: Layout) -> BoardView:
@@ -80,6 +80,9 @@ def trace(rules: Rules, before: State, action: Action, after: State) -> Trace | 
     unit, target = (action.words.get(word, "").upper() for word in ("unit", "target"))
     if unit in before.units and target in before.units:
         return aim(rules, before, unit, target)
+    if action.verb == "drive" and before.layout:
+        start, end = (state.units[VEHICLE].driven // CELL for state in (before, after))
+        return Trace("path", before.layout.route[start : end + 1])
     if action.verb != "move" or not (before.units[unit].on_board and after.units[unit].on_board):
         return None
     was, now = before.units[unit], after.units[unit]

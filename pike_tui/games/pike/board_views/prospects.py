@@ -8,6 +8,7 @@ from pike_tui.common.errors import Refused
 from pike_tui.engine.actions import Action, Answers, perform
 from pike_tui.engine.board_views import Prospect, Square, UnitReach
 from pike_tui.engine.steps import Impossible, Steps
+from pike_tui.games.pike.board.layout import CELL
 from pike_tui.games.pike.board.squares import Spot, facing_towards, nearest, point
 from pike_tui.games.pike.board_views.picture import path_trace, shot_trace
 from pike_tui.games.pike.board_views.shots import shots_and_threats
@@ -42,6 +43,8 @@ def reach(rules: Rules, state: State, unit_id: str) -> UnitReach:
         return UnitReach(Square(*start), _squares(allowed))
     middle = Spot(positions.layout.wide // 2, positions.layout.deep // 2)
     own = Square(*(spot_of(unit) if unit.at else next(iter(positions.squares_of(unit)), middle)))
+    if ahead := _route_ahead(positions, unit):
+        return UnitReach(Square(*ahead[-1]), _squares(ahead[1:]))
     if _may_walk(positions, unit):
         return UnitReach(own, _squares(moving.destinations(positions, unit)))
     if state.phase != "combat" or not unit.on_board or state.result:
@@ -60,7 +63,10 @@ def _squares(spots: list[Spot]) -> frozenset[Square]:
 def prospect(rules: Rules, state: State, unit_id: str, square: Square, facing: str) -> Prospect:
     positions, unit, spot = moving.the_board(rules, state), state.units[unit_id], Spot(*square)
     other = positions.holders.get(spot) or _gangway_to_shoot(positions, spot)
-    if other and other.id != unit.id:
+    ahead = _route_ahead(positions, unit)
+    if spot in ahead[1:]:
+        found = _driving(positions, unit, ahead[: ahead.index(spot) + 1])
+    elif other and other.id != unit.id:
         found = _about_a_unit(positions, unit, other)
     elif _is_placing(state, unit):
         found = _placing(positions, unit, spot, facing)
@@ -142,6 +148,21 @@ def _moving(positions: Positions, unit: Unit, spot: Spot, facing: str) -> Prospe
     text = f"{unit} {where}, facing {facing.upper()}: {way[0]} of {within.limit} cm"
     early = _out_of_turn(positions, unit, "movement")
     return Prospect(text, action, "stay" if stays else "move", early, facing=facing, trace=path_trace(way[1].path))
+
+
+def _route_ahead(positions: Positions, vehicle: Unit) -> list[Spot]:
+    """From its own square, as far as it could still drive this turn. Empty for any other unit."""
+    if vehicle.kind != "vehicle" or positions.state.phase != "movement":
+        return []
+    cm = min(positions.rules.vehicle.sprint - vehicle.drove, positions.state.route - vehicle.driven)
+    squares = positions.layout.route[vehicle.driven // CELL : (vehicle.driven + cm) // CELL + 1]
+    return [Spot(*cell) for cell in squares] if cm > 0 and vehicle.on_board else []
+
+
+def _driving(positions: Positions, vehicle: Unit, way: list[Spot]) -> Prospect:
+    steps = len(way) - 1
+    action, early = Action("drive", {"distance": str(steps * CELL)}), _out_of_turn(positions, vehicle, "movement")
+    return Prospect(f"{vehicle} drives {steps * CELL} cm", action, "drive", early, trace=path_trace(way))
 
 
 def _about_a_unit(positions: Positions, unit: Unit, other: Unit) -> Prospect:

@@ -120,7 +120,7 @@ def is_late(state: State, action: Action) -> bool:
     """Whether play has gone past the action's phase, or in that phase past its side's go."""
     phase = next((phase for phase in PHASES if action.verb in VERBS_OF[phase]), None)
     unit = state.units.get(VEHICLE if action.verb == "drive" else action.words.get("unit", "").upper())
-    if not (phase and unit):
+    if not (phase and unit and unit.side):
         return False
     if state.phase != phase:
         return not state.phase or PHASES.index(phase) < PHASES.index(state.phase)

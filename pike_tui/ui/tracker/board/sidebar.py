@@ -12,18 +12,18 @@ from pike_tui.ui.text import filled, fit, spread
 from pike_tui.ui.theme import side_colour
 from pike_tui.ui.tracker.drawing.notes import named
 from pike_tui.ui.tracker.drawing.roster import cropped, draw_header, draw_scenery, draw_units, health
-from pike_tui.ui.widgets.board import token
+from pike_tui.ui.widgets.board import Scale, token
 from pike_tui.ui.widgets.clickable import clickable, flow, rule, wrap
 
 _FULL_ROSTER_FROM, _LEAST_ODDS = 36, 4
 
 
 def draw_sidebar(
-    view: MatchView, board: BoardView, chosen: str, prospect: Prospect | None, width: int, room: int
+    view: MatchView, board: BoardView, scale: Scale, chosen: str, prospect: Prospect | None, width: int, room: int
 ) -> list[Content]:
     sides = view.overview.sides
-    facings = {unit.id: unit.facing for unit in board.units}
-    objects = [row for row in view.overview.terrain if row.id in facings]
+    tokens = {unit.id: token(unit.id, unit.facing, scale) for unit in board.units}
+    objects = [row for row in view.overview.terrain if row.id in tokens]
     scenery = draw_scenery(objects, chosen, width) if width >= _FULL_ROSTER_FROM else _packed(objects, chosen, width)
     in_full = len(scenery) + sum(1 + len(side.units) for side in sides) <= room - (_LEAST_ODDS if prospect else 0)
     rows = []
@@ -34,12 +34,12 @@ def draw_sidebar(
         elif width >= _FULL_ROSTER_FROM:
             rows += draw_units(side, chosen, width)
         else:
-            rows += [_unit(unit, side.id, facings.get(unit.id, ""), unit.id == chosen, width) for unit in side.units]
+            rows += [_unit(unit, side.id, tokens.get(unit.id, ""), unit.id == chosen, width) for unit in side.units]
     rows = cropped(rows + scenery, chosen, room)
     if prospect:
         rows += _odds(prospect, width, room - len(rows))
     extras = [*_chosen(view, chosen, width), Content()]
-    gangways = draw_scenery([row for row in view.overview.terrain if row.id not in facings], chosen, width)
+    gangways = draw_scenery([row for row in view.overview.terrain if row.id not in tokens], chosen, width)
     extras = extras + gangways if len(rows) + len(extras) + len(gangways) <= room else extras[:-1]
     if len(rows) + len(extras) <= room:
         rows = filled(rows, room - len(extras)) + extras
@@ -64,12 +64,12 @@ def _pressable(row: Content, unit: UnitRow, chosen: bool) -> Content:
     return clickable(row.stylize_before("on $panel") if chosen else row, f"unit:{unit.id}")
 
 
-def _unit(unit: UnitRow, side: str, facing: str, chosen: bool, width: int) -> Content:
-    """It begins with the unit's token, as it is on the board."""
+def _unit(unit: UnitRow, side: str, on_board: str, chosen: bool, width: int) -> Content:
+    """It begins with the unit's token, if it is `on_board`."""
     colour = "$quiet" if unit.out else f"bold {side_colour(side)}"
     left = Content.assemble(
         (">" if chosen else " ", "bold $accent"),
-        (token(unit.id, facing) if facing else f"{token(unit.id, 'n')[0]} ", colour),
+        (on_board or f"{token(unit.id, 'n')[0]} ", colour),
         "•" if unit.waiting else " ",
         (unit.name, f"strike {colour}" if unit.out else colour),
     )

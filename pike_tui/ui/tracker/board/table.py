@@ -22,7 +22,8 @@ def draw_table(
     left = max(0, min(board.wide * scale.across, width - LEAST_SIDEBAR))
     rows = viewport.draw(board, scale, marks, wanted, left, room)
     prospect = cursor.prospect if marks.cursor else None
-    sidebar = draw_sidebar(controls.view, board, cursor.unit, prospect, min(_MOST_SIDEBAR, width - left - 1), room)
+    right = min(_MOST_SIDEBAR, width - left - 1)
+    sidebar = draw_sidebar(controls.view, board, scale, cursor.unit, prospect, right, room)
     table = beside(filled(rows, room), left, sidebar)
     for row, arrow in enumerate(viewport.beyond[:room], max(0, room - len(viewport.beyond))):
         table[row] = table[row][:left] + Content.styled(arrow, "bold $accent") + table[row][left + 1 :]
