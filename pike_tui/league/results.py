@@ -126,6 +126,7 @@ def record(league: League, result: Result) -> None:
     earlier = league.result(result.id)
     if earlier:
         league.results[league.results.index(earlier)] = result
+        _let_rivals_decide_again(league, earlier, result)
     else:
         if result.contested and not result.fixture and result.season == league.season.number:
             # A finished season stands, so an extra match after its final changes nothing.
@@ -140,6 +141,19 @@ def record(league: League, result: Result) -> None:
         for part in result.parts:
             part.line_up = part.line_up or line_up(league_state, part.team)
     review(league, result)
+
+
+def _let_rivals_decide_again(league: League, earlier: Result, result: Result) -> None:
+    """A rival decides at once, so a correction would otherwise leave it with injuries that nobody suffered."""
+    for part in result.parts:
+        team = league.teams[part.team]
+        if not team.bot or part.team not in earlier.teams or part.line_up == earlier.part(part.team).line_up:
+            continue
+        latest = [other for other in league.in_order() if other.counts and part.team in other.teams][-1:]
+        if latest == [result]:
+            for rookie in part.rookies.values():
+                del team.pilots[rookie]
+            part.injuries, part.advances, part.repairs, part.rookies = {}, {}, None, {}
 
 
 def keep_decisions(earlier: Result, result: Result) -> None:

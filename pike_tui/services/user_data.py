@@ -103,7 +103,7 @@ class UserData:
         return SavedMatch(
             match_id,
             sides=" v ".join(side.name for side in overview.sides),
-            scenario=overview.title,
+            scenario=f"{overview.title}, bot play" if info.league and info.league.bot_play else overview.title,
             standing=match.spell(str(result)) if result else ", ".join(filter(None, [overview.turn, overview.phase])),
             started=info.started,
             finished=bool(result),

@@ -192,3 +192,21 @@ def test_a_future_date_and_a_change_to_a_finished_season_are_told(pike):
     pike("result Club Ants Bees --winner Ants")
     assert "Corrected" in pike("result Club Ants Bees --winner Bees --replace")
     assert "Season 1's title goes from Ants to Bees" in pike.err
+
+
+def test_rivals_are_added_and_play_only_each_other(pike):
+    assert "run no team" in pike("league play-bots Club")
+    assert "Added 2 rivals to Club." in pike("team rivals Club 2 --seed 4")
+    assert "Draw them" in pike("league play-bots Club")
+    pike("league schedule Club")
+    assert "Played 1 match in Club." in pike("league play-bots Club --seed 4")
+    assert "no open fixture" in pike("league play-bots Club")
+    assert [row["bot_play"] for row in json.loads(pike("fixtures Club --format json")) if row["result"]] == [True]
+    assert "bot play" in pike("report Club --match last")
+
+
+@pytest.mark.parametrize("command", ["team rivals Pit 2", "league play-bots Pit"])
+def test_an_arena_league_is_refused_rivals(pike, command):
+    pike("league new Pit --ruleset arena")
+    pike(command, fails=True)
+    assert "Pit plays Arena, which has no bots" in pike.err

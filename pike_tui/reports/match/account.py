@@ -29,7 +29,8 @@ def account_of(league: League, result: Result, match: Match | None) -> Account:
         for seat in part.line_up:
             if seat is most_valuable(league, result):
                 star = f"MVP: {valuable_note(seat.name, league.teams[part.team].name, seat.figures).text}"
-    moments = [f"Turn {moment.turn}: {moment.text}" for moment in key_moments(match, _MOMENTS)] if match else []
+    chosen = key_moments(match, _MOMENTS) if match else []
+    moments = [f"Turn {moment.turn}: {moment.text}" for moment in chosen if moment.turn]
     return Account(result, " ".join([_outcome(league, result), *_losses(result)]), star, moments)
 
 

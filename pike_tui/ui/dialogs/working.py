@@ -84,6 +84,7 @@ def with_progress(
     failed: Callable[[PikeError], object] | None = None,
     *,
     may_stop: bool = False,
+    after_stop: str = "Nothing was changed.",
 ) -> None:
     """`when_unlocked` for a job that may be long. `run` is on a thread of its own, so it must not touch a screen.
 
@@ -97,7 +98,7 @@ def with_progress(
         except WouldWait as held:
             app.push_screen(Waiting(held.path), waited)
         except _Stopped:
-            app.notify("Stopped. Nothing was changed.")
+            app.notify(f"Stopped. {after_stop}")
         except PikeError as error:
             if failed:
                 failed(error)
@@ -106,7 +107,7 @@ def with_progress(
 
     def waited(free: bool | None) -> None:
         if free:
-            with_progress(app, title, run, then, failed, may_stop=may_stop)
+            with_progress(app, title, run, then, failed, may_stop=may_stop, after_stop=after_stop)
 
     job = _Job(run, may_stop=may_stop)
     if wait([job.outcome], QUICK).done:

@@ -90,6 +90,6 @@ def team_entries(digest: Digest | None) -> dict[MenuItem, str]:
 
 
 def team_links(digest: Digest | None) -> list[MenuItem]:
-    if not digest or digest.no_bots:
+    if digest and digest.no_bots:
         return TEAM_LINKS
-    return [*TEAM_LINKS, LAST_ROUND if digest.alone else ALONE]
+    return [*TEAM_LINKS, LAST_ROUND if digest and digest.alone else ALONE]

@@ -1,4 +1,5 @@
 import shutil
+from copy import deepcopy
 
 import pytest
 
@@ -7,7 +8,9 @@ from pike_tui.league.competition.play_offs import champion
 from pike_tui.league.competition.schedule import draw, open_fixtures
 from pike_tui.league.organising import plan_play_offs
 from pike_tui.league.pilots.after_match import waiting
-from pike_tui.league.results import set_void
+from pike_tui.league.pilots.careers import LeagueState
+from pike_tui.league.results import record, set_void
+from pike_tui.league.seasons import problems
 from pike_tui.reports.data import as_records
 from pike_tui.reports.league.season import fixtures_data, standings_data
 from pike_tui.services.exchange.merging import Merging, read_offers
@@ -112,6 +115,22 @@ def test_a_rival_takes_its_own_steps_after_meeting_a_person(tmp_path):
         )
     assert pilot.id in result.part(rival.id).injuries and result.part(rival.id).settled
     assert not result.against(rival.id).settled and not result.bot_play
+
+
+def test_a_correction_takes_back_a_rivals_injury_and_replacement(tmp_path):
+    leagues, league_id = club(tmp_path, rivals=1, people=["Ants"])
+    with leagues.change(league_id) as league:
+        rival = next(one for one in league.teams.values() if one.bot)
+        first, second, *_ = (pilot.name for pilot in rival.pilots.values())
+        result = play(league, "Ants", rival.name, "Ants", seats={first: {"fate": "out"}, second: {"fate": "killed"}})
+    assert len(rival.pilots) == 6
+    corrected = deepcopy(result)
+    for seat in corrected.part(rival.id).line_up:
+        seat.fate = "in"
+    with leagues.change(league_id) as league:
+        record(league, corrected)
+    assert len(league.teams[rival.id].pilots) == 5 and not corrected.part(rival.id).injuries
+    assert problems(league, LeagueState(league)) == []
 
 
 def test_a_kill_between_the_journal_and_the_league_loses_nothing_and_doubles_nothing(tmp_path, monkeypatch):

@@ -32,6 +32,8 @@ def draw_result(league: League, result: Result, width: int) -> list[Content]:
         how = ", who conceded"
     if result.void or result.friendly:
         how += " (void)" if result.void else " (friendly)"
+    if result.bot_play:
+        how += " (bot play)"
     said = Content.assemble(" ", names[first.team], verb, names[second.team], how).stylize_before("bold")
     rows = [spread(said, button("c", "correct "), width)]
     if result.counts and result.kind == "match":

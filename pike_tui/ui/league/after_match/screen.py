@@ -50,7 +50,7 @@ class AfterMatchScreen(FormPage):
     def __init__(self, league: League, result_id: str) -> None:
         super().__init__(league)
         self.result_id = result_id
-        self.team = self.result.teams[0]
+        self.team = min(self.result.teams, key=lambda team: bool(league.teams[team].bot))
         self.at = self.typed = self.error = ""
         self._rookies: dict[tuple[str, int], Recruit] = {}
         self._steps: dict[str, Steps] = {}
@@ -93,7 +93,9 @@ class AfterMatchScreen(FormPage):
             names = max((Content(pilot.name).cell_length for pilot in after.team.pilots.values()), default=0)
             self._steps[team] = Steps(after, min(14, names), self.leagues.random, partial(self._suggest, after))
         if not self.stop:
-            self._go_to(next((stop for stop in self._stops if stop.pending), next(iter(self._stops), None)))
+            # A rival has taken its own steps, so the cursor does not start among them.
+            own = (stop for stop in self._stops if not self.league.teams[stop.team].bot)
+            self._go_to(next((stop for stop in self._stops if stop.pending), next(own, None)))
         self.redraw()
 
     def _suggest(self, after: AfterMatch, seat: int) -> Recruit:

@@ -46,7 +46,12 @@ def play_round(page: Page[Any], league_id: str, last_round: int | None = None) -
             raise PikeError("The rivals' fixtures are under way in the tracker. Finish them there")
         page.app.push_screen(RoundReport(league, number, accounts))
 
-    with_progress(page.app, "The rest of the round", play, report)
+    if last_round:
+        with_progress(page.app, "The rest of the round", play, report)
+    else:
+        with_progress(
+            page.app, "Every round", play, report, may_stop=True, after_stop="The matches played so far count."
+        )
 
 
 def show_latest_round(page: Page[Any], league: League) -> None:
