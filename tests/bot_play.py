@@ -73,3 +73,13 @@ def _check_for_spin(before, after, unit_id, faced):
         had = faced.setdefault((unit_id, places), set())
         had.add(old.facing)
         assert new.facing not in had, f"{unit_id} spins on the spot"
+
+
+def any_match(rules, number, maps=2):
+    """The match and the bots for a number. Scenarios, levels, styles and the count of sides all vary with it."""
+    random, scenarios = Random(number), list(rules.scenarios)
+    key = scenarios[number % len(scenarios)]
+    roles = list(rules.scenarios[key].roles.values())[: random.randint(rules.scenarios[key].least_sides, 4)]
+    teams = [random.choices(list(rules.styles), k=role.size(rules.team.pilots)) for role in roles]
+    match = new_match(rules, key, teams, random.randrange(maps))
+    return match, {side: random.choice(list(GAME.bots().values()))(side) for side in match.state.sides}
