@@ -76,7 +76,7 @@ def _evades(rules: Rules, state: State, target: Unit, unit: Unit) -> Steps[bool]
     why_not = why_held(rules, target, "no_move") or why_engaged(state, target)
     why_not = why_not or (f"{target} has already moved" if target.moved else "")
     # At a table, a side that has had its go has most likely moved, so it is not asked. The board knows.
-    had_its_go = state.order.index(target.side) < state.order.index(unit.side)
+    had_its_go = target.piloted and state.order.index(target.side) < state.order.index(unit.side)
     quiet = bool(why_not) or (had_its_go and not state.on_board)
     prompt = "Evade" if quiet else f"Does {target} try to evade?"
     if (
