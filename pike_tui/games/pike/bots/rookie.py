@@ -78,7 +78,7 @@ class Rookie:
             if unit and spot:
                 facing = facing_towards(spot, prizes[0]) if prizes else starting_facing(positions, spot)
                 return BotAction(square_action("place", unit, spot, facing), why)
-        return BotAction(Action("deploy", {"side": self.side}), "its usual places")
+        return BotAction(Action("deploy", {"side": self.side}), "into their starting places")
 
     def activation(self, positions: Positions) -> Iterator[BotAction]:
         rules = positions.rules

@@ -126,7 +126,9 @@ def _option(outlook: Outlook, unit: Unit) -> tuple[str, str]:
     held = bool(why_held(rules, unit, "no_move"))
     if not is_armed(unit) or outlook.state.adversaries(unit):
         fastest = max(rules.options, key=lambda name: rules.options[name].moves)
-        return usual if held else fastest, "it is in melee" if is_armed(unit) else "it has nothing to fire"
+        return usual if held else fastest, "harder to hit while it fights" if is_armed(
+            unit
+        ) else "it has nothing to fire"
     # Whoever moves after an enemy would lose the chance to answer its move.
     answers = any(not enemy.settled and outlook.moves_earlier(enemy.unit) for enemy in outlook.enemies)
     retreats = any(effect.retreats for _, effect in effects_on(rules, unit))

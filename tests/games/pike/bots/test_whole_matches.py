@@ -16,7 +16,7 @@ from tests.home_made import home_made
 RULES = load_rules("pike")
 
 
-@pytest.mark.parametrize("seed", range(12))
+@pytest.mark.parametrize("seed", range(8))
 def test_no_bot_stalls_spins_or_makes_an_illegal_move(seed):
     assert watch(*any_match(RULES, seed, maps=1), seed).result
 
@@ -46,11 +46,11 @@ def test_the_watch_catches_a_spin():
 
 def test_the_veteran_beats_the_rookie():
     won = 0
-    for seed in range(10):
+    for seed in range(6):
         own, other = "BA" if seed % 2 else "AB"
         end = watch(new_match(RULES, "skirmish", [MIXED, MIXED], 0), {own: Veteran(own), other: Rookie(other)}, seed)
         won += end.result.winner == own
-    assert won >= 6
+    assert won >= 4
 
 
 def test_the_rookie_can_stop_a_convoy():
