@@ -45,7 +45,7 @@ async def test_forces_of_any_size_and_no_turn_limit(tmp_path):
         await pilot.press("h", "2", "s", "5")
         assert "no limit" in screen(pilot)
         await pilot.press("3", "1", "enter", "4", "enter", "1", "1", "ctrl+r", "up", *"Last", "enter", "enter")
-    rules, setup, _ = chosen[0]
+    rules, setup, *_ = chosen[0]
     assert [len(team.pilots) for team in setup.teams] == [12, 2, 3, 1]
     start = starting_state(rules, setup)
     assert (start.turns, start.units["A12"].name, start.units["A12"].arrives) == (0, "Last", 2)

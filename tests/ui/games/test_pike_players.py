@@ -51,3 +51,9 @@ async def test_a_leagues_rival_is_seated_as_its_bot(tmp_path):
         await app.push_screen(screens.match_setup(RULES, [rival, own], "skirmish"), ready.append)
         await pilot.press("enter")
     assert ready[0].bots == {"A": "veteran"} and ready[0].start.on_board
+
+
+async def test_the_boards_map_gets_the_gangways_that_are_asked_for(tmp_path):
+    async with setting_up(tmp_path, (), "king-of-the-castle", generate=True) as (pilot, chosen):
+        await pilot.press("a", "g", "2", "enter", "enter")
+    assert len(chosen[0].setup.layout.of("gangway")) == 2

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from pike_tui.common.errors import PikeError
-from pike_tui.common.text import quoted
+from pike_tui.common.text import counted, quoted
 from pike_tui.games.catalogue import load_rules
 from pike_tui.games.pike.board.fixed import fitted, scenario_layout, shortcomings
 from pike_tui.games.pike.board.generate import lay_out
@@ -118,6 +118,17 @@ class Plan:
             if not choice.layout:
                 self.table = choice.table
 
+    def set_gangways(self, count: int) -> None:
+        """A map is laid out again with that many. Raises `PikeError` if it then has fewer, or is a fixed one."""
+        if not self.map:
+            self.gangways = count
+            return
+        if self.map.layout:
+            raise PikeError("This map is a fixed one. Press m and edit it to change its gangways")
+        self.use_map(self.map._replace(gangways=count))
+        if self.gangways < count:
+            raise PikeError(f"This map has room for {counted(self.gangways, 'gangway')}. Press m to see why")
+
     @property
     def seated_bots(self) -> dict[str, str]:
         return {letter: self.bots[letter] for letter in self.letters if self.on_board and letter in self.bots}
@@ -136,7 +147,7 @@ class Plan:
     def furnish_board(self) -> None:
         """Give the board a map, if it has none. Raises `PikeError` if none fits."""
         if self.on_board and not self.map:
-            self._boards_own = MapChoice(new_seed(), self.scenario.table)
+            self._boards_own = MapChoice(new_seed(), self.scenario.table, self.gangways or None)
             players_table = self.table
             self.use_map(self._boards_own)
             self.table = players_table

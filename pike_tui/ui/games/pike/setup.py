@@ -307,8 +307,8 @@ class ScenarioSetup(GamePage[Chosen]):
             self._plan.generate(letter)
         self._show()
 
-    def _ask_number(self, field: str, what: str, prompt: str, low: int, high: int = 999) -> None:
-        ask = Ask(what, prompt, lambda text: whole_number(text, what, low, high), str(getattr(self._plan, field)))
+    def _ask_number(self, field: str, what: str, prompt: str, low: int) -> None:
+        ask = Ask(what, prompt, lambda text: whole_number(text, what, low, 999), str(getattr(self._plan, field)))
         self._ask(ask, partial(setattr, self._plan, field))
 
     def action_turns(self) -> None:
@@ -322,7 +322,9 @@ class ScenarioSetup(GamePage[Chosen]):
 
     def action_gangways(self) -> None:
         prompt = f"How many gangways join the roofs? Each falls after {self.rules.gangway.hits} damage."
-        self._ask_number("gangways", "The number of gangways", prompt, 0, MOST_GANGWAYS)
+        what = "The number of gangways"
+        ask = Ask(what, prompt, lambda text: whole_number(text, what, 0, MOST_GANGWAYS), str(self._plan.gangways))
+        self._ask(ask, self._plan.set_gangways)
 
     def action_route(self) -> None:
         prompt = f"How many cm must the vehicle drive? It covers at most {self.rules.vehicle.sprint} cm a turn."
