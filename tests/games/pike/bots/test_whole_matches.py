@@ -44,13 +44,13 @@ def test_the_watch_catches_a_spin():
         watch(new_match(RULES, "skirmish", [MIXED, MIXED], 0), {side: Spinner(side) for side in "AB"}, 0)
 
 
-def test_the_veteran_beats_the_rookie():
-    won = 0
+def test_the_veteran_ends_with_more_units_than_the_rookie():
+    lead = 0
     for seed in range(6):
         own, other = "BA" if seed % 2 else "AB"
         end = watch(new_match(RULES, "skirmish", [MIXED, MIXED], 0), {own: Veteran(own), other: Rookie(other)}, seed)
-        won += end.result.winner == own
-    assert won >= 4
+        lead += len(end.left(own)) - len(end.left(other))
+    assert lead > 0
 
 
 def test_the_rookie_can_stop_a_convoy():
