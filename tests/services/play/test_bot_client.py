@@ -10,7 +10,7 @@ from pike_tui.engine.dice import Rolled
 from pike_tui.games.bots import BotAction
 from pike_tui.games.pike.bots.rookie import Rookie
 from pike_tui.services.play.bot_client import BotClient
-from pike_tui.services.play.commands import Answer, Back, Edit, PlayLine, Redo, Reopen, Start, Undo
+from pike_tui.services.play.commands import Amend, Answer, Back, Edit, PlayLine, Redo, Reopen, Start, Undo
 from pike_tui.services.play.scripts import play_script
 from pike_tui.services.user_data import UserData
 from pike_tui.storage.matches import MatchInfo
@@ -196,3 +196,15 @@ def test_ending_the_match_is_put_to_the_person(tmp_path):
     session, client = seat(tmp_path, script)
     client.play_on()
     assert question(session).kind == "confirm" and not session.view().result
+
+
+def test_a_bot_waits_while_its_action_is_amended_and_the_amendment_undoes_alone(tmp_path):
+    session, client = seat(tmp_path, FACE_TO_FACE + "turn : 3 7\noption B2 sprint")
+    send(session, Amend(len(session.view().log) - 1))
+    assert not client.step()
+    send(session, Answer("(remove)"))
+    send(session, Answer("(keep)"))
+    assert not session.match.state.units["B2"].option
+    client.play_on()
+    send(session, Undo())
+    assert session.match.state.units["B2"].option == "sprint" and session.view().held
