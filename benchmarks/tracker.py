@@ -50,21 +50,34 @@ def keys():
         yield from "1s9211u"
 
 
-def play(size, bare):
+def board_match():
+    sides = [f'side {side} "{side}" chan woo woo sigourney arnie' for side in "AB"]
+    lines = ["ruleset pike", "scenario skirmish", *sides, "board seed=3", "turn : 7 3", "phase movement"]
+    return play_script("\n".join(lines)).match
+
+
+def board_keys():
+    """Each unit is chosen, the cursor goes out of its reach and back, and it moves and is undone."""
+    up, down = "\x1b[A", "\x1b[B"
+    for unit in "23451":
+        yield from (unit, *[down] * 7, *[up] * 5, "]", "\r", "u")
+
+
+def play(size, bare, match, keys, verb):
     """The bare table takes a key after each of the tracker's, so that a busy machine slows both alike."""
     with TemporaryDirectory() as folder:
-        session = UserData(Path(folder)).adopt(late_match())
+        session = UserData(Path(folder)).adopt(match())
         session.close()
         terminal = Terminal("-m", "pike_tui", "--data-dir", folder, size=size)
         terminal.until("Resume")
         terminal.send("r")
-        terminal.until("fire")
+        terminal.until(verb)
         terminal.settle()
         pairs = [(terminal.repaint(key), bare.repaint("x")) for _ in range(ROUNDS) for key in keys()]
         times, baseline = map(list, zip(*pairs, strict=True))
         memory = terminal.close()
         after = session.file.load()[0]
-        assert (after.undone, after.to_redo.entries[0].action.verb) == (1, "fire"), "the keys have gone astray"
+        assert (after.undone, after.to_redo.entries[0].action.verb) == (1, verb), "the keys have gone astray"
         return times, baseline, memory, len(after.entries)
 
 
@@ -72,11 +85,12 @@ def main():
     bare = Terminal("-c", BARE)
     bare.until("ready")
     bare.settle()
-    runs = {size: play(size, bare) for size in ((80, 24), (160, 48))}
+    plays = {"tracker": (late_match, keys, "fire"), "board": (board_match, board_keys, "move")}
+    runs = {(name, size): play(size, bare, *plays[name]) for name in plays for size in ((80, 24), (160, 48))}
     memory = bare.close()
-    for size, (times, baseline, held, actions) in runs.items():
+    for (name, size), (times, baseline, held, actions) in runs.items():
         print(f"A bare DataTable's cell update: {spread(baseline)}; {memory:.0f} MB")
-        print(f"The tracker at {size[0]}x{size[1]}, {len(times)} keys after {actions} actions: {spread(times)}", end="")
+        print(f"The {name} at {size[0]}x{size[1]}, {len(times)} keys after {actions} actions: {spread(times)}", end="")
         print(f" ({p95(times) / p95(baseline):.1f}x); {held:.0f} MB ({held / memory:.1f}x)")
 
 

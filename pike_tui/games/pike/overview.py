@@ -3,6 +3,7 @@
 from pike_tui.engine.actions import Action
 from pike_tui.engine.events import mention
 from pike_tui.engine.views import Offer, Overview, Score, SideRows, Tag, UnitRow
+from pike_tui.games.pike.board_views.shots import blocked_target
 from pike_tui.games.pike.positions import Positions, positions_in
 from pike_tui.games.pike.rules.engaging import why_cannot_engage
 from pike_tui.games.pike.rules.movement import speed, why_cannot_enter
@@ -201,6 +202,13 @@ def due(rules: Rules, state: State) -> Action | None:
     return None if state.phase or state.result or unplaced(state) else Action("turn")
 
 
+def _blocked(rules: Rules, state: State, unit: Unit) -> dict[str, str]:
+    """With no enemy to shoot, `f` is refused with the reason, and does not pick a gangway as the only target left."""
+    positions = positions_in(rules, state)
+    enemy = blocked_target(positions, unit) if positions else None
+    return {"target": enemy.id} if enemy else {}
+
+
 def _going_on(rules: Rules, state: State) -> list[Offer]:
     """On the board every side's moves are recorded, so `n` never skips another side's go."""
     if not state.phase:
@@ -232,7 +240,7 @@ def offers(rules: Rules, state: State, unit_id: str) -> list[Offer]:
         Offer("s", "station", "Enter the station, to reload or repair", "station", own, moving),
         Offer("g", "engage", "Engage an enemy", "engage", own, moving),
         Offer("b", "break away", "Break away from close combat", "disengage", own, moving),
-        Offer("f", "fire", "Fire a gun", "fire", own, fighting),
+        Offer("f", "fire", "Fire a gun", "fire", own | _blocked(rules, state, unit), fighting),
         Offer("m", "melee", "Fight in melee: slug or push", "melee", own, fighting),
         Offer("j", "jump", "Jump on an enemy from a roof", "jump", own, fighting),
         Offer("t", "test", "Call for a bravery, Focus or piloting test", "check", own, timely=False),

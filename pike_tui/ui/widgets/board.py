@@ -46,7 +46,7 @@ LEGEND = (
     ("1↗ 1◥", "A1 and B1, facing north-east"),
     ("1⇗ 1◹", "C1 and D1"),
     ("██", "building"),
-    ("░░", "roof; units upstairs are underlined"),
+    ("░░", "roof"),
     ("══ ║║", "gangway, with ground under it"),
     ("≡≡", "ramp"),
     ("##", "wall"),
@@ -55,11 +55,12 @@ LEGEND = (
     ("~~", "the vehicle's route"),
     ("a b", "starting areas"),
     ("•", "where the chosen unit can go"),
-    ("● ○", "the path to the cursor; the last move"),
-    ("* +", "the line of this shot; of the last"),
+    ("● ○", "this move's path; the last's"),
+    ("* +", "this shot's line; the last's"),
     ("><", "what blocks the shot"),
-    ("1_ 12", "prone; one on a gangway, one under"),
-    ("×", "in close combat, on a large screen"),
+    ("1_", "prone. Underlined is upstairs"),
+    ("12", "units on and under a gangway"),
+    ("×", "in close combat"),
 )
 _PLAIN = "↑↗→↘↓↙←↖"
 _ARROWS = {"A": _PLAIN, "B": "▲◥▶◢▼◣◀◤", "C": "⇑⇗⇒⇘⇓⇙⇐⇖", "D": "△◹▷◿▽◺◁◸"}

@@ -135,6 +135,11 @@ def test_an_action_key_with_a_gangway_chosen_is_refused(playing):
     assert playing(MOVEMENT, "up enter G b").alarm
 
 
+def test_with_no_enemy_in_sight_f_does_not_fire_at_a_gangway(playing):
+    controls = playing(COMBAT + "set A1 at=80,50 facing=w\n", "1 f")
+    assert not controls.answering and "is behind" in controls.notice
+
+
 def test_a_click_picks_the_target(playing):
     assert playing(COMBAT, "square:7,6").answering.action.words["target"] == "B1"
     script = COMBAT + "set B2 at=20,20\n"

@@ -11,7 +11,7 @@ from pike_tui.engine.steps import Impossible, Steps
 from pike_tui.games.pike.board.layout import CELL
 from pike_tui.games.pike.board.squares import Spot, facing_towards, nearest, point
 from pike_tui.games.pike.board_views.picture import path_trace, shot_trace
-from pike_tui.games.pike.board_views.shots import shots_and_threats
+from pike_tui.games.pike.board_views.shots import blocked_target, shots_and_threats
 from pike_tui.games.pike.positions import Positions, spot_of
 from pike_tui.games.pike.rules.engaging import engage
 from pike_tui.games.pike.rules.melee import melee
@@ -49,6 +49,8 @@ def reach(rules: Rules, state: State, unit_id: str) -> UnitReach:
         return UnitReach(own, _squares(moving.destinations(positions, unit)))
     if state.phase != "combat" or not unit.on_board or state.result:
         return UnitReach(own)
+    if enemy := blocked_target(positions, unit):
+        return UnitReach(Square(*spot_of(enemy)))
     marks = state.adversaries(unit) or [state.units[shot.other] for shot in shots_and_threats(rules, state, unit)[0]]
     targets = tuple(Square(*spot_of(mark)) for mark in marks if mark.on_board)
     # Someone who fires a second gun most often wants the same target.

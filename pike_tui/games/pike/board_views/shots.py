@@ -12,10 +12,21 @@ from pike_tui.engine.odds.calculator import percent
 from pike_tui.engine.steps import Roll
 from pike_tui.games.pike.positions import Positions
 from pike_tui.games.pike.rules.on_board.moving import the_board
-from pike_tui.games.pike.rules.restrictions import longest_range
+from pike_tui.games.pike.rules.restrictions import longest_range, why_cannot_shoot
 from pike_tui.games.pike.rules.shooting import fire
 from pike_tui.games.pike.ruleset.shape import Rules, spoken
 from pike_tui.games.pike.state import State, Unit
+
+
+def blocked_target(positions: Positions, unit: Unit) -> Unit | None:
+    """For a unit that could fire, but at no one: the nearest enemy, so that it can be told what is in the way."""
+    rules = positions.rules
+    if not unit.on_board or why_cannot_shoot(rules, positions.state, unit):
+        return None
+    others = (other for other in positions.holders.values() if other.side != unit.side)
+    if any(not positions.why_no_shot(unit, other, longest_range(rules, unit)) for other in others):
+        return None
+    return positions.nearest_enemy(unit)
 
 
 def shots_and_threats(rules: Rules, state: State, unit: Unit) -> tuple[tuple[Shot, ...], tuple[Shot, ...]]:

@@ -28,7 +28,7 @@ def draw_sidebar(
     in_full = len(scenery) + sum(1 + len(side.units) for side in sides) <= room - (_LEAST_ODDS if prospect else 0)
     rows = []
     for side in sides:
-        rows.append(_header(side, side.id == view.overview.go, width))
+        rows.append(_header(side, side.id == view.overview.go, scale, width))
         if not in_full:
             rows += _packed(list(side.units), chosen, width)
         elif width >= _FULL_ROSTER_FROM:
@@ -46,10 +46,11 @@ def draw_sidebar(
     return filled(rows, room)
 
 
-def _header(side: SideRows, has_go: bool, width: int) -> Content:
+def _header(side: SideRows, has_go: bool, scale: Scale, width: int) -> Content:
     if width >= _FULL_ROSTER_FROM:
         return draw_header(side, has_go, width)
-    name = fit(Content.styled(f"{'▶' if has_go else ' '}{side.id} {side.name}", "bold"), width)
+    # With its kind of arrow, which tells its units from the others' where there is no colour.
+    name = fit(Content.styled(f"{'▶' if has_go else ' '}{token(side.id, 'n', scale)} {side.name}", "bold"), width)
     colour = side_colour(side.id)
     return name.stylize_before(f"$background on {colour}" if has_go else f"{colour} on $surface")
 

@@ -36,7 +36,9 @@ def _marks(controls: Controls, cursor: BoardCursor) -> tuple[Marks, list[Cell]]:
     own = [each.at.cell for each in board.view.units if each.id == unit]
     last = list(board.view.last.cells) if board.view.last else []
     if controls.view.busy and not controls.asks_for_square:
-        line = board.aim(unit, target) if (target := target_of(controls)) else None
+        # In an amendment, a unit in the list may be one to act, rather than a target.
+        target = "" if controls.view.amending else target_of(controls)
+        line = board.aim(unit, target) if target else None
         return Marks(unit, trace=line), list(line.cells) if line else own
     if not controls.points_at_board:
         return Marks(), last
