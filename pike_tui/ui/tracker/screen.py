@@ -54,7 +54,7 @@ class Tracker(KeyedPage[None]):
         Binding("slash", "reference", "Rules", tooltip="Search the rules", key_display="/"),
         Binding("D", "switch_dice", "Switch dice", tooltip="Real dice, or the app's for a whole action"),
         Binding("S", "summary", "Summary", tooltip="The match so far, to read, save or export"),
-        Binding("M", "map", "Map", tooltip="The arena that the match was set up with, to look at or print"),
+        Binding("T", "map", "The table's map", tooltip="The arena that the match was set up with, to look at or print"),
         Binding("z", "scoreboard", "Scoreboard", tooltip="Big figures in place of the roster. Play goes on"),
         Binding("pageup", "scroll_log(8)", "Log back"),
         Binding("pagedown", "scroll_log(-8)", "Log forward"),

@@ -55,3 +55,9 @@ async def test_lifting_the_limit_warns_if_a_goal_needs_it(tmp_path):
     async with setting_up(tmp_path, (), "im-invincible") as (pilot, _):
         await pilot.press("t", "0", "enter")
         assert "won at its last turn" in screen(pilot)
+
+
+async def test_gangways_asked_for_in_setup_are_on_its_map(tmp_path):
+    async with setting_up(tmp_path, (), "king-of-the-castle", generate=True) as (pilot, chosen):
+        await pilot.press("m", "s", "7", "enter", "enter", "g", "8", "enter", "ctrl+s")
+    assert len(chosen[0].setup.layout.of("gangway")) == 8

@@ -3,7 +3,7 @@
 from msgspec.structs import replace
 
 from pike_tui.games.pike.board.layout import Cell, Layout
-from pike_tui.games.pike.board.pieces import ListedPiece, from_pieces, pieces_of, with_piece
+from pike_tui.games.pike.board.pieces import ListedPiece, check_layout, from_pieces, pieces_of, with_piece
 
 _FROM_THE_TOP = ("station", "object", "route", "gangway", "ramp", "wall", "rubble", "roof", "building", "start")
 
@@ -41,9 +41,8 @@ def replaced(layout: Layout, old: ListedPiece, new: ListedPiece) -> Layout:
 
 def on_table(layout: Layout, wide: int, deep: int) -> Layout:
     """The same pieces on a table of another size, in squares."""
-    resized = from_pieces(wide, deep, [])
-    for piece in pieces_of(layout):
-        resized = with_piece(resized, piece)
+    resized = from_pieces(wide, deep, pieces_of(layout))
+    check_layout(resized)
     return resized
 
 

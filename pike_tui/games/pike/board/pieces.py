@@ -66,8 +66,9 @@ def pieces_of(layout: Layout) -> list[ListedPiece]:
 
 def with_piece(layout: Layout, piece: ListedPiece) -> Layout:
     """Raises `PikeError`, with the reason, if it cannot go there."""
-    _check_fit(layout, piece)
-    return from_pieces(layout.wide, layout.deep, [*pieces_of(layout), piece])
+    pieces = pieces_of(layout)
+    _check_fit(layout, pieces, piece)
+    return from_pieces(layout.wide, layout.deep, [*pieces, piece])
 
 
 def from_pieces(wide: int, deep: int, pieces: Sequence[ListedPiece]) -> Layout:
@@ -83,22 +84,23 @@ def from_pieces(wide: int, deep: int, pieces: Sequence[ListedPiece]) -> Layout:
 def check_layout(layout: Layout) -> None:
     """For one that was read from a file."""
     read_size(f"{layout.wide * CELL}x{layout.deep * CELL}", "the board", SMALLEST_BOARD)
-    built = from_pieces(layout.wide, layout.deep, [])
-    for piece in pieces_of(layout):
-        built = with_piece(built, piece)
+    pieces = pieces_of(layout)
+    for number, piece in enumerate(pieces):
+        _check_fit(layout, pieces[:number], piece)
 
 
-def _check_fit(layout: Layout, piece: ListedPiece) -> None:
+def _check_fit(layout: Layout, others: Sequence[ListedPiece], piece: ListedPiece) -> None:
+    """`layout` gives only the board's size."""
     area, name = piece.area, f"The {piece.kind} at {point((piece.area.x, piece.area.y))}"
     if not (layout.holds((area.x, area.y)) and layout.holds((area.x + area.wide - 1, area.y + area.deep - 1))):
         raise PikeError(f"{name} runs off the board, which is {layout.wide * CELL} x {layout.deep * CELL} cm")
-    if piece.kind == "gangway" and len(layout.of("gangway")) >= MOST_GANGWAYS:
+    if piece.kind == "gangway" and sum(1 for other in others if other.kind == "gangway") >= MOST_GANGWAYS:
         raise PikeError(f"A board has at most {MOST_GANGWAYS} gangways")
-    if piece.kind == "route" and layout.route:
-        x, y = layout.route[-1]
+    if piece.kind == "route" and (route := [other.area for other in others if other.kind == "route"]):
+        x, y = route[-1].x, route[-1].y
         if max(abs(area.x - x), abs(area.y - y)) != 1:
             raise PikeError(f"{name} is not next to the route's last square, at {point((x, y))}")
-    for other in pieces_of(layout):
+    for other in others:
         if area.overlaps(other.area) and _clash(piece.kind, other.kind):
             raise PikeError(f"{name} overlaps the {other.kind} at {point((other.area.x, other.area.y))}")
 

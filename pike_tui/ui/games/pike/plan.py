@@ -147,7 +147,7 @@ class Plan:
     def furnish_board(self) -> None:
         """Give the board a map, if it has none. Raises `PikeError` if none fits."""
         if self.on_board and not self.map:
-            self._boards_own = MapChoice(new_seed(), self.scenario.table, self.gangways or None)
+            self._boards_own = self.fixed_map or MapChoice(new_seed(), self.scenario.table, self.gangways or None)
             players_table = self.table
             self.use_map(self._boards_own)
             self.table = players_table

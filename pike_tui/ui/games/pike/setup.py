@@ -60,7 +60,7 @@ class ScenarioSetup(GamePage[Chosen]):
         Binding("w", "swap", "Swap sides", tooltip="Each team moves on one side"),
         Binding("n", "generate", "New teams", tooltip="Generate a team for every side"),
         Binding("t", "turns", "Turn limit", show=False, tooltip="How long the match can last"),
-        Binding("m", "map", "Map", show=False, tooltip="A suggested arena, to look at and print"),
+        Binding("m", "map", "Map", show=False, tooltip="An arena to look at, edit and print"),
         Binding("g", "gangways", "Gangways", show=False, tooltip="How many can be shot down"),
         Binding("v", "route", "Route", show=False, tooltip="How far the vehicle must drive"),
         Binding("r", "roofs", "On roofs", show=False, tooltip="Who starts on a roof"),
