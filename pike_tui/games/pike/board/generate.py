@@ -113,7 +113,7 @@ def why_few_gangways(terrain: Terrain, layout: Layout, asked: int | None = None)
         why = f"no more unjoined roofs face each other within {_LONGEST_GANGWAY * CELL} cm"
     else:
         why = f"there is no room for more between {roofs} roofs on this table"
-    return f"{laid} of {counted(wanted, 'gangway')}: {why}."
+    return f"{counted(laid, 'gangway')}, not {wanted}: {why}."
 
 
 class _Site:

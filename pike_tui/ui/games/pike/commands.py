@@ -135,7 +135,7 @@ def print_map(
         why = why_few_gangways(rules.terrain[chosen.terrain], layout, asked)
         stem, warnings = f"{key}-map-{number}", [why] if why else []
         if why and asked is None:
-            warnings = [f"{why} Ask for more with --gangways."]
+            warnings = [f"{why} Set their number with --gangways."]
     for warning in warnings:
         warn(warning)
     put_out(Printout("Arena map", lambda: arena_map(chosen, layout, route), stem), output, size, user_data)

@@ -43,10 +43,10 @@ def test_players_can_ask_a_built_in_terrain_for_six():
 @pytest.mark.parametrize(
     ("terrain", "table", "reason"),
     [
-        (Terrain(roofs=1, gangways=6), (150, 90), "0 of 6 gangways: each joins two roofs, and this map has 1 roof."),
-        (Terrain(roofs=2, gangways=6), (150, 90), "of 6 gangways: there is no room for more between 2 roofs"),
-        (Terrain(roofs=12, gangways=6), (75, 90), "3 of 6 gangways: the number is for 150 x 90 cm"),
-        (Terrain(roofs=12, gangways=12), (150, 90), "9 of 12 gangways: a map has at most 9."),
+        (Terrain(roofs=1, gangways=6), (150, 90), "0 gangways, not 6: each joins two roofs, and this map has 1 roof."),
+        (Terrain(roofs=2, gangways=6), (150, 90), "gangways, not 6: there is no room for more between 2 roofs"),
+        (Terrain(roofs=12, gangways=6), (75, 90), "3 gangways, not 6: the number is for 150 x 90 cm"),
+        (Terrain(roofs=12, gangways=12), (150, 90), "9 gangways, not 12: a map has at most 9."),
     ],
 )
 def test_too_few_gangways_are_explained(terrain, table, reason):

@@ -36,11 +36,11 @@ class MapScreen(MapPage[MapChoice | Literal[False] | None]):
         Binding("r", "roll", "Roll", tooltip="Another arena"),
         Binding("e", "edit", "Edit", tooltip="Add, move, resize and delete pieces, and save the layout"),
         Binding("o", "open", "Open", tooltip="A layout that you saved, or one in a file"),
-        Binding("s", "seed", "Seed", tooltip="Type the seed of a map that you liked"),
         Binding("t", "table", "Table", tooltip="The size of your table"),
         Binding("p", "print", "Print", tooltip="The map to scale, with its measurements"),
         Binding("x", "skip", "Skip", tooltip="Lay out the table yourselves"),
         Binding("escape", "leave", "Back", tooltip="Leave the setup as it was"),
+        Binding("s", "seed", "Seed", tooltip="Type the seed of a map that you liked"),
         Binding("g", "gangways", "Gangways", tooltip="How many the map must have"),
     ]
 
@@ -62,17 +62,17 @@ class MapScreen(MapPage[MapChoice | Literal[False] | None]):
         except PikeError as error:
             self.show_map(None, warning=str(error))
             return
-        about = f"A square is {CELL} cm. {counted(len(layout.of('gangway')), 'gangway')}."
+        about = f"A square is {CELL} cm. {self._gangways(layout)}"
         if anywhere := [side for side in self._plan.letters if not layout.starts.get(side)]:
             about += f" Starting anywhere: {', '.join(anywhere)}."
-        self.show_map(layout, about, self._warning(layout))
+        self.show_map(layout, about, " ".join(self._plan.shortcomings(layout)[:2]))
 
-    def _warning(self, layout: Layout) -> str:
+    def _gangways(self, layout: Layout) -> str:
         plan, asked = self._plan, self._choice.gangways
-        if self._choice.layout:
-            return " ".join(plan.shortcomings(layout)[:2])
-        why = why_few_gangways(plan.rules.terrain[plan.scenario.terrain], layout, asked)
-        return f"{why} Press g to ask for more." if why and asked is None else why
+        terrain = plan.rules.terrain[plan.scenario.terrain]
+        if self._choice.layout or not (why := why_few_gangways(terrain, layout, asked)):
+            return f"{counted(len(layout.of('gangway')), 'gangway')}."
+        return f"{why} Press g to set their number." if asked is None else why
 
     def _change(self, choice: MapChoice) -> None:
         self._choice = choice
