@@ -15,6 +15,7 @@ from pike_tui.cli.commands import app
 from pike_tui.cli.main import run
 from tests.contract.conftest import ARENA_MATCH, ARENA_TEAMS, PIKE_MATCH, PIKE_TEAMS
 from tests.contract.test_data import ARENA, PIKE, WHAC
+from tests.ui.tracking import GENERATED
 
 ROOT = Path(__file__).parents[1]
 SOURCE = ROOT / "pike_tui"
@@ -32,7 +33,7 @@ PRINTED_BY = {
     "Pilots": ["pilots Club", "pilots Pit", "pilots Club --careers"],
     "Rosters": ["team export Club", "team export Pit"],
     "Cards": ["cards import cards.whac", "cards list"],
-    "A PIKE match": ["play finished.pike"],
+    "A PIKE match": ["play finished.pike", "play board.pike"],
     "An Arena bout": ["play finished-bout.pike"],
     "Odds": ["odds shot.pike", "odds blow.pike"],
     "Bot play": ["simulate -n 2 --cores 1 --against pike"],
@@ -141,6 +142,7 @@ def pike(tmp_path, monkeypatch, capsys):
         "match.pike": PIKE_MATCH,
         "bout.pike": ARENA_MATCH,
         "finished.pike": PIKE + "concede B",
+        "board.pike": GENERATED + "turn : 7 3",
         "finished-bout.pike": ARENA + "concede B",
         "shot.pike": PIKE + "fire A2 B3 autopistol short",
         "blow.pike": ARENA + "attack A2 B1 melee pow=15",
