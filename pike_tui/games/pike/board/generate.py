@@ -83,8 +83,9 @@ def _with_gangways(site: "_Site", clear: set[Cell], wanted: int) -> "_Site":
     """The site if it has enough gangways, or else one that is built around the best of many huddles of roofs."""
     roofs = min(wanted + 1, _scaled(site.terrain.roofs, site.wide * site.deep))
     best = site
-    for _ in range(_HUDDLES):
-        if best.gangways >= wanted or roofs < 2:
+    for attempt in range(_HUDDLES):
+        hopeless = roofs < 2 or (attempt >= _HUDDLES // 10 and not best.gangways)
+        if best.gangways >= wanted or hopeless:
             break
         other = _Site(site.wide, site.deep, site.random, site.terrain)
         other.keep_clear(clear)
