@@ -24,6 +24,8 @@ class HomeMenu(NamedTuple):
     """For a game whose screens have a `card_library`."""
     lab_key: str = ""
     """For a game whose screens have a `lab`."""
+    learn_key: str = ""
+    """For a game whose screens have a `first_game`."""
     caveat: str = ""
     """Shown after the ruleset's credit."""
 

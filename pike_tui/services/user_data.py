@@ -77,6 +77,10 @@ class UserData:
             session.save()
         return session
 
+    def read_match(self, match_id: str) -> Match:
+        """To look at. It takes no lock and writes nothing."""
+        return self.matches.file(match_id).load()[0]
+
     def _out_of_play(self, league_id: str) -> bool:
         from pike_tui.storage.leagues import LeagueStore
 

@@ -8,6 +8,7 @@ from textual.app import App
 from textual.binding import Binding
 
 from pike_tui.common.errors import PikeError
+from pike_tui.engine.match import Match
 from pike_tui.engine.rulesets.ruleset import BaseRules
 from pike_tui.games.catalogue import GAMES, load_rules
 from pike_tui.services.play.session import MatchSession
@@ -85,9 +86,19 @@ class PikeApp(App[None]):
 
     def open_tracker(self, session: MatchSession) -> None:
         """Show the tracker. It closes the session when it is left."""
+        from pike_tui.ui.coached_tracker import CoachedTracker
+        from pike_tui.ui.games.front_end import screens_of
         from pike_tui.ui.tracker.screen import Tracker
 
-        self.push_screen(Tracker(session))
+        # Only a match with a bot can be a first game, and any other is spared the import of its game's screens.
+        match, bots = session.match, session.info.bots
+        coach = screens_of(match.rules.game).coach(match, bots) if bots else None
+        self.push_screen(CoachedTracker(session, coach) if coach else Tracker(session))
+
+    def open_replay(self, match: Match) -> None:
+        from pike_tui.ui.replay import ReplayScreen
+
+        self.push_screen(ReplayScreen(match))
 
     def open_league(self, league: "League") -> None:
         from pike_tui.ui.league.home.screen import LeagueHome

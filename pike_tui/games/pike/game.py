@@ -118,6 +118,7 @@ class Pike:
         quick_key="m",
         new_key="n",
         lab_key="x",
+        learn_key="g",
         caveat="Its tables are lost: ours are house values, not official.",
     )
     team_storage = TeamStorage("teams", setup.FieldedTeam)

@@ -6,9 +6,11 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 
 from textual.screen import Screen
 
+from pike_tui.engine.match import Match
 from pike_tui.engine.rulesets.ruleset import BaseRules
 from pike_tui.engine.state import AnyState
 from pike_tui.games.campaign import Recruit
+from pike_tui.games.coaching import Coaching
 
 if TYPE_CHECKING:
     from pike_tui.services.printing.printouts import Printout
@@ -56,6 +58,10 @@ class GameScreens(NamedTuple):
     """Takes a match's state, and gives None if it keeps no map."""
     match_printouts: Callable[[Any, Any], list["Printout"]] = lambda rules, state: []
     """Takes a match's state, and gives what only this game can print of it."""
+    first_game: Callable[[Any], Ready] | None = None
+    """Not a screen, but the match that teaches the game."""
+    coach: Callable[[Match, Mapping[str, str]], Coaching | None] = lambda match, bots: None
+    """Takes a match and its bots in place of the rules, and gives None unless it is the `first_game`."""
 
 
 def screens_of(game: str) -> GameScreens:

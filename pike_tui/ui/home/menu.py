@@ -17,6 +17,8 @@ class MenuItem(NamedTuple):
 
 def _ways_in(game: str, menu: HomeMenu) -> Iterator[MenuItem]:
     title, match = menu.title, menu.match
+    if menu.learn_key:
+        yield MenuItem(menu.learn_key, "Learn to play", f"{title}: a guided game of five minutes", f"learn({game!r})")
     yield MenuItem(
         menu.quick_key, f"Quick {match}", f"{title}: generated teams, ready to play", f"new_match({game!r}, True)"
     )

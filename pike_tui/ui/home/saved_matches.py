@@ -21,6 +21,7 @@ class SavedMatches(Page[None]):
     DEFAULT_CSS = "SavedMatches LongList { margin: 1 1 0 1; }"
     BINDINGS = [
         Binding("enter", "open", "Open", priority=True, tooltip="Go to this match"),
+        Binding("r", "replay", "Replay", tooltip="Step through this match, action by action"),
         Binding("d,delete", "delete", "Delete", tooltip="Asks first"),
         Binding("escape", "dismiss", "Back"),
     ]
@@ -60,7 +61,7 @@ class SavedMatches(Page[None]):
         return self._saved(self._list.chosen) if self._ids else None
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
-        return action not in ("open", "delete") or bool(self._ids)
+        return action not in ("open", "replay", "delete") or bool(self._ids)
 
     def on_long_list_clicked(self) -> None:
         self.action_open()
@@ -73,6 +74,11 @@ class SavedMatches(Page[None]):
                 else:
                     self.pike.open_tracker(self.pike.user_data.open_match(saved.id))
                 self._stale = True
+
+    def action_replay(self) -> None:
+        if saved := self._chosen:
+            with self.showing_errors():
+                self.pike.open_replay(self.pike.user_data.read_match(saved.id))
 
     def action_delete(self) -> None:
         if not (saved := self._chosen):

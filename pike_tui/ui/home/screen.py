@@ -211,6 +211,10 @@ class Home(Page[None]):
     def action_new_match(self, game: str, generated: bool) -> None:
         self.app.push_screen(screens_of(game).one_off_setup(self._rulesets[game], generated), self._start)
 
+    def action_learn(self, game: str) -> None:
+        if first_game := screens_of(game).first_game:
+            self._start(first_game(self._rulesets[game]))
+
     def action_cards(self, game: str) -> None:
         if library := screens_of(game).card_library:
             self.app.push_screen(library(self._rulesets[game]))

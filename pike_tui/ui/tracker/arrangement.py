@@ -34,6 +34,7 @@ class Arrangement:
         self._controls, self._panel = controls, panel
         self._facing = Facing(controls)
         self.viewport = Viewport()
+        self.sidebar_rows = _BOARD_ROWS
         self.log_back = 0
         self.scoreboard = False
 
@@ -60,7 +61,7 @@ class Arrangement:
         """The board and its sidebar, the log and the panel. A question takes the log's rows, and then the board's."""
         controls, board = self._controls, cursor.board.view
         scale = scale_for(board, width - LEAST_SIDEBAR, room - _UNDER_BOARD)
-        below = max(_UNDER_BOARD, min(room - board.deep * scale.down, room - _BOARD_ROWS))
+        below = max(_UNDER_BOARD, min(room - board.deep * scale.down, room - self.sidebar_rows))
         panel = self._panel(width, 0, min(room, max(below, _PANEL)))
         below = min(room, max(below, len(panel)))
         log, self.log_back = draw_log(controls.view, width, below - len(panel), self.log_back)

@@ -267,8 +267,12 @@ class Tracker(KeyedPage[None]):
         width, height = self.app.size
         title = draw_title(view.overview, saved=not self.unsaved, app_dice=view.app_dice, width=width)
         top, bottom = (fit(bar, width).stylize_before("on $panel") for bar in (title, self._keys(width)))
-        self.query_one(Canvas).draw([top, *self.arrangement.rows(width, height - 2), bottom])
+        self.query_one(Canvas).draw([top, *self.rows(width, height - 2), bottom])
         self._late_odds.go_on()
+
+    def rows(self, width: int, room: int) -> list[Content]:
+        """All that is between the title and the keys."""
+        return self.arrangement.rows(width, room)
 
     def _panel(self, width: int, kept: int, room: int) -> list[Content]:
         controls, view = self.controls, self.controls.view

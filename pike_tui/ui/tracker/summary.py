@@ -33,6 +33,7 @@ class Summary(Page[None]):
         Binding(
             "p", "print", "Print", tooltip="Make a PDF, web page, Markdown or text of the summary or damage sheets"
         ),
+        Binding("r", "replay", "Replay", tooltip="Step through the match, action by action"),
         Binding("x", "export", "Export", tooltip="Write the whole match as a script for pike play"),
         Binding("h", "home", "Home", tooltip="Leave the match, which stays saved"),
         Binding("escape", "dismiss", "Tracker", tooltip="Go back to the match"),
@@ -118,6 +119,9 @@ class Summary(Page[None]):
         match = self.session.match
         own = screens_of(match.rules.game).match_printouts(match.rules, match.state)
         print_documents(self, [*printouts.for_session(self.pike.user_data, self.session), *own])
+
+    def action_replay(self) -> None:
+        self.pike.open_replay(self.session.match)
 
     def action_export(self) -> None:
         export_notation(self, self.session)

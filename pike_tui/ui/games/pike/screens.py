@@ -1,13 +1,16 @@
 """PIKE's screens, in the terms that Home and the leagues use for every game."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import TYPE_CHECKING, Any
 
 from msgspec.structs import replace
 from textual.await_complete import AwaitComplete
 from textual.screen import Screen
 
+from pike_tui.engine.match import Match
 from pike_tui.games.campaign import Recruit
+from pike_tui.games.coaching import Coaching
+from pike_tui.games.pike.learning.first_game import BOTS, first_game, is_first_game
 from pike_tui.games.pike.ruleset.shape import Rules
 from pike_tui.games.pike.setup import FieldedPilot, FieldedTeam, starting_state
 from pike_tui.games.pike.state import State
@@ -92,6 +95,16 @@ def _match_printouts(rules: Rules, state: State) -> list["Printout"]:
     return map_printouts(rules, state)
 
 
+def _first_game(rules: Rules) -> Ready:
+    return Ready(*first_game(rules), app_dice=True, sides={}, bots=BOTS)
+
+
+def _coach(match: Match, bots: Mapping[str, str]) -> Coaching | None:
+    from pike_tui.games.pike.learning.coach import Coach
+
+    return Coach(match) if is_first_game(match.start) and bots == BOTS else None
+
+
 SCREENS = GameScreens(
     _one_off_setup,
     _match_setup,
@@ -101,4 +114,6 @@ SCREENS = GameScreens(
     lab=_lab,
     match_map=_match_map,
     match_printouts=_match_printouts,
+    first_game=_first_game,
+    coach=_coach,
 )

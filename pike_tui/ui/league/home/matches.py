@@ -102,6 +102,8 @@ class MatchesPage(LeaguePage[None]):
             title = "Change the note" if result.note else "Add a note"
             commands.append(Command(title, "", partial(ask_note, self, result)))
             commands.append(Command("Send this result", "A file for the organiser", partial(self._send, result)))
+        if result.tracked:
+            commands.append(Command("Replay the match", "Step through it", partial(self._replay, result.id)))
         return commands
 
     def _send(self, result: Result) -> None:
@@ -126,6 +128,10 @@ class MatchesPage(LeaguePage[None]):
     def _open_match(self, match_id: str) -> None:
         with self.showing_errors():
             self.pike.open_tracker(self.pike.user_data.open_match(match_id))
+
+    def _replay(self, match_id: str) -> None:
+        with self.showing_errors():
+            self.pike.open_replay(self.pike.user_data.read_match(match_id))
 
     def action_play(self) -> None:
         if fixture := self._open_fixture:

@@ -121,7 +121,8 @@ def _in_full(shot: Shot, colour: str, width: int) -> Content:
 
 def _chosen(view: MatchView, chosen: str, width: int) -> list[Content]:
     """What the roster has no room for."""
-    unit = next(row for row in view.overview.rows if row.id == chosen)
+    if not (unit := next((row for row in view.overview.rows if row.id == chosen), None)):
+        return []
     head = named(mention(chosen), view, "bold") + Content.styled(f" {unit.kind}", "$quiet")
     if width < _FULL_ROSTER_FROM:
         return [spread(Content.styled(unit.kind, "$quiet"), Content(unit.supplies), width)]

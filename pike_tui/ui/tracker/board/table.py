@@ -11,7 +11,7 @@ from pike_tui.ui.tracker.controls import Controls
 from pike_tui.ui.tracker.drawing.facing import target_of
 from pike_tui.ui.widgets.board import Marks, Scale
 
-LEAST_SIDEBAR, _MOST_SIDEBAR = 20, 48
+LEAST_SIDEBAR, MOST_SIDEBAR = 20, 48
 
 
 def draw_table(
@@ -22,7 +22,7 @@ def draw_table(
     left = max(0, min(board.wide * scale.across, width - LEAST_SIDEBAR))
     rows = viewport.draw(board, scale, marks, wanted, left, room)
     prospect = cursor.prospect if marks.cursor else None
-    right = min(_MOST_SIDEBAR, width - left - 1)
+    right = min(MOST_SIDEBAR, width - left - 1)
     sidebar = draw_sidebar(controls.view, board, scale, cursor.unit, prospect, right, room)
     table = beside(filled(rows, room), left, sidebar)
     for row, arrow in enumerate(viewport.beyond[:room], max(0, room - len(viewport.beyond))):
