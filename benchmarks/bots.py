@@ -63,7 +63,7 @@ def main(what="strength", matches=400, first=0):
     run = {"strength": strength, "ideas": ideas, "legality": legality}[what]
     run(range(int(first), int(first) + int(matches)), seconds)
     for level, times in seconds.items():
-        usual = f"95th percentile {p95(times) * 1000:.1f} ms ({p95(times) / baseline:.2f}x)"
+        usual = f"95th percentile {p95(times) * 1000:.1f} ms ({p95(times) / baseline:.3f}x)"
         print(f"{level}: {len(times)} decisions, {usual}, slowest {max(times) * 1000:.0f} ms")
 
 
