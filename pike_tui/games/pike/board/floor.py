@@ -95,7 +95,7 @@ class Floor:
                 break
         return between * CELL
 
-    # One cache for all floors, as each answer takes some 20 kB.
+    # One cache for all floors, as each answer takes several kB.
     @lru_cache(maxsize=256)  # noqa: B019
     def reach(self, size: str, start: Spot, facing: str, limit: int, blocked: frozenset[Spot]) -> Reach:
         turning = _turning(self._rules, size)
