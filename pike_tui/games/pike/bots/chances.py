@@ -48,7 +48,7 @@ class Outcome(NamedTuple):
     taken: Hurt
 
 
-@lru_cache(maxsize=4096)
+@lru_cache(maxsize=1024)
 def as_fighter(rules: Rules, unit: Unit) -> Unit:
     """A stand-in with only what matters in close combat."""
     return Unit(
@@ -69,13 +69,13 @@ def as_fighter(rules: Rules, unit: Unit) -> Unit:
     )
 
 
-@lru_cache(maxsize=4096)
+@lru_cache(maxsize=1024)
 def as_target(rules: Rules, unit: Unit) -> Unit:
     """A stand-in with only what matters to a shot's damage."""
     return replace(as_fighter(rules, unit), criticals=(), effects=(), stands_on=0)
 
 
-@lru_cache(maxsize=8192)
+@lru_cache(maxsize=2048)
 def shot(rules: Rules, gun: str, count: int, bonus: int, target: Unit, wall: bool) -> Hurt:
     """`bonus` is all that is added to the hit roll, and `target` comes from `as_target`."""
     style = next(iter(rules.styles))
@@ -85,7 +85,7 @@ def shot(rules: Rules, gun: str, count: int, bonus: int, target: Unit, wall: boo
     return _attack(rules, fire, shooter, target, words, rules.guns[gun].damage).dealt
 
 
-@lru_cache(maxsize=4096)
+@lru_cache(maxsize=1024)
 def exchange(rules: Rules, first: Unit, second: Unit, extra: bool = False, push_from: int | None = None) -> Outcome:
     """Between two from `as_fighter`. `push_from` is the first's cm to the edge, if it pushes. The second slugs."""
     up = push_from is not None
@@ -143,7 +143,7 @@ def _mark(deed: Deed) -> Iterator[Hashable]:
     yield deed.to, deed.kind, deed.amount
 
 
-@lru_cache(maxsize=32)
+@lru_cache(maxsize=4)
 def _memo(rules: Rules, edge: str) -> Memo:
     """A push asks for the edge from inside a rule that the memo keeps, so each distance has its own."""
     return {}

@@ -41,7 +41,7 @@ class Line:
 _line = cache(Line)
 
 
-@lru_cache(maxsize=8192)
+@lru_cache(maxsize=1024)
 def lines_from(sight: Sight, enemy: Spot) -> Table[Spot, Line]:
     def line(spot: Spot) -> Line:
         cm = ceil(cm_apart(enemy, spot) / CELL) * CELL

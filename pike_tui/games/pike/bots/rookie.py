@@ -86,10 +86,11 @@ class Rookie:
         for unit in positions.state.fenrir(self.side):
             if unit.option or why_no_pilot(unit):
                 continue
-            watching = [other for other in positions.state.fenrir() if not positions.why_unseen(unit, other)]
-            enemies = sum(1 for other in watching if other.opposes(unit))
-            if unit.holograms == rules.styles[unit.style].holograms > 0 and enemies > len(watching) - enemies:
-                yield BotAction(Action("hologram", {"unit": unit.id}), "enemies are watching")
+            if unit.holograms == rules.styles[unit.style].holograms > 0:
+                watching = [other for other in positions.state.fenrir() if not positions.why_unseen(unit, other)]
+                enemies = sum(1 for other in watching if other.opposes(unit))
+                if enemies > len(watching) - enemies:
+                    yield BotAction(Action("hologram", {"unit": unit.id}), "enemies are watching")
             gap = min((positions.cm_between(unit, other) for other in self._targets(positions, unit)), default=0)
             far = not is_armed(unit) or gap > longest_range(rules, unit) + unit.move
             if far and not why_held(rules, unit, "no_move"):

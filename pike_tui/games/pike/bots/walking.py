@@ -9,7 +9,7 @@ from pike_tui.games.pike.board.squares import Spot
 NO_WAY = 10_000
 
 
-@lru_cache(maxsize=4096)
+@lru_cache(maxsize=1024)
 def walk_to(floor: Floor, goal: Spot) -> dict[Spot, int]:
     """About how many cm each square is from the goal. It leaves out turning, and other units."""
     return _walk(floor, [goal])
@@ -20,13 +20,13 @@ def walk_to_roofs(floor: Floor) -> dict[Spot, int]:
     return _walk(floor, floor.upstairs)
 
 
-@lru_cache(maxsize=8192)
+@lru_cache(maxsize=2048)
 def within(floor: Floor, start: Spot, cm: int) -> list[Spot]:
     """About where a unit could get to, for much less work than its real paths."""
     return [spot for spot, cost in walk_to(floor, start).items() if cost <= cm]
 
 
-@lru_cache(maxsize=8192)
+@lru_cache(maxsize=2048)
 def beside(floor: Floor, spot: Spot) -> list[Spot]:
     return floor.touching(spot)
 

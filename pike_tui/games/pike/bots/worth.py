@@ -52,7 +52,7 @@ def standing(hits: int, finishing: float) -> float:
     return finishing * (_KNOCK_OUT + _CURVE * sqrt(hits)) + (1 - finishing) * hits if hits > 0 else 0
 
 
-@lru_cache(maxsize=65536)
+@lru_cache(maxsize=8192)
 def _loss(hurt: Hurt, hits: int, finishing: float) -> float:
     whole = standing(hits, finishing)
     lost = sum(chance * (whole - standing(hits - amount, finishing)) for amount, chance in hurt.damage)
@@ -77,7 +77,7 @@ class Abilities(NamedTuple):
     allowance: int
 
 
-@lru_cache(maxsize=4096)
+@lru_cache(maxsize=1024)
 def abilities(rules: Rules, unit: Unit) -> Abilities:
     moves = not why_cannot_move(rules, unit)
     shoots = is_armed(unit) and not why_cannot_shoot(rules, _NO_ONE_ENGAGED, unit)
@@ -90,20 +90,20 @@ def reserve(rules: Rules, unit: Unit, kind: str, turns_left: int, thrift: float)
     return thrift * scarce * mean_of(rules.guns[kind].damage)
 
 
-@lru_cache(maxsize=4096)
+@lru_cache(maxsize=1024)
 def _same(unit: Unit) -> Unit:
     """Equal stand-ins become one object, which a cache finds without comparing their fields."""
     return unit
 
 
-@lru_cache(maxsize=4096)
+@lru_cache(maxsize=1024)
 def as_shooter(unit: Unit) -> Unit:
     effects = tuple((name, 1) for name, _ in unit.effects)
     bare = Unit(id="", side="", name="", style=unit.style, size=unit.size, hits=1, max_hits=1, guns=unit.guns)
     return _same(replace(bare, targeting=unit.targeting, criticals=unit.criticals, effects=effects, option=unit.option))
 
 
-@lru_cache(maxsize=4096)
+@lru_cache(maxsize=1024)
 def as_mark(rules: Rules, unit: Unit) -> Unit:
     return _same(replace(as_target(rules, unit), hits=unit.hits, option=unit.option))
 
@@ -117,7 +117,7 @@ class Guess(NamedTuple):
     """In cm."""
 
 
-@lru_cache(maxsize=16384)
+@lru_cache(maxsize=4096)
 def bundles(rules: Rules, shooter: Unit, target: Unit, option: str) -> list[tuple[str, int, int, int]]:
     """Each gun, how many of it, and the bonus to hit at short and at long range."""
     target = replace(target, option=option)
@@ -129,7 +129,7 @@ def bundles(rules: Rules, shooter: Unit, target: Unit, option: str) -> list[tupl
     return [(gun, count, bonus(gun, True), bonus(gun, False)) for gun, count in ready.items()]
 
 
-@lru_cache(maxsize=16384)
+@lru_cache(maxsize=4096)
 def volley(
     rules: Rules, ideas: Ideas, shooter: Unit, target: Unit, guess: Guess, turns_left: int, incoming: bool
 ) -> Table[Line, float]:

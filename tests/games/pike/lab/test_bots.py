@@ -47,7 +47,7 @@ def test_bots_finish_a_built_in_scenario_and_its_notation_replays(scenario, tmp_
 def test_no_two_units_ever_share_a_square():
     (match,) = played(load_rules("pike"), "skirmish", 1)
     for state in match.states:
-        squares = [(unit.at, unit.roof) for unit in state.fenrir() if unit.at]
+        squares = [(unit.at, unit.roof) for unit in state.units.values() if unit.on_board]
         assert len(squares) == len(set(squares))
     assert {action.verb for action in actions([match])} >= {"deploy", "move", "fire"}
 
