@@ -25,6 +25,8 @@ from pike_tui.games.pike.state import Clock, Gun, Side, State, Unit
 
 _ENDLESS = 100_000
 _ATTACKER, _TARGET = "A1", "B1"
+_MOST_REMEMBERED = 2000
+"""Results in a memo of the odds. Over many matches it would otherwise grow without end."""
 _SIDES = {side: Side(id=side, name=side, station=0) for side in "AB"}
 
 
@@ -169,9 +171,10 @@ def _attack(
         units={_ATTACKER: attacker, _TARGET: target},
         engagements=((_ATTACKER, _TARGET),) if rule is melee else (),
     )
-    calculator = OddsCalculator(
-        {"unit": _ATTACKER, "target": _TARGET} | words, _mark, _memo(rules, words.get("edge", ""))
-    )
+    memo = _memo(rules, words.get("edge", ""))
+    if len(memo) > _MOST_REMEMBERED:
+        _memo.cache_clear()
+    calculator = OddsCalculator({"unit": _ATTACKER, "target": _TARGET} | words, _mark, memo)
     try:
         chances = finish(calculator.weigh(partial(rule, rules, state)))
     except TooManyWays:
