@@ -3,6 +3,7 @@
 PIKE_RANDOM_ROUNDS=N adds N longer rounds from every screen. Each test's name is its seed.
 """
 
+import asyncio
 import os
 import pkgutil
 import shutil
@@ -137,7 +138,7 @@ async def test_random_input_from_every_screen(tmp_path, stocked, monkeypatch, na
         app.exit = lambda: None
         async with app.run_test(size=any_size(random) if number else (40, 12), notifications=True):
             await burst(app, *route.keys.split())
-            await app.workers.wait_for_complete()
+            await asyncio.gather(*(worker.wait() for worker in app.workers if worker.name != "bots"))
             assert type(app.screen).__name__ == route.screen
             start = app.screen
             for _ in range(30 if number else 2):

@@ -76,6 +76,17 @@ async def test_a_conflicted_copy_is_merged_or_kept_apart(laptops):
         assert organiser.user_data.leagues.find("Club copy").results == ann.league.results
 
 
+async def test_a_tracked_result_is_replayed_from_its_menu(tmp_path):
+    _, ann = club(tmp_path)
+    ann.track("Ants", "Bees")
+    app = PikeApp(ann.user_data, league=ann.league)
+    async with app.run_test() as pilot:
+        await pilot.press("end")
+        await choose(pilot, "m", "Replay the match")
+        await pilot.press("end")
+        assert "Victory for" in shown(app)
+
+
 async def test_a_result_is_sent_from_the_summary_the_after_match_steps_and_its_menu(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     organiser, ann = club(tmp_path)

@@ -1,7 +1,10 @@
 """The scenario of Learn to play. It is laid out so that most rules come up within a few turns."""
 
+from msgspec import to_builtins
 from msgspec.structs import replace
 
+from pike_tui.engine.rulesets.ruleset import values
+from pike_tui.engine.views import Origin
 from pike_tui.games.pike.board.layout import Area, Layout, Piece
 from pike_tui.games.pike.ruleset.scenarios import Role, Scenario
 from pike_tui.games.pike.ruleset.shape import Rules
@@ -16,7 +19,6 @@ _SCENARIO = Scenario(
     turns=4,
     arena="A yard with one roof, one building and two walls.",
     start="The units are placed for you, and the Scrappers start damaged.",
-    table=(80, 60),
     at_limit="most-units",
     sides={
         "a": Role(wins=("eliminate",), forces=("woo", "chan", "sigourney")),
@@ -49,7 +51,9 @@ _WEAR = 13
 
 def first_game(rules: Rules) -> tuple[Rules, State]:
     """`rules` with the scenario added, and its start."""
-    rules = replace(rules, scenarios={**rules.scenarios, KEY: _SCENARIO})
+    paths = [path for path, value in values(to_builtins(_SCENARIO), f"scenarios.{KEY}.") if value is not None]
+    origins: dict[str, Origin] = dict.fromkeys(paths, "house")
+    rules = replace(rules, scenarios={**rules.scenarios, KEY: _SCENARIO}, origins=rules.origins | origins)
     start = starting_state(rules, Setup(KEY, _TEAMS, layout=_LAYOUT, on_board=True))
     units = {}
     for unit in start.units.values():

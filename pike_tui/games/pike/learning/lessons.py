@@ -81,8 +81,9 @@ def _moving(moment: Moment) -> Lesson | None:
         return None
     rules = moment.rules
     text = (
-        f"{unit} has Move {speed(rules, unit)} cm, and the dots show how far that goes. A square costs {CELL}, "
-        f"a diagonal {rules.board.diagonal}, and rubble (::) {rules.movement.rubble} x as much."
+        f"{unit} has Move {speed(rules, unit)} cm, with {rules.board.slack} to spare, and can reach any dot (•). "
+        f"A square costs {CELL} cm, a diagonal {rules.board.diagonal}, "
+        f"and rubble (::) {rules.movement.rubble} x as much."
     )
     return Lesson("Moving", text, rules.origin("board", "movement.rubble"))
 

@@ -15,6 +15,7 @@ from pike_tui.games.pike.learning.lessons import hit_roll, options
 from pike_tui.games.pike.rules.on_board.moving import the_board
 from pike_tui.games.pike.rules.sequence import finish_go
 from pike_tui.reports.render.layout import line_slices
+from pike_tui.services.play.scripts import export_script, play_file
 
 GAME = game_called("pike")
 RULES = load_rules(GAME.first_ruleset)
@@ -78,6 +79,11 @@ def test_undoing_and_resuming_give_the_lesson_that_was_given_there(pupil):
     for lesson in reversed(lessons_of(match)):
         assert coach.lesson() == Coach(match).lesson() == lesson
         match.undo()
+
+
+def test_an_export_of_it_plays_again(matches, tmp_path):
+    export_script(matches[0], tmp_path / "first.pike")
+    assert play_file(tmp_path / "first.pike").match.state.units == matches[0].state.units
 
 
 def test_a_lesson_has_the_rulesets_numbers_and_owns_up_to_house_values():
