@@ -76,7 +76,8 @@ async def test_a_conflicted_copy_is_merged_or_kept_apart(laptops):
         assert organiser.user_data.leagues.find("Club copy").results == ann.league.results
 
 
-async def test_a_tracked_result_is_replayed_from_its_menu(tmp_path):
+async def test_a_tracked_result_is_replayed_from_its_menu(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
     _, ann = club(tmp_path)
     ann.track("Ants", "Bees")
     app = PikeApp(ann.user_data, league=ann.league)
