@@ -86,11 +86,14 @@ class Home(Page[None]):
     def _read_league_soon(self) -> None:
         """After the screen is drawn, so that a launch never waits for it."""
         if (mine := self.pike.preferences.my_team) and not self._reading:
-            self._reading = True
+            # A dialog that closes at once can take this call with it. `_watch_league` then asks again.
             self.call_after_refresh(self._read_league, mine)
 
     @work
     async def _read_league(self, mine: MyTeam) -> None:
+        if self._reading:
+            return
+        self._reading = True
         self._digest = await asyncio.to_thread(self.pike.user_data.fresh_digest, mine)
         self._reading = False
         if self.is_active:

@@ -190,6 +190,15 @@ async def test_a_club_team_becomes_mine_and_plays_its_next_fixture(tmp_path):
         assert tuple(app.screen.session.info.league.teams.values()) == fixture.teams
 
 
+async def test_home_asks_again_when_a_closing_dialog_loses_its_call_to_read_the_league(tmp_path, monkeypatch):
+    async with launched(tmp_path) as app:
+        home = app.screen
+        with monkeypatch.context() as patched:
+            patched.setattr(home, "call_after_refresh", lambda *_: True)
+            await press(app, "p 2 1 2 ctrl+s")
+        await sees(app, "Name your first opponent")
+
+
 async def test_an_arena_team_plays_too(tmp_path):
     async with launched(tmp_path) as app:
         await press(app, "p 2 1 2 ctrl+s")
