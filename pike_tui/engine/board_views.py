@@ -98,6 +98,8 @@ class Prospect:
     why_not: str = ""
     firm: bool = False
     """The players cannot overrule `why_not`."""
+    first: Action | None = None
+    """What the unit's side must do before `action`, such as finish an earlier phase."""
     chooses: str = ""
     """The unit there, if it is one to choose rather than attack."""
     facing: str = ""

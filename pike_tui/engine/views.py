@@ -72,6 +72,7 @@ class Overview:
     hint: str = ""
     picture: tuple[str, ...] = ()
     """Lines of text that draw the playing area, if the game knows its layout."""
+    has_map: bool = False
 
     @property
     def rows(self) -> list[UnitRow]:

@@ -145,6 +145,9 @@ def _hint(rules: Rules, state: State, go: str) -> str:
         return str(state.result)
     if unplaced(state):
         return f"{mention(go)} place a unit"
+    if state.phase == "activation" and state.on_board:
+        others = " or ".join(spoken(name) for name in rules.options if name != rules.default_option)
+        return f"{mention(go)} may choose to {others} (o), or go on and move" if others else f"{mention(go)} move"
     if state.phase == "activation":
         return f"{mention(go)}: holograms, and options other than {spoken(rules.default_option)}"
     if state.phase == "movement":
@@ -195,6 +198,7 @@ def overview(rules: Rules, state: State) -> Overview:
         sides=sides,
         terrain=rows_of(""),
         hint=_hint(rules, state, go),
+        has_map=bool(state.layout),
     )
 
 

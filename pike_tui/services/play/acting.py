@@ -112,7 +112,8 @@ class Acting:
             rolls = draft.action.rolls | progress.action.rolls
             self.info.draft, self.progress = replace(draft, action=replace(draft.action, rolls=rolls)), progress
         else:
-            if draft.why:
+            # "Combat phase (nothing more to do)" would read as if Combat were empty.
+            if draft.why and not self.match.game.verbs[draft.action.verb].moves_play_on:
                 _give_reason(progress.events, draft.why)
             self.match.commit(progress)
             self.cancel()

@@ -31,6 +31,8 @@ class Answering:
         self.under_way, self.action, self.question = under_way, under_way.action, under_way.question
         self._send, self._forecast = send, forecast
         self.typing = Typing()
+        self.app_rolls = False
+        """The app has both the board and the dice, so nothing is offered for real ones, though they can be typed."""
         self.refused: str | Rolled | None = None
         """An answer that the players could still insist on."""
         self.boxes = self._empty_boxes()
@@ -76,6 +78,10 @@ class Answering:
             for option in asked.question.open
             if option.value != asked.question.default
         }
+
+    @property
+    def waits_for_app(self) -> bool:
+        return self.app_rolls and self.question.kind == "roll" and self.boxes.empty
 
     @property
     def highlighted(self) -> Option | None:
@@ -143,6 +149,8 @@ class Answering:
         try:
             if key.startswith("face:"):
                 self.boxes.put(key.removeprefix("face:"))
+            elif key == "enter" and self.waits_for_app:
+                self._send(commands.RollForMe())
             elif not self.boxes.press(key):
                 if key not in ("roll", " "):
                     return False

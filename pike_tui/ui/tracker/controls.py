@@ -9,7 +9,7 @@ from pike_tui.common.errors import PikeError, Refused
 from pike_tui.common.text import counted, quoted
 from pike_tui.engine.actions import Action
 from pike_tui.engine.board_views import WHERE
-from pike_tui.engine.events import literal
+from pike_tui.engine.events import literal, mention
 from pike_tui.engine.notation.typed_dice import read_typed, typed_words
 from pike_tui.engine.views import Offer
 from pike_tui.services.play import commands
@@ -36,6 +36,8 @@ class Controls:
         self._last_roll: LastRoll | None = None
         self._just_pasted = False
         self._board_cursor: BoardCursor | None = None
+        self._plan: BoardCursor | None = None
+        """A move that was chosen a phase early, to which the cursor goes back when its time comes."""
         self._refused_square: dict[str, str] = {}
         self._moment: tuple[str, ...] = ()
         self._move_on()
@@ -50,12 +52,26 @@ class Controls:
         before, self.view = self.view, view
         if view.overview != before.overview and view.log != before.log:
             self._move_on()
+        if self._plan:
+            self._resume_plan(self._plan)
         if not view.under_way or view.to_play:
             self.answering = None
         elif not self.answering or (view.under_way, view.log) != (before.under_way, before.log):
             self.answering = Answering(view.under_way, self.send, self.session.forecast)
             if not view.amending:
                 self._point_at(view.under_way.action.words.get("unit", ""))
+        if self.answering:
+            self.answering.app_rolls = view.app_dice and not view.amending and bool(self.session.board())
+
+    def _resume_plan(self, plan: BoardCursor) -> None:
+        view = self.view
+        if view.to_redo or view.result:
+            self._plan = None
+        elif view.overview.go == view.side_of[plan.unit] and not (view.to_play or view.busy):
+            self._plan, self.cursor = None, plan.unit
+            if cursor := self.board_cursor:
+                cursor.square, cursor.facing, cursor.moved = plan.square, plan.facing, True
+                self.say(f"Now for {mention(plan.unit)}'s move: enter makes it, or choose another square")
 
     def _point_at(self, unit: str) -> None:
         if unit in self.view.side_of:
@@ -184,6 +200,9 @@ class Controls:
         prospect = cursor.prospect
         if prospect.chooses:
             self.cursor = prospect.chooses
+        elif prospect.first:
+            self._plan = cursor
+            self.send(commands.Start(prospect.first))
         elif prospect.action:
             self._insist = replace(prospect.action, force=True)
             if prospect.why_not:

@@ -62,6 +62,11 @@ def test_the_sides_place_in_turn_and_one_key_places_the_rest(playing):
     assert playing(GENERATED, "N").answering.question.prompt.startswith("Initiative")
 
 
+def test_where_the_roofs_decide_the_rest_are_placed_on_them(playing):
+    controls = playing(GENERATED.replace("skirmish", "king-of-the-castle"), "n")
+    assert all(unit(controls, f"A{number}").roof for number in range(1, 6))
+
+
 def test_a_move_ends_facing_the_nearest_enemy_unless_a_key_turns_it(playing):
     assert unit(playing(MOVEMENT, "up enter"), "A1").facing == "e"
     controls = playing(MOVEMENT, "up ] ] enter")
@@ -86,7 +91,30 @@ def test_a_move_too_far_is_refused_and_can_be_overruled(playing):
 def test_a_click_cannot_skip_another_sides_go(playing):
     controls = playing(MOVEMENT, "square:7,6 square:8,6")
     assert controls.cursor == "B1" and "The go is with" in controls.notice
-    assert "waits for Movement" in playing(PLACED, "square:3,6").notice
+    assert "waits for Movement" in playing(PLACED, "square:7,6 square:8,6").notice
+
+
+def test_a_square_chosen_in_activation_finishes_it_and_is_kept_for_movement(playing):
+    controls = playing(PLACED, "2 down enter")
+    assert (controls.view.overview.phase, controls.view.overview.go) == ("Activation", "B")
+    assert unit(press(controls, "n enter"), "A2").at == (6, 2)
+
+
+def test_undo_forgets_a_square_chosen_in_activation(playing):
+    controls = playing(PLACED, "2 down enter")
+    controls.undo()
+    assert press(controls, "n n").cursor == "A1"
+
+
+async def test_the_apps_dice_leave_out_what_is_for_real_ones_and_enter_rolls(tmp_path):
+    async with tracker(tmp_path, COMBAT) as seat:
+        await seat.keys("enter")
+        assert "it missed" in seat.text
+        await seat.keys("D")
+        assert "it missed" not in seat.text and "enter or space roll" in seat.text
+        seat.session.random.seed(1)
+        await seat.keys("enter")
+        assert seat.session.match.entries[-1].action.verb == "fire"
 
 
 def test_n_finishes_one_sides_go(playing):

@@ -16,7 +16,7 @@ from pike_tui.games.pike.positions import Positions, spot_of
 from pike_tui.games.pike.rules.engaging import engage
 from pike_tui.games.pike.rules.melee import melee
 from pike_tui.games.pike.rules.on_board import moving, placing
-from pike_tui.games.pike.rules.sequence import whose_go
+from pike_tui.games.pike.rules.sequence import finish_go, whose_go
 from pike_tui.games.pike.rules.shooting import fire
 from pike_tui.games.pike.ruleset.shape import Rules
 from pike_tui.games.pike.state import State, Unit
@@ -148,8 +148,11 @@ def _moving(positions: Positions, unit: Unit, spot: Spot, facing: str) -> Prospe
     stays = spot == spot_of(unit)
     where = "stays" if stays else f"to {_place_name(positions, spot)}"
     text = f"{unit} {where}, facing {facing.upper()}: {way[0]} of {within.limit} cm"
+    rules, state, trace = positions.rules, positions.state, path_trace(way[1].path)
+    if state.phase == "activation" and not (stays or state.result) and whose_go(rules, state) == unit.side:
+        return Prospect(text, action, "move", first=finish_go(rules, state), facing=facing, trace=trace)
     early = _out_of_turn(positions, unit, "movement")
-    return Prospect(text, action, "stay" if stays else "move", early, facing=facing, trace=path_trace(way[1].path))
+    return Prospect(text, action, "stay" if stays else "move", early, facing=facing, trace=trace)
 
 
 def _route_ahead(positions: Positions, vehicle: Unit) -> list[Spot]:

@@ -140,11 +140,14 @@ class Rookie:
                 return end, "to reload at the station"
         target = targets[0]
         if self._can_shoot(positions, unit):
-            longest, mark = longest_range(positions.rules, unit), spot_of(target)
-            for end in ends:
+            longest, mark, own = longest_range(positions.rules, unit), spot_of(target), spot_of(unit)
+            # A wall is no cover to whoever stands on it.
+            for end in sorted(ends, key=lambda end: positions.layout.ground.get(end.cell) == "wall"):
                 if cm_apart(end, mark) <= longest and positions.sight.sees(end, mark):
                     moved = replace(unit, at=end.cell, roof=end.upstairs, facing=usual_facing(positions, unit, end))
                     if not positions.why_no_shot(moved, target, longest):
+                        if end != own and own in ends and _can_wait_in_cover(positions, unit, target):
+                            return own, "waiting behind the wall"
                         return end, f"for a shot at {target}"
         return towards(walk_to(positions.floor, spot_of(target)), ends), f"closing on {target}"
 
@@ -168,6 +171,13 @@ class Rookie:
                         yield BotAction(
                             Action("fire", words), "the nearest target" if target.piloted else "it must be destroyed"
                         )
+
+
+def _can_wait_in_cover(positions: Positions, unit: Unit, target: Unit) -> bool:
+    """Only for a target that has yet to move, so that two rookies never wait for each other."""
+    order = positions.state.order
+    yet_to_move = target.piloted and order.index(target.side) > order.index(unit.side)
+    return yet_to_move and positions.behind_wall(unit, target) and not positions.why_unseen(unit, target)
 
 
 def _needs_reload(unit: Unit) -> bool:

@@ -80,6 +80,8 @@ def idle_keys(view: MatchView, width: int) -> Content:
         clickable(Content.styled(shown, "bold $accent"), key) for key, shown in side_keys(view.overview)
     )
     keys = [sides + " side", button("a", "amend"), button("e", "edit"), button("d", "sheet"), button("z", "score")]
+    if view.overview.has_map:
+        keys.append(button("T", "map"))
     if width >= 110:
         keys += [button(":", "notation"), button("/", "rules"), button("S", "summary"), button("q", "home")]
     if view.to_redo:

@@ -67,7 +67,8 @@ def _settled(answering: Answering, view: MatchView, width: int) -> list[Content]
             plain = any(choice.name in option.label.split() for option in choice.options)
             label = Content() if plain else named(with_answer(choice.prompt, ""), view, "$quiet")
             items[choice.key] = clickable(label + answer, f"again:{choice.key}")
-    shortcuts = [button(key, option.label) for key, (_, option) in answering.shortcuts.items()]
+    offered = {} if answering.app_rolls else answering.shortcuts
+    shortcuts = [button(key, option.label) for key, (_, option) in offered.items()]
     return flow([*items.values(), *shortcuts], width, indent=2)
 
 
@@ -97,12 +98,15 @@ def _hanging(items: list[Content], width: int) -> list[Content]:
 
 
 def _roll(answering: Answering, roll: QuestionView, prompt: Content, view: MatchView, width: int) -> list[Content]:
-    die = Content.styled(str(roll.dice), "bold $accent") + " " + draw_boxes(answering.boxes)
+    die, pad = Content.styled(str(roll.dice), "bold $accent"), []
+    if not answering.waits_for_app:
+        die += " " + draw_boxes(answering.boxes)
+        pad = draw_dice_pad(answering.boxes, width)
     need = [named(roll.need, view, "bold")] if roll.need else []
     return [
         *before_roll(answering, view, width),
         *draw_modifiers(answering.question, view, width),
-        *draw_dice_pad(answering.boxes, width),
+        *pad,
         *_hanging([prompt, die, *need], width),
     ]
 
@@ -195,7 +199,9 @@ def answer_keys(answering: Answering, width: int) -> Content:
     """The key bar while a question waits."""
     question = answering.question
     keys = []
-    if question.kind == "roll":
+    if answering.waits_for_app:
+        keys.append(button("roll", "roll", "enter or space"))
+    elif question.kind == "roll":
         keys.append(button("roll", "app rolls", "space"))
         if question.dice.count > 1 and not question.faces_matter:
             keys.append(button("=", "total"))

@@ -57,6 +57,13 @@ def test_it_finishes_off_the_hurt_where_the_rookie_takes_the_nearest():
     assert go(position(*lines), Rookie)["fire"]["target"] == "B1"
 
 
+def test_the_rookie_waits_behind_its_wall_for_an_enemy_who_has_yet_to_move_and_never_stands_on_it():
+    lines = ("piece wall 5,50", "set A1 at=0,50 facing=e", "set B1 at=GAP,50 facing=w")
+    lines = [line.replace("GAP", str(RULES.guns["autopistol"].maximum + 5)) for line in lines]
+    assert "move" not in go(position(*lines, FIRST, "phase movement"), Rookie)
+    assert go(position(*lines, SECOND, "phase movement", "pass B"), Rookie)["move"]["to"] != "5,50"
+
+
 def test_it_takes_the_target_with_no_wall():
     lines = ("piece wall 15,50", "set A1 at=0,50 facing=e", "set B1 at=20,50", "set B2 at=0,70", FIRST, "phase combat")
     assert go(position(*lines))["fire"]["target"] == "B2"

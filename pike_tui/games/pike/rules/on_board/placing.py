@@ -83,15 +83,20 @@ def deploy(rules: Rules, state: State) -> Steps[None]:
     if not (units := unplaced(state, "" if side == EVERYONE else side)):
         yield from Forbid(Impossible("There is no one left to place"))
     yield Note("The rest take their places" if side == EVERYONE else f"{state.sides[side]} take their places", "title")
-    yield from _bring_on(rules, state, units)
+    scenario = rules.scenarios[state.scenario]
+    # Left on the ground, a side could lose before it had reached a ramp.
+    roofs_win = any(goal.kind == "hold-roofs" for role in scenario.roles.values() for goal in role.goals)
+    upstairs = scenario.roof_start and roofs_win and not any(unit.roof for unit in units)
+    yield from _bring_on(rules, state, units, upstairs=upstairs)
 
 
-def _bring_on(rules: Rules, state: State, units: Iterable[Unit]) -> Steps[State]:
+def _bring_on(rules: Rules, state: State, units: Iterable[Unit], *, upstairs: bool = False) -> Steps[State]:
     """Each goes on the free square nearest to its side's home, and on a roof if it was to start on one."""
     for unit in units:
         positions = the_board(rules, state)
         home = home_of(positions, unit)
-        free = (spot for spot in _outwards(positions.floor, home, unit.roof) if spot not in positions.holders)
+        spots = _outwards(positions.floor, home, upstairs or unit.roof)
+        free = (spot for spot in spots if spot not in positions.holders)
         spot = next((spot for spot in free if not why_not_start(positions, unit, spot)), None)
         spot = spot or _room_near(positions, home, unit)
         facing = starting_facing(positions, spot)
