@@ -140,11 +140,20 @@ def _row(rules: Rules, state: State, unit: Unit) -> UnitRow:
     )
 
 
+def _alone_on_roofs(rules: Rules, state: State) -> str:
+    """The side that is, if it can win by that."""
+    holders = {unit.side for unit in state.fenrir() if unit.roof}
+    roles = rules.scenarios[state.scenario].roles
+    return next((side for side in holders if len(holders) == 1 and "hold-roofs" in roles[side].wins), "")
+
+
 def _hint(rules: Rules, state: State, go: str) -> str:
     if state.result:
         return str(state.result)
     if unplaced(state):
         return f"{mention(go)} place a unit"
+    if state.on_board and state.phase in ("activation", "movement") and (holder := _alone_on_roofs(rules, state)):
+        return f"{mention(holder)} win if they end the turn alone on the roofs"
     if state.phase == "activation" and state.on_board:
         others = " or ".join(spoken(name) for name in rules.options if name != rules.default_option)
         return f"{mention(go)} may choose to {others} (o), or go on and move" if others else f"{mention(go)} move"
@@ -256,7 +265,8 @@ def offers(rules: Rules, state: State, unit_id: str) -> list[Offer]:
     if state.on_board:
         found.append(Offer("M", "move", "Move, to a square that is typed or pointed at", "move", own, timely=False))
     if VEHICLE in state.units:
-        found.insert(0, Offer("v", "drive", "Drive the vehicle", "drive", timely=moving))
+        arrived = state.on_board and state.units[VEHICLE].driven >= state.route
+        found.insert(0, Offer("v", "drive", "Drive the vehicle", "drive", timely=moving and not arrived))
     if state.on_board:
         found = [offer for offer in found if offer.verb != ramp]
         if phase or unplaced(state):

@@ -13,6 +13,7 @@ from pike_tui.engine.events import Event, Note
 from pike_tui.engine.match import Match
 from pike_tui.engine.notation.lines import read_line
 from pike_tui.engine.notation.script import attempt_line
+from pike_tui.engine.steps import Choice
 from pike_tui.services.play.answers import answered, opposite, without
 from pike_tui.services.play.seats import Seats
 from pike_tui.storage.matches import MatchInfo
@@ -28,7 +29,7 @@ class Acting:
         self._resume()
 
     def start(self, draft: Draft) -> None:
-        self._advance(draft)
+        self._settle(draft, self._attempt(draft))
 
     def start_if_it_asks(self, action: Action) -> None:
         if self._attempt(Draft(action)).waiting:
@@ -37,11 +38,12 @@ class Acting:
     def play_line(self, text: str) -> None:
         if line := read_line(text):
             progress = attempt_line(self.match, line, may_wait=True)
-            if self.seats and not line.dice:
+            draft = Draft(progress.action)
+            if self.seats and (not line.dice or self._asked_of_bots(draft, progress)):
                 # Taking the defaults would answer for a bot.
-                self._advance(Draft(progress.action))
+                self._advance(draft)
             else:
-                self._settle(Draft(progress.action, assumes=True), progress)
+                self._settle(replace(draft, assumes=True), progress)
 
     def edit(self, subject: str, key: str, value: str) -> None:
         """An action under way goes on from the new state, if it still can."""
@@ -103,7 +105,23 @@ class Acting:
         return self.match.attempt(draft.action, Answers(draft.assumes, roller, draft.asking_again, pauses=True))
 
     def _advance(self, draft: Draft) -> None:
-        self._settle(draft, self._attempt(draft))
+        """A typed line may hold an answer to a question that a bot has yet to be asked. That answer is dropped."""
+        progress, before = self._attempt(draft), self.progress
+        put = {asked.key for asked in (*before.trail, before.waiting) if asked} if before else set()
+        for asked in self._asked_of_bots(draft, progress):
+            if asked.given and asked.key not in put:
+                # A word with no unit after its name serves for any unit.
+                word = asked.key if asked.key in draft.action.words else asked.key.partition(".")[0]
+                self._advance(replace(draft, action=without(draft.action, word)))
+                return
+        self._settle(draft, progress)
+
+    def _asked_of_bots(self, draft: Draft, progress: Progress) -> list[Asked]:
+        """The bots' choices in a person's action."""
+        if not self.seats or draft.bot:
+            return []
+        choices = [asked for asked in progress.trail if isinstance(asked.question, Choice) and asked.question.owner]
+        return [asked for asked in choices if self.seats.bot_asked(asked, draft)]
 
     def _settle(self, draft: Draft, progress: Progress) -> None:
         if self.seats and not draft.bot and self.seats.in_turn(draft.action) != draft.action:

@@ -102,7 +102,12 @@ def draw_board(
     for cell, units in standing.items():
         tiles[cell] = _units(units, marks.chosen, scale)
     if cursor := marks.cursor:
+        if scale != LARGE and (pointed_at := [unit for unit in board.units if unit.at == cursor]):
+            # Two units in one square have no room for their facings, so the cursor shows its own storey's.
+            tiles[cursor.cell] = _units(pointed_at, marks.chosen, scale)
         tiles[cursor.cell] = _cursor(tiles[cursor.cell], cursor, cursor.cell in standing, marks, scale)
+        if cursor.cell in standing or marks.facing:
+            _bracket(tiles, cursor.cell, set(standing))
     lines = []
     for y in rows or range(board.deep):
         row = [tiles[x, y] for x in columns or range(board.wide)]
@@ -143,8 +148,9 @@ def _written(scale: Scale, *rows: str, fill: str = " ") -> tuple[str, ...]:
 def _terrain(wide: int, deep: int, pieces: tuple[BoardPiece, ...], scale: Scale) -> dict[Cell, _Tile]:
     ground = _Tile(_written(scale, " ·" if scale != SMALL else "·"), "$faint")
     tiles = {(x, y): ground for x in range(wide) for y in range(deep)}
+    roofs = {cell for piece in pieces if piece.kind == "roof" for cell in piece.cells}
     for piece in pieces:
-        tiles |= dict.fromkeys(piece.cells, _piece(piece, scale))
+        tiles |= dict.fromkeys(piece.cells, _piece(piece, roofs, scale))
         if piece.kind == "gangway" and scale == LARGE:
             middle = piece.cells[len(piece.cells) // 2]
             upper, lower = tiles[middle].rows
@@ -152,7 +158,7 @@ def _terrain(wide: int, deep: int, pieces: tuple[BoardPiece, ...], scale: Scale)
     return tiles
 
 
-def _piece(piece: BoardPiece, scale: Scale) -> _Tile:
+def _piece(piece: BoardPiece, roofs: set[Cell], scale: Scale) -> _Tile:
     if piece.kind == "start":
         return _Tile(
             _written(scale, " " * _mark_place(scale.across) + piece.sides.lower()), f"{side_colour(piece.sides)} 70%"
@@ -161,10 +167,17 @@ def _piece(piece: BoardPiece, scale: Scale) -> _Tile:
         name = (piece.sides or piece.label) if scale == SMALL else piece.label + piece.sides
         return _Tile(_written(scale, f"⌂{name}"), f"bold {side_colour(piece.sides[:1])}", "$panel")
     if piece.kind == "gangway":
-        runs_down = len({y for _, y in piece.cells}) > len({x for x, _ in piece.cells})
-        return _Tile(_written(scale, fill="║" if runs_down else "═"), "$secondary")
+        return _Tile(_written(scale, fill="║" if _runs_down(piece, roofs) else "═"), "$secondary")
     fill, ink, paper = _FILLS[piece.kind]
     return _Tile(_written(scale, fill=fill), ink, paper)
+
+
+def _runs_down(gangway: BoardPiece, roofs: set[Cell]) -> bool:
+    """One that is as long as it is wide runs between the roofs that it joins."""
+    (left, top), (right, bottom) = min(gangway.cells), max(gangway.cells)
+    if bottom - top == right - left:
+        return {(left, top - 1), (left, bottom + 1)} <= roofs
+    return bottom - top > right - left
 
 
 def _mark_place(across: int) -> int:
@@ -227,3 +240,13 @@ def _cursor(tile: _Tile, cursor: Square, taken: bool, marks: Marks, scale: Scale
     else:
         rows = tuple(f"[{row[1:-1]}]" for row in tile.rows)
     return _Tile(rows, ink, "$accent")
+
+
+def _bracket(tiles: dict[Cell, _Tile], cell: Cell, taken: set[Cell]) -> None:
+    """A unit fills its square, so the cursor's brackets go in the squares beside it, unless they would hide another."""
+    left, right = (cell[0] - 1, cell[1]), (cell[0] + 1, cell[1])
+    for beside, bracket in ((left, "["), (right, "]")):
+        if beside not in tiles or beside in taken or tiles[beside].rows[0].strip().startswith(("⌂", "><")):
+            continue
+        rows = tuple(row[:-1] + bracket if beside == left else bracket + row[1:] for row in tiles[beside].rows)
+        tiles[beside] = tiles[beside]._replace(rows=rows)

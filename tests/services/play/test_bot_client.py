@@ -208,3 +208,34 @@ def test_a_bot_waits_while_its_action_is_amended_and_the_amendment_undoes_alone(
     client.play_on()
     send(session, Undo())
     assert session.match.state.units["B2"].option == "sprint" and session.view().held
+
+
+ADJACENT = ON_A_ROOF.split("engage")[0]
+
+
+@pytest.mark.parametrize(
+    ("script", "line", "name"),
+    [
+        (ADJACENT, "engage A1 B1 : 1", "evade"),
+        (ADJACENT, "engage A1 B1 evade=no : 1", "evade"),
+        (ON_A_ROOF, "melee A1 B1 pushes.a1=no pushes.b1=no", "pushes"),
+    ],
+    ids=["a default", "a word", "a word for each unit"],
+)
+def test_a_typed_line_does_not_answer_for_a_bot(tmp_path, script, line, name):
+    session, _ = seat(tmp_path, script)
+    send(session, PlayLine(line))
+    assert (question(session).name, session.view().to_play) == (name, "B")
+
+
+def test_a_typed_line_does_not_settle_both_sides_pushes(tmp_path):
+    session, _ = seat(tmp_path, ON_A_ROOF)
+    with pytest.raises(PikeError, match="Each side"):
+        send(session, PlayLine("melee A1 B1 push=B1"))
+
+
+def test_the_end_of_a_bots_go_has_no_reason_in_the_log(tmp_path):
+    session, client = seat(tmp_path, FACE_TO_FACE + "turn : 7 3")
+    done(session)
+    client.play_on()
+    assert [line.text for line in session.view().log[-1].lines] == ["Movement phase"]

@@ -6,6 +6,7 @@ from pike_tui.engine.board_views import Square
 from pike_tui.engine.notation.script import write_script
 from pike_tui.services.play.scripts import play_script
 from pike_tui.services.user_data import UserData
+from pike_tui.ui.tracker.board.viewport import Viewport
 from pike_tui.ui.tracker.controls import Controls
 from pike_tui.ui.widgets.board import LARGE, MEDIUM, SMALL, Marks, draw_board
 from tests.ui.tracking import GENERATED, SIDES, tracker
@@ -196,7 +197,7 @@ def test_every_square_has_its_cells_whatever_is_marked(playing, scale):
 async def test_the_mouse_shows_the_path_and_moves_the_unit(tmp_path):
     async with tracker(tmp_path, MOVEMENT, (160, 48)) as seat:
         await seat.pilot.hover(offset=(4 * 4, 1 + 6 * 2))
-        assert "to 20,30, facing E: 10 of 22 cm" in seat.text and "A1→  ●  A1→" in seat.text
+        assert "to 20,30, facing E: 10 of 22 cm" in seat.text and "A1→  ● [A1→ ]" in seat.text
         await seat.pilot.click(offset=(4 * 4, 1 + 6 * 2))
         assert seat.state.units["A1"].at == (4, 6)
 
@@ -216,3 +217,53 @@ async def test_a_large_table_scrolls_to_the_cursor(tmp_path):
         assert "██" not in seat.text
         await seat.keys("shift+right " * 7 + "shift+down " * 12 + "up")
         assert "██" in seat.text
+
+
+def drawn(script, playing, marks):
+    return [row.plain for row in draw_board(playing(script).board_cursor.board.view, SMALL, marks)]
+
+
+def test_the_cursor_on_a_unit_is_bracketed(playing):
+    assert "[1→]" in drawn(MOVEMENT, playing, Marks("A2", cursor=Square(2, 6, False)))[6]
+
+
+@pytest.mark.parametrize(("upstairs", "shown"), [(True, "[3▶]"), (False, "[4↓]")])
+def test_the_cursor_shows_each_of_two_units_in_a_square_with_its_facing(playing, upstairs, shown):
+    script = MOVEMENT + "set A4 at=75,40 facing=s\nset B3 at=75,40 roof=yes facing=e\n"
+    assert "34" in drawn(script, playing, Marks())[8]
+    assert shown in drawn(script, playing, Marks(cursor=Square(15, 8, upstairs)))[8]
+
+
+@pytest.mark.parametrize(("other_roof", "mark"), [("10,20", "║║"), ("20,10", "══")])
+def test_a_gangway_of_one_square_runs_between_its_roofs(playing, other_roof, mark):
+    script = f"{OPENING}board 100x60\npiece roof 10,10\npiece roof {other_roof}\n"
+    script += "piece gangway 10,15\n" if mark == "║║" else "piece gangway 15,10\n"
+    assert mark in "".join(drawn(script, playing, Marks()))
+
+
+def test_both_ends_of_a_shot_are_in_view_whenever_they_fit(playing):
+    viewport = Viewport()
+    viewport.draw(playing(MOVEMENT).board_cursor.board.view, SMALL, Marks(), [(2, 1), (2, 8)], 40, 8)
+    assert (viewport.cell_at(4, 0), viewport.cell_at(4, 7)) == ((2, 1), (2, 8))
+
+
+CASTLE = OPENING.replace("skirmish", "king-of-the-castle") + "board 100x60\npiece roof 40,20 20x20\n"
+
+
+def test_where_the_roofs_win_units_are_placed_on_them_unless_the_player_chooses_otherwise(playing):
+    controls = playing(CASTLE, "enter N")
+    assert all(each.roof for each in controls.session.match.state.fenrir())
+
+
+def test_a_side_that_is_alone_on_the_roofs_is_pointed_out_while_there_is_time_to_climb(playing):
+    on_the_ground = "".join(f"place A{n} {n * 5},0\n" for n in range(1, 6))
+    controls = playing(CASTLE + on_the_ground + "deploy\nturn : 7 3\n")
+    assert "win if they end the turn alone on the roofs" in controls.view.overview.hint
+
+
+def test_a_vehicle_that_has_arrived_is_not_offered_a_drive(playing):
+    script = OPENING.replace("skirmish", "convoy route=10") + "board seed=1\nturn : 7 3\nphase movement\n"
+    offered = [
+        any(offer.key == "v" and offer.timely for offer in playing(script + more).offers()) for more in ("", "drive 10")
+    ]
+    assert offered == [True, False]

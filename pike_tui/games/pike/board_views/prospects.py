@@ -39,7 +39,9 @@ def reach(rules: Rules, state: State, unit_id: str) -> UnitReach:
     if _is_placing(state, unit):
         allowed = placing.starting_squares(positions, unit)
         home = placing.home_of(positions, unit)
-        start = spot_of(unit) if unit.at else nearest(home, allowed) or home
+        upstairs = unit.roof or placing.all_start_upstairs(rules, state, placing.unplaced(state, unit.side))
+        roofs = [spot for spot in allowed if spot.upstairs and upstairs]
+        start = spot_of(unit) if unit.at else nearest(home, roofs or allowed) or home
         return UnitReach(Square(*start), _squares(allowed))
     middle = Spot(positions.layout.wide // 2, positions.layout.deep // 2)
     own = Square(*(spot_of(unit) if unit.at else next(iter(positions.squares_of(unit)), middle)))

@@ -44,6 +44,8 @@ class PikeGoes:
             raise PikeError(f"A bot plays {state.sides[side]}")
         if go in bots or (state.phase and side in state.sides and side != go):
             raise PikeError(f"The go is with {state.sides[go]}")
+        if unit and "push" in action.words and any(other.side in bots for other in state.adversaries(unit)):
+            raise PikeError("Each side chooses for itself whether to push. Leave push= out")
         if action.verb == "deploy" and go and side in ("", EVERYONE.upper()):
             return replace(action, words={"side": go})
         if action.verb in ("turn", "phase", "pass", "end"):

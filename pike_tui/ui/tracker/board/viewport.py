@@ -40,6 +40,9 @@ class Viewport:
 def _scrolled(before: range, squares: int, room: int, wanted: list[int]) -> range:
     room, first = max(0, min(room, squares)), before.start
     margin = min(2, room // 4)
+    if wanted and (span := max(wanted) - min(wanted) + 1) <= room:
+        # The margin gives way, so that both ends of a long shot are seen.
+        margin = min(margin, (room - span) // 2)
     for at in wanted:
         first = max(min(first, at - margin), at + margin + 1 - room)
     first = max(0, min(first, squares - room))

@@ -83,11 +83,14 @@ def deploy(rules: Rules, state: State) -> Steps[None]:
     if not (units := unplaced(state, "" if side == EVERYONE else side)):
         yield from Forbid(Impossible("There is no one left to place"))
     yield Note("The rest take their places" if side == EVERYONE else f"{state.sides[side]} take their places", "title")
+    yield from _bring_on(rules, state, units, upstairs=all_start_upstairs(rules, state, units))
+
+
+def all_start_upstairs(rules: Rules, state: State, units: list[Unit]) -> bool:
+    """Where the roofs win, unless some were chosen to. On the ground a side could lose before it reached a ramp."""
     scenario = rules.scenarios[state.scenario]
-    # Left on the ground, a side could lose before it had reached a ramp.
-    roofs_win = any(goal.kind == "hold-roofs" for role in scenario.roles.values() for goal in role.goals)
-    upstairs = scenario.roof_start and roofs_win and not any(unit.roof for unit in units)
-    yield from _bring_on(rules, state, units, upstairs=upstairs)
+    roofs_win = any(role.aims_to("hold-roofs") for role in scenario.roles.values())
+    return scenario.roof_start and roofs_win and not any(unit.roof for unit in units)
 
 
 def _bring_on(rules: Rules, state: State, units: Iterable[Unit], *, upstairs: bool = False) -> Steps[State]:
