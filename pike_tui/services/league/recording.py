@@ -22,7 +22,8 @@ from pike_tui.league.seasons import problems, tidy, would_upset
 from pike_tui.league.tracked import fill_in
 from pike_tui.services.league.leagues import Leagues
 from pike_tui.services.league.result_draft import ResultDraft
-from pike_tui.services.play.session import FinishedMatch, begin
+from pike_tui.services.play.saving import FinishedMatch
+from pike_tui.services.play.session import begin
 from pike_tui.storage.files import stamp
 from pike_tui.storage.links import check_link, current_link
 from pike_tui.storage.matches import LeagueLink, MatchFile, MatchInfo

@@ -2,14 +2,11 @@
 
 from collections.abc import Callable
 from contextlib import suppress
-from datetime import date
 from random import Random
-from typing import NamedTuple
 
 from msgspec.structs import replace
 
 from pike_tui.common.errors import PikeError, Refused
-from pike_tui.common.file_names import file_name, twin_id
 from pike_tui.engine.actions import Action, Answers, Progress
 from pike_tui.engine.dice import Rolled
 from pike_tui.engine.draft import Amendment, Draft
@@ -24,12 +21,12 @@ from pike_tui.services.play.amending import Amending
 from pike_tui.services.play.board import Board
 from pike_tui.services.play.forecasts import Forecast, Forecasts
 from pike_tui.services.play.forgotten import move_back, put_in
+from pike_tui.services.play.saving import FinishedMatch, Saving
 from pike_tui.services.play.seats import seats_of
 from pike_tui.services.play.settled import Settled
 from pike_tui.services.play.so_far import overview_so_far, sheet_so_far
 from pike_tui.services.play.view import MatchView, OfferView, SheetView, action_view, undo_step
-from pike_tui.storage.files import Unreadable, stamp
-from pike_tui.storage.matches import ChangedElsewhere, LeagueLink, MatchFile, MatchInfo, MatchStore
+from pike_tui.storage.matches import MatchFile, MatchInfo, MatchStore
 
 Subscriber = Callable[[MatchView], object]
 
@@ -39,25 +36,13 @@ class OutOfDate(PikeError):
         super().__init__("The match has moved on since then. Look again")
 
 
-class FinishedMatch(NamedTuple):
-    """A copy for its league, which another thread can record while play goes on."""
-
-    match: Match
-    id: str
-    link: LeagueLink
-    played: date
-
-
 class MatchSession:
     """Clients read `view` and change the match with `submit`, which saves it and then tells every subscriber."""
 
     def __init__(self, match: Match, info: MatchInfo, file: MatchFile) -> None:
-        self.match, self.info, self.file = match, info, file
+        self.match, self.info = match, info
         self.random = Random()
-        self.unsaved = ""
-        """Why the last save failed. Play goes on, and each later save tries again."""
-        self._unrecorded = self._file_news = ""
-        self._recorded = list(match.entries) if info.league and info.league.recorded else None
+        self._saving = Saving(match, info, file)
         self._closed = False
         self._revision = 0
         self._subscribers: list[Subscriber] = []
@@ -97,8 +82,8 @@ class MatchSession:
                 to_redo=undo_step(match.to_redo),
                 app_dice=self.info.app_dice,
                 unsaved=self.unsaved,
-                unrecorded=self._unrecorded if self._awaits_recording else "",
-                file_news=self._file_news,
+                unrecorded=self._saving.unrecorded,
+                file_news=self._saving.news,
                 bots=dict(self.seats.bots) if self.seats else {},
                 to_play=self.seats.to_play(progress) if self.seats and not self._amending else "",
                 bots_action=bool(self.info.draft and self.info.draft.bot),
@@ -203,7 +188,7 @@ class MatchSession:
         self._revision += 1
         self.forecasts = Forecasts(self.match)
         if self.match.state.turn != before.turn:
-            self._file_news = ""
+            self._saving.news = ""
         self.save()
         if self.match.state.turn != before.turn and not self.unsaved:
             self.file.back_up(self.match, self.info)
@@ -327,49 +312,20 @@ class MatchSession:
 
     # Saving
 
+    @property
+    def file(self) -> MatchFile:
+        return self._saving.file
+
+    @property
+    def unsaved(self) -> str:
+        """Why the last save failed. Play goes on, and each later save tries again."""
+        return self._saving.fault
+
     def save(self) -> None:
-        if link := self.info.league:
-            # After an undo and a redo the league has this match already, and may have corrected it since.
-            link.recorded = self.match.entries == self._recorded
-        try:
-            self._write()
-        except PikeError as error:
-            self.unsaved = str(error)
-        else:
-            self.unsaved = ""
+        self._saving.save()
         self._view, self._sheets = None, {}
         for subscriber in list(self._subscribers):
             subscriber(self.view())
-
-    def _write(self) -> None:
-        gone = self.file.gone
-        try:
-            self.file.save(self.match, self.info)
-        except ChangedElsewhere:
-            self._go_on_as_twin()
-        except Unreadable:
-            self.file.back_up(self.match, self.info)
-            raise
-        if gone:
-            self.file.back_up(self.match, self.info)
-            self._file_news = self._made_afresh()
-
-    def _go_on_as_twin(self) -> None:
-        """Both are somebody's play, so the file is left alone and this one gets another."""
-        self.file.release()
-        self.info.id = twin_id(self.info.id)
-        self.file = MatchFile(self.file.path.with_stem(self.info.id))
-        self._file_news = "This match's file was changed elsewhere. Both are kept, under Saved matches"
-        if link := self.info.league:
-            link.recorded, self._recorded = False, None
-            self._file_news += ", and the league counts only the one finished last"
-        self.file.save(self.match, self.info)
-
-    def _made_afresh(self) -> str:
-        news, link = "This match's file or folder was moved or deleted, so it has been saved afresh", self.info.league
-        if link and not stamp(self.file.path.parents[1] / "leagues" / file_name(link.league)):
-            return f"{news}. Its league is gone too: put that back before the result can be recorded"
-        return news
 
     def close(self) -> None:
         if self._closed:
@@ -380,27 +336,13 @@ class MatchSession:
         self.file.release()
         self._closed = True
 
-    # Recording, which is `services/league/recording.py`'s job
-
-    @property
-    def _awaits_recording(self) -> bool:
-        return bool(self.match.state.result) and not self.info.done_with(self.match)
-
     def to_record(self) -> FinishedMatch | None:
         """The match, if it is finished and saved, and its league does not have it yet."""
-        match, link = self.match, self.info.league
-        if not link or self.unsaved or not self._awaits_recording:
-            return None
-        copy = Match(match.game, match.rules, match.start, match.revisions, match.undone)
-        return FinishedMatch(copy, self.info.id, replace(link), self.info.started.date())
+        return self._saving.to_record()
 
     def note_recording(self, finished: FinishedMatch, fault: str = "") -> None:
         """Note that the league has the result, or why it has not."""
-        self._unrecorded = fault
-        # A twin that was made meanwhile has still to be recorded.
-        if not fault and finished.id == self.info.id and self.info.league:
-            self.info.league.earlier_endings = finished.link.earlier_endings
-            self._recorded = finished.match.entries
+        self._saving.note_recording(finished, fault)
         if not self._closed:
             self.save()
 

@@ -5,7 +5,8 @@ from typing import Any
 
 from textual.app import App
 
-from pike_tui.services.play.session import FinishedMatch, MatchSession
+from pike_tui.services.play.saving import FinishedMatch
+from pike_tui.services.play.session import MatchSession
 from pike_tui.services.user_data import UserData
 from pike_tui.storage.waiting import BRIEFLY
 

@@ -6,7 +6,7 @@ from pike_tui.engine.actions import Answers
 from pike_tui.engine.match import Match
 from pike_tui.engine.notation.script import write_action
 from pike_tui.services.demo import demo
-from pike_tui.services.play.session import MatchSession
+from pike_tui.services.play.saving import Saving
 from pike_tui.services.user_data import UserData
 from pike_tui.ui.tracker.controls import Controls
 
@@ -86,7 +86,7 @@ def press(controls, keys):
 
 def test_the_mean_shot_takes_no_more_than_six_keys(tmp_path, monkeypatch):
     # Saving after every key would take most of the time.
-    monkeypatch.setattr(MatchSession, "_write", lambda session: None)
+    monkeypatch.setattr(Saving, "_write", lambda saving: None)
     with demo() as (sample, _):
         matches = [sample.matches.file(each).load()[0] for each in sample.matches.ids()]
     shots = []
