@@ -84,6 +84,8 @@ def team_entries(digest: Digest | None) -> dict[MenuItem, str]:
         entries = {NO_MATCH: digest.occasion}
     elif digest.opponent:
         entries = {PLAY: f"v {digest.opponent}: {digest.occasion}"}
+    elif ALONE in team_links(digest):
+        entries = {PLAY: f"{digest.occasion}. Nobody to play? Press {ALONE.key}"}
     else:
         entries = {PLAY: digest.occasion}
     if digest.unfinished_steps:

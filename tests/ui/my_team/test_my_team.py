@@ -190,6 +190,12 @@ async def test_a_club_team_becomes_mine_and_plays_its_next_fixture(tmp_path):
         assert tuple(app.screen.session.info.league.teams.values()) == fixture.teams
 
 
+async def test_a_new_team_with_no_opponent_is_pointed_to_a_season_alone(tmp_path):
+    async with launched(tmp_path) as app:
+        await press(app, "p 1 enter")
+        await sees(app, "Name your first opponent. Nobody to play? Press v")
+
+
 async def test_home_asks_again_when_a_closing_dialog_loses_its_call_to_read_the_league(tmp_path, monkeypatch):
     async with launched(tmp_path) as app:
         home = app.screen
