@@ -13,7 +13,6 @@ from textual.screen import Screen
 from textual.widgets import Static
 
 from pike_tui.common.errors import PikeError
-from pike_tui.common.names import name_key
 from pike_tui.common.text import counted, listed, whole_number
 from pike_tui.games.catalogue import game_called
 from pike_tui.games.pike.reference.wording import side_title
@@ -27,10 +26,10 @@ from pike_tui.storage.preferences import Preferences
 from pike_tui.ui.dialogs.questions import Ask, Pick, PickMany
 from pike_tui.ui.games.page import GamePage
 from pike_tui.ui.games.pike import drawing, players
-from pike_tui.ui.games.pike.plan import Chosen, Plan, fits, pike_rules
+from pike_tui.ui.games.pike.plan import Chosen, Plan, pike_rules
 from pike_tui.ui.games.pike.setup_rows import setup_rows
+from pike_tui.ui.games.pike.side_menu import SideMenu
 from pike_tui.ui.games.pike.suggestions import TeamSuggestions
-from pike_tui.ui.games.pike.team_builder import TeamBuilder
 from pike_tui.ui.widgets.form import SettingList
 from pike_tui.ui.widgets.key_bar import KeyBar
 
@@ -245,58 +244,7 @@ class ScenarioSetup(GamePage[Chosen]):
             self._plan.choose_scenario(key)
 
     def action_side(self, letter: str) -> None:
-        plan, role = self._plan, self._plan.scenario.roles[letter]
-        team, rivals = plan.side(letter), plan.rivals(letter)
-        if role.forces:
-            builder = TeamBuilder(
-                self.rules, team, rivals=rivals, fixed_styles=True, weapons=role.weapons, suggest=plan.suggest
-            )
-            edit = partial(self._ask, builder, partial(plan.name_forces, letter))
-            if role.optional and letter in plan.letters:
-                remove = ("Remove this side", partial(plan.remove, letter))
-                self._menu(side_title(plan.scenario, letter), [("Edit the names", edit), remove])
-            else:
-                edit()
-            return
-        playing = {name_key(other.name) for other in plan.teams.values()}
-        kept = [
-            t
-            for t in self.pike.preferences.teams[self.rules.game]
-            if fits(self.rules, t) and name_key(t.name) not in playing
-        ]
-        steps: list[tuple[str | Content, _Step]] = []
-        if team:
-            steps.append((f"Edit {team.name}", partial(self._build, letter, team)))
-        steps.append(("Build a new team", partial(self._build, letter, None)))
-        steps.append(("Generate a team", partial(plan.generate, letter)))
-        if team and role.optional:
-            steps.append(("Remove this side", partial(plan.remove, letter)))
-        steps += [(self._kept_label(other), partial(plan.seat, letter, other)) for other in kept]
-        if kept:
-            forget = Pick("Forget a team", [(self._kept_label(other), other.name) for other in kept])
-            steps.append(("Forget a team…", partial(self._ask, forget, self._forget)))
-        self._menu(side_title(plan.scenario, letter), steps)
-
-    def _kept_label(self, team: FieldedTeam) -> Content:
-        styles = drawing.styles_text(self.rules, team)
-        return Content.assemble(f"{team.marker} {team.name}", (f"  {styles}", "not bold $quiet"))
-
-    def _forget(self, name: str) -> None:
-        self.pike.remember(lambda preferences: preferences.forget_team(self.rules.game, name))
-
-    def _build(self, letter: str, team: FieldedTeam | None) -> None:
-        def built(team: FieldedTeam) -> None:
-            self._plan.seat(letter, team)
-            if fits(self.rules, team):
-                self.pike.remember(lambda preferences: preferences.keep_team(self.rules.game, team))
-
-        rivals, suggest = self._plan.rivals(letter), self._plan.suggest
-        # A suggested name must not take the place of a remembered team.
-        names = [FieldedTeam(kept.name) for kept in self.pike.preferences.teams[self.rules.game]]
-        role = self._plan.scenario.roles[letter]
-        size = role.size(self.rules.team.pilots)
-        team = team or suggest.team(self.rules, rivals + names, size)
-        self._ask(TeamBuilder(self.rules, team, rivals=rivals, weapons=role.weapons, suggest=suggest), built)
+        SideMenu(self._plan, self.pike, self._ask).open(letter)
 
     def action_swap(self) -> None:
         self._plan.swap()
