@@ -82,6 +82,7 @@ def test_a_broken_ruleset_does_not_hide_the_others(pike, tmp_path):
     assert [(line.split()[0], "cannot be used" in line) for line in lines] == [
         ("arena", False),
         ("pike", False),
+        ("pike-club", False),
         ("broken", True),
         ("house", False),
     ]

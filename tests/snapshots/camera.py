@@ -79,7 +79,9 @@ class Camera:
         screen = self.app.screen
         # Textual has no public way to tell that a layout or a repaint is due.
         due = self.app._batch_count or screen._layout_required or screen._dirty_widgets or screen._callbacks
-        return due or self.app.workers or any(node.message_queue_size for node in screen.walk_children(with_self=True))
+        # The bots' worker lasts as long as its tracker, and is idle while play waits for a person.
+        working = any(worker.name != "bots" or worker.node.session.view().to_play for worker in self.app.workers)
+        return due or working or any(node.message_queue_size for node in screen.walk_children(with_self=True))
 
     def _rows(self):
         # As export_screenshot does it, so that the screen behind a dialog is drawn too.

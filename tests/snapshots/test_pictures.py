@@ -10,6 +10,7 @@ import pytest
 from tests.snapshots.camera import FOLDER, Step, backdate, camera_on, steady
 from tests.snapshots.snapshot import HOW_TO_REDRAW, cells, compare, snapshot
 from tests.ui.every_screen import app_at, app_playing
+from tests.ui.tracking import GENERATED
 
 ROOT = Path(__file__).parents[2]
 PICTURES = ROOT / "docs" / "pictures"
@@ -24,6 +25,10 @@ def at_home():
 
 def in_mid_match():
     return app_playing((ROOT / "saves" / "demo.pike").read_text(encoding="utf-8"), FOLDER)
+
+
+def on_the_board():
+    return app_playing(GENERATED + "deploy\nset A4 at=80,15\nturn : 7 3\nphase movement", FOLDER)
 
 
 def in_the_sample_league():
@@ -45,6 +50,7 @@ WALKS = {
     "first match": (at_home, SMALL, FIRST_MATCH),
     "tracker": (in_mid_match, SMALL, [Step("4 f 1 s", "To hit", "tracker")]),
     "wide tracker": (in_mid_match, WIDE, [Step("4 f", "At whom?", "tracker-wide")]),
+    "board": (on_the_board, SMALL, [Step("4 down down down left", "Can shoot", "board")]),
     "bout": (at_home, WIDE, [Step("a enter 4 2 6 2 f", "Place", "hazards")]),
     "league": (in_the_sample_league, SMALL, [Step("", "Iron Wolves", "league")]),
 }

@@ -75,7 +75,7 @@ class Opponents(LeaguePage[str | None]):
         team, form, width = opponent.team, form_in(opponent.results, self.team_id), min(width, _WIDEST)
         name = Content.assemble((team.marker or " ", "$primary"), " ", (team.name, "bold"))
         head = " " + key_hint(str(number) if number <= _KEYED else " ", name)
-        record = Content.styled(record_text(form) if form else "not met yet", "not bold $quiet")
+        record = Content.styled(f"you {record_text(form)}" if form else "not met yet", "not bold $quiet")
         marks = form_marks(form[-FORM_LENGTH:])
         if width >= _RECORD_BESIDE:
             rows = [spread(head, Content.assemble(marks, "   ", record, " "), width)]

@@ -18,12 +18,14 @@ async def until(condition):
 
 
 async def test_the_screen_gives_the_commands_answer_and_drops_it_when_a_setting_changes(tmp_path, capsys):
-    run(["simulate", "--a", "woo,woo,woo,woo,woo", "-n", "4", "--seed", "7", "--swap", "--format", "json"])
+    command = "simulate --ruleset pike-club --a woo,woo,woo,woo,woo -n 4 --seed 7 --swap --format json"
+    run(command.split())
     expected = json.loads(capsys.readouterr().out)
     app = PikeApp(UserData(tmp_path))
     async with app.run_test() as pilot:
         await pilot.press("x", "1", *"woo", "enter", "n", "4", "enter", "e", "7", "enter", "w", "r")
         await until(lambda: shown(app, "#status") == "Done: 4 of 4")
+        assert "pike-club" in shown(app, "SettingList")
         row = next(line.split() for line in shown(app, "DocumentView").splitlines() if line.startswith("A wins"))
         assert (int(row[2]), float(row[-2])) == (expected["wins"]["A"], expected["out"]["A"])
         await pilot.press("s", "3")

@@ -21,7 +21,8 @@ from pike_tui.ui.dialogs.files import save_file
 from pike_tui.ui.dialogs.questions import Ask, Sure
 from pike_tui.ui.games.pike.maps.draft import LayoutDraft
 from pike_tui.ui.games.pike.maps.drawing import MapWindow, styled
-from pike_tui.ui.games.pike.maps.kept import SUFFIXES, ask_to_keep, save_layout
+from pike_tui.ui.games.pike.maps.kept import SUFFIXES, save_layout
+from pike_tui.ui.games.pike.maps.saving import ask_to_keep
 from pike_tui.ui.games.pike.plan import MapChoice, Plan
 from pike_tui.ui.keyed_page import KeyedPage
 from pike_tui.ui.text import fit, spread

@@ -10,8 +10,8 @@ from pike_tui.games.pike.ruleset.shape import Rules
 from pike_tui.games.pike.state import State
 from pike_tui.services.printing.printouts import Printout
 from pike_tui.ui.dialogs.printing import print_documents
-from pike_tui.ui.games.pike.maps.kept import ask_to_keep
 from pike_tui.ui.games.pike.maps.page import MapPage
+from pike_tui.ui.games.pike.maps.saving import ask_to_keep
 from pike_tui.ui.games.pike.reports.map import arena_map
 
 
