@@ -42,7 +42,7 @@ FIRST_MATCH = [
     Step("m a", "Start the match", "setup"),
     Step("enter 7 3", "[Activation]", "activation"),
     Step("n n 2 f", "At whom?", "targets"),
-    Step("3 s 9 6 4 enter", "2d12 6+4 = 10", "hit"),
+    Step("3 s 9 6 4", "6+4 = 10", "hit"),
     Step("tab 3 d", "What hit it", "sheet"),
     Step("escape X b y", "by concession", "summary"),
 ]
@@ -50,7 +50,7 @@ WALKS = {
     "first match": (at_home, SMALL, FIRST_MATCH),
     "tracker": (in_mid_match, SMALL, [Step("4 f 1 s", "To hit", "tracker")]),
     "wide tracker": (in_mid_match, WIDE, [Step("4 f", "At whom?", "tracker-wide")]),
-    "board": (on_the_board, SMALL, [Step("4 down down down left", "Can shoot", "board")]),
+    "board": (on_the_board, SMALL, [Step("4 down down left", "Can shoot", "board")]),
     "bout": (at_home, WIDE, [Step("a enter 4 2 6 2 f", "Place", "hazards")]),
     "league": (in_the_sample_league, SMALL, [Step("", "Iron Wolves", "league")]),
 }

@@ -55,7 +55,7 @@ R = TypeVar("R", bound=BaseRules)
 
 
 def built_in() -> dict[str, Path]:
-    return {path.stem: path for path in sorted(shipped("rulesets").glob("*.toml"))}
+    return dict(sorted((path.stem, path) for path in shipped("rulesets").glob("*.toml")))
 
 
 def read_table(path: Path) -> TomlTable:
