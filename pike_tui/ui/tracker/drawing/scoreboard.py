@@ -14,7 +14,7 @@ from pike_tui.ui.widgets.clickable import clickable
 
 _SCALES = range(8, 0, -1)
 _NARROW = 30
-"""The width under which a unit's row is just its name and its Hits."""
+"""The width under which a unit's row is just its name and its Hits, and a side's header just its name."""
 
 
 def draw_scoreboard(overview: Overview, cursor: str, width: int, room: int) -> list[Content]:
@@ -42,7 +42,9 @@ def draw_scoreboard(overview: Overview, cursor: str, width: int, room: int) -> l
     for at, side in enumerate(sides):
         listed = _tiles(side, cursor, wide, unit_scale, across) if unit_scale else _listed(side, cursor, wide)
         listed = cropped(listed, cursor, free)
-        column = [draw_header(side, side.id == overview.go, wide), *gap, *_score(side, wide, scale), *gap, *listed]
+        # In a narrow column the note would leave one letter of the name.
+        header = draw_header(side if wide >= _NARROW else replace(side, note=""), side.id == overview.go, wide)
+        column = [header, *gap, *_score(side, wide, scale), *gap, *listed]
         column = filled(column, max(0, room - len(scenery)))
         rows = beside(rows, at * (wide + 1) - 1, column) if at else column
     return [*rows, *scenery]
