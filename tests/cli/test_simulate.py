@@ -5,6 +5,7 @@ import select
 import signal
 import subprocess
 import sys
+from functools import partial
 
 import pytest
 
@@ -107,7 +108,11 @@ def test_no_worker_outlives_the_command(tmp_path, ending):
     master, inside = pytest.importorskip("pty").openpty()
     command = [sys.executable, "-m", "pike_tui", "simulate", "-n", "9000", "--cores", "2", "--data-dir", str(tmp_path)]
     env, drawn = {**os.environ, "TERM": "xterm", "COLUMNS": "80"}, b""
-    with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=inside, env=env, start_new_session=True) as pike:
+    # A suite that a script starts in the background ignores ctrl-c, and would pass that on.
+    hear_ctrl_c = partial(signal.signal, signal.SIGINT, signal.SIG_DFL)
+    with subprocess.Popen(
+        command, stdout=subprocess.PIPE, stderr=inside, env=env, start_new_session=True, preexec_fn=hear_ctrl_c
+    ) as pike:
         try:
             while b"5/9000" not in drawn:
                 assert select.select([master], [], [], 60)[0], drawn

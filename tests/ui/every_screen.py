@@ -55,6 +55,7 @@ ROUTES = {
     "board": Route("Tracker", "board", "down down right"),
     "shot on the board": Route("Tracker", "board", "n n 4 enter"),
     "the match's map": Route("MatchMap", "board", "T"),
+    "map of a match": Route("MatchMap", "board", "T"),
     "scoreboard": Route("Tracker", "skirmish", "z"),
     "home-made scoreboard": Route("Tracker", "power-cut", "z"),
     "arena scoreboard": Route("Tracker", "bout", "z"),
