@@ -74,6 +74,8 @@ class UnitReach:
     squares: frozenset[Square] = frozenset()
     targets: tuple[Square, ...] = ()
     """Nearest first."""
+    anywhere: bool = False
+    """It can go on any free ground, so marking the squares would only hide the table."""
 
 
 @dataclass(frozen=True)

@@ -1,14 +1,18 @@
 """Stepping through a match."""
 
+from typing import Any
+
 from textual.app import ComposeResult
 from textual.binding import Binding
 from textual.content import Content
+from textual.screen import Screen
 
 from pike_tui.engine.board_views import BoardView
 from pike_tui.engine.match import Match
 from pike_tui.services.play.board import board_after
 from pike_tui.services.play.replay import Replay
 from pike_tui.services.play.view import MatchView
+from pike_tui.ui.games.front_end import screens_of
 from pike_tui.ui.keyed_page import KeyedPage
 from pike_tui.ui.text import beside, filled, fit, spread
 from pike_tui.ui.tracker.board.sidebar import draw_sidebar
@@ -33,6 +37,7 @@ class ReplayScreen(KeyedPage[None]):
         Binding("up,pageup", "previous_turn", "Previous turn", key_display="↑", tooltip="Or the start of this one"),
         Binding("home", "start", "The start"),
         Binding("end", "end", "The end"),
+        Binding("T", "map", "The table's map", tooltip="The arena that the match was set up with, to look at or print"),
         Binding("escape,q", "dismiss", "Back"),
     ]
 
@@ -40,6 +45,7 @@ class ReplayScreen(KeyedPage[None]):
         super().__init__()
         self.replay, self.rules = Replay(match), match.rules
         self._viewport = Viewport()
+        self._has_map = self._map() is not None
 
     def compose(self) -> ComposeResult:
         yield Canvas()
@@ -66,6 +72,17 @@ class ReplayScreen(KeyedPage[None]):
     def action_end(self) -> None:
         self.replay.go_to(self.replay.length)
 
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
+        return self._has_map if action == "map" else super().check_action(action, parameters)
+
+    def action_map(self) -> None:
+        if screen := self._map():
+            self.app.push_screen(screen)
+
+    def _map(self) -> Screen[Any] | None:
+        """With the stations and gangways as they stood at this action."""
+        return screens_of(self.rules.game).match_map(self.rules, self.replay.match.states[self.replay.played])
+
     def on_mouse_scroll_up(self) -> None:
         self.action_step(-1)
         self.redraw()
@@ -88,7 +105,8 @@ class ReplayScreen(KeyedPage[None]):
             table = cropped(list(draw_roster(view.overview, unit, width)), unit, most)
         log = action[: room - len(table)]
         log[:0] = self._earlier(view, width, room - len(table) - len(log))
-        top, bottom = (fit(bar, width).stylize_before("on $panel") for bar in (self._title(view, width), _keys(width)))
+        bars = self._title(view, width), _keys(width, with_map=self._has_map and not board)
+        top, bottom = (fit(bar, width).stylize_before("on $panel") for bar in bars)
         self.query_one(Canvas).draw([top, *table, *log, bottom])
 
     def _title(self, view: MatchView, width: int) -> Content:
@@ -123,12 +141,13 @@ class ReplayScreen(KeyedPage[None]):
         return beside(filled(rows, room), left, sidebar)
 
 
-def _keys(width: int) -> Content:
+def _keys(width: int, *, with_map: bool) -> Content:
     keys = [
         button("left", "", "←") + button("right", "action", "→"),
         button("up", "", "↑") + button("down", "turn", "↓"),
         button("home", "start"),
         button("end", "finish"),
+        *([button("T", "map")] if with_map else []),
         button("escape", "back", "esc"),
     ]
     return spread(" " + Content("  ").join(keys), button("?", "help "), width)

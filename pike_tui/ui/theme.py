@@ -1,4 +1,8 @@
-"""The two themes. Each side has a colour, as `$side-a` and so on."""
+"""The two themes. Each side has a colour, as `$side-a` and so on.
+
+A terminal with 256 colours has no dark or pale tints, and rounds them all to one or two. So the panel and the board's
+roofs are near enough to grey to stay grey there, and the squares in reach are green enough to stay coloured.
+"""
 
 from textual.theme import Theme
 
@@ -14,7 +18,7 @@ DARK = Theme(
     foreground="#e3e7ee",
     background="#12161d",
     surface="#1a202a",
-    panel="#263040",
+    panel="#2b303a",
     variables={
         "side-a": "#6cc4ff",
         "side-b": "#ff9d76",
@@ -22,9 +26,11 @@ DARK = Theme(
         "side-d": "#d9a6ff",
         "quiet": "#97a1b3",
         "faint": "#465266",
+        "roof": "#30343c",
+        "reach": "#21402c",
         "block-cursor-background": "#2f4f6f",
         "block-cursor-foreground": "#ffffff",
-        "block-cursor-blurred-background": "#263040",
+        "block-cursor-blurred-background": "#2b303a",
     },
 )
 
@@ -48,6 +54,8 @@ LIGHT = Theme(
         "side-d": "#7434a8",
         "quiet": "#5a6272",
         "faint": "#b5b3aa",
+        "roof": "#dadad8",
+        "reach": "#bfe3bf",
         "block-cursor-background": "#c5dcec",
         "block-cursor-foreground": "#1b2029",
         "block-cursor-blurred-background": "#dedacd",

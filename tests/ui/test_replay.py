@@ -1,7 +1,7 @@
 from pike_tui.services.play.replay import Replay
 from pike_tui.services.play.scripts import play_script
 from pike_tui.services.user_data import UserData
-from tests.ui.tracking import COMBAT, FACE_TO_FACE, seated, tracker
+from tests.ui.tracking import COMBAT, FACE_TO_FACE, SIDES, seated, tracker
 
 SHOT = COMBAT + "fire A2 B1 autopistol short : 9 2 2\nend\nturn : 7 3\nconcede B\n"
 
@@ -38,3 +38,17 @@ async def test_a_move_is_drawn_on_the_board(tmp_path):
         assert any("A1←" in row and "○" in row.partition("│")[0] for row in seat.rows)
         await seat.keys("left")
         assert not any("○" in row.partition("│")[0] for row in seat.rows if "│" in row)
+
+
+async def test_a_match_at_a_table_shows_its_map_if_it_has_one(tmp_path):
+    script = f"ruleset pike\nscenario skirmish\n{SIDES}map seed=3\nturn : 7 3\n"
+    async with tracker(tmp_path / "with", script) as seat:
+        await seat.keys("S r end")
+        assert "T map" in seat.rows[-1]
+        await seat.keys("T")
+        assert "Arena map" in seat.text
+        await seat.keys("escape")
+        assert "Action 1 of 1" in seat.text
+    async with tracker(tmp_path / "without", SHOT) as seat:
+        await seat.keys("S r T")
+        assert "The start" in seat.text and "T map" not in seat.text

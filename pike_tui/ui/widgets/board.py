@@ -18,7 +18,7 @@ class Scale(NamedTuple):
     down: int
 
 
-SMALL, MEDIUM, LARGE = Scale(2, 1), Scale(3, 1), Scale(4, 2)
+SMALL, MEDIUM, LARGE, HUGE = Scale(2, 1), Scale(3, 1), Scale(4, 2), Scale(6, 3)
 
 
 @dataclass(frozen=True)
@@ -46,13 +46,13 @@ LEGEND = (
     ("1↗ 1◥", "A1 and B1, facing north-east"),
     ("1⇗ 1◹", "C1 and D1"),
     ("██", "building"),
-    ("░░", "roof"),
+    ("▒▒", "roof"),
     ("══ ║║", "gangway, with ground under it"),
-    ("≡≡", "ramp"),
+    ("/\\", "ramp"),
     ("##", "wall"),
     ("::", "rubble"),
     ("⌂2 ⌂A", "station 2; one with A's marker"),
-    ("~~", "the vehicle's route"),
+    ("»»", "the vehicle's route"),
     ("a b", "starting areas"),
     ("•", "where the chosen unit can go"),
     ("● ○", "this move's path; the last's"),
@@ -64,23 +64,22 @@ LEGEND = (
 )
 _PLAIN = "↑↗→↘↓↙←↖"
 _ARROWS = {"A": _PLAIN, "B": "▲◥▶◢▼◣◀◤", "C": "⇑⇗⇒⇘⇓⇙⇐⇖", "D": "△◹▷◿▽◺◁◸"}
-_ROOF, _REACH = "$secondary 22%", "$success 22%"
 _TO_CURSOR = {"path": "●", "shot": "*"}
 _LAST = {"path": ("○", "$foreground"), "shot": ("+", "bold $error")}
 _FILLS = {
     "building": ("█", "$faint", ""),
-    "roof": ("░", "$faint", _ROOF),
-    "ramp": ("≡", "$primary", ""),
+    "roof": ("▒", "$primary 45%", "$roof"),
+    "ramp": ("/\\", "bold $primary", ""),
     "wall": ("#", "$foreground", ""),
     "rubble": (":", "$warning 70%", ""),
-    "route": ("~", "$accent 60%", ""),
-    "object": ("◆", "$foreground", ""),
+    "route": ("»", "$accent 60%", ""),
 }
 
 
 def scale_for(board: BoardView, width: int, height: int) -> Scale:
     """The largest at which all of it fits, or else the smallest."""
-    fitting = (s for s in (LARGE, MEDIUM) if board.wide * s.across <= width and board.deep * s.down <= height)
+    scales = (HUGE, LARGE, MEDIUM)
+    fitting = (s for s in scales if board.wide * s.across <= width and board.deep * s.down <= height)
     return next(fitting, SMALL)
 
 
@@ -102,7 +101,7 @@ def draw_board(
     for cell, units in standing.items():
         tiles[cell] = _units(units, marks.chosen, scale)
     if cursor := marks.cursor:
-        if scale != LARGE and (pointed_at := [unit for unit in board.units if unit.at == cursor]):
+        if scale.down == 1 and (pointed_at := [unit for unit in board.units if unit.at == cursor]):
             # Two units in one square have no room for their facings, so the cursor shows its own storey's.
             tiles[cursor.cell] = _units(pointed_at, marks.chosen, scale)
         tiles[cursor.cell] = _cursor(tiles[cursor.cell], cursor, cursor.cell in standing, marks, scale)
@@ -133,7 +132,7 @@ def _line(tiles: tuple[_Tile, ...], line: int) -> Content:
         start = len(text)
         text += "".join(tile.rows[line] for tile in run)
         spans.append(Span(start, len(text), f"{ink} on {paper}" if paper else ink))
-    if not line:
+    if line == _mark_row(len(tiles[0].rows)):
         across = len(tiles[0].rows[0])
         cells = enumerate(range(_mark_place(across), len(text), across))
         spans += [Span(cell, cell + 1, tiles[at].mark) for at, cell in cells if tiles[at].mark]
@@ -141,28 +140,33 @@ def _line(tiles: tuple[_Tile, ...], line: int) -> Content:
 
 
 def _written(scale: Scale, *rows: str, fill: str = " ") -> tuple[str, ...]:
-    return tuple(row.ljust(scale.across, fill)[: scale.across] for row in (*rows, "", "")[: scale.down])
+    """`rows` are written for a square of at most four cells by two. A larger one has a margin round them."""
+    if scale == HUGE:
+        rows = ("", *(f" {row}" for row in rows)) if rows else ()
+    return tuple((row + fill * scale.across)[: scale.across] for row in (*rows, "", "", "")[: scale.down])
+
+
+def _dotted(scale: Scale, mark: str) -> tuple[str, ...]:
+    return _written(scale, mark if scale == SMALL else f" {mark}")
 
 
 @lru_cache(maxsize=8)
 def _terrain(wide: int, deep: int, pieces: tuple[BoardPiece, ...], scale: Scale) -> dict[Cell, _Tile]:
-    ground = _Tile(_written(scale, " ·" if scale != SMALL else "·"), "$faint")
+    ground = _Tile(_dotted(scale, "·"), "$faint")
     tiles = {(x, y): ground for x in range(wide) for y in range(deep)}
     roofs = {cell for piece in pieces if piece.kind == "roof" for cell in piece.cells}
     for piece in pieces:
         tiles |= dict.fromkeys(piece.cells, _piece(piece, roofs, scale))
-        if piece.kind == "gangway" and scale == LARGE:
+        if piece.kind == "gangway" and scale.down > 1:
             middle = piece.cells[len(piece.cells) // 2]
-            upper, lower = tiles[middle].rows
-            tiles[middle] = tiles[middle]._replace(rows=(upper, piece.label.center(scale.across, lower[0])))
+            *upper, lower = tiles[middle].rows
+            tiles[middle] = tiles[middle]._replace(rows=(*upper, piece.label.center(scale.across, lower[0])))
     return tiles
 
 
 def _piece(piece: BoardPiece, roofs: set[Cell], scale: Scale) -> _Tile:
     if piece.kind == "start":
-        return _Tile(
-            _written(scale, " " * _mark_place(scale.across) + piece.sides.lower()), f"{side_colour(piece.sides)} 70%"
-        )
+        return _Tile(_dotted(scale, piece.sides.lower()), f"{side_colour(piece.sides)} 70%")
     if piece.kind == "station":
         name = (piece.sides or piece.label) if scale == SMALL else piece.label + piece.sides
         return _Tile(_written(scale, f"⌂{name}"), f"bold {side_colour(piece.sides[:1])}", "$panel")
@@ -181,23 +185,34 @@ def _runs_down(gangway: BoardPiece, roofs: set[Cell]) -> bool:
 
 
 def _mark_place(across: int) -> int:
-    return 0 if across == SMALL.across else 1
+    return (across - 1) // 2
+
+
+def _mark_row(down: int) -> int:
+    return (down - 1) // 2
 
 
 @lru_cache(maxsize=256)
 def _stamped(tile: _Tile, mark: str, ink: str) -> _Tile:
     """One cell of the square has the mark, and the others still show what is there. A station needs them all."""
-    first, *rest = tile.rows
-    if first.startswith("⌂"):
+    if _shows(tile, "⌂"):
         return tile
-    at = _mark_place(len(first))
-    return tile._replace(rows=(first[:at] + mark + first[at + 1 :], *rest), mark=ink)
+    rows = list(tile.rows)
+    row, at = _mark_row(len(rows)), _mark_place(len(rows[0]))
+    rows[row] = rows[row][:at] + mark + rows[row][at + 1 :]
+    return tile._replace(rows=tuple(rows), mark=ink)
+
+
+def _shows(tile: _Tile, mark: str) -> bool:
+    return any(mark in row for row in tile.rows)
 
 
 @lru_cache(maxsize=128)
 def _reachable(tile: _Tile) -> _Tile:
-    ink = "$success 60%" if tile.ink == "$faint" else tile.ink
-    return _stamped(tile, "•", "")._replace(ink=ink, paper=_REACH)
+    if _shows(tile, "▒"):
+        return _stamped(tile, "•", "bold $success")._replace(ink="$success 40%", paper="$reach")
+    ink = "$success" if tile.ink == "$faint" else tile.ink
+    return _stamped(tile, "•", "")._replace(ink=ink, paper="$reach")
 
 
 def _trace(tiles: dict[Cell, _Tile], trace: Trace, mark: str, ink: str) -> None:
@@ -217,11 +232,11 @@ def _units(units: list[BoardUnit], chosen: str, scale: Scale) -> _Tile:
     """Two share a square only when one is on a gangway, and that one comes first."""
     unit = next((unit for unit in units if unit.id == chosen), units[0])
     name, state = _name(unit.id, unit.facing, scale), "_" if unit.prone else "×" if unit.engaged else ""
-    if len(units) > 1 and scale == LARGE:
+    if len(units) > 1 and scale.down > 1:
         rows = _written(scale, *(_name(each.id, each.facing, scale) for each in units))
     elif len(units) > 1:
         rows = _written(scale, "".join(token(each.id, each.facing)[0] for each in units))
-    elif scale == LARGE:
+    elif scale.down > 1:
         rows = _written(scale, name + state, f"{unit.hits:>3}")
     else:
         rows = _written(scale, name[:-1] + "_" if unit.prone else name)
@@ -234,7 +249,8 @@ def _units(units: list[BoardUnit], chosen: str, scale: Scale) -> _Tile:
 def _cursor(tile: _Tile, cursor: Square, taken: bool, marks: Marks, scale: Scale) -> _Tile:
     ink = "bold underline $background" if cursor.upstairs else "bold $background"
     if marks.facing:
-        rows = (*_written(scale, _name(marks.chosen, marks.facing, scale))[:1], *tile.rows[1:])
+        named = _mark_row(scale.down) + 1
+        rows = (*_written(scale, _name(marks.chosen, marks.facing, scale))[:named], *tile.rows[named:])
     elif taken:
         rows = tile.rows
     else:
@@ -246,7 +262,7 @@ def _bracket(tiles: dict[Cell, _Tile], cell: Cell, taken: set[Cell]) -> None:
     """A unit fills its square, so the cursor's brackets go in the squares beside it, unless they would hide another."""
     left, right = (cell[0] - 1, cell[1]), (cell[0] + 1, cell[1])
     for beside, bracket in ((left, "["), (right, "]")):
-        if beside not in tiles or beside in taken or tiles[beside].rows[0].strip().startswith(("⌂", "><")):
+        if beside not in tiles or beside in taken or _shows(tiles[beside], "⌂") or _shows(tiles[beside], "><"):
             continue
         rows = tuple(row[:-1] + bracket if beside == left else bracket + row[1:] for row in tiles[beside].rows)
         tiles[beside] = tiles[beside]._replace(rows=rows)

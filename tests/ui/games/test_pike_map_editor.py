@@ -53,6 +53,18 @@ async def test_a_saved_layout_is_opened_for_another_match(tmp_path):
     assert chosen[0].setup.gangways == 1
 
 
+async def test_a_saved_layout_is_deleted_only_when_that_is_confirmed(tmp_path):
+    async with setting_up(tmp_path, (), "king-of-the-castle", generate=True) as (pilot, _):
+        await pilot.press("m", "e", "s", *"yard", "enter", "d", "o", "3", "1", "n")
+        assert (tmp_path / "layouts/yard.pike").exists()
+        await pilot.press("o", "3", "1", "y")
+        assert not (tmp_path / "layouts/yard.pike").exists()
+        await pilot.press("r")
+        assert "Discard the edited map?" in screen(pilot)
+        await pilot.press("n", "o")
+        assert "Delete a saved layout" not in screen(pilot)
+
+
 async def test_an_edited_map_is_not_lost_to_one_key(tmp_path):
     async with setting_up(tmp_path, (), "king-of-the-castle", generate=True) as (pilot, _):
         await pilot.press("m", "e", "c", "escape")

@@ -4,11 +4,12 @@ import pytest
 
 from pike_tui.engine.board_views import Square
 from pike_tui.engine.notation.script import write_script
+from pike_tui.reports.render.map_drawing import KINDS
 from pike_tui.services.play.scripts import play_script
 from pike_tui.services.user_data import UserData
 from pike_tui.ui.tracker.board.viewport import Viewport
 from pike_tui.ui.tracker.controls import Controls
-from pike_tui.ui.widgets.board import LARGE, MEDIUM, SMALL, Marks, draw_board
+from pike_tui.ui.widgets.board import HUGE, LARGE, MEDIUM, SMALL, Marks, draw_board
 from tests.ui.tracking import GENERATED, SIDES, tracker
 
 OPENING = f"ruleset pike\nscenario skirmish\n{SIDES}"
@@ -186,7 +187,7 @@ def test_a_move_is_amended_with_the_cursor(playing):
     assert play_script(write_script(match, "pike")).match.state == match.state
 
 
-@pytest.mark.parametrize("scale", [SMALL, MEDIUM, LARGE])
+@pytest.mark.parametrize("scale", [SMALL, MEDIUM, LARGE, HUGE])
 def test_every_square_has_its_cells_whatever_is_marked(playing, scale):
     cursor = playing(MOVEMENT + "set A4 at=75,40\nset B3 at=75,40 roof=yes\n", "right right").board_cursor
     marks = Marks("A1", cursor.reach.squares, cursor.prospect.trace, cursor.square, "e")
@@ -194,8 +195,30 @@ def test_every_square_has_its_cells_whatever_is_marked(playing, scale):
     assert [row.cell_length for row in rows] == [20 * scale.across] * (12 * scale.down)
 
 
-async def test_the_mouse_shows_the_path_and_moves_the_unit(tmp_path):
+def test_the_board_marks_scenery_as_the_printed_map_does(playing):
+    board = playing(PLACED).board_cursor.board.view
+    rows = [row.plain for row in draw_board(board, SMALL)]
+    for kind, x, y in (("building", 8, 0), ("wall", 6, 6), ("roof", 12, 8), ("ramp", 11, 8)):
+        assert rows[y][2 * x : 2 * x + 2] == KINDS[kind][0]
+
+
+async def test_a_unit_that_may_start_anywhere_is_told_so_and_the_table_is_not_dotted(tmp_path):
+    async with tracker(tmp_path, f"{OPENING}board 100x60\npiece start 0,0 50x5 side=B\n", (160, 48)) as seat:
+        assert "It may start anywhere" in seat.text
+        assert not any("•" in row.partition("│")[0] for row in seat.rows)
+        await seat.keys("enter")
+        assert "It may start anywhere" not in seat.text
+        assert any("•" in row.partition("│")[0] for row in seat.rows)
+
+
+async def test_a_small_table_is_drawn_larger_and_the_mouse_still_finds_its_squares(tmp_path):
     async with tracker(tmp_path, MOVEMENT, (160, 48)) as seat:
+        await seat.pilot.hover(offset=(4 * 6 + 5, 1 + 6 * 3 + 2))
+        assert "to 20,30, facing E: 10 of 22 cm" in seat.text and " A1→    ●  [ A1→  ]" in seat.text
+
+
+async def test_the_mouse_shows_the_path_and_moves_the_unit(tmp_path):
+    async with tracker(tmp_path, MOVEMENT, (120, 40)) as seat:
         await seat.pilot.hover(offset=(4 * 4, 1 + 6 * 2))
         assert "to 20,30, facing E: 10 of 22 cm" in seat.text and "A1→  ● [A1→ ]" in seat.text
         await seat.pilot.click(offset=(4 * 4, 1 + 6 * 2))

@@ -11,12 +11,6 @@ from pike_tui.games.pike.ruleset.shape import Rules
 from pike_tui.games.pike.state import VEHICLE, State
 
 
-def layout_view(layout: Layout) -> BoardView:
-    """A layout with no match on it."""
-    objects = BoardPiece("object", layout.objects)
-    return BoardView(layout.wide, layout.deep, (*_starts(layout), *_pieces(layout, {}), objects))
-
-
 def board(rules: Rules, state: State) -> BoardView | None:
     if not (positions := positions_in(rules, state)):
         return None

@@ -28,6 +28,10 @@ def _is_placing(state: State, unit: Unit) -> bool:
     return not state.turn and unit.piloted and not (unit.arrives or unit.out)
 
 
+def _starts_anywhere(positions: Positions, unit: Unit) -> bool:
+    return not any(placing.why_not_start(positions, unit, spot) for spot in positions.floor.ground)
+
+
 def _may_walk(positions: Positions, unit: Unit) -> bool:
     state = positions.state
     before_combat = state.phase in ("activation", "movement") and not state.result
@@ -42,7 +46,7 @@ def reach(rules: Rules, state: State, unit_id: str) -> UnitReach:
         upstairs = unit.roof or placing.all_start_upstairs(rules, state, placing.unplaced(state, unit.side))
         roofs = [spot for spot in allowed if spot.upstairs and upstairs]
         start = spot_of(unit) if unit.at else nearest(home, roofs or allowed) or home
-        return UnitReach(Square(*start), _squares(allowed))
+        return UnitReach(Square(*start), _squares(allowed), anywhere=_starts_anywhere(positions, unit))
     middle = Spot(positions.layout.wide // 2, positions.layout.deep // 2)
     own = Square(*(spot_of(unit) if unit.at else next(iter(positions.squares_of(unit)), middle)))
     if ahead := _route_ahead(positions, unit):
@@ -133,6 +137,8 @@ def _placing(positions: Positions, unit: Unit, spot: Spot, facing: str) -> Prosp
     action = _going("place", positions, unit, spot, facing)
     refusal = _refusal(positions, action)
     text = f"{unit} at {_place_name(positions, spot)}, facing {facing.upper()}"
+    if _starts_anywhere(positions, unit):
+        text += ". It may start anywhere"
     return Prospect(text, action, "place", refusal, facing="" if refusal else facing)
 
 

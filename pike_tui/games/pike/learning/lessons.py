@@ -106,7 +106,7 @@ def _roofs(moment: Moment) -> Lesson | None:
     if not (climbing or any(unit.roof for unit in moment.positions.state.fenrir())):
         return None
     text = (
-        f"A roof (░░) is reached by its ramp (≡≡), for {moment.rules.movement.ramp} cm more. "
+        f"A roof (▒▒) is reached by its ramp (/\\), for {moment.rules.movement.ramp} cm more. "
         "From up there your shots ignore walls, and you can jump on an enemy just below."
     )
     return Lesson("Roofs", text, moment.rules.origin("movement.ramp"))

@@ -43,5 +43,6 @@ def _marks(controls: Controls, cursor: BoardCursor) -> tuple[Marks, list[Cell]]:
     if not controls.points_at_board:
         return Marks(), last
     prospect = cursor.prospect
-    marks = Marks(unit, cursor.reach.squares, prospect.trace, cursor.square, prospect.facing)
+    reach = frozenset() if cursor.reach.anywhere else cursor.reach.squares
+    marks = Marks(unit, reach, prospect.trace, cursor.square, prospect.facing)
     return marks, [*([] if cursor.moved else last + own), cursor.square.cell]

@@ -8,7 +8,7 @@ from typing import Literal
 from textual.binding import Binding
 
 from pike_tui.common.errors import PikeError
-from pike_tui.common.text import counted, printable, whole_number
+from pike_tui.common.text import counted, printable, quoted, whole_number
 from pike_tui.games.pike.board.generate import why_few_gangways
 from pike_tui.games.pike.board.layout import CELL, Layout
 from pike_tui.games.pike.board.typed import new_seed, read_seed, read_table_size
@@ -18,7 +18,7 @@ from pike_tui.ui.dialogs.files import ChooseFile
 from pike_tui.ui.dialogs.printing import print_documents
 from pike_tui.ui.dialogs.questions import Ask, Pick, Sure
 from pike_tui.ui.games.pike.maps.editor import LayoutEditor
-from pike_tui.ui.games.pike.maps.kept import SUFFIXES, kept_layouts, load_layout
+from pike_tui.ui.games.pike.maps.kept import SUFFIXES, delete_layout, kept_layouts, load_layout
 from pike_tui.ui.games.pike.maps.page import MapPage
 from pike_tui.ui.games.pike.plan import MapChoice, Plan
 from pike_tui.ui.games.pike.reports.map import arena_map
@@ -35,7 +35,7 @@ class MapScreen(MapPage[MapChoice | Literal[False] | None]):
         Binding("enter", "use", "Use", tooltip="Play on this map"),
         Binding("r", "roll", "Roll", tooltip="Another arena"),
         Binding("e", "edit", "Edit", tooltip="Add, move, resize and delete pieces, and save the layout"),
-        Binding("o", "open", "Open", tooltip="A layout that you saved, or one in a file"),
+        Binding("o", "open", "Open", tooltip="A layout that you saved, or one in a file. Or delete one"),
         Binding("t", "table", "Table", tooltip="The size of your table"),
         Binding("p", "print", "Print", tooltip="The map to scale, with its measurements"),
         Binding("x", "skip", "Skip", tooltip="Lay out the table yourselves"),
@@ -130,14 +130,29 @@ class MapScreen(MapPage[MapChoice | Literal[False] | None]):
         def use_file(path: Path) -> None:
             use(read(path))
 
-        steps: list[tuple[str, Callable[[], object]]] = [
-            (name, partial(use_file, path)) for name, path in kept_layouts(self.pike.user_data.folder).items()
-        ]
+        kept = kept_layouts(self.pike.user_data.folder)
+        steps: list[tuple[str, Callable[[], object]]] = [(name, partial(use_file, path)) for name, path in kept.items()]
         if fixed := self._plan.fixed_map:
             steps.append(("The scenario's own", partial(use, fixed)))
         file = ChooseFile("Open a layout", "A file of board and piece lines, or an exported match.", read, SUFFIXES)
         steps.append(("A file…", partial(self.ask, file, use)))
+        if kept:
+            which = Pick("Delete which layout?", list(kept.items()))
+            steps.append(("Delete a saved layout…", partial(self.ask, which, self._delete)))
         self.ask(Pick("Open a layout", steps), lambda step: step())
+
+    def _delete(self, path: Path) -> None:
+        name = printable(path.stem)
+
+        def delete(_: bool) -> None:
+            delete_layout(path)
+            self.notify(f"{quoted(name)} is deleted.", markup=False)
+            if self._choice.name == name and self._choice != self._plan.fixed_map:
+                # What is on the screen is now the only copy, and so is not given up without a question.
+                self._change(self._choice._replace(name=""))
+
+        question = f"{quoted(name)} cannot be brought back. Matches that were set up with it keep their maps."
+        self.ask(Sure("Delete the layout?", question, "Delete"), delete)
 
     def action_print(self) -> None:
         plan, choice = self._plan, self._choice

@@ -41,5 +41,12 @@ def find_layout(data: Path, name: str) -> Layout:
     return load_layout(Path(name))
 
 
+def delete_layout(path: Path) -> None:
+    try:
+        path.unlink(missing_ok=True)
+    except OSError as error:
+        raise PikeError(f"Cannot delete {printable(path.name)}: {error.strerror or error}") from error
+
+
 def save_layout(layout: Layout, path: Path) -> None:
     write_whole(path, "".join(f"{line}\n" for line in write_layout(layout, on_board=True)).encode())

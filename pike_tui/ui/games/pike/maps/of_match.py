@@ -30,7 +30,7 @@ class MatchMap(MapPage[None]):
     BINDINGS = [
         Binding("p", "print", "Print", tooltip="The map to scale, with its measurements"),
         Binding("s", "keep", "Save", tooltip="Under a name, to use in another match"),
-        Binding("escape,T", "dismiss", "Tracker", tooltip="Go back to the match"),
+        Binding("escape,T", "dismiss", "Back", tooltip="Go back to the match"),
     ]
 
     def __init__(self, rules: Rules, state: State, layout: Layout) -> None:
