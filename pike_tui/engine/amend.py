@@ -6,7 +6,7 @@ from itertools import zip_longest
 from pike_tui.common.errors import PikeError
 from pike_tui.engine.actions import Action, Answers, Progress
 from pike_tui.engine.draft import Amendment
-from pike_tui.engine.events import MATCH, literal, mention
+from pike_tui.engine.events import MATCH, give_reason, literal, mention, reason_in
 from pike_tui.engine.match import Entry, Match, Revision, finished
 from pike_tui.engine.state import AnyState, fold
 
@@ -61,6 +61,9 @@ def replay(match: Match, amendment: Amendment) -> Replay:
                 if progress.waiting:
                     result.stuck = progress
                     break
+                # A bot's reason stays with its action, unless a person has changed what it chose.
+                if (why := reason_in(entry.events)) and not (amended and action.words != entry.action.words):
+                    give_reason(progress.events, why)
                 result.add(progress)
         result.at += 1
     return result

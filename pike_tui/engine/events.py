@@ -95,3 +95,16 @@ def log_lines(events: "tuple[Event, ...] | list[Event]") -> list[Note]:
         else:
             lines.append(event)
     return lines
+
+
+def give_reason(events: list[Event], why: str) -> None:
+    """A bot's reason for an action goes in brackets, at the end of the action's first line in the log."""
+    lines = [at for at, event in enumerate(events) if isinstance(event, Note) and event.tone != "more"]
+    if lines:
+        events.insert(lines[1] if lines[1:] else len(events), Note(f" ({why})", "more"))
+
+
+def reason_in(events: tuple[Event, ...]) -> str:
+    """What `give_reason` put there, if anything."""
+    continuations = (event.text for event in events if isinstance(event, Note) and event.tone == "more")
+    return next((text[2:-1] for text in continuations if text.startswith(" (")), "")

@@ -2,12 +2,22 @@
 
 from itertools import zip_longest
 
+from rich.cells import cell_len
 from textual.content import Content
 
 
 def fit(text: Content, width: int) -> Content:
     """Exactly `width` cells."""
     return text.truncate(width, ellipsis=True, pad=True) if width > 0 else Content()
+
+
+def shortened(name: str, width: int) -> str:
+    """A name that is too long loses its middle, as its last word tells it from others: Sub…Jinx."""
+    words = name.split()
+    if cell_len(name) <= width or len(words) < 2:
+        return name
+    forms = [f"{words[0]}…{' '.join(words[at:])}" for at in range(2, len(words))]
+    return next((form for form in forms if cell_len(form) <= width), f"{words[0][0]}…{words[-1]}")
 
 
 def spread(left: Content, right: Content, width: int) -> Content:

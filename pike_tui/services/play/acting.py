@@ -9,7 +9,7 @@ from pike_tui.common.errors import PikeError
 from pike_tui.engine.actions import Action, Answers, Asked, Progress
 from pike_tui.engine.dice import Rolled
 from pike_tui.engine.draft import Draft
-from pike_tui.engine.events import Event, Note
+from pike_tui.engine.events import give_reason
 from pike_tui.engine.match import Match
 from pike_tui.engine.notation.lines import read_line
 from pike_tui.engine.notation.script import attempt_line
@@ -132,7 +132,7 @@ class Acting:
         else:
             # "Combat phase (nothing more to do)" would read as if Combat were empty.
             if draft.why and not self.match.game.verbs[draft.action.verb].moves_play_on:
-                _give_reason(progress.events, draft.why)
+                give_reason(progress.events, draft.why)
             self.match.commit(progress)
             self.cancel()
 
@@ -145,10 +145,3 @@ class Acting:
                 self.progress = progress if progress.waiting else None
         if not self.progress:
             self.info.draft = None
-
-
-def _give_reason(events: list[Event], why: str) -> None:
-    """It goes at the end of the action's first line in the log."""
-    notes = [at for at, event in enumerate(events) if isinstance(event, Note) and event.tone != "more"]
-    if notes:
-        events.insert(notes[1] if notes[1:] else len(events), Note(f" ({why})", "more"))

@@ -2,6 +2,7 @@
 
 import pytest
 
+from pike_tui.engine.events import log_lines
 from tests.scripts import set_up, turn_one
 
 CASTLE = "king-of-the-castle"
@@ -114,6 +115,11 @@ def test_a_route_too_long_warns(route, warned):
 def test_attacks_on_the_vehicle(line, hits):
     scene = turn_one("engage B4 V", line, scenario="convoy")
     assert (scene.V.hits, scene.A5.hits) == hits
+
+
+def test_the_vehicle_is_destroyed_where_a_fenrir_is_knocked_out():
+    scene = turn_one("set V hits=1", "fire B3 V autopistol short : 12  1 1", scenario="convoy")
+    assert "{V} is destroyed" in [line.text for line in log_lines(scene.match.entries[-1].events)]
 
 
 def test_an_escort_cannot_shield_the_vehicle_from_itself():

@@ -210,6 +210,24 @@ def test_a_bot_waits_while_its_action_is_amended_and_the_amendment_undoes_alone(
     assert session.match.state.units["B2"].option == "sprint" and session.view().held
 
 
+def test_an_amendment_keeps_the_bots_reasons_for_the_actions_that_it_plays_again(tmp_path):
+    session, client = seat(tmp_path, FACE_TO_FACE + "turn : 7 3\noption A2 sprint")
+    amended = len(session.view().log) - 1
+    client.bots["B"] = [Scripted("B", Action("option", {"unit": "B2", "option": "hold"}))]
+    done(session)
+    client.step()
+    assert session.view().log[-1].lines[0].text.endswith(" (as told)")
+    told = session.view().log[-1].lines
+    for command in (Amend(amended), Answer("(remove)"), Answer("(keep)")):
+        send(session, command)
+    assert not session.match.state.units["A2"].option
+    assert session.view().log[-1].lines == told
+
+    for command in (Amend(len(session.view().log) - 1), Answer("option"), Answer("sprint"), Answer("(keep)")):
+        send(session, command)
+    assert session.view().log[-1].lines[0].text == "{B2} will sprint"
+
+
 ADJACENT = ON_A_ROOF.split("engage")[0]
 
 

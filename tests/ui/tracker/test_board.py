@@ -2,11 +2,12 @@
 
 import pytest
 
-from pike_tui.engine.board_views import Square
+from pike_tui.engine.board_views import Square, Trace
 from pike_tui.engine.notation.script import write_script
 from pike_tui.reports.render.map_drawing import KINDS
 from pike_tui.services.play.scripts import play_script
 from pike_tui.services.user_data import UserData
+from pike_tui.ui.tracker.board.sidebar import draw_sidebar
 from pike_tui.ui.tracker.board.viewport import Viewport
 from pike_tui.ui.tracker.controls import Controls
 from pike_tui.ui.widgets.board import HUGE, LARGE, MEDIUM, SMALL, Marks, draw_board
@@ -268,6 +269,32 @@ def test_both_ends_of_a_shot_are_in_view_whenever_they_fit(playing):
     viewport = Viewport()
     viewport.draw(playing(MOVEMENT).board_cursor.board.view, SMALL, Marks(), [(2, 1), (2, 8)], 40, 8)
     assert (viewport.cell_at(4, 0), viewport.cell_at(4, 7)) == ((2, 1), (2, 8))
+
+
+@pytest.mark.parametrize(("shooter", "target"), [(0, 17), (17, 0), (2, 14)])
+def test_a_shot_too_long_for_the_screen_keeps_both_ends_in_view(playing, shooter, target):
+    script = f"{OPENING}board 150x90\nset A1 at=10,{shooter * 5} facing=s\nset B1 at=10,{target * 5} facing=n\n"
+    board, viewport = playing(script).board_cursor.board.view, Viewport()
+    ends = ((2, shooter), (2, target))
+    lines = [line.plain for line in viewport.draw(board, SMALL, Marks(), ends, 60, 12, Trace("shot", ends))]
+    assert len(lines) == 12
+    clicks = {line[4:6]: viewport.cell_at(4, y) for y, line in enumerate(lines)}
+    assert (clicks["1↓"], clicks["1▲"], clicks["┄┄"]) == (*ends, None)
+
+
+def test_a_long_name_keeps_its_last_word_in_the_sidebar(playing):
+    controls = playing(MOVEMENT + 'set A1 name="Sub for Nightingale"\n')
+    board = controls.board_cursor.board.view
+    rows = draw_sidebar(controls.view, board, SMALL, "A2", None, 22, 18)
+    assert rows[1].plain.endswith("Sub…Nightingale 25")
+
+
+def test_the_sidebar_spells_out_what_is_wrong_with_a_unit(playing):
+    controls = playing(MOVEMENT + "set A1 name=Bo prone=yes\nset A2 name=Nightingale prone=yes\n")
+    rows = draw_sidebar(controls.view, controls.board_cursor.board.view, SMALL, "A2", None, 22, 18)
+    assert rows[1].plain.endswith(" prone 25")
+    assert "Nightingale pro " in rows[2].plain
+    assert any(row.plain.startswith("prone ") for row in rows)
 
 
 CASTLE = OPENING.replace("skirmish", "king-of-the-castle") + "board 100x60\npiece roof 40,20 20x20\n"

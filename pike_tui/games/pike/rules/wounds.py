@@ -26,7 +26,7 @@ def lose_hits(unit: Unit, amount: int, harm: Harm) -> Steps[Unit]:
         yield Deed("wound", harm.by, unit.id, lost, harm.cause)
         unit = yield from alter(unit, hits=unit.hits - lost)
     if not unit.hits:
-        how = {"gangway": "collapses", "object": "is destroyed"}.get(unit.kind, "is knocked out")
+        how = {"fenrir": "is knocked out", "gangway": "collapses"}.get(unit.kind, "is destroyed")
         yield from go_out(unit, harm, how)
     return unit
 

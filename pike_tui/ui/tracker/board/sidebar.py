@@ -2,13 +2,14 @@
 
 from itertools import zip_longest
 
+from rich.cells import cell_len
 from textual.content import Content
 
 from pike_tui.engine.board_views import BoardView, Prospect, Shot
 from pike_tui.engine.events import mention
 from pike_tui.engine.views import SideRows, UnitRow
 from pike_tui.services.play.view import MatchView
-from pike_tui.ui.text import filled, fit, spread
+from pike_tui.ui.text import filled, fit, shortened, spread
 from pike_tui.ui.theme import side_colour
 from pike_tui.ui.tracker.drawing.notes import named
 from pike_tui.ui.tracker.drawing.roster import cropped, draw_header, draw_scenery, draw_units, health
@@ -72,11 +73,19 @@ def _unit(unit: UnitRow, side: str, on_board: str, chosen: bool, width: int) -> 
         (">" if chosen else " ", "bold $accent"),
         (on_board or f"{token(unit.id, 'n')[0]} ", colour),
         "•" if unit.waiting else " ",
-        (unit.name, f"strike {colour}" if unit.out else colour),
     )
-    worst = max(unit.tags, key=lambda tag: tag.bad, default=None)
-    tag = Content.styled(f"{worst.short} ", "$error" if worst.bad else "$success") if worst else Content()
-    return _pressable(spread(left, tag + _hits(unit), width), unit, chosen)
+    right = _worst_tag(unit, width - left.cell_length - cell_len(unit.name) - _hits(unit).cell_length - 2) + _hits(unit)
+    name = shortened(unit.name, width - left.cell_length - right.cell_length - 1)
+    left += Content.styled(name, f"strike {colour}" if unit.out else colour)
+    return _pressable(spread(left, right, width), unit, chosen)
+
+
+def _worst_tag(unit: UnitRow, room: int) -> Content:
+    """What is wrong with a unit is spelled out if there is `room`, as the log may have scrolled past it."""
+    if not (worst := max(unit.tags, key=lambda tag: tag.bad, default=None)):
+        return Content()
+    in_full = worst.bad and not unit.out and cell_len(worst.label) <= room
+    return Content.styled(f"{worst.label if in_full else worst.short} ", "$error" if worst.bad else "$success")
 
 
 def _packed(units: list[UnitRow], chosen: str, width: int) -> list[Content]:
@@ -125,6 +134,8 @@ def _chosen(view: MatchView, chosen: str, width: int) -> list[Content]:
         return []
     head = named(mention(chosen), view, "bold") + Content.styled(f" {unit.kind}", "$quiet")
     if width < _FULL_ROSTER_FROM:
-        return [spread(Content.styled(unit.kind, "$quiet"), Content(unit.supplies), width)]
+        troubles = ", ".join(tag.label for tag in unit.tags if tag.bad)
+        about = Content.styled(troubles, "$error") if troubles else Content.styled(unit.kind, "$quiet")
+        return [spread(about, Content(unit.supplies), width)]
     facts = (unit.move, *unit.ranges, ", ".join(tag.label for tag in unit.tags))
     return [rule(head, width), *(row for fact in facts if fact for row in wrap(Content(f" {fact}"), width))]

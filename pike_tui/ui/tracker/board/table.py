@@ -2,7 +2,7 @@
 
 from textual.content import Content
 
-from pike_tui.engine.board_views import Cell
+from pike_tui.engine.board_views import Cell, Trace
 from pike_tui.ui.text import beside, filled
 from pike_tui.ui.tracker.board.sidebar import draw_sidebar
 from pike_tui.ui.tracker.board.viewport import Viewport
@@ -20,7 +20,7 @@ def draw_table(
     board = cursor.board.view
     marks, wanted = _marks(controls, cursor)
     left = max(0, min(board.wide * scale.across, width - LEAST_SIDEBAR))
-    rows = viewport.draw(board, scale, marks, wanted, left, room)
+    rows = viewport.draw(board, scale, marks, wanted, left, room, _shot(controls, cursor, marks))
     prospect = cursor.prospect if marks.cursor else None
     right = min(MOST_SIDEBAR, width - left - 1)
     sidebar = draw_sidebar(controls.view, board, scale, cursor.unit, prospect, right, room)
@@ -28,6 +28,14 @@ def draw_table(
     for row, arrow in enumerate(viewport.beyond[:room], max(0, room - len(viewport.beyond))):
         table[row] = table[row][:left] + Content.styled(arrow, "bold $accent") + table[row][left + 1 :]
     return table
+
+
+def _shot(controls: Controls, cursor: BoardCursor, marks: Marks) -> Trace | None:
+    """The one that is being taken, or that a bot has just taken. Under the cursor the board stays whole."""
+    if marks.cursor:
+        return None
+    trace = marks.trace if controls.view.busy else cursor.board.view.last
+    return trace if trace and trace.kind == "shot" else None
 
 
 def _marks(controls: Controls, cursor: BoardCursor) -> tuple[Marks, list[Cell]]:

@@ -12,7 +12,7 @@ from textual.style import Style
 from pike_tui.engine.events import mention
 from pike_tui.engine.views import Overview, SideRows, UnitRow
 from pike_tui.services.play.view import MatchView
-from pike_tui.ui.text import fit, spread
+from pike_tui.ui.text import fit, shortened, spread
 from pike_tui.ui.theme import side_colour
 from pike_tui.ui.tracker.answering import unit_number
 from pike_tui.ui.tracker.drawing.notes import named
@@ -116,19 +116,20 @@ def _tags(unit: UnitRow, *, short: bool) -> list[Content]:
     return [Content.styled(tag.short if short else tag.label, "$error" if tag.bad else "$success") for tag in unit.tags]
 
 
-def unit_label(unit: UnitRow, side: str, chosen: bool, key_width: int = 1) -> Content:
+def unit_label(unit: UnitRow, side: str, chosen: bool, key_width: int = 1, name_width: int = 0) -> Content:
+    style = "strike $quiet" if unit.out else f"bold {side_colour(side)}"
     return Content.assemble(
         (">" if chosen else " ", "bold $accent"),
         (unit_number(unit.id, unit.key).rjust(key_width), "$quiet" if unit.out else "bold $accent"),
         ("•" if unit.waiting else " ", "$foreground"),
-        (unit.name, "strike $quiet" if unit.out else f"bold {side_colour(side)}"),
+        (shortened(unit.name, name_width) if name_width else unit.name, style),
     )
 
 
 @lru_cache(maxsize=128)
 def _unit(unit: UnitRow, side: str, chosen: bool, widths: _Widths) -> Content:
     row = Content.assemble(
-        fit(unit_label(unit, side, chosen, widths.key), 2 + widths.key + widths.name),
+        fit(unit_label(unit, side, chosen, widths.key, widths.name), 2 + widths.key + widths.name),
         " ",
         _bar(unit, widths.bar),
         (f" {unit.hits:>{widths.hits}} ", "$quiet" if unit.out else "bold"),
