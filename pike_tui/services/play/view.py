@@ -71,6 +71,8 @@ class PastAction(Struct, frozen=True):
     unit: str
     lines: list[Note]
     target: str
+    routine: bool
+    """It only passes the go or begins a phase."""
 
 
 class UndoStep(Struct, frozen=True):
@@ -132,7 +134,9 @@ def past_actions(match: Match, start: int) -> list[PastAction]:
     log = []
     for entry, after in zip(match.entries[start:], match.states[start + 1 :], strict=True):
         unit, target = entry.action.words.get("unit", ""), entry.action.words.get("target", "")
-        log.append(PastAction(after.turn, entry.title, unit, log_lines(entry.events), target))
+        lines = log_lines(entry.events)
+        routine = match.game.verbs[entry.action.verb].moves_play_on and [line.tone for line in lines] == ["title"]
+        log.append(PastAction(after.turn, entry.title, unit, lines, target, routine))
     return log
 
 

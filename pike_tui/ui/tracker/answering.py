@@ -170,7 +170,8 @@ class Answering:
     def why_not(self, key: str) -> str:
         """What to say of a key that the question cannot use."""
         question = self.question
-        keys = [number for option in self.groups.get(self.group, []) if (number := self.number(option))]
+        allowed = [option for option in self.groups.get(self.group, []) if not option.why_not]
+        keys = [number for option in allowed if (number := self.number(option))]
         if question.kind == "roll":
             wanted = f"Type your {question.dice}, or press space and the app rolls"
         elif question.kind == "text":

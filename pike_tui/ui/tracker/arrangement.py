@@ -25,6 +25,7 @@ _FACING_FROM, _LEAST_FACING, _MOST_FACING, _LEAST_LOG = 80, 12, 19, 4
 _SIDEBAR_FROM, _SIDEBAR = 124, 46
 _UNDER_BOARD, _BOARD_ROWS = 4, 22
 """The least under a board, and the rows that its sidebar can use even if the board cannot."""
+_OPEN_LOG = 9
 
 
 class Arrangement:
@@ -35,7 +36,9 @@ class Arrangement:
         self._facing = Facing(controls)
         self.viewport = Viewport()
         self.sidebar_rows = _BOARD_ROWS
-        self.log_back = 0
+        self._log_back = self._log_rows = 0
+        self._log_open = False
+        """Whether the log has taken rows from the board, to be read."""
         self.scoreboard = False
 
     def rows(self, width: int, room: int) -> list[Content]:
@@ -57,14 +60,32 @@ class Arrangement:
             return beside(rows, left, self._facing.alone(_SIDEBAR - 1, room))
         return self._stacked(roster, width, room)
 
+    def scroll_log(self, rows: int) -> None:
+        """It passes no line unseen. Under a board, the first step back makes the log taller."""
+        if self._controls.board_cursor and rows > 0 and not self._log_open and self._log_rows < _OPEN_LOG:
+            self._log_open = True
+        elif rows < 0 and not self._log_back:
+            self.close_log()
+        else:
+            most = max(1, self._log_rows - 1)
+            self._log_back = max(0, self._log_back + max(-most, min(rows, most)))
+
+    def close_log(self) -> None:
+        self._log_back, self._log_open = 0, False
+
+    def _log(self, width: int, room: int, *, brief: bool = False) -> list[Content]:
+        self._log_rows = room
+        log, self._log_back = draw_log(self._controls.view, width, room, self._log_back, brief=brief)
+        return log
+
     def _with_board(self, cursor: BoardCursor, width: int, room: int) -> list[Content]:
         """The board and its sidebar, the log and the panel. A question takes the log's rows, and then the board's."""
         controls, board = self._controls, cursor.board.view
         scale = scale_for(board, width - LEAST_SIDEBAR, room - _UNDER_BOARD)
         below = max(_UNDER_BOARD, min(room - board.deep * scale.down, room - self.sidebar_rows))
         panel = self._panel(width, 0, min(room, max(below, _PANEL)))
-        below = min(room, max(below, len(panel)))
-        log, self.log_back = draw_log(controls.view, width, below - len(panel), self.log_back)
+        below = min(room, max(below, len(panel) + (_OPEN_LOG if self._log_open else 0)))
+        log = self._log(width, below - len(panel), brief=below - len(panel) < _OPEN_LOG)
         return [*draw_table(controls, cursor, self.viewport, scale, width, room - below), *log, *panel]
 
     def _roster(self, width: int) -> list[Content]:
@@ -83,5 +104,5 @@ class Arrangement:
         panel = self._panel(width, kept, below)
         panel = filled(panel, max(len(panel), kept))
         top = cropped(top, controls.cursor, room - len(panel))
-        log, self.log_back = draw_log(controls.view, width, room - len(top) - len(panel), self.log_back)
+        log = self._log(width, room - len(top) - len(panel))
         return [*top, *log, *panel]

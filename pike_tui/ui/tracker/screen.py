@@ -124,7 +124,7 @@ class Tracker(KeyedPage[None]):
 
     def press(self, key: str) -> bool:
         if key not in ("pageup", "pagedown"):
-            self.arrangement.log_back = 0
+            self.arrangement.close_log()
         if self.pace.press(key) or self.controls.press(key):
             return True
         if key == "enter" and self.controls.view.result:
@@ -238,7 +238,7 @@ class Tracker(KeyedPage[None]):
         self.arrangement.scoreboard = not self.arrangement.scoreboard
 
     def action_scroll_log(self, rows: int) -> None:
-        self.arrangement.log_back = max(0, self.arrangement.log_back + rows)
+        self.arrangement.scroll_log(rows)
 
     def on_mouse_scroll_up(self) -> None:
         self.action_scroll_log(2)

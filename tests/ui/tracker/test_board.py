@@ -297,6 +297,21 @@ def test_the_sidebar_spells_out_what_is_wrong_with_a_unit(playing):
     assert any(row.plain.startswith("prone ") for row in rows)
 
 
+async def test_the_short_log_under_a_board_has_what_happened_and_pages_back_through_every_line(tmp_path):
+    edits = "".join(f"set B3 hits={hits}\n" for hits in range(1, 21))
+    script = PLACED.replace("100x60", "150x90") + edits + "phase movement\nphase combat\n"
+    async with tracker(tmp_path, script) as seat:
+        assert "Combat phase" not in seat.text and "→ 18" in seat.text
+        seen = ""
+        for _ in range(3):
+            await seat.keys("pageup")
+            seen += seat.text
+        assert "Combat phase" in seen
+        assert [hits for hits in range(1, 21) if f"→ {hits} " not in seen.replace("\n", " ")] == []
+        await seat.keys("down")
+        assert "→ 17" not in seat.text
+
+
 CASTLE = OPENING.replace("skirmish", "king-of-the-castle") + "board 100x60\npiece roof 40,20 20x20\n"
 
 

@@ -50,8 +50,11 @@ def board_keys(view: MatchView, cursor: BoardCursor, offers: list[OfferView], wi
         return spread(" " + Content("  ").join(keys), named(prospect.text, view) + " ", width)
     keys += [button(each.offer.key, each.offer.label) for each in offers if each.offer.timely and not each.why_not]
     left = " " + Content("  ").join(keys)
-    extras = [button("u", "undo"), button(" ", "next unit", "space"), button("a", "amend"), button("e", "edit")]
-    extras += [button("d", "sheet"), button("/", "rules"), button("q", "home")]
+    extras = [button("u", "undo"), button("a", "amend"), button("e", "edit")]
+    extras += [button("d", "sheet"), button("/", "rules")]
+    if not view.result:
+        extras.insert(1, button(" ", "next unit", "space"))
+        extras.append(button("q", "home"))
     if view.to_redo:
         extras.insert(1, button("r", "redo"))
     right = button("?", "help ")

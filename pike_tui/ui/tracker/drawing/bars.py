@@ -33,12 +33,17 @@ def draw_title(overview: Overview, *, saved: bool, app_dice: bool, width: int) -
     return spread(turn[1:] + only_now, status, width)
 
 
-def draw_log(view: MatchView, width: int, room: int, back: int) -> tuple[list[Content], int]:
-    """The last rows of the log, scrolled `back` rows; and how far it really could go back."""
+def draw_log(view: MatchView, width: int, room: int, back: int, *, brief: bool = False) -> tuple[list[Content], int]:
+    """The last rows of the log, scrolled `back` rows; and how far it really could go back.
+
+    A `brief` log leaves out what the bars already say: the phase, and whose go it is.
+    """
     rows: list[Content] = []
     for past in reversed(view.log):
         if len(rows) >= room + back:
             break
+        if brief and past.routine:
+            continue
         rows[:0] = [row for note in past.lines for row in wrap(" " + log_line(note, view), width)]
     back = max(0, min(back, len(rows) - room))
     shown = rows[: len(rows) - back][-room:] if room > 0 else []
