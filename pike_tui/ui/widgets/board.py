@@ -68,7 +68,7 @@ _TO_CURSOR = {"path": "●", "shot": "*"}
 _LAST = {"path": ("○", "$foreground"), "shot": ("+", "bold $error")}
 _FILLS = {
     "building": ("█", "$faint", ""),
-    "roof": ("▒", "$primary 45%", "$roof"),
+    "roof": ("▒", "$primary 70%", "$roof"),
     "ramp": ("/\\", "bold $primary", ""),
     "wall": ("#", "$foreground", ""),
     "rubble": (":", "$warning 70%", ""),
@@ -99,7 +99,7 @@ def draw_board(
     for unit in sorted(board.units, key=lambda unit: not unit.at.upstairs):
         standing.setdefault(unit.at.cell, []).append(unit)
     for cell, units in standing.items():
-        tiles[cell] = _units(units, marks.chosen, scale)
+        tiles[cell] = _units(units, marks.chosen, scale, on_station=_shows(tiles[cell], "⌂"))
     if cursor := marks.cursor:
         if scale.down == 1 and (pointed_at := [unit for unit in board.units if unit.at == cursor]):
             # Two units in one square have no room for their facings, so the cursor shows its own storey's.
@@ -228,7 +228,7 @@ def _name(unit: str, facing: str, scale: Scale) -> str:
     return token(unit, facing) if len(unit + arrow) > scale.across or scale == SMALL else unit + arrow
 
 
-def _units(units: list[BoardUnit], chosen: str, scale: Scale) -> _Tile:
+def _units(units: list[BoardUnit], chosen: str, scale: Scale, *, on_station: bool = False) -> _Tile:
     """Two share a square only when one is on a gangway, and that one comes first."""
     unit = next((unit for unit in units if unit.id == chosen), units[0])
     name, state = _name(unit.id, unit.facing, scale), "_" if unit.prone else "×" if unit.engaged else ""
@@ -237,7 +237,7 @@ def _units(units: list[BoardUnit], chosen: str, scale: Scale) -> _Tile:
     elif len(units) > 1:
         rows = _written(scale, "".join(token(each.id, each.facing)[0] for each in units))
     elif scale.down > 1:
-        rows = _written(scale, name + state, f"{unit.hits:>3}")
+        rows = _written(scale, name + state, f"⌂{unit.hits:>2}" if on_station else f"{unit.hits:>3}")
     else:
         rows = _written(scale, name[:-1] + "_" if unit.prone else name)
     ink = "bold underline" if unit.at.upstairs else "bold"

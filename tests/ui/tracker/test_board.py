@@ -156,6 +156,29 @@ def test_the_odds_from_a_square_are_the_rules(playing):
     assert not turned_away.shots and "B1" in [threat.other for threat in turned_away.threats]
 
 
+def test_the_odds_of_a_shot_into_a_melee_leave_out_the_hits_that_stray(playing):
+    def chance(script):
+        return playing(script).session.board().prospect("A1", Square(2, 6)).shots[0].chance
+
+    # Targeting 3, a heavy target +1 and the smg's Acc, against 12 on a d12. Half of the hits stray.
+    faces = 1 + 3 + 1 + play_script(MOVEMENT).match.rules.guns["smg"].acc
+    beside = MOVEMENT + "set A4 at=35,35 bravado=12\n"
+    assert chance(beside) == f"{faces / 12:.0%}"
+    assert chance(beside + "engage A4 B1 : 1\n") == f"{faces / 24:.0%}"
+
+
+def test_a_target_whose_hologram_turns_shots_aside_comes_last_with_no_chance(playing):
+    script = PLACED + "set B5 at=20,30 facing=w\nturn : 3 7\nhologram B5 : 6\nphase movement\n"
+    shots = playing(script).session.board().prospect("A1", Square(2, 6)).shots
+    assert shots[0].other == "B1"
+    assert (shots[-1].other, shots[-1].chance, shots[-1].about) == ("B5", "0%", "a hologram turns it aside")
+
+
+def test_a_unit_does_not_hide_the_station_under_it(playing):
+    board = playing(MOVEMENT + "set A4 at=0,55 hits=30\n").board_cursor.board.view
+    assert draw_board(board, LARGE)[-1].plain.startswith("⌂30")
+
+
 def test_a_blocked_shot_says_and_shows_what_blocks_it(playing):
     controls = playing(COMBAT, "2 square:10,1")
     assert "behind the building at 40,5" in controls.notice

@@ -11,11 +11,15 @@ from pike_tui.engine.dice import dice, outcomes
 from pike_tui.engine.odds.calculator import percent
 from pike_tui.engine.steps import Roll
 from pike_tui.games.pike.positions import Positions
+from pike_tui.games.pike.rules.convoy import roll_into_melee
+from pike_tui.games.pike.rules.holograms import binding
 from pike_tui.games.pike.rules.on_board.moving import the_board
 from pike_tui.games.pike.rules.restrictions import longest_range, why_cannot_shoot
 from pike_tui.games.pike.rules.shooting import fire
 from pike_tui.games.pike.ruleset.shape import Rules, spoken
 from pike_tui.games.pike.state import State, Unit
+
+_A_MISS = (False, False)
 
 
 def blocked_target(positions: Positions, unit: Unit) -> Unit | None:
@@ -30,14 +34,15 @@ def blocked_target(positions: Positions, unit: Unit) -> Unit | None:
 
 
 def shots_and_threats(rules: Rules, state: State, unit: Unit) -> tuple[tuple[Shot, ...], tuple[Shot, ...]]:
-    """`unit` may be a copy that stands somewhere else. The nearest come first."""
+    """`unit` may be a copy that stands somewhere else. The nearest come first, but a shot that is turned aside last."""
     if not unit.on_board:
         return (), ()
     in_combat = replace(state, units=state.units | {unit.id: unit}, phase="combat", order=tuple(state.sides), go="")
     positions = the_board(rules, in_combat)
     others = [other for other in positions.holders.values() if other.side != unit.side]
     others.sort(key=lambda other: positions.cm_between(unit, other))
-    shots = (_best_shot(positions, unit, other, other.id) for other in others)
+    targets = sorted(others, key=lambda other: _is_turned_aside(rules, unit, other))
+    shots = (_best_shot(positions, unit, other, other.id) for other in targets)
     threats = (_best_shot(positions, other, unit, other.id) for other in others)
     return tuple(filter(None, shots)), tuple(filter(None, threats))
 
@@ -54,19 +59,33 @@ def _best_shot(positions: Positions, shooter: Unit, target: Unit, other: str) ->
         except Refused:
             continue
         assert progress.waiting and isinstance(progress.waiting.question, Roll)
-        chance, answers = _chance(progress.waiting.question), {asked.key: asked.answer for asked in progress.trail}
+        chance = _chance_of_other_than(progress.waiting.question, _A_MISS)
+        answers = {asked.key: asked.answer for asked in progress.trail}
         damage, wall = dice(rules.guns[gun].damage).times(int(answers["count"])), answers.get("wall") == "yes"
         about = [f"{spoken(gun)} {damage}", answers["range"]]
         if wall:
             about.append("wall")
-        if state.adversaries(target):
+        if _is_turned_aside(rules, shooter, target):
+            chance, about = Fraction(0), ["a hologram turns it aside"]
+        elif target.piloted and state.adversaries(target):
+            chance *= _chance_not_to_stray(rules, shooter, target)
             about.append("may stray")
         found.append((chance * damage.count * (damage.sides + 1), Shot(other, percent(chance), ", ".join(about), wall)))
     return max(found, key=lambda pair: pair[0])[1] if found else None
 
 
-def _chance(to_hit: Roll) -> Fraction:
-    assert to_hit.reads
-    falls, a_miss = outcomes(to_hit.dice), (False, False)
-    hits = sum(ways for rolled, ways in falls if to_hit.reads(rolled.total) != a_miss)
-    return Fraction(hits, sum(ways for _, ways in falls))
+def _is_turned_aside(rules: Rules, shooter: Unit, target: Unit) -> bool:
+    return any(hologram.redirects for hologram in binding(rules, target, shooter))
+
+
+def _chance_not_to_stray(rules: Rules, shooter: Unit, target: Unit) -> Fraction:
+    who_is_hit = next(roll_into_melee(rules, shooter, target, ""))
+    assert isinstance(who_is_hit, Roll)
+    return 1 - _chance_of_other_than(who_is_hit, 0)
+
+
+def _chance_of_other_than(roll: Roll, reading: object) -> Fraction:
+    assert roll.reads
+    falls = outcomes(roll.dice)
+    others = sum(ways for rolled, ways in falls if roll.reads(rolled.total) != reading)
+    return Fraction(others, sum(ways for _, ways in falls))
