@@ -235,6 +235,12 @@ async def test_a_unit_that_may_start_anywhere_is_told_so_and_the_table_is_not_do
         assert any("•" in row.partition("│")[0] for row in seat.rows)
 
 
+async def test_a_wide_sidebar_spells_out_the_states_that_the_roster_cuts_short(tmp_path):
+    script = PLACED + "set A3 prone=yes\nturn : 7 3\n"
+    async with tracker(tmp_path, script, (160, 48)) as seat:
+        assert any(" A3 " in row and "prone" in row and "roof" in row for row in seat.rows)
+
+
 async def test_a_small_table_is_drawn_larger_and_the_mouse_still_finds_its_squares(tmp_path):
     async with tracker(tmp_path, MOVEMENT, (160, 48)) as seat:
         await seat.pilot.hover(offset=(4 * 6 + 5, 1 + 6 * 3 + 2))

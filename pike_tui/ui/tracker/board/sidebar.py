@@ -43,7 +43,8 @@ def draw_sidebar(
     gangways = draw_scenery([row for row in view.overview.terrain if row.id not in tokens], chosen, width)
     extras = extras + gangways if len(rows) + len(extras) + len(gangways) <= room else extras[:-1]
     if len(rows) + len(extras) <= room:
-        rows = filled(rows, room - len(extras)) + extras
+        states = _states(sides, width, room - len(rows) - len(extras))
+        rows = filled(rows, room - len(states) - len(extras)) + states + extras
     return filled(rows, room)
 
 
@@ -126,6 +127,20 @@ def _briefly(shot: Shot, colour: str) -> Content:
 def _in_full(shot: Shot, colour: str, width: int) -> Content:
     name = Content.styled(f" {shot.other:2} ", side_colour(shot.other[0]))
     return fit(Content.assemble(name, (f"{shot.chance:>4} ", f"bold {colour}"), (shot.about, "$quiet")), width)
+
+
+def _states(sides: tuple[SideRows, ...], width: int, room: int) -> list[Content]:
+    """In full, for units with several, which the roster must cut short. As many as there is room for."""
+    rows = []
+    for side in sides:
+        for unit in side.units:
+            if len(unit.tags) > 1 and not unit.out:
+                tags = (Content.styled(tag.label, "$error" if tag.bad else "$quiet") for tag in unit.tags)
+                name = Content.styled(f" {unit.id:2} ", side_colour(side.id))
+                rows.append(fit(name + Content(", ").join(tags), width))
+    if not rows or room < 2 or width < _FULL_ROSTER_FROM:
+        return []
+    return [rule(Content.styled("States", "bold"), width), *rows][:room]
 
 
 def _chosen(view: MatchView, chosen: str, width: int) -> list[Content]:
