@@ -200,6 +200,14 @@ def test_a_click_picks_the_target(playing):
     assert playing(script, "f square:4,4").answering.action.words["target"] == "B2"
 
 
+def test_the_cursor_passes_over_a_nearer_target_that_cannot_be_hit(playing):
+    near = COMBAT + "set A1 targeting=0\nset B4 at=30,35\n"
+    assert playing(near).board_cursor.square.cell == (6, 7)
+    cursor = playing(near + "set B4 option=sprint\n").board_cursor
+    assert [square.cell for square in cursor.reach.targets] == [(7, 6), (6, 7)]
+    assert cursor.square.cell == (7, 6)
+
+
 def test_a_move_is_amended_with_the_cursor(playing):
     controls = playing(MOVEMENT, "3 right right enter 1 up enter")
     controls.amend(len(controls.view.log) - 2)

@@ -57,11 +57,17 @@ def reach(rules: Rules, state: State, unit_id: str) -> UnitReach:
         return UnitReach(own)
     if enemy := blocked_target(positions, unit):
         return UnitReach(Square(*spot_of(enemy)))
-    marks = state.adversaries(unit) or [state.units[shot.other] for shot in shots_and_threats(rules, state, unit)[0]]
+    marks = state.adversaries(unit) or _worth_a_shot_first(rules, state, unit)
     targets = tuple(Square(*spot_of(mark)) for mark in marks if mark.on_board)
     # Someone who fires a second gun most often wants the same target.
     again = (square for square in targets if positions.holders[Spot(*square)].id == unit.shot_at)
     return UnitReach(next(again, targets[0]) if targets else own, targets=targets)
+
+
+def _worth_a_shot_first(rules: Rules, state: State, unit: Unit) -> list[Unit]:
+    """Its targets, nearest first. Those that it cannot hit come last, so that `enter` wastes no ammunition."""
+    shots, _ = shots_and_threats(rules, state, unit)
+    return [state.units[shot.other] for shot in sorted(shots, key=lambda shot: shot.chance == "0%")]
 
 
 def _squares(spots: list[Spot]) -> frozenset[Square]:
