@@ -106,19 +106,21 @@ def is_secret(asked: Asked) -> bool:
 
 def find_options(choice: Choice, answer: str) -> list[Option]:
     """The options that an answer names, in any letter case."""
+    if choice.many:
+        return [_find_option(choice, word) for word in dict.fromkeys(picked(answer.casefold()))]
+    return [_find_option(choice, answer)]
 
-    def find(word: str) -> Option:
-        for option in choice.options:
-            if option.value == word:
-                return option
-        parts = sorted(picked(word.casefold()))
-        for option in choice.options:
-            if sorted(picked(option.value.casefold())) == parts:
-                return option
-        known = [option.value for option in choice.open or choice.options]
-        raise Refused(literal(unknown(f"{choice.noun or choice.name} called", word, known)))
 
-    return [find(word) for word in dict.fromkeys(picked(answer.casefold()))] if choice.many else [find(answer)]
+def _find_option(choice: Choice, word: str) -> Option:
+    for option in choice.options:
+        if option.value == word:
+            return option
+    parts = sorted(picked(word.casefold()))
+    for option in choice.options:
+        if sorted(picked(option.value.casefold())) == parts:
+            return option
+    known = [option.value for option in choice.open or choice.options]
+    raise Refused(literal(unknown(f"{choice.noun or choice.name} called", word, known)))
 
 
 class _Unanswered(Exception):
@@ -135,28 +137,30 @@ class _Run:
         self.open_to_change = False
 
     def play(self, steps: Steps[Any]) -> Any:
-        reply = None
+        reply, events = None, self.progress.events
         while True:
             try:
                 step = steps.send(reply)
             except StopIteration as end:
                 return end.value
-            reply = self.reply(step)
+            if type(step) in (Changed, Note, Deed):
+                reply = None
+                events.append(step)
+            else:
+                reply = self.reply(step)
 
     def reply(self, step: object) -> object:
         match step:
-            case Changed() | Note() | Deed():
-                self.progress.events.append(step)
+            case Choice() | Fact():
+                return self.word(step)
+            case Peek():
+                return self.given.words.get(step.name) if self.answers.unwatched else None
             case Call():
                 return self.play(step.start())
             case Aside():
                 return self.play(step.steps)
             case Roll():
                 return self.roll(step)
-            case Choice() | Fact():
-                return self.word(step)
-            case Peek():
-                return self.given.words.get(step.name) if self.answers.unwatched else None
             case SpareDice():
                 return self.has_spare(step)
             case Forbid():

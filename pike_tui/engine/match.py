@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from pike_tui.common.bounds import Tally
 from pike_tui.common.errors import Refused
 from pike_tui.engine.actions import Action, Answers, Progress, perform
-from pike_tui.engine.events import Event, Note, spell
+from pike_tui.engine.events import Changed, Event, Note, spell
 from pike_tui.engine.playable import AnyPlayable
 from pike_tui.engine.rulesets.ruleset import BaseRules
 from pike_tui.engine.state import AnyState, fold
@@ -46,6 +46,7 @@ class Match:
         self.entries: list[Entry] = []
         self.states: list[Any] = [start]
         """The state before each entry, and after the last."""
+        self._last_fold: tuple[Any, list[Changed], Any] = (None, [], None)
         self._rebuild()
 
     @property
@@ -73,7 +74,7 @@ class Match:
             raise Refused("The match is over")
         progress = perform(verb.rule(self.rules, state), action, answers)
         if not progress.waiting:
-            after = self.game.settle(self.rules, fold(state, progress.events, from_file=False))
+            after = self.game.settle(self.rules, self._after(state, progress.events))
             progress.events += perform(after, Action(action.verb), answers).events
         return progress
 
@@ -117,7 +118,16 @@ class Match:
         self.entries = entries
         del self.states[unchanged + 1 :]
         for entry in entries[unchanged:]:
-            self.states.append(fold(self.state, entry.events, from_file=from_file))
+            self.states.append(fold(self.state, entry.events) if from_file else self._after(self.state, entry.events))
+
+    def _after(self, state: AnyState, events: Sequence[Event]) -> Any:
+        """An action is attempted and then committed. Both get one state, so what is known about it is kept."""
+        changes = [event for event in events if isinstance(event, Changed)]
+        last_state, last_changes, after = self._last_fold
+        if state is not last_state or changes != last_changes:
+            after = fold(state, changes, from_file=False)
+            self._last_fold = state, changes, after
+        return after
 
 
 def finished(progress: Progress) -> Entry:

@@ -1,6 +1,6 @@
 """What the board knows of a match at one moment. The rules ask this in place of the players."""
 
-from functools import cached_property, lru_cache
+from functools import lru_cache
 
 from pike_tui.games.pike.board.floor import Reach, floor_of
 from pike_tui.games.pike.board.layout import CELL, Layout
@@ -19,13 +19,10 @@ def spot_of(unit: Unit) -> Spot:
 class Positions:
     def __init__(self, rules: Rules, state: State, layout: Layout) -> None:
         self.rules, self.state, self.layout = rules, state, layout
-        fallen = frozenset(int(unit.id[1:]) for unit in state.units.values() if unit.kind == "gangway" and unit.out)
+        fallen = frozenset([int(unit.id[1:]) for unit in state.units.values() if unit.kind == "gangway" and unit.out])
         self.floor, self.sight = floor_of(rules, layout, fallen), sight_on(layout)
         self._reaches: dict[tuple[Unit, int], Reach] = {}
-
-    @cached_property
-    def holders(self) -> dict[Spot, Unit]:
-        return {spot_of(unit): unit for unit in self.state.units.values() if unit.on_board and not unit.displaced}
+        self.holders = {spot_of(unit): unit for unit in state.units.values() if unit.on_board and not unit.displaced}
 
     def nearest_free_ground(self, to: Spot) -> Spot | None:
         return nearest(to, (spot for spot in self.floor.ground if spot not in self.holders))
@@ -83,6 +80,10 @@ class Positions:
     def range_to(self, shooter: Unit, target: Unit) -> float:
         aim = self.aim_point(shooter, target)
         return cm_apart(spot_of(shooter), aim) if aim else 0
+
+    def sees(self, viewer: Unit, target: Unit) -> bool:
+        aim = self.aim_point(viewer, target)
+        return aim is not None and self.sight.sees(spot_of(viewer), aim)
 
     def why_unseen(self, viewer: Unit, target: Unit) -> str:
         aim = self.aim_point(viewer, target)

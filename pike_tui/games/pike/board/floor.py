@@ -52,24 +52,23 @@ class Floor:
         self.upstairs = [Spot(*cell, True) for area in (*layout.of("roof"), *standing) for cell in area.cells()]
         self.spots = frozenset(self.ground + self.upstairs)
         # One object for each square takes less memory, and a dict finds it without comparing.
-        self._shared = {spot: spot for spot in self.spots}
+        self._shared: dict[tuple[int, int, bool], Spot] = {spot: spot for spot in self.spots}
         self._steps: dict[Spot, list[tuple[Spot, str, int]]] = {}
 
     def steps(self, start: Spot) -> list[tuple[Spot, str, int]]:
         """Each square that is one step away, with the way that the step goes and its cost in cm."""
         if start not in self._steps:
-            found = self._level_steps(start) + self._ramp_steps(start)
-            self._steps[start] = [(self._shared[end], way, cost) for end, way, cost in found]
+            self._steps[start] = self._level_steps(start) + self._ramp_steps(start)
         return self._steps[start]
 
     def _level_steps(self, start: Spot) -> list[tuple[Spot, str, int]]:
         x, y, up = start
-        steps = []
+        steps, spots = [], self._shared
         for facing, (across, down) in STEPS.items():
-            end = Spot(x + across, y + down, up)
-            if {end, Spot(end.x, y, up), Spot(x, end.y, up)} <= self.spots:
+            end = spots.get((x + across, y + down, up))
+            if end and (end.x, y, up) in spots and (x, end.y, up) in spots:
                 cost = self._rules.board.diagonal if across and down else CELL
-                if not up and self.layout.ground.get(end.cell) == "rubble":
+                if not up and self.layout.ground.get(end[:2]) == "rubble":
                     cost *= self._rules.movement.rubble
                 steps.append((end, facing, cost))
         return steps
@@ -81,7 +80,8 @@ class Floor:
             return []
         ends = {facing: (start.x + x, start.y + y) for facing, (x, y) in STEPS.items() if not (x and y)}
         cost = CELL + self._rules.movement.ramp
-        return [(Spot(*end, not start.upstairs), way, cost) for way, end in ends.items() if ground.get(end) == there]
+        up = not start.upstairs
+        return [(self._shared[x, y, up], way, cost) for way, (x, y) in ends.items() if ground.get((x, y)) == there]
 
     def touching(self, spot: Spot) -> list[Spot]:
         """The squares in base contact with this one."""
@@ -111,6 +111,8 @@ class Floor:
             if known and any(way.cost + turning[way.facing][facing] <= cost for way in known):
                 continue
             known.append(here := Arrival(cost, spot, facing, before))
+            if cost + CELL > limit:  # No step costs less.
+                continue
             turns = turning[facing]
             for end, way, step in self.steps(spot):
                 total = cost + turns[way] + step

@@ -2,8 +2,9 @@
 
 import re
 from collections.abc import Callable, Iterable
-from functools import cache
-from math import atan2, hypot, pi
+from functools import cache, lru_cache
+from itertools import repeat
+from math import atan2, dist, hypot, pi
 from typing import NamedTuple
 
 from pike_tui.common.errors import PikeError
@@ -41,6 +42,15 @@ def cm_apart(first: Spot, second: Spot) -> float:
     return hypot(first.x - second.x, first.y - second.y) * CELL
 
 
+def cm_to_nearest(spots: list[Spot], others: list[Spot]) -> list[float]:
+    """For each of `spots`, how far the nearest of `others` is. With no others it is 0."""
+    if not others:
+        return [0] * len(spots)
+    cells = [spot[:2] for spot in spots]
+    to_each = [map(dist, cells, repeat(other.cell)) for other in others]
+    return [min(squares) * CELL for squares in zip(*to_each, strict=True)]
+
+
 def _by_distance(to: Spot) -> Callable[[Spot], tuple[int, int, int]]:
     """Ties go to the topmost, and then the leftmost."""
     return lambda spot: ((spot.x - to.x) ** 2 + (spot.y - to.y) ** 2, spot.y, spot.x)
@@ -65,11 +75,18 @@ def degrees_between(first: str, second: str) -> int:
     return 45 * min(eighths, len(FACINGS) - eighths)
 
 
+@cache
+def facings_nearest(wanted: str) -> tuple[str, ...]:
+    """Every facing, beginning with `wanted` and ending with its opposite."""
+    return tuple(sorted(FACINGS, key=lambda facing: degrees_between(facing, wanted)))
+
+
 def in_arc(shooter: Spot, facing: str, target: Spot) -> bool:
     across, down = STEPS[facing]
     return (target.x - shooter.x) * across + (target.y - shooter.y) * down >= 0
 
 
+@lru_cache(maxsize=2048)
 def read_point(text: str) -> Cell:
     """The square that holds a point given in cm."""
     if not (found := re.fullmatch(r"([0-9]{1,4}) *, *([0-9]{1,4})", text.strip())):

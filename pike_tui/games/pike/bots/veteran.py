@@ -8,7 +8,7 @@ from pike_tui.engine.actions import Action, Asked
 from pike_tui.engine.match import Match
 from pike_tui.engine.steps import Choice
 from pike_tui.games.bots import BotAction
-from pike_tui.games.pike.board.squares import FACINGS, Spot, degrees_between, facing_towards, in_arc
+from pike_tui.games.pike.board.squares import Spot, degrees_between, facing_towards, facings_nearest, in_arc
 from pike_tui.games.pike.bots.actions import drive_on, plain_answer, shielder, square_action, to_place
 from pike_tui.games.pike.bots.attacks import best_attack
 from pike_tui.games.pike.bots.chances import loses_nerve, mean_of
@@ -256,4 +256,4 @@ def _facing(outlook: Outlook, unit: Unit, end: Spot, intent: Intent) -> str:
     if end == spot_of(unit) and degrees_between(unit.facing, wanted) <= 45:
         return unit.facing
     reach = reach_of(outlook.positions, unit)
-    return next(f for f in sorted(FACINGS, key=lambda f: degrees_between(f, wanted)) if reach.way_to(end, f))
+    return next(facing for facing in facings_nearest(wanted) if reach.way_to(end, facing))

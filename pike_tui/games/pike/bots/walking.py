@@ -1,7 +1,7 @@
 """How far it is on foot, which is what a bot steers by when its goal is more than a move away."""
 
+from collections import defaultdict
 from functools import lru_cache
-from heapq import heappop, heappush
 
 from pike_tui.games.pike.board.floor import Floor
 from pike_tui.games.pike.board.squares import Spot
@@ -31,14 +31,28 @@ def beside(floor: Floor, spot: Spot) -> list[Spot]:
     return floor.touching(spot)
 
 
+@lru_cache(maxsize=16)
+def _numbered(floor: Floor) -> tuple[list[Spot], dict[Spot, int], list[list[tuple[int, int]]]]:
+    """The squares in order, each one's number, and its steps by number. A walk is far quicker on numbers."""
+    spots = sorted(floor.spots)
+    numbers = {spot: number for number, spot in enumerate(spots)}
+    return spots, numbers, [[(numbers[end], cost) for end, _, cost in floor.steps(spot)] for spot in spots]
+
+
 def _walk(floor: Floor, goals: list[Spot]) -> dict[Spot, int]:
-    costs = dict.fromkeys(goals, 0)
-    queue = [(0, goal) for goal in sorted(goals)]
-    while queue:
-        cost, spot = heappop(queue)
-        if cost == costs[spot]:
-            for end, _, step in floor.steps(spot):
-                if cost + step < costs.get(end, NO_WAY):
-                    costs[end] = cost + step
-                    heappush(queue, (cost + step, end))
-    return costs
+    spots, numbers, steps = _numbered(floor)
+    costs, found = [NO_WAY] * len(spots), [numbers[goal] for goal in goals if goal in numbers]
+    for number in found:
+        costs[number] = 0
+    by_cost = defaultdict(list, {0: found.copy()})
+    while by_cost:
+        cost = min(by_cost)
+        for number in sorted(by_cost.pop(cost)):
+            if cost == costs[number]:
+                for end, step in steps[number]:
+                    if cost + step < costs[end]:
+                        if costs[end] == NO_WAY:
+                            found.append(end)
+                        costs[end] = cost + step
+                        by_cost[cost + step].append(end)
+    return {spots[number]: costs[number] for number in found}

@@ -1,9 +1,10 @@
 """Many seeded matches, on every core. Each match's seed is its own, so the cores do not change the answer."""
 
+import gc
 import os
 from collections import Counter
-from collections.abc import Generator, Iterable
-from contextlib import closing
+from collections.abc import Generator, Iterable, Iterator
+from contextlib import closing, contextmanager
 from dataclasses import dataclass, field
 from functools import lru_cache, partial
 from random import Random
@@ -89,6 +90,17 @@ def play_match(trial: Trial, number: int) -> Match:
     return match
 
 
+@contextmanager
+def _uncollected() -> Iterator[None]:
+    """A match's journal is freed whole when it ends, so searching it for garbage as it grows is wasted."""
+    gc.disable()
+    try:
+        yield
+    finally:
+        gc.enable()
+
+
+@_uncollected()
 def _totals_of(trial: Trial, number: int) -> MatchTotals:
     state = play_match(trial, number).state
     team = {side.id: side.name for side in state.sides.values()}

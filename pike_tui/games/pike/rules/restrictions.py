@@ -1,5 +1,7 @@
 """Why a unit cannot do something. Each gives its reason, or nothing if it can."""
 
+from functools import lru_cache
+
 from pike_tui.engine.steps import Impossible
 from pike_tui.games.pike.positions import positions_in
 from pike_tui.games.pike.ruleset.shape import Effect, MoveOption, Rules, spoken
@@ -11,6 +13,8 @@ def option_of(rules: Rules, unit: Unit) -> MoveOption:
 
 
 def effects_on(rules: Rules, unit: Unit) -> list[tuple[str, Effect]]:
+    if not unit.effects:
+        return []
     return [(spoken(name), rules.effects[name]) for name, _ in unit.effects]
 
 
@@ -24,6 +28,7 @@ def why_no_pilot(unit: Unit) -> str:
     return why_absent(unit) or ("" if unit.piloted else Impossible(f"{unit} is not a FENRIR"))
 
 
+@lru_cache(maxsize=256)
 def why_held(rules: Rules, unit: Unit, *forbids: str) -> str:
     """Being prone or in a station, or under an effect that has any of the flags `forbids`."""
     if reason := why_no_pilot(unit):
@@ -87,6 +92,7 @@ def why_cannot_shoot(rules: Rules, state: State, unit: Unit) -> str:
     return ""
 
 
+@lru_cache(maxsize=256)
 def longest_range(rules: Rules, unit: Unit) -> int:
     """Of the guns that it could fire now or, failing those, of any that work."""
     working = [gun for gun in unit.guns if not gun.lost]
@@ -98,7 +104,8 @@ def can_attack(rules: Rules, state: State, unit: Unit) -> bool:
     """On the board, it also needs an enemy that it could reach."""
     if state.adversaries(unit) and not why_cannot_strike(rules, unit):
         return True
-    shoots, jumps = not why_cannot_shoot(rules, state, unit), not why_cannot_jump(rules, state, unit)
+    shoots = not why_cannot_shoot(rules, state, unit)
+    jumps = unit.roof and not why_cannot_jump(rules, state, unit)
     if not (shoots or jumps) or not (positions := positions_in(rules, state)):
         return shoots or jumps
     longest = longest_range(rules, unit)
@@ -106,7 +113,7 @@ def can_attack(rules: Rules, state: State, unit: Unit) -> bool:
         (shoots and not positions.why_no_shot(unit, target, longest))
         or (jumps and not target.roof and not positions.why_no_jump(unit, target))
         for target in positions.holders.values()
-        if target.side != unit.side
+        if target.side != unit.side and positions.sees(unit, target)
     )
 
 

@@ -31,7 +31,8 @@ def playing(state: State) -> list[str]:
     """The sides that get a go in this phase, in order. One with only the vehicle left gets it just to drive."""
     vehicle = state.units.get(VEHICLE)
     driving = vehicle.side if vehicle and not vehicle.out and state.phase == "movement" else ""
-    return [side for side in _seated(state) if state.left(side) or side == driving]
+    left = {unit.side for unit in state.units.values() if unit.piloted and not unit.out}
+    return [side for side in _seated(state) if side in left or side == driving]
 
 
 def whose_go(rules: Rules, state: State) -> str:

@@ -110,38 +110,37 @@ def _pick_target(rules: Rules, state: State, shooter: Unit, positions: Positions
 def _pick_bundle(rules: Rules, shooter: Unit, cm: float | None) -> Steps[tuple[str, list[int]]]:
     """The type of gun, and which of the shooter's guns fire. `cm` is the range, if the board knows it."""
     guns = shooter.guns
-
-    def working(kind: str) -> list[int]:
-        # The fullest go first, which leaves the most guns able to fire together later.
-        places = [at for at, gun in enumerate(guns) if gun.kind == kind and not gun.lost]
-        return sorted(places, key=lambda at: (guns[at].fired, -guns[at].ammo))
-
-    def ready(kind: str) -> int:
-        return sum(1 for at in working(kind) if guns[at].ammo and not guns[at].fired)
+    # The fullest go first, which leaves the most guns able to fire together later.
+    working: dict[str, list[int]] = {gun.kind: [] for gun in guns}
+    ready = dict.fromkeys(working, 0)
+    for at, gun in sorted(enumerate(guns), key=lambda each: (each[1].fired, -each[1].ammo)):
+        if not gun.lost:
+            working[gun.kind].append(at)
+            if gun.ammo and not gun.fired:
+                ready[gun.kind] += 1
 
     def why_not(kind: str) -> str:
-        if not working(kind):
+        if not working[kind]:
             return Impossible(f"{shooter}'s {spoken(kind)} is destroyed")
-        if cm is not None and cm > (most := rules.guns[kind].maximum) and ready(kind):
+        if cm is not None and cm > (most := rules.guns[kind].maximum) and ready[kind]:
             return f"{shooter}'s {spoken(kind)} reaches {most} cm, and the range is {cm:.3g}"
-        reason = "has fired this turn" if any(guns[at].fired for at in working(kind)) else "is empty"
-        return "" if ready(kind) else f"{shooter}'s {spoken(kind)} {reason}"
+        reason = "has fired this turn" if any(guns[at].fired for at in working[kind]) else "is empty"
+        return "" if ready[kind] else f"{shooter}'s {spoken(kind)} {reason}"
 
     def option(number: int, kind: str) -> Option:
-        detail = f"{dice(rules.guns[kind].damage).times(ready(kind) or 1)}, up to {rules.guns[kind].maximum} cm"
+        detail = f"{dice(rules.guns[kind].damage).times(ready[kind] or 1)}, up to {rules.guns[kind].maximum} cm"
         return Option(kind, spoken(kind), str(number), why_not(kind), detail)
 
-    kinds = dict.fromkeys(gun.kind for gun in guns)
-    kind = yield from Choice("gun", "Which gun?", tuple(option(*numbered) for numbered in enumerate(kinds, 1)))
-    most = ready(kind) or len(working(kind))
+    kind = yield from Choice("gun", "Which gun?", tuple(option(*numbered) for numbered in enumerate(working, 1)))
+    most = ready[kind] or len(working[kind])
     counts = tuple(
         Option(str(n), str(n), str(n), f"Only {most} of those guns can fire" if n > most else "")
-        for n in range(1, len(working(kind)) + 1)
+        for n in range(1, len(working[kind]) + 1)
     )
     count = yield from Choice(
         "count", "Guns", counts, str(most), quiet=True, key="c" if most > 1 else "", noun="number of guns"
     )
-    return kind, working(kind)[: int(count)]
+    return kind, working[kind][: int(count)]
 
 
 def hit_modifiers(rules: Rules, shooter: Unit, target: Unit, gun: str, short: bool) -> Modifiers:

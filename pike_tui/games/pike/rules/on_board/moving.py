@@ -9,9 +9,9 @@ from pike_tui.games.pike.board.floor import Reach
 from pike_tui.games.pike.board.squares import (
     FACINGS,
     Spot,
-    cm_apart,
-    degrees_between,
+    cm_to_nearest,
     facing_towards,
+    facings_nearest,
     point,
     read_point,
 )
@@ -48,8 +48,8 @@ def why_cannot_walk(rules: Rules, state: State, unit: Unit) -> str:
 
 def destinations(positions: Positions, unit: Unit) -> list[Spot]:
     """Every square on which it may end its move. Its own is among them, unless it has to fall back."""
-    own = spot_of(unit)
-    free = [spot for spot in reach_of(positions, unit).arrivals if spot == own or spot not in positions.holders]
+    taken = positions.holders.keys() - {spot_of(unit)}
+    free = [spot for spot in reach_of(positions, unit).arrivals if spot not in taken]
     return _further_off(positions, unit, free) or free
 
 
@@ -57,13 +57,9 @@ def _further_off(positions: Positions, unit: Unit, spots: Iterable[Spot]) -> lis
     """Those that are further from the nearest enemy, if the unit is falling back."""
     if not any(effect.retreats for _, effect in effects_on(positions.rules, unit)):
         return []
-    enemies = [spot_of(enemy) for enemy in positions.enemies_of(unit)]
-
-    def gap(spot: Spot) -> float:
-        return min((cm_apart(spot, enemy) for enemy in enemies), default=0)
-
-    now = gap(spot_of(unit))
-    return [spot for spot in spots if gap(spot) > now]
+    spots, enemies = list(spots), [spot_of(enemy) for enemy in positions.enemies_of(unit)]
+    now, *gaps = cm_to_nearest([spot_of(unit), *spots], enemies)
+    return [spot for spot, gap in zip(spots, gaps, strict=True) if gap > now]
 
 
 def usual_facing(positions: Positions, unit: Unit, end: Spot) -> str:
@@ -73,8 +69,7 @@ def usual_facing(positions: Positions, unit: Unit, end: Spot) -> str:
         way = reach.way_to(end)
         return way[1].facing if way else unit.facing
     wanted = facing_towards(end, spot_of(enemy))
-    best_first = sorted(FACINGS, key=lambda facing: degrees_between(facing, wanted))
-    return next((facing for facing in best_first if reach.way_to(end, facing)), wanted)
+    return next((facing for facing in facings_nearest(wanted) if reach.way_to(end, facing)), wanted)
 
 
 def ask_square(positions: Positions, unit: Unit, prompt: str) -> Steps[Spot]:

@@ -21,16 +21,17 @@ EVERYONE = "all"
 
 
 def unplaced(state: State, side: str = "") -> list[Unit]:
-    if not state.on_board or all(unit.at or not unit.piloted for unit in state.units.values()):
+    if not state.on_board or not [unit for unit in state.units.values() if not unit.at and unit.piloted]:
         return []
     return [unit for unit in state.fenrir(side) if not unit.at]
 
 
 def whose_placing(state: State) -> str:
     """The sides take turns to place one unit. Empty once all are placed."""
-    waiting = {unit.side for unit in unplaced(state)}
+    if not (waiting := {unit.side for unit in unplaced(state)}):
+        return ""
     sides = [side for side in state.sides if side in waiting]
-    return min(sides, key=lambda side: sum(1 for unit in state.fenrir(side) if unit.at), default="")
+    return min(sides, key=lambda side: sum(1 for unit in state.fenrir(side) if unit.at))
 
 
 def why_not_start(positions: Positions, unit: Unit, spot: Spot) -> str:
@@ -138,8 +139,7 @@ def find_squares(rules: Rules, state: State) -> Steps[State]:
         if (cell := route[min(vehicle.driven // CELL, len(route) - 1)]) != vehicle.at:
             state = yield from change(state, VEHICLE, at=cell, facing=facing_towards(spot_of(vehicle), Spot(*cell)))
     standing = [unit for unit in state.units.values() if unit.on_board]
-    spots = {spot_of(unit) for unit in standing if not unit.displaced}
-    if len(spots & positions.floor.spots) < len(standing):
+    if len(positions.floor.spots.intersection(the_board(rules, state).holders)) < len(standing):
         state = yield from _make_room(positions.floor, state, standing)
     return (yield from _bring_on(rules, state, unplaced(state))) if state.turn or state.phase else state
 
