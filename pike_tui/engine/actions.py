@@ -143,7 +143,7 @@ class _Run:
                 step = steps.send(reply)
             except StopIteration as end:
                 return end.value
-            if type(step) in (Changed, Note, Deed):
+            if isinstance(step, (Changed, Note, Deed)):
                 reply = None
                 events.append(step)
             else:
@@ -222,10 +222,11 @@ class _Run:
         else:
             if question.key and len(question.open) > 1:
                 self.open_to_change = True
-            options = find_options(question, answer)
-            for option in options:
+            values = []
+            for option in find_options(question, answer):
                 self.forbid(option.why_not)
-            answer = ",".join(option.value for option in options) or NONE
+                values.append(option.value)
+            answer = ",".join(values) or NONE
         # Defaults are left out, so that after an amendment they follow the new state.
         if given or question.default is None:
             self.progress.action.words[source if given else key] = answer

@@ -22,7 +22,8 @@ class Positions:
         fallen = frozenset([int(unit.id[1:]) for unit in state.units.values() if unit.kind == "gangway" and unit.out])
         self.floor, self.sight = floor_of(rules, layout, fallen), sight_on(layout)
         self._reaches: dict[tuple[Unit, int], Reach] = {}
-        self.holders = {spot_of(unit): unit for unit in state.units.values() if unit.on_board and not unit.displaced}
+        self.standing = [unit for unit in state.units.values() if unit.on_board]
+        self.holders = {spot_of(unit): unit for unit in self.standing if not unit.displaced}
 
     def nearest_free_ground(self, to: Spot) -> Spot | None:
         return nearest(to, (spot for spot in self.floor.ground if spot not in self.holders))
@@ -47,7 +48,7 @@ class Positions:
         return [other for other in self.holders.values() if other.opposes(unit)]
 
     def nearest_enemy(self, unit: Unit, start: Spot | None = None) -> Unit | None:
-        spot = nearest(start or spot_of(unit), map(spot_of, self.enemies_of(unit)))
+        spot = nearest(start or spot_of(unit), [spot for spot, other in self.holders.items() if other.opposes(unit)])
         return self.holders[spot] if spot else None
 
     def cm_between(self, first: Unit, second: Unit) -> float:
@@ -61,12 +62,9 @@ class Positions:
     def _find_reach(self, unit: Unit, limit: int) -> Reach:
         start = spot_of(unit)
         # Leaving out those too far away to matter lets the floor reuse its answer.
-        blocked = frozenset(
-            spot
-            for spot, other in self.holders.items()
-            if other.side != unit.side and max(abs(spot.x - start.x), abs(spot.y - start.y)) * CELL <= limit
-        )
-        return self.floor.reach(unit.size, start, unit.facing, limit, blocked)
+        enemies, squares = [spot for spot, other in self.holders.items() if other.side != unit.side], limit // CELL
+        blocked = [spot for spot in enemies if abs(spot.x - start.x) <= squares and abs(spot.y - start.y) <= squares]
+        return self.floor.reach(unit.size, start, unit.facing, limit, frozenset(blocked))
 
     # Shooting. To ask about a square that a unit might move to, pass a copy of the unit that stands there.
 
@@ -95,12 +93,12 @@ class Positions:
 
     def why_no_shot(self, shooter: Unit, target: Unit, longest: int) -> str:
         """`longest` is the range of the shooter's gun, or of its best."""
-        if reason := self.why_unseen(shooter, target):
-            return reason
         aim = self.aim_point(shooter, target)
-        if aim and not in_arc(spot_of(shooter), shooter.facing, aim):
+        if not (aim and self.sight.sees(start := spot_of(shooter), aim)):
+            return self.why_unseen(shooter, target)
+        if not in_arc(start, shooter.facing, aim):
             return f"{target} is behind {shooter}, who faces {shooter.facing.upper()}"
-        if (cm := self.range_to(shooter, target)) > longest:
+        if (cm := cm_apart(start, aim)) > longest:
             return f"{target} is {cm:.3g} cm away, beyond {longest}"
         if guard := self.guard_of(target, shooter):
             return f"{target} is prone, with {guard} standing within {self.rules.shooting.prone_guard} cm"

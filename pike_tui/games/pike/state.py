@@ -138,6 +138,9 @@ class State(BaseState[Unit, Side], frozen=True, kw_only=True):
         """A side's FENRIR that are not out, reinforcements included."""
         return [unit for unit in self.units.values() if unit.side == side and unit.piloted and not unit.out]
 
+    def has_left(self, side: str) -> bool:
+        return any(unit.piloted and not unit.out for unit in self.units.values() if unit.side == side)
+
     @property
     def gangways(self) -> int:
         return sum(1 for unit in self.units.values() if unit.kind == "gangway")

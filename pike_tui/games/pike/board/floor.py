@@ -10,6 +10,8 @@ from pike_tui.games.pike.board.layout import CELL, Area, Layout, beside
 from pike_tui.games.pike.board.squares import FACINGS, STEPS, Spot, degrees_between
 from pike_tui.games.pike.ruleset.shape import Rules
 
+_NO_TURNS = dict.fromkeys(FACINGS, 0)
+
 
 class Arrival(Struct, frozen=True, gc=False):
     """The end of a path, facing the way of its last step."""
@@ -96,32 +98,36 @@ class Floor:
         return between * CELL
 
     # One cache for all floors, as each answer takes several kB.
-    @lru_cache(maxsize=256)  # noqa: B019
+    @lru_cache(maxsize=1024)  # noqa: B019
     def reach(self, size: str, start: Spot, facing: str, limit: int, blocked: frozenset[Spot]) -> Reach:
         turning = _turning(self._rules, size)
         arrivals: dict[Spot, list[Arrival]] = {}
         queue: list[tuple[int, int, Spot, str, Arrival | None]] = [(0, 0, start, facing, None)]
         # For each square, the least cost yet queued, and what each turn would cost after it.
-        cheapest = {start: (0, turning[facing])}
+        # A blocked square counts as reached already, for nothing.
+        cheapest = dict.fromkeys(blocked, (0, _NO_TURNS)) | {start: (0, turning[facing])}
         order = count(1)
         while queue:
             cost, _, spot, facing, before = heappop(queue)
-            known = arrivals.setdefault(spot, [])
-            # An earlier arrival that could turn this way for no more leaves nothing to gain.
-            if known and any(way.cost + turning[way.facing][facing] <= cost for way in known):
+            here = Arrival(cost, spot, facing, before)
+            if (known := arrivals.get(spot)) is None:
+                arrivals[spot] = [here]
+            elif min([way.cost + turning[way.facing][facing] for way in known]) > cost:
+                known.append(here)
+            else:
+                continue  # An earlier arrival could turn this way for no more, which leaves nothing to gain.
+            turns, spare = turning[facing], limit - cost
+            if spare < CELL:  # No step costs less.
                 continue
-            known.append(here := Arrival(cost, spot, facing, before))
-            if cost + CELL > limit:  # No step costs less.
-                continue
-            turns = turning[facing]
             for end, way, step in self.steps(spot):
-                total = cost + turns[way] + step
-                if total > limit:
+                if turns[way] + step > spare:
                     continue
-                rival = cheapest.get(end)
-                if (rival and rival[0] + rival[1][way] <= total) or end in blocked:
+                total, rival = cost + turns[way] + step, cheapest.get(end)
+                if rival is None:
+                    cheapest[end] = total, turning[way]
+                elif rival[0] + rival[1][way] <= total:
                     continue
-                if not rival or total < rival[0]:
+                elif total < rival[0]:
                     cheapest[end] = total, turning[way]
                 heappush(queue, (total, next(order), end, way, here))
         return Reach(arrivals, turning, limit)

@@ -4,7 +4,7 @@ from collections import defaultdict
 from functools import cache, lru_cache
 from typing import NamedTuple
 
-from pike_tui.games.pike.board.layout import Area, Cell, Layout, PieceKind
+from pike_tui.games.pike.board.layout import Cell, Layout, PieceKind
 from pike_tui.games.pike.board.squares import Spot
 
 
@@ -42,7 +42,12 @@ class Sight:
 
     def __init__(self, layout: Layout) -> None:
         self._layout = layout
-        self._roof_at: dict[Cell, Area] = {cell: roof for roof in layout.of("roof") for cell in roof.cells()}
+        self._buildings = {cell for cell, kind in layout.ground.items() if kind == "building"}
+        self._solid = {cell for cell, kind in layout.ground.items() if kind in ("building", "roof")}
+        self._solid_from: dict[Cell, set[Cell]] = {}
+        """A roof does not block the view between itself and the ground."""
+        for roof in layout.of("roof"):
+            self._solid_from |= dict.fromkeys(roof.cells(), self._solid.difference(roof.cells()))
         self._walls = {cell for wall in layout.of("wall") for cell in wall.cells()}
         self._near_walls = {cell for wall in layout.of("wall") for cell in wall.cells(margin=1)}
         self._seen: dict[Spot, bytearray] = defaultdict(lambda: bytearray(2 * layout.wide * layout.deep))
@@ -57,22 +62,19 @@ class Sight:
 
     def _blocker(self, first: Spot, second: Spot) -> tuple[PieceKind, Cell] | None:
         """What is in the way, and one of its squares."""
-        ground, roof_at = self._layout.ground, self._roof_at
-        own_roofs = [roof_at.get(spot.cell) for spot in (first, second) if spot.upstairs]
-
-        def blocks(cell: Cell) -> bool:
-            kind = ground.get(cell)
-            return kind == "building" or (kind == "roof" and len(own_roofs) < 2 and roof_at[cell] not in own_roofs)
-
-        x, y = first.cell
+        x, y, up = first
+        ground, solid = self._layout.ground, self._solid
+        if up and second.upstairs:
+            solid = self._buildings
+        elif up or second.upstairs:
+            solid = self._solid_from.get(first.cell if up else second.cell, solid)
         line = line_to(second.x - x, second.y - y)
         for across, down in line.through:
-            if (cell := (x + across, y + down)) in ground and blocks(cell):
+            if (cell := (x + across, y + down)) in solid:
                 return ground[cell], cell
-        for pair in line.between:
-            one, other = ((x + across, y + down) for across, down in pair)
-            if blocks(one) and blocks(other):
-                return ground[one], one
+        for (across, down), (other_across, other_down) in line.between:
+            if (cell := (x + across, y + down)) in solid and (x + other_across, y + other_down) in solid:
+                return ground[cell], cell
         return None
 
     def behind_wall(self, target: Spot, shooter: Spot) -> bool:

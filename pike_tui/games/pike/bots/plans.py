@@ -1,6 +1,7 @@
 """Where the veteran wants a unit to stand: what it could do from a square, less what could be done to it there."""
 
 from functools import cached_property
+from operator import add
 from typing import NamedTuple
 
 from pike_tui.games.pike.board.layout import CELL
@@ -113,8 +114,11 @@ class Plans:
         rules, risks, spots = self.rules, self.risks, self.spots
         guess = _SURE if enemy.settled else Guess(0.9, 0.35, abilities(rules, enemy.unit).allowance // 2)
         table = volley(rules, self.ideas, as_shooter(enemy.unit), as_mark(rules, self.unit), guess, 0, True)
+        if not enemy.settled:
+            self.risks = list(map(add, risks, map(table.__getitem__, lines)))
+            return
         for place, worth in enumerate(map(table.__getitem__, lines)):
-            if worth and (not enemy.settled or in_arc(enemy.spot, enemy.unit.facing, spots[place])):
+            if worth and in_arc(enemy.spot, enemy.unit.facing, spots[place]):
                 risks[place] += worth
 
     def _fear_charge(self, enemy: Enemy) -> None:
@@ -200,7 +204,7 @@ class Plans:
         walk = walk_to(self.floor, quarry.spot)
         # Guns do as well from short range as from closer.
         near = min((self.rules.guns[gun.kind].short for gun in self.unit.guns if gun.ammo), default=0) // 2 + CELL
-        return [-_PULL * max(near, walk.get(spot, NO_WAY)) for spot in self.spots]
+        return [-_PULL * (cm if (cm := walk.get(spot, NO_WAY)) > near else near) for spot in self.spots]
 
     @cached_property
     def _chased(self) -> Enemy | None:

@@ -54,16 +54,15 @@ class _Glance:
 
     def __init__(self, positions: Positions, side: str) -> None:
         self.positions, self.side = positions, side
-        self.aims = aims = aims_of(positions.rules, positions.state, side)
-        self.enemies = [
-            unit
-            for unit in positions.holders.values()
-            if unit.side != side and (unit.piloted or aims.must_destroy(unit))
-        ]
+        self.aims = aims_of(positions.rules, positions.state, side)
+        others = [unit for unit in positions.holders.values() if unit.side != side]
+        self.enemies = [unit for unit in others if unit.piloted or self.aims.must_destroy(unit)]
         self.busy = _fighting_friends(positions.state, side)
 
     def _targets(self, unit: Unit, among: list[Unit]) -> list[Unit]:
         """Nearest first, but anything that it must destroy before any pilot, and those that its friends fight last."""
+        if len(among) < 2:
+            return among
         here = spot_of(unit)
         return sorted(among, key=lambda other: (other.piloted, other.id in self.busy, cm_apart(here, spot_of(other))))
 
@@ -170,14 +169,15 @@ class _Glance:
                     Action("melee", {"unit": unit.id, "target": min(rivals, key=lambda u: u.piloted).id}),
                     "they are engaged",
                 )
-            if why_cannot_shoot(rules, state, unit):
+            guns = [gun for gun in unit.guns if gun.ammo and not (gun.fired or gun.lost)]
+            if not guns or why_cannot_shoot(rules, state, unit):
                 continue
             in_sight = [enemy for enemy in self.enemies if enemy.id not in self.busy and positions.sees(unit, enemy)]
             for target in self._targets(unit, in_sight):
-                spared = any(hologram.hides for hologram in binding(rules, target, unit))
-                for gun in unit.guns:
-                    ready = gun.ammo and not (gun.fired or gun.lost or spared)
-                    if ready and not positions.why_no_shot(unit, target, rules.guns[gun.kind].maximum):
+                if any(hologram.hides for hologram in binding(rules, target, unit)):
+                    continue
+                for gun in guns:
+                    if not positions.why_no_shot(unit, target, rules.guns[gun.kind].maximum):
                         words = {"unit": unit.id, "target": target.id, "gun": gun.kind}
                         yield BotAction(
                             Action("fire", words), "the nearest target" if target.piloted else "it must be destroyed"

@@ -59,6 +59,7 @@ def _loss(hurt: Hurt, hits: int, finishing: float) -> float:
     return lost + hurt.wrecked * max(0, whole - lost)
 
 
+@lru_cache(maxsize=256)
 def is_armed(unit: Unit) -> bool:
     return any(gun.ammo and not gun.lost for gun in unit.guns)
 

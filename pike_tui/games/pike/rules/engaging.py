@@ -103,6 +103,8 @@ def disengage(rules: Rules, state: State) -> Steps[None]:
 
 def settle(rules: Rules, state: State) -> Steps[None]:
     """An engagement ends when one of the two is out, in a station or on another storey."""
+    if not state.engagements:
+        return
     lasting = tuple(
         (a, b)
         for a, b in state.engagements

@@ -122,7 +122,7 @@ def _compare(
     `pushers` has each unit that chose to push, with its cm to the edge if the board knows that.
     """
     edges = dict(pushers)
-    a, b = (yield from _score(rules, first)), (yield from _score(rules, second))
+    a, b = (yield from call(_score, rules, first)), (yield from call(_score, rules, second))
     if a != b and (winner := first if a > b else second).id in edges:
         return winner.id, (yield from _push(rules, {first: a, second: b}, winner, edges[winner.id]))
     return "", (_why_weakened(rules, a, b), _why_weakened(rules, b, a))

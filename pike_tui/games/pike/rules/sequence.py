@@ -31,8 +31,7 @@ def playing(state: State) -> list[str]:
     """The sides that get a go in this phase, in order. One with only the vehicle left gets it just to drive."""
     vehicle = state.units.get(VEHICLE)
     driving = vehicle.side if vehicle and not vehicle.out and state.phase == "movement" else ""
-    left = {unit.side for unit in state.units.values() if unit.piloted and not unit.out}
-    return [side for side in _seated(state) if side in left or side == driving]
+    return [side for side in _seated(state) if state.has_left(side) or side == driving]
 
 
 def whose_go(rules: Rules, state: State) -> str:
@@ -130,8 +129,8 @@ def is_late(state: State, action: Action) -> bool:
 
 def finish_go(rules: Rules, state: State) -> Action:
     """What the side whose go it is does once it has finished: pass the go, or else move on from the phase."""
-    go, phase = whose_go(rules, state), open_phase(state)
-    if go in playing(state)[:-1]:
+    sides, phase = playing(state), open_phase(state)
+    if (go := _next_of(rules, state, sides)) in sides[:-1]:
         return Action("pass", {"side": go})
     return Action("end") if phase == "combat" else Action("phase", {"phase": PHASES[PHASES.index(phase) + 1]})
 
@@ -157,6 +156,6 @@ def pass_go(rules: Rules, state: State) -> Steps[None]:
         raise Refused(f"{state.sides[side]} are the last to act in {phase.title()}")
     if state.go and state.order.index(later[0]) <= state.order.index(state.go):
         raise Refused(f"The go is already with {state.sides[state.go]}")
-    taker = next((other for other in later if other in playing(state)), later[0])
+    taker = next((other for other in playing(state) if other in later), later[0])
     yield Note(f"{state.sides[side]} pass the go to {state.sides[taker]}", "title")
     yield from change(state, MATCH, go=later[0], passed=tuple(sides[:after]))

@@ -1,6 +1,7 @@
 """A unit's move across the board."""
 
 from collections.abc import Iterable
+from functools import lru_cache
 
 from pike_tui.common.errors import Refused
 from pike_tui.engine.events import Note
@@ -32,6 +33,7 @@ def the_board(rules: Rules, state: State) -> Positions:
     return positions
 
 
+@lru_cache(maxsize=256)
 def allowance(rules: Rules, unit: Unit) -> int:
     return speed(rules, unit) * option_of(rules, unit).moves
 
@@ -69,7 +71,10 @@ def usual_facing(positions: Positions, unit: Unit, end: Spot) -> str:
         way = reach.way_to(end)
         return way[1].facing if way else unit.facing
     wanted = facing_towards(end, spot_of(enemy))
-    return next((facing for facing in facings_nearest(wanted) if reach.way_to(end, facing)), wanted)
+    for facing in facings_nearest(wanted):
+        if reach.way_to(end, facing):
+            return facing
+    return wanted
 
 
 def ask_square(positions: Positions, unit: Unit, prompt: str) -> Steps[Spot]:

@@ -138,10 +138,12 @@ def find_squares(rules: Rules, state: State) -> Steps[State]:
         route = positions.layout.route
         if (cell := route[min(vehicle.driven // CELL, len(route) - 1)]) != vehicle.at:
             state = yield from change(state, VEHICLE, at=cell, facing=facing_towards(spot_of(vehicle), Spot(*cell)))
-    standing = [unit for unit in state.units.values() if unit.on_board]
-    if len(positions.floor.spots.intersection(the_board(rules, state).holders)) < len(standing):
-        state = yield from _make_room(positions.floor, state, standing)
-    return (yield from _bring_on(rules, state, unplaced(state))) if state.turn or state.phase else state
+            positions = the_board(rules, state)
+    if len(positions.floor.spots.intersection(positions.holders)) < len(positions.standing):
+        state = yield from _make_room(positions.floor, state, positions.standing)
+    if (state.turn or state.phase) and (arriving := unplaced(state)):
+        state = yield from _bring_on(rules, state, arriving)
+    return state
 
 
 def _make_room(floor: Floor, state: State, standing: list[Unit]) -> Steps[State]:
