@@ -156,7 +156,7 @@ def draw_scenery(units: Sequence[UnitRow], cursor: str, width: int) -> list[Cont
     items = []
     for name, like in groupby(units, lambda unit: unit.name.removesuffix(f" {unit.id[1:]}")):
         first, *rest = like
-        if rest:
+        if rest or name != first.name:
             items += [Content.styled(f" {name}", "$quiet") + _terrain(first, "", cursor)]
             items += [_terrain(unit, "", cursor) for unit in rest]
         else:
