@@ -87,6 +87,7 @@ class Shot:
     """To hit, as a percentage."""
     about: str
     cover: bool
+    gun: str
 
 
 @dataclass(frozen=True)
@@ -110,6 +111,8 @@ class Prospect:
     shots: tuple[Shot, ...] = ()
     threats: tuple[Shot, ...] = ()
     """The shots that enemies would have at it, as they now stand."""
+    suggests: str = ""
+    """The answer that `text` takes for granted, should the action begin with a choice."""
 
 
 class BoardViews(Protocol):

@@ -61,7 +61,14 @@ class Answering:
         usual = None if choice.guess else choice.default
         first = min(listed, key=lambda o: (o.value != usual, bool(o.why_not), o.group == own), default=None)
         if first:
-            self.group, self.row = first.group, self.groups[first.group].index(first)
+            self.highlight(first.value)
+
+    def highlight(self, value: str) -> None:
+        """Go to that option, if it is listed."""
+        for group, options in self.groups.items():
+            for row, option in enumerate(options):
+                if option.value == value:
+                    self.group, self.row = group, row
 
     def _unfold(self) -> None:
         self.groups, self.folded = self.groups | self.folded, {}

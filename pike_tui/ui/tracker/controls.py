@@ -209,6 +209,8 @@ class Controls:
                 raise Refused(prospect.why_not, firm=prospect.firm)
             self.send(commands.Start(prospect.action))
             self._insist = None
+            if self.answering:
+                self.answering.highlight(prospect.suggests)
         elif cursor.is_on_unit:
             self._choose_next()
 

@@ -208,6 +208,21 @@ def test_the_cursor_passes_over_a_nearer_target_that_cannot_be_hit(playing):
     assert cursor.square.cell == (7, 6)
 
 
+def test_the_cursor_passes_over_a_nearer_target_that_is_fighting_a_friend(playing):
+    script = MOVEMENT + "set B4 at=20,30\nset A4 at=20,35\nengage A4 B4\nphase combat\n"
+    cursor = playing(script, "1").board_cursor
+    assert [square.cell for square in cursor.reach.targets] == [(7, 6), (4, 6)]
+    assert cursor.square.cell == (7, 6)
+
+
+@pytest.mark.parametrize(("x", "gun"), [(20, "chaingun"), (35, "rocket pod")])
+def test_the_choice_of_guns_starts_on_the_one_whose_odds_were_shown(playing, x, gun):
+    # At 25 cm only the rocket pods are at short range.
+    controls = playing(COMBAT + f"set A5 at=10,25 facing=e\nset B1 at={x},25\n", "5")
+    assert gun in controls.board_cursor.prospect.text
+    assert press(controls, "enter").answering.highlighted.label == gun
+
+
 def test_a_move_is_amended_with_the_cursor(playing):
     controls = playing(MOVEMENT, "3 right right enter 1 up enter")
     controls.amend(len(controls.view.log) - 2)

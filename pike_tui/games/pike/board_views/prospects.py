@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from pike_tui.common.errors import Refused
 from pike_tui.engine.actions import Action, Answers, perform
-from pike_tui.engine.board_views import Prospect, Square, UnitReach
+from pike_tui.engine.board_views import Prospect, Shot, Square, UnitReach
 from pike_tui.engine.steps import Impossible, Steps
 from pike_tui.games.pike.board.layout import CELL
 from pike_tui.games.pike.board.squares import Spot, facing_towards, nearest, point
@@ -65,9 +65,17 @@ def reach(rules: Rules, state: State, unit_id: str) -> UnitReach:
 
 
 def _worth_a_shot_first(rules: Rules, state: State, unit: Unit) -> list[Unit]:
-    """Its targets, nearest first. Those that it cannot hit come last, so that `enter` wastes no ammunition."""
+    """Its targets, nearest first. Later come those that are fighting a friend, and last those that it cannot hit.
+
+    So `enter` neither risks a friend nor wastes ammunition while there is a better shot.
+    """
+
+    def drawbacks(shot: Shot) -> tuple[bool, bool]:
+        fighting = state.adversaries(state.units[shot.other])
+        return shot.chance == "0%", any(other.side == unit.side for other in fighting)
+
     shots, _ = shots_and_threats(rules, state, unit)
-    return [state.units[shot.other] for shot in sorted(shots, key=lambda shot: shot.chance == "0%")]
+    return [state.units[shot.other] for shot in sorted(shots, key=drawbacks)]
 
 
 def _squares(spots: list[Spot]) -> frozenset[Square]:
@@ -90,11 +98,10 @@ def prospect(rules: Rules, state: State, unit_id: str, square: Square, facing: s
         found = Prospect(str(unit) if other else _place_name(positions, spot))
     there = replace(unit, at=spot.cell, roof=spot.upstairs, facing=found.facing) if found.facing else unit
     shots, threats = shots_and_threats(rules, state, there)
-    text = found.text
     if other and found.label == "fire" and (shot := next((s for s in shots if s.other == other.id), None)):
-        text += f": {shot.chance} to hit, {shot.about}"
+        found = amended(found, text=f"{found.text}: {shot.chance} to hit, {shot.about}", suggests=shot.gun)
     firm = isinstance(found.why_not, Impossible)
-    return amended(found, text=text, why_not=str(found.why_not), firm=firm, shots=shots, threats=threats)
+    return amended(found, why_not=str(found.why_not), firm=firm, shots=shots, threats=threats)
 
 
 def _gangway_to_shoot(positions: Positions, spot: Spot) -> Unit | None:

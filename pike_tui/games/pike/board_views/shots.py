@@ -70,7 +70,8 @@ def _best_shot(positions: Positions, shooter: Unit, target: Unit, other: str) ->
         elif target.piloted and state.adversaries(target):
             chance *= _chance_not_to_stray(rules, shooter, target)
             about.append("may stray")
-        found.append((chance * damage.count * (damage.sides + 1), Shot(other, percent(chance), ", ".join(about), wall)))
+        shot = Shot(other, percent(chance), ", ".join(about), wall, gun)
+        found.append((chance * damage.count * (damage.sides + 1), shot))
     return max(found, key=lambda pair: pair[0])[1] if found else None
 
 
