@@ -5,7 +5,7 @@ from msgspec.structs import replace
 from pike_tui.engine.actions import Action
 from pike_tui.engine.board_views import Square
 from pike_tui.games.coaching import Advice
-from pike_tui.games.pike.board.squares import Spot, cm_apart, point
+from pike_tui.games.pike.board.squares import Spot, cm_apart, nearest, point
 from pike_tui.games.pike.bots.walking import NO_WAY, walk_to
 from pike_tui.games.pike.learning.first_game import PUPIL
 from pike_tui.games.pike.positions import Positions, spot_of
@@ -29,8 +29,13 @@ def advise(positions: Positions, chosen: str = "") -> Advice | None:
         return None
     about = {"activation": _option, "movement": _movement, "combat": _attack}[phase]
     units = sorted(positions.state.fenrir(PUPIL), key=lambda unit: unit.id != chosen)
-    ideas = (about(positions, unit) for unit in units if unit.on_board and positions.enemies_of(unit))
+    ideas = (about(positions, unit) for unit in units if unit.on_board and _enemies(positions, unit))
     return next(filter(None, ideas), None)
+
+
+def _enemies(positions: Positions, unit: Unit) -> list[Unit]:
+    """One in a station counts, as it will come out there."""
+    return [other for other in positions.state.fenrir() if other.opposes(unit) and other.at]
 
 
 def is_empty(unit: Unit) -> bool:
@@ -67,8 +72,8 @@ def _option(positions: Positions, unit: Unit) -> Advice | None:
     if unit.option or state.adversaries(unit) or why_held(rules, unit, "no_move") or "sprint" not in rules.options:
         return None
     goal: Spot | None = None
-    if _fights(positions, unit) and (enemy := positions.nearest_enemy(unit)):
-        goal, why = spot_of(enemy), "sprint into the fight"
+    if _fights(positions, unit):
+        goal, why = nearest(spot_of(unit), map(spot_of, _enemies(positions, unit))), "sprint into the fight"
     elif is_empty(unit):
         goal, why = station_of(state, PUPIL), "sprint for the station"
     if goal and cm_apart(spot_of(unit), goal) > speed(rules, unit):
@@ -97,7 +102,7 @@ def _movement(positions: Positions, unit: Unit) -> Advice | None:
 
 
 def _destination(positions: Positions, unit: Unit) -> tuple[Spot, str]:
-    ends, enemies = destinations(positions, unit), positions.enemies_of(unit)
+    ends, enemies = destinations(positions, unit), _enemies(positions, unit)
 
     def towards(goals: list[Spot]) -> Spot:
         walks = [walk_to(positions.floor, goal) for goal in goals]

@@ -90,3 +90,13 @@ def test_a_lesson_has_the_rulesets_numbers_and_owns_up_to_house_values():
     lesson = hit_roll(replace(RULES, shooting=replace(RULES.shooting, hits_on=14)))
     assert "14 or more hits" in lesson.text
     assert lesson.origin == options(RULES).origin == "house"
+
+
+def test_the_pupil_closes_in_while_the_last_enemy_is_in_a_station():
+    rules, start = first_game(RULES)
+    units = start.units | {"B2": replace(start.units["B2"], at=(12, 9), in_station=True)}
+    del units["B1"]
+    state = replace(start, units=units, turn=1, phase="movement", order=("A", "B"), go="A")
+    advice = advise(the_board(rules, state), "A2")
+    assert (advice.unit, advice.action.verb) == ("A2", "move")
+    assert advice.square.x > start.units["A2"].at[0]
