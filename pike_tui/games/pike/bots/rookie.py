@@ -11,11 +11,11 @@ from pike_tui.games.bots import BotAction
 from pike_tui.games.pike.board.squares import Spot, cm_apart, cm_to_nearest, facing_towards, nearest
 from pike_tui.games.pike.bots.actions import drive_on, plain_answer, shielder, square_action, to_place
 from pike_tui.games.pike.bots.aims import aims_of
-from pike_tui.games.pike.bots.walking import NO_WAY, beside, walk_to, walk_to_roofs
+from pike_tui.games.pike.bots.walking import NO_WAY, beside, roofs_joined_to, walk_to, walk_to_roofs
 from pike_tui.games.pike.bots.worth import is_armed
 from pike_tui.games.pike.positions import Positions, spot_of
 from pike_tui.games.pike.rules.engaging import why_cannot_engage
-from pike_tui.games.pike.rules.holograms import binding
+from pike_tui.games.pike.rules.holograms import is_hidden
 from pike_tui.games.pike.rules.movement import station_of, why_cannot_enter
 from pike_tui.games.pike.rules.on_board.moving import destinations, the_board, usual_facing, why_cannot_walk
 from pike_tui.games.pike.rules.on_board.placing import starting_facing
@@ -159,7 +159,11 @@ class _Glance:
                     if end != own and own in ends and _can_wait_in_cover(positions, unit, target):
                         return own, "waiting behind the wall"
                     return end, f"for a shot at {target}"
-        return towards(walk_to(positions.floor, spot_of(target)), ends), f"closing on {target}"
+        floor = positions.floor
+        if self.aims.roofs and unit.roof and spot_of(target) not in roofs_joined_to(floor, spot_of(unit)):
+            # The way on foot leads to a ramp that it will not go down, and often away from the target.
+            return min(ends, key=lambda end: cm_apart(end, spot_of(target))), f"as near to {target} as the roofs go"
+        return towards(walk_to(floor, spot_of(target)), ends), f"closing on {target}"
 
     def combat(self) -> Iterator[BotAction]:
         positions, rules, state = self.positions, self.positions.rules, self.positions.state
@@ -174,7 +178,7 @@ class _Glance:
                 continue
             in_sight = [enemy for enemy in self.enemies if enemy.id not in self.busy and positions.sees(unit, enemy)]
             for target in self._targets(unit, in_sight):
-                if any(hologram.hides for hologram in binding(rules, target, unit)):
+                if is_hidden(rules, target, unit):
                     continue
                 for gun in guns:
                     if not positions.why_no_shot(unit, target, rules.guns[gun.kind].maximum):

@@ -31,6 +31,16 @@ def beside(floor: Floor, spot: Spot) -> list[Spot]:
     return floor.touching(spot)
 
 
+def roofs_joined_to(floor: Floor, start: Spot) -> set[Spot]:
+    """The squares that can be reached from one upstairs without going down."""
+    found, edge = {start}, [start]
+    while edge:
+        new = set(beside(floor, edge.pop())) - found
+        found |= new
+        edge += new
+    return found
+
+
 @lru_cache(maxsize=16)
 def _numbered(floor: Floor) -> tuple[list[Spot], dict[Spot, int], list[list[tuple[int, int]]]]:
     """The squares in order, each one's number, and its steps by number. A walk is far quicker on numbers."""

@@ -91,3 +91,7 @@ def hologram(rules: Rules, state: State) -> Steps[None]:
         shown=tuple(dict.fromkeys((*her.shown, *exposed))),
         showing=(*her.showing, *(exposed if shown.hides or shown.redirects else ())),
     )
+
+
+def is_hidden(rules: Rules, target: Unit, shooter: Unit) -> bool:
+    return any(hologram.hides for hologram in binding(rules, target, shooter))

@@ -11,7 +11,7 @@ from pike_tui.games.pike.reference.wording import times
 from pike_tui.games.pike.rules.convoy import ask_shield, roll_into_melee
 from pike_tui.games.pike.rules.damage import roll_damage, take_damage
 from pike_tui.games.pike.rules.falling import fall
-from pike_tui.games.pike.rules.holograms import binding
+from pike_tui.games.pike.rules.holograms import binding, is_hidden
 from pike_tui.games.pike.rules.picking import known, pick, pick_known, pick_many, unit_options
 from pike_tui.games.pike.rules.restrictions import (
     effects_on,
@@ -94,7 +94,7 @@ def _is_short(rules: Rules, gun: str, cm: float | None) -> Steps[bool]:
 
 def _pick_target(rules: Rules, state: State, shooter: Unit, positions: Positions | None) -> Steps[Unit]:
     def why_not(unit: Unit) -> str:
-        hidden = any(hologram.hides for hologram in binding(rules, unit, shooter))
+        hidden = is_hidden(rules, unit, shooter)
         reason = why_not_a_target(shooter, unit) or (f"{unit} is hidden by a hologram" if hidden else "")
         return reason or (positions.why_no_shot(shooter, unit, longest_range(rules, shooter)) if positions else "")
 

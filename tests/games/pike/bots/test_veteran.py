@@ -128,3 +128,9 @@ def test_a_gunner_evades_a_chan():
         play_action(match, charge, {"B": Veteran("B")}, Random(1))
         charge = Veteran("B").next_action(match).action
     assert play_action(match, charge, {side: Veteran(side) for side in "AB"}, Random(1)).action.words["evade"] == "yes"
+
+
+def test_a_rookie_that_must_stay_upstairs_does_not_walk_off_to_a_ramp():
+    pieces = ("piece roof 5,0 30x5", "piece ramp 0,0", "piece roof 150,0 10x10", "piece ramp 160,0")
+    lines = (*pieces, "set A1 at=20,0 facing=e", "set B1 at=150,0", FIRST, "phase movement")
+    assert go(position(*lines, scenario="king-of-the-castle"), Rookie)["move"]["to"] == "30,0"
