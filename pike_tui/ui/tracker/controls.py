@@ -52,6 +52,9 @@ class Controls:
         before, self.view = self.view, view
         if view.overview != before.overview and view.log != before.log:
             self._move_on()
+        if before.to_play and not view.to_play and self.alarm:
+            # It was about a key pressed in the bot's go, which is over.
+            self.say("")
         if self._plan:
             self._resume_plan(self._plan)
         if not view.under_way or view.to_play:

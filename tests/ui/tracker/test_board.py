@@ -7,6 +7,7 @@ from pike_tui.engine.notation.script import write_script
 from pike_tui.reports.render.map_drawing import KINDS
 from pike_tui.services.play.scripts import play_script
 from pike_tui.services.user_data import UserData
+from pike_tui.ui.tracker.board.bars import board_keys
 from pike_tui.ui.tracker.board.sidebar import draw_sidebar
 from pike_tui.ui.tracker.board.viewport import Viewport
 from pike_tui.ui.tracker.controls import Controls
@@ -192,6 +193,24 @@ def test_an_action_key_with_a_gangway_chosen_is_refused(playing):
 def test_with_no_enemy_in_sight_f_does_not_fire_at_a_gangway(playing):
     controls = playing(COMBAT + "set A1 at=80,50 facing=w\n", "1 f")
     assert not controls.answering and "is behind" in controls.notice
+
+
+def test_enter_wastes_no_ammunition_on_a_shot_that_cannot_hit(playing):
+    controls = playing(COMBAT + "set A1 targeting=-3\n", "1 enter")
+    assert not controls.answering and "cannot hit" in controls.notice
+    assert press(controls, "f").answering
+
+
+def test_a_unit_whose_only_target_is_hidden_is_told_so(playing):
+    script = PLACED + "set B1 at=95,25\nset B5 at=20,30 facing=w\nturn : 7 3\n"
+    controls = playing(script + "hologram B5 : 1\nphase combat\n", "1")
+    assert "hidden by a hologram" in controls.board_cursor.prospect.why_not
+
+
+def test_a_crowded_key_bar_keeps_its_first_and_last_keys_whole(playing):
+    controls = playing(COMBAT, "1")
+    bar = board_keys(controls.view, controls.board_cursor, controls.session.offers("A1"), 50).plain
+    assert bar.startswith(" enter fire") and "yet to act)" in bar and "…" not in bar
 
 
 def test_a_click_picks_the_target(playing):

@@ -41,6 +41,14 @@ async def test_space_hurries_through_a_go_that_no_key_can_skip(tmp_path):
         assert "played by the rookie bot" in seat.text
 
 
+async def test_a_refusal_in_a_bots_go_is_gone_when_the_go_is(tmp_path):
+    async with in_the_bots_movement(tmp_path) as seat:
+        await seat.keys("n")
+        assert "A bot plays" in seat.text
+        await seat.keys("space")
+        await until(lambda: not seat.session.view().to_play and "A bot plays" not in seat.text)
+
+
 async def test_when_paused_space_plays_one_action(tmp_path):
     async with in_the_bots_movement(tmp_path) as seat:
         logged = len(seat.session.view().log)

@@ -100,6 +100,9 @@ def prospect(rules: Rules, state: State, unit_id: str, square: Square, facing: s
     shots, threats = shots_and_threats(rules, state, there)
     if other and found.label == "fire" and (shot := next((s for s in shots if s.other == other.id), None)):
         found = amended(found, text=f"{found.text}: {shot.chance} to hit, {shot.about}", suggests=shot.gun)
+        if shot.chance == "0%" and not found.why_not:
+            wasted = Impossible(f"{unit} cannot hit {other}, and would waste a shot. f fires all the same")
+            found = amended(found, why_not=wasted)
     firm = isinstance(found.why_not, Impossible)
     return amended(found, why_not=str(found.why_not), firm=firm, shots=shots, threats=threats)
 

@@ -12,7 +12,7 @@ from pike_tui.engine.odds.calculator import percent
 from pike_tui.engine.steps import Roll
 from pike_tui.games.pike.positions import Positions
 from pike_tui.games.pike.rules.convoy import roll_into_melee
-from pike_tui.games.pike.rules.holograms import binding
+from pike_tui.games.pike.rules.holograms import binding, is_hidden
 from pike_tui.games.pike.rules.on_board.moving import the_board
 from pike_tui.games.pike.rules.restrictions import longest_range, why_cannot_shoot
 from pike_tui.games.pike.rules.shooting import fire
@@ -28,7 +28,8 @@ def blocked_target(positions: Positions, unit: Unit) -> Unit | None:
     if not unit.on_board or why_cannot_shoot(rules, positions.state, unit):
         return None
     others = (other for other in positions.holders.values() if other.side != unit.side)
-    if any(not positions.why_no_shot(unit, other, longest_range(rules, unit)) for other in others):
+    shown = (other for other in others if not is_hidden(rules, other, unit))
+    if any(not positions.why_no_shot(unit, other, longest_range(rules, unit)) for other in shown):
         return None
     return positions.nearest_enemy(unit)
 

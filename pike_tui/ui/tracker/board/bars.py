@@ -49,6 +49,10 @@ def board_keys(view: MatchView, cursor: BoardCursor, offers: list[OfferView], wi
     if view.busy:
         return spread(" " + Content("  ").join(keys), named(prospect.text, view) + " ", width)
     keys += [button(each.offer.key, each.offer.label) for each in offers if each.offer.timely and not each.why_not]
+    right = button("?", "help ")
+    # The first key acts and the last finishes the go, so those between give way.
+    while len(keys) > 2 and sum(key.cell_length + 2 for key in keys) + right.cell_length > width:
+        del keys[-2]
     left = " " + Content("  ").join(keys)
     extras = [button("u", "undo"), button("a", "amend"), button("e", "edit")]
     extras += [button("d", "sheet"), button("/", "rules")]
@@ -57,7 +61,6 @@ def board_keys(view: MatchView, cursor: BoardCursor, offers: list[OfferView], wi
         extras.append(button("q", "home"))
     if view.to_redo:
         extras.insert(1, button("r", "redo"))
-    right = button("?", "help ")
     while extras and left.cell_length + sum(key.cell_length + 2 for key in (*extras, right)) > width:
         extras.pop()
     return spread(left, Content("  ").join([*extras, right]), width)
