@@ -92,6 +92,19 @@ def test_a_move_too_far_is_refused_and_can_be_overruled(playing):
     assert unit(press(controls, "!"), "A1").at == (2, 0)
 
 
+def test_a_side_that_may_start_anywhere_gathers_round_the_unit_that_it_placed(playing):
+    controls = playing(f"ruleset pike\nscenario convoy\n{SIDES}board 150x90\nplace B1 100,20\ndeploy B\n")
+    assert {unit(controls, f"B{n}").at for n in range(2, 6)} == {(20, 3), (19, 4), (21, 4), (20, 5)}
+
+
+def test_the_choice_to_evade_says_what_each_answer_does(playing):
+    controls = playing(MOVEMENT + "set A5 at=35,35\n", "5 square:7,6")
+    while controls.answering.question.kind == "roll":
+        press(controls, "1 enter")
+    stand, evade = controls.answering.question.options
+    assert stand.detail == "stands and fights" and "wins a piloting test" in evade.detail
+
+
 def test_a_click_cannot_skip_another_sides_go(playing):
     controls = playing(MOVEMENT, "square:7,6 square:8,6")
     assert controls.cursor == "B1" and "The go is with" in controls.notice

@@ -79,9 +79,12 @@ def _evades(rules: Rules, state: State, target: Unit, unit: Unit) -> Steps[bool]
     had_its_go = target.piloted and state.order.index(target.side) < state.order.index(unit.side)
     quiet = bool(why_not) or (had_its_go and not state.on_board)
     prompt = "Evade" if quiet else f"Does {target} try to evade?"
-    if (
-        yield from yes_no("evade", prompt, quiet=quiet, key="" if why_not else "v", why_not=why_not, owner=target.id)
-    ) == "no":
+    choice = yes_no("evade", prompt, quiet=quiet, key="" if why_not else "v", why_not=why_not, owner=target.id)
+    if not quiet:
+        no, yes = choice.options
+        contest = f"stays free if it wins a piloting test against {unit}"
+        choice = replace(choice, options=(replace(no, detail="stands and fights"), replace(yes, detail=contest)))
+    if (yield from choice) == "no":
         return False
     return (yield from wins_contest(rules, target, unit, "to evade"))
 

@@ -96,9 +96,10 @@ def all_start_upstairs(rules: Rules, state: State, units: list[Unit]) -> bool:
 
 def _bring_on(rules: Rules, state: State, units: Iterable[Unit], *, upstairs: bool = False) -> Steps[State]:
     """Each goes on the free square nearest to its side's home, and on a roof if it was to start on one."""
+    before = the_board(rules, state)
     for unit in units:
         positions = the_board(rules, state)
-        home = home_of(positions, unit)
+        home = home_of(before, unit)
         spots = _outwards(positions.floor, home, upstairs or unit.roof)
         free = (spot for spot in spots if spot not in positions.holders)
         spot = next((spot for spot in free if not why_not_start(positions, unit, spot)), None)
@@ -114,11 +115,18 @@ def _outwards(floor: Floor, home: Spot, upstairs: bool) -> list[Spot]:
 
 
 def home_of(positions: Positions, unit: Unit) -> Spot:
-    """The middle of a starting area, taking each in turn, or else the side's first station or its own edge."""
-    layout, side = positions.layout, list(positions.state.sides).index(unit.side)
+    """The middle of a starting area, taking each in turn.
+
+    A side with none gathers round a unit that it has placed at setup, or else at its first station or its own edge.
+    """
+    state, layout = positions.state, positions.layout
+    side = list(state.sides).index(unit.side)
     if areas := layout.starts.get(unit.side):
         area = areas[(int(unit.id[1:]) - 1) % len(areas)]
         return Spot(area.x + area.wide // 2, area.y + area.deep // 2)
+    at_setup = not (state.turn or state.phase)
+    if at_setup and (friend := next((other for other in state.fenrir(unit.side) if other.at), None)):
+        return spot_of(friend)
     across, down = layout.wide - 1, layout.deep - 1
     edges = ((across // 2, 0), (across // 2, down), (across, down // 2), (0, down // 2))
     return Spot(*(layout.stations[side] if side < len(layout.stations) else edges[side % len(edges)]))
