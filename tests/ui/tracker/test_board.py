@@ -416,3 +416,8 @@ def test_a_vehicle_that_has_arrived_is_not_offered_a_drive(playing):
         any(offer.key == "v" and offer.timely for offer in playing(script + more).offers()) for more in ("", "drive 10")
     ]
     assert offered == [True, False]
+
+
+def test_a_unit_that_cannot_shoot_says_why(playing):
+    controls = playing(PLACED + "option A1 sprint\nphase combat\n", "1")
+    assert controls.board_cursor.prospect.text.endswith("chose to sprint, and cannot shoot")

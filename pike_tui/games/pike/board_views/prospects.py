@@ -16,6 +16,7 @@ from pike_tui.games.pike.positions import Positions, spot_of
 from pike_tui.games.pike.rules.engaging import engage
 from pike_tui.games.pike.rules.melee import melee
 from pike_tui.games.pike.rules.on_board import moving, placing
+from pike_tui.games.pike.rules.restrictions import why_cannot_shoot
 from pike_tui.games.pike.rules.sequence import finish_go, whose_go
 from pike_tui.games.pike.rules.shooting import fire
 from pike_tui.games.pike.ruleset.shape import Rules
@@ -94,6 +95,8 @@ def prospect(rules: Rules, state: State, unit_id: str, square: Square, facing: s
         found = _placing(positions, unit, spot, facing)
     elif state.phase in ("activation", "movement") and unit.on_board and unit.piloted:
         found = _moving(positions, unit, spot, facing)
+    elif other and unit.piloted and state.phase == "combat" and not state.adversaries(unit):
+        found = Prospect(why_cannot_shoot(rules, state, unit) or str(unit))
     else:
         found = Prospect(str(unit) if other else _place_name(positions, spot))
     there = replace(unit, at=spot.cell, roof=spot.upstairs, facing=found.facing) if found.facing else unit
