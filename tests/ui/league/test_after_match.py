@@ -1,6 +1,8 @@
 from contextlib import asynccontextmanager
+from types import SimpleNamespace
 
 from msgspec.structs import replace
+from textual.content import Content
 
 from pike_tui.games.campaign import Recruit
 from pike_tui.league.model import Injury
@@ -9,7 +11,9 @@ from pike_tui.services.league.fielding import start_match
 from pike_tui.services.play.scripts import play_script
 from pike_tui.services.user_data import UserData
 from pike_tui.ui.home.screen import Home
+from pike_tui.ui.league.after_match.drawing import draw_team
 from pike_tui.ui.league.after_match.screen import AfterMatchScreen
+from pike_tui.ui.league.after_match.steps import StepGroup, Stop
 from pike_tui.ui.league.home.screen import LeagueHome
 from tests.leagues import RULES, STYLES, new_league, pilot, play, team
 from tests.ui.tracking import seated
@@ -116,3 +120,11 @@ async def test_a_forfeit_brings_repairs_and_nothing_else(tmp_path):
         assert "by forfeit" in seat.text
         assert "Experience" not in seat.text
         assert user_data.leagues.read(league.id).results[1].parts[0].repairs[0].hits == 12
+
+
+def test_a_refill_that_wraps_lines_up_under_the_other():
+    stops = [Stop(text, Content(text)) for text in ("26 + 9 = 35/35", "[x] refill smg", "[x] refill rifle")]
+    steps = SimpleNamespace(sections=[StepGroup("Pit crew", [(Content("Port"), stops)])])
+    rows, _ = draw_team(steps, 45, "", "", 9)
+    first, second = (row.plain for row in rows[-2:])
+    assert first.index("[x] refill smg") == second.index("[x] refill rifle")

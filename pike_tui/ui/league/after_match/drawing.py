@@ -82,6 +82,12 @@ def _team(steps: Steps, width: int, cursor: str, typed: str, gap: int) -> tuple[
                 items.append(clickable(text, f"stop:{stop.id}"))
             lead = Content.assemble((" > " if here else "   ", "$accent"), label)
             at = len(rows) if here else at
+            # What wraps stays out of the first stop's column, where there is room beside it.
+            if (
+                items[1:]
+                and lead.cell_length + items[0].cell_length + 4 + max(i.cell_length for i in items[1:]) <= width
+            ):
+                lead += "  " + items.pop(0)
             if items and lead.cell_length + 2 + items[0].cell_length > width:
                 rows += [lead, *flow(items, width, gap=2, indent=7)]
             else:
