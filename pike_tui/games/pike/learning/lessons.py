@@ -233,10 +233,10 @@ def _close_combat(moment: Moment) -> Lesson | None:
 def _into_melee(moment: Moment) -> Lesson | None:
     state = moment.positions.state
     targets = (target for unit in moment.own for target in targets_of(moment.positions, unit))
-    if state.phase != "combat" or not any(map(state.adversaries, targets)):
+    if state.phase != "combat" or not (fighting := next(filter(state.adversaries, targets), None)):
         return None
     text = (
-        f"Hold your fire: a hit on an enemy in close combat rolls a {moment.rules.shooting.into_melee}, "
+        f"Do not shoot at {fighting}: a hit on an enemy in close combat rolls a {moment.rules.shooting.into_melee}, "
         "and on an odd number it strikes your own pilot instead."
     )
     return Lesson("Shooting into a fight", text, moment.rules.origin("shooting.into-melee"))

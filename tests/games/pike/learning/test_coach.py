@@ -11,11 +11,12 @@ from pike_tui.games.pike.bots.rookie import Rookie
 from pike_tui.games.pike.learning.advice import advise
 from pike_tui.games.pike.learning.coach import Coach
 from pike_tui.games.pike.learning.first_game import first_game
-from pike_tui.games.pike.learning.lessons import hit_roll, options
+from pike_tui.games.pike.learning.lessons import LESSONS, Moment, hit_roll, options
 from pike_tui.games.pike.rules.on_board.moving import the_board
 from pike_tui.games.pike.rules.sequence import finish_go
 from pike_tui.reports.render.layout import line_slices
 from pike_tui.services.play.scripts import export_script, play_file
+from tests.scripts import Scene
 
 GAME = game_called("pike")
 RULES = load_rules(GAME.first_ruleset)
@@ -100,3 +101,13 @@ def test_the_pupil_closes_in_while_the_last_enemy_is_in_a_station():
     advice = advise(the_board(rules, state), "A2")
     assert (advice.unit, advice.action.verb) == ("A2", "move")
     assert advice.square.x > start.units["A2"].at[0]
+
+
+def test_the_warning_against_shooting_into_a_fight_names_the_enemy_that_is_in_it():
+    rules, start = first_game(RULES)
+    match = Match(GAME, rules, start)
+    places = ["set A1 at=45,0 facing=e", "set B1 at=60,0", "set A2 at=55,15", "set B2 at=60,15"]
+    state = Scene(match).play(*places, "turn : 7 3", "engage A2 B2 : 1").state
+    moment = Moment(the_board(rules, replace(state, phase="combat", go="A")), None, [])
+    lessons = {lesson.title: lesson.text for tell in LESSONS if (lesson := tell(moment))}
+    assert match.spell(lessons["Shooting into a fight"]).startswith("Do not shoot at Lump:")
