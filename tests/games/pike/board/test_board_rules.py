@@ -126,3 +126,8 @@ def test_a_unit_is_placed_in_its_sides_starting_area():
 def test_an_impossible_piece_or_square_names_its_line_and_the_reason(line, reason):
     with pytest.raises(PikeError, match=f"^line 17: .*{reason}"):
         board("piece building 50,50 10x10", line)
+
+
+@pytest.mark.parametrize(("facing", "told"), [("e", "stays, facing E: 0 cm"), ("s", "turns to face S")])
+def test_a_unit_that_keeps_its_square_is_said_to_turn_only_if_it_does(facing, told):
+    assert told in board("set A1 at=0,0 facing=e").play(f"move A1 0,0 face={facing}").log

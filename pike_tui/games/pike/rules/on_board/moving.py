@@ -105,7 +105,8 @@ def move(rules: Rules, state: State) -> Steps[None]:
     straight = reach.way_to(end)
     facing = yield from ask_facing(straight[1].facing if straight else facing_towards(spot_of(unit), end))
     if end == spot_of(unit):
-        yield Note(f"{unit} turns to face {facing.upper()}", "title")
+        does = "stays, facing" if facing == unit.facing else "turns to face"
+        yield Note(f"{unit} {does} {facing.upper()}", "title")
     else:
         storey = {(False, True): " up", (True, False): " down"}.get((unit.roof, end.upstairs), "")
         yield Note(f"{unit} moves{storey} to {point(end.cell)}, facing {facing.upper()}", "title")
