@@ -6,6 +6,8 @@ from dataclasses import dataclass
 from typing import Literal
 
 from pike_tui.engine.views import Shape
+from pike_tui.reports.art.crest import Crest
+from pike_tui.reports.art.shapes import Drawing
 
 Voice = Literal["plain", "lead", "aside"]
 """A `lead` is the main point, set in bold. An `aside` is small print."""
@@ -19,6 +21,7 @@ class Heading:
 
     text: str
     side: str = ""
+    crest: Crest | None = None
 
 
 @dataclass(frozen=True)
@@ -55,6 +58,8 @@ class Grid:
     totals: tuple[str, ...] = ()
     to_write_in: bool = False
     """Ruled, with rows tall enough for a pencil."""
+    crests: tuple[Crest | None, ...] = ()
+    """One for each row, shown before its first cell of words."""
 
     @property
     def titles(self) -> tuple[str, ...]:
@@ -128,12 +133,62 @@ class Map:
 
 
 @dataclass(frozen=True)
+class Score:
+    name: str
+    score: str
+    note: str = ""
+    crest: Crest | None = None
+    won: bool = False
+
+
+@dataclass(frozen=True)
+class Scoreline:
+    """Each side's score, large enough to read from across a room. `counts` says what the scores are."""
+
+    sides: tuple[Score, ...]
+    counts: str = ""
+
+    def in_words(self) -> str:
+        scores = ", ".join(f"{side.name} {side.score}".strip() for side in self.sides)
+        return f"{scores} ({self.counts})" if self.counts else scores
+
+
+@dataclass(frozen=True)
+class Tile:
+    label: str
+    value: str
+
+
+@dataclass(frozen=True)
+class Tiles:
+    """Figures in a row of boxes."""
+
+    tiles: tuple[Tile, ...]
+
+
+@dataclass(frozen=True)
+class Picture:
+    """A drawing, shrunk if it is too wide. Renderers with no pictures show only its `caption`."""
+
+    drawing: Drawing
+    caption: str = ""
+
+
+@dataclass(frozen=True)
+class Cutouts:
+    """A page to cut up, printed at exactly its size. The drawing is placed from the paper's top left corner."""
+
+    drawing: Drawing
+
+
+@dataclass(frozen=True)
 class Frame:
     """A framed group that is never split across pages."""
 
     title: str
     note: str
     blocks: tuple["Block", ...]
+    crest: Crest | None = None
 
 
 @dataclass(frozen=True)
@@ -151,8 +206,8 @@ class PageBreak:
 
 
 FlatBlock = Heading | Paragraph | ItemList | Grid | Chart | Boxes | Map | PageBreak
-"""A block with no other blocks inside it."""
-Block = FlatBlock | Frame | SideBySide
+"""A block that every renderer can show."""
+Block = FlatBlock | Scoreline | Tiles | Picture | Cutouts | Frame | SideBySide
 
 
 def within(blocks: Sequence[Block]) -> Iterator[Block]:
@@ -164,12 +219,22 @@ def within(blocks: Sequence[Block]) -> Iterator[Block]:
 
 
 def flattened(blocks: Sequence[Block]) -> Iterator[FlatBlock]:
-    """The blocks one under another, for renderers with no frames or columns. A frame's title becomes a heading."""
+    """The blocks one under another, in words, for renderers with no frames, columns or pictures."""
     for block in within(blocks):
-        if isinstance(block, Frame):
-            yield Heading(": ".join(filter(None, [block.title, block.note])))
-        elif not isinstance(block, SideBySide):
-            yield block
+        match block:
+            case Frame():
+                yield Heading(": ".join(filter(None, [block.title, block.note])))
+            case Scoreline():
+                yield Paragraph(block.in_words(), "lead")
+            case Tiles():
+                yield ItemList(tuple(Item(tile.value, tile.label) for tile in block.tiles))
+            case Picture():
+                if block.caption:
+                    yield Paragraph(block.caption, "aside")
+            case SideBySide() | Cutouts():
+                pass
+            case _:
+                yield block
 
 
 @dataclass(frozen=True)
@@ -177,3 +242,6 @@ class Document:
     title: str
     subtitle: str = ""
     blocks: tuple[Block, ...] = ()
+    crest: Crest | None = None
+    one_page: bool = False
+    """What comes before the first page break is shrunk, if need be, to fit one page."""

@@ -2,59 +2,16 @@
 
 import math
 from collections.abc import Sequence
-from dataclasses import dataclass, field
-from typing import Literal
 
 from rich.cells import cell_len, set_cell_size
 
+from pike_tui.reports.art.shapes import Anchor, Drawing, Label, Point, Stroke, polar, polygon
 from pike_tui.reports.document import Boxes, Chart
 from pike_tui.reports.render.chart import scale
-
-Point = tuple[float, float]
-Anchor = Literal["start", "middle", "end"]
 
 BOX = 5.0
 _DASHES = ((), (2.0, 1.2), (0.5, 0.9), (2.6, 0.9, 0.5, 0.9))
 _MARKERS = ((20, "black"), (4, "white"), (3, "black"), (20, "white"))
-
-
-@dataclass(frozen=True)
-class Stroke:
-    """A line through some points. With a `fill`, it is a closed shape."""
-
-    points: Sequence[Point]
-    weight: float = 0.25
-    dashes: Sequence[float] = ()
-    fill: str = ""
-    faint: bool = False
-
-
-@dataclass(frozen=True)
-class Label:
-    """`y` is the middle of the lettering."""
-
-    x: float
-    y: float
-    text: str
-    size: float = 2.8
-    anchor: Anchor = "middle"
-    bold: bool = False
-
-
-@dataclass
-class Drawing:
-    width: float
-    height: float
-    lines: list[Stroke] = field(default_factory=list)
-    labels: list[Label] = field(default_factory=list)
-
-
-def _polar(centre: Point, radius: float, angle: float) -> Point:
-    return round(centre[0] + radius * math.sin(angle), 2), round(centre[1] - radius * math.cos(angle), 2)
-
-
-def _polygon(centre: Point, radius: float, corners: int, turn: float = 0) -> list[Point]:
-    return [_polar(centre, radius, turn + math.tau * at / corners) for at in range(corners)]
 
 
 def draw_chart(chart: Chart) -> Drawing:
@@ -84,7 +41,7 @@ def draw_chart(chart: Chart) -> Drawing:
         corners, fill = _MARKERS[at % 4]
         drawing.lines += [Stroke(line, 0.45, _DASHES[at % 4]) for line in (points, key)]
         marked = [*points, (right + 6.5, names_at)]
-        drawing.lines += [Stroke(_polygon(point, 0.9 if corners > 4 else 1.2, corners), fill=fill) for point in marked]
+        drawing.lines += [Stroke(polygon(point, 0.9 if corners > 4 else 1.2, corners), fill=fill) for point in marked]
         name = series.name if cell_len(series.name) <= 24 else set_cell_size(series.name, 23).rstrip() + "…"
         drawing.labels.append(Label(right + 12.5, names_at, f"{name}: {series.values[-1]}", 2.9, "start", bold=True))
     drawing.height = max(drawing.height, names_at + 3)
@@ -95,10 +52,10 @@ def _box(drawing: Drawing, centre: Point, mark: str, *, round_: bool = False) ->
     if mark == " ":
         return
     if not mark.isdigit():
-        outline = _polygon(centre, BOX / 2, 24) if round_ else _polygon(centre, BOX / math.sqrt(2), 4, math.tau / 8)
+        outline = polygon(centre, BOX / 2, 24) if round_ else polygon(centre, BOX / math.sqrt(2), 4, math.tau / 8)
         drawing.lines.append(Stroke(outline, fill="white"))
     if mark == "#" or mark.islower():
-        corners = _polygon(centre, BOX / 2, 4, math.tau / 8)
+        corners = polygon(centre, BOX / 2, 4, math.tau / 8)
         drawing.lines += [Stroke(corners[at::2], 0.4 if mark == "#" else 0.25) for at in (0, 1)]
     if mark.isalnum():
         drawing.labels.append(Label(*centre, mark.upper(), 3.4, bold=True))
@@ -131,12 +88,12 @@ def _spiral(branches: Sequence[str], labels: Sequence[str]) -> Drawing:
     centre = (drawing.width / 2, drawing.height / 2)
     for at, label in enumerate(labels[::2]):
         border = _arm(2 * at - 0.5, longest + 2)
-        drawing.lines.append(Stroke([centre, *(_polar(centre, *place) for place in border)], 0.3, (0.8, 0.8)))
-        x, y = _polar(centre, rim + 2.5, _arm(2 * at + 0.5, longest + 1)[-1][1])
+        drawing.lines.append(Stroke([centre, *(polar(centre, *place) for place in border)], 0.3, (0.8, 0.8)))
+        x, y = polar(centre, rim + 2.5, _arm(2 * at + 0.5, longest + 1)[-1][1])
         anchor: Anchor = "start" if x > centre[0] else "end"
         drawing.labels.append(Label(x, y, "".join(filter(str.isalpha, label)), 3.3, anchor, bold=True))
     for at, marks in enumerate(branches):
-        *places, end = (_polar(centre, *place) for place in _arm(at, len(marks) + 1))
+        *places, end = (polar(centre, *place) for place in _arm(at, len(marks) + 1))
         if len(places) > 1:
             drawing.lines.append(Stroke(places, 0.8))
         for place, mark in zip(reversed(places), marks, strict=True):
@@ -147,16 +104,16 @@ def _spiral(branches: Sequence[str], labels: Sequence[str]) -> Drawing:
 
 def _plan(walls: Sequence[tuple[str, str]], spots: Sequence[tuple[str, str]]) -> Drawing:
     drawing, centre, radius = Drawing(86, 56), (43.0, 28.0), 24.0
-    drawing.lines.append(Stroke(_polygon(centre, radius, len(walls), math.pi / len(walls)), 0.6, fill="white"))
+    drawing.lines.append(Stroke(polygon(centre, radius, len(walls), math.pi / len(walls)), 0.6, fill="white"))
     reach = radius * math.cos(math.pi / len(walls))
     for at, (label, mark) in enumerate(walls):
         angle = math.tau * at / len(walls)
-        _box(drawing, _polar(centre, reach, angle), mark or " ")
-        x, y = _polar(centre, reach + (5 if mark else 3), angle)
+        _box(drawing, polar(centre, reach, angle), mark or " ")
+        x, y = polar(centre, reach + (5 if mark else 3), angle)
         outward: Anchor = "start" if x > centre[0] else "end"
         drawing.labels.append(Label(x, y, label, anchor="middle" if x == centre[0] else outward))
     for at, (label, mark) in enumerate(spots):
-        x, y = _polar(centre, radius / 2.1, math.tau * (at - 0.5) / len(spots))
+        x, y = polar(centre, radius / 2.1, math.tau * (at - 0.5) / len(spots))
         _box(drawing, (x, y - 1.5), mark)
         drawing.labels.append(Label(x, y + 3.2, label))
     return drawing

@@ -2,8 +2,8 @@
 
 from math import ceil
 
+from pike_tui.reports.art.shapes import Drawing, Label, Point, Stroke
 from pike_tui.reports.document import Feature, Map
-from pike_tui.reports.render.drawing import Drawing, Label, Point, Stroke
 
 MapText = tuple[str, str]
 """Some text, and the kind of feature that it shows. For a starting area, the side's letter in place of the kind."""

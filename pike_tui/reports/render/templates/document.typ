@@ -28,29 +28,32 @@
 )
 #show heading: it => block(above: 1.25em, below: 0.55em, sticky: true, width: 100%, it.body)
 
+#let colour(name) = if name == "black" { black } else if name == "white" { white } else { rgb(name) }
+
 #let drawing(it, zoom: 1) = box(width: it.width * zoom * 1mm, height: it.height * zoom * 1mm, {
   let unit = zoom * 1mm
   for line in it.lines {
     let points = line.points.map(point => point.map(value => value * unit))
-    let pen = (
-      paint: if line.faint { faint } else { black }, thickness: line.weight * 1mm, join: "round",
+    let pen = if line.weight > 0 { (
+      paint: if line.faint { faint } else { colour(line.ink) }, thickness: line.weight * unit, join: "round",
       dash: if line.dashes == () { none } else { line.dashes.map(value => value * 1mm) },
-    )
+    ) }
     place(top + left, if line.fill == "" {
       curve(stroke: pen, curve.move(points.first()), ..points.slice(1).map(curve.line))
     } else {
-      polygon(stroke: pen, fill: if line.fill == "black" { black } else { white }, ..points)
+      polygon(stroke: pen, fill: colour(line.fill), ..points)
     })
   }
-  for label in it.labels {
-    let (side, shift) = (start: (left, 0mm), middle: (center, 40mm), end: (right, 80mm)).at(label.anchor)
-    let lettering = text(label.size * unit, weight: if label.bold { "bold" } else { "regular" }, label.text)
-    let fitted = if label.anchor != "start" { lettering } else {
-      context text(calc.min(1, (it.width - label.x) * unit / (measure(lettering).width + 0.1pt)) * label.size * unit, weight: "bold", label.text)
-    }
-    place(top + left, dx: label.x * unit - shift, dy: label.y * unit - 3mm,
-      box(width: 80mm, height: 6mm, align(side + horizon, fitted)))
-  }
+  for label in it.labels { context {
+    let lettering(size) = text(size * unit, fill: colour(label.ink), weight: if label.bold { "bold" } else { "regular" }, label.text)
+    let room = if label.room == 0 and label.anchor == "start" and label.turn == 0 { it.width - label.x } else { label.room }
+    let fit = if room == 0 { 1 } else { calc.min(1, room * unit / (measure(lettering(label.size)).width + 0.1pt)) }
+    let fitted = lettering(fit * label.size)
+    let (width, height) = measure(fitted)
+    let shift = (start: 0pt, middle: width / 2, end: width).at(label.anchor)
+    place(top + left, dx: label.x * unit, dy: label.y * unit, rotate(label.turn * 1deg, origin: top + left,
+      move(dx: -shift, dy: -height / 2, box(width: width + 1pt, fitted))))
+  } }
 })
 
 #let column-title(title) = text(0.88em, weight: "bold", words(title))
@@ -156,6 +159,13 @@
     })
   } else if it.kind == "Map" {
     block(breakable: false, drawing(it.drawing))
+  } else if it.kind == "Picture" {
+    block(breakable: false, {
+      layout(size => drawing(it.drawing, zoom: calc.min(1, size.width / (it.drawing.width * 1mm))))
+      if it.caption != "" { block(text(0.82em, words(it.caption))) }
+    })
+  } else if it.kind == "Cutouts" {
+    page(margin: 0mm, footer: none, place(top + left, drawing(it.drawing)))
   } else if it.kind == "Boxes" {
     let labelled = it.rows.any(row => row.first() != "")
     set par(leading: 1.2mm)
