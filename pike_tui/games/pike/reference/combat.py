@@ -106,8 +106,8 @@ def exchange(rules: Rules) -> Topic:
             "itself."
         ),
         ruling(
-            "The first-named unit rolls first, and its blow is settled first. The other's lands even if that puts it "
-            "out. A blow that deals nothing rolls no dice."
+            "The unit that starts the exchange rolls first, and its blow is settled first. The other's lands even if "
+            "that puts it out. A blow that deals nothing rolls no dice."
         ),
         book(
             "A unit fights one exchange a turn. Any extra attacker hits it for full damage, or half if it passes a "
@@ -133,7 +133,7 @@ def falls(rules: Rules) -> Topic:
             "A unit that falls takes a piloting test, then its own Impact damage: half on a pass, all on a failure. "
             "It ends on the ground."
         ),
-        ruling("A unit that goes over alone falls in the same way. If both fall, the first-named goes first."),
+        ruling("A unit that goes over alone falls in the same way. If both fall, the attacker goes first."),
         book(
             "A jump attack is made in Combat, from a second storey onto a unit below. The jumper takes two piloting "
             "tests: one to hit, one to land."

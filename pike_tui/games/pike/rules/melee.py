@@ -131,12 +131,12 @@ def _compare(
 def _why_weakened(rules: Rules, score: int, other: int) -> str:
     if score > other:
         return ""
-    if _doubles(rules, other, score):
+    if doubles(rules, other, score):
         return _DOUBLED
     return "a tie" if score == other else "the lower score"
 
 
-def _doubles(rules: Rules, score: int, other: int) -> bool:
+def doubles(rules: Rules, score: int, other: int) -> bool:
     return score >= rules.melee.double * other
 
 
@@ -192,6 +192,6 @@ def _push(rules: Rules, scores: dict[Unit, int], pusher: Unit, measured: int | N
     other = second if pusher is first else first
     yield Note(f"{pusher} pushes, {edge} cm from the edge: {score} - {drop} → {scores[pusher]} against {scores[other]}")
     pairs = ((first, second), (second, first))
-    fallers = [unit for unit, rival in pairs if not _doubles(rules, scores[unit], scores[rival])]
+    fallers = [unit for unit, rival in pairs if not doubles(rules, scores[unit], scores[rival])]
     yield Note("Both go over" if len(fallers) == 2 else f"{fallers[0]} is doubled, and goes over alone", "grave")
     return tuple(_FALLS if unit in fallers else "" for unit in scores)
