@@ -116,6 +116,9 @@ def _shape(drawing: Drawing, kind: str, label: str, box: tuple[float, float, flo
         lines.append(Stroke(_corners(middle[0] - unit / 4, middle[1] - unit / 4, unit / 2, unit / 2), fill="white"))
     else:
         lines.append(Stroke(outline, 0.25 if kind == "gangway" else 0.5, fill="white"))
+    if label.isdigit():
+        plate = max(3.2, min(4.6, unit * 0.75))
+        lines.append(Stroke(_corners(middle[0] - plate / 2, middle[1] - plate * 0.4, plate, plate * 0.8), fill="white"))
     if label:
         drawing.labels.append(Label(*middle, label, max(2.2, min(3.4, unit * 1.3 / max(2, len(label)))), bold=True))
 
@@ -145,6 +148,7 @@ def draw_map(plan: Map) -> Drawing:
     for at, kind in enumerate(kinds):
         x, y = left + at % 5 * 33, bottom + 3 + at // 5 * 6
         label = min(it.label for it in plan.features if it.kind == kind)
+        label = "" if label.isdigit() else label
         _shape(drawing, kind, label, (x, y, 8 if kind in ("wall", "gangway") else 4, 4), 4)
         drawing.labels.append(Label(x + 10, y + 2, KINDS[kind][1], anchor="start", bold=True))
         drawing.height = y + 6

@@ -12,7 +12,7 @@ from pathlib import Path
 
 from pike_tui.common.errors import PikeError
 from pike_tui.common.text import listed, printable
-from pike_tui.reports.document import Document
+from pike_tui.reports.document import Cutouts, Document
 from pike_tui.reports.render.html import as_html
 from pike_tui.reports.render.markdown import as_markdown
 from pike_tui.reports.render.pdf import PaperSize, as_pdf, missing_characters
@@ -44,6 +44,8 @@ def remember_paper(preferences: PreferenceFile, paper: PaperSize) -> None:
 def write(document: Document, path: Path, paper: PaperSize | None = None) -> str:
     """Write in the format that the extension names. Returns a warning for the user, if there is one."""
     paper, missing = paper or usual_paper(), []
+    if path.suffix.lower() != ".pdf" and any(isinstance(block, Cutouts) for block in document.blocks):
+        raise PikeError(f"Cannot write {path}: only a PDF keeps cut-outs at their true size")
     match path.suffix.lower():
         case ".pdf":
             data, missing = as_pdf(document, paper), missing_characters(document)

@@ -1,6 +1,7 @@
 """The options of every command that prints, and where its output goes."""
 
 import sys
+from collections.abc import Collection
 from enum import StrEnum
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
@@ -35,20 +36,26 @@ def check_output(output: str | None) -> None:
         _path(output, "report")
 
 
-def _path(output: str, stem: str) -> Path:
+def _path(output: str, stem: str, suffixes: Collection[str] = ()) -> Path:
     from pike_tui.services.exchange.exports import destination, unused_file_name
     from pike_tui.services.printing.output import FORMATS
 
     path = destination(output, Path(), f"{stem}.pdf")
-    if path.suffix.lower() not in FORMATS:
-        raise PikeError(f"Cannot write {path}: the name must end in {listed(FORMATS, 'or')}")
+    if path.suffix.lower() not in (allowed := suffixes or FORMATS):
+        raise PikeError(f"Cannot write {path}: the name must end in {listed(allowed, 'or')}")
     # A name that the user did not choose never replaces a file.
     chosen = path.name != f"{stem}.pdf" or Path(output).name == path.name
     return path if chosen else path.with_name(unused_file_name(stem, ".pdf", path.parent))
 
 
-def put_out(printout: "Printout", output: str | None, size: PaperChoice | None, user_data: "UserData") -> None:
-    """As text on standard output, or to the file named."""
+def put_out(
+    printout: "Printout",
+    output: str | None,
+    size: PaperChoice | None,
+    user_data: "UserData",
+    suffixes: Collection[str] = (),
+) -> None:
+    """As text on standard output, or to the file named. `suffixes` are its formats, if it does not come in all."""
     if output is None:
         from pike_tui.reports.render.text import as_text
 
@@ -56,7 +63,7 @@ def put_out(printout: "Printout", output: str | None, size: PaperChoice | None, 
         return
     from pike_tui.services.printing.output import usual_paper, write
 
-    path, page = _path(output, printout.stem), usual_paper(user_data.preferences)
+    path, page = _path(output, printout.stem, suffixes), usual_paper(user_data.preferences)
     if size:
         page = "letter" if size is PaperChoice.LETTER else "a4"
     if warning := write(printout.build(), path, page):

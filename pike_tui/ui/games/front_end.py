@@ -56,8 +56,10 @@ class GameScreens(NamedTuple):
     lab: Callable[[Any], Screen[Any]] | None = None
     match_map: Callable[[Any, Any], Screen[Any] | None] = lambda rules, state: None
     """Takes a match's state, and gives None if it keeps no map."""
-    match_printouts: Callable[[Any, Any], list["Printout"]] = lambda rules, state: []
-    """Takes a match's state, and gives what only this game can print of it."""
+    match_printouts: Callable[[Match], list["Printout"]] = lambda match: []
+    """Takes a match in place of the rules, and gives what only this game can print of it."""
+    kits: Callable[[Any, Sequence[Roster], str], list["Printout"]] = lambda rules, rosters, scenario: []
+    """Takes a fixture's two teams and its scenario's key, or neither, and gives what to print to play it on paper."""
     first_game: Callable[[Any], Ready] | None = None
     """Not a screen, but the match that teaches the game."""
     coach: Callable[[Match, Mapping[str, str]], Coaching | None] = lambda match, bots: None

@@ -71,7 +71,7 @@ class Reference(Page[None]):
         from pike_tui.services.printing.printouts import for_rules
         from pike_tui.ui.dialogs.printing import print_documents
 
-        print_documents(self, for_rules(self.rules))
+        print_documents(self, [*for_rules(self.rules), *screens_of(self.rules.game).kits(self.rules, (), "")])
 
     def on_mount(self) -> None:
         self.show_title("Rules", self.rules.title)

@@ -117,7 +117,7 @@ class Summary(Page[None]):
 
     def action_print(self) -> None:
         match = self.session.match
-        own = screens_of(match.rules.game).match_printouts(match.rules, match.state)
+        own = screens_of(match.rules.game).match_printouts(match)
         print_documents(self, [*printouts.for_session(self.pike.user_data, self.session), *own])
 
     def action_replay(self) -> None:

@@ -1,4 +1,4 @@
-"""`pike simulate` and `pike map`."""
+"""`pike simulate`, `pike map` and `pike kit`."""
 
 import json
 import sys
@@ -8,7 +8,7 @@ from typing import Annotated
 import typer
 
 from pike_tui.common.errors import PikeError
-from pike_tui.common.text import one_of, quoted, whole_number
+from pike_tui.common.text import one_of, whole_number
 from pike_tui.ui.command_line.options import (
     DataDir,
     Encoding,
@@ -78,21 +78,27 @@ def simulate(
         print(as_text(balance_report(experiment, findings)), end="")
 
 
+Seed = Annotated[str | None, typer.Option("--seed", metavar="K", help="The same seed gives the same map.")]
+TableSize = Annotated[str | None, typer.Option("--table", metavar="150x90", help="The table's size in cm.")]
+Sides = Annotated[int | None, typer.Option("--sides", metavar="N", help="How many sides play.")]
+Route = Annotated[int, typer.Option("--route", metavar="CM", min=0, show_default=False, help="The vehicle's route.")]
+Gangways = Annotated[
+    str | None, typer.Option("--gangways", metavar="N", help="How many, in place of the terrain's number.")
+]
+OwnLayout = Annotated[
+    str | None, typer.Option("--layout", metavar="NAME|FILE", help="A layout that you saved, or one in a file.")
+]
+
+
 def print_map(
     context: typer.Context,
     scenario: Annotated[str, typer.Argument(metavar="SCENARIO", help="A scenario's key, such as convoy.")],
-    seed: Annotated[str | None, typer.Option("--seed", metavar="K", help="The same seed gives the same map.")] = None,
-    table: Annotated[str | None, typer.Option("--table", metavar="150x90", help="The table's size in cm.")] = None,
-    sides: Annotated[int | None, typer.Option("--sides", metavar="N", help="How many sides play.")] = None,
-    route: Annotated[
-        int, typer.Option("--route", metavar="CM", min=0, show_default=False, help="The vehicle's route.")
-    ] = 0,
-    gangways: Annotated[
-        str | None, typer.Option("--gangways", metavar="N", help="How many, in place of the terrain's number.")
-    ] = None,
-    own: Annotated[
-        str | None, typer.Option("--layout", metavar="NAME|FILE", help="A layout that you saved, or one in a file.")
-    ] = None,
+    seed: Seed = None,
+    table: TableSize = None,
+    sides: Sides = None,
+    route: Route = 0,
+    gangways: Gangways = None,
+    own: OwnLayout = None,
     ruleset: RulesetName = "pike",
     output: Output = None,
     size: PaperOption = None,
@@ -100,45 +106,68 @@ def print_map(
     data_dir: DataDir = None,
 ) -> None:
     """Print an arena that suits a scenario, with its measurements."""
-    from pike_tui.games.pike.board.fixed import fitted, shortcomings
-    from pike_tui.games.pike.board.generate import lay_out, why_few_gangways
-    from pike_tui.games.pike.board.typed import new_seed, read_seed, read_table_size
-    from pike_tui.games.pike.ruleset.scenarios import MOST_GANGWAYS, check_sides
-    from pike_tui.games.pike.ruleset.shape import Rules
     from pike_tui.services.printing.printouts import Printout
-    from pike_tui.services.rulesets import RulesetFolder
     from pike_tui.services.user_data import UserData
-    from pike_tui.ui.games.pike.maps.kept import find_layout
+    from pike_tui.ui.games.pike.maps.ordered import MapOrder, ordered_map, rules_for
     from pike_tui.ui.games.pike.reports.map import arena_map
 
     folder = chosen_folder(context, data_dir)
-    rules = RulesetFolder(folder).load(ruleset)
-    if not isinstance(rules, Rules):
-        raise PikeError(f"Maps are for PIKE, and {quoted(ruleset)} is a ruleset for {rules.game}")
+    rules, user_data = rules_for("Maps", ruleset, folder), UserData(folder)
     key = one_of(scenario, "scenario", rules.scenarios)
-    user_data, chosen = UserData(folder), rules.scenarios[key]
-    if own is not None or chosen.pieces:
-        if (seed, table, gangways) != (None, None, None):
-            raise PikeError("This layout is fixed, so leave out --seed, --table and --gangways")
-        sides = chosen.usual_sides if sides is None else sides
-        check_sides(chosen, sides)
-        if own is None:
-            layout = lay_out(rules, key, 0, sides=sides, route=route)
-        else:
-            layout = fitted(find_layout(user_data.folder, own), chosen, sides, route)
-        stem, warnings = f"{key}-map", list(shortcomings(layout, chosen, sides, rules.team.pilots))
-    else:
-        number = new_seed() if seed is None else read_seed(seed)
-        asked = None if gangways is None else whole_number(gangways, "The number of gangways", 0, MOST_GANGWAYS)
-        cm = None if table is None else read_table_size(table)
-        layout = lay_out(rules, key, number, cm, sides=sides, route=route, gangways=asked)
-        why = why_few_gangways(rules.terrain[chosen.terrain], layout, asked)
-        stem, warnings = f"{key}-map-{number}", [why] if why else []
-        if why and asked is None:
-            warnings = [f"{why} Set their number with --gangways."]
+    layout, warnings = ordered_map(rules, key, MapOrder(seed, table, sides, route, gangways, own), user_data.folder)
     for warning in warnings:
         warn(warning)
-    put_out(Printout("Arena map", lambda: arena_map(chosen, layout, route), stem), output, size, user_data)
+    stem = f"{key}-map" if layout.seed is None or own is not None else f"{key}-map-{layout.seed}"
+    put_out(
+        Printout("Arena map", lambda: arena_map(rules.scenarios[key], layout, route), stem), output, size, user_data
+    )
 
 
-COMMANDS = (GameCommand("map", print_map, after="play"), GameCommand("simulate", simulate, after="pilots"))
+def print_kit(
+    context: typer.Context,
+    scenario: Annotated[
+        str | None,
+        typer.Argument(metavar="[SCENARIO]", help="A scenario's key, such as skirmish. Without one, the general set."),
+    ] = None,
+    seed: Seed = None,
+    table: TableSize = None,
+    sides: Sides = None,
+    route: Route = 0,
+    gangways: Gangways = None,
+    own: OwnLayout = None,
+    ruleset: RulesetName = "pike",
+    output: Annotated[
+        str, typer.Option("--output", "-o", metavar="FILE.pdf", help="A PDF, or a folder for one.", show_default=False)
+    ] = ".",
+    size: PaperOption = None,
+    encoding: Encoding = None,
+    data_dir: DataDir = None,
+) -> None:
+    """Make a print-and-play kit: terrain, standees, rulers and a rulebook."""
+    from pike_tui.services.user_data import UserData
+    from pike_tui.ui.games.pike.kit.printouts import general_set, map_kit
+    from pike_tui.ui.games.pike.maps.ordered import MapOrder, ordered_map, rules_for
+
+    folder = chosen_folder(context, data_dir)
+    rules, user_data = rules_for("Kits", ruleset, folder), UserData(folder)
+    order = MapOrder(seed, table, sides, route, gangways, own)
+    if scenario is None or (scenario.lower() == "general" and "general" not in rules.scenarios):
+        if order != MapOrder():
+            raise PikeError(
+                "The general set has no map. Name a scenario, such as skirmish, or leave out the map's options"
+            )
+        printout = general_set(rules)
+    else:
+        key = one_of(scenario, "scenario", rules.scenarios)
+        layout, warnings = ordered_map(rules, key, order, user_data.folder)
+        for warning in warnings:
+            warn(warning)
+        printout = map_kit(rules, key, layout, route, sides)
+    put_out(printout, output, size, user_data, suffixes=(".pdf",))
+
+
+COMMANDS = (
+    GameCommand("map", print_map, after="play"),
+    GameCommand("kit", print_kit, after="map"),
+    GameCommand("simulate", simulate, after="pilots"),
+)

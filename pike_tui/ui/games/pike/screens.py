@@ -58,10 +58,15 @@ def _one_off_setup(rules: Rules, generate: bool) -> Screen[Any]:
     return MatchSetup(rules, scenario="skirmish" if generate else "", generate=generate, quick=generate)
 
 
-def _match_setup(rules: Rules, rosters: Sequence[Roster], scenario: str) -> Screen[Any]:
+def _marked_teams(rosters: Sequence[Roster]) -> list[FieldedTeam]:
     teams: list[FieldedTeam] = []
     for roster in rosters:
         teams.append(replace(_team(roster), marker=free_marker(teams, roster.marker)))
+    return teams
+
+
+def _match_setup(rules: Rules, rosters: Sequence[Roster], scenario: str) -> Screen[Any]:
+    teams = _marked_teams(rosters)
     bots = {letter: roster.bot for letter, roster in zip("AB", rosters, strict=False) if roster.bot}
     setup = MatchSetup(rules, teams, scenario, locked=True, bots=bots)
     setup.given = [team.name for team in teams]
@@ -89,10 +94,21 @@ def _match_map(rules: Rules, state: State) -> Screen[Any] | None:
     return MatchMap(rules, state, state.layout) if state.layout else None
 
 
-def _match_printouts(rules: Rules, state: State) -> list["Printout"]:
+def _match_printouts(match: Match) -> list["Printout"]:
+    from pike_tui.ui.games.pike.kit.printouts import match_kits
     from pike_tui.ui.games.pike.maps.of_match import map_printouts
 
-    return map_printouts(rules, state)
+    assert isinstance(match.rules, Rules)
+    # A kit is for playing the match again, so its damage sheets are as the match began.
+    return [*map_printouts(match.rules, match.state), *match_kits(match.rules, match.start)]
+
+
+def _kits(rules: Rules, rosters: Sequence[Roster], scenario: str) -> list["Printout"]:
+    from pike_tui.ui.games.pike.kit.printouts import fixture_kits, general_set
+
+    if not rosters:
+        return [general_set(rules)]
+    return fixture_kits(rules, scenario, _marked_teams(rosters), [roster.recruits for roster in rosters])
 
 
 def _first_game(rules: Rules) -> Ready:
@@ -114,6 +130,7 @@ SCREENS = GameScreens(
     lab=_lab,
     match_map=_match_map,
     match_printouts=_match_printouts,
+    kits=_kits,
     first_game=_first_game,
     coach=_coach,
 )

@@ -17,20 +17,21 @@ from pike_tui.league.competition.calendar import next_fixtures
 from pike_tui.league.competition.play_offs import champion, planned_play_offs
 from pike_tui.league.competition.rivals import bot_fixtures, round_due
 from pike_tui.league.competition.schedule import open_fixtures
-from pike_tui.league.model import League, Team
+from pike_tui.league.model import Fixture, League, Team
 from pike_tui.league.pilots.after_match import waiting
 from pike_tui.league.seasons import problems
 from pike_tui.reports.league.arrangements import run_by
 from pike_tui.services.league.rival_teams import bot_levels
 from pike_tui.services.league.unrecorded import unrecorded
 from pike_tui.ui.dialogs.questions import Pick
+from pike_tui.ui.games.front_end import screens_of
 from pike_tui.ui.league.home.arranging import ask_adjustments, ask_round_dates
 from pike_tui.ui.league.home.fixtures import FixtureList
 from pike_tui.ui.league.home.meetings import Meeting, by_round, heading, meeting_lines, meetings, round_name
 from pike_tui.ui.league.home.round_report import play_round
 from pike_tui.ui.league.home.season import OrganiserPage
 from pike_tui.ui.league.home.standings import bracket_lines, leader_lines, table_lines
-from pike_tui.ui.league.menus import menu
+from pike_tui.ui.league.menus import menu, roster_of
 from pike_tui.ui.league.problems import Problems
 from pike_tui.ui.page import WATCH_EVERY, Command
 from pike_tui.ui.text import fit
@@ -340,7 +341,11 @@ class LeagueHome(OrganiserPage):
 
         meeting = None if self.focused is self._table else self.meeting
         chosen = (meeting.result or meeting.fixture) if meeting else None
-        print_documents(self, for_league(self.pike.user_data, self.league, chosen))
+        league, rosters, scenario = self.league, [], ""
+        if isinstance(chosen, Fixture) and chosen.away and not any(league.teams[team].guest for team in chosen.teams):
+            rosters, scenario = [roster_of(self.league_state, team) for team in chosen.teams], chosen.scenario
+        kits = screens_of(league.game).kits(league.rules, rosters, scenario)
+        print_documents(self, [*for_league(self.pike.user_data, league, chosen), *kits])
 
     def action_fixtures(self) -> None:
         self.app.push_screen(FixtureList(self.league))

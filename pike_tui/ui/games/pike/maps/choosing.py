@@ -17,6 +17,7 @@ from pike_tui.services.printing.printouts import Printout
 from pike_tui.ui.dialogs.files import ChooseFile
 from pike_tui.ui.dialogs.printing import print_documents
 from pike_tui.ui.dialogs.questions import Ask, Pick, Sure
+from pike_tui.ui.games.pike.kit.printouts import map_kit
 from pike_tui.ui.games.pike.maps.editor import LayoutEditor
 from pike_tui.ui.games.pike.maps.kept import SUFFIXES, delete_layout, kept_layouts, load_layout
 from pike_tui.ui.games.pike.maps.page import MapPage
@@ -37,7 +38,7 @@ class MapScreen(MapPage[MapChoice | Literal[False] | None]):
         Binding("e", "edit", "Edit", tooltip="Add, move, resize and delete pieces, and save the layout"),
         Binding("o", "open", "Open", tooltip="A layout that you saved, or one in a file. Or delete one"),
         Binding("t", "table", "Table", tooltip="The size of your table"),
-        Binding("p", "print", "Print", tooltip="The map to scale, with its measurements"),
+        Binding("p", "print", "Print", tooltip="The map with its measurements, or a kit to cut out"),
         Binding("x", "skip", "Skip", tooltip="Lay out the table yourselves"),
         Binding("escape", "leave", "Back", tooltip="Leave the setup as it was"),
         Binding("s", "seed", "Seed", tooltip="Type the seed of a map that you liked"),
@@ -160,7 +161,8 @@ class MapScreen(MapPage[MapChoice | Literal[False] | None]):
             layout = plan.lay_out(choice)
             make = partial(arena_map, plan.scenario, layout, plan.route)
             stem = f"{plan.scenario_key}-map" if choice.layout else f"{plan.scenario_key}-map-{choice.seed}"
-            print_documents(self, [Printout("Arena map", make, stem)])
+            kit = map_kit(plan.rules, plan.scenario_key, layout, plan.route, len(plan.letters), plan.sides())
+            print_documents(self, [Printout("Arena map", make, stem), kit])
 
     def action_skip(self) -> None:
         self._giving_up_edits(partial(self._answer, False))

@@ -10,6 +10,7 @@ from pike_tui.games.pike.ruleset.shape import Rules
 from pike_tui.games.pike.state import State
 from pike_tui.services.printing.printouts import Printout
 from pike_tui.ui.dialogs.printing import print_documents
+from pike_tui.ui.games.pike.kit.printouts import match_kits
 from pike_tui.ui.games.pike.maps.page import MapPage
 from pike_tui.ui.games.pike.maps.saving import ask_to_keep
 from pike_tui.ui.games.pike.reports.map import arena_map
@@ -28,7 +29,7 @@ class MatchMap(MapPage[None]):
     S1 is the tracker's station 1, and G1 its gangway G1. The printed map has every measurement.
     """
     BINDINGS = [
-        Binding("p", "print", "Print", tooltip="The map to scale, with its measurements"),
+        Binding("p", "print", "Print", tooltip="The map with its measurements, or a kit to cut out"),
         Binding("s", "keep", "Save", tooltip="Under a name, to use in another match"),
         Binding("escape,T", "dismiss", "Back", tooltip="Go back to the match"),
     ]
@@ -48,7 +49,7 @@ class MatchMap(MapPage[None]):
         self.show_map(layout, "  ".join([f"A square is {CELL} cm.", *facts]))
 
     def action_print(self) -> None:
-        print_documents(self, map_printouts(self._rules, self._state))
+        print_documents(self, [*map_printouts(self._rules, self._state), *match_kits(self._rules, self._state)])
 
     def action_keep(self) -> None:
         ask_to_keep(self, self._layout)
