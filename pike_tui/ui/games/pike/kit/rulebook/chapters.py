@@ -35,13 +35,16 @@ def welcome(rules: Rules, reference: Reference) -> Blocks:
         "You run a team in a televised blood sport, fought through a ruined city. Each of your pilots drives a "
         "walking war machine, a FENRIR. The two together are a unit, and a standee shows where it is."
     )
-    yield Paragraph("Read chapters 1 to 6 and your scenario, then start. Look up the rest when it happens.")
+    yield Paragraph("Read chapters 1 to 7 and your scenario, then start. Look up the rest when it happens.")
     yield Heading("1. What you need")
     yield Paragraph(
-        f"A table, the kit's cut-outs, a ruler in cm, a pencil, and these dice: {_dice_needed(rules)}. A d6 has six "
-        "sides, and 2d6 means two of them, added up. One of each will do, if you roll it again."
+        f"A table, the kit's cut-outs, a tape measure in cm, a pencil, and these dice: {_dice_needed(rules)}. "
+        "A d6 has six sides, and 2d6 means two of them, added up. One of each will do, if you roll it again."
     )
-    yield Paragraph("Keep a note of each unit's Hits, ammunition and criticals as you play.")
+    yield Paragraph(
+        "Mark each unit's damage, spent ammunition and criticals on its damage sheet. Put a token by it for whatever "
+        "lasts only a while, such as a sprint or being prone."
+    )
 
 
 def setting_up(rules: Rules, reference: Reference) -> Blocks:
@@ -49,7 +52,8 @@ def setting_up(rules: Rules, reference: Reference) -> Blocks:
         "2. Setting up",
         *reference.some("Scenarios and victory", "Set up"),
         *reference.some("Pilots and FENRIR", "A team is", "A pilot's"),
-        house("Pick a scenario from the last chapter. It gives the forces, where they start, and how to win."),
+        house("A scenario (chapter 13) gives the forces, where they start, and how to win. Letter the sides from A."),
+        book("Guns run dry, so the arena has reload stations (chapter 12)."),
         *reference.some("Reload stations", "There is one", "Stations are numbered"),
         house("Units start with full Hits and full guns, facing any way."),
     )
@@ -69,6 +73,7 @@ def the_turn(rules: Rules, reference: Reference) -> Blocks:
         "3. A turn",
         pictures.phases(),
         *reference.some("The turn", "A turn has", "In every phase", "A side does"),
+        house("After Combat, take away the tokens that have run out, and see whether anyone has won."),
     )
 
 
@@ -77,6 +82,7 @@ def activation(rules: Rules, reference: Reference) -> Blocks:
         "4. Activation",
         *reference.some("The turn", "Activation", "Step 2", "Sides that tie", "Step 3", "Step 4"),
         *reference.some("Movement", "Option", "An option"),
+        pictures.stations(),
     )
 
 
@@ -88,8 +94,14 @@ def moving(rules: Rules, reference: Reference) -> Blocks:
             "pays for turns out of the same distance. Turning on the spot is a move."
         ),
         house("Go round buildings and enemies. You may pass through friends, but not stop on one."),
-        *reference.some("Movement", "A movement point", "Size", "Part of", "Rubble", "Only the distance", "A ramp"),
+        *reference.some("Movement", "A movement point", "Size", "Part of", "Rubble", "Only the distance"),
         examples.a_move(rules),
+    )
+    yield from section(
+        "Going upstairs",
+        *reference.some("Movement", "A ramp"),
+        house("A roof is a building with a top to stand on. Other buildings cannot be climbed."),
+        pictures.upstairs(),
     )
 
 
@@ -113,8 +125,9 @@ def shooting(rules: Rules, reference: Reference) -> Blocks:
         *reference.some("Guns and sizes", "Gun"),
         *pictures.ranges(rules),
         *reference.some("Guns and sizes", "Size"),
-        *examples.a_shot(rules),
     )
+    if shot := examples.a_shot(rules):
+        yield shot
     yield from section(
         "Walls",
         house(f"A unit on the ground is behind a wall if the shot crosses one within {CELL} cm of it."),
@@ -140,13 +153,19 @@ def close_combat(rules: Rules, reference: Reference) -> Blocks:
         *reference.some("Engaging and breaking away", "Close combat needs", "Units engage"),
         house("Move until the bases touch, and say that you engage. Engaged units turn to face each other, for free."),
         pictures.engaging(),
-        *reference.whole("Engaging and breaking away", but=("Close combat needs", "Units engage")),
-        house("Breaking away is tried in Movement, and an engaged unit cannot move until it has succeeded."),
+        *reference.some("The board: close combat", "A unit tries"),
+        *reference.some("Engaging and breaking away", "Taking on", "An enemy of", "A target that", "It may stand"),
+        house("A target that evades is not engaged. One that is prone, engaged or unable to move cannot try."),
+        *reference.some("Engaging and breaking away", "An engaged unit", "Breaking away"),
+        house("A unit tries to break away in Movement, and may move only once it is free."),
+        *reference.some("Engaging and breaking away", "An engagement"),
     )
     yield from section(
         "10. Close combat",
-        house("In Combat an engaged unit may start an exchange with its adversary. On the ground, both must slug."),
-        *reference.whole("Close combat"),
+        book("In Combat an engaged unit may start an exchange of blows with its adversary."),
+        *reference.some("Close combat", "In an exchange"),
+        book("To slug is to trade blows. To push is to shove the enemy off a roof, so on the ground both slug."),
+        *reference.whole("Close combat", but=("In an exchange",)),
         examples.an_exchange(rules),
     )
     yield from section("Shooting into a fight", *reference.some("Shooting", "Firing into", "If it has several"))
@@ -172,7 +191,7 @@ def roofs(rules: Rules, reference: Reference) -> Blocks:
 
 def reloading(rules: Rules, reference: Reference) -> Blocks:
     yield from section(
-        "12. Reloading and repairs",
+        "12. Reload stations",
         house(
             "In Movement, a unit that reaches the station with its team's marker may enter. Next turn, stand it "
             "beside that station."
@@ -185,7 +204,7 @@ def holograms(rules: Rules, reference: Reference) -> Blocks:
     if any(style.holograms for style in rules.styles.values()):
         yield from section(
             "Holograms",
-            house("A hologram is shown in Activation, and is then used up."),
+            ruling("A hologram is shown in step 3 of Activation, and is then used up."),
             *reference.whole("Holograms"),
             *reference.some("The board: range and sight", "A hologram is seen"),
         )
@@ -196,9 +215,11 @@ def winning(rules: Rules, reference: Reference) -> Blocks:
     for name, scenario in rules.scenarios.items():
         parts = list(scenario_topic(rules, name, brief=True).parts)
         if any(role.vehicle for role in scenario.sides.values()):
-            for_the_app = ("Its route", *(() if scenario.keep_away else ("The attackers can",)))
+            # The brief form ends with the route, without the app's warning. The full one has the vehicle's other rules.
+            route = parts[-1]
+            for_the_app = ("Its route", "The attackers can be kept", "A ruleset")
             full = scenario_topic(rules, name).parts
-            parts += [rule for rule in full if rule not in parts and not opens_with(rule, *for_the_app, "A ruleset")]
+            parts = [*(rule for rule in full if not opens_with(rule, *for_the_app)), route]
             parts.append(ruling("The vehicle drives in its side's Movement."))
             parts += reference.some("The board: range and sight", "An escort")
         if scenario.objects:
@@ -216,8 +237,7 @@ def authors(rules: Rules, reference: Reference) -> Blocks:
 PAGES = (
     (welcome, setting_up, the_turn),
     (activation, moving, sight),
-    (shooting, damage),
-    (nerve, close_combat),
-    (roofs, reloading, holograms),
-    (winning, authors),
+    (shooting, damage, nerve),
+    (close_combat, roofs),
+    (reloading, holograms, winning, authors),
 )

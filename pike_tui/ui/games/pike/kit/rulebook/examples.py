@@ -1,9 +1,9 @@
 """Worked examples. Their units and sums come from the ruleset, by the code that referees a match."""
 
 from collections import Counter
-from collections.abc import Iterator
 
 from pike_tui.engine.dice import Dice, Rolled, dice
+from pike_tui.engine.modifiers import Modifiers
 from pike_tui.games.pike.reference.wording import times
 from pike_tui.games.pike.rules.melee import combat_modifiers, doubles
 from pike_tui.games.pike.rules.movement import movement_cost
@@ -22,6 +22,10 @@ def _unit(rules: Rules, style: str) -> Unit:
 def _rolled(roll: Dice, share: float) -> Rolled:
     """Every die shows this share of its highest face."""
     return roll.showing([max(1, round(roll.sides * share))] * roll.count)
+
+
+def _sum(rolled: Rolled, modifiers: Modifiers) -> str:
+    return f"rolls {rolled.total} on {rolled.dice}{modifiers} = {rolled.total + modifiers.total}"
 
 
 def _example(rules: Rules, steps: dict[str, str], *paths: str) -> Frame:
@@ -43,11 +47,11 @@ def a_move(rules: Rules) -> Picture:
     return Picture(pictures.path(*legs), caption)
 
 
-def a_shot(rules: Rules) -> Iterator[Frame]:
+def a_shot(rules: Rules) -> Frame | None:
     """The largest bundle fires at the last style. There is none if no style has a gun."""
     bundles = [(key, *bundle) for key, style in rules.styles.items() for bundle in Counter(style.guns).items()]
     if not bundles:
-        return
+        return None
     key, kind, count = max(bundles, key=lambda bundle: bundle[2])
     shooter, target, gun = _unit(rules, key), _unit(rules, list(rules.styles)[-1]), rules.guns[kind]
     who, whom, shots = rules.styles[key].title, rules.styles[target.style].title, rules.shooting
@@ -56,12 +60,14 @@ def a_shot(rules: Rules) -> Iterator[Frame]:
     hit = score >= shots.hits_on
     steps = {
         "Aim": f"The {who} fires {times(count, spoken(kind))} at the {whom}, {gun.short} cm away: short range.",
-        "Roll": f"{modifiers.added_to(rolled)}. It needs {shots.hits_on}, so it {'hits' if hit else 'misses'}.",
+        "Roll": f"It {_sum(rolled, modifiers)}. It needs {shots.hits_on}, so it {'hits' if hit else 'misses'}.",
     }
     if hit:
         damage = _rolled(dice(gun.damage).times(count), 0.5)
         left = max(0, target.hits - damage.total)
-        steps["Damage"] = f"{damage}. The {whom} goes from {target.hits} Hits to {left}."
+        steps["Damage"] = (
+            f"It rolls {damage.total} on {damage.dice}, and the {whom}'s {target.hits} Hits become {left}."
+        )
         if not left:
             steps["Damage"] += " It is out."
         elif score >= shots.critical_on:
@@ -70,9 +76,9 @@ def a_shot(rules: Rules) -> Iterator[Frame]:
             steps["Critical"] = f"Yes: {damage.total} is over its Critical of {target.critical}."
         else:
             cut = damage.total // shots.wall_divisor
-            steps["Critical"] = f"No: {damage.total} is not over {target.critical}. A wall would cut it to {cut}."
+            steps["Critical"] = f"No: {damage.total} is not over {target.critical}. Behind a wall it would take {cut}."
     steps["Ammo"] = f"Each gun that fired has {shots.ammunition - 1} of {shots.ammunition} left."
-    yield _example(rules, steps, f"styles.{key}", f"styles.{target.style}", f"guns.{kind}", "shooting", "sizes")
+    return _example(rules, steps, f"styles.{key}", f"styles.{target.style}", f"guns.{kind}", "shooting", "sizes")
 
 
 def an_exchange(rules: Rules) -> Frame:
@@ -84,7 +90,7 @@ def an_exchange(rules: Rules) -> Frame:
         style, modifiers = rules.styles[unit.style], combat_modifiers(rules, unit)
         rolled = _rolled(dice(rules.melee.die), share)
         score = rolled.total + modifiers.total
-        steps[label] = f"The {style.title}: {modifiers.added_to(rolled)}{', which counts as 1' if score < 1 else ''}."
+        steps[label] = f"The {style.title} {_sum(rolled, modifiers)}{', which counts as 1' if score < 1 else ''}."
         fighters.append((style, max(1, score)))
     blows = []
     for (style, score), (_, other) in zip(fighters, fighters[::-1], strict=True):
@@ -93,7 +99,7 @@ def an_exchange(rules: Rules) -> Frame:
         elif doubles(rules, other, score):
             blows.append(f"The {style.title} is doubled, and deals nothing.")
         else:
-            blows.append(f"The {style.title} {'ties' if score == other else 'is not doubled'}, and deals half of "
-                         f"{style.melee_damage}.")  # fmt: skip
+            why = "ties" if score == other else "is not doubled"
+            blows.append(f"The {style.title} {why}, and deals half of {style.melee_damage}.")
     steps["Blows"] = " ".join(blows)
     return _example(rules, steps, f"styles.{first.style}", f"styles.{second.style}", "melee", "sizes")

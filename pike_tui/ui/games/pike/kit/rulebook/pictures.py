@@ -1,10 +1,11 @@
-"""The rulebook's drawings, each one column wide. They are diagrams, not to scale, and need no colour."""
+"""The rulebook's drawings, most of them one column wide. They are diagrams, not to scale, and need no colour."""
 
 import math
 from collections.abc import Iterator
 
 from pike_tui.games.pike.ruleset.shape import Rules, spoken
 from pike_tui.reports.art.shapes import Anchor, Drawing, Label, Point, Stroke, polar, polygon, rectangle
+from pike_tui.reports.art.silhouettes import draw_silhouette
 from pike_tui.reports.document import Picture
 
 _WIDTH = 88
@@ -46,6 +47,33 @@ def _block(drawing: Drawing, x: float, y: float, wide: float, deep: float, fill:
         _say(drawing, x + wide / 2, y + deep / 2, name)
 
 
+def line_up(rules: Rules) -> Picture:
+    """Every style side by side, across the page."""
+    drawing = Drawing(2 * _WIDTH + 4, 42)
+    room = drawing.width / len(rules.styles)
+    zoom = min(1.15, room / 21)
+    for number, style in enumerate(rules.styles.values()):
+        middle = room * (number + 0.5)
+        figure = draw_silhouette(style.size, [rules.guns[gun].maximum for gun in style.guns], style.blade)
+        drawing.place(figure, middle - figure.width * zoom / 2, 35 - figure.height * zoom, zoom)
+        drawing.labels.append(Label(middle, 38.6, style.title, 4, bold=True, room=room - 2))
+    drawing.lines.append(Stroke([(0, 35.2), (drawing.width, 35.2)], 0.6))
+    return Picture(drawing)
+
+
+def stations() -> Picture:
+    drawing = Drawing(_WIDTH, 27)
+    for left, when, letters in ((1, "Before turn 1", "AB"), (51, "In turn 1", "BA")):
+        _block(drawing, left, 1, 36, 20, "white")
+        for number, (x, letter) in enumerate(zip((left + 5, left + 31), letters, strict=True), 1):
+            _block(drawing, x - 4, 7, 8, 8, _PALE)
+            _say(drawing, x, 11, letter, bold=True)
+            _say(drawing, x, 17.7, f"S{number}")
+        _say(drawing, left + 18, 24, when)
+    _arrow(drawing, (39.5, 11), (48.5, 11))
+    return Picture(drawing, "Step 1: with two teams, the markers swap stations every turn.")
+
+
 def phases() -> Picture:
     drawing = Drawing(_WIDTH, 14)
     steps = (
@@ -78,6 +106,25 @@ def path(walk: str, turn: str, rubble: str) -> Drawing:
     return drawing
 
 
+def upstairs() -> Picture:
+    drawing, top, ground = Drawing(_WIDTH, 29), 15, 27
+    _ramp_and_roof(drawing, 19, top, ground)
+    _block(drawing, 39, top, 16, 1.6, _GREY)
+    _say(drawing, 47, top + 4.5, "Gangway")
+    _block(drawing, 55, top, 12, ground - top, _GREY, "Roof")
+    _block(drawing, 71, 3, 16, ground - 3, "white", "Building")
+    drawing.place(draw_silhouette("medium", [], blade=False), 42.7, top - 12.9, 0.43)
+    _arrow(drawing, (3, ground - 4), (19, top - 3), (39, top - 3), dashes=_DASHES)
+    return Picture(drawing, "The arena from the side. Everything grey is upstairs.")
+
+
+def _ramp_and_roof(drawing: Drawing, wide: float, top: float, ground: float) -> None:
+    drawing.lines.append(Stroke([(2, ground), (20, top), (20, ground)], 0.4, fill="white"))
+    _say(drawing, 14.5, ground - 2.5, "Ramp")
+    _block(drawing, 20, top, wide, ground - top, _GREY, "Roof")
+    drawing.lines.append(Stroke([(0, ground), (_WIDTH, ground)], 0.6))
+
+
 def arc() -> Picture:
     drawing, shooter = Drawing(_WIDTH, 38), (44, 27)
     front = [polar(shooter, 26, math.radians(degrees)) for degrees in range(-90, 91, 5)]
@@ -91,7 +138,7 @@ def arc() -> Picture:
     _say(drawing, 36, 13, "Front arc", bold=True)
     _say(drawing, 36, 17, "180°")
     _say(drawing, 71, 33.5, "behind A", "start")
-    return Picture(drawing, "A may shoot at B or C, but must turn before it can shoot at D.")
+    return Picture(drawing, "A may shoot at B or C, but not at D, unless it turns in Movement.")
 
 
 def sight() -> Picture:
@@ -139,30 +186,13 @@ def engaging() -> Picture:
     return Picture(drawing)
 
 
-def _walker(drawing: Drawing, x: float, feet: float, *, enemy: bool = False) -> None:
-    """A FENRIR from the side, facing its foe."""
-    way = -1 if enemy else 1
-
-    def points(*offsets: Point) -> list[Point]:
-        return [(x + way * across, feet - up) for across, up in offsets]
-
-    for hip in (-1.2, 1.2):
-        drawing.lines.append(Stroke(points((hip, 5.5), (hip - 1.6, 3), (hip, 0.4), (hip + 1.6, 0.4)), 0.7))
-    drawing.lines.append(Stroke(points((2, 7), (6, 7)), 0.8))
-    hull = points((-3, 5.5), (-3, 9.5), (1, 10), (3.2, 8), (2.4, 5.5))
-    drawing.lines.append(Stroke(hull, 0.4, fill="black" if enemy else "white"))
-
-
 def jump(rules: Rules) -> Picture:
     drawing, ground = Drawing(_WIDTH, 31), 25
-    drawing.lines.append(Stroke([(2, ground), (20, 13), (20, ground)], 0.4, fill="white"))
-    _say(drawing, 14.5, 22.5, "Ramp")
-    _block(drawing, 20, 13, 26, ground - 13, _GREY, "Roof")
-    drawing.lines.append(Stroke([(0, ground), (_WIDTH, ground)], 0.6))
-    _walker(drawing, 39, 13)
-    _walker(drawing, 74, ground, enemy=True)
+    _ramp_and_roof(drawing, 26, 13, ground)
+    drawing.place(draw_silhouette("small", [], blade=True), 34.7, 0.1, 0.43)
+    drawing.place(draw_silhouette("medium", [], blade=False), 69.7, ground - 12.9, 0.43)
     _arrow(drawing, *((47 + 2 * step, 4 + 0.17 * (step - 3) ** 2) for step in range(12)), dashes=_DASHES)
     drawing.lines.append(Stroke([(39, 26.5), (39, 28.5), (46, 28.5)]))
     drawing.lines.append(Stroke([(74, 26.5), (74, 28.5), (67, 28.5)]))
-    drawing.labels.append(Label(56.5, 28.5, f"up to {rules.board.jump} cm*", room=20))
+    drawing.labels.append(Label(56.5, 28.5, f"up to {rules.board.jump} cm", room=20))
     return Picture(drawing)
