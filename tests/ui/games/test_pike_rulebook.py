@@ -8,6 +8,7 @@ from pike_tui.games.pike.reference.topics import reference
 from pike_tui.reports.document import Frame, Grid, ItemList, Picture, within
 from pike_tui.reports.render.text import as_text
 from pike_tui.ui.games.pike.kit.rulebook import rulebook, rulebook_alone
+from pike_tui.ui.games.pike.screens import SCREENS
 from tests.home_made import home_made
 
 PIKE = load_rules("pike")
@@ -115,3 +116,8 @@ def test_a_home_made_scenario_is_taught_with_its_objects(tmp_path):
     text = words(home_made(tmp_path))
     assert "Power Cut" in text
     assert "An object takes no criticals, and melee always hits it.*" in text
+
+
+def test_it_is_offered_alone_with_the_rules(house):
+    offered = {printout.stem: printout for printout in SCREENS.kits(house("stations.repair = 7"), (), "")}
+    assert "repairs 7 Hits" in " ".join(as_text(offered["how-to-play"].build()).split())

@@ -104,10 +104,10 @@ def _match_printouts(match: Match) -> list["Printout"]:
 
 
 def _kits(rules: Rules, rosters: Sequence[Roster], scenario: str) -> list["Printout"]:
-    from pike_tui.ui.games.pike.kit.printouts import fixture_kits, general_set
+    from pike_tui.ui.games.pike.kit.printouts import fixture_kits, general_set, how_to_play
 
     if not rosters:
-        return [general_set(rules)]
+        return [general_set(rules), how_to_play(rules)]
     return fixture_kits(rules, scenario, _marked_teams(rosters), [roster.recruits for roster in rosters])
 
 

@@ -15,6 +15,7 @@ from pike_tui.reports.document import Document
 from pike_tui.services.printing.printouts import Printout
 from pike_tui.ui.games.pike.kit.forces import named_start
 from pike_tui.ui.games.pike.kit.pages import general_kit, scenario_kit, standee_sheets
+from pike_tui.ui.games.pike.kit.rulebook import rulebook_alone
 
 _KIT, _STANDEES = "Print-and-play kit", "Standees, rulers and tokens"
 
@@ -25,6 +26,10 @@ def _stem(key: str, layout: Layout) -> str:
 
 def general_set(rules: Rules) -> Printout:
     return Printout(f"{_KIT}, for any scenario", partial(general_kit, rules), "general-kit")
+
+
+def how_to_play(rules: Rules) -> Printout:
+    return Printout("How to play: the kit's rulebook", partial(rulebook_alone, rules), "how-to-play")
 
 
 def map_kit(

@@ -55,7 +55,7 @@ def setting_up(rules: Rules, reference: Reference) -> Blocks:
         house("A scenario (chapter 13) gives the forces, where they start, and how to win. Letter the sides from A."),
         book("Guns run dry, so the arena has reload stations (chapter 12)."),
         *reference.some("Reload stations", "There is one", "Stations are numbered"),
-        house("Units start with full Hits and full guns, facing any way."),
+        house("Units start facing any way, with full Hits and guns unless their damage sheets say otherwise."),
     )
     yield from section(
         "The styles",

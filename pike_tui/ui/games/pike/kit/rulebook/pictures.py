@@ -115,7 +115,7 @@ def upstairs() -> Picture:
     _block(drawing, 71, 3, 16, ground - 3, "white", "Building")
     drawing.place(draw_silhouette("medium", [], blade=False), 42.7, top - 12.9, 0.43)
     _arrow(drawing, (3, ground - 4), (19, top - 3), (39, top - 3), dashes=_DASHES)
-    return Picture(drawing, "The arena from the side. Everything grey is upstairs.")
+    return Picture(drawing, "The arena from the side. A unit on top of anything grey is upstairs.")
 
 
 def _ramp_and_roof(drawing: Drawing, wide: float, top: float, ground: float) -> None:
