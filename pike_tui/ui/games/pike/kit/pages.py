@@ -21,6 +21,8 @@ from pike_tui.reports.document import (
     PageBreak,
     Paragraph,
     Picture,
+    Tile,
+    Tiles,
     grid_of,
 )
 from pike_tui.reports.match.damage_sheets import match_sheets
@@ -35,6 +37,9 @@ from pike_tui.ui.games.pike.kit.terrain import draw_piece
 from pike_tui.ui.games.pike.kit.tokens import draw_route_marks, draw_station_marker, draw_tokens
 from pike_tui.ui.games.pike.reports.map import arena_map, map_of
 
+_LISTED_UNDER_THE_MAP = 10
+"""The measurements of more pieces would run over the first page, and so have a page of their own."""
+
 
 def scenario_kit(rules: Rules, state: State, layout: Layout) -> Document:
     scenario = rules.scenarios[state.scenario]
@@ -44,7 +49,16 @@ def scenario_kit(rules: Rules, state: State, layout: Layout) -> Document:
     sheets = _sheets(rules, terrain, [state], scenario.title)
     plan = arena_map(scenario, layout, state.route, numbered=True)
     lay = f"Lay the pieces on {layout.wide * CELL} x {layout.deep * CELL} cm of table or floor, as on this map."
-    blocks = (*_steps(len(sheets), lay), *plan.blocks, *_papers(rules, state), *sheets)
+    measured = list(plan.blocks)
+    if len(pieces) > _LISTED_UNDER_THE_MAP:
+        measured.insert(measured.index(Heading("Measurements")), PageBreak())
+    blocks = (
+        _contents(state, len(pieces), len(sheets)),
+        *_steps(len(sheets), lay),
+        *measured,
+        *_papers(rules, state),
+        *sheets,
+    )
     return Document(scenario.title, plan.subtitle.replace("Arena map", "Print-and-play kit"), blocks)
 
 
@@ -59,7 +73,8 @@ def general_kit(rules: Rules) -> Document:
     advice = (
         "Take turns to lay a piece. Leave a street between buildings, lay each gangway from roof to roof, and give "
         "every roof a ramp or a gangway that leads to one. Put each station on its own edge of the table. "
-        "The numbers of pieces are our suggestion: PIKE publishes no maps."
+        "The numbers of pieces are our suggestion: PIKE publishes no maps. "
+        f"The damage sheets are for {rules.scenarios[states[0].scenario].title}. Copy them for other forces."
     )
     blocks = (
         *_steps(len(sheets), "Choose a scenario below, and lay out its pieces as you like."),
@@ -77,6 +92,17 @@ def standee_sheets(rules: Rules, state: State) -> Document:
     sides = " v ".join(side.name for side in state.sides.values())
     sheets = _sheets(rules, [], [state], sides)
     return Document(sides, "Standees, rulers and tokens", (*_steps(len(sheets), ""), *sheets))
+
+
+def _contents(state: State, pieces: int, sheets: int) -> Tiles:
+    figures = {
+        "Players": len(state.sides),
+        "Turns": state.turns or "No limit",
+        "Standees": len(_standing(state.units.values())),
+        "Pieces": pieces,
+        "Sheets to cut": sheets,
+    }
+    return Tiles(tuple(Tile(label, str(figure)) for label, figure in figures.items()))
 
 
 def _takes(rules: Rules, key: str) -> str:

@@ -163,7 +163,11 @@ def _add_plate(drawing: Drawing, name: str, size: str, reminder: str) -> None:
         Label(17, 9.6, size, 2.6, room=28),
         Label(17, 13, reminder, 2.6, room=28),
     ]
-    drawing.place(plate, (drawing.width - plate.width * zoom) / 2, (drawing.height - plate.height * zoom) / 2, zoom)
+    long, short = plate.width * zoom, plate.height * zoom
+    if drawing.width == SQUARE < drawing.height:
+        drawing.place(plate, (drawing.width + short) / 2, (drawing.height - long) / 2, zoom, turn=90)
+    else:
+        drawing.place(plate, (drawing.width - long) / 2, (drawing.height - short) / 2, zoom)
 
 
 def _add_join(drawing: Drawing, part: _Part, first: _Part, second: _Part, name: str) -> None:
