@@ -28,19 +28,22 @@ def draw_ruler(rules: Rules, key: str) -> list[Drawing]:
             strip.lines.append(Stroke([(x, 0), (x, 1.4 if cm % 5 else 2.2)], 0.2 if cm % 5 else 0.45))
             strip.labels.append(Label(x, 3.7, str(cm), 2.2 if cm % 5 else 2.9, bold=not cm % 5))
         if (short := (min(gun.short, end) - start) * 10) > 0:
-            strip.lines.append(Stroke(rectangle(0, _WIDE - 1.4, short, 1.4), 0, fill="black"))
+            strip.lines.append(Stroke(rectangle(0, _WIDE - 2, short, 1.1), 0, fill="black"))
             if gun.short <= end:
                 strip.lines.append(Stroke([(short, 5.5), (short, _WIDE)], 0.6))
-                strip.labels.append(Label(short - 1.5, 7.4, "short", 2.8, "end", bold=True, room=12))
+                strip.labels.append(Label(short - 1.5, 7.2, "short", 2.8, "end", bold=True, room=12))
         if last:
-            strip.labels.append(Label(length - 1.5, 7.4, f"max {gun.maximum}", 2.8, "end", bold=True, room=14))
+            strip.labels.append(Label(length - 1.5, 7.2, f"max {gun.maximum}", 2.8, "end", bold=True, room=14))
         else:
             strip.lines.append(Stroke([(length, 0), (length, _WIDE)], 0.2, (0.6, 0.6)))
             strip.labels.append(Label(length + _TAB / 2, _WIDE / 2, f"tab {number + 1}", 2.4, turn=90))
         name = f"{titled(key)} {gun.short}/{gun.maximum} cm"
         if count > 1:
             name += f" · strip {number + 1} of {count}"
-        strip.labels.append(Label(2, 7.4, name, 3, "start", room=min(70, length / 2)))
+        # The name goes on whichever side of the short range's mark has more room.
+        left, right = max((0, min(short, length) - 16), (max(short, 0), length - 16), key=lambda gap: gap[1] - gap[0])
+        strip.labels.append(Label(left + 2, 7.2, name, 3, "start", room=max(right - left, 8)))
+        strip.labels.append(Label(0.8, 3.7, str(start), 2.2, "start"))
         strips.append(strip)
     return strips
 

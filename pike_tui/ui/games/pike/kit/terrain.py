@@ -140,7 +140,7 @@ def _pattern(piece: Feature, wide: int, deep: int) -> Iterator[Stroke]:
                     stone = [polar(centre, random.uniform(1.5, 5), (at + random.random()) * tau / 5) for at in range(5)]
                     yield Stroke(stone, 0.3, fill="white")
         case _:
-            for x in range(2, wide - 7, 6):
+            for x in range(4, wide - 7, 6):
                 for y in (2, deep - 6):
                     yield Stroke([(x, y + 4), (x + 3, y), (x + 6, y), (x + 3, y + 4)], 0, fill="black")
 
@@ -165,7 +165,7 @@ def _add_plate(drawing: Drawing, name: str, size: str, reminder: str) -> None:
     ]
     long, short = plate.width * zoom, plate.height * zoom
     if drawing.width == SQUARE < drawing.height:
-        drawing.place(plate, (drawing.width + short) / 2, (drawing.height - long) / 2, zoom, turn=90)
+        drawing.place(plate, (drawing.width - short) / 2, (drawing.height + long) / 2, zoom, turn=-90)
     else:
         drawing.place(plate, (drawing.width - long) / 2, (drawing.height - short) / 2, zoom)
 
