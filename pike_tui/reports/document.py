@@ -65,6 +65,14 @@ class Grid:
     def titles(self) -> tuple[str, ...]:
         return tuple(column.title for column in self.columns)
 
+    @property
+    def crest_column(self) -> int | None:
+        """The column that the crests stand in: the first of words."""
+        if not any(self.crests):
+            return None
+        wordy = (at for at in range(len(self.columns)) if any(map(str.isalpha, "".join(row[at] for row in self.rows))))
+        return next((at for at in wordy if self.columns[at].align == "left"), 0)
+
 
 def grid_of(titles: Sequence[str], rows: Sequence[Sequence[object]]) -> Grid:
     """A table without the columns that no row fills. Figures stand to the right."""
@@ -79,6 +87,8 @@ def grid_of(titles: Sequence[str], rows: Sequence[Sequence[object]]) -> Grid:
 class Series:
     name: str
     values: tuple[int, ...]
+    crest: Crest | None = None
+    """The team whose colour the line has."""
 
 
 @dataclass(frozen=True)

@@ -72,3 +72,8 @@ def polygon(centre: Point, radius: float, corners: int, turn: float = 0) -> list
 def rectangle(x: float, y: float, width: float, height: float) -> list[Point]:
     """Its corners, ending where they began."""
     return [(x, y), (x + width, y), (x + width, y + height), (x, y + height), (x, y)]
+
+
+def outline(numbers: str) -> list[Point]:
+    """Points written as `x,y x,y`."""
+    return [(float(x), float(y)) for x, y in (pair.split(",") for pair in numbers.split())]

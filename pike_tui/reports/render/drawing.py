@@ -5,13 +5,15 @@ from collections.abc import Sequence
 
 from rich.cells import cell_len, set_cell_size
 
+from pike_tui.reports.art.crest import COLOURS
 from pike_tui.reports.art.shapes import Anchor, Drawing, Label, Point, Stroke, polar, polygon
 from pike_tui.reports.document import Boxes, Chart
 from pike_tui.reports.render.chart import scale
 
 BOX = 5.0
 _DASHES = ((), (2.0, 1.2), (0.5, 0.9), (2.6, 0.9, 0.5, 0.9))
-_MARKERS = ((20, "black"), (4, "white"), (3, "black"), (20, "white"))
+_MARKERS = ((20, True), (4, False), (3, True), (20, False))
+"""How many corners each has, and whether it is solid."""
 
 
 def draw_chart(chart: Chart) -> Drawing:
@@ -38,12 +40,16 @@ def draw_chart(chart: Chart) -> Drawing:
         points = [(x, height(value)) for x, value in zip(places, series.values, strict=True)]
         names_at = max(names_at + 4, min(points[-1][1], bottom - 4 * (len(ranked) - 1 - rank)))
         key = [(right + 2, names_at), (right + 11, names_at)]
-        corners, fill = _MARKERS[at % 4]
-        drawing.lines += [Stroke(line, 0.45, _DASHES[at % 4]) for line in (points, key)]
+        corners, solid = _MARKERS[at % 4]
+        ink = series.crest.colour if series.crest else COLOURS[at % 4]
+        radius, fill = 0.9 if corners > 4 else 1.2, ink if solid else "white"
+        drawing.lines += [Stroke(line, 0.6, _DASHES[at % 4], ink=ink) for line in (points, key)]
         marked = [*points, (right + 6.5, names_at)]
-        drawing.lines += [Stroke(polygon(point, 0.9 if corners > 4 else 1.2, corners), fill=fill) for point in marked]
+        drawing.lines += [Stroke(polygon(point, radius, corners), 0.35, fill=fill, ink=ink) for point in marked]
         name = series.name if cell_len(series.name) <= 24 else set_cell_size(series.name, 23).rstrip() + "…"
-        drawing.labels.append(Label(right + 12.5, names_at, f"{name}: {series.values[-1]}", 2.9, "start", bold=True))
+        drawing.labels.append(
+            Label(right + 12.5, names_at, f"{name}: {series.values[-1]}", 3.5, "start", bold=True, ink=ink)
+        )
     drawing.height = max(drawing.height, names_at + 3)
     return drawing
 

@@ -8,6 +8,8 @@ from rich.cells import cell_len, set_cell_size
 from pike_tui.reports.document import Block, Boxes, Grid, ItemList
 
 GAP = "  "
+SHORT_WORD = 16
+"""No format breaks a word of this many cells or fewer."""
 _BOXES = {".": "[ ]", "#": "[x]"}
 
 

@@ -10,8 +10,24 @@ from typing import TYPE_CHECKING, Any, Literal
 from rich.cells import cell_len
 
 from pike_tui.common.errors import PikeError
-from pike_tui.reports.document import Block, Boxes, Chart, Document, Frame, Grid, Map, SideBySide, within
+from pike_tui.reports.art.crest import Crest, draw_crest
+from pike_tui.reports.art.skyline import draw_skyline
+from pike_tui.reports.document import (
+    Block,
+    Boxes,
+    Chart,
+    Document,
+    Frame,
+    Grid,
+    Heading,
+    Map,
+    Scoreline,
+    SideBySide,
+    within,
+)
 from pike_tui.reports.render.drawing import draw_boxes, draw_chart
+from pike_tui.reports.render.fonts import CONDENSED_FONTS, TEXT_FONTS
+from pike_tui.reports.render.layout import SHORT_WORD
 from pike_tui.reports.render.map_drawing import draw_map
 
 if TYPE_CHECKING:
@@ -27,12 +43,16 @@ def as_pdf(document: Document, paper: PaperSize = "a4") -> bytes:
     data = {
         "title": document.title,
         "subtitle": document.subtitle,
+        "crest": _crest(document.crest),
+        "one-page": document.one_page,
+        "skyline": asdict(draw_skyline()),
         "paper": {"a4": "a4", "letter": "us-letter"}[paper],
         "blocks": [_data(block, grids) for block in document.blocks],
     }
-    template = (files(__package__) / "templates" / "document.typ").read_bytes()
+    template = str(files(__package__) / "templates" / "document.typ")
+    inputs = {"document": json.dumps(data), "short-word": str(SHORT_WORD)}
     try:
-        return typst.compile(template, font_paths=_fonts(), sys_inputs={"document": json.dumps(data)})
+        return typst.compile(template, font_paths=_fonts(), sys_inputs=inputs)
     except typst.TypstError as error:
         raise PikeError(f"Cannot lay out {document.title} as a PDF: {error.message}") from error
 
@@ -60,12 +80,16 @@ def _has_fonts(text: str) -> bool:
 def _fonts() -> "typst.Fonts":
     import typst
 
-    return typst.Fonts()
+    return typst.Fonts(font_paths=[TEXT_FONTS, CONDENSED_FONTS])
 
 
 def _data(block: Block, grids: Sequence[Grid]) -> dict[str, Any]:
     data = {"kind": type(block).__name__, **asdict(block)}
+    if isinstance(block, Heading | Frame):
+        data["crest"] = _crest(block.crest)
     match block:
+        case Scoreline():
+            data["sides"] = [{**asdict(side), "crest": _crest(side.crest)} for side in block.sides]
         case Frame() | SideBySide():
             data["blocks"] = [_data(inner, grids) for inner in block.blocks]
         case Chart():
@@ -75,6 +99,7 @@ def _data(block: Block, grids: Sequence[Grid]) -> dict[str, Any]:
         case Boxes():
             data["rows"] = [(label, [*map(asdict, groups)]) for label, groups in draw_boxes(block)]
         case Grid():
+            data["crests"], data["crest-column"] = [*map(_crest, block.crests)], block.crest_column
             # Tables with the same columns are measured by the same cells, so that they line up.
             rows = [row for grid in grids if grid.columns == block.columns for row in (*grid.rows, grid.totals) if row]
             cells = [[row[at] for row in rows] for at in range(len(block.columns))]
@@ -83,5 +108,9 @@ def _data(block: Block, grids: Sequence[Grid]) -> dict[str, Any]:
     return data
 
 
+def _crest(crest: Crest | None) -> dict[str, Any] | None:
+    return {"colour": crest.colour, "drawing": asdict(draw_crest(crest))} if crest else None
+
+
 def _longest(texts: Sequence[str]) -> list[str]:
-    return sorted(dict.fromkeys(texts), key=cell_len)[-4:]
+    return sorted(dict.fromkeys(texts), key=cell_len)[-8:]
