@@ -127,7 +127,7 @@ def print_kit(
     context: typer.Context,
     scenario: Annotated[
         str | None,
-        typer.Argument(metavar="[SCENARIO]", help="A scenario's key, such as skirmish. Without one, the general set."),
+        typer.Argument(metavar="SCENARIO", help="A scenario's key, such as skirmish. Without one, the general set."),
     ] = None,
     seed: Seed = None,
     table: TableSize = None,

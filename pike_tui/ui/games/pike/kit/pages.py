@@ -1,11 +1,12 @@
 """A kit's pages, in order: what to do, the map, the rulebook, cards and damage sheets, and the sheets to cut up."""
 
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 
 from pike_tui.common.text import counted, listed
 from pike_tui.engine.match import Match
 from pike_tui.games.catalogue import game_called
+from pike_tui.games.pike.board.generate import lay_out
 from pike_tui.games.pike.board.layout import CELL, Layout
 from pike_tui.games.pike.ruleset.shape import Rules
 from pike_tui.games.pike.state import State, Unit
@@ -66,10 +67,7 @@ def general_kit(rules: Rules) -> Document:
     states = [nameless_start(rules, key) for key in rules.scenarios]
     terrain = [part for piece in general_pieces(rules) for part in draw_piece(rules, piece)]
     sheets = _sheets(rules, terrain, states, "General set")
-    rows = [
-        (s.title, f"{s.table[0]} x {s.table[1]}", _takes(rules, key), _arena(rules, key))
-        for key, s in rules.scenarios.items()
-    ]
+    rows = [(s.title, f"{s.table[0]}x{s.table[1]}", _takes(rules, key), s.arena) for key, s in rules.scenarios.items()]
     advice = (
         "Take turns to lay a piece. Leave a street between buildings, lay each gangway from roof to roof, and give "
         "every roof a ramp or a gangway that leads to one. Put each station on its own edge of the table. "
@@ -79,8 +77,9 @@ def general_kit(rules: Rules) -> Document:
     blocks = (
         *_steps(len(sheets), "Choose a scenario below, and lay out its pieces as you like."),
         Heading("Scenarios"),
-        grid_of(("Scenario", "Table, cm", "Takes", "Arena"), rows),
+        grid_of(("Scenario", "Cm", "Takes", "Arena"), rows),
         Paragraph(advice),
+        *_set_maps(rules),
         *_papers(rules, states[0]),
         *sheets,
     )
@@ -110,13 +109,12 @@ def _takes(rules: Rules, key: str) -> str:
     return listed([f"{number} rubble" if kind == "rubble" else counted(number, kind) for kind, number in kinds.items()])
 
 
-def _arena(rules: Rules, key: str) -> str:
-    scenario = rules.scenarios[key]
-    if not has_one_map(rules, scenario):
-        return scenario.arena
-    return (
-        f"{scenario.arena} For a map of these pieces: pike map {key}{'' if scenario.pieces else f' --seed {MAZE_SEED}'}"
-    )
+def _set_maps(rules: Rules) -> Iterator[Block]:
+    """The maps that the general set has the very pieces for."""
+    for key, scenario in rules.scenarios.items():
+        if has_one_map(rules, scenario):
+            yield Heading(f"A map for {scenario.title}")
+            yield map_of(lay_out(rules, key, MAZE_SEED))
 
 
 def _steps(sheets: int, lay: str) -> list[Block]:
