@@ -7,7 +7,7 @@ from typing import Annotated
 
 import typer
 
-from pike_tui.cli import doctor, leagues, odds, play, report, rules, screens, season, teams
+from pike_tui.cli import doctor, leagues, odds, play, report, rules, screens, season, site, teams
 from pike_tui.ui import games
 from pike_tui.ui.command_line.options import DataDir, chosen_folder, group
 
@@ -27,6 +27,7 @@ _commands: list[tuple[str, Callable[..., None]]] = [
     ("result", season.result),
     ("standings", season.standings),
     ("report", report.report),
+    ("site", site.site),
     ("pilots", season.pilots),
     ("doctor", doctor.doctor),
     ("league", leagues.app),

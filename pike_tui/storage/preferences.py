@@ -41,6 +41,8 @@ class Preferences:
     """The level of a quick match's opponent, if one has been chosen."""
     real_dice_with_bots: bool = False
     """Apart from `app_dice`, because someone who plays a bot may have no dice."""
+    site_folders: dict[str, str] = field(default_factory=dict)
+    """By league id, where its site was last written."""
 
     def keep_team(self, game: str, team: Any) -> None:
         """It takes the place of any team of the same name."""
@@ -70,6 +72,7 @@ class _Stored(Struct):
     quick_at_table: bool = False
     quick_bot: str = ""
     real_dice_with_bots: bool = False
+    site_folders: dict[str, str] = {}
 
 
 def _read_teams(fields: dict[str, Any], storage: TeamStorage) -> list[Any]:

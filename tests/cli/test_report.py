@@ -77,3 +77,12 @@ def test_a_bad_request_names_its_cause(run, options, words):
 def test_a_bad_file_name_records_nothing(run):
     run("play match.pike --league Club -o summary.doc", fails=True)
     assert "None has been played" in run("report Club --list")
+
+
+def test_the_site_is_written_and_then_updated(run, tmp_path):
+    # Six in the menu, three teams and their fifteen pilots.
+    assert "24 pages" in run("site Club -o web/club")
+    assert "nothing new" in run("site Club -o web/club")
+    run("result Club Cats Bees --winner Cats")
+    assert "25 pages" in run("site Club -o web/club")
+    assert "Cats won" in (tmp_path / "web/club/index.html").read_text(encoding="utf-8")

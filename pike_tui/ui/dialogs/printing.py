@@ -154,7 +154,8 @@ class Printed(Dialog[None]):
                 yield Static(Content.styled(self._warning, "$warning"))
             with Horizontal():
                 yield Button(key_hint("o", "Open"), compact=True, action="screen.open")
-                yield Button(key_hint("p", "Send to the printer"), compact=True, action="screen.send")
+                if self._path.suffix.lower() != ".html":
+                    yield Button(key_hint("p", "Send to the printer"), compact=True, action="screen.send")
                 yield Button(key_hint("esc", "Close"), id="close", compact=True, action="screen.dismiss")
             yield Static(id="status", classes="answer")
 

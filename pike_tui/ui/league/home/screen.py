@@ -75,6 +75,7 @@ class LeagueHome(OrganiserPage):
         Binding("M", "merge", "Merge", show=False, tooltip="Results that players sent, or another copy of the league"),
         Binding("C", "merge_strays", "Merge the copy", show=False, tooltip="The one that a sync tool left"),
         Binding("X", "export", "Export", show=False, tooltip="Figures as CSV or JSON, or the whole league"),
+        Binding("W", "site", "Web site", show=False, tooltip="The league as linked pages, for a phone"),
         Binding("escape", "dismiss", "Back", show=False),
     ]
 
@@ -285,6 +286,7 @@ class LeagueHome(OrganiserPage):
         if self.league.season.teams:
             commands.append(Command("Next season", "End this one. Asks first", self.action_roll_over))
         commands.append(Command("Print", "Sheets, summaries, the season report", self.action_print))
+        commands.append(Command("Web site", "The league as linked pages", self.action_site))
         commands.append(Command("Export", "Figures, or the whole league", self.action_export))
         if self.league.season.fixtures:
             commands.append(Command("Round dates", "All at once, or one at a time", partial(ask_round_dates, self)))
@@ -391,6 +393,11 @@ class LeagueHome(OrganiserPage):
         from pike_tui.ui.league.transfer import export_menu
 
         export_menu(self, self.league)
+
+    def action_site(self) -> None:
+        from pike_tui.ui.league.site import ask_for_site
+
+        ask_for_site(self, self.league)
 
     def action_honours(self) -> None:
         from pike_tui.ui.league.honours.screen import Honours

@@ -1,0 +1,1 @@
+"""A league as linked web pages."""
