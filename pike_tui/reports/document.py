@@ -231,20 +231,25 @@ def within(blocks: Sequence[Block]) -> Iterator[Block]:
 def flattened(blocks: Sequence[Block]) -> Iterator[FlatBlock]:
     """The blocks one under another, in words, for renderers with no frames, columns or pictures."""
     for block in within(blocks):
-        match block:
-            case Frame():
-                yield Heading(": ".join(filter(None, [block.title, block.note])))
-            case Scoreline():
-                yield Paragraph(block.in_words(), "lead")
-            case Tiles():
-                yield ItemList(tuple(Item(tile.value, tile.label) for tile in block.tiles))
-            case Picture():
-                if block.caption:
-                    yield Paragraph(block.caption, "aside")
-            case SideBySide() | Cutouts():
-                pass
-            case _:
-                yield block
+        yield from in_words(block)
+
+
+def in_words(block: Block) -> Iterator[FlatBlock]:
+    """One block, without those inside it."""
+    match block:
+        case Frame():
+            yield Heading(": ".join(filter(None, [block.title, block.note])))
+        case Scoreline():
+            yield Paragraph(block.in_words(), "lead")
+        case Tiles():
+            yield ItemList(tuple(Item(tile.value, tile.label) for tile in block.tiles))
+        case Picture():
+            if block.caption:
+                yield Paragraph(block.caption, "aside")
+        case SideBySide() | Cutouts():
+            pass
+        case _:
+            yield block
 
 
 @dataclass(frozen=True)

@@ -20,12 +20,13 @@ from pike_tui.reports.document import (
 )
 from pike_tui.reports.render import pdf
 from pike_tui.reports.render.drawing import draw_boxes
+from pike_tui.reports.render.fonts import CONDENSED_FONTS, TEXT_FONTS
 from tests.documents import AWKWARD, every_block
 
 
 @pytest.fixture(autouse=True)
-def only_the_fonts_that_typst_brings(monkeypatch):
-    fonts = typst.Fonts(include_system_fonts=False)
+def only_the_fonts_that_pike_brings(monkeypatch):
+    fonts = typst.Fonts(include_system_fonts=False, font_paths=[TEXT_FONTS, CONDENSED_FONTS])
     monkeypatch.setattr(pdf, "_fonts", lambda: fonts)
 
 

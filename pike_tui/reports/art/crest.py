@@ -10,10 +10,9 @@ from pike_tui.reports.art.shapes import Drawing, Point, Stroke, outline, polar, 
 
 T = TypeVar("T")
 
-COLOURS = (
-    *("#b3261e", "#1d4f91", "#1e6b3a", "#b85300", "#5b2a86", "#00747a"),
-    *("#b01e6e", "#5d6b12", "#3a414d", "#6b3d1e", "#0b72b9", "#8a6a00"),
-)
+FIRST_COLOURS = ("#c01f1f", "#1d4f91", "#1e6b3a", "#946c00", "#6a2c9c", "#3a414d")
+"""The least alike, so they are given out first."""
+_SECOND_COLOURS = ("#b01e6e", "#00747a", "#c04f00", "#5d6b12", "#6b3d1e", "#0b72b9")
 _MIDDLE = (5.0, 4.8)
 _SHIELDS = {
     "heater": outline("0.7,0.3 9.3,0.3 9.3,5.2 8.8,7 7.4,8.6 5,9.8 2.6,8.6 1.2,7 0.7,5.2"),
@@ -49,7 +48,7 @@ _EMBLEMS = {
     ),
     "crown": ("2.2,2.8 3.8,4.4 5,2 6.2,4.4 7.8,2.8 7.1,6 2.9,6", "3,6.4 7,6.4 7,7.2 3,7.2"),
     "chevrons": ("5,1.8 7.5,3.8 7.5,5.1 5,3.2 2.5,5.1 2.5,3.8", "5,4.2 7.2,6 7.2,7.3 5,5.6 2.8,7.3 2.8,6"),
-    "sword": ("4.6,1.5 5.4,1.5 5.4,2.8 7,2.8 7,3.6 5.7,3.6 5.7,7 5,8.4 4.3,7 4.3,3.6 3,3.6 3,2.8 4.6,2.8",),
+    "sword": ("7.6,2 7.3,3.6 4.9,6 5.7,6.8 5.1,7.4 4.2,6.5 3.2,7.5 2.5,6.8 3.3,5.7 2.4,4.7 3,4.1 3.8,4.9 6.1,2.4",),
     "tower": (
         "2.9,2 3.9,2 3.9,2.9 4.5,2.9 4.5,2 5.5,2 5.5,2.9 6.1,2.9 6.1,2 7.1,2 7.1,3.9 6.4,4.4 6.7,7.5 3.3,7.5 3.6,4.4 "
         "2.9,3.9",
@@ -89,7 +88,8 @@ def crests_for(names: Iterable[str]) -> dict[str, Crest]:
     crests: dict[str, Crest] = {}
     for name in dict.fromkeys(names):
         seed, earlier = sha256(name.encode(errors="replace")).digest(), crests.values()
-        colour = _least_used(COLOURS, seed[0], [crest.colour for crest in earlier])
+        palette = _SECOND_COLOURS if len(crests) // len(FIRST_COLOURS) % 2 else FIRST_COLOURS
+        colour = _least_used(palette, seed[0], [crest.colour for crest in earlier])
         emblem = _least_used([*_EMBLEMS], seed[1], [crest.emblem for crest in earlier])
         shield = _least_used([*_SHIELDS], seed[2], [crest.shield for crest in earlier if crest.emblem == emblem])
         crests[name] = Crest(name, colour, emblem, shield, _least_used([*_DIVISIONS], seed[3], []))

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 from rich.cells import cell_len, set_cell_size
 
-from pike_tui.reports.art.crest import COLOURS
+from pike_tui.reports.art.crest import FIRST_COLOURS
 from pike_tui.reports.art.shapes import Anchor, Drawing, Label, Point, Stroke, polar, polygon
 from pike_tui.reports.document import Boxes, Chart
 from pike_tui.reports.render.chart import scale
@@ -41,7 +41,7 @@ def draw_chart(chart: Chart) -> Drawing:
         names_at = max(names_at + 4, min(points[-1][1], bottom - 4 * (len(ranked) - 1 - rank)))
         key = [(right + 2, names_at), (right + 11, names_at)]
         corners, solid = _MARKERS[at % 4]
-        ink = series.crest.colour if series.crest else COLOURS[at % 4]
+        ink = series.crest.colour if series.crest else FIRST_COLOURS[at % 4]
         radius, fill = 0.9 if corners > 4 else 1.2, ink if solid else "white"
         drawing.lines += [Stroke(line, 0.6, _DASHES[at % 4], ink=ink) for line in (points, key)]
         marked = [*points, (right + 6.5, names_at)]

@@ -1,6 +1,7 @@
 """Fitting a document's blocks to a width in character cells, for the text file and the screen alike."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from itertools import zip_longest
 
 from rich.cells import cell_len, set_cell_size
@@ -10,6 +11,8 @@ from pike_tui.reports.document import Block, Boxes, Grid, ItemList
 GAP = "  "
 SHORT_WORD = 16
 """No format breaks a word of this many cells or fewer."""
+_PIECE = 12
+"""A longer word may be cut into pieces of this many cells."""
 _BOXES = {".": "[ ]", "#": "[x]"}
 
 
@@ -24,7 +27,8 @@ def box_lines(boxes: Boxes, width: int) -> list[str]:
     if boxes.shape == "grid":
         return [drawn(row) for row in boxes.numbered()]
     rows = boxes.labelled()
-    margin = min(width // 3, max((cell_len(label) for label, _ in rows), default=0))
+    labels = [label for label, _ in rows]
+    margin = max(_least_width(labels), min(width // 3, max(map(cell_len, labels), default=0)))
     gap = GAP if margin else ""
     room = max(3, width - margin - len(gap))
     lines = []
@@ -77,10 +81,53 @@ def item_lines(item_list: ItemList, width: int, among: Sequence[Block]) -> list[
     every = [cell_len(item.label) for block in among if isinstance(block, ItemList) for item in block.items]
     margin = max(every) + len(GAP) if any(item.label for item in item_list.items) else 2
     lines = []
+    if margin > 2 and width - margin < SHORT_WORD:
+        # There is no room beside the labels, so each has a line of its own.
+        for label, item in zip(labels, item_list.items, strict=True):
+            lines += [(line, "") for line in wrap(label, width)] + [(GAP, line) for line in wrap(item.text, width - 2)]
+        return lines
     for label, item in zip(labels, item_list.items, strict=True):
         for number, line in enumerate(wrap(item.text, width - margin)):
             lines.append((_padded("" if number else label, margin), line))
     return lines
+
+
+def _columns(grid: Grid) -> list[tuple[str, ...]]:
+    return list(zip(grid.titles, *grid.rows, *filter(None, [grid.totals]), strict=True))
+
+
+def _least_width(cells: Sequence[str]) -> int:
+    """The narrowest column that breaks none of these cells' short words."""
+    lengths = map(cell_len, " ".join(cells).split())
+    return max((length if length <= SHORT_WORD else _PIECE for length in lengths), default=0)
+
+
+def grid_parts(grid: Grid, width: int, *, roomy: bool = False) -> list[Grid]:
+    """A table whose words would be broken to fit becomes several, each led by the first column where there is room.
+
+    With `roomy`, the first column is also given space for a short name on one line.
+    """
+    columns = _columns(grid)
+    if len(columns) < 2:
+        return [grid]
+    least = [max(2 * grid.to_write_in, _least_width(cells)) for cells in columns]
+    if roomy:
+        least[0] = max(least[0], min(_PIECE, max(map(cell_len, columns[0]))))
+
+    def fits(places: Sequence[int]) -> bool:
+        return sum(least[at] + len(GAP) for at in places) - len(GAP) <= width
+
+    groups = [[0]]
+    for at in range(1, len(columns)):
+        if not fits([*groups[-1], at]):
+            groups.append([0] if fits([0, at]) else [])
+        groups[-1].append(at)
+    return [_only(grid, places) for places in groups]
+
+
+def _only(grid: Grid, places: Sequence[int]) -> Grid:
+    totals, *rows = (tuple(row[at] for at in places) if row else () for row in (grid.totals, *grid.rows))
+    return replace(grid, columns=tuple(grid.columns[at] for at in places), rows=tuple(rows), totals=totals)
 
 
 def column_widths(grid: Grid, width: int, among: Sequence[Block]) -> list[int]:
@@ -89,13 +136,14 @@ def column_widths(grid: Grid, width: int, among: Sequence[Block]) -> list[int]:
     rows = [grid.titles, *(row for table in alike for row in (*table.rows, table.totals) if row)]
     columns = list(zip(*rows, strict=True))
     widths = [max(map(cell_len, cells)) for cells in columns]
-    words = [max(map(cell_len, " ".join(cells).split()), default=0) for cells in columns]
+    words = [*map(_least_width, columns)]
+    own = [*map(_least_width, _columns(grid))]
     if grid.to_write_in:
-        widths = [max(own, min(12, width // len(widths) - len(GAP))) for own in widths]
+        widths = [max(full, min(12, width // len(widths) - len(GAP))) for full in widths]
     for _ in range(sum(widths) + len(GAP) * (len(widths) - 1) - width):
-        places = [at for at in range(len(widths)) if widths[at] > min(words[at], 12)] or range(len(widths))
-        widest = max(places, key=widths.__getitem__)
-        widths[widest] = max(2, widths[widest] - 1)
+        spare = ([at for at, least in enumerate(floor) if widths[at] > least] for floor in (words, own))
+        widest = max(next(filter(None, spare), range(len(widths))), key=widths.__getitem__)
+        widths[widest] = max(0, widths[widest] - 1)
     return widths
 
 

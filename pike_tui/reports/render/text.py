@@ -7,7 +7,7 @@ from rich.cells import cell_len
 
 from pike_tui.reports import document as doc
 from pike_tui.reports.render.chart import chart_lines
-from pike_tui.reports.render.layout import GAP, box_lines, column_widths, item_lines, row_lines, wrap
+from pike_tui.reports.render.layout import GAP, box_lines, column_widths, grid_parts, item_lines, row_lines, wrap
 from pike_tui.reports.render.map_drawing import map_lines
 
 WIDTH = 80
@@ -36,7 +36,9 @@ def block_lines(block: doc.FlatBlock, among: Sequence[doc.FlatBlock], width: int
         case doc.ItemList():
             return [margin + line for margin, line in item_lines(block, width, among)]
         case doc.Grid():
-            return _grid(block, column_widths(block, width, among))
+            grids = [part for other in among if isinstance(other, doc.Grid) for part in grid_parts(other, width)]
+            parts = (_grid(part, column_widths(part, width, grids)) for part in grid_parts(block, width))
+            return [line for part in parts for line in ("", *part)][1:]
         case doc.Chart():
             return ["".join(text for text, _ in line) for line in chart_lines(block, width)]
         case doc.Boxes():

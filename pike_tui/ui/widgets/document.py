@@ -1,7 +1,6 @@
 """A document, drawn to the width that it is given."""
 
 from collections.abc import Sequence
-from operator import itemgetter
 
 from rich.cells import cell_len
 from textual.content import Content
@@ -11,14 +10,15 @@ from textual.widgets import OptionList, Static
 
 from pike_tui.reports import document as doc
 from pike_tui.reports.render.chart import chart_lines
-from pike_tui.reports.render.layout import GAP, box_lines, column_widths, item_lines, row_lines, wrap
+from pike_tui.reports.render.layout import GAP, box_lines, column_widths, grid_parts, item_lines, row_lines, wrap
 from pike_tui.reports.render.map_drawing import map_lines
 from pike_tui.ui.text import fit, lines
 from pike_tui.ui.theme import side_colour
 
 ORIGIN_STYLES = {"book": "$success", "core": "$secondary", "ruling": "$primary", "house": "$warning"}
 _VOICES = {"plain": "", "lead": "bold $accent", "aside": "$quiet"}
-_NARROW, _WORD = 70, 12
+_Shown = doc.FlatBlock | doc.Scoreline | doc.Tiles
+_NARROW = 70
 _SERIES = ("$side-a", "$side-b", "$side-c", "$side-d")
 
 
@@ -27,11 +27,11 @@ class DocumentView(Widget):
 
     def __init__(self, blocks: Sequence[doc.Block] = ()) -> None:
         super().__init__()
-        self._blocks = list(doc.flattened(blocks))
+        self._blocks = _shown(blocks)
         self._lines_by_width: dict[int, list[list[Content]]] = {}
 
     def show(self, blocks: Sequence[doc.Block]) -> None:
-        self._blocks, self._lines_by_width = list(doc.flattened(blocks)), {}
+        self._blocks, self._lines_by_width = _shown(blocks), {}
         self.refresh(layout=True)
 
     def headings(self) -> list[int]:
@@ -58,7 +58,7 @@ class DocumentView(Widget):
             ]
         return self._lines_by_width[width]
 
-    def _lines(self, block: doc.FlatBlock, width: int, grids: Sequence[doc.Grid]) -> list[Content]:
+    def _lines(self, block: _Shown, width: int, grids: Sequence[doc.Grid]) -> list[Content]:
         match block:
             case doc.Heading():
                 colour = side_colour(block.side) if block.side else "$accent"
@@ -77,6 +77,10 @@ class DocumentView(Widget):
             case doc.Grid():
                 parts = (_grid(part, column_widths(part, width, grids)) for part in _parts(block, width))
                 return [line for part in parts for line in (Content(), *part)][1:]
+            case doc.Scoreline():
+                return _scoreline(block, width)
+            case doc.Tiles():
+                return _tiles(block, width)
             case doc.Chart():
                 return [
                     Content.assemble(*((text, "$quiet" if at is None else _SERIES[at % 4]) for text, at in line))
@@ -108,7 +112,8 @@ class GridList(Widget):
 
     def show(self, grid: doc.Grid) -> None:
         self._whole, at = grid, self.options.highlighted or 0
-        self._grid = grid = _parts(grid, self.size.width or 80)[0]
+        width = self.size.width or 80
+        self._grid = grid = _parts(grid, width)[0] if width < _NARROW and len(grid.columns) > 2 else grid
         self.options.set_options([self._line(row) for row in grid.rows])
         self.options.highlighted = min(at, len(grid.rows) - 1) if grid.rows else None
         self._titles.update(self._line(grid.titles).stylize("$quiet on $surface"))
@@ -125,23 +130,54 @@ class GridList(Widget):
 
 
 def _parts(grid: doc.Grid, width: int) -> list[doc.Grid]:
-    """A table whose words would be broken to fit becomes several, each led by the first column."""
-    if width >= _NARROW or len(grid.columns) < 3:
-        return [grid]
-    columns = zip(grid.titles, *grid.rows, *filter(None, [grid.totals]), strict=True)
-    least = [min(_WORD, max(map(cell_len, " ".join(cells).split()), default=0)) for cells in columns]
-    least[0] = min(_WORD, max(cell_len(row[0]) for row in (grid.titles, *grid.rows)))
-    groups = [[0, 1]]
-    for at in range(2, len(least)):
-        if sum(least[kept] + len(GAP) for kept in groups[-1]) + least[at] > width:
-            groups.append([0])
-        groups[-1].append(at)
-    picks = (itemgetter(*group) for group in groups)
+    return grid_parts(grid, width, roomy=width < _NARROW)
+
+
+def _shown(blocks: Sequence[doc.Block]) -> list[_Shown]:
+    """The blocks one under another. Scorelines and tiles keep their shape, and the rest is put into words."""
+    shown: list[_Shown] = []
+    for block in doc.within(blocks):
+        if isinstance(block, doc.Scoreline | doc.Tiles):
+            shown.append(block)
+        else:
+            shown += doc.in_words(block)
+    return shown
+
+
+def _scoreline(scoreline: doc.Scoreline, width: int) -> list[Content]:
+    """A line for each side, with the winner's score on a solid bar."""
+    digits = max((cell_len(side.score) for side in scoreline.sides), default=0)
+    drawn = []
+    for at, side in enumerate(scoreline.sides):
+        colour = f"bold {_SERIES[at % 4]}"
+        bar = Content.styled(f" {side.score:>{digits}} ", f"{colour} reverse" if side.won else colour)
+        room = width - bar.cell_length - 1
+        names = [Content.styled(line, colour) for line in wrap(side.name, room)]
+        if names[-1].cell_length + cell_len(GAP + side.note) <= room:
+            names[-1] += Content.styled(GAP + side.note, "$quiet")
+        elif side.note:
+            names += [Content.styled(line, "$quiet") for line in wrap(side.note, room)]
+        drawn += [Content.assemble(" " * bar.cell_length if row else bar, " ", line) for row, line in enumerate(names)]
+    return drawn + [Content.styled(line, "$quiet") for line in wrap(scoreline.counts, width) if line]
+
+
+def _tiles(tiles: doc.Tiles, width: int) -> list[Content]:
+    """Each figure under its label, as many to a row as fit."""
+    rows: list[list[tuple[int, list[Content]]]] = []
+    for tile in tiles.tiles:
+        parts = ((tile.label, "$quiet"), (tile.value, "bold"))
+        cell = [Content.styled(line, style) for text, style in parts for line in wrap(text, width - 2)]
+        wide = max(line.cell_length for line in cell)
+        if not rows or sum(taken + 3 for taken, _ in rows[-1]) + wide + 1 > width:
+            rows.append([])
+        rows[-1].append((wide, cell))
     return [
-        doc.Grid(
-            pick(grid.columns), tuple(map(pick, grid.rows)), pick(grid.totals) if grid.totals else (), grid.to_write_in
+        Content(GAP).join(
+            Content.assemble(("▎", "$accent"), fit(cell[down] if down < len(cell) else Content(), wide))
+            for wide, cell in row
         )
-        for pick in picks
+        for row in rows
+        for down in range(max(len(cell) for _, cell in row))
     ]
 
 

@@ -97,7 +97,7 @@
       set text(fill: white)
       set par(leading: 0.3em)
       if it.crest != none {
-        box(width: 6.2mm, height: 0.9em, place(horizon, box(fill: white, radius: 0.8mm, inset: 0.4mm, crest(it.crest, 4.2mm))))
+        box(width: 6.2mm, height: 0.9em, place(horizon, box(width: 5mm, height: 5mm, fill: white, radius: 0.8mm, inset: 0.4mm, crest(it.crest, 4.2mm))))
       }
       capitals(it.title, size: 1.35em)
       if it.note != "" { [ #h(1fr) #box(text(weight: 600, words(it.note)))] }

@@ -22,7 +22,7 @@
   if wanted <= room {
     let shares = it.columns.enumerate().map(((at, column)) => {
       let blank = it.longest.at(at).all(cell => cell == "")
-      if it.to_write_in { if blank { 3 } else { 0.5 } } else if column.align == "left" { want.at(at) / 30pt } else { 0.7 }
+      if it.to_write_in { if blank { 3 } else { 0.5 } } else if column.align == "left" { want.at(at) / 30pt } else if at == 0 { 0.05 } else { 0.7 }
     })
     want.zip(shares).map(((width, share)) => width + (room - wanted) * share / shares.sum())
   } else if needed < room {
