@@ -4,19 +4,24 @@ import pytest
 import typst
 from pypdf import PdfReader
 
+from pike_tui.reports.art.shapes import Drawing, Label
 from pike_tui.reports.document import (
     Boxes,
     Chart,
     Column,
+    Cutouts,
     Document,
     Frame,
     Grid,
     Heading,
     Item,
     ItemList,
+    PageBreak,
     Paragraph,
+    Scoreline,
     Series,
     SideBySide,
+    Tiles,
 )
 from pike_tui.reports.render import pdf
 from pike_tui.reports.render.drawing import draw_boxes
@@ -41,7 +46,7 @@ def squeezed(text):
 @pytest.mark.parametrize("name", AWKWARD)
 def test_names_stay_text(name):
     first, second = pages(every_block(name))[:2]
-    assert squeezed(first.extract_text()).count(squeezed(name)) >= 12
+    assert squeezed(first.extract_text()).upper().count(squeezed(name).upper()) >= 18
     assert "Page 2 of" in second.extract_text()
 
 
@@ -69,11 +74,11 @@ def test_a_long_word_wraps_inside_its_column():
 def test_headers_repeat_and_cards_stay_whole():
     long = pages(Document("T", "", (Grid((Column("Pilot"),), (("x",),) * 120),)))
     assert len(long) > 1
-    assert all("Pilot" in page.extract_text() for page in long)
+    assert all("PILOT" in page.extract_text() for page in long)
     card = Frame("Top", "", (*[Paragraph("line")] * 17, Paragraph("Foot")))
     texts = [page.extract_text() for page in pages(Document("T", "", (card,) * 7))]
     assert len(texts) > 1
-    assert all(text.count("Top") == text.count("Foot") for text in texts)
+    assert all(text.count("TOP") == text.count("Foot") > 0 for text in texts)
 
 
 def test_a_card_taller_than_a_page_loses_nothing():
@@ -85,7 +90,7 @@ def test_a_card_taller_than_a_page_loses_nothing():
 
 def test_empty_blocks_are_drawn():
     blocks = (ItemList(()), Grid((), ()), Grid((Column("A"),), ()), Chart("C", (), ()), Boxes(()), Frame("", "", ()))
-    assert len(pages(Document("", "", blocks))) == 1
+    assert len(pages(Document("", "", (*blocks, Scoreline(()), Tiles(()))))) == 1
 
 
 def test_characters_without_a_font_are_named():
@@ -110,4 +115,28 @@ def test_dense_columns_shrink_to_one_page_and_then_flow_on(paper):
     assert len(pages(Document("T", "", fitting), paper)) == 1
     long = pages(Document("T", "", (SideBySide(section * 60, 3, dense=True),)), paper)
     assert len(long) > 1
-    assert sum(page.extract_text().count("Shooting") for page in long) == 60
+    assert sum(page.extract_text().count("SHOOTING") for page in long) == 60
+
+
+@pytest.mark.parametrize("paper", ["a4", "letter"])
+def test_one_page_shrinks_what_is_before_the_break_unless_it_would_be_unreadable(paper):
+    def lines_on_each_page(count, one_page):
+        blocks = (*[Paragraph("line")] * count, PageBreak(), Paragraph("line"))
+        return [page.extract_text().count("line") for page in pages(Document("T", "", blocks, None, one_page), paper)]
+
+    assert len(lines_on_each_page(65, one_page=False)) == 3
+    assert lines_on_each_page(65, one_page=True) == [65, 1]
+    assert lines_on_each_page(130, one_page=True) == lines_on_each_page(130, one_page=False)
+
+
+def test_cutouts_have_pages_to_themselves_and_none_is_blank():
+    cut = Cutouts(Drawing(210, 297, labels=[Label(50, 50, "piece")]))
+    assert [page.extract_text() for page in pages(Document("Kit", "", (cut, PageBreak(), cut)))] == ["piece"] * 2
+    mixed = pages(Document("Kit", "", (cut, Paragraph("read"), PageBreak(), cut, PageBreak())))
+    assert [page.extract_text().split()[0] for page in mixed] == ["piece", "KIT", "piece"]
+
+
+def test_a_table_too_wide_for_its_words_is_set_smaller():
+    words = tuple(f"Wolfenstein{letter * 4}" for letter in "abcdeghk")
+    (page,) = pages(Document("T", "", (Grid((Column("A"),) * 8, (words,)),)))
+    assert set(words) <= set(page.extract_text().split())
