@@ -32,18 +32,21 @@ def report(
         bool, typer.Option("--cards", help="The style cards, or in Arena the power attack cards.")
     ] = False,
     reference: Annotated[bool, typer.Option("--reference", help="The one-page quick reference.")] = False,
+    poster: Annotated[
+        bool, typer.Option("--poster", help="One page to pin up. As text or Markdown, a message for a chat.")
+    ] = False,
     output: Output = None,
     size: PaperOption = None,
     data_dir: DataDir = None,
 ) -> None:
-    """Print the season's report, a match's summary, or sheets for the table."""
+    """Print the season's report or poster, a match's summary, or sheets for the table."""
     from pike_tui.league.pilots.teams import find_team
     from pike_tui.league.seasons import season_numbered
     from pike_tui.services.printing import printouts
 
     for_play = [sheet is not None, damage is not None, cards, reference]
-    if [match is not None, ids, *for_play].count(True) > 1:
-        raise PikeError("Give only one of --match, --list, --sheet, --damage, --cards and --reference")
+    if [match is not None, ids, poster, *for_play].count(True) > 1:
+        raise PikeError("Give only one of --match, --list, --poster, --sheet, --damage, --cards and --reference")
     if log and match is None:
         raise PikeError("--log needs --match")
     if blank and damage is None:
@@ -57,6 +60,8 @@ def report(
         printout = _summary(user_data, league, match, chosen, log)
     elif ids:
         printout = printouts.match_list(league, chosen)
+    elif poster:
+        printout = printouts.season_poster(league, chosen or league.season)
     elif sheet is not None:
         printout = _match_sheet(league, sheet)
     elif damage is not None:

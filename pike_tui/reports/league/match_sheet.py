@@ -12,11 +12,14 @@ from pike_tui.league.pilots.careers import LeagueState
 from pike_tui.reports.document import Block, Boxes, Column, Document, Grid, Heading, Paragraph, SideBySide
 from pike_tui.reports.league import match_form
 from pike_tui.reports.league.arrangements import due_text
+from pike_tui.reports.league.crests import team_crests
 from pike_tui.reports.league.pilot import kind_title
 from pike_tui.reports.league.result import stage_of
 from pike_tui.reports.rules.cards import marked_blocks, marks_key
 
 _TURNS_TO_A_ROW = 20
+_NARROW_TURNS = 10
+_NARROW_COLUMNS = 5
 
 
 def _starting(recruit: Recruit, column: match_form.FormColumn) -> str:
@@ -31,52 +34,64 @@ def _starting(recruit: Recruit, column: match_form.FormColumn) -> str:
     return {"left": f"__/{wear.hits}", "lasting": ", ".join(wear.criticals).replace("-", " ")}.get(column.key, "")
 
 
-def _side(league_state: LeagueState, team: str, columns: Sequence[match_form.FormColumn]) -> Grid:
+def _side(league_state: LeagueState, team: str, columns: Sequence[match_form.FormColumn], *, kinds: bool) -> Grid:
     league = league_state.league
     rows = tuple(
-        (f"{recruit.name} ({kind_title(league, recruit.kind)})", *(_starting(recruit, column) for column in columns))
+        (
+            f"{recruit.name} ({kind_title(league, recruit.kind)})" if kinds else recruit.name,
+            *(_starting(recruit, column) for column in columns),
+        )
         for _, recruit in league_state.line_up(team)
     )
     titles = (Column(c.heading, "right" if c.key in ("left", "gun") else "left") for c in columns)
     return Grid((Column(league.campaign.member.capitalize()), *titles), rows, to_write_in=True)
 
 
-def _turn_track(turns: int, noted: str) -> Iterator[Block]:
-    for first in range(1, turns + 1, _TURNS_TO_A_ROW):
-        numbers = [str(turn) for turn in range(first, min(first + _TURNS_TO_A_ROW, turns + 1))]
+def _in_parts(columns: Sequence[match_form.FormColumn]) -> list[Sequence[match_form.FormColumn]]:
+    """The columns in order, in tables narrow enough to leave a name whole."""
+    kinds = [column for column in columns if not column.extra], [column for column in columns if column.extra]
+    return [kind[at : at + _NARROW_COLUMNS] for kind in kinds for at in range(0, len(kind), _NARROW_COLUMNS)]
+
+
+def _turn_track(turns: int, noted: str, across: int) -> Iterator[Block]:
+    for first in range(1, turns + 1, across):
+        numbers = [str(turn) for turn in range(first, min(first + across, turns + 1))]
         yield Grid(tuple(map(Column, ("Turn", *numbers))), ((noted, *[""] * len(numbers)),), to_write_in=True)
 
 
-def _briefing(briefing: Briefing) -> Iterator[Block]:
+def _briefing(briefing: Briefing, narrow: bool) -> Iterator[Block]:
     if places := briefing.walls + briefing.spots:
         plan = Boxes(tuple(row for _, row in places), tuple(label for label, _ in places), walls=len(briefing.walls))
         yield SideBySide((*marked_blocks(briefing.topic), plan))
     else:
         yield from marked_blocks(briefing.topic)
-    yield from _turn_track(briefing.turns, briefing.noted)
+    yield from _turn_track(briefing.turns, briefing.noted, _NARROW_TURNS if narrow else _TURNS_TO_A_ROW)
 
 
-def _honours(titles: Sequence[str]) -> Iterator[Block]:
-    if titles:
-        yield Heading("Achievements: tick the first box for A, and the second for B")
-        thirds = [tuple(titles[at::3]) for at in range(min(3, len(titles)))]
-        yield SideBySide(tuple(Boxes((". .",) * len(third), third) for third in thirds), 3)
+def _ticks(labels: Sequence[str], boxes: str, across: int) -> Block:
+    parts = [tuple(labels[at::across]) for at in range(min(across, len(labels)))]
+    return SideBySide(tuple(Boxes((boxes,) * len(part), part) for part in parts), across)
 
 
-def match_sheet(league_state: LeagueState, fixture: Fixture) -> Document:
+def match_sheet(league_state: LeagueState, fixture: Fixture, *, narrow: bool = False) -> Document:
+    """`narrow` is for text and Markdown: each team's table comes in parts, one under another."""
     league, rules = league_state.league, league_state.rules
     names = [league.teams[team].name for team in fixture.teams]
     scenario = next((s for s in league.campaign.scenarios(rules) if s.key == fixture.scenario), None)
     briefing = game_called(league.game).printouts.briefing(rules, scenario.key) if scenario else None
     machines = [wear for team in fixture.teams for wear in league_state.machines(team)]
     columns = match_form.columns(league.campaign, rules, machines)
-    blocks: list[Block] = list(_briefing(briefing)) if briefing else []
+    blocks: list[Block] = list(_briefing(briefing, narrow)) if briefing else []
     for at, (letter, team) in enumerate(zip("AB", fixture.teams, strict=True)):
         role = f", {scenario.roles[at]}" if scenario and at < len(scenario.roles) else ""
         player = f" ({league.teams[team].player})" if league.teams[team].player else ""
-        blocks += [Heading(f"{letter}: {names[at]}{player}{role}", letter), _side(league_state, team, columns)]
-    blocks += _honours(list(league.campaign.possible_honours(rules)))
-    outcomes = tuple(Boxes((".",), (label,)) for label in ("A won", "B won", "Draw", "Conceded"))
+        blocks.append(Heading(f"{letter}: {names[at]}{player}{role}", letter, team_crests(league)[team]))
+        parts = _in_parts(columns) if narrow else [columns]
+        blocks += [_side(league_state, team, part, kinds=part is parts[0]) for part in parts]
+    if honours := list(league.campaign.possible_honours(rules)):
+        blocks.append(Heading("Achievements: tick the first box for A, and the second for B"))
+        blocks.append(_ticks(honours, ". .", 1 if narrow else 3))
+    outcomes = _ticks(("A won", "B won", "Draw", "Conceded"), ".", 1 if narrow else 4)
     asked = ("Date played", "How it was won", "Most valuable", "Note")
     closing = Grid(tuple(map(Column, asked)), (("",) * len(asked),), to_write_in=True)
     key = f"Fate is {'in, out or killed' if league.terms.deaths else 'in or out'}. "
@@ -92,10 +107,10 @@ def match_sheet(league_state: LeagueState, fixture: Fixture) -> Document:
         blocks.append(Paragraph("Guns, in order. " + " ".join(f"{k}: {guns}." for k, guns in loads.items()), "aside"))
     if late := [name for name, team in zip(names, fixture.teams, strict=True) if waiting(league, team)]:
         blocks.append(Paragraph(f"The after-match steps of {listed(late)} are not finished, and may change this."))
-    blocks += [Heading("Result"), SideBySide(outcomes, len(outcomes)), closing]
+    blocks += [Heading("Result"), outcomes, closing]
     blocks += [Paragraph(key, "aside"), marks_key(rules)]
     about = ["Match sheet", *([scenario.title] if scenario else [])]
     about.append(f"{league.name}, season {league.season.number}, {stage_of(fixture)}")
     if due := due_text(league.season, fixture):
         about.append(due)
-    return Document(" v ".join(names), " · ".join(about), tuple(blocks))
+    return Document(" v ".join(names), " · ".join(about), tuple(blocks), one_page=True)

@@ -1,4 +1,4 @@
-"""Figures as they are shown: one that nobody recorded is a dash, never 0."""
+"""Figures as they are shown: one that nobody recorded is a dash, never 0, and a column of dashes is left out."""
 
 from collections.abc import Sequence
 
@@ -6,8 +6,15 @@ from pike_tui.engine.figures import Figures
 from pike_tui.league.competition.standings import Standing
 from pike_tui.league.model import Part, Result
 from pike_tui.league.pilots.careers import Career, Outing
+from pike_tui.reports.document import Grid, grid_of
 
 DASH = "-"
+
+
+def noted_grid(titles: Sequence[str], rows: Sequence[Sequence[object]]) -> Grid:
+    """A table without the columns that nobody recorded."""
+    kept = [at for at in range(len(titles)) if any(row[at] not in (DASH, "") for row in rows)]
+    return grid_of([titles[at] for at in kept], [[row[at] for at in kept] for row in rows])
 
 
 def _has(part: Part, figure: str) -> bool:
@@ -25,7 +32,7 @@ def noted(result: Result, team: str, figure: str) -> bool:
 
 def total(career: Career, outings: Sequence[Outing], figure: str) -> int | str:
     """One figure over some of a career's matches, or a dash if it was recorded in none of them."""
-    if outings and not any(noted(outing.result, career.team, figure) for outing in outings):
+    if not any(noted(outing.result, career.team, figure) for outing in outings):
         return DASH
     return sum(getattr(outing.seat.figures, figure) for outing in outings)
 

@@ -8,8 +8,9 @@ from pike_tui.common.text import counted
 from pike_tui.engine.rulesets.season import Experience
 from pike_tui.league.model import League, Result
 from pike_tui.league.pilots.careers import Career, LeagueState, Outing
-from pike_tui.reports.document import Block, Chart, Document, Heading, Paragraph, Series, grid_of
-from pike_tui.reports.league.noted import main_totals, noted, total
+from pike_tui.reports.document import Block, Chart, Document, Heading, Paragraph, Series, Tile, Tiles, grid_of
+from pike_tui.reports.league.crests import team_crests
+from pike_tui.reports.league.noted import DASH, main_totals, noted, noted_grid, total
 
 
 def has_experience(league: League) -> bool:
@@ -106,6 +107,7 @@ def _progress(league_state: LeagueState, career: Career) -> str:
 def _totals(league_state: LeagueState, career: Career) -> Block:
     seasons: list[int | None] = [*sorted({outing.result.season for outing in career.outings})]
     rows, ever = [], career.totals()
+    ever_best = any(outing.most_valuable for outing in career.outings)
     for season in [*seasons, None] if len(seasons) > 1 else seasons:
         played, sums = career.played(season), career.totals(season)
         won, best = sum(outing.won for outing in played), sum(outing.most_valuable for outing in played)
@@ -113,9 +115,11 @@ def _totals(league_state: LeagueState, career: Career) -> Block:
         falls = total(career, played, "falls") if ever.falls else ""
         on_target = f"{sums.hits}/{sums.shots}" if sums.shots else ""
         figures = [*main_totals(career, played), caused, on_target, falls]
-        rows.append([season or "All", len(played), won, *figures, best])
+        rows.append([season or "All", len(played), won, *figures, best if ever_best else ""])
     criticals = league_state.league.terms.criticals
-    return grid_of(["Season", "Played", "Won", "KOs", "Dealt", "Taken", criticals, "On target", "Falls", "MVP"], rows)
+    return noted_grid(
+        ["Season", "Played", "Won", "KOs", "Dealt", "Taken", criticals, "On target", "Falls", "MVP"], rows
+    )
 
 
 def _matches(league: League, career: Career) -> Block:
@@ -131,7 +135,7 @@ def _matches(league: League, career: Career) -> Block:
         label = match_label(league, result, career.team)
         gained = f"+{outing.experience}" if has_experience(league) else ""
         rows.append([result.played, label, *main_totals(career, [outing]), gained, ", ".join(notes)])
-    return grid_of(["Date", "Match", "KOs", "Dealt", "Taken", "XP", "Notes"], rows)
+    return noted_grid(["Date", "Match", "KOs", "Dealt", "Taken", "XP", "Notes"], rows)
 
 
 def career_charts(league_state: LeagueState, pilot: str) -> Iterator[Block]:
@@ -149,8 +153,20 @@ def career_charts(league_state: LeagueState, pilot: str) -> Iterator[Block]:
         yield Chart("Damage by match", tuple(shown), series)
 
 
+def career_tiles(career: Career, season: int | None = None) -> list[Block]:
+    """It leaves out what nobody recorded."""
+    played = career.played(season)
+    figures = [len(played), sum(outing.won for outing in played), *main_totals(career, played)]
+    figures.append(sum(outing.most_valuable for outing in played) or DASH)
+    labels = ("Played", "Won", "KOs", "Dealt", "Taken", "MVP")
+    tiles = tuple(Tile(label, str(figure)) for label, figure in zip(labels, figures, strict=True) if figure != DASH)
+    return [Tiles(tiles)] if played else []
+
+
 def pilot_report(league_state: LeagueState, pilot_id: str) -> Document:
     league, pilot = league_state.league, league_state.league.pilot(pilot_id)
     about = f"{kind_title(league, pilot.kind)} · {league.team_of(pilot_id).name}"
-    blocks = (*career_blocks(league_state, pilot_id), *career_charts(league_state, pilot_id))
-    return Document(pilot.name, about if pilot.shelf == "active" else f"{about} · {pilot.shelf}", blocks)
+    career = league_state.careers[pilot_id]
+    blocks = (*career_tiles(career), *career_blocks(league_state, pilot_id), *career_charts(league_state, pilot_id))
+    about = about if pilot.shelf == "active" else f"{about} · {pilot.shelf}"
+    return Document(pilot.name, about, blocks, team_crests(league)[career.team])

@@ -5,8 +5,8 @@ from collections.abc import Callable
 from pike_tui.league.model import League, Season
 from pike_tui.league.pilots.careers import Career, LeagueState
 from pike_tui.reports.data import Data, Value, data_of
-from pike_tui.reports.document import Column, Document, Grid, Paragraph
-from pike_tui.reports.league.noted import total
+from pike_tui.reports.document import Document, Paragraph
+from pike_tui.reports.league.noted import noted_grid, total
 from pike_tui.reports.league.pilot import has_experience
 
 _PRINTED = {"played": "P", "won": "W", "experience": "XP", "dealt": "Dealt", "taken": "Taken", "knock_outs": "KO"}
@@ -62,8 +62,6 @@ def pilots_document(league: League, season: Season | None = None) -> Document:
         cells = dict(zip(data.columns, row, strict=True))
         cells |= {name: total(career, career.played(number), name) for name in ("dealt", "taken", "knock_outs")}
         rows.append(tuple(str(cells[name]) for name in ("team", league.terms.member_key, "status", *printed)))
-    numbers = (Column(title, "right") for title in printed.values())
-    columns = (Column("Team"), Column(member.capitalize()), Column("Now"), *numbers)
-    grid = Grid(columns, tuple(rows))
+    grid = noted_grid(["Team", member.capitalize(), "Now", *printed.values()], rows)
     about = f"Season {season.number} {member}s" if season else f"{member.capitalize()}s' careers"
     return Document(league.name, about, (grid if data.rows else Paragraph(f"There are no {member}s to list."),))

@@ -1,18 +1,28 @@
 """A season's table and fixtures: as blocks of a document, and as data."""
 
 from collections.abc import Callable
+from dataclasses import replace
 from itertools import groupby
 
 from pike_tui.league.competition.achievements import has_achievements, tallies
 from pike_tui.league.competition.calendar import due_date
 from pike_tui.league.competition.play_offs import bracket, champion, goes_through, planned_play_offs
-from pike_tui.league.competition.standings import Standing, standings
+from pike_tui.league.competition.schedule import open_fixtures
+from pike_tui.league.competition.standings import (
+    Standing,
+    damage,
+    damage_noted,
+    knock_outs,
+    knock_outs_noted,
+    standings,
+)
 from pike_tui.league.model import Fixture, League, Result, Season
 from pike_tui.league.organising import adjusted_by
 from pike_tui.reports.data import Data, Value, data_of
-from pike_tui.reports.document import Block, Column, Document, Grid, Heading, Item, ItemList, Paragraph
+from pike_tui.reports.document import Block, Column, Document, Grid, Heading, Item, ItemList, Paragraph, Tile, Tiles
 from pike_tui.reports.league.arrangements import adjustment_text, run_by
-from pike_tui.reports.league.noted import signed, table_damage, table_knock_outs
+from pike_tui.reports.league.crests import team_crests
+from pike_tui.reports.league.noted import DASH, noted_grid, signed, table_damage, table_knock_outs
 
 _FORM = 5
 
@@ -21,36 +31,56 @@ def season_document(league: League, season: Season, what: str, blocks: list[Bloc
     return Document(league.name, f"Season {season.number} {what}", tuple(blocks))
 
 
-def standings_blocks(league: League, season: Season) -> list[Block]:
-    table = standings(league, season)
-    if not table:
-        return [Paragraph("There are no teams yet.")]
-    ties, honoured, terms = any(row.decided_by for row in table), has_achievements(league), league.terms
-    columns = [Column("#", "right"), Column("Team")]
-    columns += [Column(title, "right") for title in ("P", "W", "D", "L", "Pts", "KO", "Dmg")]
-    columns += [Column(terms.honour_initials, "right"), Column("Form")] if honoured else [Column("Form")]
-    if ties:
-        columns.append(Column("Tie-break"))
-    players = any(run_by(league.teams[row.team]) for row in table)
-    if players:
-        columns.append(Column("Player"))
+def table_grid(league: League, season: Season) -> Grid:
+    table, crests, honoured = standings(league, season), team_crests(league), has_achievements(league)
+    any_knock_outs, any_damage = any(row.knock_outs_noted for row in table), any(row.damage_noted for row in table)
     rows = []
     for place, row in enumerate(table, 1):
         name = f"{row.name} (withdrawn)" if row.withdrawn else row.name
-        cells = [place, name, row.played, row.won, row.drawn, row.lost, row.points]
-        cells += [table_knock_outs(row, signed(row.knock_outs_for - row.knock_outs_against)), table_damage(row)]
-        if honoured:
-            cells.append(row.honour_points)
-        cells.append("".join(row.form[-_FORM:]))
-        if ties:
-            cells.append(row.decided_by)
-        if players:
-            cells.append(run_by(league.teams[row.team]))
-        rows.append(tuple(map(str, cells)))
-    earned = f" {terms.honour_initials}: {terms.honour_points}." if honoured else ""
-    key = Paragraph(f"KO and Dmg: knock-outs and damage, for minus against.{earned} Form: latest last.", "aside")
+        gaps = [
+            table_knock_outs(row, signed(row.knock_outs_for - row.knock_outs_against)) if any_knock_outs else DASH,
+            table_damage(row) if any_damage else DASH,
+            row.honour_points if honoured and any(row.honour_points for row in table) else DASH,
+        ]
+        notes = ["".join(row.form[-_FORM:]), row.decided_by, run_by(league.teams[row.team])]
+        rows.append([place, name, row.played, row.won, row.drawn, row.lost, row.points, *gaps, *notes])
+    titles = ["#", "Team", "P", "W", "D", "L", "Pts", "KO", "Dmg", league.terms.honour_initials]
+    grid = noted_grid([*titles, "Form", "Tie-break", "Player"], rows)
+    return replace(grid, crests=tuple(crests[row.team] for row in table))
+
+
+def table_key(league: League, grid: Grid) -> str:
+    """What the table's short titles mean."""
+    meanings = {
+        "KO": "knock-outs, for minus against",
+        "Dmg": "damage, likewise" if "KO" in grid.titles else "damage, for minus against",
+        league.terms.honour_initials: league.terms.honour_points,
+        "Form": "latest last",
+    }
+    return " ".join(f"{title}: {meaning}." for title, meaning in meanings.items() if title in grid.titles)
+
+
+def standings_blocks(league: League, season: Season) -> list[Block]:
+    grid = table_grid(league, season)
+    if not grid.rows:
+        return [Paragraph("There are no teams yet.")]
     adjusted = [Paragraph(adjustment_text(league, adjustment)) for adjustment in season.adjustments]
-    return [*_champion(league, season), Grid(tuple(columns), tuple(rows)), *adjusted, key]
+    key = [Paragraph(text, "aside")] if (text := table_key(league, grid)) else []
+    return [*_champion(league, season), grid, *adjusted, *key]
+
+
+def season_tiles(league: League, season: Season) -> list[Block]:
+    """The season in figures, without those that nobody recorded."""
+    played = [result for result in league.in_order(season) if result.counts and result.kind == "match"]
+    figures = {
+        "Teams": len(standings(league, season)),
+        "Matches played": len(played),
+        "To play": len(open_fixtures(league)) if season is league.season else 0,
+        "Knock-outs": sum(knock_outs(r, team) for r in played if knock_outs_noted(r) for team in r.teams),
+        "Damage dealt": sum(damage(r, team) for r in played if damage_noted(r) for team in r.teams),
+    }
+    tiles = tuple(Tile(label, str(figure)) for label, figure in figures.items() if figure)
+    return [Tiles(tiles)] if len(tiles) > 1 else []
 
 
 def _champion(league: League, season: Season) -> list[Block]:

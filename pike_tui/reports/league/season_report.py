@@ -1,19 +1,26 @@
 """A whole season: the table, results, leaders and awards, then each team with its members."""
 
-from collections.abc import Iterator
-
 from msgspec.structs import replace
 
+from pike_tui.common.text import listed
+from pike_tui.league.competition.achievements import tallies
 from pike_tui.league.competition.standings import has_table, standings
-from pike_tui.league.honours import awards
+from pike_tui.league.honours import LEADER_BOARDS, awards
 from pike_tui.league.model import League, Season
 from pike_tui.league.pilots.careers import Career, LeagueState
-from pike_tui.reports.document import Block, Document, Frame, Heading, PageBreak, Paragraph, SideBySide, grid_of
-from pike_tui.reports.league.honours import awards_grid, awards_heading, leader_boards
-from pike_tui.reports.league.noted import main_totals
-from pike_tui.reports.league.pilot import kind_title, match_label, outing_notes, record_text, story
-from pike_tui.reports.league.season import fixtures_blocks, season_document, standings_blocks
-from pike_tui.reports.league.team import achievement_blocks, results_blocks, roster_grid, standing_blocks
+from pike_tui.reports.document import Block, Document, Frame, Heading, PageBreak, Paragraph, SideBySide
+from pike_tui.reports.league.crests import team_crests
+from pike_tui.reports.league.honours import awards_grid, awards_heading, board_frames
+from pike_tui.reports.league.noted import DASH, main_totals, noted_grid
+from pike_tui.reports.league.pilot import career_tiles, kind_title, match_label, outing_notes, story
+from pike_tui.reports.league.season import fixtures_blocks, season_document, season_tiles, standings_blocks
+from pike_tui.reports.league.team import (
+    achievement_blocks,
+    results_blocks,
+    roster_grid,
+    standing_blocks,
+    standing_tiles,
+)
 from pike_tui.reports.rules.reference import credit
 
 
@@ -27,48 +34,61 @@ def _as_it_ended(league: League, season: Season) -> League:
     return replace(league, rulebooks=rulebooks, seasons=seasons, results=results)
 
 
-def _member(league_state: LeagueState, career: Career) -> Frame:
+def _member(league_state: LeagueState, career: Career) -> Frame | None:
+    """It has only the matches in which something was recorded of them. With none, there is no frame."""
     league, number = league_state.league, league_state.league.season.number
     pilot, rows = league.pilot(career.pilot), []
     for outing in career.played(number):
-        label = match_label(league, outing.result, career.team)
-        rows.append([label, *main_totals(career, [outing]), ", ".join(outing_notes(outing))])
-    about = f"{record_text(career, number)} {story(league_state, career)}"
-    matches = [grid_of(["Match", "KOs", "Dealt", "Taken", "Notes"], rows)] if rows else []
-    return Frame(pilot.name, kind_title(league, pilot.kind), (Paragraph(about, "aside"), *matches))
+        figures, notes = main_totals(career, [outing]), ", ".join(outing_notes(outing))
+        if notes or any(figure != DASH for figure in figures):
+            rows.append([match_label(league, outing.result, career.team), *figures, notes])
+    if not rows or pilot.shelf == "deleted":
+        return None
+    matches = noted_grid(["Match", "KOs", "Dealt", "Taken", "Notes"], rows)
+    blocks = (*career_tiles(career, number), matches, Paragraph(story(league_state, career), "aside"))
+    return Frame(pilot.name, kind_title(league, pilot.kind), blocks)
 
 
-def _team(league_state: LeagueState, team: str) -> Iterator[Block]:
-    league, number = league_state.league, league_state.league.season.number
-    seats = league_state.seats[team]
-    careers = [c for c in league_state.careers.values() if c.team == team and (c.pilot in seats or c.played(number))]
-    careers = [career for career in careers if league.pilot(career.pilot).shelf != "deleted"]
-    yield from (PageBreak(), Heading(league.teams[team].name), *standing_blocks(league_state, team))
-    if careers:
-        yield roster_grid(league_state, team)
-    yield from achievement_blocks(league_state, team)
-    yield from results_blocks(league_state, team)
-    if careers:
-        yield Heading(f"{league.campaign.member.capitalize()}s")
-        yield SideBySide(tuple(_member(league_state, career) for career in careers))
+def _team_page(league_state: LeagueState, team: str) -> list[Block]:
+    """Empty for a team of whose members nothing was recorded."""
+    league = league_state.league
+    careers = (career for career in league_state.careers.values() if career.team == team)
+    members = tuple(filter(None, (_member(league_state, career) for career in careers)))
+    if not members:
+        return []
+    blocks: list[Block] = [PageBreak(), Heading(league.teams[team].name, crest=team_crests(league)[team])]
+    blocks += [*standing_tiles(league_state, team), roster_grid(league_state, team)]
+    blocks += [*achievement_blocks(league_state, team), *results_blocks(league_state, team)]
+    return [*blocks, Heading(f"{league.campaign.member.capitalize()}s"), SideBySide(members)]
+
+
+def _team_in_brief(league_state: LeagueState, team: str) -> Frame:
+    league = league_state.league
+    blocks = list(standing_blocks(league_state, team))
+    pilots = [league.pilot(pilot) for pilot in league_state.seats[team]]
+    if names := [f"{one.name} ({kind_title(league, one.kind)})" for one in pilots if one.shelf != "deleted"]:
+        blocks.append(Paragraph(f"{listed(names)}."))
+    if tallies(league, league.season)[team].times:
+        blocks += achievement_blocks(league_state, team)
+    return Frame(league.teams[team].name, "", tuple(blocks), team_crests(league)[team])
 
 
 def season_report(league: League, season: Season) -> Document:
     league_state, then = LeagueState(league), LeagueState(_as_it_ended(league, season))
     # At the top, because before a page break it could be left with a page to itself.
     blocks: list[Block] = [Paragraph(f"League rules are house rules. {credit(then.rules).text}", "aside")]
+    blocks += season_tiles(league, season)
     if has_table(league, season) or not league.personal:
         blocks += [Heading("Table"), *standings_blocks(league, season)]
     blocks += [Heading("Fixtures and results"), *fixtures_blocks(league, season)]
     if won := awards(league_state, season):
         blocks += [awards_heading(league_state, season, "Awards"), awards_grid(won)]
-    boards = tuple(
-        Frame(title.text, "", tuple(rest))
-        for title, *rest in leader_boards(league_state, season.number)
-        if isinstance(title, Heading)
-    )
-    if boards:
+    pages = {row.team: _team_page(then, row.team) for row in standings(league, season)}
+    # Experience comes of turning up, so its board says nothing when nobody recorded anything else.
+    wanted = [board for board in LEADER_BOARDS if board != "Experience" or any(pages.values())]
+    if boards := board_frames(league_state, season.number, wanted=wanted):
         blocks += [Heading("Leader boards"), SideBySide(boards)]
-    for row in standings(league, season):
-        blocks += _team(then, row.team)
+    if brief := tuple(_team_in_brief(then, team) for team, page in pages.items() if not page):
+        blocks += [Heading("Teams with no figures recorded" if any(pages.values()) else "Teams"), SideBySide(brief)]
+    blocks += [block for page in pages.values() for block in page]
     return season_document(league, season, "report", blocks)

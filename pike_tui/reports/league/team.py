@@ -19,9 +19,23 @@ from pike_tui.league.competition.standings import (
 from pike_tui.league.model import League, Result
 from pike_tui.league.pilots.after_match import waiting
 from pike_tui.league.pilots.careers import Career, LeagueState
-from pike_tui.reports.document import Block, Chart, Document, Grid, Heading, Item, ItemList, Paragraph, Series, grid_of
+from pike_tui.reports.document import (
+    Block,
+    Chart,
+    Document,
+    Grid,
+    Heading,
+    Item,
+    ItemList,
+    Paragraph,
+    Series,
+    Tile,
+    Tiles,
+    grid_of,
+)
 from pike_tui.reports.league.arrangements import due_text, points_and_reason
-from pike_tui.reports.league.noted import DASH
+from pike_tui.reports.league.crests import team_crests
+from pike_tui.reports.league.noted import DASH, noted_grid
 from pike_tui.reports.league.pilot import (
     attributes,
     has_experience,
@@ -52,7 +66,28 @@ def standing_blocks(league_state: LeagueState, team_id: str) -> Iterator[Block]:
             if row.withdrawn:
                 text += " Withdrawn."
     yield Paragraph(text, "lead")
-    notes = ["No fixture to play."] if ranked else []
+    yield from _standing_notes(league_state, team_id)
+
+
+def standing_tiles(league_state: LeagueState, team_id: str) -> list[Block]:
+    """What `standing_blocks` says, with its figures in boxes. It is for pages, which have more room than a screen."""
+    league, table = league_state.league, standings(league_state.league)
+    place, row = next(((at, row) for at, row in enumerate(table, 1) if row.team == team_id), (0, None))
+    if not row or not row.played or row.withdrawn:
+        return list(standing_blocks(league_state, team_id))
+    ranked = has_table(league, league.season)
+    figures: dict[str, object]
+    figures = {"Place": f"{place} of {len(table)}", "Points": row.points} if ranked else {"Played": row.played}
+    figures |= {"Won": row.won, "Drawn": row.drawn, "Lost": row.lost}
+    if row.knock_outs_noted:
+        figures["Knock-outs"] = f"{row.knock_outs_for}-{row.knock_outs_against}"
+    tiles = Tiles(tuple(Tile(label, str(figure)) for label, figure in figures.items()))
+    return [tiles, *_standing_notes(league_state, team_id)]
+
+
+def _standing_notes(league_state: LeagueState, team_id: str) -> Iterator[Block]:
+    league, team = league_state.league, league_state.league.teams[team_id]
+    notes = ["No fixture to play."] if has_table(league, league.season) else []
     if fixture := next(iter(next_fixtures(league, team_id)), None):
         other = next(other for other in fixture.teams if other != team_id)
         when = f"round {fixture.round}" if fixture.stage == "league" else f"the {fixture.stage}"
@@ -162,7 +197,7 @@ def results_blocks(league_state: LeagueState, team: str) -> Iterator[Block]:
     league = league_state.league
     if results := [r for r in reversed(league.in_order(league.season)) if r.contested and team in r.teams]:
         yield Heading("Results")
-        yield grid_of(["Date", "Match", "KOs", "Damage", "Notes"], [_result_row(league, r, team) for r in results])
+        yield noted_grid(["Date", "Match", "KOs", "Damage", "Notes"], [_result_row(league, r, team) for r in results])
 
 
 def season_blocks(league_state: LeagueState, team: str) -> Iterator[Block]:
@@ -202,8 +237,8 @@ def team_report(league_state: LeagueState, team_id: str) -> Document:
     league, team = league_state.league, league_state.league.teams[team_id]
     where = [] if league.personal and len(league.seasons) == 1 else [league.name, f"season {league.season.number}"]
     about = [*where, team.marker, "" if team.shelf == "active" else team.shelf]
-    blocks = list(standing_blocks(league_state, team_id))
+    blocks = standing_tiles(league_state, team_id)
     if not team.guest:
         blocks.append(roster_grid(league_state, team_id))
     blocks += [*season_blocks(league_state, team_id), *season_charts(league_state, team_id)]
-    return Document(team.name, " · ".join(filter(None, about)), tuple(blocks))
+    return Document(team.name, " · ".join(filter(None, about)), tuple(blocks), team_crests(league)[team_id])

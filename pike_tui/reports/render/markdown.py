@@ -17,14 +17,14 @@ def as_markdown(document: doc.Document) -> str:
     return "\n\n".join(filter(None, [*parts, *map(_block, doc.flattened(document.blocks))])) + "\n"
 
 
-def _without_mentions(text: str) -> str:
+def without_mentions(text: str) -> str:
     """Keep @name from notifying someone in a chat. A backslash does not stop that, but a word joiner does."""
     return text.replace("@", "@\u2060")
 
 
 def _escaped(text: str) -> str:
     text = _MARKUP.sub(r"\\\g<0>", " ".join(text.split()))
-    return _without_mentions(re.sub(r"^(\d+)([.)])(?= |$)", r"\1\\\2", text))
+    return without_mentions(re.sub(r"^(\d+)([.)])(?= |$)", r"\1\\\2", text))
 
 
 def _marked(text: str, mark: str) -> str:
@@ -46,7 +46,7 @@ def _block(block: doc.FlatBlock) -> str:
         case doc.Chart() | doc.Boxes() | doc.Map():
             figure = "\n".join(line.rstrip() for line in block_lines(block, (), _FIGURE_WIDTH))
             fence = "`" * max([3, *(len(run) + 1 for run in re.findall("`+", figure))])
-            return f"{fence}\n{_without_mentions(figure)}\n{fence}"
+            return f"{fence}\n{without_mentions(figure)}\n{fence}"
         case doc.PageBreak():
             return "---"
 

@@ -13,10 +13,12 @@ from pathlib import Path
 from pike_tui.common.errors import PikeError
 from pike_tui.common.text import listed, printable
 from pike_tui.reports.document import Cutouts, Document
+from pike_tui.reports.render.chat import as_chat
 from pike_tui.reports.render.html import as_html
 from pike_tui.reports.render.markdown import as_markdown
 from pike_tui.reports.render.pdf import PaperSize, as_pdf, missing_characters
 from pike_tui.reports.render.text import as_text
+from pike_tui.services.printing.printouts import Printout
 from pike_tui.storage.files import write_whole
 from pike_tui.storage.preferences import PreferenceFile
 
@@ -39,6 +41,21 @@ def usual_paper(preferences: PreferenceFile | None = None) -> PaperSize:
 
 def remember_paper(preferences: PreferenceFile, paper: PaperSize) -> None:
     preferences.update(lambda kept: setattr(kept, "paper", paper))
+
+
+def text_of(printout: Printout) -> str:
+    document = (printout.build_plain or printout.build)()
+    return as_chat(document) if printout.for_chat else as_text(document)
+
+
+def write_printout(printout: Printout, path: Path, paper: PaperSize | None = None) -> str:
+    """As `write`, in whichever of its forms suits the extension."""
+    suffix = path.suffix.lower()
+    if suffix == ".txt":
+        write_whole(path, text_of(printout).encode())
+        return ""
+    build = printout.build_plain if suffix == ".md" and printout.build_plain else printout.build
+    return write(build(), path, paper)
 
 
 def write(document: Document, path: Path, paper: PaperSize | None = None) -> str:

@@ -17,9 +17,12 @@ from pike_tui.games.catalogue import game_called
 from pike_tui.league.model import Fixture, League, Result, Season
 from pike_tui.league.pilots.careers import LeagueState
 from pike_tui.reports.document import Document
+from pike_tui.reports.league.chat import chat_message
 from pike_tui.reports.league.match_sheet import match_sheet
+from pike_tui.reports.league.poster import poster
 from pike_tui.reports.league.result import result_summary, results_list, stage_of
 from pike_tui.reports.league.season_report import season_report
+from pike_tui.reports.league.team import team_report
 from pike_tui.reports.match.damage_sheets import match_sheets, team_sheets
 from pike_tui.reports.match.summary import summary
 from pike_tui.reports.rules.cards import quick_reference, style_cards
@@ -36,6 +39,10 @@ class Printout(NamedTuple):
     build: Callable[[], Document]
     stem: str
     """Its file's name, without an extension."""
+    build_plain: Callable[[], Document] | None = None
+    """What stands for it in text and Markdown, if its page would read badly there."""
+    for_chat: bool = False
+    """Its plain form is a message to paste."""
 
 
 def _stem(*parts: object) -> str:
@@ -103,7 +110,11 @@ def recorded_summary(user_data: UserData, league: League, result: Result, *, log
 
 def fixture_sheet(league: League, fixture: Fixture) -> Printout:
     stem = f"{_versus([league.teams[team].name for team in fixture.teams])}-{_stem(stage_of(fixture))}-sheet"
-    return Printout("Match sheet", lambda: match_sheet(LeagueState(league), fixture), stem)
+
+    def build(narrow: bool = False) -> Document:
+        return match_sheet(LeagueState(league), fixture, narrow=narrow)
+
+    return Printout("Match sheet", build, stem, partial(build, narrow=True))
 
 
 def damage_sheets(league: League, team: str, *, blank: bool = False) -> Printout:
@@ -113,12 +124,18 @@ def damage_sheets(league: League, team: str, *, blank: bool = False) -> Printout
 
 
 def for_team(league: League, team: str) -> list[Printout]:
-    return [damage_sheets(league, team), damage_sheets(league, team, blank=True)]
+    page = Printout("Team page", lambda: team_report(LeagueState(league), team), _stem(league.teams[team].name, "team"))
+    return [damage_sheets(league, team), damage_sheets(league, team, blank=True), page]
 
 
 def whole_season(league: League, season: Season) -> Printout:
     title = "Season report" if season is league.season else f"Report of season {season.number}"
     return Printout(title, partial(season_report, league, season), _stem(league.name, "season", season.number))
+
+
+def season_poster(league: League, season: Season) -> Printout:
+    page, message = partial(poster, league, season), partial(chat_message, league, season)
+    return Printout("Poster", page, _stem(league.name, "poster"), message, for_chat=True)
 
 
 def quick_rules(rules: BaseRules) -> Printout:
@@ -150,7 +167,14 @@ def for_league(user_data: UserData, league: League, chosen: Fixture | Result | N
         if chosen.tracked:
             own.append(recorded_summary(user_data, league, chosen, log=True))
     now, *earlier = (whole_season(league, season) for season in reversed(league.seasons))
-    return [*own, now, quick_rules(league.rules), rule_cards(league.rules), *earlier]
+    return [
+        *own,
+        now,
+        season_poster(league, league.season),
+        quick_rules(league.rules),
+        rule_cards(league.rules),
+        *earlier,
+    ]
 
 
 def match_list(league: League, season: Season | None = None) -> Printout:

@@ -56,16 +56,14 @@ def put_out(
     suffixes: Collection[str] = (),
 ) -> None:
     """As text on standard output, or to the file named. `suffixes` are its formats, if it does not come in all."""
+    from pike_tui.services.printing.output import text_of, usual_paper, write_printout
+
     if output is None:
-        from pike_tui.reports.render.text import as_text
-
-        print(as_text(printout.build()), end="")
+        print(text_of(printout), end="")
         return
-    from pike_tui.services.printing.output import usual_paper, write
-
     path, page = _path(output, printout.stem, suffixes), usual_paper(user_data.preferences)
     if size:
         page = "letter" if size is PaperChoice.LETTER else "a4"
-    if warning := write(printout.build(), path, page):
+    if warning := write_printout(printout, path, page):
         warn(warning)
     print(f"pike: wrote {path}", file=sys.stderr)

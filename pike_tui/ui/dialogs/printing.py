@@ -12,7 +12,6 @@ from textual.content import Content
 from textual.widgets import Button, OptionList, Static
 
 from pike_tui.common.errors import PikeError
-from pike_tui.reports.document import Document
 from pike_tui.services.exchange import exports
 from pike_tui.services.printing import output
 from pike_tui.services.printing.printouts import Printout
@@ -45,6 +44,7 @@ class Print(Dialog[None]):
         Binding("f", "format", "Format"),
         Binding("s", "paper", "Paper size"),
         Binding("n", "name", "Name"),
+        Binding("c", "copy", "Copy for a chat"),
         *(Binding(str(number), f"choose({number - 1})", show=False) for number in range(1, 10)),
     ]
 
@@ -56,12 +56,14 @@ class Print(Dialog[None]):
         titles = (key_hint(str(n) if n < 10 else " ", one.title) for n, one in enumerate(printouts, 1))
         self._list = OptionList(*titles, compact=True)
         self._list.highlighted = 0
+        self._message = next((one for one in printouts if one.for_chat), None)
 
     def compose(self) -> ComposeResult:
         with self.frame("enter makes the file, esc cancels"):
             yield self._list
-            for setting in ("format", "paper", "name"):
-                button = Button(id=setting, classes="setting", compact=True, action=f"screen.{setting}")
+            for setting in ("format", "paper", "name", *(["copy"] if self._message else [])):
+                label = key_hint("c", "Copy the poster for a chat") if setting == "copy" else None
+                button = Button(label, id=setting, classes="setting", compact=True, action=f"screen.{setting}")
                 button.can_focus = False
                 yield button
             yield Static(id="status", classes="answer")
@@ -78,6 +80,8 @@ class Print(Dialog[None]):
         self._print(self._folder / self._file_name())
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        if action == "copy" and not self._message:
+            return False
         return action == "dismiss" or not self._busy
 
     def action_choose(self, index: int) -> None:
@@ -100,6 +104,12 @@ class Print(Dialog[None]):
     def action_name(self) -> None:
         ask_where(self.app, "Print to a file", self._folder, self._file_name(), self._print)
 
+    def action_copy(self) -> None:
+        if self._message:
+            self.app.copy_to_clipboard(output.text_of(self._message))
+            # A terminal does not say whether it took the text.
+            self._say("Copied. If nothing pastes, save the poster as Text.", "")
+
     @property
     def _chosen(self) -> Printout:
         return self._printouts[self._list.highlighted or 0]
@@ -120,11 +130,11 @@ class Print(Dialog[None]):
         if not self._busy:
             self._busy = True
             self._say("Making the file…", "$quiet")
-            self.run_worker(self._write(self._chosen.build, path))
+            self.run_worker(self._write(self._chosen, path))
 
-    async def _write(self, make: Callable[[], Document], path: Path) -> None:
+    async def _write(self, printout: Printout, path: Path) -> None:
         try:
-            warning = await asyncio.to_thread(lambda: output.write(make(), path, self._paper))
+            warning = await asyncio.to_thread(output.write_printout, printout, path, self._paper)
         except PikeError as error:
             self._busy = False
             self._say(str(error), "$error")
