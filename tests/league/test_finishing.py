@@ -184,13 +184,13 @@ def test_a_date_in_the_future_stays_with_its_own_result():
     assert league.sorting_days()[second.id] == date.today()
 
 
-def test_a_figure_that_nobody_recorded_is_a_dash_but_a_number_in_data():
+def test_a_figure_that_nobody_recorded_is_left_out_but_a_number_in_data():
     league = new_league("Ants", "Bees")
     play(league, "Ants", "Bees", "Ants")
     ants = team(league, "Ants")
-    assert standings_blocks(league, league.season)[0].rows[0][7:9] == ("-", "-")
-    assert pilots_document(league).blocks[0].rows[0][-3:] == ("-", "-", "-")
-    assert list(results_blocks(LeagueState(league), ants))[1].rows[0][2:4] == ("-", "-")
+    assert standings_blocks(league, league.season)[0].titles[6:] == ("Pts", "Form")
+    assert pilots_document(league).blocks[0].titles[-1] == "XP"
+    assert list(results_blocks(LeagueState(league), ants))[1].titles == ("Date", "Match")
     assert "-" not in {*standings_data(league, league.season).rows[0], *pilots_data(league).rows[0]}
     play(league, "Ants", "Bees", "Ants", seats={"Ants 1": {"dealt": 7}})
-    assert [row[-3:] for row in pilots_document(league).blocks[0].rows[:2]] == [("7", "-", "-"), ("0", "-", "-")]
+    assert [row[-1] for row in pilots_document(league).blocks[0].rows] == ["7", *"0000", *"-----"]

@@ -38,7 +38,7 @@ def league():
 
 def test_a_team_shows_its_stand_in_in_the_damaged_machine(league):
     report = team_report(LeagueState(league), team(league, "Ants"))
-    assert "Place 1 of 2, with 4 points" in words(report)
+    assert "Place 1 of 2 Points 4 Won 1 Drawn 1 Lost 0" in words(report)
     assert "Sub for Ants 1 13/25 ■■■■■····· smg ●○ leg" in words(report)
     assert "A stand-in covers for Ants 1." in words(report)
     points, damage = (block for block in report.blocks if isinstance(block, Chart))

@@ -131,5 +131,5 @@ def test_only_a_team_with_figures_has_a_page_and_only_a_recorded_score_is_shown(
 def test_the_text_match_sheet_keeps_each_name_on_one_line():
     league = drawn("Thunderbolts", "Bees")
     lines = text_of(fixture_sheet(league, league.season.fixtures[0])).splitlines()
-    assert any(line.startswith("Thunderbolts 4 (Sigourney)") for line in lines)
+    assert any(line.startswith("Thunderbolts 4  ") for line in lines)
     assert max(map(len, lines)) <= 80

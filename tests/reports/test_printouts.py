@@ -74,5 +74,5 @@ def test_a_past_season_shows_its_own_results(sample):
     league.seasons.append(type(first)(number=2, rules=0, teams=first.teams))
     after = printouts.whole_season(league, first).build()
     assert replace(after, blocks=after.blocks[-10:]) == replace(before, blocks=before.blocks[-10:])
-    assert "dealt" in prose(printouts.whole_season(league, league.season))
+    assert "No matches yet" in prose(printouts.whole_season(league, league.season))
     assert "W v" not in prose(printouts.whole_season(league, league.season))

@@ -5,11 +5,13 @@ from pypdf import PdfReader
 
 from pike_tui.services.play.scripts import play_script
 from pike_tui.services.printing import output
+from pike_tui.services.printing.printouts import for_league
 from pike_tui.services.user_data import UserData
 from pike_tui.ui.app import PikeApp
 from pike_tui.ui.dialogs.printing import Print, Printed
 from pike_tui.ui.tracker.recorder import Recorder
 from pike_tui.ui.tracker.summary import Summary
+from tests.leagues import new_league, play
 from tests.ui.bursts import burst
 
 SCRIPT = """ruleset pike
@@ -64,6 +66,16 @@ async def test_two_keys_make_a_pdf_and_a_third_prints_it(match_app, folder, monk
         await press(pilot, "escape", "p", "s", "enter")
         assert PdfReader(path.with_stem(f"{path.stem}-2")).pages[0].mediabox.width == 612
     assert app.user_data.preferences.read().paper == "letter"
+
+
+async def test_one_key_copies_the_poster_for_a_chat(match_app):
+    (app, _), league = match_app, new_league("Ants", "Bees")
+    play(league, "Ants", "Bees", "Bees")
+    async with app.run_test() as pilot:
+        await app.push_screen(Print(for_league(app.user_data, league), app.user_data.preferences))
+        await press(pilot, "c")
+        assert "Bees beat Ants" in app.clipboard
+        assert status(app).startswith("Copied")
 
 
 async def test_keys_choose_the_document_format_and_name(match_app, folder):

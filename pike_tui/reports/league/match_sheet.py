@@ -87,7 +87,10 @@ def match_sheet(league_state: LeagueState, fixture: Fixture, *, narrow: bool = F
         player = f" ({league.teams[team].player})" if league.teams[team].player else ""
         blocks.append(Heading(f"{letter}: {names[at]}{player}{role}", letter, team_crests(league)[team]))
         parts = _in_parts(columns) if narrow else [columns]
-        blocks += [_side(league_state, team, part, kinds=part is parts[0]) for part in parts]
+        if narrow:
+            kinds = (f"{one.name} ({kind_title(league, one.kind)})" for _, one in league_state.line_up(team))
+            blocks.append(Paragraph(f"{listed(kinds)}.", "aside"))
+        blocks += [_side(league_state, team, part, kinds=not narrow) for part in parts]
     if honours := list(league.campaign.possible_honours(rules)):
         blocks.append(Heading("Achievements: tick the first box for A, and the second for B"))
         blocks.append(_ticks(honours, ". .", 1 if narrow else 3))
