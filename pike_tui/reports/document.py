@@ -260,3 +260,5 @@ class Document:
     crest: Crest | None = None
     one_page: bool = False
     """What comes before the first page break is shrunk, if need be, to fit one page."""
+    fills_page: bool = False
+    """With `one_page`: it is enlarged if there is room, and never runs on, however small that makes it."""

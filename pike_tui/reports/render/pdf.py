@@ -45,6 +45,7 @@ def as_pdf(document: Document, paper: PaperSize = "a4") -> bytes:
         "subtitle": document.subtitle,
         "crest": _crest(document.crest),
         "one-page": document.one_page,
+        "fills-page": document.fills_page,
         "skyline": asdict(draw_skyline()),
         "paper": {"a4": "a4", "letter": "us-letter"}[paper],
         "blocks": [_data(block, grids) for block in document.blocks],

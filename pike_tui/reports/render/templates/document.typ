@@ -5,7 +5,7 @@
 
 #let doc = json(bytes(sys.inputs.document))
 #let margin = (x: 14mm, top: 12mm, bottom: 16mm)
-#let smallest-zoom = 0.66
+#let (smallest-zoom, largest-zoom) = if doc.fills-page { (0.1, 1.5) } else { (0.66, 1) }
 
 #set document(title: doc.title)
 #set text(font: "Barlow", size: 9.5pt, fill: ink, number-width: "tabular", hyphenate: false, overhang: false, dir: ltr)
@@ -25,12 +25,12 @@
 // What would be too small to read on one page runs on at its full size.
 #let on-one-page(body) = context {
   let (width, height) = (page.width - 2 * margin.x, page.height - margin.top - margin.bottom)
-  let zoom = 1
+  let zoom = largest-zoom
   while zoom >= smallest-zoom {
     let whole = block(width: width / zoom, breakable: false, body)
     let over = measure(whole).height * zoom / height
     if over <= 1 { return place(top + left, scale(zoom * 100%, origin: top + left, reflow: true, whole)) }
-    zoom /= calc.max(1.015, calc.pow(over, 0.6))
+    zoom /= calc.max(1.015, calc.pow(over, if zoom > 1 { 0.25 } else { 0.6 }))
   }
   body
 }
