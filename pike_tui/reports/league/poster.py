@@ -20,14 +20,17 @@ from pike_tui.reports.document import (
     SideBySide,
     grid_of,
 )
-from pike_tui.reports.league.arrangements import adjustment_text
+from pike_tui.reports.league.arrangements import adjustment_text, run_by
 from pike_tui.reports.league.crests import team_crests
 from pike_tui.reports.league.honours import board_frames
 from pike_tui.reports.league.news import LEADING, Bulletin, Pairing, bulletins, how_far
+from pike_tui.reports.league.pilot import kind_title
 from pike_tui.reports.league.season import season_tiles, table_grid, table_key
+from pike_tui.reports.rules.reference import credit
 
 _FEW_TEAMS = 4
 """So few leave room to give each match a scoreline."""
+_WITH_LINE_UPS = 9
 _ONE_COLUMN = 20
 _MOST_OVERDUE = 6
 
@@ -35,10 +38,26 @@ _MOST_OVERDUE = 6
 def poster(league: League, season: Season) -> Document:
     blocks = [*_banner(league, season), *_table(league, season), *_matches(league, season)]
     if boards := board_frames(LeagueState(league), season.number, 3, LEADING):
-        blocks += [Heading("Leaders"), SideBySide(boards, 2 if len(boards) == 4 else len(boards))]
+        blocks += [Heading("Leaders"), SideBySide(tuple(map(_narrowed, boards)), len(boards))]
     if len(season.teams) <= _ONE_COLUMN:
         blocks += season_tiles(league, season)
-    return Document(league.name, how_far(league, season), tuple(blocks), one_page=True)
+    blocks.append(credit(league.rulebooks[season.rules]))
+    return Document(league.name, how_far(league, season), tuple(blocks), one_page=True, fills_page=True)
+
+
+def _narrowed(board: Frame) -> Frame:
+    """Only the names and totals, since a crest tells the team."""
+    grids = (grid for grid in board.blocks if isinstance(grid, Grid))
+    return replace(board, blocks=tuple(_only(g, g.titles[g.crest_column or 0], g.titles[-1]) for g in grids))
+
+
+def _line_ups(league: League, teams: list[str]) -> Block:
+    league_state, crests, frames = LeagueState(league), team_crests(league), []
+    for team in (league.teams[team] for team in teams):
+        rows = [[one.name, kind_title(league, one.kind)] for _, one in league_state.line_up(team.id)]
+        grid = grid_of([league.campaign.member.capitalize(), league.terms.kind.capitalize()], rows)
+        frames.append(Frame(team.name, run_by(team), (grid,) if rows else (), crests[team.id]))
+    return SideBySide(tuple(frames), 2 if len(frames) <= _FEW_TEAMS else 3)
 
 
 def _banner(league: League, season: Season) -> Iterator[Block]:
@@ -51,7 +70,7 @@ def _banner(league: League, season: Season) -> Iterator[Block]:
         note = f"Top of the table, by {counted(gap, 'point')}" if gap else "Top of the table"
         if top.decided_by and not gap:
             note += ", on a tie-break"
-        yield Scoreline((Score(top.name, str(top.points), note, crests[top.team]),), "points")
+        yield Scoreline((Score(top.name, counted(top.points, "pt"), note, crests[top.team]),))
 
 
 def _table(league: League, season: Season) -> Iterator[Block]:
@@ -61,6 +80,10 @@ def _table(league: League, season: Season) -> Iterator[Block]:
     grid = table_grid(league, season)
     started = any(row.played or row.points for row in table)
     yield Heading("Table" if started else "The teams")
+    grid = _only(grid, *(title for title in grid.titles if title != "Tie-break"))
+    if not started and len(table) <= _WITH_LINE_UPS and season is league.season:
+        yield _line_ups(league, [row.team for row in table])
+        return
     if not started:
         grid = _only(grid, "Team", "Player")
     elif len(table) > _ONE_COLUMN:
@@ -102,10 +125,19 @@ def _matches(league: League, season: Season) -> Iterator[Block]:
             yield Heading(" · ".join(filter(None, [bulletin.title, bulletin.note])))
             yield _in_columns(_only(_grid(league, bulletin), "Match", "KOs"), min(3, len(bulletin.pairings)))
     elif news:
-        yield SideBySide(tuple(Frame(one.title, one.note, (_grid(league, one),)) for one in news), len(news))
+        yield SideBySide(tuple(Frame(one.title, one.note, tuple(_listing(league, one))) for one in news), len(news))
     if late:
         more = [f"{len(late) - _MOST_OVERDUE} more"] if len(late) > _MOST_OVERDUE else []
         yield Paragraph(f"Still to play: {listed([*(one.text for one in late[:_MOST_OVERDUE]), *more])}.", "aside")
+
+
+def _listing(league: League, bulletin: Bulletin) -> Iterator[Block]:
+    """A scenario that the whole round shares is named once."""
+    grid, scenarios = _grid(league, bulletin), {one.scenario for one in bulletin.pairings if one.scenario}
+    if len(scenarios) == 1 and not bulletin.played:
+        yield from (_only(grid, "Match", "KOs"), Paragraph(f"Scenario: {scenarios.pop()}"))
+    else:
+        yield grid
 
 
 def _grid(league: League, bulletin: Bulletin) -> Grid:
@@ -122,6 +154,7 @@ def _large(league: League, pairing: Pairing) -> Block:
     sides = []
     for at, team in enumerate(pairing.teams):
         score = str(pairing.knock_outs[at]) if pairing.knock_outs else result.outcome(team) if result else ""
-        sides.append(Score(league.teams[team].name, score, "", crests[team], pairing.won and not at))
+        note = "" if result else ("Home", "Away")[at]
+        sides.append(Score(league.teams[team].name, score, note, crests[team], pairing.won and not at))
     about = [pairing.scenario, pairing.remark, "knock-outs" if pairing.knock_outs else ""]
     return Scoreline(tuple(sides), " · ".join(filter(None, about)))

@@ -166,7 +166,10 @@ def _grid(league: League, season: Season, groups: list[tuple[str, list[Fixture]]
     heads = (first, "Due", "Home", "Away", "Scenario", "Result")
     wanted = {"Due": any(row[1] for row in rows), "Scenario": len(titles) > 1}
     kept = [at for at, head in enumerate(heads) if wanted.get(head, True)]
-    return Grid(tuple(Column(heads[at]) for at in kept), tuple(tuple(row[at] for at in kept) for row in rows))
+    columns = tuple(Column(heads[at], "right" if at < 2 else "left") for at in kept)
+    crests = team_crests(league)
+    homes = tuple(crests[fixture.home] for _, fixtures in groups for fixture in fixtures)
+    return Grid(columns, tuple(tuple(row[at] for at in kept) for row in rows), crests=homes)
 
 
 def fixtures_blocks(league: League, season: Season) -> list[Block]:

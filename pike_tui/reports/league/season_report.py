@@ -18,7 +18,6 @@ from pike_tui.reports.league.team import (
     achievement_blocks,
     results_blocks,
     roster_grid,
-    standing_blocks,
     standing_tiles,
 )
 from pike_tui.reports.rules.reference import credit
@@ -64,7 +63,7 @@ def _team_page(league_state: LeagueState, team: str) -> list[Block]:
 
 def _team_in_brief(league_state: LeagueState, team: str) -> Frame:
     league = league_state.league
-    blocks = list(standing_blocks(league_state, team))
+    blocks = standing_tiles(league_state, team)
     pilots = [league.pilot(pilot) for pilot in league_state.seats[team]]
     if names := [f"{one.name} ({kind_title(league, one.kind)})" for one in pilots if one.shelf != "deleted"]:
         blocks.append(Paragraph(f"{listed(names)}."))

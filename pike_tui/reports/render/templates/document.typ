@@ -30,7 +30,7 @@
     let whole = block(width: width / zoom, breakable: false, body)
     let over = measure(whole).height * zoom / height
     if over <= 1 { return place(top + left, scale(zoom * 100%, origin: top + left, reflow: true, whole)) }
-    zoom /= calc.max(1.015, calc.pow(over, if zoom > 1 { 0.25 } else { 0.6 }))
+    zoom /= calc.max(1.015, calc.pow(over, if doc.fills-page { 0.25 } else { 0.6 }))
   }
   body
 }
