@@ -146,7 +146,9 @@ def test_the_general_set_serves_each_scenario(pike):
     # The largest numbers of the ruleset's three open terrains.
     for kind, most in {"Building": 12, "Roof": 8, "Gangway": 5, "Wall": 10, "Rubble": 10, "Station": 2}.items():
         assert kinds.count(kind) >= most
-    maze = measurements(pike, "im-invincible --seed 1")
+    front = " ".join(page.extract_text() for page in PdfReader("general.pdf").pages[:2])
+    seed = re.search(r"seed (\d+)", front, re.IGNORECASE)[1]
+    maze = measurements(pike, f"im-invincible --seed {seed}")
     assert maze and all(stock.count(piece) >= maze.count(piece) for piece in maze)
     words = [" ".join(cutout.words).lower() for cutout in cutouts]
     assert sum("arnie · side a" in text for text in words) == 9

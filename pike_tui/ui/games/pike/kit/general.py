@@ -5,6 +5,7 @@ from itertools import count, cycle, islice
 from math import ceil
 
 from pike_tui.games.pike.board.generate import lay_out
+from pike_tui.games.pike.board.layout import Layout
 from pike_tui.games.pike.ruleset.scenarios import TABLE, Scenario
 from pike_tui.games.pike.ruleset.shape import Rules
 from pike_tui.reports.document import Feature
@@ -21,7 +22,7 @@ _SIZES = {
     "gangway": ((3, 1), (2, 1), (4, 1)),
 }
 """Taken in turn. None has to be joined."""
-MAZE_SEED = 1
+_SEEDS = range(1, 11)
 
 
 def needs(rules: Rules, key: str) -> Stock:
@@ -30,7 +31,7 @@ def needs(rules: Rules, key: str) -> Stock:
     stock = Stock({("station", 1, 1): scenario.usual_sides})
     stock["object", 1, 1] = sum(thing.count for thing in scenario.objects.values())
     if has_one_map(rules, scenario):
-        areas = ((piece.kind, piece.area) for piece in lay_out(rules, key, MAZE_SEED).pieces)
+        areas = ((piece.kind, piece.area) for piece in set_map(rules, key).pieces)
         stock.update((kind, max(area.wide, area.deep), min(area.wide, area.deep)) for kind, area in areas)
         return +stock
     terrain, share = rules.terrain[scenario.terrain], scenario.table[0] * scenario.table[1] / (TABLE[0] * TABLE[1])
@@ -50,6 +51,11 @@ def needs(rules: Rules, key: str) -> Stock:
 
 def has_one_map(rules: Rules, scenario: Scenario) -> bool:
     return bool(scenario.pieces) or rules.terrain[scenario.terrain].maze
+
+
+def set_map(rules: Rules, key: str) -> Layout:
+    """The most built-up of a few, since a small table can give a maze with hardly any walls."""
+    return max((lay_out(rules, key, seed) for seed in _SEEDS), key=lambda layout: len(layout.of("building")))
 
 
 def general_pieces(rules: Rules) -> list[Feature]:

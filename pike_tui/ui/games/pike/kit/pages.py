@@ -6,7 +6,6 @@ from collections.abc import Iterable, Iterator, Sequence
 from pike_tui.common.text import counted, listed
 from pike_tui.engine.match import Match
 from pike_tui.games.catalogue import game_called
-from pike_tui.games.pike.board.generate import lay_out
 from pike_tui.games.pike.board.layout import CELL, Layout
 from pike_tui.games.pike.ruleset.shape import Rules
 from pike_tui.games.pike.state import State, Unit
@@ -29,7 +28,7 @@ from pike_tui.reports.document import (
 from pike_tui.reports.match.damage_sheets import match_sheets
 from pike_tui.reports.rules.cards import style_cards
 from pike_tui.ui.games.pike.kit.forces import nameless_start
-from pike_tui.ui.games.pike.kit.general import MAZE_SEED, general_pieces, has_one_map, needs
+from pike_tui.ui.games.pike.kit.general import general_pieces, has_one_map, needs, set_map
 from pike_tui.ui.games.pike.kit.measures import draw_ruler, draw_turning_template
 from pike_tui.ui.games.pike.kit.rulebook import rulebook
 from pike_tui.ui.games.pike.kit.sheets import packed
@@ -113,8 +112,9 @@ def _set_maps(rules: Rules) -> Iterator[Block]:
     """The maps that the general set has the very pieces for."""
     for key, scenario in rules.scenarios.items():
         if has_one_map(rules, scenario):
-            yield Heading(f"A map for {scenario.title}")
-            yield map_of(lay_out(rules, key, MAZE_SEED))
+            layout = set_map(rules, key)
+            yield Heading(f"A map for {scenario.title}" + ("" if layout.seed is None else f", seed {layout.seed}"))
+            yield map_of(layout)
 
 
 def _steps(sheets: int, lay: str) -> list[Block]:
