@@ -119,6 +119,15 @@ class Field:
 
 
 @dataclass(frozen=True)
+class Build:
+    """What a silhouette is drawn from. `ranges` has each gun's maximum range."""
+
+    size: str
+    ranges: tuple[int, ...]
+    blade: bool
+
+
+@dataclass(frozen=True)
 class Sheet:
     """A damage sheet.
 
@@ -136,6 +145,9 @@ class Sheet:
     ticks: tuple[Ticks, ...] = ()
     before_critical: str = ""
     """What goes before a critical's name in the list of what hit the unit."""
+    figures: tuple[tuple[str, str], ...] = ()
+    """On paper, each is in a box of its own."""
+    build: Build | None = None
 
 
 def marked_boxes(marked: int, total: int) -> str:

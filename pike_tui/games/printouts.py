@@ -1,10 +1,12 @@
 """What a game gives to printed sheets and cards."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any, Protocol
 
-from pike_tui.engine.views import Sheet, Ticks, Topic
+from pike_tui.engine.views import Build, Sheet, Ticks, Topic
 from pike_tui.games.campaign import Recruit
+from pike_tui.games.recap import Recap
 
 
 @dataclass(frozen=True)
@@ -30,6 +32,12 @@ class Printouts(Protocol):
 
     def cards(self, rules: Any) -> list[Topic]:
         """What players keep at hand: the kinds of member that the ruleset describes, or their moves."""
+
+    def builds(self, rules: Any) -> list[Build]:
+        """One for each of the `cards`, if they are of kinds of member."""
+
+    def recap(self, rules: Any, states: Sequence[Any]) -> Recap:
+        """`states` has the match at its start, and after each action."""
 
     def quick_reference(self, rules: Any) -> list[Topic]:
         """As much as fits on one page."""

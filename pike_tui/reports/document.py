@@ -98,6 +98,8 @@ class Chart:
     title: str
     labels: tuple[str, ...]
     series: tuple[Series, ...]
+    narrow: bool = False
+    """It has half of a page's width."""
 
 
 @dataclass(frozen=True)
@@ -178,10 +180,11 @@ class Tiles:
 
 @dataclass(frozen=True)
 class Picture:
-    """A drawing, shrunk if it is too wide. Renderers with no pictures show only its `caption`."""
+    """A drawing, shrunk if it is too wide. Renderers with no pictures show its `stand_in` and `caption`."""
 
     drawing: Drawing
     caption: str = ""
+    stand_in: tuple["Block", ...] = ()
 
 
 @dataclass(frozen=True)
@@ -244,6 +247,7 @@ def in_words(block: Block) -> Iterator[FlatBlock]:
         case Tiles():
             yield ItemList(tuple(Item(tile.value, tile.label) for tile in block.tiles))
         case Picture():
+            yield from flattened(block.stand_in)
             if block.caption:
                 yield Paragraph(block.caption, "aside")
         case SideBySide() | Cutouts():

@@ -3,7 +3,7 @@ from rich.cells import cell_len
 
 from pike_tui.engine.notation.lines import quote
 from pike_tui.engine.notation.script import play_lines, read_script
-from pike_tui.reports.document import Chart, Document, Grid, Paragraph
+from pike_tui.reports.document import Chart, Document, Grid, Paragraph, within
 from pike_tui.reports.match.luck import percentiles, verdict
 from pike_tui.reports.match.moments import key_moments
 from pike_tui.reports.match.summary import summary
@@ -35,7 +35,9 @@ def test_figures_count_the_hits_really_lost():
     assert wolves.rows[1] == ("A2", "Woo", "35/35", "5", "0", "1", "50% of 2", "0", "still in")
     assert saints.rows[0] == ("B1", "Arnie", "0/45", "0", "5", "0", "-", "0", "knocked out")
     assert "MVP" not in prose(match)
-    assert "Turn 1 First blood: A2 hits B1 with the autopistol for 5. B1 is knocked out." in prose(match)
+    assert "First blood: A2 hits B1 with the autopistol for 8. B1, with only 5 Hits left, is knocked out." in prose(
+        match
+    )
     assert "Unfinished: play stands in the Combat phase of turn 1." in prose(match)
     play_lines(match, read_script("concede B"))
     assert "MVP A2 (Wolves), with 5 damage and 1 knock-out." in prose(match)
@@ -46,8 +48,10 @@ def test_a_push_is_told_for_both_and_wins_the_match():
     push = "melee A1 B1 push=A1 edge=12 : 9 4  1 3 3 3  12 10 5 4  4  1"
     match = played(*roofs, "turn : 7 3", "engage A1 B1 : 1", push, "end")
     assert [moment.text for moment in key_moments(match)] == [
+        "A2 starts on the roofs, and stays there to win it.",
         "A1 goes over the edge, and the fall costs 4 Hits.",
-        "First blood: A1 sends B1 over the edge, and the fall costs 19 Hits, a critical (sensors).",
+        "First blood: A1 sends B1 over the edge, and the fall costs 19 Hits, a critical (sensors). "
+        "B1 is the last rival to leave the roofs.",
     ]
     assert "Victory for Wolves: alone on the roofs." in prose(match)
 
@@ -96,7 +100,7 @@ def test_luck_is_judged_by_the_number_of_rolls(rolls, said):
 
 def test_the_chart_has_each_sides_hits_at_the_end_of_each_turn():
     match = played("turn : 7 3", "fire A2 B1 autopistol short : 9 2 2", "turn : 7 3")
-    chart = next(block for block in summary(match).blocks if isinstance(block, Chart))
+    chart = next(block for block in within(summary(match).blocks) if isinstance(block, Chart))
     assert chart.labels == ("Start", "1", "2")
     assert [series.values for series in chart.series] == [(178, 178, 178), (188, 184, 184)]
 
@@ -119,7 +123,7 @@ def test_text_carries_no_code_that_a_terminal_would_obey():
 
 def test_reinforcements_are_not_in_until_they_arrive(tmp_path):
     def guards():
-        blocks = summary(scene.match).blocks
+        blocks = list(within(summary(scene.match).blocks))
         (chart,) = (block for block in blocks if isinstance(block, Chart))
         grid = [block for block in blocks if isinstance(block, Grid)][1]
         return [row[-1] for row in grid.rows], chart.series[1].values[-1]

@@ -37,7 +37,7 @@ def test_page_counts(sample, size):
     single += [printouts.fixture_sheet(league, fixture) for fixture in open_fixtures(league)[:1]]
     single += [printouts.quick_rules(league.rules), printouts.rule_cards(league.rules)]
     assert [pages(printout, size) for printout in single] == [1] * 4
-    assert pages(printouts.damage_sheets(league, next(iter(league.teams))), size) in (1, 2)
+    assert pages(printouts.damage_sheets(league, next(iter(league.teams))), size) == 1
 
 
 def test_a_damage_sheet_marks_what_is_carried_over():

@@ -1,11 +1,13 @@
 """Arena on paper: damage sheets, power attack cards, the briefing and the quick reference."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 
-from pike_tui.engine.views import Sheet, Ticks, Topic, marked_boxes
+from pike_tui.engine.views import Build, Sheet, Ticks, Topic, marked_boxes
 from pike_tui.games.arena.campaign import card_of
 from pike_tui.games.arena.cards.card import ASPECTS
 from pike_tui.games.arena.damage_sheet import sheet
+from pike_tui.games.arena.recap import recap
 from pike_tui.games.arena.reference.combat import each_power_attack, walls
 from pike_tui.games.arena.reference.topics import bout, hazards, reference
 from pike_tui.games.arena.rules.hazards import BACK_WALLS, SPOTS, WALLS
@@ -14,6 +16,7 @@ from pike_tui.games.arena.setup import SIDES, new_model
 from pike_tui.games.arena.state import CONTINUOUS, Model, Side, State
 from pike_tui.games.campaign import Recruit
 from pike_tui.games.printouts import Briefing
+from pike_tui.games.recap import Recap
 
 
 def _ticks(marked: dict[str, bool]) -> Ticks:
@@ -46,15 +49,33 @@ class ArenaPrintouts:
         shown, model = sheet(rules, state, unit), state.units[unit]
         about = shown.subtitle.removeprefix(f"{unit} ")
         # The screen shows DEF and ARM with their present modifiers. A printed sheet shows the card's.
-        printed = {"Defence": f"DEF {model.card.defence}  ARM {model.card.arm}"}
-        lines = tuple((f"{label}:", printed.get(label, value)) for label, value in shown.lines)
+        card = model.card
+        printed = {"SPD": card.spd or "", "STR": model.strength, "MAT": card.mat, "RAT": card.rat}
+        printed |= {"DEF": card.defence, "ARM": card.arm, "Boxes": f"{model.hits} of {card.total_boxes}"}
+        figures = tuple((label, str(value)) for label, value in printed.items() if value != "")
+        lines = tuple(line for line in shown.lines if line[0] not in ("Boxes", "Attack", "Defence"))
         # A screen needs gaps between a grid's columns, and paper does not.
         boxes = tuple(row[::2] for row in shown.boxes) if shown.shape == "grid" else shown.boxes
         title = f"{unit} {model.name}"
-        return replace(shown, title=title, subtitle=about, boxes=boxes, fields=(), lines=lines, ticks=_to_tick(model))
+        return replace(
+            shown,
+            title=title,
+            subtitle=about,
+            boxes=boxes,
+            fields=(),
+            lines=lines,
+            figures=figures,
+            ticks=_to_tick(model),
+        )
 
     def cards(self, rules: Rules) -> list[Topic]:
         return [*each_power_attack(rules), walls(rules)]
+
+    def builds(self, rules: Rules) -> list[Build]:
+        return []
+
+    def recap(self, rules: Rules, states: Sequence[State]) -> Recap:
+        return recap(states)
 
     def quick_reference(self, rules: Rules) -> list[Topic]:
         on_the_match_sheet = (bout(rules), hazards(rules))

@@ -1,21 +1,23 @@
 """PIKE on paper: damage sheets, style cards, briefings and the quick reference."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 from msgspec.structs import replace
 
 from pike_tui.common.text import joined
 from pike_tui.engine.rulesets.reference_parts import keys_of, signed, table, valued
-from pike_tui.engine.views import RuleTable, Sheet, Statement, Ticks, Topic, in_fives, marked_boxes
+from pike_tui.engine.views import Build, RuleTable, Sheet, Statement, Ticks, Topic, in_fives, marked_boxes
 from pike_tui.games.campaign import Recruit
 from pike_tui.games.pike.campaign import PikeCampaign
 from pike_tui.games.pike.overview import fate
+from pike_tui.games.pike.recap import recap
 from pike_tui.games.pike.reference.topics import reference, scenario_topic
 from pike_tui.games.pike.reference.wording import technique, with_counts
 from pike_tui.games.pike.ruleset.shape import Rules, titled
 from pike_tui.games.pike.setup import FieldedPilot, new_fenrir
 from pike_tui.games.pike.state import State, Unit
 from pike_tui.games.printouts import Briefing
+from pike_tui.games.recap import Recap
 
 _FIGURES = ("move", "hits", "critical", "targeting", "prowess", "focus", "bravado")
 _OPEN_TRACK = 20
@@ -56,7 +58,7 @@ def _weapons(rules: Rules, unit: Unit) -> Iterator[tuple[str, str]]:
         yield titled(kind), f"{gun.damage}, {gun.short}/{gun.maximum} cm, Acc {signed(gun.acc)}"
     yield titled(style.melee), style.melee_damage
     if technique(style) != "none":
-        yield "Technique:", technique(style)
+        yield "Technique", technique(style)
 
 
 def _ticks(rules: Rules, unit: Unit) -> Iterator[Ticks]:
@@ -75,15 +77,27 @@ def _ticks(rules: Rules, unit: Unit) -> Iterator[Ticks]:
         yield (*(_tick(titled(name), name in dict(unit.effects)) for name in chart.rows), _tick(label, so))
 
 
+def _build(rules: Rules, key: str) -> Build:
+    style = rules.styles[key]
+    return Build(style.size, tuple(rules.guns[gun].maximum for gun in style.guns), style.blade)
+
+
 def _sheet(rules: Rules, unit: Unit) -> Sheet:
     boxes = in_fives(unit.hits, unit.max_hits)
     hits = ("Hits", f"{unit.hits} of {unit.max_hits}")
     if not unit.piloted:
-        return Sheet(unit.name, unit.kind, boxes, (hits,))
+        return Sheet(unit.name, unit.kind, boxes, figures=(hits,))
     figures = [(name.title(), str(getattr(unit, name))) for name in _FIGURES if name not in ("move", "hits")]
-    lines = (hits, ("Move", f"{unit.move} cm"), *figures, *_weapons(rules, unit))
     about = joined(rules.styles[unit.style].title, f"{unit.size} FENRIR", fate(unit))
-    return Sheet(unit.name, about, boxes, lines, ticks=tuple(filter(None, _ticks(rules, unit))))
+    return Sheet(
+        unit.name,
+        about,
+        boxes,
+        tuple(_weapons(rules, unit)),
+        ticks=tuple(filter(None, _ticks(rules, unit))),
+        figures=(hits, ("Move", f"{unit.move} cm"), *figures),
+        build=_build(rules, unit.style),
+    )
 
 
 def _card(rules: Rules, key: str) -> Topic:
@@ -118,6 +132,12 @@ class PikePrintouts:
 
     def cards(self, rules: Rules) -> list[Topic]:
         return [_card(rules, key) for key in rules.styles]
+
+    def builds(self, rules: Rules) -> list[Build]:
+        return [_build(rules, key) for key in rules.styles]
+
+    def recap(self, rules: Rules, states: Sequence[State]) -> Recap:
+        return recap(rules, states)
 
     def quick_reference(self, rules: Rules) -> list[Topic]:
         parts = {topic.title: topic.parts for topic in reference(rules)}

@@ -7,11 +7,12 @@ from pike_tui.engine.figures import Figures
 from pike_tui.games.campaign import Terms
 from pike_tui.league.competition.opponents import form_in, results_of
 from pike_tui.league.competition.play_offs import goes_through
-from pike_tui.league.competition.standings import has_table, standings, table_results
-from pike_tui.league.model import Fixture, League, Part, Result, Season
-from pike_tui.league.pilots.careers import most_valuable
-from pike_tui.reports.document import Block, Document, Heading, Item, ItemList, Paragraph, grid_of
-from pike_tui.reports.league.noted import DASH, noted
+from pike_tui.league.competition.standings import has_table, knock_outs, knock_outs_noted, standings, table_results
+from pike_tui.league.model import Fixture, Injury, League, Part, Result, Season
+from pike_tui.league.pilots.careers import LeagueState, most_valuable
+from pike_tui.reports.document import Block, Document, Heading, Item, ItemList, Paragraph, Score, Scoreline, grid_of
+from pike_tui.reports.league.crests import team_crests
+from pike_tui.reports.league.noted import noted
 from pike_tui.reports.league.pilot import kind_title
 from pike_tui.reports.league.season import outcome_text
 from pike_tui.reports.league.team import record_text
@@ -56,11 +57,45 @@ def league_notes(league: League, result: Result) -> list[Item]:
         name = league.teams[part.team].name
         notes += [valuable_note(seat.name, name, seat.figures) for seat in part.line_up if seat is best]
     notes += [honours_note(league.terms, league.teams[p.team].name, p.honours) for p in result.parts if p.honours]
+    notes += [*_experience(league, result), *_aftermath(league, result)]
     if result.note:
         notes.insert(0, Item(result.note, "Note"))
     if not has_table(league, league.seasons[result.season - 1]):
         return [*notes, Item(_record(league, result), "Record")]
     return [*notes, Item(_consequence(league, result), "Table")]
+
+
+def _injury(injury: Injury) -> str:
+    effects = [f"misses {counted(injury.misses, 'match', 'matches')}"] if injury.misses else []
+    if injury.loses:
+        effects.append(f"loses {injury.loses} {injury.attribute.capitalize() or 'from an attribute'}")
+    return listed(effects)
+
+
+def _aftermath(league: League, result: Result) -> Iterator[Item]:
+    """Deaths, and whatever injuries and advances have been settled so far."""
+    hurt, advances = [], []
+    for part in result.parts:
+        hurt += [f"{seat.name} is killed." for seat in part.line_up if seat.fate == "killed"]
+        injuries = {pilot: _injury(injury) for pilot, injury in part.injuries.items()}
+        hurt += [f"{league.pilot(pilot).name} {injury}." for pilot, injury in injuries.items() if injury]
+        for pilot, taken in part.advances.items():
+            if gains := [f"+{taken.count(name)} {name.capitalize()}" for name in dict.fromkeys(taken)]:
+                advances.append(f"{league.pilot(pilot).name} takes {listed(gains)}.")
+    yield from (Item(" ".join(news), label) for label, news in (("Injuries", hurt), ("Advances", advances)) if news)
+
+
+def _experience(league: League, result: Result) -> Iterator[Item]:
+    """Who earned how much, the most first."""
+    earners: dict[int, list[str]] = {}
+    for career in LeagueState(league, result).careers.values() if result.counts else ():
+        for outing in career.outings[-1:]:
+            if outing.result is result and outing.experience:
+                earners.setdefault(outing.experience, []).append(outing.seat.name)
+    if earners:
+        yield Item(
+            " ".join(f"+{gain} {listed(earners[gain])}." for gain in sorted(earners, reverse=True)), "Experience"
+        )
 
 
 def _record(league: League, result: Result) -> str:
@@ -104,21 +139,37 @@ def _consequence(league: League, result: Result) -> str:
 def _side(league: League, result: Result, part: Part, letter: str) -> Iterator[Block]:
     marks = {"winners": result.winner == part.team, "conceded": part.conceded, "forfeited": part.forfeited}
     note = ", ".join(mark for mark, so in marks.items() if so)
-    yield Heading(league.teams[part.team].name + (f": {note}" if note else ""), letter)
     if not part.line_up:
-        yield Paragraph("No line-up was recorded.", "aside")
         return
+    yield Heading(league.teams[part.team].name + (f": {note}" if note else ""), letter, team_crests(league)[part.team])
     # If nobody noted anything, the blanks leave the columns out.
     any_noted = any(s.figures != Figures() or s.fate != "in" or s.wear for side in result.parts for s in side.line_up)
     rows, fates = [], {"in": "still in", "out": league.terms.out, "killed": "killed"}
     for seat in part.line_up:
         own, hits = seat.figures, f"{seat.wear.hits}/{seat.wear.max_hits}" if seat.wear else ""
         accuracy = f"{own.hits / own.shots:.0%} of {own.shots}" if own.shots else ""
-        counts = [getattr(own, n) if noted(result, part.team, n) else DASH for n in ("dealt", "taken", "knock_outs")]
+        counts = [getattr(own, n) if noted(result, part.team, n) else "" for n in ("dealt", "taken", "knock_outs")]
         figures = [hits, *counts, accuracy, own.criticals or "", fates[seat.fate]]
         rows.append([seat.name, kind_title(league, seat.kind), *(figures if any_noted else [""] * len(figures))])
     member = league.campaign.member.capitalize()
     yield grid_of([member, "Type", *figure_titles(league.terms), "Fate"], rows)
+
+
+def _headline(league: League, result: Result) -> str:
+    first, second = (league.teams[team].name for team in sorted(result.teams, key=lambda team: team != result.winner))
+    if result.kind == "forfeit":
+        return f"{first} win by forfeit" if result.winner else f"{first} and {second} both forfeit"
+    return f"{first} beat {second}" if result.winner else f"{first} and {second} draw"
+
+
+def _scoreline(league: League, result: Result) -> Scoreline:
+    """If nobody noted the knock-outs, it has only W, D or L."""
+    scored, crests = result.kind == "match" and knock_outs_noted(result), team_crests(league)
+    sides = []
+    for team in result.teams:
+        score, won = str(knock_outs(result, team)) if scored else result.outcome(team), team == result.winner
+        sides.append(Score(league.teams[team].name, score, "winners" if won else "", crests[team], won))
+    return Scoreline(tuple(sides), "knock-outs" if scored else "")
 
 
 def result_summary(league: League, result: Result) -> Document:
@@ -126,13 +177,18 @@ def result_summary(league: League, result: Result) -> Document:
     scenario = [s.title for s in league.campaign.scenarios(rules) if s.key == result.scenario]
     how = f": {result.how}" if result.how and result.kind == "match" else ""
     notes = ItemList(tuple(league_notes(league, result)))
-    blocks: list[Block] = [Paragraph(f"{outcome_text(league, result)}{how}.", "lead"), notes]
+    blocks: list[Block] = [
+        _scoreline(league, result),
+        Paragraph(f"{outcome_text(league, result)}{how}.", "lead"),
+        notes,
+    ]
     if result.kind == "match":
         for part, letter in zip(result.parts, "AB", strict=True):
             blocks += _side(league, result, part, letter)
         why = "Its log is missing, or no longer agrees with this result" if result.tracked else "It was not tracked"
         blocks.append(Paragraph(f"{why}, so there is no chart, no key moments and no word on the dice.", "aside"))
-    return Document(league.title(result), " · ".join([*scenario, *occasion(league, result)]), (*blocks, credit(rules)))
+    about = " · ".join([*scenario, league.title(result), *occasion(league, result)])
+    return Document(_headline(league, result), about, (*blocks, credit(rules)), one_page=True)
 
 
 def results_list(league: League, season: Season | None) -> Document:

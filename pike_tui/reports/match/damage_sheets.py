@@ -10,18 +10,44 @@ from pike_tui.engine.rulesets.ruleset import BaseRules
 from pike_tui.engine.views import Sheet
 from pike_tui.games.catalogue import game_called
 from pike_tui.league.pilots.careers import LeagueState
-from pike_tui.reports.document import Block, Boxes, Document, Frame, Heading, PageBreak, Paragraph, SideBySide
+from pike_tui.reports.art.crest import Crest, crests_for
+from pike_tui.reports.document import (
+    Block,
+    Boxes,
+    Document,
+    Frame,
+    Heading,
+    Item,
+    ItemList,
+    PageBreak,
+    Paragraph,
+    Picture,
+    SideBySide,
+    Tile,
+    Tiles,
+)
+from pike_tui.reports.league.crests import team_crests
+from pike_tui.reports.match.damage_strip import draw_strip
 from pike_tui.reports.rules.reference import credit
+
+_TO_A_PAGE = 5
 
 
 def _framed(sheet: Sheet) -> Frame:
-    blocks: list[Block] = [Paragraph(" · ".join(f"{label} {value}" for label, value in sheet.lines))]
+    blocks: list[Block] = [Tiles(tuple(Tile(*figure) for figure in sheet.figures))]
+    if sheet.lines:
+        blocks.append(ItemList(tuple(Item(value, label) for label, value in sheet.lines)))
     if sheet.boxes:
         blocks.append(Boxes(sheet.boxes, sheet.labels, sheet.shape))
     groups = tuple(Boxes(tuple(row for _, row in group), tuple(label for label, _ in group)) for group in sheet.ticks)
     if groups:
         blocks.append(SideBySide(groups, len(groups)))
     return Frame(sheet.title, sheet.subtitle, tuple(blocks))
+
+
+def _drawn(sheet: Sheet, crest: Crest) -> Block:
+    frame = _framed(sheet)
+    return Picture(draw_strip(sheet, sheet.build, crest.colour), stand_in=(frame,)) if sheet.build else frame
 
 
 def _small_print(rules: BaseRules) -> Paragraph:
@@ -38,21 +64,31 @@ def team_sheets(league_state: LeagueState, team_id: str, *, blank: bool = False)
     if blank:
         recruits = [replace(league_state.recruit(team_id, seat), wear=None) for seat in range(len(recruits))]
     printouts = game_called(league.game).printouts
-    sheets = (_framed(printouts.recruit_sheet(league_state.rules, recruit)) for recruit in recruits)
+    crest = team_crests(league)[team_id]
+    sheets = (_drawn(printouts.recruit_sheet(league_state.rules, recruit), crest) for recruit in recruits)
     about = "Blank damage sheets" if blank else "Damage sheets for the next match"
-    return Document(team.name, f"{about} · {league.name}", (*sheets, _small_print(league_state.rules)))
+    return Document(
+        team.name,
+        f"{about} · {league.name}",
+        (*sheets, _small_print(league_state.rules)),
+        crest,
+        one_page=len(recruits) <= _TO_A_PAGE,
+    )
 
 
 def match_sheets(match: Match) -> Document:
     overview = match.game.overview(match.rules, match.state)
     printouts = game_called(match.rules.game).printouts
+    crests = crests_for(side.name for side in overview.sides)
 
     def blocks() -> Iterator[Block]:
         for at, side in enumerate(overview.sides):
             if at > 0:
                 yield PageBreak()
-            yield Heading(side.name, side.id)
-            yield from (_framed(printouts.unit_sheet(match.rules, match.state, row.id)) for row in side.units)
+            yield Heading(side.name, side.id, crests[side.name])
+            yield from (
+                _drawn(printouts.unit_sheet(match.rules, match.state, row.id), crests[side.name]) for row in side.units
+            )
         yield from (_framed(printouts.unit_sheet(match.rules, match.state, row.id)) for row in overview.terrain)
         yield _small_print(match.rules)
 

@@ -3,10 +3,10 @@
 from math import sqrt
 from statistics import fmean
 
-from pike_tui.common.text import counted
 from pike_tui.engine.events import Luck
 from pike_tui.engine.match import Match
-from pike_tui.reports.document import Item
+from pike_tui.reports.document import Tile
+from pike_tui.reports.render.layout import wrap
 
 METHOD = "Dice: the mean percentile of a side's rolls, each ranked by what its roller wanted; 50 is par."
 
@@ -36,9 +36,9 @@ def verdict(rolls: list[int]) -> str:
     return f"very {luck}" if abs(errors) > 2 else luck
 
 
-def dice_notes(match: Match) -> list[Item]:
-    verdicts = [
-        f"{match.state.sides[side].name}: {verdict(rolls)} ({fmean(rolls):.0f}% on {counted(len(rolls), 'roll')})."
-        for side, rolls in percentiles(match).items()
-    ]
-    return [Item(" ".join(verdicts), "Dice")] if verdicts else []
+def dice_tiles(match: Match) -> list[Tile]:
+    tiles = []
+    for side, rolls in percentiles(match).items():
+        name, *rest = wrap(match.state.sides[side].name, 16)
+        tiles.append(Tile(f"Dice: {name}{'…' if rest else ''}", f"{fmean(rolls):.0f}%, {verdict(rolls)}"))
+    return tiles

@@ -22,7 +22,6 @@ _BLOWS = (
 )
 _LAST_BLOWS = (
     "{by} finishes the job on {victim}, dealing {lost}{using}",
-    "{by} strips {hits} from {victim}{using}",
     "{victim} has no answer as {by} lands {lost}{using}",
     "{by} brings {victim} down{using}, for {lost}",
     "{by} finds {victim}{using} for {lost}",
@@ -36,18 +35,50 @@ class Moment:
     weight: int = 0
 
 
+def _force(entry: Entry, victim: str) -> int:
+    """The damage that one action dealt to a unit, before it was cut to the Hits left, and without any critical's."""
+    done = [event for event in entry.events if isinstance(event, Deed) and event.to == victim]
+    criticals = {deed.detail for deed in done if deed.kind == "critical"}
+    return sum(
+        max(deed.amount, before.amount if before and before.kind == "blow" else 0)
+        for before, deed in zip([None, *done], done, strict=False)
+        if deed.kind == "wound" and deed.detail not in criticals
+    )
+
+
+def heaviest_blow(match: Match) -> tuple[Deed, int] | None:
+    """The first wound of the attack that dealt most damage to an enemy, and that damage."""
+    wounds = (
+        (event, _force(entry, event.to))
+        for entry in match.entries
+        for event in entry.events
+        if isinstance(event, Deed) and event.kind == "wound" and against_enemy(match, event)
+    )
+    return max(wounds, key=lambda wound: wound[1], default=None)
+
+
 def key_moments(match: Match, most: int = 8) -> list[Moment]:
-    """The best of first blood, the heaviest blow, and every critical, fall, loss and concession, in order."""
-    wounds = [deed for _, deed in deeds(match) if deed.kind == "wound" and against_enemy(match, deed)]
-    first, heaviest = next(iter(wounds), None), max(wounds, key=lambda deed: deed.amount, default=None)
+    """What decided the match, and the best of first blood, the heaviest blow, criticals, falls and losses, in order."""
+    wounds = (deed for _, deed in deeds(match) if deed.kind == "wound" and against_enemy(match, deed))
+    first, (heaviest, _) = next(wounds, None), heaviest_blow(match) or (None, 0)
+    points = game_called(match.rules.game).printouts.recap(match.rules, match.states).turning_points
     moments: list[Moment] = []
-    for entry, before, after in zip(match.entries, match.states, match.states[1:], strict=False):
-        new = [Moment(after.turn, *story) for story in _stories(match, entry, first, heaviest, len(moments))]
+    for at, (entry, before, after) in enumerate(zip(match.entries, match.states, match.states[1:], strict=False)):
+        deciding = [point for point in points if point.at == at]
+        stories = _stories(match, entry, first, heaviest, len(moments), {point.unit for point in deciding})
+        told = {victim: Moment(after.turn, story, weight) for victim, story, weight in stories}
+        for point in deciding:
+            story = told.get(point.unit, Moment(after.turn, ""))
+            if text := f"{story.text} {point.text}".strip():
+                told[point.unit] = Moment(after.turn, text, story.weight + 2 * _DECISIVE)
+        new = list(told.values())
         if earned := " ".join(_honours(entry, " ".join(moment.text for moment in new))):
             last = new.pop() if new else Moment(after.turn, "")
             new.append(Moment(after.turn, f"{last.text} {earned}".strip(), last.weight + _WEIGHTS["honour"]))
+        if news := " ".join(_side_news(match, entry, before, after)):
+            last = new.pop() if new else Moment(after.turn, "")
+            new.append(Moment(after.turn, f"{last.text} {news}".strip(), last.weight + _DECISIVE))
         moments += new
-        moments += [Moment(after.turn, text, _DECISIVE) for text in _side_news(match, entry, before, after)]
     best = sorted(range(len(moments)), key=lambda at: (moments[at].weight, at))[-most:]
     return [replace(moments[at], text=match.spell(moments[at].text)) for at in sorted(best)]
 
@@ -61,11 +92,12 @@ def _honours(entry: Entry, story: str) -> Iterator[str]:
 
 
 def _stories(
-    match: Match, entry: Entry, first: Deed | None, heaviest: Deed | None, so_far: int
-) -> Iterator[tuple[str, int]]:
-    """A story for each unit that something notable happened to in this entry, and how much it matters.
+    match: Match, entry: Entry, first: Deed | None, heaviest: Deed | None, so_far: int, deciding: set[str]
+) -> Iterator[tuple[str, str, int]]:
+    """Each unit that something notable happened to in this entry, with its story and how much that matters.
 
     `first` and `heaviest` are the match's first and heaviest wounds. `so_far` counts earlier stories.
+    Any harm to the `deciding` units is notable.
     """
     done = [event for event in entry.events if isinstance(event, Deed) and event.kind in _NOTABLE]
     title = next((event.text for event in entry.events if isinstance(event, Note) and event.tone == "title"), "")
@@ -73,8 +105,8 @@ def _stories(
         own = [deed for deed in done if deed.to == victim]
         # By identity: two blows can be alike in every field.
         is_first, is_heaviest = (any(deed is wanted for deed in own) for wanted in (first, heaviest))
-        if is_first or is_heaviest or any(deed.kind != "wound" for deed in own):
-            remark = " No blow was heavier." if is_heaviest and not is_first else ""
+        if is_first or is_heaviest or victim in deciding or any(deed.kind != "wound" for deed in own):
+            remark = " No enemy was hit harder." if is_heaviest and not is_first else ""
             story, title = _story(match, entry, own, remark, so_far, title), ""
             weight = sum(deed.amount if deed.kind == "wound" else _WEIGHTS[deed.kind] for deed in own)
             striker = own[0].by
@@ -87,7 +119,7 @@ def _stories(
                 weight += _WEIGHTS["heaviest"]
             if {"out", "critical"} <= {deed.kind for deed in own}:
                 weight += _WEIGHTS["out by a critical"]
-            yield story, weight
+            yield victim, story, weight
             so_far += 1
 
 
@@ -108,9 +140,14 @@ def _story(match: Match, entry: Entry, own: list[Deed], remark: str, variety: in
         if deed.detail and deed.detail not in criticals:
             shares[deed.detail] += deed.amount
     struck = any(deed.kind == "blow" and deed.to == own[0].to and deed.amount for deed in done)
+    friendly_fire = own[0].by in units and units[own[0].by].side == units[own[0].to].side
+    target = f"team-mate {victim}" if friendly_fire else victim
+    force, had = _force(entry, own[0].to), ""
     if any(deed.kind == "fall" for deed in own):
-        blow = f"{victim} goes over the edge" if by == victim else f"{by} sends {victim} over the edge"
-        blow += f", and the fall costs {terms.lost(lost)}"
+        blow = f"{victim} goes over the edge" if by == victim else f"{by} sends {target} over the edge"
+        blow += f", and the fall costs {terms.lost(shares['a fall'])}"
+        if lost > shares["a fall"]:
+            blow += f" on top of {lost - shares['a fall']}"
     elif lingering and len(shares) > 1:
         blow = f"{victim} loses {terms.lost(lost)}{_shared(shares, str)}"
     elif by == victim or own[0].by not in units:
@@ -124,18 +161,20 @@ def _story(match: Match, entry: Entry, own: list[Deed], remark: str, variety: in
             loser = f"{title}, who"
         blow = f"{loser} loses {terms.lost(lost)}{_shared(shares, _the)}"
     else:
-        friendly_fire = units[own[0].by].side == units[own[0].to].side
         ways = _LAST_BLOWS if any(deed.kind == "out" for deed in own) else _BLOWS
         way = ways[variety % len(ways)] if cause and variety and not friendly_fire else _BLOWS[0]
-        target, using = f"team-mate {victim}" if friendly_fire else victim, f" with {_the(cause)}" if cause else ""
-        blow = way.format(by=by, victim=target, using=using, lost=lost, hits=terms.lost(lost))
+        using = f" with {_the(cause)}" if cause else ""
+        blow = way.format(by=by, victim=target, using=using, lost=force, hits=terms.lost(lost))
+        had = f", with only {terms.lost(lost)} left," if force > lost else ""
         if any(deed.kind == "doubles" and deed.to == own[0].to for deed in done):
             blow += " on a critical hit"
     if criticals:
         blow += f", {terms.tell_criticals(criticals)}"
         if further:
             blow += f" that costs {further} more"
-    ending = "".join(f" {victim} {deed.detail}." for deed in own if deed.kind == "out")
+    if force > lost and not had:
+        remark = ""
+    ending = "".join(f" {victim}{had} {deed.detail}." for deed in own if deed.kind == "out")
     return f"{blow}.{remark}{ending}"
 
 

@@ -10,6 +10,7 @@ from pike_tui.engine.views import Overview, SideRows, UnitRow
 from pike_tui.games.campaign import Campaign
 from pike_tui.games.catalogue import game_called
 from pike_tui.league.model import League, Result
+from pike_tui.reports.art.crest import Crest, crests_for
 from pike_tui.reports.document import (
     Block,
     Chart,
@@ -22,12 +23,21 @@ from pike_tui.reports.document import (
     PageBreak,
     Paragraph,
     Series,
+    SideBySide,
+    Tile,
+    Tiles,
 )
+from pike_tui.reports.league.crests import team_crests
 from pike_tui.reports.league.result import figure_titles, honours_note, league_notes, occasion, valuable_note
-from pike_tui.reports.match.luck import METHOD, dice_notes
-from pike_tui.reports.match.moments import Moment, key_moments
+from pike_tui.reports.match.final_board import final_board
+from pike_tui.reports.match.headline import headline, scoreline
+from pike_tui.reports.match.luck import METHOD, dice_tiles
+from pike_tui.reports.match.moments import Moment, heaviest_blow, key_moments
 from pike_tui.reports.render.layout import wrap
 from pike_tui.reports.rules.reference import credit
+
+_ROOMY = 12
+"""With more units than this, there is room for fewer key moments."""
 
 
 def summary(
@@ -42,25 +52,56 @@ def summary(
     overview, counted = match.game.overview(match.rules, match.state), figures(match)
     notes = [*_most_valuable(match, overview, counted), *_honours(match, overview)]
     notes = league_notes(league, result) if league and result else notes
-    notes += dice_notes(match)
-    blocks: list[Block] = [Paragraph(_outcome(match, overview), "lead"), *([ItemList(tuple(notes))] if notes else [])]
-    campaign = game_called(match.rules.game).campaign
+    game = game_called(match.rules.game)
+    recap, crests = game.printouts.recap(match.rules, match.states), _crests(overview, league, result)
+    blocks: list[Block] = [scoreline(match, overview, recap, crests), Paragraph(_outcome(match, overview), "lead")]
+    blocks += [ItemList(tuple(notes))] if notes else []
+    blocks += _tiles(match, counted)
     for side in overview.sides:
         played_by = f", played by the {bots[side.id]} bot" if bots and side.id in bots else ""
-        blocks += [Heading(_side_title(match, side) + played_by, side.id), _line_up(campaign, side, counted)]
-    blocks += _hits_by_turn(match, overview)
+        blocks.append(Heading(_side_title(match, side) + played_by, side.id, crests[side.id]))
+        blocks.append(_line_up(game.campaign, side, counted))
     overruled = [
         Moment(turn, match.spell(f"{entry.title}. {event.text}."))
         for entry, turn in zip(match.entries, (state.turn for state in match.states[1:]), strict=True)
         for event in entry.events
         if isinstance(event, Note) and event.tone == "overruled"
     ]
-    for title, moments in (("Key moments", key_moments(match)), ("Rules overruled", overruled)):
+    most = 8 if sum(len(side.units) for side in overview.sides) <= _ROOMY else 5
+    story: list[Block] = []
+    for title, moments in (("Key moments", key_moments(match, most)), ("Rules overruled", overruled)):
         if moments:
-            blocks += [Heading(title), _by_turn(moments)]
-    blocks += [*_small_print(match), *(_log(match) if log else ())]
-    about = [f"{overview.title}, {overview.turn.lower()}", *(occasion(league, result) if league and result else ())]
-    return Document(" v ".join(side.name for side in overview.sides), " · ".join(about), tuple(blocks))
+            story += [Heading(title), _by_turn(moments)]
+    pictures = [*_hits_by_turn(match, overview, crests, narrow=bool(story or recap.board))]
+    if recap.board:
+        pictures[:0] = Heading("Final board" if match.state.result else "The board"), final_board(recap.board, crests)
+    columns = tuple(SideBySide(tuple(column), 1) for column in (story, pictures) if column)
+    blocks += [SideBySide(columns, len(columns))] if columns else []
+    blocks += [*_small_print(match, overview), *(_log(match) if log else ())]
+    title, versus = headline(match, overview, recap), " v ".join(side.name for side in overview.sides)
+    about = [f"{overview.title}, {overview.turn.lower()}"]
+    about += [versus] if title != versus and len(overview.sides) == 2 else []
+    about += occasion(league, result) if league and result else []
+    return Document(title, " · ".join(about), tuple(blocks), one_page=True)
+
+
+def _crests(overview: Overview, league: League | None, result: Result | None) -> dict[str, Crest]:
+    """By side. A league's team has the crest that it has everywhere else."""
+    crests = crests_for(side.name for side in overview.sides)
+    if league and result:
+        crests |= {league.teams[team].name: team_crests(league)[team] for team in result.teams}
+    return {side.id: crests[side.name] for side in overview.sides}
+
+
+def _tiles(match: Match, counted: dict[str, Figures]) -> Iterator[Tiles]:
+    tiles = dice_tiles(match)
+    if heaviest := heaviest_blow(match):
+        if not tiles:
+            tiles.append(Tile("Damage dealt", str(sum(own.dealt for own in counted.values()))))
+            tiles.append(Tile("Knock-outs", str(sum(own.knock_outs for own in counted.values()))))
+        tiles.insert(0, Tile("Heaviest attack", f"{heaviest[1]}, by {heaviest[0].by}"))
+    if tiles:
+        yield Tiles(tuple(tiles))
 
 
 def _outcome(match: Match, overview: Overview) -> str:
@@ -96,7 +137,7 @@ def _shortened(name: str) -> str:
     return f"{first}…" if rest else first
 
 
-def _hits_by_turn(match: Match, overview: Overview) -> Iterator[Block]:
+def _hits_by_turn(match: Match, overview: Overview, crests: Mapping[str, Crest], *, narrow: bool) -> Iterator[Block]:
     ends = {state.turn: state for state in match.states}
     if len(ends) < 2:
         return
@@ -104,9 +145,9 @@ def _hits_by_turn(match: Match, overview: Overview) -> Iterator[Block]:
     series = []
     for at, side in enumerate(overview.sides):
         hits = (sum(row.hits for row in then.sides[at].units if row.crewed and not row.fate) for then in overviews)
-        series.append(Series(_shortened(side.name), tuple(hits)))
+        series.append(Series(_shortened(side.name), tuple(hits), crests[side.id]))
     title = f"{game_called(match.rules.game).campaign.terms.hits.capitalize()} still in the fight, by turn"
-    yield Chart(title, tuple(str(turn or "Start") for turn in ends), tuple(series))
+    yield Chart(title, tuple(str(turn or "Start") for turn in ends), tuple(series), narrow)
 
 
 def _log(match: Match) -> Iterator[Block]:
@@ -158,8 +199,10 @@ def _by_turn(moments: Sequence[Moment]) -> ItemList:
     return ItemList(tuple(Item(moment.text, label) for moment, label in zip(moments, shown, strict=True)))
 
 
-def _small_print(match: Match) -> Iterator[Block]:
+def _small_print(match: Match, overview: Overview) -> Iterator[Block]:
     terms = game_called(match.rules.game).campaign.terms
     key = f"Dealt, KOs and {terms.crits} count only harm to enemies. Accuracy is of {terms.shots}."
-    yield Paragraph(f"{key} {METHOD}" if dice_notes(match) else key, "aside")
+    if any(row.out and not row.crewed for side in overview.sides for row in side.units):
+        key += " A vehicle is a KO for whoever destroys it, but only pilots count in the score and a league's table."
+    yield Paragraph(f"{key} {METHOD}" if dice_tiles(match) else key, "aside")
     yield credit(match.rules)

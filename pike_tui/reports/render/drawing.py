@@ -18,12 +18,13 @@ _MARKERS = ((20, True), (4, False), (3, True), (20, False))
 
 def draw_chart(chart: Chart) -> Drawing:
     """Each line has dashes and markers of its own, and its name at its end."""
-    drawing = Drawing(180, 42)
+    width, right, bottom, letters = (90, 52.0, 18.0, 12) if chart.narrow else (180, 126.0, 28.0, 24)
+    drawing = Drawing(width, bottom + 6)
     values = [value for series in chart.series for value in series.values]
     if not values:
         return Drawing(180, 0)
-    left, right, top, bottom = 9.0, 126.0, 2.0, 36.0
-    low, unit, steps = scale(values, 6)
+    left, top = 9.0, 2.0
+    low, unit, steps = scale(values, 4 if chart.narrow else 6)
     places = [left + 3 + (right - left - 6) * at / max(1, len(chart.labels) - 1) for at in range(len(chart.labels))]
 
     def height(value: int) -> float:
@@ -32,7 +33,9 @@ def draw_chart(chart: Chart) -> Drawing:
     for value in range(low, low + unit * steps + 1, unit):
         drawing.lines.append(Stroke([(left, height(value)), (right, height(value))], 0.2, faint=value != 0))
         drawing.labels.append(Label(left - 1.5, height(value), str(value), anchor="end"))
-    every = math.ceil(len(places) * (max(map(cell_len, chart.labels)) * 1.5 + 2) / (right - left))
+    every = math.ceil(
+        len(places) * (max(map(cell_len, chart.labels[chart.narrow :] or chart.labels)) * 1.5 + 2) / (right - left)
+    )
     drawing.labels += [Label(x, bottom + 3.5, text) for x, text in [*zip(places, chart.labels, strict=True)][::every]]
     names_at = -10.0
     ranked = sorted(enumerate(chart.series), key=lambda pair: -pair[1].values[-1])
@@ -46,7 +49,9 @@ def draw_chart(chart: Chart) -> Drawing:
         drawing.lines += [Stroke(line, 0.6, _DASHES[at % 4], ink=ink) for line in (points, key)]
         marked = [*points, (right + 6.5, names_at)]
         drawing.lines += [Stroke(polygon(point, radius, corners), 0.35, fill=fill, ink=ink) for point in marked]
-        name = series.name if cell_len(series.name) <= 24 else set_cell_size(series.name, 23).rstrip() + "…"
+        name = (
+            series.name if cell_len(series.name) <= letters else set_cell_size(series.name, letters - 1).rstrip() + "…"
+        )
         drawing.labels.append(
             Label(right + 12.5, names_at, f"{name}: {series.values[-1]}", 3.5, "start", bold=True, ink=ink)
         )

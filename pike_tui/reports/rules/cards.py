@@ -6,8 +6,9 @@ from itertools import groupby
 from pike_tui.engine.rulesets.ruleset import BaseRules
 from pike_tui.engine.views import RuleTable, Statement, Topic
 from pike_tui.games.catalogue import game_called
-from pike_tui.reports.document import Block, Document, Frame, Heading, Item, ItemList, Paragraph, SideBySide
+from pike_tui.reports.document import Block, Document, Frame, Heading, Item, ItemList, Paragraph, Picture, SideBySide
 from pike_tui.reports.rules.reference import LEGEND, legend, rule_grid
+from pike_tui.reports.rules.style_card import draw_card
 
 _MARKS = {"house": "*", "ruling": "†", "core": "°"}
 
@@ -33,7 +34,16 @@ def marks_key(rules: BaseRules) -> Paragraph:
 
 def style_cards(rules: BaseRules) -> Document:
     printouts = game_called(rules.game).printouts
-    cards = tuple(Frame(topic.title, "", tuple(marked_blocks(topic))) for topic in printouts.cards(rules))
+    topics, builds = printouts.cards(rules), printouts.builds(rules)
+    cards: list[Block] = [Frame(topic.title, "", tuple(marked_blocks(topic))) for topic in topics]
+    if builds:
+        drawn = zip(topics, builds, cards, strict=True)
+        cards = [
+            SideBySide(
+                tuple(Picture(draw_card(topic, build, _MARKS), stand_in=(card,)) for topic, build, card in drawn)
+            )
+        ]
+        cards.append(Paragraph("Print at full size and cut along the dashes, for cards of 63 by 88 mm.", "aside"))
     return Document(printouts.cards_title, rules.title, (*cards, marks_key(rules)))
 
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from functools import cached_property
+from itertools import count, repeat
 from typing import Literal
 
 from msgspec import Struct
@@ -67,6 +68,17 @@ class Layout(Struct, frozen=True, dict=True):
     @cached_property
     def upstairs(self) -> frozenset[Cell]:
         return frozenset(cell for p in self.pieces if p.kind in ("roof", "gangway") for cell in p.area.cells())
+
+    def labelled(self, *, numbered: bool = False) -> Iterator[tuple[str, Area, str]]:
+        """Everything on the map, each with its kind and its label."""
+        labels = map(str, count(1)) if numbered else repeat("")
+        for kind in ("building", "roof", "ramp", "wall", "rubble"):
+            yield from ((kind, area, next(labels)) for area in sorted(self.of(kind), key=lambda area: (area.x, area.y)))
+        yield from (("gangway", area, f"G{n}") for n, area in enumerate(self.of("gangway"), 1))
+        yield from (("station", Area(*cell), f"S{n}") for n, cell in enumerate(self.stations, 1))
+        yield from (("object", Area(*cell), f"O{n}") for n, cell in enumerate(self.objects, 1))
+        yield from (("start", area, side) for side, areas in self.starts.items() for area in areas)
+        yield from (("route", Area(*cell), "" if n else "V") for n, cell in enumerate(self.route))
 
     def of(self, kind: PieceKind) -> list[Area]:
         return [piece.area for piece in self.pieces if piece.kind == kind]

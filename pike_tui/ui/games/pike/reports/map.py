@@ -1,10 +1,9 @@
 """An arena's map with its measurements, from which players lay out their table."""
 
 from collections.abc import Iterator
-from itertools import count, repeat
 from math import ceil
 
-from pike_tui.games.pike.board.layout import CELL, Area, Layout
+from pike_tui.games.pike.board.layout import CELL, Layout
 from pike_tui.games.pike.reference.wording import side_title
 from pike_tui.games.pike.ruleset.scenarios import Scenario
 from pike_tui.reports.document import Block, Column, Document, Feature, Grid, Heading, Map, Paragraph, SideBySide
@@ -15,20 +14,9 @@ _WAYS = {(1, 0): "right", (-1, 0): "left", (0, 1): "down", (0, -1): "up"}
 _WAYS |= {(x, y): f"{_WAYS[0, y]} and {_WAYS[x, 0]}" for x in (1, -1) for y in (1, -1)}
 
 
-def _features(layout: Layout, numbered: bool) -> Iterator[tuple[str, Area, str]]:
-    labels = map(str, count(1)) if numbered else repeat("")
-    for kind in ("building", "roof", "ramp", "wall", "rubble"):
-        yield from ((kind, area, next(labels)) for area in sorted(layout.of(kind), key=lambda area: (area.x, area.y)))
-    yield from (("gangway", area, f"G{n}") for n, area in enumerate(layout.of("gangway"), 1))
-    yield from (("station", Area(*cell), f"S{n}") for n, cell in enumerate(layout.stations, 1))
-    yield from (("object", Area(*cell), f"O{n}") for n, cell in enumerate(layout.objects, 1))
-    yield from (("start", area, side) for side, areas in layout.starts.items() for area in areas)
-    yield from (("route", Area(*cell), "" if n else "V") for n, cell in enumerate(layout.route))
-
-
 def map_of(layout: Layout, *, numbered: bool = False) -> Map:
     """`numbered` gives a number to each piece that has no name in a match."""
-    features = (Feature(kind, a.x, a.y, a.wide, a.deep, label) for kind, a, label in _features(layout, numbered))
+    features = (Feature(kind, a.x, a.y, a.wide, a.deep, label) for kind, a, label in layout.labelled(numbered=numbered))
     return Map(layout.wide, layout.deep, CELL, tuple(features))
 
 
