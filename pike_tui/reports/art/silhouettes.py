@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
-from pike_tui.reports.art.shapes import Drawing, Point, Stroke, polygon, rectangle
+from pike_tui.reports.art.shapes import Drawing, Point, Stroke, outline, polygon, rectangle
 
 _LONG_RANGE = 70
 """In cm. A gun that reaches this far is a rifle, or a shoulder pod if it is not the first."""
@@ -11,12 +11,8 @@ _LONG_RANGE = 70
 Outline = Sequence[Point]
 
 
-def _outline(numbers: str) -> Outline:
-    return [(float(x), float(y)) for x, y in (pair.split(",") for pair in numbers.split())]
-
-
 def _outlines(*parts: str) -> tuple[Outline, ...]:
-    return tuple(map(_outline, parts))
+    return tuple(map(outline, parts))
 
 
 @dataclass(frozen=True)

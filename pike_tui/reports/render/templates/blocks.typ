@@ -19,7 +19,7 @@
   let gutter = 4.5mm
   let width = (area.width - gutter * (across - 1)) / across
   let room = page.height - top - 28mm
-  for size in (9.5pt, 9pt, 8.5pt, 8pt, 7.5pt, 7pt, 6.7pt) {
+  for size in (9.5pt, 9pt, 8.5pt, 8pt, 7.6pt, 7.3pt, 7pt, 6.7pt) {
     let heights = sections.map(section => measure(text(size, section), width: width).height + 1.3 * size)
     let limit = calc.max(heights.sum(default: 0pt) / across, ..heights)
     while column-starts(heights, limit).len() > across { limit += 2mm }

@@ -90,18 +90,31 @@
   })))
 }) }
 
+// The title is on a slanted tab no wider than it needs, to spare ink. The note stands beside it, or else below.
+#let card-head(it, paint) = layout(size => {
+  set par(leading: 0.3em)
+  let (pad, lean) = (2.4mm, 2mm)
+  let badge = if it.crest == none { 0mm } else { 7mm }
+  let room = size.width - 2 * pad - lean - badge
+  let name = fitted(it.title, (string, size) => capitals(string, size: size, fill: white), 1.35 * text.size, room)
+  let width = calc.min(room, measure(name).width + 0.5pt)
+  let tab = block(inset: (x: pad, y: 1.7mm), width: width + 2 * pad, name)
+  let (width, height) = measure(tab)
+  let note = text(weight: 600, words(it.note))
+  let beside = measure(note).width + 2 * pad + lean + badge + width <= size.width
+  block(width: 100%, stroke: (bottom: 1pt + paint), below: 0pt, {
+    place(block(width: width, height: height, fill: paint, radius: (top-left: 2mm)))
+    place(dx: width - 0.3pt, polygon(fill: paint, (0pt, 0pt), (lean, 0pt), (0.3pt, height), (0pt, height)))
+    if it.crest != none { place(top + right, dx: -1.6mm, dy: height / 2 - 2.4mm, crest(it.crest, 4.8mm)) }
+    grid(columns: (width, 1fr, badge), align: horizon, tab, if beside { align(right, block(inset: (right: if badge == 0mm { pad } else { 0.6mm }), note)) })
+  })
+  if not beside and it.note != "" { block(inset: (x: pad, top: 1.6mm), above: 0pt, note) }
+})
+
 #let card(it, body, height, breakable) = block(
   width: 100%, height: height, breakable: breakable, stroke: 1pt + team-colour(it.crest), radius: 2mm, {
     set text(0.94em)
-    block(width: 100%, fill: team-colour(it.crest), radius: (top: 2mm), inset: (x: 2.4mm, y: 1.7mm), below: 0pt, sticky: true, {
-      set text(fill: white)
-      set par(leading: 0.3em)
-      if it.crest != none {
-        box(width: 6.2mm, height: 0.9em, place(horizon, box(width: 5mm, height: 5mm, fill: white, radius: 0.8mm, inset: 0.4mm, crest(it.crest, 4.2mm))))
-      }
-      capitals(it.title, size: 1.35em)
-      if it.note != "" { [ #h(1fr) #box(text(weight: 600, words(it.note)))] }
-    })
+    block(below: 0pt, sticky: true, card-head(it, team-colour(it.crest)))
     block(width: 100%, inset: (x: 2.4mm, y: 2mm), above: 0pt, body)
   },
 )
