@@ -98,8 +98,6 @@ class Chart:
     title: str
     labels: tuple[str, ...]
     series: tuple[Series, ...]
-    narrow: bool = False
-    """It has half of a page's width."""
 
 
 @dataclass(frozen=True)

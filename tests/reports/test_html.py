@@ -31,8 +31,8 @@ def test_the_page_needs_no_other_file_and_stays_light():
     page = as_html(every_block("Mako"), "letter")
     read = Read(page)
     assert not {"src", "href"} & set(read.attributes)
-    assert page.count("url(") == page.count("url(data:") == 1
-    assert len(page) < 250_000
+    assert page.count("url(") == page.count("url(data:") == 2
+    assert len(page) < 400_000
     assert {"svg", "table", "section", "hr"} <= set(read.tags)
     assert 'content="only light"' in page
     assert "size: letter" in page

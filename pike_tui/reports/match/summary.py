@@ -72,7 +72,7 @@ def summary(
     for title, moments in (("Key moments", key_moments(match, most)), ("Rules overruled", overruled)):
         if moments:
             story += [Heading(title), _by_turn(moments)]
-    pictures = [*_hits_by_turn(match, overview, crests, narrow=bool(story or recap.board))]
+    pictures = [*_hits_by_turn(match, overview, crests)]
     if recap.board:
         pictures[:0] = Heading("Final board" if match.state.result else "The board"), final_board(recap.board, crests)
     columns = tuple(SideBySide(tuple(column), 1) for column in (story, pictures) if column)
@@ -137,7 +137,7 @@ def _shortened(name: str) -> str:
     return f"{first}…" if rest else first
 
 
-def _hits_by_turn(match: Match, overview: Overview, crests: Mapping[str, Crest], *, narrow: bool) -> Iterator[Block]:
+def _hits_by_turn(match: Match, overview: Overview, crests: Mapping[str, Crest]) -> Iterator[Block]:
     ends = {state.turn: state for state in match.states}
     if len(ends) < 2:
         return
@@ -147,7 +147,7 @@ def _hits_by_turn(match: Match, overview: Overview, crests: Mapping[str, Crest],
         hits = (sum(row.hits for row in then.sides[at].units if row.crewed and not row.fate) for then in overviews)
         series.append(Series(_shortened(side.name), tuple(hits), crests[side.id]))
     title = f"{game_called(match.rules.game).campaign.terms.hits.capitalize()} still in the fight, by turn"
-    yield Chart(title, tuple(str(turn or "Start") for turn in ends), tuple(series), narrow)
+    yield Chart(title, tuple(str(turn or "Start") for turn in ends), tuple(series))
 
 
 def _log(match: Match) -> Iterator[Block]:

@@ -3,12 +3,13 @@
 import math
 from collections.abc import Sequence
 
-from rich.cells import cell_len, set_cell_size
+from rich.cells import cell_len
 
 from pike_tui.reports.art.crest import FIRST_COLOURS
 from pike_tui.reports.art.shapes import Anchor, Drawing, Label, Point, Stroke, polar, polygon
 from pike_tui.reports.document import Boxes, Chart
 from pike_tui.reports.render.chart import scale
+from pike_tui.reports.render.layout import wrap
 
 BOX = 5.0
 _DASHES = ((), (2.0, 1.2), (0.5, 0.9), (2.6, 0.9, 0.5, 0.9))
@@ -16,15 +17,17 @@ _MARKERS = ((20, True), (4, False), (3, True), (20, False))
 """How many corners each has, and whether it is solid."""
 
 
-def draw_chart(chart: Chart) -> Drawing:
-    """Each line has dashes and markers of its own, and its name at its end."""
-    width, right, bottom, letters = (90, 52.0, 18.0, 12) if chart.narrow else (180, 126.0, 28.0, 24)
-    drawing = Drawing(width, bottom + 6)
+def draw_chart(chart: Chart, *, narrow: bool = False) -> Drawing:
+    """Each line has dashes and markers of its own, and its name at its end. A `narrow` one has the names below."""
     values = [value for series in chart.series for value in series.values]
+    width = 88 if narrow else 180
     if not values:
-        return Drawing(180, 0)
+        return Drawing(width, 0)
+    names = [f"{_shortened(series.name)}: {series.values[-1]}" for series in chart.series]
     left, top = 9.0, 2.0
-    low, unit, steps = scale(values, 4 if chart.narrow else 6)
+    right, bottom = (87.0, 19.0) if narrow else (166 - 1.45 * max(map(cell_len, names)), 28.0)
+    drawing = Drawing(width, bottom + 6)
+    low, unit, steps = scale(values, 4 if narrow else 6)
     places = [left + 3 + (right - left - 6) * at / max(1, len(chart.labels) - 1) for at in range(len(chart.labels))]
 
     def height(value: int) -> float:
@@ -33,30 +36,33 @@ def draw_chart(chart: Chart) -> Drawing:
     for value in range(low, low + unit * steps + 1, unit):
         drawing.lines.append(Stroke([(left, height(value)), (right, height(value))], 0.2, faint=value != 0))
         drawing.labels.append(Label(left - 1.5, height(value), str(value), anchor="end"))
-    every = math.ceil(
-        len(places) * (max(map(cell_len, chart.labels[chart.narrow :] or chart.labels)) * 1.5 + 2) / (right - left)
-    )
+    # The first label may be a word such as "Start", which can lean into the margin.
+    widest = max(map(cell_len, chart.labels[1:] or chart.labels))
+    every = math.ceil(len(places) * (max(widest, (widest + cell_len(chart.labels[0])) / 2) * 1.5 + 2) / (right - left))
     drawing.labels += [Label(x, bottom + 3.5, text) for x, text in [*zip(places, chart.labels, strict=True)][::every]]
     names_at = -10.0
     ranked = sorted(enumerate(chart.series), key=lambda pair: -pair[1].values[-1])
     for rank, (at, series) in enumerate(ranked):
         points = [(x, height(value)) for x, value in zip(places, series.values, strict=True)]
         names_at = max(names_at + 4, min(points[-1][1], bottom - 4 * (len(ranked) - 1 - rank)))
-        key = [(right + 2, names_at), (right + 11, names_at)]
+        key_at = right
+        if narrow:
+            key_at, names_at = rank % 2 * width / 2, bottom + 8 + 4 * (rank // 2)
+        key = [(key_at + 2, names_at), (key_at + 11, names_at)]
         corners, solid = _MARKERS[at % 4]
         ink = series.crest.colour if series.crest else FIRST_COLOURS[at % 4]
         radius, fill = 0.9 if corners > 4 else 1.2, ink if solid else "white"
         drawing.lines += [Stroke(line, 0.6, _DASHES[at % 4], ink=ink) for line in (points, key)]
-        marked = [*points, (right + 6.5, names_at)]
+        marked = [*points, (key_at + 6.5, names_at)]
         drawing.lines += [Stroke(polygon(point, radius, corners), 0.35, fill=fill, ink=ink) for point in marked]
-        name = (
-            series.name if cell_len(series.name) <= letters else set_cell_size(series.name, letters - 1).rstrip() + "…"
-        )
-        drawing.labels.append(
-            Label(right + 12.5, names_at, f"{name}: {series.values[-1]}", 3.5, "start", bold=True, ink=ink)
-        )
+        room = width / 2 - 12.5 if narrow else 0
+        drawing.labels.append(Label(key_at + 12.5, names_at, names[at], 3.5, "start", bold=True, ink=ink, room=room))
     drawing.height = max(drawing.height, names_at + 3)
     return drawing
+
+
+def _shortened(name: str) -> str:
+    return name if cell_len(name) <= 24 else wrap(name, 23)[0] + "…"
 
 
 def _box(drawing: Drawing, centre: Point, mark: str, *, round_: bool = False) -> None:

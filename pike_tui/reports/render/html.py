@@ -12,7 +12,7 @@ from pike_tui.reports.art.shapes import Drawing, Label
 from pike_tui.reports.art.skyline import draw_skyline
 from pike_tui.reports.document import Document
 from pike_tui.reports.render.drawing import draw_boxes, draw_chart
-from pike_tui.reports.render.fonts import CONDENSED_FONTS
+from pike_tui.reports.render.fonts import CONDENSED_FONTS, TEXT_FONTS
 from pike_tui.reports.render.layout import SHORT_WORD
 from pike_tui.reports.render.map_drawing import draw_map
 
@@ -43,13 +43,16 @@ def environment() -> "Environment":
 
 @cache
 def stylesheet() -> str:
-    """`style.css`, with the headings' typeface inside it."""
-    font = b64encode((CONDENSED_FONTS / "BarlowCondensed-Bold.ttf").read_bytes()).decode()
-    rules = (files(__package__) / "templates" / "style.css").read_text(encoding="utf-8")
-    return (
-        f"{rules}/* Barlow Condensed: copyright 2017 The Barlow Project Authors, SIL Open Font License 1.1 */\n"
-        f'@font-face {{ font-family: "Barlow Condensed"; font-weight: 700; src: url(data:font/ttf;base64,{font}); }}\n'
-    )
+    """`style.css`, with the typeface inside it."""
+    rules = [(files(__package__) / "templates" / "style.css").read_text(encoding="utf-8")]
+    rules.append("/* Barlow: copyright 2017 The Barlow Project Authors, SIL Open Font License 1.1 */")
+    for family, weight, path in (
+        ("Barlow", 400, TEXT_FONTS / "Barlow-Regular.ttf"),
+        ("Barlow Condensed", 700, CONDENSED_FONTS / "BarlowCondensed-Bold.ttf"),
+    ):
+        source = f"url(data:font/ttf;base64,{b64encode(path.read_bytes()).decode()})"
+        rules.append(f'@font-face {{ font-family: "{family}"; font-weight: {weight}; src: {source}; }}')
+    return "\n".join(rules) + "\n"
 
 
 def label_size(label: Label, drawing: Drawing) -> float:

@@ -94,7 +94,7 @@ def _data(block: Block, grids: Sequence[Grid]) -> dict[str, Any]:
         case Frame() | SideBySide():
             data["blocks"] = [_data(inner, grids) for inner in block.blocks]
         case Chart():
-            data["drawing"] = asdict(draw_chart(block))
+            data["drawing"], data["narrow"] = asdict(draw_chart(block)), asdict(draw_chart(block, narrow=True))
         case Map():
             data["drawing"] = asdict(draw_map(block))
         case Boxes():

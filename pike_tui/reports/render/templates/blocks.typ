@@ -56,7 +56,7 @@
   } else if it.kind == "Chart" {
     block(breakable: false, above: 1.2em, {
       block(below: 0.5em, capitals(it.title, size: 1.05em))
-      shrunk(it.drawing)
+      layout(size => shrunk(if size.width < 135mm { it.narrow } else { it.drawing }))
     })
   } else if it.kind == "Map" {
     block(breakable: false, shrunk(it.drawing))
