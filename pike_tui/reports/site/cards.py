@@ -13,7 +13,7 @@ from pike_tui.reports.league.crests import team_crests
 from pike_tui.reports.league.result import stage_of
 from pike_tui.reports.league.season import outcome_text
 from pike_tui.reports.site.addresses import match_address, team_address
-from pike_tui.reports.site.links import link
+from pike_tui.reports.site.marked import link
 
 
 @dataclass(frozen=True)

@@ -15,7 +15,7 @@ def _template(name: str) -> str:
 
 def site_files(site: Site) -> dict[str, bytes]:
     """By name."""
-    shared = {"league": site.league.name, "menu": site.menu, "credit": credit(site.league.rules).text}
+    shared = {"league": site.league.name, "menu": site.menu, "credit": credit(site.league.rules)}
     template = environment().from_string(_template("page.html"), {**shared, "home": HOME, "styles": STYLES})
     made = {
         address: template.render(page=build(), address=address).encode()

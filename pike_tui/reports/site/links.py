@@ -1,42 +1,18 @@
-"""Turning the names in a report into links, and labelling the cells of tables that a phone must fold."""
+"""Turning the names in a report into links."""
 
 import re
 from collections import defaultdict
 from collections.abc import Collection, Iterable, Sequence
 from dataclasses import replace
 
-from markupsafe import Markup, escape
+from markupsafe import Markup
 
 from pike_tui.league.model import League, Pilot, Result, Team
 from pike_tui.reports.document import Block, Frame, Grid, Heading, ItemList, Paragraph, Scoreline, SideBySide, Tiles
 from pike_tui.reports.league.pilot import match_label
 from pike_tui.reports.site.addresses import match_address, pilot_address, team_address
-
-_FITS_A_PHONE = 4
-"""Columns."""
-_BEFORE_THE_NAME = ("#", "Date")
-
-
-class Marked(str):
-    """Plain text to everything but a template, which shows its `html`. So the reports' templates need no links."""
-
-    html: Markup
-
-    def __html__(self) -> Markup:
-        return self.html
-
-    def __str__(self) -> str:
-        return self
-
-
-def marked(text: str, html: Markup) -> str:
-    made = Marked(text)
-    made.html = html
-    return made
-
-
-def link(text: str, address: str) -> str:
-    return marked(text, Markup('<a href="{}">{}</a>').format(address, text))
+from pike_tui.reports.site.folding import foldable
+from pike_tui.reports.site.marked import Marked, link, marked
 
 
 def shown_teams(league: League) -> list[Team]:
@@ -84,7 +60,7 @@ class Links:
             case Scoreline():
                 return replace(block, sides=tuple(replace(side, name=self._team(side.name)) for side in block.sides))
             case Grid():
-                return _foldable(replace(block, rows=tuple(self._row(block, row) for row in block.rows)))
+                return foldable(replace(block, rows=tuple(self._row(block, row) for row in block.rows)))
             case Frame():
                 self._section = block.title
                 return replace(block, title=self.text(block.title), blocks=tuple(map(self.added_to, block.blocks)))
@@ -136,28 +112,3 @@ class Links:
 
 def _opens_with(text: str, name: str) -> bool:
     return text == name or text.startswith((f"{name}:", f"{name},"))
-
-
-def _foldable(grid: Grid) -> Grid:
-    """On a phone, a wide table's row becomes a line for its name and then its other cells, each under its title.
-
-    A league table keeps its columns as far as the points.
-    """
-    titles = grid.titles
-    if len(titles) <= _FITS_A_PHONE:
-        return grid
-    name = next(at for at, title in enumerate(titles) if title not in _BEFORE_THE_NAME)
-
-    def cell(at: int, text: str) -> str:
-        if "Pts" in titles and at <= titles.index("Pts"):
-            role = {name: "team", titles.index("Pts"): "points"}.get(at, "figure")
-        else:
-            role = "name" if at == name else "detail" if text else "blank"
-        return marked(
-            text, Markup('<span class="fold-{}" data-title="{}">{}</span>').format(role, titles[at], escape(text))
-        )
-
-    def cells(row: tuple[str, ...]) -> tuple[str, ...]:
-        return tuple(cell(at, text) for at, text in enumerate(row))
-
-    return replace(grid, rows=tuple(map(cells, grid.rows)), totals=cells(grid.totals))

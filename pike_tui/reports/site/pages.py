@@ -21,7 +21,8 @@ from pike_tui.reports.league.season import standings_blocks
 from pike_tui.reports.league.team import record_text, team_report
 from pike_tui.reports.site import addresses as at
 from pike_tui.reports.site.cards import Card, CardMaker, Cards
-from pike_tui.reports.site.links import Links, link, shown_pilots, shown_teams
+from pike_tui.reports.site.links import Links, shown_pilots, shown_teams
+from pike_tui.reports.site.marked import link
 
 _LATEST = 6
 """How many results the home page shows."""
