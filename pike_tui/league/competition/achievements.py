@@ -25,6 +25,7 @@ def tallies(league: League, season: Season) -> defaultdict[str, Achievements]:
     found: defaultdict[str, Achievements] = defaultdict(Achievements)
     for result in league.in_order(season):
         for part in result.parts if result.counts else ():
-            found[part.team].times.update(part.honours.keys())
-            found[part.team].points.update(part.honours)
+            if part.honours:
+                found[part.team].times.update(part.honours.keys())
+                found[part.team].points.update(part.honours)
     return found

@@ -117,14 +117,17 @@ def standings(league: League, season: Season | None = None, results: list[Result
             if row := rows.get(adjustment.team):
                 row.points += adjustment.points
     for result in results:
-        for team, enemy in (result.teams, result.teams[::-1]):
+        teams = result.teams
+        knocked_out = {team: knock_outs(result, team) for team in teams}
+        dealt = {team: damage(result, team) for team in teams}
+        for team, enemy in (teams, teams[::-1]):
             if row := rows.get(team):
                 row.form.append(result.outcome(team))
                 row.points += points[row.form[-1]]
-                row.knock_outs_for += knock_outs(result, team)
-                row.knock_outs_against += knock_outs(result, enemy)
-                row.damage_for += damage(result, team)
-                row.damage_against += damage(result, enemy)
+                row.knock_outs_for += knocked_out[team]
+                row.knock_outs_against += knocked_out[enemy]
+                row.damage_for += dealt[team]
+                row.damage_against += dealt[enemy]
                 row.knock_outs_noted = row.knock_outs_noted or knock_outs_noted(result)
                 row.damage_noted = row.damage_noted or damage_noted(result)
     earned = tallies(league, season)
@@ -142,7 +145,8 @@ def _break_tie(
         return level
     among = dict.fromkeys((row.team for row in level), 0)
     for result in results:
-        if all(team in among for team in result.teams):
+        first, second = result.parts
+        if first.team in among and second.team in among:
             for team in result.teams:
                 among[team] += points[result.outcome(team)]
 

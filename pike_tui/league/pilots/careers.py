@@ -7,6 +7,7 @@ from msgspec.structs import asdict, replace
 
 from pike_tui.common.text import NAME_LIMIT
 from pike_tui.engine.figures import Figures
+from pike_tui.engine.rulesets.season import Experience
 from pike_tui.games.campaign import Recruit, Wear
 from pike_tui.league.model import Appearance, League, Part, Result
 from pike_tui.league.pilots.wear import refitted, repaired, towed_in
@@ -83,6 +84,11 @@ def most_valuable(league: League, result: Result) -> Appearance | None:
         return next((seat for seat, _ in seats if seat.pilot and seat.pilot == result.chosen_mvp), None)
     seats.sort(key=lambda pair: (-pair[0].figures.dealt, -pair[0].figures.knock_outs, pair[1].team != result.winner))
     return next((seat for seat, _ in seats if seat.figures.dealt), None)
+
+
+def experience_for(gives: Experience, seat: Appearance, *, won: bool, best: bool) -> int:
+    gained = gives.appearance + gives.knock_out * seat.figures.knock_outs
+    return gained + (gives.win if won else 0) + (gives.most_valuable if best else 0)
 
 
 class LeagueState:
@@ -169,8 +175,7 @@ class LeagueState:
             when = {"dead": "after dying", "retired": "after being replaced", "injured": "while injured"}
             self._warn(result, seat.pilot, f"played {when[career.status]}")
             career.misses = max(0, career.misses - 1)
-        gained = gives.appearance + gives.knock_out * seat.figures.knock_outs
-        gained += (gives.win if won else 0) + (gives.most_valuable if best else 0)
+        gained = experience_for(gives, seat, won=won, best=best)
         career.outings.append(Outing(result, seat, won, best, gained))
         career.experience += gained
         career.earned = max(career.earned, sum(career.experience >= at for at in gives.advances_at))

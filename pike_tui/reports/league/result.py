@@ -9,7 +9,7 @@ from pike_tui.league.competition.opponents import form_in, results_of
 from pike_tui.league.competition.play_offs import goes_through
 from pike_tui.league.competition.standings import has_table, knock_outs, knock_outs_noted, standings, table_results
 from pike_tui.league.model import Fixture, Injury, League, Part, Result, Season
-from pike_tui.league.pilots.careers import LeagueState, most_valuable
+from pike_tui.league.pilots.careers import experience_for, most_valuable
 from pike_tui.reports.document import Block, Document, Heading, Item, ItemList, Paragraph, Score, Scoreline, grid_of
 from pike_tui.reports.league.crests import team_crests
 from pike_tui.reports.league.noted import noted
@@ -88,10 +88,11 @@ def _aftermath(league: League, result: Result) -> Iterator[Item]:
 def _experience(league: League, result: Result) -> Iterator[Item]:
     """Who earned how much, the most first."""
     earners: dict[int, list[str]] = {}
-    for career in LeagueState(league, result).careers.values() if result.counts else ():
-        for outing in career.outings[-1:]:
-            if outing.result is result and outing.experience:
-                earners.setdefault(outing.experience, []).append(outing.seat.name)
+    gives, best = league.rulebooks[result.rules].season.experience, most_valuable(league, result)
+    for part in result.parts if result.counts and result.kind == "match" else ():
+        for seat in part.line_up:
+            if seat.pilot and (gain := experience_for(gives, seat, won=result.winner == part.team, best=seat is best)):
+                earners.setdefault(gain, []).append(seat.name)
     if earners:
         yield Item(
             " ".join(f"+{gain} {listed(earners[gain])}." for gain in sorted(earners, reverse=True)), "Experience"
