@@ -13,6 +13,7 @@ from pike_tui.reports.site.addresses import is_address, match_address, pilot_add
 from pike_tui.services.demo import demo
 from pike_tui.services.printing.site import write_site
 from pike_tui.services.user_data import UserData
+from tests.games.arena.test_season import bout, pit
 from tests.leagues import STYLES, new_league, pilot, play, team
 
 AWKWARD = ['Åsa & "Bo" <b>', "[/red]", "鉄人", "=1+1", "AC/DC", "../../up", "CON", "<script>x</script>", "{{ 7*7 }}"]
@@ -141,3 +142,12 @@ def test_a_deleted_team_loses_its_pages_and_a_renamed_one_keeps_them(written):
 def test_a_league_with_no_teams_has_a_site(written, game):
     league = League(id="new", name="New", game=game, rulebooks=[load_rules(game)], seasons=[Season(number=1, rules=0)])
     assert "There are no teams yet." in written(league)["teams.html"].text
+
+
+def test_an_arena_league_has_its_models_and_achievements(written):
+    league, ants, _ = pit()
+    bout(league, "First Blood")
+    pages = written(league)
+    assert ("Dame Carillon", pilot_address(league.teams[ants].founders[0])) in pages["pilots.html"].links
+    assert "First Blood" in pages[match_address(league.results[0].id)].text
+    assert "Memorial" not in pages["honours.html"].text

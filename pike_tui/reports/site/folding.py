@@ -27,7 +27,9 @@ def foldable(grid: Grid) -> Grid:
 
 
 def _roles(grid: Grid) -> list[str]:
-    roles = ["figure" if column.align == "right" else "words" for column in grid.columns]
+    """A lone figure is not worth a line of its own."""
+    figure = "figure" if sum(column.align == "right" for column in grid.columns) > 1 else "more"
+    roles = [figure if column.align == "right" else "words" for column in grid.columns]
     roles[next(at for at, title in enumerate(grid.titles) if title not in _BEFORE_THE_NAME)] = "name"
     return roles
 
