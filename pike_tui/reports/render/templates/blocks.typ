@@ -96,7 +96,7 @@
   } else if it.kind == "SideBySide" {
     for row in it.blocks.chunks(it.across) {
       let cells(height) = row.map(inner => [#draw(inner, dense: dense, framed: true, height: height, paint: paint)])
-      block(spacing: if framed { 0.7em } else { 3mm }, layout(size => {
+      block(spacing: if framed { 0.7em } else { 3.4mm }, layout(size => {
         // Frames side by side are as tall as each other.
         let width = (size.width - 3mm * (it.across - 1)) / it.across
         let tallest = calc.max(..cells(auto).map(cell => measure(cell, width: width).height))

@@ -69,11 +69,12 @@
   if it.counts != "" { block(above: 1.8mm, width: 100%, align(center, capitals(it.counts, size: 8.5pt, fill: quiet, tracking: 0.08em))) }
 }))
 
-#let tiles(it, paint) = if it.tiles != () { layout(size => {
+#let tiles(it, paint) = if it.tiles != () { block(spacing: 2.6mm, layout(size => {
   set par(leading: 0.3em)
   let (gap, pad) = (1.4mm, 1.7mm)
   let name(string) = capitals(string, size: 0.82em, fill: quiet, tracking: 0.04em)
-  let value(tile) = condensed(if tile.value.clusters().len() > 12 { 1.2em } else { 1.7em }, words(tile.value))
+  let wordy = it.tiles.any(tile => tile.value.clusters().len() > 12)
+  let value(tile) = condensed(if wordy { 1.35em } else { 1.7em }, words(tile.value))
   let wants = it.tiles.map(tile => calc.min(size.width, 2 * pad + 1pt + calc.max(measure(name(tile.label)).width, measure(value(tile)).width)))
   // The fewest rows that hold the tiles, evenly filled.
   let rows = range(1, wants.len() + 1).map(count => it.tiles.zip(wants).chunks(calc.ceil(wants.len() / count))).find(rows => {
@@ -88,7 +89,7 @@
       ..row.map(((tile, _)) => stack(spacing: 1.3mm, name(tile.label), value(tile))),
     )
   })))
-}) }
+})) }
 
 // The title is on a slanted tab no wider than it needs, to spare ink. The note stands beside it, or else below.
 #let card-head(it, paint) = layout(size => {

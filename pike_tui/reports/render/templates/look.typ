@@ -13,7 +13,7 @@
 // A word too long for any column may break anywhere, but only if it has a line to itself and still does not fit.
 #let words(string) = string.split(" ").map(word => {
   let letters = word.clusters()
-  if letters.len() > long-word { box(letters.join("\u{200b}")) } else { word }
+  if letters.len() > long-word { box(letters.join("\u{200b}")) } else if "-" in word { box(word) } else { word }
 }).join(" ")
 
 #let condensed = text.with(stretch: 75%, weight: 700)
