@@ -1,5 +1,6 @@
 import io
 from dataclasses import replace
+from pathlib import Path
 
 import pytest
 from pypdf import PdfReader
@@ -112,3 +113,18 @@ def test_style_cards_are_card_sized_and_own_up_to_house_values():
     assert [(card.width, card.height) for card in cards] == [(63, 88)] * 4
     assert {"CHAN", "25*", "Sword*"} <= {label.text for label in cards[0].labels}
     assert "Technique: +2 close combat.*" in prose(document)
+
+
+def test_a_typed_result_with_only_damage_has_no_fates():
+    league = new_league("Ants", "Bees")
+    text = prose(result_summary(league, play(league, "Ants", "Bees", "Ants", seats={"Ants 1": {"dealt": 30}})))
+    assert "Dealt" in text
+    assert "still in" not in text
+
+
+def test_a_bout_that_goes_the_distance_is_told_by_the_harm_to_the_caster():
+    # In the book's second example the crush costs Corvin 7 boxes, and he bleeds for 3 more.
+    script = (Path(__file__).parents[1] / "examples" / "arena" / "spiky-wall.pike").read_text("utf-8")
+    match = play_script(script + "\nset match turns=4\nend").match
+    assert summary(match).blocks[0].in_words() == "Red Forge 10, Blue Guard 0 (damage on the enemy caster)"
+    assert key_moments(match, 1)[0].text.startswith("Corvin loses 7 boxes to a crush")

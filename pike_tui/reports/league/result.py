@@ -143,15 +143,15 @@ def _side(league: League, result: Result, part: Part, letter: str) -> Iterator[B
     if not part.line_up:
         return
     yield Heading(league.teams[part.team].name + (f": {note}" if note else ""), letter, team_crests(league)[part.team])
-    # If nobody noted anything, the blanks leave the columns out.
-    any_noted = any(s.figures != Figures() or s.fate != "in" or s.wear for side in result.parts for s in side.line_up)
+    # The blanks leave out the columns that nobody noted.
+    fates_noted = any(seat.fate != "in" or seat.wear for side in result.parts for seat in side.line_up)
     rows, fates = [], {"in": "still in", "out": league.terms.out, "killed": "killed"}
     for seat in part.line_up:
         own, hits = seat.figures, f"{seat.wear.hits}/{seat.wear.max_hits}" if seat.wear else ""
         accuracy = f"{own.hits / own.shots:.0%} of {own.shots}" if own.shots else ""
         counts = [getattr(own, n) if noted(result, part.team, n) else "" for n in ("dealt", "taken", "knock_outs")]
-        figures = [hits, *counts, accuracy, own.criticals or "", fates[seat.fate]]
-        rows.append([seat.name, kind_title(league, seat.kind), *(figures if any_noted else [""] * len(figures))])
+        figures = [hits, *counts, accuracy, own.criticals or "", fates[seat.fate] if fates_noted else ""]
+        rows.append([seat.name, kind_title(league, seat.kind), *figures])
     member = league.campaign.member.capitalize()
     yield grid_of([member, "Type", *figure_titles(league.terms), "Fate"], rows)
 
@@ -164,8 +164,10 @@ def _headline(league: League, result: Result) -> str:
 
 
 def _scoreline(league: League, result: Result) -> Scoreline:
-    """If nobody noted the knock-outs, it has only W, D or L."""
+    """It has only W, D or L if nobody noted the knock-outs, or if the winners did not lead on them."""
     scored, crests = result.kind == "match" and knock_outs_noted(result), team_crests(league)
+    if scored and result.winner:
+        scored = knock_outs(result, result.winner) > knock_outs(result, result.against(result.winner).team)
     sides = []
     for team in result.teams:
         score, won = str(knock_outs(result, team)) if scored else result.outcome(team), team == result.winner
