@@ -4,9 +4,8 @@ from pike_tui.engine.actions import Action
 from pike_tui.engine.events import mention
 from pike_tui.engine.views import Offer, Overview, Score, SideRows, Tag, UnitRow
 from pike_tui.games.arena.rules.attacks import why_cannot_rush
-from pike_tui.games.arena.rules.control import room_for_focus, room_for_fury
+from pike_tui.games.arena.rules.control_order import left_in_control
 from pike_tui.games.arena.rules.hazards import next_to_place, octagon
-from pike_tui.games.arena.rules.sequence import owes_threshold
 from pike_tui.games.arena.rules.turns import is_waiting, yet_to_act
 from pike_tui.games.arena.ruleset import Rules
 from pike_tui.games.arena.state import Model, State
@@ -108,18 +107,7 @@ def due(rules: Rules, state: State) -> Action | None:
         if side := next_to_place(state):
             return Action("place", {"side": side})
         return None if state.first else Action("hazards")
-    return _left_in_control(rules, state) if state.phase == "control" else None
-
-
-def _left_in_control(rules: Rules, state: State) -> Action | None:
-    caster, follower = state.caster(state.active), state.follower(state.active)
-    if caster.card.kind == "warlock" and room_for_fury(caster) and "leach" not in caster.done:
-        return Action("leach", {"unit": caster.id})
-    if follower and owes_threshold(follower):
-        return Action("threshold", {"unit": follower.id})
-    if follower and caster.card.kind == "warcaster" and "allocate" not in follower.done:
-        return Action("allocate", {"unit": follower.id}) if room_for_focus(rules, state, follower) else None
-    return None
+    return left_in_control(rules, state) if state.phase == "control" else None
 
 
 def offers(rules: Rules, state: State, unit: str) -> list[Offer]:
@@ -127,7 +115,7 @@ def offers(rules: Rules, state: State, unit: str) -> list[Offer]:
     found = [Offer("X", "concede", "Concede the bout", "concede", timely=False)]
     if action := due(rules, state):
         found.append(Offer("l", action.verb, "Go back to the question that is due", action.verb, action.words))
-    elif state.phase and (missed := _left_in_control(rules, state)):
+    elif state.phase and (missed := left_in_control(rules, state)):
         found.append(Offer("l", missed.verb, "Go back to what Control left out", missed.verb, missed.words, False))
     if not state.phase:
         return [*found, Offer("n", f"turn {state.turn + 1}", "Start the next turn", "turn")]

@@ -6,6 +6,7 @@ from msgspec.structs import replace
 
 from pike_tui.common.errors import Refused
 from pike_tui.common.text import whole_number
+from pike_tui.engine.actions import Action
 from pike_tui.engine.events import Note
 from pike_tui.engine.modifiers import Modifiers
 from pike_tui.engine.steps import NONE, Choice, Fact, Forbid, Impossible, Option, Roll, Steps, low
@@ -33,6 +34,13 @@ def room_for_focus(rules: Rules, state: State, jack: Model) -> int:
     if "C" in jack.crippled:
         return 0
     return max(0, min(rules.core.allocate - jack.allocated, state.caster(jack.side).pool))
+
+
+def allocate_due(rules: Rules, state: State) -> Action | None:
+    jack = state.follower(state.active)
+    if jack and jack.card.kind == "warjack" and "allocate" not in jack.done and room_for_focus(rules, state, jack):
+        return Action("allocate", {"unit": jack.id})
+    return None
 
 
 def allocate(rules: Rules, state: State) -> Steps[None]:
@@ -83,6 +91,12 @@ def _stated_shares(held: int) -> Steps[tuple[int, int] | None]:
     return beast, own
 
 
+def leach_due(rules: Rules, state: State) -> Action | None:
+    caster = state.caster(state.active)
+    owed = caster.card.kind == "warlock" and room_for_fury(caster) and "leach" not in caster.done
+    return Action("leach", {"unit": caster.id}) if owed else None
+
+
 def leach(rules: Rules, state: State) -> Steps[None]:
     warlock = yield from act(
         state, "control", lambda own: "" if own.card.kind == "warlock" else Impossible(f"{own} is not a warlock")
@@ -121,6 +135,11 @@ def leach(rules: Rules, state: State) -> Steps[None]:
     cast = yield from cast.alter(warlock.id, pool=pool, leached=warlock.leached + own)
     cast = yield from cast.did(warlock.id, "leach")
     yield from lose_boxes(cast, warlock.id, price(own), warlock.id, "leaching")
+
+
+def threshold_due(rules: Rules, state: State) -> Action | None:
+    beast = state.follower(state.active)
+    return Action("threshold", {"unit": beast.id}) if beast and owes_threshold(beast) else None
 
 
 def threshold(rules: Rules, state: State) -> Steps[None]:

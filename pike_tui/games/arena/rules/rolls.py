@@ -5,9 +5,10 @@ from msgspec import Struct
 from pike_tui.engine.dice import Dice, Rolled
 from pike_tui.engine.events import Deed, Note, literal
 from pike_tui.engine.modifiers import Modifiers, Terms
-from pike_tui.engine.steps import Aside, Choice, Impossible, Option, Peek, Roll, Steps, call, high, low, yes_no
+from pike_tui.engine.steps import Aside, Peek, Roll, Steps, call, high, low, yes_no
 from pike_tui.games.arena.rules.marking import earn, lose_boxes
-from pike_tui.games.arena.rules.pool import offer_boost, spend, why_cannot_pay
+from pike_tui.games.arena.rules.pool import offer_boost
+from pike_tui.games.arena.rules.transfer import offer_transfer
 from pike_tui.games.arena.ruleset import Rules
 from pike_tui.games.arena.state import Cast, Model
 
@@ -168,44 +169,8 @@ def damage_roll(rules: Rules, cast: Cast, blow: Blow) -> Steps[Cast]:
         cast = yield from Aside(cast, _count_sixes(rules, cast, blow.by, rolled))
         if enemies and amount >= rules.threshold_of("brutal-damage"):
             cast = yield from earn(cast, blow.by, "brutal-damage")
-        if amount and (beast := (yield from _transfer_to(rules, cast, victim, blow, amount))):
-            cast = yield from spend(cast, victim.id, rules.core.cost, f"Transfer to {beast}")
-            cast = yield from lose_boxes(cast, beast.id, amount, blow.by, "a transfer")
-            return (yield from earn(cast, victim.id, "transferred-to-death")) if cast[beast.id].out else cast
+        cast, amount = yield from offer_transfer(rules, cast, blow.to, amount, blow.by, blow.name, own=blow.own)
     cast = yield from lose_boxes(cast, blow.to, amount, blow.by, blow.cause)
     if blow.feat and enemies and victim.card.caster and cast[blow.to].out:
         cast = yield from earn(cast, blow.by, blow.feat)
     return cast
-
-
-def _transfer_to(rules: Rules, cast: Cast, victim: Model, blow: Blow, amount: int) -> Steps[Model | None]:
-    warlock, *others = cast.of(victim.side)
-    beast = next((model for model in others if not model.out and model.card.kind == "warbeast"), None)
-    why_not = why_cannot_pay(warlock, rules.core.cost) if beast else Impossible("Only a warlock with a beast transfers")
-    # One `transfer` answers for every roll on its line, so a roll that cannot be transferred is not an error.
-    if (beast and victim.id != warlock.id) or (why_not and not blow.own):
-        return None
-
-    def outcome(model: Model | None) -> str:
-        if not model:
-            return ""
-        return f"{model} {model.hits} → {model.hits - amount} boxes" if amount < model.hits else f"{model} is destroyed"
-
-    price = f", for {rules.core.cost} of {warlock.pool} fury"
-    options = (
-        Option("no", "No", "n", detail=outcome(victim)),
-        Option("yes", "Yes", "y", why_not, outcome(beast) + price),
-    )
-    prompt = f"Does {victim} transfer {amount} damage to {beast}?"
-    answer = yield from Choice(
-        "transfer",
-        prompt,
-        options,
-        "no",
-        blow.name,
-        quiet=bool(why_not),
-        owner=victim.id,
-        noun="answer",
-        assumed="no damage is transferred",
-    )
-    return beast if answer == "yes" else None

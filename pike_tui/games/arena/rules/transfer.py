@@ -1,0 +1,54 @@
+"""A warlock's transfer of damage to its beast."""
+
+from pike_tui.engine.events import Note
+from pike_tui.engine.steps import Choice, Impossible, Option, Steps
+from pike_tui.games.arena.rules.marking import earn, lose_boxes
+from pike_tui.games.arena.rules.pool import spend, why_cannot_pay
+from pike_tui.games.arena.ruleset import Rules
+from pike_tui.games.arena.state import Cast, Model
+
+
+def offer_transfer(
+    rules: Rules, cast: Cast, who: str, amount: int, by: str, roll: str, *, own: bool
+) -> Steps[tuple[Cast, int]]:
+    """The damage that is left for `who` to take. `own` marks the attack's own damage roll."""
+    beast = (yield from _ask(rules, cast, cast[who], amount, roll, own=own)) if amount else None
+    if not beast:
+        return cast, amount
+    cast = yield from spend(cast, who, rules.core.cost, f"Transfer to {beast}")
+    taken = min(amount, beast.hits)
+    cast = yield from lose_boxes(cast, beast.id, taken, by, "a transfer")
+    if cast[beast.id].out:
+        cast = yield from earn(cast, who, "transferred-to-death")
+    if amount > taken:
+        yield Note(f"The other {amount - taken} go back to {cast[who]}")
+    return cast, amount - taken
+
+
+def _ask(rules: Rules, cast: Cast, victim: Model, amount: int, roll: str, *, own: bool) -> Steps[Model | None]:
+    warlock, *others = cast.of(victim.side)
+    beast = next((model for model in others if not model.out and model.card.kind == "warbeast"), None)
+    why_not = why_cannot_pay(warlock, rules.core.cost) if beast else Impossible("Only a warlock with a beast transfers")
+    # One `transfer` answers for every roll on its line, so a roll that cannot be transferred is not an error.
+    if (beast and victim.id != warlock.id) or (why_not and not own):
+        return None
+    detail = ""
+    if beast:
+        back = f", {_outcome(victim, amount - beast.hits)}" if amount > beast.hits else ""
+        detail = f"{_outcome(beast, amount)}{back}, for {rules.core.cost} of {warlock.pool} fury"
+    answer = yield from Choice(
+        "transfer",
+        f"Does {victim} transfer {amount} damage to {beast}?",
+        (Option("no", "No", "n", detail=_outcome(victim, amount)), Option("yes", "Yes", "y", why_not, detail)),
+        "no",
+        roll,
+        quiet=bool(why_not),
+        owner=victim.id,
+        noun="answer",
+        assumed="no damage is transferred",
+    )
+    return beast if answer == "yes" else None
+
+
+def _outcome(model: Model, amount: int) -> str:
+    return f"{model} {model.hits} → {model.hits - amount} boxes" if amount < model.hits else f"{model} is destroyed"
