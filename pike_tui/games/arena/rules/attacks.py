@@ -4,7 +4,7 @@ from pike_tui.common.text import joined, whole_number
 from pike_tui.engine.events import Note, literal
 from pike_tui.engine.modifiers import Terms
 from pike_tui.engine.steps import NONE, Aside, Choice, Fact, Forbid, Foreseen, Impossible, Option, Steps, yes_no
-from pike_tui.games.arena.cards.card import ON_HIT, Weapon
+from pike_tui.games.arena.cards.card import ON_HIT, REACHES, Reach, Weapon
 from pike_tui.games.arena.rules.conditions import inflict
 from pike_tui.games.arena.rules.marking import earn
 from pike_tui.games.arena.rules.pool import pay, read_cost, spend, why_cannot_pay
@@ -80,7 +80,8 @@ def attack(rules: Rules, state: State) -> Steps[None]:
     model = yield from act(state, "activation", why_cannot_attack)
     no_magic = "" if model.card.caster or model.card.focus else f"{model} has no magic"
     options = (Option("melee", "Melee", "m"), Option("ranged", "Ranged", "r"), Option("magic", "Magic", "s", no_magic))
-    reach = yield from Choice("reach", f"How does {model} attack?", options, noun="kind of attack")
+    answer = yield from Choice("reach", f"How does {model} attack?", options, noun="kind of attack")
+    reach = next(reach for reach in REACHES if reach == answer)
     extra, charge = yield from _extra_or_charge(rules, model, melee=reach == "melee")
     target = yield from pick_target(state, model)
     weapon = yield from _pick_weapon(model, reach)
@@ -90,22 +91,34 @@ def attack(rules: Rules, state: State) -> Steps[None]:
     cast = yield from spend(cast, model.id, _rush_cost(rules, model) if charge else 0, "Charge")
     cast = yield from pay(cast, model.id, weapon.cost, name)
     cast = yield from cast.did(model.id, "attack", *(["charge"] if charge else []))
-    cover = reach != "melee" and (yield from yes_no("cover", "Cover", quiet=True, key="c")) == "yes"
+    yield from strike(rules, cast, model.id, target.id, weapon, free_boosts=("damage",) if charge else ())
+
+
+def strike(
+    rules: Rules, cast: Cast, by: str, target: str, weapon: Weapon, *, free_boosts: tuple[str, ...] = ()
+) -> Steps[tuple[Cast, bool]]:
+    """One attack with a weapon or an attack spell, already declared and paid for. Returns whether it hit.
+
+    `free_boosts` names the rolls that are boosted for nothing: "attack", "damage" or both.
+    """
+    before, model, melee = cast, cast[by], weapon.reach == "melee"
+    cover = not melee and (yield from yes_no("cover", "Cover", quiet=True, key="c")) == "yes"
     skill = {"melee": ("MAT", model.card.mat), "ranged": ("RAT", model.card.rat)}
-    terms = (skill.get(reach, (model.card.pool_name.upper(), model.card.focus)), *(yield from ask_modifier()))
+    terms = (skill.get(weapon.reach, (model.card.pool_name.upper(), model.card.focus)), *(yield from ask_modifier()))
     cast, hit = yield from attack_roll(
-        rules, cast, model.id, target.id, terms, melee=reach == "melee", arm=weapon.arm, cover=cover
+        rules, cast, by, target, terms, melee=melee, arm=weapon.arm, cover=cover, free_boost="attack" in free_boosts
     )
     if not hit:
-        return
+        return cast, False
     if weapon.pow is not None:
-        more = yield from Fact("dice", "More dice", read_more_dice, "0", quiet=True, key="x")
+        more = int((yield from Fact("dice", "More dice", read_more_dice, "0", quiet=True, key="x")))
+        name, free = literal(weapon.name), "damage" in free_boosts
         cast = yield from own_damage(
-            rules, cast, model.id, target.id, name, weapon.pow, more=int(more), arm=weapon.arm, free_boost=charge
+            rules, cast, by, target, name, weapon.pow, more=more, arm=weapon.arm, free_boost=free
         )
     if weapon.effect:
-        cast = yield from inflict(cast, target.id, weapon.effect, model.id)
-    yield from note_slaying(state.cast, cast, model.id)
+        cast = yield from inflict(cast, target, weapon.effect, by)
+    return (yield from note_slaying(before, cast, by)), True
 
 
 def read_more_dice(text: str) -> int:
@@ -128,7 +141,7 @@ def _read_pow(text: str) -> int | None:
     return None if text.strip().lower() in (NONE, "-") else whole_number(text, "POW", 0, 99)
 
 
-def _pick_weapon(model: Model, reach: str) -> Steps[Weapon]:
+def _pick_weapon(model: Model, reach: Reach) -> Steps[Weapon]:
     """One from the card, or any other that the players describe. Its figures can be overruled one by one."""
     carried = {str(n): w for n, w in enumerate((w for w in model.card.weapons if w.reach == reach), 1)}
 
@@ -139,7 +152,7 @@ def _pick_weapon(model: Model, reach: str) -> Steps[Weapon]:
 
     options = (*(option(*own) for own in carried.items()), Option(_OTHER, "Something else", "o"))
     known = carried.get((yield from Choice("weapon", "With what?", options, _OTHER, guess=bool(carried))))
-    weapon = known or Weapon({"magic": "a spell", "ranged": "a shot"}.get(reach, "a blow"), "melee")
+    weapon = known or Weapon({"magic": "a spell", "ranged": "a shot"}.get(reach, "a blow"), reach)
     usual = NONE if weapon.pow is None else str(weapon.pow)
     pow = _read_pow((yield from Fact("pow", "POW, or none", _read_pow, usual if known else None, quiet=bool(known))))
     systems = sorted({*model.card.systems, *"LRH", weapon.arm} - {".", ""})

@@ -49,12 +49,13 @@ def attack_roll(
     melee: bool = True,
     arm: str = "",
     cover: bool = False,
+    free_boost: bool = False,
 ) -> Steps[tuple[Cast, bool]]:
     if melee and cast[target].down:
         yield Note(f"{cast[target]} is down, and is hit with no roll")
         hit = True
     else:
-        cast, boost = yield from offer_boost(rules, cast, by, "attack")
+        cast, boost = (cast, 1) if free_boost else (yield from offer_boost(rules, cast, by, "attack"))
         dice = d6(rules.core.attack_dice + boost - dice_lost(rules, cast[by], "Mind", arm))
         modifiers = Modifiers((*terms, *_spells(cast[by], "attack")))
         against = defence(rules, cast[target], cover=cover)
