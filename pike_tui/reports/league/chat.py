@@ -29,6 +29,9 @@ def chat_message(league: League, season: Season) -> Document:
         lists[title] = [Item(_match(pairing)) for pairing in bulletin.pairings]
     boards = {board: leaders(league_state, board, season.number) for board in LEADING}
     lists["Leaders"] = [Item(_best(rows), f"{board}:") for board, rows in boards.items() if rows]
+    if most_points := max((row.honour_points for row in table), default=0):
+        holders = [row.name for row in table if row.honour_points == most_points]
+        lists["Leaders"].append(Item(_holders(holders, most_points), f"{league.terms.honour_points}:"))
     team = champion(league, season)
     lead = [Paragraph(f"Champions: {league.teams[team].name}", "lead")] if team else []
     for most in (max(map(len, lists.values())), 32, 24, 16, 12, 10, 8, 6, 4, 3, 2, 1):
@@ -58,6 +61,8 @@ def _match(pairing: Pairing) -> str:
 
 
 def _best(rows: list[Leader]) -> str:
-    level = [f"{row.name} ({row.team})" for row in rows if row.score == rows[0].score]
-    names = level if len(level) <= 2 else [level[0], f"{len(level) - 1} others"]
-    return f"{listed(names)}, {rows[0].score}"
+    return _holders([f"{row.name} ({row.team})" for row in rows if row.score == rows[0].score], rows[0].score)
+
+
+def _holders(names: list[str], score: int) -> str:
+    return f"{listed(names if len(names) <= 2 else [names[0], f'{len(names) - 1} others'])}, {score}"

@@ -8,6 +8,8 @@ from pike_tui.league.competition.play_offs import champion, planned_play_offs
 from pike_tui.league.competition.standings import standings
 from pike_tui.league.model import League, Season
 from pike_tui.league.pilots.careers import LeagueState
+from pike_tui.reports.art.crest import Crest, draw_crest
+from pike_tui.reports.art.shapes import Drawing, Stroke
 from pike_tui.reports.document import (
     Block,
     Document,
@@ -15,6 +17,7 @@ from pike_tui.reports.document import (
     Grid,
     Heading,
     Paragraph,
+    Picture,
     Score,
     Scoreline,
     SideBySide,
@@ -30,7 +33,8 @@ from pike_tui.reports.rules.reference import credit
 
 _FEW_TEAMS = 4
 """So few leave room to give each match a scoreline."""
-_WITH_LINE_UPS = 9
+_ROOMY = 9
+"""So few leave room for line-ups before the first match, and for the champions' crest after the last."""
 _ONE_COLUMN = 20
 _MOST_OVERDUE = 6
 
@@ -60,9 +64,20 @@ def _line_ups(league: League, teams: list[str]) -> Block:
     return SideBySide(tuple(frames), 2 if len(frames) <= _FEW_TEAMS else 3)
 
 
+def _between_stripes(crest: Crest) -> Picture:
+    """The crest, large, with slanted bars in its colour on each side."""
+    drawing = Drawing(180, 40)
+    drawing.place(draw_crest(crest), 70, 0, zoom=4)
+    for x in (*range(6, 60, 11), *range(118, 172, 11)):
+        drawing.lines.append(Stroke(((x + 6, 14), (x + 11, 14), (x + 5, 26), (x, 26)), 0, fill=crest.colour))
+    return Picture(drawing)
+
+
 def _banner(league: League, season: Season) -> Iterator[Block]:
     crests, table = team_crests(league), [row for row in standings(league, season) if not row.withdrawn]
     if team := champion(league, season):
+        if len(table) <= _ROOMY:
+            yield _between_stripes(crests[team])
         yield Scoreline((Score(league.teams[team].name, "", "Champions", crests[team], won=True),))
     elif table and table[0].played and not season.seeds:
         top = table[0]
@@ -81,7 +96,7 @@ def _table(league: League, season: Season) -> Iterator[Block]:
     started = any(row.played or row.points for row in table)
     yield Heading("Table" if started else "The teams")
     grid = _only(grid, *(title for title in grid.titles if title != "Tie-break"))
-    if not started and len(table) <= _WITH_LINE_UPS and season is league.season:
+    if not started and len(table) <= _ROOMY and season is league.season:
         yield _line_ups(league, [row.team for row in table])
         return
     if not started:

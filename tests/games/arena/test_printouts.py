@@ -6,7 +6,9 @@ import pytest
 from pike_tui.league.competition.schedule import draw
 from pike_tui.league.pilots.careers import LeagueState
 from pike_tui.reports.document import Boxes, within
+from pike_tui.reports.league.chat import chat_message
 from pike_tui.reports.league.match_sheet import match_sheet
+from pike_tui.reports.league.poster import poster
 from pike_tui.reports.league.season_report import season_report
 from pike_tui.reports.match.damage_sheets import match_sheets, team_sheets
 from pike_tui.reports.match.summary import summary
@@ -52,5 +54,7 @@ def test_no_paper_speaks_of_pike(spiked):
     sheet = match_sheet(LeagueState(league), league.season.fixtures[1])
     assert boxes(sheet)[0].walls == 8
     printouts = sheet, summary(spiked), season_report(league, league.season), quick_reference(league.rules)
-    for document in (*printouts, team_sheets(LeagueState(league), ants)):
+    message = chat_message(league, league.season)
+    assert "Brutal Gladiator Points: Ants, 1" in " ".join(as_text(message).split())
+    for document in (*printouts, message, poster(league, league.season), team_sheets(LeagueState(league), ants)):
         assert not re.findall(r"\b(?:[Pp]ilots?|Hits|FENRIR|[Ss]tyle|Falls|killed|shots|XP)\b", as_text(document))
