@@ -21,6 +21,7 @@ from pike_tui.engine.steps import (
     Forbid,
     Foreseen,
     Impossible,
+    NewLimit,
     Option,
     Peek,
     Question,
@@ -186,6 +187,9 @@ class _Run:
 
     def forbid(self, reason: str) -> None:
         if not reason or isinstance(reason, Foreseen):
+            return
+        if isinstance(reason, NewLimit) and self.answers.assume and not self.given.force:
+            self.progress.events.append(Note(str(reason), "warning"))
             return
         firm = isinstance(reason, Impossible)
         if firm or not self.given.force:

@@ -68,6 +68,10 @@ class Foreseen(str):
     """A reason that greys an option out but does not refuse it. A later answer may lift it, so the rule checks then."""
 
 
+class NewLimit(str):
+    """A reason that the first release did not enforce. The tracker refuses, but a script only warns."""
+
+
 class Option(Struct, frozen=True):
     value: str
     label: str

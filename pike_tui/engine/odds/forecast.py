@@ -21,7 +21,7 @@ from pike_tui.engine.odds.calculator import (
     finish,
     percent,
 )
-from pike_tui.engine.steps import Impossible
+from pike_tui.engine.steps import Impossible, NewLimit
 
 
 @dataclass(frozen=True)
@@ -100,7 +100,7 @@ def odds_of_line(match: Match, action: Action) -> Odds:
     except Unknowable as missing:
         raise Refused(f"The {missing} is missing. Write: {verb.usage}", firm=True) from missing
     for reason in calculator.objections:
-        if (firm := isinstance(reason, Impossible)) or not action.force:
+        if (firm := isinstance(reason, Impossible)) or not (action.force or isinstance(reason, NewLimit)):
             raise Refused(reason, firm=firm)
     for key in action.words:
         name = key.partition(".")[0]
