@@ -9,7 +9,8 @@ from pike_tui.common.errors import PikeError
 from pike_tui.common.text import listed
 from pike_tui.common.validate import convert
 from pike_tui.engine.notation.lines import Line, read_line
-from pike_tui.games.arena.cards.card import KINDS, Card, check_force, read_card, write_card
+from pike_tui.games.arena.cards.card import KINDS, Card, check_force
+from pike_tui.games.arena.cards.words import read_card, write_card
 from pike_tui.games.arena.overview import points_of
 from pike_tui.games.arena.ruleset import Rules
 from pike_tui.games.arena.setup import model_line, new_model

@@ -7,7 +7,8 @@ from pike_tui.common.errors import PikeError
 from pike_tui.common.text import clean_name
 from pike_tui.engine.integrity import all_in
 from pike_tui.engine.referee import clean_marker
-from pike_tui.games.arena.cards.card import Card, check_force, read_card, write_card
+from pike_tui.games.arena.cards.card import Card, check_force
+from pike_tui.games.arena.cards.words import read_card, write_card
 from pike_tui.games.arena.rules.hazards import SPOTS, WALLS
 from pike_tui.games.arena.ruleset import Rules
 from pike_tui.games.arena.setup import SIDES, Force

@@ -122,7 +122,7 @@ def offers(rules: Rules, state: State, unit: str) -> list[Offer]:
     melee = own | {"reach": "melee"}
     standing = not model.down
     caster = model.card.caster
-    armed = {weapon.reach for weapon in model.card.weapons}
+    armed = {weapon.reach for weapon in model.card.attacks}
     found += [
         Offer("k", "stand", "Stand up", "stand", own, model.down),
         Offer("m", "melee", "Make a melee attack", "attack", melee, standing),

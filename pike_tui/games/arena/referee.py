@@ -21,7 +21,7 @@ from pike_tui.engine.referee import (
     winner_setting,
 )
 from pike_tui.engine.steps import Steps, picked
-from pike_tui.games.arena.cards.card import read_card, write_card, write_fists
+from pike_tui.games.arena.cards.words import read_card, write_card, write_fists
 from pike_tui.games.arena.rules.hazards import SPOTS, WALLS
 from pike_tui.games.arena.rules.marking import marked
 from pike_tui.games.arena.ruleset import Rules

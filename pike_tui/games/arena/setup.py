@@ -9,7 +9,8 @@ from pike_tui.common.errors import PikeError, errors_at
 from pike_tui.common.text import clean_name, one_of
 from pike_tui.engine.notation.lines import Line, on_line, quote, word
 from pike_tui.engine.state import MARKERS
-from pike_tui.games.arena.cards.card import Card, check_force, read_card, write_card
+from pike_tui.games.arena.cards.card import Card, check_force
+from pike_tui.games.arena.cards.words import read_card, write_card
 from pike_tui.games.arena.ruleset import Rules
 from pike_tui.games.arena.state import Model, Side, State
 

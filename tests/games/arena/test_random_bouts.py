@@ -9,7 +9,7 @@ from pike_tui.engine.actions import Action
 from pike_tui.engine.amend import replay
 from pike_tui.engine.draft import Amendment
 from pike_tui.engine.match import Match
-from pike_tui.games.arena.cards.card import read_card
+from pike_tui.games.arena.cards.words import read_card
 from pike_tui.games.arena.setup import Force, starting_state
 from tests.bouts import GRID, set_up
 from tests.games.pike.test_random_matches import check_files, check_undo

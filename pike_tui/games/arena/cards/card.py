@@ -1,29 +1,35 @@
-"""A model's card, and the same as the words of a `model` line."""
+"""A model's card."""
 
-import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from functools import cache
-from typing import Literal, cast, get_args
+from typing import Literal, get_args
 
 from msgspec import Struct
 
 from pike_tui.common.errors import PikeError
-from pike_tui.common.text import clean_name, one_of, printable, quoted, unknown, whole_number, yes_or_no
-from pike_tui.engine.steps import picked
+from pike_tui.games.arena.cards.effects import ON_HIT, Effects
 
 ModelKind = Literal["warcaster", "warlock", "warjack", "warbeast"]
 Reach = Literal["melee", "ranged", "magic"]
+Duration = Literal["instant", "turn", "round", "upkeep"]
+Target = Literal["self", "friend", "enemy", "friends", "enemies"]
+Trigger = Literal["always", "attack", "hit", "critical", "charge", "damaged", "control", "feat", "other"]
 KINDS: tuple[ModelKind, ...] = get_args(ModelKind)
 REACHES: tuple[Reach, ...] = get_args(Reach)
-ON_HIT = ("knock-down", "stationary", "fire", "corrosion")
+DURATIONS: tuple[Duration, ...] = get_args(Duration)
+TARGETS: tuple[Target, ...] = get_args(Target)
+TRIGGERS: tuple[Trigger, ...] = get_args(Trigger)
 LEADS = {"warcaster": "warjack", "warlock": "warbeast"}
 ASPECTS = ("Mind", "Body", "Spirit")
 COLUMNS = 6
-MOST_WEAPONS = 20
 
 
 class Weapon(Struct, frozen=True, omit_defaults=True):
-    """A weapon or an attack spell. A melee weapon's `pow` includes STR, and None deals no damage."""
+    """The `pow` of a melee or thrown weapon includes the card's STR, and None deals no damage.
+
+    `effect` follows any hit and `critical` a critical one: each is one of `ON_HIT`, or empty.
+    `range` is as printed, such as 10 or SP6. A `rof` of 0 is not known. `shield` is the ARM that it adds.
+    """
 
     name: str
     reach: Reach
@@ -31,6 +37,62 @@ class Weapon(Struct, frozen=True, omit_defaults=True):
     arm: str = ""
     cost: int = 0
     effect: str = ""
+    range: str = ""
+    rof: int = 0
+    aoe: int = 0
+    thrown: bool = False
+    weapon_master: bool = False
+    shield: int = 0
+    critical: str = ""
+
+
+class Spell(Struct, frozen=True, kw_only=True, omit_defaults=True):
+    """A spell or an animus. `range` and `aoe` are as printed, such as 8, SELF or CTRL.
+
+    An attack spell is an `offensive` Spell, and is not in `Card.weapons` too: `Card.attacks` offers it as a weapon.
+    A card may still hold a bare `magic` weapon, which is an attack with a cost and has no Spell.
+
+    `target` is who bears the `effects`: whoever casts it, one friend (or itself), the enemy hit, or all of a side.
+    They last for `duration`, which is "upkeep" for an upkeep spell. Those in `ON_HIT` happen once, as it lands.
+    """
+
+    name: str
+    cost: int = 0
+    range: str = ""
+    aoe: str = ""
+    pow: int | None = None
+    offensive: bool = False
+    animus: bool = False
+    duration: Duration = "instant"
+    target: Target = "friend"
+    effects: Effects = None
+    critical: str = ""
+    text: str = ""
+
+    @property
+    def upkeep(self) -> bool:
+        return self.duration == "upkeep"
+
+    @property
+    def weapon(self) -> Weapon:
+        """The attack that an offensive spell makes. Its `effect` is the first of the spell's that is in `ON_HIT`."""
+        on_hit = next((effect.what for effect in self.effects or () if effect.what in ON_HIT), "")
+        aoe = int(self.aoe) if self.aoe.isdecimal() else 0
+        return Weapon(self.name, "magic", self.pow, "", self.cost, on_hit, self.range, aoe=aoe, critical=self.critical)
+
+
+class Ability(Struct, frozen=True, kw_only=True, omit_defaults=True):
+    """A rule of the model's own, or of the `weapon` so named. Tough is the effect `tough`, with the trigger "always".
+
+    Its `effects` are the model's own, but those in `ON_HIT` befall the model that it hits.
+    The trigger "feat" is once a bout, and "other" is a moment that pike does not know.
+    """
+
+    name: str
+    trigger: Trigger = "always"
+    weapon: str = ""
+    effects: Effects = None
+    text: str = ""
 
 
 class Card(Struct, frozen=True, kw_only=True, omit_defaults=True, cache_hash=True):
@@ -55,7 +117,21 @@ class Card(Struct, frozen=True, kw_only=True, omit_defaults=True, cache_hash=Tru
     fists: tuple[str, ...] = ()
     """Where each Open Fist is. One with no place on a grid is a dash."""
     serpentine: bool = False
+    vector: bool = False
+    """It uses its caster's MAT and RAT."""
     weapons: tuple[Weapon, ...] = ()
+    spells: tuple[Spell, ...] = ()
+    abilities: tuple[Ability, ...] = ()
+
+    @property
+    def attacks(self) -> tuple[Weapon, ...]:
+        """Its weapons and then its attack spells, in the order that they are numbered."""
+        return self.weapons + tuple(spell.weapon for spell in self.spells if spell.offensive)
+
+    @property
+    def cortex(self) -> str:
+        """The letter of its cortex on the grid."""
+        return "I" if self.vector else "C"
 
     @property
     def caster(self) -> bool:
@@ -91,122 +167,6 @@ def _columns(boxes: int, grid: str, spiral: str) -> tuple[str, ...]:
     if spiral:
         return tuple("." * share for size in map(int, spiral.split("-")) for share in (size - size // 2, size // 2))
     return ("." * boxes,)
-
-
-NUMBERS = {
-    "spd": "spd",
-    "str": "strength",
-    "mat": "mat",
-    "rat": "rat",
-    "def": "defence",
-    "arm": "arm",
-    "focus": "focus",
-    "fury": "focus",
-    "thr": "thr",
-    "base": "base",
-    "boxes": "boxes",
-    "points": "points",
-}
-"""The notation's keys, and the card's fields that they set."""
-_OTHER_KEYS = ("faction", "grid", "spiral", "fists", "serpentine", "weapon.1")
-
-
-def read_card(kind: str, name: str, words: Mapping[str, str]) -> Card:
-    """The one way to make a card from what a user wrote. Raises `PikeError`."""
-    kind = cast(ModelKind, one_of(kind, "kind of model", KINDS))
-    weapons = [read_weapon(text) for key, text in words.items() if re.fullmatch(r"weapon(\.[0-9]+)?", key)]
-    for key in words:
-        if key not in (*NUMBERS, *_OTHER_KEYS) and not re.fullmatch(r"weapon(\.[0-9]+)?", key):
-            raise PikeError(unknown("key", key, [*NUMBERS, *_OTHER_KEYS]))
-    numbers = {field: _number(key, words[key]) for key, field in NUMBERS.items() if key in words}
-    card = Card(
-        name=clean_name(name, "A model's name"),
-        kind=kind,
-        faction=printable(words.get("faction", ""))[:60],
-        grid=_read_grid(words["grid"]) if words.get("grid") else "",
-        spiral=_read_spiral(words["spiral"]) if words.get("spiral") else "",
-        fists=read_fists(words.get("fists", "")),
-        serpentine=yes_or_no(words.get("serpentine", "no"), "serpentine"),
-        weapons=tuple(weapons),
-        **{"base": 30 if kind in LEADS else 50} | numbers,
-    )
-    ways = [key for key, given in {"boxes": card.boxes, "grid": card.grid, "spiral": card.spiral}.items() if given]
-    allowed = {"warjack": ["grid"], "warbeast": ["spiral"]}.get(kind, ["boxes", "grid"])
-    if len(ways) != 1 or ways[0] not in allowed or not card.total_boxes:
-        keys = " or ".join(f"{way}=" for way in allowed)
-        raise PikeError(f"A {kind} marks its damage on {keys}, and on nothing else")
-    if len(weapons) > MOST_WEAPONS:
-        raise PikeError(f"A card has at most {MOST_WEAPONS} weapons and spells")
-    return card
-
-
-def _number(key: str, text: str) -> int:
-    if key == "base":
-        return whole_number(text, "The base, in mm,", 10, 200)
-    return whole_number(text, key.upper() if len(key) == 3 else key, 0, 999 if key == "points" else 99)
-
-
-def _read_grid(text: str) -> str:
-    found = re.fullmatch(r"([0-9]{1,2}-)?([.a-zA-Z]{36})", "".join(text.split()))
-    if not found:
-        raise PikeError(f"A grid is 36 characters, row by row (. a box, x none, a letter a system), not {quoted(text)}")
-    return (found[1] or "") + found[2].upper().replace("X", "x")
-
-
-def _read_spiral(text: str) -> str:
-    if not re.fullmatch(r"[1-9][0-9]?-[1-9][0-9]?-[1-9][0-9]?", text := "".join(text.split())):
-        raise PikeError(f"A spiral is the boxes of Mind, Body and Spirit, such as 8-11-9, not {quoted(text)}")
-    return text
-
-
-def read_fists(text: str) -> tuple[str, ...]:
-    if re.fullmatch("[0-4]", text.strip()):
-        return ("-",) * int(text)
-    fists = tuple(word.upper() for word in picked(text))
-    if len(fists) > 4 or not all(re.fullmatch("[A-Z-]", fist) for fist in fists):
-        raise PikeError(f"Open Fists are a number up to 4, or their places such as L,R, not {quoted(text)}")
-    return fists
-
-
-def read_weapon(text: str) -> Weapon:
-    """From `Hammer; melee pow=18 arm=R`. A spell may add `cost=2` and `effect=knock-down`."""
-    name, _, rest = text.rpartition(";")
-    reach, *words = rest.lower().split() or [""]
-    if not name or not all("=" in word for word in words):
-        raise PikeError(f"A weapon is written like Hammer; melee pow=18 arm=R, not {quoted(text)}")
-    given = {one_of(k, "weapon key", ("pow", "arm", "cost", "effect")): v for k, v in (w.split("=", 1) for w in words)}
-    if not re.fullmatch("[a-z]?", given.get("arm", "")):
-        raise PikeError(f"A weapon's arm is one letter, such as L, R or H, not {quoted(given['arm'])}")
-    return Weapon(
-        clean_name(name, "A weapon's name"),
-        cast(Reach, one_of(reach, "kind of attack", REACHES)),
-        whole_number(given["pow"], "POW", 0, 99) if "pow" in given else None,
-        given.get("arm", "").upper(),
-        whole_number(given.get("cost", "0"), "A spell's cost", 0, 99),
-        one_of(given["effect"], "effect", ON_HIT) if "effect" in given else "",
-    )
-
-
-def write_weapon(weapon: Weapon) -> str:
-    given = {"pow": weapon.pow, "arm": weapon.arm or None, "cost": weapon.cost or None, "effect": weapon.effect or None}
-    return " ".join([f"{weapon.name}; {weapon.reach}", *(f"{k}={v}" for k, v in given.items() if v is not None)])
-
-
-def write_fists(fists: Sequence[str]) -> str:
-    return str(len(fists)) if set(fists) <= {"-"} else ",".join(fists)
-
-
-def write_card(card: Card) -> dict[str, str]:
-    """The words that `read_card` turns back into this card."""
-    other = "fury" if card.pool_name == "focus" else "focus"
-    words = {key: str(getattr(card, field)) for key, field in NUMBERS.items() if key != other and getattr(card, field)}
-    texts = {"faction": card.faction, "grid": card.grid, "spiral": card.spiral}
-    words |= {key: text for key, text in texts.items() if text}
-    if card.fists:
-        words["fists"] = write_fists(card.fists)
-    if card.serpentine:
-        words["serpentine"] = "yes"
-    return words | {f"weapon.{n}": write_weapon(weapon) for n, weapon in enumerate(card.weapons, 1)}
 
 
 def check_force(cards: Sequence[Card]) -> None:

@@ -6,8 +6,9 @@ from pathlib import Path
 from msgspec.structs import replace
 
 from pike_tui.common.errors import PikeError
-from pike_tui.games.arena.cards.card import Card, check_force, read_card, write_card
+from pike_tui.games.arena.cards.card import Card, check_force
 from pike_tui.games.arena.cards.samples import SAMPLES
+from pike_tui.games.arena.cards.words import read_card, write_card
 from pike_tui.games.game import CardFormat
 
 

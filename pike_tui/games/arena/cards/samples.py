@@ -1,6 +1,7 @@
 """Models of our own invention, so that a bout can be played before any card is typed in."""
 
-from pike_tui.games.arena.cards.card import Card, read_card
+from pike_tui.games.arena.cards.card import Card
+from pike_tui.games.arena.cards.words import read_card
 
 
 def _card(faction: str, kind: str, name: str, figures: str, *weapons: str) -> Card:

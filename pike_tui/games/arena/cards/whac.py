@@ -9,7 +9,8 @@ from pike_tui.common.errors import PikeError, errors_at
 from pike_tui.common.nesting import check_nesting
 from pike_tui.common.reading import read_text
 from pike_tui.common.text import printable, quoted, whole_number
-from pike_tui.games.arena.cards.card import KINDS, LEADS, Card, read_card, write_fists
+from pike_tui.games.arena.cards.card import KINDS, LEADS, Card
+from pike_tui.games.arena.cards.words import read_card, write_fists
 
 MOST_CARDS = 2_000
 _NAMESPACE = "{http://www.whac.com}"

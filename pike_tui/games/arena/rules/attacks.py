@@ -4,7 +4,8 @@ from pike_tui.common.text import joined, whole_number
 from pike_tui.engine.events import Note, literal
 from pike_tui.engine.modifiers import Terms
 from pike_tui.engine.steps import NONE, Aside, Choice, Fact, Forbid, Foreseen, Impossible, Option, Steps, yes_no
-from pike_tui.games.arena.cards.card import ON_HIT, REACHES, Reach, Weapon
+from pike_tui.games.arena.cards.card import REACHES, Reach, Weapon
+from pike_tui.games.arena.cards.effects import ON_HIT
 from pike_tui.games.arena.rules.conditions import inflict
 from pike_tui.games.arena.rules.marking import earn
 from pike_tui.games.arena.rules.pool import pay, read_cost, spend, why_cannot_pay
@@ -143,7 +144,7 @@ def _read_pow(text: str) -> int | None:
 
 def _pick_weapon(model: Model, reach: Reach) -> Steps[Weapon]:
     """One from the card, or any other that the players describe. Its figures can be overruled one by one."""
-    carried = {str(n): w for n, w in enumerate((w for w in model.card.weapons if w.reach == reach), 1)}
+    carried = {str(n): w for n, w in enumerate((w for w in model.card.attacks if w.reach == reach), 1)}
 
     def option(number: str, weapon: Weapon) -> Option:
         too_dear = why_cannot_pay(model, weapon.cost)

@@ -11,7 +11,9 @@ from textual.widgets import Label, OptionList, Static
 
 from pike_tui.common.errors import PikeError
 from pike_tui.common.text import clean_name, whole_number
-from pike_tui.games.arena.cards.card import ASPECTS, KINDS, LEADS, Card, Weapon, read_card, write_card, write_weapon
+from pike_tui.games.arena.cards.card import ASPECTS, KINDS, LEADS, Card, Weapon
+from pike_tui.games.arena.cards.parts import write_weapon
+from pike_tui.games.arena.cards.words import read_card, write_card
 from pike_tui.ui.games.arena.base import ArenaPage
 from pike_tui.ui.games.arena.drawing import weapon_line
 from pike_tui.ui.games.arena.editor_parts import GridEditor, WeaponForm

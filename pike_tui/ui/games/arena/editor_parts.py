@@ -9,7 +9,9 @@ from textual.widget import Widget
 from textual.widgets import Label, Static
 
 from pike_tui.common.errors import PikeError
-from pike_tui.games.arena.cards.card import COLUMNS, ON_HIT, REACHES, Weapon, read_weapon
+from pike_tui.games.arena.cards.card import COLUMNS, REACHES, Weapon
+from pike_tui.games.arena.cards.effects import ON_HIT
+from pike_tui.games.arena.cards.parts import read_weapon
 from pike_tui.ui.dialogs.questions import Dialog
 from pike_tui.ui.games.arena.drawing import cell
 from pike_tui.ui.text import lines
