@@ -6,7 +6,11 @@ from pike_tui.games.arena.ruleset import Rules
 
 def legend(rules: Rules) -> Legend:
     return Legend(
-        marks=(("BGP", "Brutal Gladiator Points"), ("no L", "system L is crippled")),
+        marks=(
+            ("BGP", "Brutal Gladiator Points"),
+            ("1 focus due", "what new BGP give the caster next turn"),
+            ("no L", "system L is crippled"),
+        ),
         words=(
             ("focus 3", "The focus on the model now"),
             ("fury 2/4", "The fury on a warbeast now, and its FURY"),

@@ -72,8 +72,9 @@ def _row(state: State, model: Model) -> UnitRow:
 def overview(rules: Rules, state: State) -> Overview:
     def note(side: str) -> str:
         due = state.sides[side].points_due
-        to_come = f", {due} to come" if due and not state.result else ""
-        return f"BGP {sum(points_of(rules, state, side).values())}{to_come}"
+        # Each point is also a focus or fury in the caster's next turn.
+        reward = f" ({due} {state.cast.of(side)[0].card.pool_name} due)" if due and not state.result else ""
+        return f"BGP {sum(points_of(rules, state, side).values())}{reward}"
 
     sides = tuple(
         SideRows(

@@ -14,6 +14,7 @@ T = TypeVar("T")
 class ArenaPage(GamePage[T]):
     CSS_PATH = "arena.tcss"
     HORIZONTAL_BREAKPOINTS = [(0, "-narrow"), (76, "-usual"), (110, "-wide")]
+    VERTICAL_BREAKPOINTS = [(0, "-short"), (20, "-tall")]
 
     @property
     def library(self) -> Library[Card]:

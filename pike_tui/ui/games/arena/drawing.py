@@ -10,7 +10,7 @@ from pike_tui.games.arena.cards.card import ASPECTS, COLUMNS, Card, Weapon
 from pike_tui.games.arena.cards.samples import SAMPLES
 from pike_tui.games.arena.rules.attacks import weapon_text
 from pike_tui.games.arena.ruleset import Rules
-from pike_tui.ui.text import fit, lines
+from pike_tui.ui.text import lines
 from pike_tui.ui.widgets.clickable import wrap
 
 
@@ -83,10 +83,6 @@ class CardFace(Static):
         self.update(_face(card, self.size.width) if card else Content.styled(otherwise, "$quiet"))
         self.border_title = Content(card.name if card else "")
         self.border_subtitle = "our own sample" if card in SAMPLES else ""
-
-
-def card_line(card: Card, about: str, width: int = 19) -> Content:
-    return fit(Content(card.name), width) + Content.styled(f" {about}", "not bold $quiet")
 
 
 def over_cap(rules: Rules, cards: Sequence[Card]) -> str:

@@ -7,7 +7,7 @@ from textual.app import ComposeResult
 from textual.binding import Binding
 from textual.containers import Horizontal, Vertical, VerticalScroll
 from textual.content import Content
-from textual.widgets import OptionList, Static
+from textual.widgets import Static
 
 from pike_tui.common.text import counted
 from pike_tui.games.arena.cards.card import Card
@@ -17,8 +17,10 @@ from pike_tui.services.cards import ImportedCards
 from pike_tui.ui.dialogs.files import ChooseFile
 from pike_tui.ui.dialogs.questions import Dialog, Sure
 from pike_tui.ui.games.arena.base import ArenaPage
-from pike_tui.ui.games.arena.drawing import CardFace, card_line
+from pike_tui.ui.games.arena.card_list import CardList
+from pike_tui.ui.games.arena.drawing import CardFace
 from pike_tui.ui.games.arena.editor import CardEditor
+from pike_tui.ui.games.arena.search import found
 from pike_tui.ui.widgets.form import FormInput
 from pike_tui.ui.widgets.key_bar import KeyBar
 
@@ -43,7 +45,7 @@ class CardLibrary(ArenaPage[None]):
     """
     AUTO_FOCUS = "OptionList"
     BINDINGS = [
-        Binding("slash", "search", "Search", key_display="/", priority=True, tooltip="By name, kind or faction"),
+        Binding("slash", "search", "Search", key_display="/", priority=True, tooltip="By name, title, kind or faction"),
         Binding("i", "import", "Import", tooltip="Add the cards of a WHAC file"),
         Binding("n", "new", "New", tooltip="Type in a card"),
         Binding("e", "edit", "Edit", tooltip="Change this card"),
@@ -56,10 +58,9 @@ class CardLibrary(ArenaPage[None]):
     def __init__(self, rules: Rules) -> None:
         super().__init__()
         self.rules = rules
-        self._search = FormInput(placeholder="/ name, kind or faction", compact=True)
-        self._list = OptionList(compact=True)
+        self._search = FormInput(placeholder="/ name, title, kind or faction", compact=True)
+        self._list = CardList()
         self._cards: list[Card] = []
-        self._found: list[Card] = []
 
     def compose(self) -> ComposeResult:
         yield Static(classes="title-bar")
@@ -74,7 +75,7 @@ class CardLibrary(ArenaPage[None]):
 
     @property
     def _card(self) -> Card | None:
-        return None if self._list.highlighted is None else self._found[self._list.highlighted]
+        return self._list.card
 
     def _load(self, chosen: Card | None = None) -> None:
         self._cards = self.library_cards()
@@ -84,14 +85,11 @@ class CardLibrary(ArenaPage[None]):
         self._filter(chosen, self._list.highlighted or 0)
 
     def _filter(self, chosen: Card | None, otherwise: int = 0) -> None:
-        words = self._search.value.casefold().split()
-        texts = ((card, f"{card.name} {card.kind} {card.faction}".casefold()) for card in self._cards)
-        self._found = found = [card for card, text in texts if all(word in text for word in words)]
-        self._list.set_options(card_line(card, card.kind, 22) for card in found)
-        if found:
-            self._list.highlighted = found.index(chosen) if chosen in found else min(otherwise, len(found) - 1)
+        typed = self._search.value.strip()
+        cards = found(typed, self._cards)
+        self._list.show(cards, cards.index(chosen) if chosen in cards else otherwise)
         total = counted(len(self._cards), "card")
-        self.show_title("Card library", f"{len(found)} of {total}" if words else total)
+        self.show_title("Card library", f"{len(cards)} of {total}" if typed else total)
         self._show()
 
     def _show(self) -> None:

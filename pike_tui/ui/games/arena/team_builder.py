@@ -2,12 +2,11 @@
 
 from collections.abc import Sequence
 
-from textual import events
 from textual.app import ComposeResult
 from textual.binding import Binding
 from textual.containers import Horizontal, Vertical, VerticalScroll
 from textual.content import Content
-from textual.widgets import Label, OptionList, Static
+from textual.widgets import Label, Static
 
 from pike_tui.common.errors import PikeError
 from pike_tui.common.names import clashes
@@ -18,43 +17,13 @@ from pike_tui.games.arena.ruleset import Rules
 from pike_tui.games.arena.setup import Force
 from pike_tui.services.suggestions import Suggestions
 from pike_tui.ui.games.arena.base import ArenaPage
-from pike_tui.ui.games.arena.drawing import CardFace, card_line, over_cap
+from pike_tui.ui.games.arena.card_list import Choices
+from pike_tui.ui.games.arena.drawing import CardFace, over_cap
 from pike_tui.ui.games.arena.library import CardLibrary
 from pike_tui.ui.games.arena.suggestions import free_markers
+from pike_tui.ui.text import spread
 from pike_tui.ui.widgets.form import Cycler, FormInput
 from pike_tui.ui.widgets.key_bar import KeyBar
-
-
-class Choices(OptionList):
-    """Cards, of which the highlighted one is chosen. A letter goes to the next name that starts with it."""
-
-    BINDINGS = [Binding("enter", "screen.accept", "Done")]
-
-    def __init__(self, id: str) -> None:
-        super().__init__(id=id, compact=True)
-        self._cards: Sequence[Card | None] = []
-
-    @property
-    def card(self) -> Card | None:
-        return None if self.highlighted is None else self._cards[self.highlighted]
-
-    def offer(self, cards: Sequence[Card | None], chosen: Card | None, signed: Sequence[Card]) -> None:
-        def label(card: Card | None) -> Content:
-            return (
-                card_line(card, "as the team has it" if card in signed else card.faction) if card else Content("None")
-            )
-
-        self._cards = cards
-        self.set_options(map(label, cards)).highlighted = cards.index(chosen) if chosen in cards else 0
-
-    def on_key(self, event: events.Key) -> None:
-        letter, here = (event.character or "").casefold(), self.highlighted or 0
-        if not letter.isalnum():
-            return
-        for at in (*range(here + 1, len(self._cards)), *range(here)):
-            if (card := self._cards[at]) and card.name.casefold().startswith(letter):
-                self.highlighted = at
-                break
 
 
 class ForceBuilder(ArenaPage[Force]):
@@ -67,7 +36,7 @@ class ForceBuilder(ArenaPage[Force]):
         Binding("enter", "next", "Next", priority=True, tooltip="Move on, and from the last list accept the team"),
         Binding("ctrl+s", "accept", "Accept team", tooltip="Take the team as it stands"),
         Binding("ctrl+l", "library", "Card library", tooltip="Import or type in more cards"),
-        Binding("escape", "leave", "Back", tooltip="Leave without this team"),
+        Binding("escape", "back", "Back", tooltip="Clear the search, or leave without this team"),
         Binding("f1", "app.help", "Help"),
     ]
 
@@ -89,9 +58,9 @@ class ForceBuilder(ArenaPage[Force]):
             with Vertical(id="form"):
                 yield Label("Team and marker", classes="head")
                 yield Horizontal(self._team_name, self._marker, classes="line")
-                yield Label("Caster", classes="head gap")
+                yield Label(id="casters-head", classes="head gap")
                 yield self._casters
-                yield Label(id="led", classes="head gap")
+                yield Label(id="followers-head", classes="head gap")
                 yield self._followers
             with VerticalScroll(id="aside", can_focus=False):
                 yield CardFace()
@@ -104,7 +73,12 @@ class ForceBuilder(ArenaPage[Force]):
         self._first = self._typed()
 
     def more_keys(self) -> list[tuple[str, str]]:
-        return [("↑ ↓", "Choose a card. So does its initial"), ("tab", "Move between the fields"), ("← →", "Marker")]
+        return [
+            ("a-z", "Search a list, by name, title or faction"),
+            ("↑ ↓", "Choose a card"),
+            ("tab", "Move between the fields"),
+            ("← →", "Marker"),
+        ]
 
     def _typed(self) -> Force:
         cards = tuple(filter(None, (self._casters.card, self._followers.card)))
@@ -126,16 +100,55 @@ class ForceBuilder(ArenaPage[Force]):
         if caster := self._casters.card:
             self._leader, cards = caster, [*followers(caster, self._cards), None]
             self._followers.offer(cards, wanted if wanted or alone else cards[0], self._signed)
-            self.query_one("#led", Label).update(LEADS[caster.kind].title())
 
     def _follow_caster(self) -> None:
         if self._casters.card != self._leader:
             self._lead(self._followers.card)
 
+    @property
+    def _active(self) -> Choices:
+        return self._followers if self.focused is self._followers else self._casters
+
     def _show(self) -> None:
-        shown = self._followers if self.focused is self._followers else self._casters
-        self.query_one(CardFace).show(shown.card, "The caster fights alone.")
+        shown = self._active
+        otherwise = "The caster fights alone." if shown.listed else "No card fits the search."
+        self.query_one(CardFace).show(shown.card if shown.listed else None, otherwise)
         self.warn(over_cap(self.rules, self._typed().cards))
+        self._show_lists()
+
+    def _show_lists(self) -> None:
+        led = LEADS[self._leader.kind].title() if self._leader else ""
+        for choices, title in ((self._casters, "Caster"), (self._followers, led)):
+            choices.set_class(choices is self._active, "active")
+            # A short list leaves the rest of its room to the other.
+            choices.styles.max_height = len(choices.offered) if choices is self._active else None
+            head = Content(title)
+            count = total = str(sum(card is not None for card in choices.offered))
+            if choices.search.text:
+                head += Content(" ") + choices.search.drawn(12, 20)
+                count = f"{sum(card is not None for card in choices.listed)} of {total}"
+            elif choices is self.focused:
+                head += Content.styled("  type to search", "not bold $quiet")
+            label = self.query_one(f"#{choices.id}-head", Label)
+            label.update(spread(head, Content.styled(count, "not bold $quiet"), self.query_one("#form").size.width))
+
+    def on_resize(self) -> None:
+        self.call_after_refresh(self._show_lists)
+
+    def on_choices_searched(self) -> None:
+        self._follow_caster()
+        self._show()
+
+    def _nothing_fits(self) -> bool:
+        if not self._active.listed:
+            self.warn(f"No card fits {quoted(self._active.search.text)}. Esc clears the search")
+        return not self._active.listed
+
+    def action_back(self) -> None:
+        if self._active.search.text:
+            self._active.clear_search()
+        else:
+            self.action_leave()
 
     def on_option_list_option_highlighted(self) -> None:
         self._follow_caster()
@@ -144,14 +157,20 @@ class ForceBuilder(ArenaPage[Force]):
     def on_descendant_focus(self) -> None:
         if self.focused is not self._team_name:
             self._show()
+        else:
+            self._show_lists()
 
     def action_next(self) -> None:
-        self.set_focus(self._followers if self.focused is self._casters else self._casters)
+        if not self._nothing_fits():
+            self._follow_caster()
+            self.set_focus(self._followers if self.focused is self._casters else self._casters)
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
         return action != "next" or self.focused is not self._followers
 
     def action_accept(self) -> None:
+        if self._nothing_fits():
+            return
         self._follow_caster()
         force = self._typed()
         try:
