@@ -1,5 +1,6 @@
 """A sheet to fill in when a fixture is played with no computer. It has the columns of the result form."""
 
+import math
 from collections.abc import Iterator, Sequence
 
 from pike_tui.common.text import listed
@@ -18,8 +19,6 @@ from pike_tui.reports.league.result import stage_of
 from pike_tui.reports.rules.cards import marked_blocks, marks_key
 
 _TURNS_TO_A_ROW = 20
-_NARROW_TURNS = 10
-_NARROW_COLUMNS = 5
 
 
 def _starting(recruit: Recruit, column: match_form.FormColumn) -> str:
@@ -34,11 +33,11 @@ def _starting(recruit: Recruit, column: match_form.FormColumn) -> str:
     return {"left": f"__/{wear.hits}", "lasting": ", ".join(wear.criticals).replace("-", " ")}.get(column.key, "")
 
 
-def _side(league_state: LeagueState, team: str, columns: Sequence[match_form.FormColumn], *, kinds: bool) -> Grid:
+def _side(league_state: LeagueState, team: str, columns: Sequence[match_form.FormColumn]) -> Grid:
     league = league_state.league
     rows = tuple(
         (
-            f"{recruit.name} ({kind_title(league, recruit.kind)})" if kinds else recruit.name,
+            f"{recruit.name} ({kind_title(league, recruit.kind)})",
             *(_starting(recruit, column) for column in columns),
         )
         for _, recruit in league_state.line_up(team)
@@ -47,54 +46,44 @@ def _side(league_state: LeagueState, team: str, columns: Sequence[match_form.For
     return Grid((Column(league.campaign.member.capitalize()), *titles), rows, to_write_in=True)
 
 
-def _in_parts(columns: Sequence[match_form.FormColumn]) -> list[Sequence[match_form.FormColumn]]:
-    """The columns in order, in tables narrow enough to leave a name whole."""
-    kinds = [column for column in columns if not column.extra], [column for column in columns if column.extra]
-    return [kind[at : at + _NARROW_COLUMNS] for kind in kinds for at in range(0, len(kind), _NARROW_COLUMNS)]
-
-
-def _turn_track(turns: int, noted: str, across: int) -> Iterator[Block]:
-    for first in range(1, turns + 1, across):
-        numbers = [str(turn) for turn in range(first, min(first + across, turns + 1))]
+def _turn_track(turns: int, noted: str) -> Iterator[Block]:
+    for first in range(1, turns + 1, _TURNS_TO_A_ROW):
+        numbers = [str(turn) for turn in range(first, min(first + _TURNS_TO_A_ROW, turns + 1))]
         yield Grid(tuple(map(Column, ("Turn", *numbers))), ((noted, *[""] * len(numbers)),), to_write_in=True)
 
 
-def _briefing(briefing: Briefing, narrow: bool) -> Iterator[Block]:
+def _briefing(briefing: Briefing) -> Iterator[Block]:
     if places := briefing.walls + briefing.spots:
         plan = Boxes(tuple(row for _, row in places), tuple(label for label, _ in places), walls=len(briefing.walls))
         yield SideBySide((*marked_blocks(briefing.topic), plan))
     else:
         yield from marked_blocks(briefing.topic)
-    yield from _turn_track(briefing.turns, briefing.noted, _NARROW_TURNS if narrow else _TURNS_TO_A_ROW)
+    yield from _turn_track(briefing.turns, briefing.noted)
 
 
 def _ticks(labels: Sequence[str], boxes: str, across: int) -> Block:
-    parts = [tuple(labels[at::across]) for at in range(min(across, len(labels)))]
+    down = math.ceil(len(labels) / across)
+    parts = [tuple(labels[at : at + down]) for at in range(0, len(labels), down)]
     return SideBySide(tuple(Boxes((boxes,) * len(part), part) for part in parts), across)
 
 
-def match_sheet(league_state: LeagueState, fixture: Fixture, *, narrow: bool = False) -> Document:
-    """`narrow` is for text and Markdown: each team's table comes in parts, one under another."""
+def match_sheet(league_state: LeagueState, fixture: Fixture) -> Document:
     league, rules = league_state.league, league_state.rules
     names = [league.teams[team].name for team in fixture.teams]
     scenario = next((s for s in league.campaign.scenarios(rules) if s.key == fixture.scenario), None)
     briefing = game_called(league.game).printouts.briefing(rules, scenario.key) if scenario else None
     machines = [wear for team in fixture.teams for wear in league_state.machines(team)]
     columns = match_form.columns(league.campaign, rules, machines)
-    blocks: list[Block] = list(_briefing(briefing, narrow)) if briefing else []
+    blocks: list[Block] = list(_briefing(briefing)) if briefing else []
     for at, (letter, team) in enumerate(zip("AB", fixture.teams, strict=True)):
         role = f", {scenario.roles[at]}" if scenario and at < len(scenario.roles) else ""
         player = f" ({league.teams[team].player})" if league.teams[team].player else ""
         blocks.append(Heading(f"{letter}: {names[at]}{player}{role}", letter, team_crests(league)[team]))
-        parts = _in_parts(columns) if narrow else [columns]
-        if narrow:
-            kinds = (f"{one.name} ({kind_title(league, one.kind)})" for _, one in league_state.line_up(team))
-            blocks.append(Paragraph(f"{listed(kinds)}.", "aside"))
-        blocks += [_side(league_state, team, part, kinds=not narrow) for part in parts]
+        blocks.append(_side(league_state, team, columns))
     if honours := list(league.campaign.possible_honours(rules)):
         blocks.append(Heading("Achievements: tick the first box for A, and the second for B"))
-        blocks.append(_ticks(honours, ". .", 1 if narrow else 3))
-    outcomes = _ticks(("A won", "B won", "Draw", "Conceded"), ".", 1 if narrow else 4)
+        blocks.append(_ticks(honours, ". .", 3))
+    outcomes = _ticks(("A won", "B won", "Draw", "Conceded"), ".", 4)
     asked = ("Date played", "How it was won", "Most valuable", "Note")
     closing = Grid(tuple(map(Column, asked)), (("",) * len(asked),), to_write_in=True)
     key = f"Fate is {'in, out or killed' if league.terms.deaths else 'in or out'}. "

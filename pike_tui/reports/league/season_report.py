@@ -8,7 +8,7 @@ from pike_tui.league.competition.standings import has_table, standings
 from pike_tui.league.honours import LEADER_BOARDS, awards
 from pike_tui.league.model import League, Season
 from pike_tui.league.pilots.careers import Career, LeagueState
-from pike_tui.reports.document import Block, Document, Frame, Heading, PageBreak, Paragraph, SideBySide
+from pike_tui.reports.document import Block, Document, Frame, Heading, Paragraph, SideBySide
 from pike_tui.reports.league.crests import team_crests
 from pike_tui.reports.league.honours import awards_grid, awards_heading, board_frames
 from pike_tui.reports.league.noted import DASH, main_totals, noted_grid
@@ -48,14 +48,14 @@ def _member(league_state: LeagueState, career: Career) -> Frame | None:
     return Frame(pilot.name, kind_title(league, pilot.kind), blocks)
 
 
-def _team_page(league_state: LeagueState, team: str) -> list[Block]:
+def _team_in_full(league_state: LeagueState, team: str) -> list[Block]:
     """Empty for a team of whose members nothing was recorded."""
     league = league_state.league
     careers = (career for career in league_state.careers.values() if career.team == team)
     members = tuple(filter(None, (_member(league_state, career) for career in careers)))
     if not members:
         return []
-    blocks: list[Block] = [PageBreak(), Heading(league.teams[team].name, crest=team_crests(league)[team])]
+    blocks: list[Block] = [Heading(league.teams[team].name, crest=team_crests(league)[team])]
     blocks += [*standing_tiles(league_state, team), roster_grid(league_state, team)]
     blocks += [*achievement_blocks(league_state, team), *results_blocks(league_state, team)]
     return [*blocks, Heading(f"{league.campaign.member.capitalize()}s"), SideBySide(members)]
@@ -74,7 +74,7 @@ def _team_in_brief(league_state: LeagueState, team: str) -> Frame:
 
 def season_report(league: League, season: Season) -> Document:
     league_state, then = LeagueState(league), LeagueState(_as_it_ended(league, season))
-    # At the top, because before a page break it could be left with a page to itself.
+    # At the top, because at the end it could be left with a page to itself.
     blocks: list[Block] = [Paragraph(f"League rules are house rules. {credit(then.rules).text}", "aside")]
     blocks += season_tiles(league, season)
     if has_table(league, season) or not league.personal:
@@ -82,12 +82,12 @@ def season_report(league: League, season: Season) -> Document:
     blocks += [Heading("Fixtures and results"), *fixtures_blocks(league, season)]
     if won := awards(league_state, season):
         blocks += [awards_heading(league_state, season, "Awards"), awards_grid(won)]
-    pages = {row.team: _team_page(then, row.team) for row in standings(league, season)}
+    in_full = {row.team: _team_in_full(then, row.team) for row in standings(league, season)}
     # Experience comes of turning up, so its board says nothing when nobody recorded anything else.
-    wanted = [board for board in LEADER_BOARDS if board != "Experience" or any(pages.values())]
+    wanted = [board for board in LEADER_BOARDS if board != "Experience" or any(in_full.values())]
     if boards := board_frames(league_state, season.number, wanted=wanted):
         blocks += [Heading("Leader boards"), SideBySide(boards)]
-    if brief := tuple(_team_in_brief(then, team) for team, page in pages.items() if not page):
-        blocks += [Heading("Teams with no figures recorded" if any(pages.values()) else "Teams"), SideBySide(brief)]
-    blocks += [block for page in pages.values() for block in page]
+    blocks += [block for section in in_full.values() for block in section]
+    if brief := tuple(_team_in_brief(then, team) for team, section in in_full.items() if not section):
+        blocks += [Heading("Teams with no figures recorded" if any(in_full.values()) else "Teams"), SideBySide(brief)]
     return season_document(league, season, "report", blocks)

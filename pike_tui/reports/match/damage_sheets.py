@@ -10,7 +10,7 @@ from pike_tui.engine.rulesets.ruleset import BaseRules
 from pike_tui.engine.views import Sheet
 from pike_tui.games.catalogue import game_called
 from pike_tui.league.pilots.careers import LeagueState
-from pike_tui.reports.art.crest import Crest, crests_for
+from pike_tui.reports.art.crest import crests_for
 from pike_tui.reports.document import (
     Block,
     Boxes,
@@ -27,7 +27,7 @@ from pike_tui.reports.document import (
     Tiles,
 )
 from pike_tui.reports.league.crests import team_crests
-from pike_tui.reports.match.damage_strip import draw_strip
+from pike_tui.reports.match.damage_strip import draw_slim_strip, draw_strip
 from pike_tui.reports.rules.reference import credit
 
 _TO_A_PAGE = 5
@@ -45,9 +45,13 @@ def _framed(sheet: Sheet) -> Frame:
     return Frame(sheet.title, sheet.subtitle, tuple(blocks))
 
 
-def _drawn(sheet: Sheet, crest: Crest) -> Block:
+def _drawn(sheet: Sheet, colour: str = "black") -> Block:
     frame = _framed(sheet)
-    return Picture(draw_strip(sheet, sheet.build, crest.colour), stand_in=(frame,)) if sheet.build else frame
+    if sheet.build:
+        return Picture(draw_strip(sheet, sheet.build, colour), stand_in=(frame,))
+    if sheet.shape == "row" and not (sheet.lines or sheet.ticks or sheet.labels):
+        return Picture(draw_slim_strip(sheet, colour), stand_in=(frame,))
+    return frame
 
 
 def _small_print(rules: BaseRules) -> Paragraph:
@@ -65,7 +69,7 @@ def team_sheets(league_state: LeagueState, team_id: str, *, blank: bool = False)
         recruits = [replace(league_state.recruit(team_id, seat), wear=None) for seat in range(len(recruits))]
     printouts = game_called(league.game).printouts
     crest = team_crests(league)[team_id]
-    sheets = (_drawn(printouts.recruit_sheet(league_state.rules, recruit), crest) for recruit in recruits)
+    sheets = (_drawn(printouts.recruit_sheet(league_state.rules, recruit), crest.colour) for recruit in recruits)
     about = "Blank damage sheets" if blank else "Damage sheets for the next match"
     return Document(
         team.name,
@@ -87,9 +91,10 @@ def match_sheets(match: Match) -> Document:
                 yield PageBreak()
             yield Heading(side.name, side.id, crests[side.name])
             yield from (
-                _drawn(printouts.unit_sheet(match.rules, match.state, row.id), crests[side.name]) for row in side.units
+                _drawn(printouts.unit_sheet(match.rules, match.state, row.id), crests[side.name].colour)
+                for row in side.units
             )
-        yield from (_framed(printouts.unit_sheet(match.rules, match.state, row.id)) for row in overview.terrain)
+        yield from (_drawn(printouts.unit_sheet(match.rules, match.state, row.id)) for row in overview.terrain)
         yield _small_print(match.rules)
 
     sides = " v ".join(side.name for side in overview.sides)

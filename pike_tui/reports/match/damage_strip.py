@@ -22,10 +22,10 @@ def _box(drawing: Drawing, x: float, y: float, size: float, mark: str) -> None:
         drawing.lines += [Stroke(corners[at : at + 3 : 2], 0.35) for at in (0, 1)]
 
 
-def _hits(marks: str) -> Drawing:
+def _hits(marks: str, least_rows: int = 2) -> Drawing:
     """In fives. Beyond two rows, the rows grow longer too, for the strip to shrink them."""
     across = max(_ACROSS, 5 * math.ceil(math.sqrt(len(marks) * _ACROSS / 2) / 5))
-    drawing = Drawing(across * _BOX + (across // 5 - 1) * 1.6, max(2, math.ceil(len(marks) / across)) * _ROW)
+    drawing = Drawing(across * _BOX + (across // 5 - 1) * 1.6, max(least_rows, math.ceil(len(marks) / across)) * _ROW)
     for at, mark in enumerate(marks):
         down, column = divmod(at, across)
         _box(drawing, column * _BOX + column // 5 * 1.6, down * _ROW, _BOX, mark)
@@ -51,6 +51,23 @@ def _ticks(groups: Sequence[Ticks], width: float) -> Drawing:
     return drawing
 
 
+def _border(drawing: Drawing, colour: str) -> None:
+    drawing.lines.append(Stroke(rectangle(0.3, 0.3, _WIDTH - 0.6, drawing.height - 0.6), 0.45, ink=colour))
+
+
+def draw_slim_strip(sheet: Sheet, colour: str) -> Drawing:
+    """For what has only Hits, such as a gangway or a vehicle."""
+    hits, left = _hits("".join(sheet.boxes).replace(" ", ""), least_rows=1), 42.0
+    zoom = min(1, (_WIDTH - _MARGIN - left) / hits.width)
+    drawing = Drawing(_WIDTH, max(9.4, hits.height * zoom + 3))
+    about = ", ".join(f"{label} {value}" for label, value in sheet.figures)
+    drawing.labels.append(Label(_MARGIN, 3.2, sheet.title, 3.6, "start", bold=True, room=left - 2 * _MARGIN))
+    drawing.labels.append(Label(_MARGIN, 6.8, about, 2.6, "start", room=left - 2 * _MARGIN))
+    drawing.place(hits, left, (drawing.height - hits.height * zoom) / 2, zoom)
+    _border(drawing, colour)
+    return drawing
+
+
 def draw_strip(sheet: Sheet, build: Build, colour: str) -> Drawing:
     drawing, right = Drawing(_WIDTH, 0), _WIDTH - _MARGIN
     drawing.place(draw_silhouette(build.size, build.ranges, build.blade, colour), _MARGIN, 1.8, 0.78)
@@ -68,5 +85,5 @@ def draw_strip(sheet: Sheet, build: Build, colour: str) -> Drawing:
     drawing.place(ticks, _MARGIN, 27.4)
     drawing.height = 28.2 + ticks.height
     drawing.lines.append(Stroke([(_MARGIN, 26.2), (right, 26.2)], 0.15, faint=True))
-    drawing.lines.append(Stroke(rectangle(0.3, 0.3, _WIDTH - 0.6, drawing.height - 0.6), 0.45, ink=colour))
+    _border(drawing, colour)
     return drawing

@@ -13,6 +13,8 @@ SHORT_WORD = 16
 """No format breaks a word of this many cells or fewer."""
 _PIECE = 12
 """A longer word may be cut into pieces of this many cells."""
+_NAME = 28
+"""In a table to write in, a row's name of this many cells stays on one line, if that leaves half the width."""
 _BOXES = {".": "[ ]", "#": "[x]"}
 
 
@@ -102,6 +104,14 @@ def _least_width(cells: Sequence[str]) -> int:
     return max((length if length <= SHORT_WORD else _PIECE for length in lengths), default=0)
 
 
+def _least_widths(grid: Grid, width: int) -> list[int]:
+    columns = _columns(grid)
+    least = [max(2 * grid.to_write_in, _least_width(cells)) for cells in columns]
+    if grid.to_write_in:
+        least[0] = max(least[0], min(_NAME, width // 2, max(map(cell_len, columns[0]))))
+    return least
+
+
 def grid_parts(grid: Grid, width: int, *, roomy: bool = False) -> list[Grid]:
     """A table whose words would be broken to fit becomes several, each led by the first column where there is room.
 
@@ -110,7 +120,7 @@ def grid_parts(grid: Grid, width: int, *, roomy: bool = False) -> list[Grid]:
     columns = _columns(grid)
     if len(columns) < 2:
         return [grid]
-    least = [max(2 * grid.to_write_in, _least_width(cells)) for cells in columns]
+    least = _least_widths(grid, width)
     if roomy:
         least[0] = max(least[0], min(_PIECE, max(map(cell_len, columns[0]))))
 
@@ -136,8 +146,8 @@ def column_widths(grid: Grid, width: int, among: Sequence[Block]) -> list[int]:
     rows = [grid.titles, *(row for table in alike for row in (*table.rows, table.totals) if row)]
     columns = list(zip(*rows, strict=True))
     widths = [max(map(cell_len, cells)) for cells in columns]
-    words = [*map(_least_width, columns)]
-    own = [*map(_least_width, _columns(grid))]
+    own = _least_widths(grid, width)
+    words = [max(least, _least_width(cells)) for least, cells in zip(own, columns, strict=True)]
     if grid.to_write_in:
         widths = [max(full, min(12, width // len(widths) - len(GAP))) for full in widths]
     for _ in range(sum(widths) + len(GAP) * (len(widths) - 1) - width):

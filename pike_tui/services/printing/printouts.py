@@ -110,11 +110,7 @@ def recorded_summary(user_data: UserData, league: League, result: Result, *, log
 
 def fixture_sheet(league: League, fixture: Fixture) -> Printout:
     stem = f"{_versus([league.teams[team].name for team in fixture.teams])}-{_stem(stage_of(fixture))}-sheet"
-
-    def build(narrow: bool = False) -> Document:
-        return match_sheet(LeagueState(league), fixture, narrow=narrow)
-
-    return Printout("Match sheet", build, stem, partial(build, narrow=True))
+    return Printout("Match sheet", lambda: match_sheet(LeagueState(league), fixture), stem)
 
 
 def damage_sheets(league: League, team: str, *, blank: bool = False) -> Printout:

@@ -37,9 +37,6 @@ from pike_tui.ui.games.pike.kit.terrain import draw_piece
 from pike_tui.ui.games.pike.kit.tokens import draw_route_marks, draw_station_marker, draw_tokens
 from pike_tui.ui.games.pike.reports.map import arena_map, map_of
 
-_LISTED_UNDER_THE_MAP = 10
-"""The measurements of more pieces would run over the first page, and so have a page of their own."""
-
 
 def scenario_kit(rules: Rules, state: State, layout: Layout) -> Document:
     scenario = rules.scenarios[state.scenario]
@@ -49,17 +46,14 @@ def scenario_kit(rules: Rules, state: State, layout: Layout) -> Document:
     sheets = _sheets(rules, terrain, [state], scenario.title)
     plan = arena_map(scenario, layout, state.route, numbered=True)
     lay = f"Lay the pieces on {layout.wide * CELL} x {layout.deep * CELL} cm of table or floor, as on this map."
-    measured = list(plan.blocks)
-    if len(pieces) > _LISTED_UNDER_THE_MAP:
-        measured.insert(measured.index(Heading("Measurements")), PageBreak())
     blocks = (
         _contents(state, len(pieces), len(sheets)),
         *_steps(len(sheets), lay),
-        *measured,
+        *plan.blocks,
         *_papers(rules, state),
         *sheets,
     )
-    return Document(scenario.title, plan.subtitle.replace("Arena map", "Print-and-play kit"), blocks)
+    return Document(scenario.title, plan.subtitle.replace("Arena map", "Print-and-play kit"), blocks, one_page=True)
 
 
 def general_kit(rules: Rules) -> Document:
@@ -82,7 +76,7 @@ def general_kit(rules: Rules) -> Document:
         *_papers(rules, states[0]),
         *sheets,
     )
-    return Document("General set", f"Print-and-play kit · {rules.title}", blocks)
+    return Document("General set", f"Print-and-play kit · {rules.title}", blocks, one_page=True)
 
 
 def standee_sheets(rules: Rules, state: State) -> Document:
