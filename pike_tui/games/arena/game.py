@@ -39,10 +39,10 @@ def _attack(
     flags: tuple[str, ...] = (),
     spare: tuple[str, ...] = (),
 ) -> Verb:
-    meanings = {flag: ("reach", flag) if flag in REACHES else (flag, "yes") for flag in (*flags, "transfer")}
+    meanings = {flag: ("reach", flag) if flag in REACHES else (flag, "yes") for flag in (*flags, "transfer", "behind")}
     boosting = f" [boost={','.join(boosts)}]" if boosts else ""
-    usage = f"{name} UNIT TARGET {usage}".strip() + f"{boosting} [transfer]"
-    spare = (*(key for key in _SPARE if f"{key}=" in usage or key in ("transfer", "sixes", "far")), *spare)
+    usage = f"{name} UNIT TARGET {usage}".strip() + f"{boosting} [behind] [transfer]"
+    spare = (*(key for key in _SPARE if f"{key}=" in usage or key in ("transfer", "sixes", "far")), "behind", *spare)
     lists = {"boost": boosts}
     return Verb(
         name, rule, usage, ("unit", "target"), meanings, spare, attack=True, lists=lists, check_spare=check_spare

@@ -40,6 +40,7 @@ def check_state(rules: Rules, state: State, changed: Iterable[Model]) -> None:
         )
         if not fits or not 0 <= model.field_left <= model.card.force_field:
             raise PikeError(f"the damage marked on {model.id} does not fit its card")
+        all_in("model", [lock.by for lock in model.locks], state.units)
         for effect in model.effects:
             all_in("continuous effect", [effect.name], CONTINUOUS)
             all_in("model", [effect.by], state.units)

@@ -21,6 +21,7 @@ from pike_tui.engine.referee import (
     winner_setting,
 )
 from pike_tui.engine.steps import Steps, picked
+from pike_tui.games.arena.cards.card import Weapon
 from pike_tui.games.arena.cards.words import read_card, write_card, write_fists
 from pike_tui.games.arena.rules.hazards import SPOTS, WALLS
 from pike_tui.games.arena.rules.marking import marked
@@ -54,7 +55,7 @@ def _damage(model: Model) -> list[Setting]:
         to: dict[str, object] = {"hits": left, "marks": marks, "last_hurt_by_leaching": False}
         if not left:
             to |= {"effects": (), "pool": 0}
-        elif "C" in structs.replace(model, marks=marks).crippled:
+        elif structs.replace(model, marks=marks).cortex_crippled:
             to["pool"] = 0
         return [Changed(model.id, to)]
 
@@ -118,7 +119,9 @@ def _card(model: Model) -> list[Setting]:
 
     def setting(key: str) -> Setting:
         def edit(text: str) -> list[Changed]:
-            return [Changed(model.id, {"card": read_card(card.kind, card.name, words | {key: text})})]
+            edited = read_card(card.kind, card.name, words | {key: text})
+            weapons = tuple(_with_strength(weapon, edited.strength - card.strength) for weapon in card.weapons)
+            return [Changed(model.id, {"card": structs.replace(edited, weapons=weapons)})]
 
         label = {"base": "Base, mm", "fists": "Open Fists", "serpentine": "Serpentine"}.get(key, key.upper())
         choices = ("yes", "no") if key == "serpentine" else ()
@@ -126,6 +129,12 @@ def _card(model: Model) -> list[Setting]:
 
     own = {"warjack": [], "warbeast": ["fury", "thr"]}.get(card.kind, [card.pool_name])
     return [setting(key) for key in ("str", "mat", "rat", "def", "arm", *own, "base", "fists", "serpentine")]
+
+
+def _with_strength(weapon: Weapon, gained: int) -> Weapon:
+    if weapon.pow is None or not weapon.follows_strength:
+        return weapon
+    return structs.replace(weapon, pow=min(99, max(0, weapon.pow + gained)))
 
 
 def _side(rules: Rules, state: State, side: Side) -> list[Setting]:

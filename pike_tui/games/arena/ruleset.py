@@ -93,6 +93,18 @@ class Stomp(Section, frozen=True):
     dice: MoreDice
 
 
+class Attacks(Section, frozen=True):
+    """The first release had no such table, and its stored rulesets take these values."""
+
+    unlisted: Annotated[int, Meta(ge=1, le=9)] = 2
+    weapon_master_dice: MoreDice = 1
+    tough_on: Few = 5
+    blast_divisor: Positive = 2
+    drift_dice: DiceCount = 1
+    heavy_base: Positive = 50
+    small_base: Positive = 30
+
+
 class Wall(Section, frozen=True):
     title: str
     pow: Modifier
@@ -123,6 +135,7 @@ class Rules(BaseRules, frozen=True, kw_only=True):
     stomp: Stomp
     walls: dict[str, Wall]
     achievements: dict[str, Achievement]
+    attacks: Attacks = Attacks()
 
     def threshold_of(self, achievement: str) -> float:
         """The number that earns an achievement. It is infinite if the ruleset has dropped that achievement."""

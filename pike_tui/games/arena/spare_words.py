@@ -10,7 +10,7 @@ from pike_tui.games.arena.rules.collisions import COVER
 from pike_tui.games.arena.ruleset import Rules
 from pike_tui.games.arena.state import State
 
-_YES_NO = ("boost", "transfer", "sixes", "far", "cover")
+_YES_NO = ("boost", "transfer", "sixes", "far", "cover", "behind")
 
 
 def check_spare(rules: Rules, state: State, words: Mapping[str, str]) -> None:

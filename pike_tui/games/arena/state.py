@@ -29,6 +29,13 @@ class Spell(Struct, frozen=True, array_like=True):
     until: Tally
 
 
+class Lock(Struct, frozen=True, array_like=True):
+    """`place` is the letter of an arm or the head, or the number on the card of a weapon that has no such place."""
+
+    place: str
+    by: str
+
+
 class Model(BaseUnit, frozen=True, kw_only=True, cache_hash=True):
     card: Card
     hits: Hits
@@ -42,6 +49,8 @@ class Model(BaseUnit, frozen=True, kw_only=True, cache_hash=True):
     feats: tuple[str, ...] = ()
     """What it has done towards its side's achievements."""
     last_hurt_by_leaching: bool = False
+    locks: tuple[Lock, ...] = ()
+    """Those that it is held in."""
 
     # The rest is forgotten when its side's turn starts.
     done: tuple[str, ...] = ()
@@ -72,8 +81,21 @@ class Model(BaseUnit, frozen=True, kw_only=True, cache_hash=True):
         return sorted(self.card.systems - set(working))
 
     @property
+    def cortex_crippled(self) -> bool:
+        return self.card.cortex in self.crippled
+
+    @property
+    def locked(self) -> list[str]:
+        return [lock.place for lock in self.locks]
+
+    @property
     def open_fists(self) -> int:
-        return sum(1 for fist in self.card.fists if fist not in self.crippled)
+        return sum(1 for fist in self.card.fists if fist not in (*self.crippled, *self.locked))
+
+    def has(self, grant: str) -> bool:
+        """Whether it is "tough", or "steady"."""
+        always = (ability for ability in self.card.abilities if ability.trigger == "always")
+        return any(effect.what == grant for ability in always for effect in ability.effects or ())
 
     def changes_to(self, stat: str) -> list[tuple[str, int]]:
         return [(spell.name, by) for spell in self.spells for name, by in spell.changes if name == stat]
@@ -99,7 +121,8 @@ class Cast(Struct, frozen=True):
         return Cast(tuple(changed if own.id == model else own for own in self.models))
 
     def did(self, model: str, *actions: str) -> Steps["Cast"]:
-        return self.alter(model, done=tuple(dict.fromkeys((*self[model].done, *actions))))
+        done = self[model].done
+        return self.alter(model, done=(*done, *(action for action in actions if action not in done)))
 
 
 class Side(BaseSide, frozen=True, kw_only=True):

@@ -45,6 +45,10 @@ class Weapon(Struct, frozen=True, omit_defaults=True):
     shield: int = 0
     critical: str = ""
 
+    @property
+    def follows_strength(self) -> bool:
+        return self.reach == "melee" or self.thrown
+
 
 class Spell(Struct, frozen=True, kw_only=True, omit_defaults=True):
     """A spell or an animus. `range` and `aoe` are as printed, such as 8, SELF or CTRL.

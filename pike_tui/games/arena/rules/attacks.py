@@ -1,5 +1,7 @@
 """Ordinary attacks, charges and runs."""
 
+from msgspec.structs import replace
+
 from pike_tui.common.text import joined, whole_number
 from pike_tui.engine.events import Note, literal
 from pike_tui.engine.modifiers import Terms
@@ -9,7 +11,7 @@ from pike_tui.games.arena.cards.effects import ON_HIT
 from pike_tui.games.arena.rules.conditions import inflict
 from pike_tui.games.arena.rules.marking import earn
 from pike_tui.games.arena.rules.pool import pay, read_cost, spend, why_cannot_pay
-from pike_tui.games.arena.rules.rolls import attack_roll, own_damage
+from pike_tui.games.arena.rules.rolls import Hit, attack_roll, own_damage, skill
 from pike_tui.games.arena.rules.sequence import WhyNot, act, pick
 from pike_tui.games.arena.ruleset import Rules
 from pike_tui.games.arena.state import Cast, Model, State
@@ -85,27 +87,35 @@ def attack(rules: Rules, state: State) -> Steps[None]:
     reach = next(reach for reach in REACHES if reach == answer)
     extra, charge = yield from _extra_or_charge(rules, model, melee=reach == "melee")
     target = yield from pick_target(state, model)
-    weapon = yield from _pick_weapon(model, reach)
+    weapon, typed = yield from _pick_weapon(model, reach)
     name = literal(weapon.name)
     yield Note(f"{model} {'charges' if charge else 'attacks'} {target} with {name}", "title")
     cast = yield from spend(state.cast, model.id, rules.core.cost if extra else 0, "Extra attack")
     cast = yield from spend(cast, model.id, _rush_cost(rules, model) if charge else 0, "Charge")
     cast = yield from pay(cast, model.id, weapon.cost, name)
     cast = yield from cast.did(model.id, "attack", *(["charge"] if charge else []))
-    yield from strike(rules, cast, model.id, target.id, weapon, free_boosts=("damage",) if charge else ())
+    boosts = ("damage",) if charge else ()
+    yield from strike(rules, cast, model.id, target.id, weapon, free_boosts=boosts, follows_strength=not typed)
 
 
 def strike(
-    rules: Rules, cast: Cast, by: str, target: str, weapon: Weapon, *, free_boosts: tuple[str, ...] = ()
+    rules: Rules,
+    cast: Cast,
+    by: str,
+    target: str,
+    weapon: Weapon,
+    *,
+    free_boosts: tuple[str, ...] = (),
+    follows_strength: bool = True,
 ) -> Steps[tuple[Cast, bool]]:
     """One attack with a weapon or an attack spell, already declared and paid for. Returns whether it hit.
 
     `free_boosts` names the rolls that are boosted for nothing: "attack", "damage" or both.
+    A POW that the players typed is final, and so not one that `follows_strength`.
     """
     before, model, melee = cast, cast[by], weapon.reach == "melee"
     cover = not melee and (yield from yes_no("cover", "Cover", quiet=True, key="c")) == "yes"
-    skill = {"melee": ("MAT", model.card.mat), "ranged": ("RAT", model.card.rat)}
-    terms = (skill.get(weapon.reach, (model.card.pool_name.upper(), model.card.focus)), *(yield from ask_modifier()))
+    terms = (skill(cast, by, weapon.reach), *(yield from ask_modifier()))
     cast, hit = yield from attack_roll(
         rules, cast, by, target, terms, melee=melee, arm=weapon.arm, cover=cover, free_boost="attack" in free_boosts
     )
@@ -113,13 +123,20 @@ def strike(
         return cast, False
     if weapon.pow is not None:
         more = int((yield from Fact("dice", "More dice", read_more_dice, "0", quiet=True, key="x")))
+        more += rules.attacks.weapon_master_dice if weapon.weapon_master else 0
         name, free = literal(weapon.name), "damage" in free_boosts
+        stronger = (("STR", _strength_gained(model, weapon) if follows_strength else 0),)
         cast = yield from own_damage(
-            rules, cast, by, target, name, weapon.pow, more=more, arm=weapon.arm, free_boost=free
+            rules, cast, by, target, name, weapon.pow, more=more, arm=weapon.arm, free_boost=free, more_pow=stronger
         )
-    if weapon.effect:
-        cast = yield from inflict(cast, target, weapon.effect, by)
+    for effect in filter(None, (weapon.effect, weapon.critical if hit is Hit.CRITICAL else "")):
+        cast = yield from inflict(cast, target, effect, by)
     return (yield from note_slaying(before, cast, by)), True
+
+
+def _strength_gained(model: Model, weapon: Weapon) -> int:
+    """A melee or Thrown weapon's POW holds the card's STR, and follows any change to it."""
+    return model.strength - model.card.strength if weapon.follows_strength else 0
 
 
 def read_more_dice(text: str) -> int:
@@ -142,8 +159,11 @@ def _read_pow(text: str) -> int | None:
     return None if text.strip().lower() in (NONE, "-") else whole_number(text, "POW", 0, 99)
 
 
-def _pick_weapon(model: Model, reach: Reach) -> Steps[Weapon]:
-    """One from the card, or any other that the players describe. Its figures can be overruled one by one."""
+def _pick_weapon(model: Model, reach: Reach) -> Steps[tuple[Weapon, bool]]:
+    """One from the card, or any other that the players describe. Its figures can be overruled one by one.
+
+    Also returns whether its POW was typed.
+    """
     carried = {str(n): w for n, w in enumerate((w for w in model.card.attacks if w.reach == reach), 1)}
 
     def option(number: str, weapon: Weapon) -> Option:
@@ -154,7 +174,7 @@ def _pick_weapon(model: Model, reach: Reach) -> Steps[Weapon]:
     options = (*(option(*own) for own in carried.items()), Option(_OTHER, "Something else", "o"))
     known = carried.get((yield from Choice("weapon", "With what?", options, _OTHER, guess=bool(carried))))
     weapon = known or Weapon({"magic": "a spell", "ranged": "a shot"}.get(reach, "a blow"), reach)
-    usual = NONE if weapon.pow is None else str(weapon.pow)
+    usual = NONE if weapon.pow is None else str(max(0, weapon.pow + _strength_gained(model, weapon)))
     pow = _read_pow((yield from Fact("pow", "POW, or none", _read_pow, usual if known else None, quiet=bool(known))))
     systems = sorted({*model.card.systems, *"LRH", weapon.arm} - {".", ""})
     places = (Option(NONE, "None", "n"), *(Option(letter, letter, letter.lower()) for letter in systems))
@@ -164,9 +184,9 @@ def _pick_weapon(model: Model, reach: Reach) -> Steps[Weapon]:
     effect = yield from Choice("effect", "On a hit", effects, weapon.effect or NONE, quiet=True, key="h")
     asked = reach == "magic" and not known
     cost = yield from Fact("cost", "What does it cost?", read_cost, str(weapon.cost), quiet=not asked)
-    return Weapon(
-        weapon.name, weapon.reach, pow, "" if arm == NONE else arm, int(cost), "" if effect == NONE else effect
-    )
+    typed = not known or pow != _read_pow(usual)
+    weapon = replace(weapon, arm="" if arm == NONE else arm, cost=int(cost), effect="" if effect == NONE else effect)
+    return (replace(weapon, pow=pow) if typed else weapon), typed
 
 
 def weapon_text(weapon: Weapon) -> str:

@@ -8,7 +8,7 @@ from pike_tui.common.errors import PikeError
 from pike_tui.common.text import clean_name, listed, one_of, quoted
 from pike_tui.engine.events import Note, literal
 from pike_tui.engine.steps import NONE, Choice, Fact, Impossible, Option, Roll, Steps, low
-from pike_tui.games.arena.rules.marking import lose_boxes
+from pike_tui.games.arena.rules.marking import knock_down, lose_boxes
 from pike_tui.games.arena.rules.pool import pay, read_cost
 from pike_tui.games.arena.rules.rolls import Blow, d6, damage_roll
 from pike_tui.games.arena.rules.sequence import act, pick
@@ -19,11 +19,10 @@ from pike_tui.games.arena.state import STATS, Cast, Continuous, Model, Spell, St
 def inflict(cast: Cast, who: str, what: str, by: str) -> Steps[Cast]:
     """Gaining a continuous effect again neither doubles nor resets it."""
     model = cast[who]
-    if model.out or what in (effect.name for effect in model.effects) or (what == "knock-down" and model.prone):
+    if model.out or what in (effect.name for effect in model.effects):
         return cast
     if what == "knock-down":
-        yield Note(f"{model} is {'Serpentine, and stays up' if model.card.serpentine else 'knocked down'}")
-        return cast if model.card.serpentine else (yield from cast.alter(who, prone=True))
+        return (yield from knock_down(cast, who))
     if what == "stationary":
         yield Note(f"{model} is stationary")
         return (yield from cast.alter(who, stationary=True))
@@ -51,7 +50,7 @@ def resolve_effects(rules: Rules, cast: Cast, who: str) -> Steps[Cast]:
         else:
             grown = rules.effects.wounded_growth * effect.rounds if effect.name == "wounded" else 0
             cause = "a wound" if effect.name == "wounded" else effect.name
-            cast = yield from lose_boxes(cast, who, rules.effects.corrosion + grown, effect.by, cause)
+            cast = yield from lose_boxes(rules, cast, who, rules.effects.corrosion + grown, effect.by, cause)
     return cast
 
 

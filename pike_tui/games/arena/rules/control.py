@@ -31,7 +31,7 @@ def _amounts(
 
 
 def room_for_focus(rules: Rules, state: State, jack: Model) -> int:
-    if "C" in jack.crippled:
+    if jack.cortex_crippled:
         return 0
     return max(0, min(rules.core.allocate - jack.allocated, state.caster(jack.side).pool))
 
@@ -47,7 +47,7 @@ def allocate(rules: Rules, state: State) -> Steps[None]:
     def why_not(model: Model) -> str:
         if model.card.kind != "warjack":
             return Impossible(f"{model} is not a warjack")
-        return f"{model} has a crippled cortex" if "C" in model.crippled else ""
+        return f"{model} has a crippled cortex" if model.cortex_crippled else ""
 
     jack = yield from act(state, "control", why_not)
     caster, most = state.caster(jack.side), room_for_focus(rules, state, jack)
@@ -134,7 +134,7 @@ def leach(rules: Rules, state: State) -> Steps[None]:
         cast = yield from cast.alter(beast.id, pool=held - taken)
     cast = yield from cast.alter(warlock.id, pool=pool, leached=warlock.leached + own)
     cast = yield from cast.did(warlock.id, "leach")
-    yield from lose_boxes(cast, warlock.id, price(own), warlock.id, "leaching")
+    yield from lose_boxes(rules, cast, warlock.id, price(own), warlock.id, "leaching")
 
 
 def threshold_due(rules: Rules, state: State) -> Action | None:

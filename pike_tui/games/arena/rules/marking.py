@@ -1,11 +1,12 @@
-"""Marking boxes on a row, a grid or a spiral."""
+"""Marking boxes on a row, a grid or a spiral, and falling down."""
 
 from pike_tui.common.text import listed
 from pike_tui.engine.dice import Dice
 from pike_tui.engine.events import Deed, Note
-from pike_tui.engine.steps import Aside, Roll, Steps
+from pike_tui.engine.steps import Aside, Roll, Steps, high
 from pike_tui.games.arena.cards.card import COLUMNS, Card
-from pike_tui.games.arena.state import Cast
+from pike_tui.games.arena.ruleset import Rules
+from pike_tui.games.arena.state import Cast, Model
 
 
 def marked(card: Card, marks: tuple[int, ...], amount: int, column: int = 0) -> tuple[int, ...]:
@@ -26,14 +27,43 @@ def earn(cast: Cast, who: str, feat: str) -> Aside[Cast]:
     return Aside(cast, steps())
 
 
-def lose_boxes(cast: Cast, who: str, amount: int, by: str, cause: str) -> Steps[Cast]:
+def knock_down(cast: Cast, who: str) -> Steps[Cast]:
+    model = cast[who]
+    if model.out or model.prone:
+        return cast
+    if model.card.serpentine or model.has("steady"):
+        yield Note(f"{model} is {'Serpentine' if model.card.serpentine else 'Steady'}, and stays up")
+        return cast
+    yield Note(f"{model} is knocked down")
+    cast = yield from cast.alter(who, prone=True)
+    return (yield from end_locks(cast, who))
+
+
+def end_locks(cast: Cast, who: str) -> Steps[Cast]:
+    """End the locks that a model holds, and those that it is held in."""
+    for model in cast.models:
+        kept = tuple(lock for lock in model.locks if who not in (model.id, lock.by))
+        if kept != model.locks:
+            yield Note(f"The lock on {model} ends")
+            cast = yield from cast.alter(model.id, locks=kept)
+    return cast
+
+
+def lose_boxes(rules: Rules, cast: Cast, who: str, amount: int, by: str, cause: str) -> Steps[Cast]:
     model = cast[who]
     lost = min(amount, model.hits)
     if not lost:
         return cast
-    yield Deed("wound", by, who, lost, cause)
     yield Note(f"{model} takes {amount}: {model.hits} → {model.hits - lost} boxes")
-    cast = yield from Aside(cast, _mark(cast, who, lost, by))
+    column = yield from Aside(0, _roll_column(model))
+    spared = lost == model.hits and model.has("tough") and (yield from _tough(rules, model))
+    if spared:
+        lost -= 1
+        cast = yield from knock_down(cast, who)
+    if not lost:
+        return cast
+    yield Deed("wound", by, who, lost, cause)
+    cast = yield from Aside(cast, _mark(cast, who, lost, by, column))
     cast = yield from cast.alter(who, hits=model.hits - lost, last_hurt_by_leaching=cause == "leaching")
     if cast[by].side != model.side:
         cast = yield from earn(cast, by, "first-blood")
@@ -41,22 +71,35 @@ def lose_boxes(cast: Cast, who: str, amount: int, by: str, cause: str) -> Steps[
         yield Deed("out", by, who, detail="is destroyed")
         yield Note(f"{model} is destroyed", "grave")
         cast = yield from cast.alter(who, effects=(), pool=0)
+        cast = yield from end_locks(cast, who)
     return cast
 
 
-def _mark(cast: Cast, who: str, amount: int, by: str) -> Steps[Cast]:
+def _tough(rules: Rules, model: Model) -> Steps[bool]:
+    least = rules.attacks.tough_on
+    title, need = f"{model} is Tough", f"keeps a box on {least}+"
+    rolled = yield from Roll("tough", Dice(1, 6), model.id, title, need, lambda total: total >= least, worth=high)
+    spared = rolled.total >= least
+    yield Note(f"{title}: {rolled}, {'and it keeps its last box' if spared else 'not enough'}")
+    return spared
+
+
+def _roll_column(model: Model) -> Steps[int]:
+    if len(model.card.columns) == 1:
+        return 0
+    what = "branch" if model.card.spiral else "column"
+    rolled = yield from Roll("column", Dice(1, COLUMNS), model.id, f"{model}'s {what}")
+    yield Note(f", from {what} {rolled.total}", "more")
+    return rolled.total - 1
+
+
+def _mark(cast: Cast, who: str, amount: int, by: str, column: int) -> Steps[Cast]:
     model, card = cast[who], cast[who].card
-    column = 0
-    if len(card.columns) > 1:
-        what = "branch" if card.spiral else "column"
-        rolled = yield from Roll("column", Dice(1, COLUMNS), who, f"{model}'s {what}")
-        column = rolled.total - 1
-        yield Note(f", from {what} {rolled.total}", "more")
     cast = yield from cast.alter(who, marks=marked(card, model.marks, max(0, amount - model.field_left), column))
     if amount < model.hits and (lost := [system for system in cast[who].crippled if system not in model.crippled]):
         yield Note(f"{model} has {listed(lost)} crippled", "grave")
         for system in lost:
             yield Deed("critical", by, who, detail=f"{system} crippled")
-        if "C" in lost and model.pool:
+        if card.cortex in lost and model.pool:
             cast = yield from cast.alter(who, pool=0)
     return cast

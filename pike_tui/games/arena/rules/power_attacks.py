@@ -14,7 +14,7 @@ from pike_tui.games.arena.rules.collisions import COVER, ask_obstacle, ask_other
 from pike_tui.games.arena.rules.conditions import inflict
 from pike_tui.games.arena.rules.marking import earn
 from pike_tui.games.arena.rules.pool import offer_boost, spend, why_cannot_pay
-from pike_tui.games.arena.rules.rolls import Blow, attack_roll, bystander_damage, d6, dice_lost, own_damage
+from pike_tui.games.arena.rules.rolls import Blow, Hit, attack_roll, bystander_damage, d6, dice_lost, own_damage, skill
 from pike_tui.games.arena.rules.sequence import WhyNot, act
 from pike_tui.games.arena.ruleset import Rules
 from pike_tui.games.arena.state import Cast, Model, State
@@ -39,8 +39,8 @@ def _declare(rules: Rules, state: State, model: Model, title: str) -> Steps[Cast
     return (yield from cast.did(model.id, "attack", "power attack"))
 
 
-def _swing(rules: Rules, cast: Cast, model: Model, target: Model, *terms: tuple[str, int]) -> Steps[tuple[Cast, bool]]:
-    terms = (("MAT", model.card.mat), *terms, *(yield from ask_modifier()))
+def _swing(rules: Rules, cast: Cast, model: Model, target: Model, *terms: tuple[str, int]) -> Steps[tuple[Cast, Hit]]:
+    terms = (skill(cast, model.id, "melee"), *terms, *(yield from ask_modifier()))
     return (yield from attack_roll(rules, cast, model.id, target.id, terms))
 
 

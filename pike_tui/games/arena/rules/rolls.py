@@ -1,5 +1,7 @@
 """The attack roll and the damage roll."""
 
+from enum import IntEnum
+
 from msgspec import Struct
 
 from pike_tui.engine.dice import Dice, Rolled
@@ -11,6 +13,14 @@ from pike_tui.games.arena.rules.pool import offer_boost
 from pike_tui.games.arena.rules.transfer import offer_transfer
 from pike_tui.games.arena.ruleset import Rules
 from pike_tui.games.arena.state import Cast, Model
+
+
+class Hit(IntEnum):
+    """What an attack roll gave. Only a miss is false."""
+
+    MISS = 0
+    PLAIN = 1
+    CRITICAL = 2
 
 
 def d6(count: int) -> Dice:
@@ -30,9 +40,26 @@ def defence(rules: Rules, model: Model, *, cover: bool = False) -> Modifiers:
     return Modifiers((base, ("cover", rules.hazards.cover_def if cover else 0), *_spells(model, "def")))
 
 
-def armour(rules: Rules, model: Model) -> Terms:
+def skill(cast: Cast, who: str, reach: str) -> tuple[str, int]:
+    """The figure that a model adds to its attack rolls. A vector uses its caster's MAT and RAT."""
+    model = cast[who]
+    if reach == "magic":
+        return model.card.pool_name.upper(), model.card.focus
+    card = cast.of(model.side)[0].card if model.card.vector else model.card
+    whose = "caster's " if model.card.vector else ""
+    return (f"{whose}MAT", card.mat) if reach == "melee" else (f"{whose}RAT", card.rat)
+
+
+def shields(model: Model) -> Terms:
+    """The ARM from each Shield and Buckler whose arm is neither crippled nor locked."""
+    held = (weapon for weapon in model.card.weapons if weapon.shield)
+    working = (weapon for weapon in held if weapon.arm not in (*model.crippled, *model.locked))
+    return tuple(("shield", weapon.shield) for weapon in working)
+
+
+def armour(rules: Rules, model: Model, *, behind: bool = False) -> Terms:
     unspent = model.pool * rules.core.arm_per_focus if model.card.kind == "warcaster" else 0
-    return (("ARM", model.card.arm), ("focus", unspent), *_spells(model, "arm"))
+    return (("ARM", model.card.arm), ("focus", unspent), *(() if behind else shields(model)), *_spells(model, "arm"))
 
 
 def dice_lost(rules: Rules, model: Model, aspect: str, arm: str = "") -> int:
@@ -50,10 +77,10 @@ def attack_roll(
     arm: str = "",
     cover: bool = False,
     free_boost: bool = False,
-) -> Steps[tuple[Cast, bool]]:
+) -> Steps[tuple[Cast, Hit]]:
     if melee and cast[target].down:
         yield Note(f"{cast[target]} is down, and is hit with no roll")
-        hit = True
+        hit = Hit.PLAIN
     else:
         cast, boost = (cast, 1) if free_boost else (yield from offer_boost(rules, cast, by, "attack"))
         dice = d6(rules.core.attack_dice + boost - dice_lost(rules, cast[by], "Mind", arm))
@@ -68,7 +95,7 @@ def attack_roll(
 
 def _to_hit(
     rules: Rules, cast: Cast, by: str, target: str, dice: Dice, modifiers: Modifiers, against: Modifiers
-) -> Steps[tuple[Cast, bool]]:
+) -> Steps[tuple[Cast, Hit]]:
     needed = against.total
     least = max(needed - modifiers.total, dice.count + 1)
     need = "needs all 6s" if dice.count > 1 and least >= 6 * dice.count else f"needs {least}+"
@@ -82,7 +109,8 @@ def _to_hit(
     yield Note(f"{modifiers.added_to(rolled)} against DEF {needed}, {'a critical hit' if critical else verdict}")
     if critical:
         yield Deed("doubles", by, target)
-    return (yield from Aside(cast, _count_sixes(rules, cast, by, rolled))), hit
+    cast = yield from Aside(cast, _count_sixes(rules, cast, by, rolled))
+    return cast, Hit.CRITICAL if critical else Hit(hit)
 
 
 def _count_sixes(rules: Rules, cast: Cast, by: str, rolled: Rolled) -> Steps[Cast]:
@@ -114,6 +142,8 @@ class Blow(Struct, frozen=True):
     feat: str = ""
     """Earned if it destroys the enemy caster."""
     attack: bool = True
+    more_pow: Terms = ()
+    behind: bool = False
 
 
 def own_damage(
@@ -128,11 +158,14 @@ def own_damage(
     arm: str = "",
     free_boost: bool = False,
     feat: str = "",
+    more_pow: Terms = (),
 ) -> Steps[Cast]:
     """An attack's own damage roll, which can be boosted. `more` is its additional dice."""
+    behind = bool(shields(cast[to])) and (yield from yes_no("behind", "From behind", quiet=True, key="k")) == "yes"
     cast, boost = (cast, 1) if free_boost else (yield from offer_boost(rules, cast, by, "damage"))
     dice = rules.core.damage_dice + more + boost - dice_lost(rules, cast[by], "Body", arm)
-    return (yield from call(damage_roll, rules, cast, Blow("damage", cause, by, to, pow, dice, own=True, feat=feat)))
+    blow = Blow("damage", cause, by, to, pow, dice, own=True, feat=feat, more_pow=more_pow, behind=behind)
+    return (yield from call(damage_roll, rules, cast, blow))
 
 
 def bystander_damage(rules: Rules, cast: Cast, blow: Blow) -> Steps[Cast]:
@@ -147,8 +180,8 @@ def damage_roll(rules: Rules, cast: Cast, blow: Blow) -> Steps[Cast]:
     attacker, victim = cast[blow.by], cast[blow.to]
     if victim.out:
         return cast
-    adds = (("POW", blow.pow), *(_spells(attacker, "damage") if blow.own else ()))
-    against = armour(rules, victim)
+    adds = (("POW", blow.pow), *blow.more_pow, *(_spells(attacker, "damage") if blow.own else ()))
+    against = armour(rules, victim, behind=blow.behind)
     modifiers = Modifiers((*adds, *((name, -value) for name, value in against)))
     title = "Damage" if blow.own else f"{victim}, {blow.cause}"
     need = f"deals the dice {modifiers.total:+}"
@@ -171,7 +204,7 @@ def damage_roll(rules: Rules, cast: Cast, blow: Blow) -> Steps[Cast]:
         if enemies and amount >= rules.threshold_of("brutal-damage"):
             cast = yield from earn(cast, blow.by, "brutal-damage")
         cast, amount = yield from offer_transfer(rules, cast, blow.to, amount, blow.by, blow.name, own=blow.own)
-    cast = yield from lose_boxes(cast, blow.to, amount, blow.by, blow.cause)
+    cast = yield from lose_boxes(rules, cast, blow.to, amount, blow.by, blow.cause)
     if blow.feat and enemies and victim.card.caster and cast[blow.to].out:
         cast = yield from earn(cast, blow.by, blow.feat)
     return cast

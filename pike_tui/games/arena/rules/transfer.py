@@ -17,7 +17,7 @@ def offer_transfer(
         return cast, amount
     cast = yield from spend(cast, who, rules.core.cost, f"Transfer to {beast}")
     taken = min(amount, beast.hits)
-    cast = yield from lose_boxes(cast, beast.id, taken, by, "a transfer")
+    cast = yield from lose_boxes(rules, cast, beast.id, taken, by, "a transfer")
     if cast[beast.id].out:
         cast = yield from earn(cast, who, "transferred-to-death")
     if amount > taken:
