@@ -4,10 +4,10 @@ from pike_tui.common.text import counted, joined
 from pike_tui.engine.events import MATCH
 from pike_tui.engine.modifiers import Modifiers
 from pike_tui.engine.views import Shape, Sheet, in_fives
-from pike_tui.games.arena.cards.card import ASPECTS, COLUMNS
+from pike_tui.games.arena.card_text import entries
+from pike_tui.games.arena.cards.card import ASPECTS, COLUMNS, Card
 from pike_tui.games.arena.overview import points_of
 from pike_tui.games.arena.referee import settings
-from pike_tui.games.arena.rules.attacks import weapon_text
 from pike_tui.games.arena.rules.conditions import changes_text
 from pike_tui.games.arena.rules.rolls import armour, defence
 from pike_tui.games.arena.ruleset import Rules
@@ -60,11 +60,18 @@ def sheet(rules: Rules, state: State, subject: str) -> Sheet:
     model = state.units[subject]
     card = model.card
     shape, boxes, labels = _boxes(model)
+    lines = (*model_lines(rules, model), *_card_lines(card))
     subtitle = joined(f"{model.id} {card.kind}", card.faction, f"{card.base} mm base", "destroyed" if model.out else "")
-    return Sheet(model.name, subtitle, tuple(boxes), tuple(_lines(rules, model)), fields, shape, tuple(labels))
+    return Sheet(model.name, subtitle, tuple(boxes), lines, fields, shape, tuple(labels))
 
 
-def _lines(rules: Rules, model: Model) -> list[tuple[str, str]]:
+def _card_lines(card: Card) -> list[tuple[str, str]]:
+    listed = (entry for kind in entries(card).values() for entry in kind)
+    return [(one.name, ". ".join(filter(None, (joined(one.figures, one.effect), one.text)))) for one in listed]
+
+
+def model_lines(rules: Rules, model: Model) -> list[tuple[str, str]]:
+    """Its figures and its condition, as they now stand."""
     card = model.card
     lines = [("Boxes", f"{model.hits} of {card.total_boxes}")]
     if card.force_field:
@@ -79,7 +86,6 @@ def _lines(rules: Rules, model: Model) -> list[tuple[str, str]]:
     fists = counted(model.open_fists, "Open Fist") if card.fists else ""
     if traits := joined(fists, "Serpentine" if card.serpentine else ""):
         lines.append(("Traits", traits))
-    lines += [(weapon.name, joined(weapon.reach, weapon_text(weapon))) for weapon in card.weapons]
     if not model.out:
         lines += [(f"{system} crippled", _SYSTEMS.get(system, "as its card says")) for system in model.crippled]
     lines += [(effect.name.title(), f"round {effect.rounds + 1} is next") for effect in model.effects]

@@ -6,7 +6,7 @@ from dataclasses import replace
 from pike_tui.engine.views import Build, Sheet, Ticks, Topic, marked_boxes
 from pike_tui.games.arena.campaign import card_of
 from pike_tui.games.arena.cards.card import ASPECTS
-from pike_tui.games.arena.damage_sheet import sheet
+from pike_tui.games.arena.damage_sheet import model_lines, sheet
 from pike_tui.games.arena.recap import recap
 from pike_tui.games.arena.reference.combat import each_power_attack, walls
 from pike_tui.games.arena.reference.topics import bout, hazards, reference
@@ -53,7 +53,7 @@ class ArenaPrintouts:
         printed = {"SPD": card.spd or "", "STR": model.strength, "MAT": card.mat, "RAT": card.rat}
         printed |= {"DEF": card.defence, "ARM": card.arm, "Boxes": f"{model.hits} of {card.total_boxes}"}
         figures = tuple((label, str(value)) for label, value in printed.items() if value != "")
-        lines = tuple(line for line in shown.lines if line[0] not in ("Boxes", "Attack", "Defence"))
+        lines = tuple(line for line in model_lines(rules, model) if line[0] not in ("Boxes", "Attack", "Defence"))
         # A screen needs gaps between a grid's columns, and paper does not.
         boxes = tuple(row[::2] for row in shown.boxes) if shown.shape == "grid" else shown.boxes
         title = f"{unit} {model.name}"

@@ -6,12 +6,12 @@ from textual.content import Content
 from textual.widgets import Static
 
 from pike_tui.common.text import counted
-from pike_tui.games.arena.cards.card import ASPECTS, COLUMNS, Card, Weapon
+from pike_tui.games.arena.card_text import Entry, entries
+from pike_tui.games.arena.cards.card import ASPECTS, COLUMNS, Card
 from pike_tui.games.arena.cards.samples import SAMPLES
-from pike_tui.games.arena.rules.attacks import weapon_text
 from pike_tui.games.arena.ruleset import Rules
 from pike_tui.ui.text import lines
-from pike_tui.ui.widgets.clickable import wrap
+from pike_tui.ui.widgets.clickable import rule, wrap
 
 
 def cell(mark: str) -> Content:
@@ -30,12 +30,36 @@ def _boxes(card: Card) -> list[Content]:
     return [Content.styled("1 2 3 4 5 6", "$quiet"), *(Content(" ").join(map(cell, r)) for r in rows if r.strip("x"))]
 
 
-def weapon_line(weapon: Weapon) -> Content:
-    about = ", ".join(filter(None, [weapon.reach, weapon_text(weapon)]))
-    return Content.assemble(weapon.name, (f"  {about}", "not bold $quiet"))
+def entry_line(entry: Entry) -> Content:
+    """A weapon, spell or ability, without its text."""
+    figures = f"  {entry.figures}" if entry.figures else ""
+    effect = f"  {entry.effect}" if entry.effect else ""
+    return Content.assemble((entry.name, "bold"), (figures, "not bold $quiet"), (effect, "not bold $accent"))
 
 
-def _face(card: Card, width: int) -> Content:
+def _entry(entry: Entry, width: int, *, texts: bool) -> list[Content]:
+    """A line breaks between the name, the figures and the effect before it breaks within one."""
+    rows = [entry_line(entry)]
+    if rows[0].cell_length > width:
+        rows = [entry_line(entry._replace(effect=""))]
+        if rows[0].cell_length > width:
+            rows = [Content.styled(entry.name, "bold"), Content.styled(f"  {entry.figures}", "$quiet")]
+        rows.append(Content.styled(f"  {entry.effect}", "$accent"))
+    if texts:
+        rows.append(Content(f"  {entry.text}"))
+    return [line for row in rows if row.plain.strip() for line in wrap(row, width, hang=2)]
+
+
+def _parts(card: Card, width: int, *, texts: bool) -> list[Content]:
+    rows = []
+    for heading, listed in entries(card).items():
+        if listed:
+            rows.append(rule(Content.styled(heading, "$primary"), width))
+            rows += [row for entry in listed for row in _entry(entry, width, texts=texts)]
+    return rows
+
+
+def _face(card: Card, width: int, *, texts: bool) -> Content:
     figures = {"SPD": card.spd, "STR": card.strength, "MAT": card.mat, "RAT": card.rat, "DEF": card.defence}
     figures |= {"ARM": card.arm} | {k: v for k, v in ((card.pool_name.upper(), card.focus), ("THR", card.thr)) if v}
     about = [f"{card.faction} {card.kind}".strip(), f"{card.base} mm"]
@@ -48,19 +72,16 @@ def _face(card: Card, width: int) -> Content:
         traits.append(counted(len(card.fists), "Open Fist"))
     if card.serpentine:
         traits.append("Serpentine")
-    weapons = [row for weapon in card.weapons for row in wrap(weapon_line(weapon), width, hang=2)]
-    if weapons:
-        weapons.insert(0, Content(""))
+    if card.vector:
+        traits.append("uses its caster's MAT and RAT")
     return lines(
         [
             Content.styled(", ".join(about), "$quiet"),
-            Content(""),
             Content.styled(" ".join(figures), "$quiet"),
             Content.styled(" ".join(str(value).rjust(len(name)) for name, value in figures.items()), "bold"),
-            Content(""),
             *_boxes(card),
             Content(", ".join(traits)),
-            *weapons,
+            *_parts(card, width, texts=texts),
         ]
     )
 
@@ -75,12 +96,16 @@ class CardFace(Static):
 
     _shown: tuple[Card | None, str] = (None, "")
 
+    def __init__(self, *, texts: bool = True) -> None:
+        super().__init__()
+        self._texts = texts
+
     def on_resize(self) -> None:
         self.show(*self._shown)
 
     def show(self, card: Card | None, otherwise: str = "") -> None:
         self._shown = card, otherwise
-        self.update(_face(card, self.size.width) if card else Content.styled(otherwise, "$quiet"))
+        self.update(_face(card, self.size.width, texts=self._texts) if card else Content.styled(otherwise, "$quiet"))
         self.border_title = Content(card.name if card else "")
         self.border_subtitle = "our own sample" if card in SAMPLES else ""
 

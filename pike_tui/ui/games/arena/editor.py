@@ -1,27 +1,26 @@
 """Type in or change a card."""
 
-from functools import partial
-
+from msgspec.structs import replace
 from textual.app import ComposeResult
 from textual.binding import Binding
 from textual.containers import Horizontal, Vertical, VerticalScroll
-from textual.content import Content
 from textual.widget import Widget
-from textual.widgets import Label, OptionList, Static
+from textual.widgets import Label, Static
 
 from pike_tui.common.errors import PikeError
 from pike_tui.common.text import clean_name, whole_number
-from pike_tui.games.arena.cards.card import ASPECTS, KINDS, LEADS, Card, Weapon
-from pike_tui.games.arena.cards.parts import write_weapon
+from pike_tui.games.arena.cards.card import ASPECTS, KINDS, LEADS, Card
 from pike_tui.games.arena.cards.words import read_card, write_card
 from pike_tui.ui.games.arena.base import ArenaPage
-from pike_tui.ui.games.arena.drawing import weapon_line
-from pike_tui.ui.games.arena.editor_parts import GridEditor, WeaponForm
+from pike_tui.ui.games.arena.grid_editor import GridEditor
+from pike_tui.ui.games.arena.part_list import PartList
 from pike_tui.ui.widgets.form import Cycler, FormInput
 from pike_tui.ui.widgets.key_bar import KeyBar
 
 _FIGURES = {key: key.upper() for key in ("spd", "str", "mat", "rat", "def", "arm", "focus", "thr")}
 _FIGURES |= {"base": "Base", "points": "Points"}
+_SHOWN = ["name", "kind", "faction", "points", "spd", "strength", "mat", "rat", "defence", "arm", "base"]
+_SHOWN += ["boxes", "grid", "spiral", "fists", "serpentine"]
 _GRID_HELP = ".  a box\nx  no box\nL R H C M\n   a system\nspace toggles"
 
 
@@ -33,12 +32,13 @@ class CardEditor(ArenaPage[Card]):
     ABOUT = """
     Copy the card from left to right: Enter moves on, and an empty figure is 0. An empty base is 30 mm for a caster,
     and 50 mm for the rest. Open Fists are a number, or their places such as L,R.
+    In the list, Enter opens a weapon, a spell or an ability, where you can give it an effect for pike to apply.
     """
     AUTO_FOCUS = "FormInput"
     BINDINGS = [
         Binding("ctrl+s", "save", "Save", tooltip="Put the card in the library"),
         Binding("enter", "next", "Next", priority=True, tooltip="Go to the next field"),
-        Binding("delete,backspace", "remove", "Remove weapon", key_display="del", tooltip="In the list of weapons"),
+        Binding("delete,backspace", "remove", "Remove", key_display="del", tooltip="A weapon, spell or ability"),
         Binding("escape", "leave", "Back", tooltip="Leave without saving"),
         Binding("f1", "app.help", "Help"),
         Binding("down", "move(1)", show=False, priority=True),
@@ -61,9 +61,8 @@ class CardEditor(ArenaPage[Card]):
         )
         self._serpentine = Cycler({"no": "no", "yes": "yes"}, words.get("serpentine", "no"))
         self._grid = GridEditor(marks)
-        self._weapons = list(card.weapons if card else ())
-        self._list = OptionList(compact=True)
-        self._first = self._typed()
+        self._list = PartList(card)
+        self._first = self._typed(), self._list.parts
 
     def compose(self) -> ComposeResult:
         fields = self._fields
@@ -84,14 +83,13 @@ class CardEditor(ArenaPage[Card]):
                 yield from (_headed(aspect, fields[aspect], aspect, "figure") for aspect in ASPECTS)
             with Horizontal(classes="band"):
                 yield _headed("Damage grid", Horizontal(self._grid, Static(_GRID_HELP)), "grid")
-                yield _headed("Weapons and attack spells", self._list, "weapons", "grow")
+                yield _headed("Weapons, spells and abilities", self._list, "weapons", "grow")
         yield Static(id="warning")
         yield KeyBar()
 
     def on_mount(self) -> None:
         self.show_title("Edit a card" if self._in_place_of else "New card", self._in_place_of)
         self._fit_kind()
-        self._show_weapons(0)
 
     def _hidden(self) -> set[str]:
         """The parts that this kind of model does not have."""
@@ -103,6 +101,7 @@ class CardEditor(ArenaPage[Card]):
 
     def _fit_kind(self) -> None:
         hidden = self._hidden()
+        self._list.for_a_beast = self._kind.value == "warbeast"
         for part in self.query(".headed"):
             part.display = part.id not in hidden
         self.query_one("#focus Label", Label).update("FOCUS" if self._kind.value == "warcaster" else "FURY")
@@ -133,33 +132,18 @@ class CardEditor(ArenaPage[Card]):
     def action_next(self) -> None:
         self.focus_next()
 
-    def _show_weapons(self, at: int) -> None:
-        labels = [*map(weapon_line, self._weapons), Content.assemble(("+ ", "bold $accent"), "Add one")]
-        self._list.set_options(labels).highlighted = min(at, len(self._weapons))
-
-    def on_option_list_option_selected(self, event: OptionList.OptionSelected) -> None:
-        at = event.option_index
-        self.ask(WeaponForm([*self._weapons, Weapon("", "melee")][at]), partial(self._put, at))
-
-    def _put(self, at: int, weapon: Weapon) -> None:
-        self._weapons[at : at + 1] = [weapon]
-        self._show_weapons(at + 1)
-
     def action_remove(self) -> None:
-        at = self._list.highlighted or 0
-        del self._weapons[at : at + 1]
-        self._show_weapons(at)
+        self._list.remove_part()
 
     def _typed(self) -> dict[str, str]:
         words = {key: field.value.strip() for key, field in self._fields.items()}
         words |= {"kind": self._kind.value, "serpentine": self._serpentine.value, "grid": self._grid.value}
-        words |= {f"weapon.{number}": write_weapon(weapon) for number, weapon in enumerate(self._weapons, 1)}
         hidden = self._hidden()
         return {key: text for key, text in words.items() if key not in hidden}
 
     @property
     def unsaved(self) -> bool:
-        return self._typed() != self._first
+        return (self._typed(), self._list.parts) != self._first
 
     def _check(self, key: str, text: str) -> None:
         """One field alone, so that its error can be put beside it."""
@@ -184,7 +168,7 @@ class CardEditor(ArenaPage[Card]):
             if set(words.get("grid", ".")) == {"x"}:
                 raise PikeError("A grid needs at least one box")
             at = self._list
-            card = _card(words)
+            card = self._card(words)
             at = self._fields["name"]
             self.library.save(card, self._in_place_of, opened=self._opened)
         except PikeError as error:
@@ -194,11 +178,16 @@ class CardEditor(ArenaPage[Card]):
         else:
             self.dismiss(card)
 
-
-def _card(typed: dict[str, str]) -> Card:
-    words = {key: text for key, text in typed.items() if text}
-    if field := int(words.pop("field", 0)):
-        words["grid"] = f"{field}-{words['grid']}"
-    if ASPECTS[0] in words:
-        words["spiral"] = "-".join(str(int(words.pop(aspect))) for aspect in ASPECTS)
-    return read_card(words.pop("kind"), words.pop("name"), words)
+    def _card(self, typed: dict[str, str]) -> Card:
+        words = {key: text for key, text in typed.items() if text}
+        if field := int(words.pop("field", 0)):
+            words["grid"] = f"{field}-{words['grid']}"
+        if ASPECTS[0] in words:
+            words["spiral"] = "-".join(str(int(words.pop(aspect))) for aspect in ASPECTS)
+        card = read_card(words.pop("kind"), words.pop("name"), words)
+        if opened := self._opened:
+            # Starting from the card that was opened keeps whatever this screen has no field for.
+            unseen = self._hidden() if card.kind == opened.kind else set()
+            shown = (*_SHOWN, *(figure for figure in ("focus", "thr") if figure not in unseen))
+            card = replace(opened, **{name: getattr(card, name) for name in shown})
+        return read_card(card.kind, card.name, write_card(replace(card, **self._list.parts)))

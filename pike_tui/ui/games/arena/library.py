@@ -18,6 +18,7 @@ from pike_tui.ui.dialogs.files import ChooseFile
 from pike_tui.ui.dialogs.questions import Dialog, Sure
 from pike_tui.ui.games.arena.base import ArenaPage
 from pike_tui.ui.games.arena.card_list import CardList
+from pike_tui.ui.games.arena.card_reader import CardReader
 from pike_tui.ui.games.arena.drawing import CardFace
 from pike_tui.ui.games.arena.editor import CardEditor
 from pike_tui.ui.games.arena.search import found
@@ -51,6 +52,7 @@ class CardLibrary(ArenaPage[None]):
         Binding("e", "edit", "Edit", tooltip="Change this card"),
         Binding("c", "copy", "Copy", tooltip="Make a new card from this one"),
         Binding("d,delete", "delete", "Delete", key_display="d", tooltip="Take this card out of the library"),
+        Binding("f2", "read", "Read", tooltip="Show the whole card, with its texts"),
         Binding("escape", "back", "Back", tooltip="Clear the search, or leave"),
         Binding("enter,down", "results", show=False, priority=True),
     ]
@@ -109,7 +111,7 @@ class CardLibrary(ArenaPage[None]):
         if action in ("search", "results"):
             return (action == "results") == (self.focused is self._search)
         barred = self._card is None or (action == "delete" and self._card in SAMPLES)
-        return None if barred and action in ("edit", "copy", "delete") else True
+        return None if barred and action in ("edit", "copy", "delete", "read") else True
 
     def action_search(self) -> None:
         self.set_focus(self._search)
@@ -138,6 +140,10 @@ class CardLibrary(ArenaPage[None]):
             self.app.push_screen(ImportNotes(done))
         else:
             self.notify(done.summary, markup=False)
+
+    def action_read(self) -> None:
+        if card := self._card:
+            self.app.push_screen(CardReader([card]))
 
     def action_new(self) -> None:
         self.ask(CardEditor(None), self._load)

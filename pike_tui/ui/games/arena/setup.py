@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from functools import partial
+from itertools import zip_longest
 from pathlib import Path
 
 from msgspec.structs import replace
@@ -13,6 +14,7 @@ from textual.widgets import Static
 
 from pike_tui.common.errors import PikeError
 from pike_tui.common.names import name_key
+from pike_tui.games.arena.cards.card import Card
 from pike_tui.games.arena.ruleset import Rules
 from pike_tui.games.arena.setup import SIDES, Force, starting_state
 from pike_tui.games.catalogue import load_rules
@@ -21,7 +23,8 @@ from pike_tui.services.suggestions import Suggestions
 from pike_tui.ui.dialogs.files import ChooseFile
 from pike_tui.ui.dialogs.questions import Pick
 from pike_tui.ui.games.arena.base import ArenaPage
-from pike_tui.ui.games.arena.drawing import over_cap
+from pike_tui.ui.games.arena.card_reader import CardReader
+from pike_tui.ui.games.arena.drawing import CardFace, over_cap
 from pike_tui.ui.games.arena.suggestions import free_markers, sample_force
 from pike_tui.ui.games.arena.team_builder import ForceBuilder
 from pike_tui.ui.games.front_end import Ready
@@ -45,6 +48,7 @@ class BoutSetup(ArenaPage[Ready]):
         Binding("n", "generate", "Sample teams", tooltip="Give each side a team of sample models"),
         Binding("d", "dice", "Dice", show=False, tooltip="Real dice, or the app's"),
         Binding("h", "ruleset", "Ruleset", show=False, tooltip="The built-in rules, or a house file"),
+        Binding("f2", "read", "Cards", tooltip="Show the teams' whole cards"),
         Binding("b", "app.reference", "Rules reference"),
         Binding("escape", "leave", "Back"),
     ]
@@ -65,6 +69,7 @@ class BoutSetup(ArenaPage[Ready]):
             yield SettingList()
             with VerticalScroll(id="aside"):
                 yield Static(id="briefing")
+                yield from (CardFace(texts=False), CardFace(texts=False))
         yield self.absences_note()
         yield Static(id="warning")
         yield KeyBar()
@@ -113,8 +118,32 @@ class BoutSetup(ArenaPage[Ready]):
         )
         costs = ((force.name, over_cap(self.rules, force.cards)) for force in self._forces.values())
         self.warn(". ".join(f"{name}: {cost}" for name, cost in costs if cost))
+        self._show_cards()
+        self.refresh_bindings()
+
+    @property
+    def _highlighted_cards(self) -> Sequence[Card]:
+        """The sides' rows come after the first."""
+        force = self._forces.get((self.query_one(SettingList).highlighted or 0) - 1)
+        return force.cards if force else ()
+
+    def _show_cards(self) -> None:
+        cards = self._highlighted_cards
+        self.query_one("#briefing").display = not cards
+        for face, card in zip_longest(self.query(CardFace), cards):
+            face.display = card is not None
+            face.show(card)
+
+    def on_option_list_option_highlighted(self) -> None:
+        self._show_cards()
+
+    def action_read(self) -> None:
+        every = [card for _, force in sorted(self._forces.items()) for card in force.cards]
+        self.app.push_screen(CardReader(self._highlighted_cards or every))
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        if action == "read":
+            return bool(self._forces)
         return not (self._locked and action in ("side", "generate", "ruleset"))
 
     def action_choose(self) -> None:

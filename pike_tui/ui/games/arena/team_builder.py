@@ -18,6 +18,7 @@ from pike_tui.games.arena.setup import Force
 from pike_tui.services.suggestions import Suggestions
 from pike_tui.ui.games.arena.base import ArenaPage
 from pike_tui.ui.games.arena.card_list import Choices
+from pike_tui.ui.games.arena.card_reader import CardReader
 from pike_tui.ui.games.arena.drawing import CardFace, over_cap
 from pike_tui.ui.games.arena.library import CardLibrary
 from pike_tui.ui.games.arena.suggestions import free_markers
@@ -34,8 +35,9 @@ class ForceBuilder(ArenaPage[Force]):
     AUTO_FOCUS = "FormInput"
     BINDINGS = [
         Binding("enter", "next", "Next", priority=True, tooltip="Move on, and from the last list accept the team"),
-        Binding("ctrl+s", "accept", "Accept team", tooltip="Take the team as it stands"),
-        Binding("ctrl+l", "library", "Card library", tooltip="Import or type in more cards"),
+        Binding("ctrl+s", "accept", "Accept", tooltip="Take the team as it stands"),
+        Binding("f2", "read", "Read card", tooltip="Show the whole card, with its texts"),
+        Binding("ctrl+l", "library", "Library", tooltip="Import or type in more cards"),
         Binding("escape", "back", "Back", tooltip="Clear the search, or leave without this team"),
         Binding("f1", "app.help", "Help"),
     ]
@@ -182,6 +184,10 @@ class ForceBuilder(ArenaPage[Force]):
             self.warn(str(error))
         else:
             self.dismiss(Force(name, force.cards, force.marker))
+
+    def action_read(self) -> None:
+        if card := self._active.card:
+            self.app.push_screen(CardReader([card]))
 
     def action_library(self) -> None:
         self.app.push_screen(CardLibrary(self.rules), lambda _: self._load(self._typed().cards))
