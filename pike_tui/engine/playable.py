@@ -37,6 +37,8 @@ class Verb:
     """Keys that also answer another question, unless the line does: `takes=7` says that the shot hit."""
     check_spare: Callable[[Any, Any, Mapping[str, str]], None] | None = None
     """Given the rules, the state and the answers that a line did not use, raises `PikeError` on a bad one."""
+    as_first_released: Callable[[Any], Any] | None = None
+    """The state as the first release had it, or None if that is the same. A line that fails is tried on that."""
     spoken: str = ""
     """What players call it, where `name` would not do."""
     moves_play_on: bool = False

@@ -12,7 +12,7 @@ from pike_tui.engine.events import Note, literal, spell
 from pike_tui.engine.match import Match
 from pike_tui.engine.notation.lines import Line, on_line, read_line, word
 from pike_tui.engine.playable import AnyPlayable, Verb
-from pike_tui.engine.state import fold
+from pike_tui.engine.state import AnyState, fold
 from pike_tui.engine.steps import Choice, Fact, Roll, picked
 
 MOST_LINES = 10_000
@@ -82,10 +82,19 @@ def attempt_line(match: Match, line: Line, *, may_wait: bool = False) -> Progres
         # Where the dice fit both ways, the line means what it meant when every die was needed.
         with suppress(PikeError):
             return _attempt(match, line, may_wait=may_wait, spare_dice=True)
-    return _attempt(match, line, may_wait=may_wait, spare_dice=False)
+    try:
+        return _attempt(match, line, may_wait=may_wait, spare_dice=False)
+    except PikeError:
+        verb = match.game.verbs.get(line.verb)
+        if not may_wait and verb and verb.as_first_released and (state := verb.as_first_released(match.state)):
+            with suppress(PikeError):
+                progress = _attempt(match, line, may_wait=False, spare_dice=True, state=state)
+                progress.events.append(Note("This line fits only the rules of the first release", "warning"))
+                return progress
+        raise
 
 
-def _attempt(match: Match, line: Line, *, may_wait: bool, spare_dice: bool) -> Progress:
+def _attempt(match: Match, line: Line, *, may_wait: bool, spare_dice: bool, state: AnyState | None = None) -> Progress:
     action, dice = read_action(match.game, line), list(line.dice)
     verb = match.game.verbs[action.verb]
 
@@ -97,7 +106,7 @@ def _attempt(match: Match, line: Line, *, may_wait: bool, spare_dice: bool) -> P
         except PikeError as error:
             raise PikeError(f"{roll.prompt} ({roll.dice}): {literal(str(error))}") from error
 
-    progress = match.attempt(action, Answers(assume=True, roller=roller, spare_dice=spare_dice))
+    progress = match.attempt(action, Answers(assume=True, roller=roller, spare_dice=spare_dice), state)
     if verb.check_spare:
         unused = {key: word for key, word in action.words.items() if key not in progress.action.words}
         try:

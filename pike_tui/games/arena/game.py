@@ -16,6 +16,8 @@ from pike_tui.games.arena.legend import legend
 from pike_tui.games.arena.printouts import ArenaPrintouts
 from pike_tui.games.arena.reference.topics import reference
 from pike_tui.games.arena.rules import attacks, conditions, control, hazards, power_attacks, turns
+from pike_tui.games.arena.rules.fury import frenzy, reaving
+from pike_tui.games.arena.rules.recovery import healing, shaking
 from pike_tui.games.arena.rules.sequence import is_late, next_phase
 from pike_tui.games.arena.ruleset import Rules, check_rules
 from pike_tui.games.arena.spare_words import check_spare
@@ -45,7 +47,16 @@ def _attack(
     spare = (*(key for key in _SPARE if f"{key}=" in usage or key in ("transfer", "sixes", "far")), "behind", *spare)
     lists = {"boost": boosts}
     return Verb(
-        name, rule, usage, ("unit", "target"), meanings, spare, attack=True, lists=lists, check_spare=check_spare
+        name,
+        rule,
+        usage,
+        ("unit", "target"),
+        meanings,
+        spare,
+        attack=True,
+        lists=lists,
+        check_spare=check_spare,
+        as_first_released=shaking.still_stationary,
     )
 
 
@@ -57,8 +68,19 @@ _VERBS = (
     Verb("allocate", control.allocate, "allocate WARJACK N", ("unit", "focus"), spoken="allocate focus"),
     Verb("leach", control.leach, "leach WARLOCK [N] [beast=N] [self=N]", ("unit", "fury")),
     Verb("threshold", control.threshold, "threshold BEAST", _UNIT, spoken="threshold check"),
+    _attack("frenzy", frenzy.frenzy, "[pow=N] [remove=N] [mod=N]", (), spare=("remove",)),
+    Verb("shake", shaking.shake, "shake UNIT [knocked-down|stationary|both|none]", ("unit", "off")),
+    Verb("reave", reaving.reave, "reave WARLOCK [N]", ("unit", "fury")),
+    Verb("heal", healing.heal, "heal CASTER TARGET [N] [from=COLUMN] [from.2=COLUMN]", ("unit", "target", "boxes")),
     Verb("phase", next_phase, "phase activation", ("phase",), moves_play_on=True),
-    Verb("stand", conditions.stand, "stand UNIT [movement|action]", ("unit", "forfeit"), spoken="stand up"),
+    Verb(
+        "stand",
+        shaking.stand,
+        "stand UNIT [movement|action]",
+        ("unit", "forfeit"),
+        spoken="stand up",
+        as_first_released=shaking.still_stationary,
+    ),
     Verb("run", attacks.run, "run UNIT", _UNIT),
     _attack(
         "attack",

@@ -5,7 +5,9 @@ from pike_tui.engine.events import mention
 from pike_tui.engine.views import Offer, Overview, Score, SideRows, Tag, UnitRow
 from pike_tui.games.arena.rules.attacks import why_cannot_rush
 from pike_tui.games.arena.rules.control_order import left_in_control
+from pike_tui.games.arena.rules.fury.reaving import reave_due
 from pike_tui.games.arena.rules.hazards import next_to_place, octagon
+from pike_tui.games.arena.rules.recovery.healing import has_patient
 from pike_tui.games.arena.rules.turns import is_waiting, yet_to_act
 from pike_tui.games.arena.ruleset import Rules
 from pike_tui.games.arena.state import Model, State
@@ -22,7 +24,7 @@ def points_of(rules: Rules, state: State, side: str) -> dict[str, int]:
 def _tags(model: Model) -> tuple[Tag, ...]:
     if model.out:
         return (Tag("destroyed", "out", bad=True),)
-    states = {"down": model.prone, "stationary": model.stationary, "frenzy": "frenzy" in model.done}
+    states = {"down": model.prone, "stationary": model.stationary, "frenzy": model.frenzied}
     bad = [name for name, holds in states.items() if holds] + [effect.name for effect in model.effects]
     crippled = [Tag(f"no {','.join(model.crippled)}", "".join(s[0] for s in model.crippled), bad=True)]
     return (
@@ -108,7 +110,7 @@ def due(rules: Rules, state: State) -> Action | None:
         if side := next_to_place(state):
             return Action("place", {"side": side})
         return None if state.first else Action("hazards")
-    return left_in_control(rules, state) if state.phase == "control" else None
+    return reave_due(state) or (left_in_control(rules, state) if state.phase == "control" else None)
 
 
 def offers(rules: Rules, state: State, unit: str) -> list[Offer]:
@@ -137,6 +139,7 @@ def offers(rules: Rules, state: State, unit: str) -> list[Offer]:
     for key, verb in _POWER_ATTACKS.items():
         words = own | ({"double": "yes"} if verb == "throw" and model.open_fists > 1 else {})
         found.append(Offer(key, verb.replace("body-", "body "), f"Power attack: {verb}", verb, words, fresh))
+    found.append(Offer("+", "heal", "Heal damage boxes", "heal", own, has_patient(state, model)))
     found.append(Offer("v", "run", "Run", "run", own, standing and not {"attack", "run"} & set(model.done)))
     idle = len(yet_to_act(state))
     label = f"end turn ({idle} yet to act)" if idle else "end turn"

@@ -99,16 +99,21 @@ def _condition(model: Model) -> list[Setting]:
         kept = [whole_number(word, "A spell's number", 1, len(model.spells)) for word in picked(text)]
         return [Changed(model.id, {"spells": tuple(s for n, s in enumerate(model.spells, 1) if n in kept)})]
 
+    def stationary(on: bool) -> dict[str, object]:
+        return {"stationary": on, "stationary_round": ""}
+
     def acted(on: bool) -> dict[str, object]:
         return {"done": ("attack", "power attack") if on else ()}
 
     numbers = commas(range(1, len(model.spells) + 1))
     hint = f"{', '.join(CONTINUOUS)}; or none"
+    beast = model.card.kind == "warbeast"
     return [
         Setting("effects", "Effects", commas(held), "Condition", hint=hint, edit=effects),
         switch(model.id, "prone", "Knocked down", model.prone, "Condition", to="prone"),
-        switch(model.id, "stationary", "Stationary", model.stationary, "Condition", to="stationary"),
+        switch(model.id, "stationary", "Stationary", model.stationary, "Condition", to=stationary),
         Setting("spells", "Spells", numbers, "Condition", hint="the numbers of those to keep; or none", edit=spells),
+        *([switch(model.id, "frenzied", "Frenzied", model.frenzied, "Condition", to="frenzied")] if beast else []),
         switch(model.id, "acted", "Has acted", "attack" in model.done, "Condition", to=acted),
     ]
 

@@ -53,6 +53,8 @@ class Core(Section, frozen=True):
     down_def: Count
     crippled_def: Count
     crippled_dice: MoreDice
+    shake_cost: Few = 1
+    heal_cost: Few = 1
 
 
 class Effects(Section, frozen=True):

@@ -4,6 +4,7 @@ import re
 from collections.abc import Sequence
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from pike_tui.common.errors import PikeError, errors_at
 from pike_tui.common.text import clean_name, one_of
@@ -26,7 +27,7 @@ class Force(Struct, frozen=True):
 
 
 def new_model(unit: str, card: Card) -> Model:
-    pool = card.focus if card.kind == "warlock" else 0
+    pool = card.focus if card.caster else 0
     marks = (0,) * len(card.columns)
     return Model(id=unit, side=unit[0], name=card.name, card=card, hits=card.total_boxes, marks=marks, pool=pool)
 
@@ -61,7 +62,15 @@ def read_setup(rules: Rules, lines: Sequence[Line]) -> State:
         for count, line in enumerate(sorted(models, key=lambda line: line.words[0].upper()), 1):
             with on_line(line.number):
                 check_force(force.cards[:count])
-    return starting_state(rules, forces)
+    start = starting_state(rules, forces)
+    return replace(
+        start, units={unit: replace(model, pool=_pool_in_a_script(model)) for unit, model in start.units.items()}
+    )
+
+
+def _pool_in_a_script(model: Model) -> int:
+    """A `model` line gives a warcaster no focus, so an export sets it."""
+    return model.card.focus if model.card.kind == "warlock" else 0
 
 
 def _read_side(line: Line, names: dict[str, str]) -> str:
@@ -87,5 +96,6 @@ def model_line(unit: str, card: Card) -> str:
 def write_setup(rules: Rules, start: State) -> list[str]:
     lines = [f"side {side.id} {quote(side.name)}" for side in start.sides.values()]
     lines += [model_line(model.id, model.card) for model in start.units.values()]
+    lines += [f"set {m.id} pool={m.pool}" for m in start.units.values() if m.pool != _pool_in_a_script(m)]
     usual = dict(zip(SIDES, MARKERS, strict=False))
     return lines + [f"set {s.id} marker={word(s.marker)}" for s in start.sides.values() if s.marker != usual[s.id]]

@@ -44,11 +44,15 @@ class Model(BaseUnit, frozen=True, kw_only=True, cache_hash=True):
     pool: Tally = 0
     prone: bool = False
     stationary: bool = False
+    stationary_round: Literal["", "ending", "over"] = ""
+    """Its round of being stationary ends with this turn, or ran out with no shake."""
     effects: tuple[Continuous, ...] = ()
     spells: tuple[Spell, ...] = ()
     feats: tuple[str, ...] = ()
     """What it has done towards its side's achievements."""
     last_hurt_by_leaching: bool = False
+    to_reave: Tally = 0
+    """The fury that its warlock may take from it, in the turn that it is destroyed."""
     locks: tuple[Lock, ...] = ()
     """Those that it is held in."""
 
@@ -57,6 +61,7 @@ class Model(BaseUnit, frozen=True, kw_only=True, cache_hash=True):
     allocated: Tally = 0
     leached: Tally = 0
     bonus: Tally = 0
+    frenzied: bool = False
 
     @property
     def out(self) -> bool:

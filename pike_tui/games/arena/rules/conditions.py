@@ -7,13 +7,13 @@ from msgspec.structs import replace
 from pike_tui.common.errors import PikeError
 from pike_tui.common.text import clean_name, listed, one_of, quoted
 from pike_tui.engine.events import Note, literal
-from pike_tui.engine.steps import NONE, Choice, Fact, Impossible, Option, Roll, Steps, low
+from pike_tui.engine.steps import NONE, Choice, Fact, Option, Roll, Steps, low
 from pike_tui.games.arena.rules.marking import knock_down, lose_boxes
 from pike_tui.games.arena.rules.pool import pay, read_cost
 from pike_tui.games.arena.rules.rolls import Blow, d6, damage_roll
 from pike_tui.games.arena.rules.sequence import act, pick
 from pike_tui.games.arena.ruleset import Rules
-from pike_tui.games.arena.state import STATS, Cast, Continuous, Model, Spell, State
+from pike_tui.games.arena.state import STATS, Cast, Continuous, Spell, State
 
 
 def inflict(cast: Cast, who: str, what: str, by: str) -> Steps[Cast]:
@@ -25,7 +25,7 @@ def inflict(cast: Cast, who: str, what: str, by: str) -> Steps[Cast]:
         return (yield from knock_down(cast, who))
     if what == "stationary":
         yield Note(f"{model} is stationary")
-        return (yield from cast.alter(who, stationary=True))
+        return (yield from cast.alter(who, stationary=True, stationary_round=""))
     yield Note(f"{model} suffers {what.title()}")
     return (yield from cast.alter(who, effects=(*model.effects, Continuous(what, by))))
 
@@ -52,23 +52,6 @@ def resolve_effects(rules: Rules, cast: Cast, who: str) -> Steps[Cast]:
             cause = "a wound" if effect.name == "wounded" else effect.name
             cast = yield from lose_boxes(rules, cast, who, rules.effects.corrosion + grown, effect.by, cause)
     return cast
-
-
-def stand(rules: Rules, state: State) -> Steps[None]:
-    def why_not(model: Model) -> str:
-        if not model.down:
-            return Impossible(f"{model} is standing")
-        return "" if model.side == state.active else f"{model} stands up only in its own turn"
-
-    model = yield from act(state, "activation", why_not)
-    options = (
-        Option("movement", "Its movement", "m", detail="no run, charge or slam"),
-        Option("action", "Its action", "a", detail="no attack"),
-    )
-    given_up = yield from Choice("forfeit", f"What does {model} give up?", options, "movement", noun="thing to give up")
-    yield Note(f"{model} stands up, and gives up its {given_up}", "title")
-    cast = yield from state.cast.did(model.id, f"no {given_up}")
-    yield from cast.alter(model.id, prone=False, stationary=False)
 
 
 def read_changes(text: str) -> tuple[tuple[str, int], ...]:

@@ -9,7 +9,7 @@ from pike_tui.common.text import whole_number
 from pike_tui.engine.actions import Action
 from pike_tui.engine.events import Note
 from pike_tui.engine.modifiers import Modifiers
-from pike_tui.engine.steps import NONE, Choice, Fact, Forbid, Impossible, Option, Roll, Steps, low
+from pike_tui.engine.steps import NONE, Choice, Fact, Forbid, Impossible, NewLimit, Option, Roll, SpareDice, Steps, low
 from pike_tui.games.arena.rules.marking import lose_boxes
 from pike_tui.games.arena.rules.rolls import armour, d6
 from pike_tui.games.arena.rules.sequence import act, owes_threshold
@@ -20,7 +20,7 @@ _MOST = 9
 """The most that can be moved at once by overruling a limit."""
 
 
-def _amounts(
+def amounts(
     what: str, most: int, possible: int, why_not: str, detail: Callable[[int], str] = lambda _: ""
 ) -> tuple[Option, ...]:
     """An option for each number up to `most`. Those from there to `possible` are hidden, and need overruling."""
@@ -57,7 +57,7 @@ def allocate(rules: Rules, state: State) -> Steps[None]:
         left = replace(caster, pool=max(0, caster.pool - given))
         return f"{caster} keeps {left.pool}, for ARM {Modifiers(armour(rules, left)).total}"
 
-    options = _amounts("focus", most, _MOST, limit, kept)
+    options = amounts("focus", most, _MOST, limit, kept)
     amount = int(
         (yield from Choice("focus", f"How much focus does {caster} give {jack}?", options, str(most), noun="amount"))
     )
@@ -93,7 +93,9 @@ def _stated_shares(held: int) -> Steps[tuple[int, int] | None]:
 
 def leach_due(rules: Rules, state: State) -> Action | None:
     caster = state.caster(state.active)
-    owed = caster.card.kind == "warlock" and room_for_fury(caster) and "leach" not in caster.done
+    # Room that is made later in Control comes too late to be filled.
+    past = {"leach", "upkeep", "shake"} & set(caster.done)
+    owed = caster.card.kind == "warlock" and room_for_fury(caster) and not past
     return Action("leach", {"unit": caster.id}) if owed else None
 
 
@@ -119,12 +121,12 @@ def leach(rules: Rules, state: State) -> Steps[None]:
         yield from Forbid(full if taken + own > room else "")
     else:
         most = min(room, held)
-        options = _amounts("fury", most, held, full)
+        options = amounts("fury", most, held, full)
         taken = int(
             (yield from Choice("from-beast", f"How much fury from {beast}?", options, str(most), noun="amount"))
         )
         most = max(0, room - taken)
-        options = _amounts("fury", most, _MOST, full, lambda n: f"{price(n)} damage" if price(n) else "free")
+        options = amounts("fury", most, _MOST, full, lambda n: f"{price(n)} damage" if price(n) else "free")
         prompt = f"How much from {warlock}'s own life?"
         own = int((yield from Choice("from-self", prompt, options, str(min(most, free)), noun="amount")))
     pool = warlock.pool + taken + own
@@ -148,9 +150,15 @@ def threshold(rules: Rules, state: State) -> Steps[None]:
             return Impossible(f"{model} is not a warbeast")
         if not model.pool:
             return f"{model} has no fury"
-        return "" if owes_threshold(model) else f"{model} has taken its check"
+        if "threshold" in model.done:
+            return f"{model} has taken its check"
+        return "" if model.card.thr else NewLimit(f"{model} has no THR, and takes no check")
 
     beast = yield from act(state, "control", why_not)
+    if not beast.card.thr:
+        if (yield from SpareDice("threshold", (beast.id,), left_out="unrolled")):
+            yield from Roll("threshold", d6(rules.core.threshold_dice), beast.id, "Threshold")
+        return
     yield Note(f"{beast} takes a threshold check", "title")
     need = f"needs {beast.card.thr - beast.pool} or less"
     rolled = yield from Roll(
@@ -167,7 +175,8 @@ def threshold(rules: Rules, state: State) -> Steps[None]:
     yield Note(f"{rolled} + fury {beast.pool} = {rolled.total + beast.pool} against THR {beast.card.thr}")
     if frenzies:
         yield Note(f"{beast} frenzies", "grave")
-        yield from state.cast.did(beast.id, "threshold", "frenzy")
+        cast = yield from state.cast.alter(beast.id, frenzied=True)
+        yield from cast.did(beast.id, "threshold", "frenzy")
     else:
         yield Note(", passed", "more")
         yield from state.cast.did(beast.id, "threshold")

@@ -4,6 +4,8 @@ from collections.abc import Callable
 
 from pike_tui.engine.actions import Action
 from pike_tui.games.arena.rules.control import allocate_due, leach_due, threshold_due
+from pike_tui.games.arena.rules.fury.frenzy import frenzy_due
+from pike_tui.games.arena.rules.recovery.shaking import shake_due
 from pike_tui.games.arena.ruleset import Rules
 from pike_tui.games.arena.state import State
 
@@ -11,6 +13,8 @@ _ORDER: tuple[Callable[[Rules, State], Action | None], ...] = (
     leach_due,
     allocate_due,
     threshold_due,
+    frenzy_due,
+    shake_due,
 )
 """Each gives the action that the active side still owes, if any. A warcaster has refilled as its turn started."""
 

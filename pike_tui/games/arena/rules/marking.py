@@ -8,6 +8,9 @@ from pike_tui.games.arena.cards.card import COLUMNS, Card
 from pike_tui.games.arena.ruleset import Rules
 from pike_tui.games.arena.state import Cast, Model
 
+TRANSFER = "a transfer"
+"""The cause of damage that a warlock passed to its beast."""
+
 
 def marked(card: Card, marks: tuple[int, ...], amount: int, column: int = 0) -> tuple[int, ...]:
     """Fill a column from the top, and spill into the next to the right."""
@@ -70,7 +73,7 @@ def lose_boxes(rules: Rules, cast: Cast, who: str, amount: int, by: str, cause: 
     if cast[who].out:
         yield Deed("out", by, who, detail="is destroyed")
         yield Note(f"{model} is destroyed", "grave")
-        cast = yield from cast.alter(who, effects=(), pool=0)
+        cast = yield from cast.alter(who, to_reave=_to_reave(cast, who, by, cause), effects=(), pool=0)
         cast = yield from end_locks(cast, who)
     return cast
 
@@ -91,6 +94,13 @@ def _roll_column(model: Model) -> Steps[int]:
     rolled = yield from Roll("column", Dice(1, COLUMNS), model.id, f"{model}'s {what}")
     yield Note(f", from {what} {rolled.total}", "more")
     return rolled.total - 1
+
+
+def _to_reave(cast: Cast, who: str, by: str, cause: str) -> int:
+    beast, warlock = cast[who], cast.of(cast[who].side)[0]
+    if beast.card.kind != "warbeast" or cast[by].side == beast.side or cause == TRANSFER:
+        return 0
+    return max(0, min(beast.pool, warlock.card.focus - warlock.pool))
 
 
 def _mark(cast: Cast, who: str, amount: int, by: str, column: int) -> Steps[Cast]:

@@ -2,7 +2,7 @@
 
 from pike_tui.common.text import whole_number
 from pike_tui.engine.events import Note
-from pike_tui.engine.steps import Choice, Forbid, Option, Steps
+from pike_tui.engine.steps import Choice, Forbid, NewLimit, Option, Steps
 from pike_tui.games.arena.ruleset import Rules
 from pike_tui.games.arena.state import Cast, Model
 
@@ -19,7 +19,9 @@ def why_cannot_pay(model: Model, cost: int) -> str:
         return "" if model.pool >= cost else f"{model} has {held} {model.card.pool_name}"
     if "Spirit" in model.crippled:
         return f"{model} has a crippled Spirit, and cannot be forced"
-    return "" if model.pool + cost <= model.card.focus else f"{model} can take no more fury"
+    if model.pool + cost > model.card.focus:
+        return f"{model} can take no more fury"
+    return NewLimit(f"{model} frenzied, and cannot be forced this round") if model.frenzied else ""
 
 
 def pay(cast: Cast, who: str, cost: int, what: str) -> Steps[Cast]:

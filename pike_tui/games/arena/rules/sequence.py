@@ -5,20 +5,25 @@ from collections.abc import Callable
 from pike_tui.common.errors import Refused
 from pike_tui.engine.actions import Action
 from pike_tui.engine.events import MATCH, Note
-from pike_tui.engine.steps import Choice, Impossible, Option, Steps, change
+from pike_tui.engine.steps import Choice, Forbid, Impossible, NewLimit, Option, Steps, change
 from pike_tui.games.arena.ruleset import Rules
 from pike_tui.games.arena.state import Model, State
 
 WhyNot = Callable[[Model], str]
 
 
-def pick(state: State, name: str, prompt: str, why_not: WhyNot, if_none: str = "") -> Steps[Model]:
+def model_options(state: State, why_not: WhyNot) -> tuple[Option, ...]:
     options = []
     for model in state.units.values():
         reason = Impossible(f"{model} is destroyed") if model.out else why_not(model)
         hidden = isinstance(reason, Impossible)
         options.append(Option(model.id, str(model), model.id[1:], reason, group=model.side, hidden=hidden))
-    return state.units[(yield from Choice(name, prompt, tuple(options), if_none=if_none or "No model fits"))]
+    return tuple(options)
+
+
+def pick(state: State, name: str, prompt: str, why_not: WhyNot, if_none: str = "") -> Steps[Model]:
+    options = model_options(state, why_not)
+    return state.units[(yield from Choice(name, prompt, options, if_none=if_none or "No model fits"))]
 
 
 def require_turn(state: State) -> None:
@@ -30,6 +35,8 @@ def act(state: State, phase: str, why_not: WhyNot) -> Steps[Model]:
     """Ask who acts, and move play on to that phase. Acting out of order, as in a free strike, only warns."""
     require_turn(state)
     model = yield from pick(state, "unit", "Who acts?", why_not)
+    if phase == "activation" and model.frenzied and model.side == state.active:
+        yield from Forbid(NewLimit(f"{model} frenzied, and does not activate this turn"))
     if model.side != state.active:
         yield Note(f"Out of order: this is the turn of {state.sides[state.active]}", "warning")
     elif phase == "activation" and state.phase == "control":
@@ -42,15 +49,17 @@ def act(state: State, phase: str, why_not: WhyNot) -> Steps[Model]:
 def is_late(state: State, action: Action) -> bool:
     """Whether the model's turn is over, or its Control phase if the action belongs there."""
     model = state.units.get(action.words.get("unit", "").upper())
-    if not model or action.verb == "set":
+    if not model or action.verb in ("set", "reave"):
         return False
     if not state.phase or model.side != state.active:
         return True
-    return action.verb in ("allocate", "leach", "threshold") and state.phase != "control"
+    return action.verb in ("allocate", "leach", "threshold", "frenzy", "shake") and state.phase != "control"
 
 
 def owes_threshold(model: Model | None) -> bool:
-    return bool(model and model.card.kind == "warbeast" and model.pool and "threshold" not in model.done)
+    if not model or model.card.kind != "warbeast" or not model.card.thr:
+        return False
+    return model.pool > 0 and "threshold" not in model.done
 
 
 def _leave_control(state: State) -> Steps[None]:

@@ -7,6 +7,7 @@ from pike_tui.engine.state import Verdict
 from pike_tui.engine.steps import Steps, change
 from pike_tui.games.arena.rules.attacks import why_cannot_attack
 from pike_tui.games.arena.rules.conditions import resolve_effects
+from pike_tui.games.arena.rules.recovery.shaking import wear_off
 from pike_tui.games.arena.rules.sequence import require_turn
 from pike_tui.games.arena.ruleset import Rules
 from pike_tui.games.arena.state import Cast, Model, State
@@ -24,7 +25,7 @@ def start_turn(rules: Rules, state: State) -> Steps[None]:
         yield from _warn_over_cap(rules, state)
     for model in cast.of(side.id):
         cleared = {"warjack": 0, "warlock": min(model.pool, model.card.focus)}.get(model.card.kind, model.pool)
-        cast = yield from cast.alter(model.id, done=(), allocated=0, leached=0, bonus=0, pool=cleared)
+        cast = yield from cast.alter(model.id, done=(), allocated=0, leached=0, bonus=0, frenzied=False, pool=cleared)
     for model in cast.of(side.id):
         if not cast.of(side.id)[0].out:
             cast = yield from resolve_effects(rules, cast, model.id)
@@ -52,7 +53,7 @@ def _refill(state: State, cast: Cast) -> Steps[None]:
 
 def yet_to_act(state: State) -> list[Model]:
     """The models whose turn it is, and that have not used their action."""
-    standing = [model for model in state.cast.of(state.active) if not model.out]
+    standing = [model for model in state.cast.of(state.active) if not model.out and not model.frenzied]
     return [model for model in standing if not {"attack", "run", "no action"} & set(model.done)]
 
 
@@ -73,6 +74,9 @@ def end_turn(rules: Rules, state: State) -> Steps[State]:
         # What it did in its activation does not bar a free strike in the other side's turn.
         if model.done:
             state = yield from change(state, model.id, done=())
+        if model.to_reave:
+            state = yield from change(state, model.id, to_reave=0)
+        state = yield from wear_off(state, model)
         if ended := [spell for spell in model.spells if 0 < spell.until <= state.turn]:
             yield Note(f"{', '.join(literal(spell.name) for spell in ended)} on {model} ends")
             state = yield from change(state, model.id, spells=tuple(s for s in model.spells if s not in ended))

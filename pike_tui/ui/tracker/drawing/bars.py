@@ -6,7 +6,7 @@ from textual.content import Content
 from textual.style import Style
 
 from pike_tui.engine.events import mention
-from pike_tui.engine.views import Overview
+from pike_tui.engine.views import Offer, Overview
 from pike_tui.services.play.view import MatchView, OfferView
 from pike_tui.ui.text import spread
 from pike_tui.ui.tracker.choosing_units import side_keys
@@ -60,12 +60,23 @@ def draw_offers(view: MatchView, cursor: str, offers: list[OfferView], width: in
         return [head, *flow([button("enter", "summary"), button("u", "undo"), button("q", "home")], width, indent=2)]
     legal = [button(offer.key, offer.label) for offer, refusal in timely if not refusal]
     who = named(mention(cursor), view, "bold")
-    barred = [
-        clickable(Content.styled(f"{offer.label}: {view.spell(_briefly(refusal, cursor))}", "$quiet"), offer.key)
-        for offer, refusal in timely
-        if refusal
-    ]
+    refused: dict[str, list[Offer]] = {}
+    for offer, refusal in timely:
+        if refusal:
+            refused.setdefault(view.spell(_briefly(refusal, cursor)), []).append(offer)
+    barred = [_barred(sharing, reason, width - 2) for reason, sharing in refused.items()]
     return [head, *flow([who, *legal], width, indent=2), *(flow(barred, width, indent=2) or [Content()])]
+
+
+def _barred(offers: list[Offer], reason: str, width: int) -> Content:
+    """A reason is said once, after as many of the actions that it bars as fit on the line."""
+    labels = [clickable(Content(offer.label), offer.key) for offer in offers]
+    for shown in range(len(labels), 0, -1):
+        more = f" and {len(labels) - shown} more" if shown < len(labels) else ""
+        line = Content(", ").join(labels[:shown]) + clickable(Content(f"{more}: {reason}"), offers[0].key)
+        if line.cell_length <= width:
+            break
+    return line.stylize("$quiet")
 
 
 def draw_notice(notice: str, view: MatchView, width: int, *, alarm: bool) -> list[Content]:

@@ -1,8 +1,8 @@
 """A warlock's transfer of damage to its beast."""
 
 from pike_tui.engine.events import Note
-from pike_tui.engine.steps import Choice, Impossible, Option, Steps
-from pike_tui.games.arena.rules.marking import earn, lose_boxes
+from pike_tui.engine.steps import Choice, Impossible, NewLimit, Option, Steps
+from pike_tui.games.arena.rules.marking import TRANSFER, earn, lose_boxes
 from pike_tui.games.arena.rules.pool import spend, why_cannot_pay
 from pike_tui.games.arena.ruleset import Rules
 from pike_tui.games.arena.state import Cast, Model
@@ -17,7 +17,7 @@ def offer_transfer(
         return cast, amount
     cast = yield from spend(cast, who, rules.core.cost, f"Transfer to {beast}")
     taken = min(amount, beast.hits)
-    cast = yield from lose_boxes(rules, cast, beast.id, taken, by, "a transfer")
+    cast = yield from lose_boxes(rules, cast, beast.id, taken, by, TRANSFER)
     if cast[beast.id].out:
         cast = yield from earn(cast, who, "transferred-to-death")
     if amount > taken:
@@ -34,6 +34,7 @@ def _ask(rules: Rules, cast: Cast, victim: Model, amount: int, roll: str, *, own
         return None
     detail = ""
     if beast:
+        why_not = why_not or _why_cannot_take(beast)
         back = f", {_outcome(victim, amount - beast.hits)}" if amount > beast.hits else ""
         detail = f"{_outcome(beast, amount)}{back}, for {rules.core.cost} of {warlock.pool} fury"
     answer = yield from Choice(
@@ -48,6 +49,12 @@ def _ask(rules: Rules, cast: Cast, victim: Model, amount: int, roll: str, *, own
         assumed="no damage is transferred",
     )
     return beast if answer == "yes" else None
+
+
+def _why_cannot_take(beast: Model) -> str:
+    if beast.frenzied:
+        return NewLimit(f"{beast} frenzied this round, and takes no transfer")
+    return NewLimit(f"{beast} is full of fury, and takes no transfer") if beast.pool >= beast.card.focus else ""
 
 
 def _outcome(model: Model, amount: int) -> str:

@@ -1,0 +1,1 @@
+"""What only a warlock and its beast do: transfers, reaving and the frenzy."""

@@ -1,0 +1,1 @@
+"""Healing, and getting up again."""
