@@ -8,9 +8,9 @@ from pike_tui.engine.dice import Dice, Rolled
 from pike_tui.engine.events import Deed, Note, literal
 from pike_tui.engine.modifiers import Modifiers, Terms
 from pike_tui.engine.steps import Aside, Peek, Roll, Steps, call, high, low, yes_no
-from pike_tui.games.arena.rules.fury.transfer import offer_transfer
 from pike_tui.games.arena.rules.marking import earn, lose_boxes
 from pike_tui.games.arena.rules.pool import offer_boost
+from pike_tui.games.arena.rules.transfer import offer_transfer
 from pike_tui.games.arena.ruleset import Rules
 from pike_tui.games.arena.state import Cast, Model
 

@@ -1,1 +1,1 @@
-"""What only a warlock and its beast do: transfers, reaving and the frenzy."""
+"""What a beast's fury leads to: a frenzy, and reaving."""

@@ -29,7 +29,9 @@ def shake(rules: Rules, state: State) -> Steps[None]:
     def why_not(model: Model) -> str:
         if not model.down:
             return Impossible(f"{model} has nothing to shake")
-        return "" if model.side == state.active else f"{model} shakes only in its own turn"
+        if model.side != state.active:
+            return f"{model} shakes only in its own turn"
+        return why_cannot_pay(model, rules.core.shake_cost)
 
     model = yield from act(state, "control", why_not)
     held = _held_by(model)
@@ -39,11 +41,12 @@ def shake(rules: Rules, state: State) -> Steps[None]:
         cost = rules.core.shake_cost * len(ways[way])
         price = f"forced for {cost}" if model.card.kind == "warbeast" else f"for {cost} of {model.pool}"
         label, key = ("Yes", "y") if len(ways[way]) == len(held) else (f"Only {_spoken([way])}", way[0])
-        return Option(way, label, key, why_cannot_pay(model, cost), f"{price} {model.card.pool_name}")
+        too_dear = why_cannot_pay(model, cost) if way == _BOTH else ""
+        return Option(way, label, key, too_dear, f"{price} {model.card.pool_name}")
 
     otherwise = "it loses this activation" if model.stationary else "to stand, it gives up its movement or action"
     options = (*map(option, ways), Option(NONE, "No", "n", detail=otherwise))
-    usual = next((own.value for own in options[:-1] if not own.why_not), options[0].value)
+    usual = next(own.value for own in options if not own.why_not)
     way = yield from Choice("off", f"Does {model} shake off {_spoken(held)}?", options, usual, noun="thing to shake")
     # Threshold checks are over, so the fury that a beast gains here calls for none.
     cast = yield from state.cast.did(model.id, "shake", *([] if model.pool else ["threshold"]))
