@@ -15,7 +15,7 @@ from pike_tui.games.arena.integrity import check_saved_force, check_start, check
 from pike_tui.games.arena.legend import legend
 from pike_tui.games.arena.printouts import ArenaPrintouts
 from pike_tui.games.arena.reference.topics import reference
-from pike_tui.games.arena.rules import attacks, conditions, control, hazards, power_attacks, turns
+from pike_tui.games.arena.rules import attacks, conditions, control, hazards, locks, power_attacks, turns
 from pike_tui.games.arena.rules.fury import frenzy, reaving
 from pike_tui.games.arena.rules.recovery import healing, shaking
 from pike_tui.games.arena.rules.sequence import is_late, next_phase
@@ -30,7 +30,7 @@ from pike_tui.games.printouts import Printouts
 _UNIT = ("unit",)
 _FLIGHT = "[into=wall|spikes|cover] [crush=UNITS] [over=UNITS]"
 # These questions may never come up, as after a miss or against a target that is down.
-_SPARE = ("boost", "transfer", "sixes", "into", "crush", "over", "far", "dice", "mod")
+_SPARE = ("boost", "transfer", "sixes", "into", "crush", "over", "blast", "far", "dice", "mod")
 
 
 def _attack(
@@ -85,7 +85,9 @@ _VERBS = (
     _attack(
         "attack",
         attacks.attack,
-        "melee|ranged|magic pow=N|weapon=N [arm=L] [charge] [extra] [cover] [mod=N] [dice=N] [cost=N] [effect=E]",
+        "melee|ranged|magic pow=N|weapon=N [arm=L] [charge] [extra] [cover] [mod=N] [dice=N] [cost=N] [effect=E]"
+        " [aoe=N] [blast=UNITS]",
+        ("attack", "damage", "blast"),
         flags=(*REACHES, "charge", "extra", "cover"),
         spare=("cover",),
     ),
@@ -97,6 +99,19 @@ _VERBS = (
         "body-slam", power_attacks.body_slam, "[moved] [crush=UNITS] [mod=N]", ("attack", "damage", "crush"), ("moved",)
     ),
     _attack("stomp", power_attacks.stomp, ""),
+    _attack("trample", power_attacks.trample, "[over=UNITS] [mod=N]"),
+    Verb(
+        "lock",
+        locks.lock,
+        "lock UNIT TARGET L|R|H|N [mod=N] [boost=attack]",
+        ("unit", "target", "place"),
+        spare=("boost", "sixes", "mod"),
+        attack=True,
+        lists={"boost": ("attack",)},
+        check_spare=check_spare,
+    ),
+    Verb("break", locks.break_free, "break UNIT", _UNIT, spoken="break free"),
+    Verb("release", locks.release, "release UNIT", _UNIT, spoken="release a lock"),
     Verb(
         "spell",
         conditions.cast_spell,

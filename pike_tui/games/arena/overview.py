@@ -3,6 +3,7 @@
 from pike_tui.engine.actions import Action
 from pike_tui.engine.events import mention
 from pike_tui.engine.views import Offer, Overview, Score, SideRows, Tag, UnitRow
+from pike_tui.games.arena.attack_offers import power_offers, weapon_offers
 from pike_tui.games.arena.rules.attacks import why_cannot_rush
 from pike_tui.games.arena.rules.control_order import left_in_control
 from pike_tui.games.arena.rules.fury.reaving import reave_due
@@ -13,7 +14,6 @@ from pike_tui.games.arena.ruleset import Rules
 from pike_tui.games.arena.state import Model, State
 
 _KINDS = {"warcaster": "Caster", "warlock": "Warlock", "warjack": "Jack", "warbeast": "Beast"}
-_POWER_ATTACKS = {"s": "slam", "t": "throw", "p": "push", "h": "head-butt", "b": "body-slam", "o": "stomp"}
 
 
 def points_of(rules: Rules, state: State, side: str) -> dict[str, int]:
@@ -26,6 +26,7 @@ def _tags(model: Model) -> tuple[Tag, ...]:
         return (Tag("destroyed", "out", bad=True),)
     states = {"down": model.prone, "stationary": model.stationary, "frenzy": model.frenzied}
     bad = [name for name, holds in states.items() if holds] + [effect.name for effect in model.effects]
+    bad += ["locked"] if model.locks else []
     crippled = [Tag(f"no {','.join(model.crippled)}", "".join(s[0] for s in model.crippled), bad=True)]
     return (
         *(Tag(name, name[:3], bad=True) for name in bad),
@@ -52,7 +53,7 @@ def _score(rules: Rules, state: State, side: str) -> tuple[Score, ...]:
     return boxes, Score("BGP", points, points)
 
 
-def _row(state: State, model: Model) -> UnitRow:
+def _row(rules: Rules, state: State, model: Model) -> UnitRow:
     card = model.card
     limit = f"/{card.focus}" if card.kind == "warbeast" else ""
     return UnitRow(
@@ -65,7 +66,7 @@ def _row(state: State, model: Model) -> UnitRow:
         supplies=f"{card.pool_name} {model.pool}{limit}",
         tags=_tags(model),
         out=model.out,
-        waiting=is_waiting(state, model),
+        waiting=is_waiting(rules, state, model),
         fate="destroyed" if model.out else "",
         move=_move(model),
     )
@@ -84,7 +85,7 @@ def overview(rules: Rules, state: State) -> Overview:
             side.name,
             side.marker,
             note(side.id),
-            tuple(_row(state, m) for m in state.cast.of(side.id)),
+            tuple(_row(rules, state, m) for m in state.cast.of(side.id)),
             _score(rules, state, side.id),
         )
         for side in state.sides.values()
@@ -122,23 +123,15 @@ def offers(rules: Rules, state: State, unit: str) -> list[Offer]:
         found.append(Offer("l", missed.verb, "Go back to what Control left out", missed.verb, missed.words, False))
     if not state.phase:
         return [*found, Offer("n", f"turn {state.turn + 1}", "Start the next turn", "turn")]
-    melee = own | {"reach": "melee"}
     standing = not model.down
     caster = model.card.caster
-    armed = {weapon.reach for weapon in model.card.attacks}
     found += [
         Offer("k", "stand", "Stand up", "stand", own, model.down),
-        Offer("m", "melee", "Make a melee attack", "attack", melee, standing),
-        Offer("c", "charge", "Charge", "attack", melee | {"charge": "yes"}, standing and "attack" not in model.done),
-        Offer("x", "extra attack", "Buy a melee attack", "attack", melee | {"extra": "yes"}, "attack" in model.done),
-        Offer("f", "fire", "Make a ranged attack", "attack", own | {"reach": "ranged"}, standing and "ranged" in armed),
+        *weapon_offers(rules, model),
         Offer("g", "magic", "Make a magic attack", "attack", own | {"reach": "magic"}, standing and caster),
         Offer("w", "spell", "Cast any other spell, or use an ability", "spell", own, caster),
     ]
-    fresh = standing and not caster and "power attack" not in model.done
-    for key, verb in _POWER_ATTACKS.items():
-        words = own | ({"double": "yes"} if verb == "throw" and model.open_fists > 1 else {})
-        found.append(Offer(key, verb.replace("body-", "body "), f"Power attack: {verb}", verb, words, fresh))
+    found += power_offers(rules, state, model)
     found.append(Offer("+", "heal", "Heal damage boxes", "heal", own, has_patient(state, model)))
     found.append(Offer("v", "run", "Run", "run", own, standing and not {"attack", "run"} & set(model.done)))
     idle = len(yet_to_act(state))

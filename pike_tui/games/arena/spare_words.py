@@ -18,7 +18,7 @@ def check_spare(rules: Rules, state: State, words: Mapping[str, str]) -> None:
         name = key.partition(".")[0]
         if name == "into":
             _check("obstacle", text, [NONE, *rules.walls, COVER])
-        elif name in ("crush", "over"):
+        elif name in ("crush", "over", "blast"):
             for unit in picked(text):
                 _check("unit", unit, list(state.units))
         elif name in _YES_NO:

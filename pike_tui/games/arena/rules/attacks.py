@@ -8,6 +8,16 @@ from pike_tui.engine.modifiers import Terms
 from pike_tui.engine.steps import NONE, Aside, Choice, Fact, Forbid, Foreseen, Impossible, Option, Steps, yes_no
 from pike_tui.games.arena.cards.card import REACHES, Reach, Weapon
 from pike_tui.games.arena.cards.effects import ON_HIT
+from pike_tui.games.arena.rules.activation import (
+    OTHER,
+    carried,
+    has_fought,
+    record_attack,
+    why_cannot_open,
+    why_no_attack,
+    why_not_with,
+)
+from pike_tui.games.arena.rules.blast import blast
 from pike_tui.games.arena.rules.conditions import inflict
 from pike_tui.games.arena.rules.marking import earn
 from pike_tui.games.arena.rules.pool import pay, read_cost, spend, why_cannot_pay
@@ -15,8 +25,6 @@ from pike_tui.games.arena.rules.rolls import Hit, attack_roll, own_damage, skill
 from pike_tui.games.arena.rules.sequence import WhyNot, act, pick
 from pike_tui.games.arena.ruleset import Rules
 from pike_tui.games.arena.state import Cast, Model, State
-
-_OTHER = "other"
 
 
 def why_down(model: Model) -> str:
@@ -85,15 +93,21 @@ def attack(rules: Rules, state: State) -> Steps[None]:
     options = (Option("melee", "Melee", "m"), Option("ranged", "Ranged", "r"), Option("magic", "Magic", "s", no_magic))
     answer = yield from Choice("reach", f"How does {model} attack?", options, noun="kind of attack")
     reach = next(reach for reach in REACHES if reach == answer)
-    extra, charge = yield from _extra_or_charge(rules, model, melee=reach == "melee")
+    extra, charge = yield from _extra_or_charge(rules, model, reach)
     target = yield from pick_target(state, model)
-    weapon, typed = yield from _pick_weapon(model, reach)
+    number = yield from _pick_weapon(model, reach, bought=extra)
+    weapon, typed = yield from _describe_weapon(model, reach, number)
+    if number == OTHER:
+        yield from Forbid(why_not_with(model, number, weapon, bought=extra))
     name = literal(weapon.name)
     yield Note(f"{model} {'charges' if charge else 'attacks'} {target} with {name}", "title")
     cast = yield from spend(state.cast, model.id, rules.core.cost if extra else 0, "Extra attack")
     cast = yield from spend(cast, model.id, _rush_cost(rules, model) if charge else 0, "Charge")
     cast = yield from pay(cast, model.id, weapon.cost, name)
     cast = yield from cast.did(model.id, "attack", *(["charge"] if charge else []))
+    # A free strike is no part of an activation.
+    if reach != "magic" and model.side == state.active:
+        cast = yield from record_attack(cast, model.id, reach, number, bought=extra)
     boosts = ("damage",) if charge else ()
     yield from strike(rules, cast, model.id, target.id, weapon, free_boosts=boosts, follows_strength=not typed)
 
@@ -119,19 +133,20 @@ def strike(
     cast, hit = yield from attack_roll(
         rules, cast, by, target, terms, melee=melee, arm=weapon.arm, cover=cover, free_boost="attack" in free_boosts
     )
-    if not hit:
-        return cast, False
-    if weapon.pow is not None:
+    gained = _strength_gained(model, weapon) if follows_strength else 0
+    if hit and weapon.pow is not None:
         more = int((yield from Fact("dice", "More dice", read_more_dice, "0", quiet=True, key="x")))
         more += rules.attacks.weapon_master_dice if weapon.weapon_master else 0
         name, free = literal(weapon.name), "damage" in free_boosts
-        stronger = (("STR", _strength_gained(model, weapon) if follows_strength else 0),)
+        stronger = (("STR", gained),)
         cast = yield from own_damage(
             rules, cast, by, target, name, weapon.pow, more=more, arm=weapon.arm, free_boost=free, more_pow=stronger
         )
-    for effect in filter(None, (weapon.effect, weapon.critical if hit is Hit.CRITICAL else "")):
+    for effect in filter(None, (weapon.effect if hit else "", weapon.critical if hit is Hit.CRITICAL else "")):
         cast = yield from inflict(cast, target, effect, by)
-    return (yield from note_slaying(before, cast, by)), True
+    if weapon.aoe and weapon.pow is not None:
+        cast = yield from blast(rules, cast, by, target, weapon.pow + gained, weapon.aoe, weapon.arm, hit=bool(hit))
+    return (yield from note_slaying(before, cast, by)), bool(hit)
 
 
 def _strength_gained(model: Model, weapon: Weapon) -> int:
@@ -143,15 +158,19 @@ def read_more_dice(text: str) -> int:
     return whole_number(text, "More dice", -3, 5)
 
 
-def _extra_or_charge(rules: Rules, model: Model, *, melee: bool) -> Steps[tuple[bool, bool]]:
-    why_not = why_cannot_pay(model, rules.core.cost) if melee else "Only a melee attack can be bought"
-    if (yield from yes_no("extra", "Extra attack", quiet=True, why_not=why_not)) == "yes":
-        return True, False
-    if not melee:
-        return False, False
-    if "power attack" in model.done:
+def _extra_or_charge(rules: Rules, model: Model, reach: Reach) -> Steps[tuple[bool, bool]]:
+    why_not = "A spell has its own cost" if reach == "magic" else why_cannot_pay(model, rules.core.cost)
+    key = "p" if has_fought(model) and not why_not else ""
+    bought = (yield from yes_no("extra", "Bought", quiet=True, key=key, why_not=why_not)) == "yes"
+    if reach == "magic":
+        return bought, False
+    if reach == "melee" and not bought and "power attack" in model.done:
         yield from Forbid(f"{model} made a power attack, so it must buy an extra attack")
-    why_not = why_cannot_rush(model) or why_cannot_pay(model, _rush_cost(rules, model))
+    else:
+        yield from Forbid(why_no_attack(rules, model, reach, bought=bought))
+    if bought or reach == "ranged":
+        return bought, False
+    why_not = why_cannot_rush(model) or why_cannot_pay(model, _rush_cost(rules, model)) or why_cannot_open(model)
     return False, (yield from yes_no("charge", "Charge", quiet=True, why_not=why_not)) == "yes"
 
 
@@ -159,20 +178,30 @@ def _read_pow(text: str) -> int | None:
     return None if text.strip().lower() in (NONE, "-") else whole_number(text, "POW", 0, 99)
 
 
-def _pick_weapon(model: Model, reach: Reach) -> Steps[tuple[Weapon, bool]]:
-    """One from the card, or any other that the players describe. Its figures can be overruled one by one.
+def _read_aoe(text: str) -> int:
+    return whole_number(text, "An AOE, in inches,", 0, 99)
 
-    Also returns whether its POW was typed.
-    """
-    carried = {str(n): w for n, w in enumerate((w for w in model.card.attacks if w.reach == reach), 1)}
+
+def _pick_weapon(model: Model, reach: Reach, *, bought: bool) -> Steps[str]:
+    """The number of one on the card, or `OTHER`. The tracker's offer names the next weapon, so it is not asked."""
 
     def option(number: str, weapon: Weapon) -> Option:
         too_dear = why_cannot_pay(model, weapon.cost)
-        why_not = Foreseen(f"It costs {weapon.cost}, and {too_dear}") if too_dear else ""
+        why_not = why_not_with(model, number, weapon, bought=bought)
+        if too_dear and not why_not:
+            why_not = Foreseen(f"It costs {weapon.cost}, and {too_dear}")
         return Option(number, literal(weapon.name), number if len(number) == 1 else "", why_not, weapon_text(weapon))
 
-    options = (*(option(*own) for own in carried.items()), Option(_OTHER, "Something else", "o"))
-    known = carried.get((yield from Choice("weapon", "With what?", options, _OTHER, guess=bool(carried))))
+    own = carried(model, reach)
+    options = (*(option(*each) for each in own.items()), Option(OTHER, "Something else", "o"))
+    if own and reach != "magic":
+        return (yield from Choice("weapon", "With", options, OTHER, quiet=True, key="w"))
+    return (yield from Choice("weapon", "With what?", options, OTHER, guess=bool(own)))
+
+
+def _describe_weapon(model: Model, reach: Reach, number: str) -> Steps[tuple[Weapon, bool]]:
+    """The weapon, with any figure that the players give in place of the card's, and whether they gave its POW."""
+    known = carried(model, reach).get(number)
     weapon = known or Weapon({"magic": "a spell", "ranged": "a shot"}.get(reach, "a blow"), reach)
     usual = NONE if weapon.pow is None else str(max(0, weapon.pow + _strength_gained(model, weapon)))
     pow = _read_pow((yield from Fact("pow", "POW, or none", _read_pow, usual if known else None, quiet=bool(known))))
@@ -183,9 +212,15 @@ def _pick_weapon(model: Model, reach: Reach) -> Steps[tuple[Weapon, bool]]:
     effects = tuple(Option(name, name.replace("-", " ").capitalize(), name[0]) for name in (NONE, *ON_HIT))
     effect = yield from Choice("effect", "On a hit", effects, weapon.effect or NONE, quiet=True, key="h")
     asked = reach == "magic" and not known
+    aoe = 0
+    if reach != "melee":
+        aoe = _read_aoe(
+            (yield from Fact("aoe", "AOE", _read_aoe, str(weapon.aoe), quiet=True, key="" if known else "v"))
+        )
     cost = yield from Fact("cost", "What does it cost?", read_cost, str(weapon.cost), quiet=not asked)
     typed = not known or pow != _read_pow(usual)
-    weapon = replace(weapon, arm="" if arm == NONE else arm, cost=int(cost), effect="" if effect == NONE else effect)
+    arm, effect = ("" if answer == NONE else answer for answer in (arm, effect))
+    weapon = replace(weapon, arm=arm, cost=int(cost), effect=effect, aoe=aoe)
     return (replace(weapon, pow=pow) if typed else weapon), typed
 
 

@@ -1,8 +1,9 @@
-"""Slam, Throw, Push, Head-butt, Body Slam and Stomp."""
+"""Slam, Throw, Push, Head-butt, Body Slam, Stomp and Trample."""
 
 from pike_tui.engine.dice import dice
 from pike_tui.engine.events import MOVED, Deed, Note
 from pike_tui.engine.steps import Choice, Option, Roll, Steps, call, high, yes_no
+from pike_tui.games.arena.rules.activation import why_cannot_open
 from pike_tui.games.arena.rules.attacks import (
     ask_modifier,
     note_slaying,
@@ -20,7 +21,7 @@ from pike_tui.games.arena.ruleset import Rules
 from pike_tui.games.arena.state import Cast, Model, State
 
 
-def _attacker(rules: Rules, state: State, also: WhyNot = lambda _: "") -> Steps[Model]:
+def pick_attacker(rules: Rules, state: State, also: WhyNot = lambda _: "") -> Steps[Model]:
     def why_not(model: Model) -> str:
         if model.card.caster:
             return f"{model} is not a warjack or a beast"
@@ -28,23 +29,24 @@ def _attacker(rules: Rules, state: State, also: WhyNot = lambda _: "") -> Steps[
             return f"{model} has made its power attack"
         if "Mind" in model.crippled:
             return f"{model} has a crippled Mind"
-        return why_cannot_attack(model) or also(model) or why_cannot_pay(model, rules.core.cost)
+        unable = why_cannot_attack(model) or also(model) or why_cannot_pay(model, rules.core.cost)
+        return unable or why_cannot_open(model)
 
     return act(state, "activation", why_not)
 
 
-def _declare(rules: Rules, state: State, model: Model, title: str) -> Steps[Cast]:
+def declare(rules: Rules, state: State, model: Model, title: str) -> Steps[Cast]:
     yield Note(title, "title")
     cast = yield from spend(state.cast, model.id, rules.core.cost, "Power attack")
     return (yield from cast.did(model.id, "attack", "power attack"))
 
 
-def _swing(rules: Rules, cast: Cast, model: Model, target: Model, *terms: tuple[str, int]) -> Steps[tuple[Cast, Hit]]:
+def swing(rules: Rules, cast: Cast, model: Model, target: Model, *terms: tuple[str, int]) -> Steps[tuple[Cast, Hit]]:
     terms = (skill(cast, model.id, "melee"), *terms, *(yield from ask_modifier()))
     return (yield from attack_roll(rules, cast, model.id, target.id, terms))
 
 
-def _no_fist(model: Model) -> str:
+def no_fist(model: Model) -> str:
     return "" if model.open_fists else f"{model} has no working Open Fist"
 
 
@@ -52,18 +54,20 @@ def _no_larger_than(model: Model) -> WhyNot:
     return lambda target: f"{target} has a larger base" if target.card.base > model.card.base else ""
 
 
+def roll_strength(model: Model, count: int = 1) -> Steps[int]:
+    need = f"adds STR {model.strength}"
+    rolled = yield from Roll("strength", d6(count), model.id, f"{model}'s strength", need, worth=high)
+    total = rolled.total + model.strength
+    yield Note(f"{model}: {rolled} + STR {model.strength} = {total}")
+    return total
+
+
 def _contest(model: Model, target: Model, count: int) -> Steps[bool]:
     """The attacker rolls first, and wins a tie."""
-    totals = []
-    for own, rolls in ((model, count), (target, 1)):
-        rolled = yield from Roll(
-            "strength", d6(rolls), own.id, f"{own}'s strength", f"adds STR {own.strength}", worth=high
-        )
-        totals.append(rolled.total + own.strength)
-        yield Note(f"{own}: {rolled} + STR {own.strength} = {totals[-1]}")
-    if totals[0] < totals[1]:
+    won = (yield from roll_strength(model, count)) >= (yield from roll_strength(target))
+    if not won:
         yield Note(f"{target} holds its ground")
-    return totals[0] >= totals[1]
+    return won
 
 
 def _fly(
@@ -85,12 +89,12 @@ def _fly(
 
 
 def slam(rules: Rules, state: State) -> Steps[None]:
-    model = yield from _attacker(rules, state, why_cannot_rush)
+    model = yield from pick_attacker(rules, state, why_cannot_rush)
     target = yield from pick_target(state, model, lambda other: f"{other} is knocked down" if other.prone else "")
-    cast = yield from _declare(rules, state, model, f"{model} slams {target}")
+    cast = yield from declare(rules, state, model, f"{model} slams {target}")
     larger = target.card.base > model.card.base
     penalty = rules.slam.larger_target if larger else 0
-    cast, hit = yield from _swing(rules, cast, model, target, ("larger base", penalty))
+    cast, hit = yield from swing(rules, cast, model, target, ("larger base", penalty))
     if hit:
         rolled = yield from Roll(
             "distance", dice(rules.slam.distance), model.id, "Inches", reads=lambda _: None, worth=high
@@ -102,12 +106,12 @@ def slam(rules: Rules, state: State) -> Steps[None]:
 
 
 def throw(rules: Rules, state: State) -> Steps[None]:
-    model = yield from _attacker(rules, state, _no_fist)
+    model = yield from pick_attacker(rules, state, no_fist)
     target = yield from pick_target(state, model, _no_larger_than(model))
-    cast = yield from _declare(rules, state, model, f"{model} throws {target}")
+    cast = yield from declare(rules, state, model, f"{model} throws {target}")
     one_fist = f"{model} needs two Open Fists for that" if model.open_fists < 2 else ""
     double = yield from yes_no("double", "Both hands", quiet=True, key="" if one_fist else "w", why_not=one_fist)
-    cast, hit = yield from _swing(rules, cast, model, target)
+    cast, hit = yield from swing(rules, cast, model, target)
     hands = rules.throw.double_hand_dice if double == "yes" else 1
     if not hit or not (yield from call(_contest, model, target, hands)):
         return
@@ -125,9 +129,9 @@ def throw(rules: Rules, state: State) -> Steps[None]:
 
 
 def push(rules: Rules, state: State) -> Steps[None]:
-    model = yield from _attacker(rules, state)
+    model = yield from pick_attacker(rules, state)
     target = yield from pick_target(state, model)
-    cast = yield from _declare(rules, state, model, f"{model} pushes {target}")
+    cast = yield from declare(rules, state, model, f"{model} pushes {target}")
     yield Deed("hit", model.id, target.id)
     if not (yield from call(_contest, model, target, 1)):
         return
@@ -140,10 +144,10 @@ def push(rules: Rules, state: State) -> Steps[None]:
 
 
 def head_butt(rules: Rules, state: State) -> Steps[None]:
-    model = yield from _attacker(rules, state)
+    model = yield from pick_attacker(rules, state)
     target = yield from pick_target(state, model, _no_larger_than(model))
-    cast = yield from _declare(rules, state, model, f"{model} head-butts {target}")
-    cast, hit = yield from _swing(rules, cast, model, target)
+    cast = yield from declare(rules, state, model, f"{model} head-butts {target}")
+    cast, hit = yield from swing(rules, cast, model, target)
     if hit:
         cast = yield from own_damage(rules, cast, model.id, target.id, "a head-butt", model.strength)
         cast = yield from inflict(cast, target.id, "knock-down", model.id)
@@ -151,10 +155,10 @@ def head_butt(rules: Rules, state: State) -> Steps[None]:
 
 
 def body_slam(rules: Rules, state: State) -> Steps[None]:
-    model = yield from _attacker(rules, state, _no_fist)
+    model = yield from pick_attacker(rules, state, no_fist)
     table = rules.body_slam
     target = yield from pick_target(state, model)
-    cast = yield from _declare(rules, state, model, f"{model} body slams {target}")
+    cast = yield from declare(rules, state, model, f"{model} body slams {target}")
     stayed = f"{model} gave up its movement" if "no movement" in model.done else ""
     prompt = f'Has {model} moved {table.moved_inches}" or more?'
     quiet = target.down or bool(stayed)
@@ -164,7 +168,7 @@ def body_slam(rules: Rules, state: State) -> Steps[None]:
         ("moved", table.moved if moved else 0),
         ("two fists", table.two_fists if model.open_fists > 1 else 0),
     )
-    cast, hit = yield from _swing(rules, cast, model, target, *terms)
+    cast, hit = yield from swing(rules, cast, model, target, *terms)
     if not hit:
         return
     cast = yield from own_damage(rules, cast, model.id, target.id, "a body slam", model.strength)
@@ -186,7 +190,7 @@ def body_slam(rules: Rules, state: State) -> Steps[None]:
 
 
 def stomp(rules: Rules, state: State) -> Steps[None]:
-    model = yield from _attacker(rules, state, lambda own: f"{own} is Serpentine" if own.card.serpentine else "")
+    model = yield from pick_attacker(rules, state, lambda own: f"{own} is Serpentine" if own.card.serpentine else "")
 
     def why_not(other: Model) -> str:
         if other.side == model.side:
@@ -194,11 +198,38 @@ def stomp(rules: Rules, state: State) -> Steps[None]:
         return "" if other.down else f"{other} is standing"
 
     target = yield from pick_target(state, model, why_not, if_none="No enemy is down")
-    cast = yield from _declare(rules, state, model, f"{model} stomps on {target}")
+    cast = yield from declare(rules, state, model, f"{model} stomps on {target}")
     yield Deed("shot", model.id, target.id, 1)
     yield Deed("hit", model.id, target.id)
     pow = rules.stomp.str_times * model.strength
     cast = yield from own_damage(
         rules, cast, model.id, target.id, "a stomp", pow, more=rules.stomp.dice, feat="curb-stomper"
     )
+    yield from note_slaying(state.cast, cast, model.id)
+
+
+def is_heavy(rules: Rules, model: Model) -> bool:
+    return model.card.base >= rules.attacks.heavy_base
+
+
+def trample(rules: Rules, state: State) -> Steps[None]:
+    def why_cannot(model: Model) -> str:
+        if not is_heavy(rules, model):
+            return f"{model} is not heavy"
+        return f"{model} gave up its movement" if "no movement" in model.done else ""
+
+    def why_not(other: Model) -> str:
+        return "" if other.card.base <= rules.attacks.small_base else f"{other} does not have a small base"
+
+    model = yield from pick_attacker(rules, state, why_cannot)
+    first = yield from pick_target(state, model, why_not, if_none="No model has a small base")
+    too_big = [other.id for other in state.cast.models if why_not(other)]
+    others = yield from ask_others(state.cast, "over", "Also over", model.id, first.id, *too_big, quiet=True)
+    cast = yield from declare(rules, state, model, f"{model} tramples {first}")
+    for who in (first.id, *others):
+        if who != first.id:
+            yield Note(f"{model} goes on over {cast[who]}")
+        cast, hit = yield from swing(rules, cast, model, cast[who])
+        if hit:
+            cast = yield from own_damage(rules, cast, model.id, who, "a trample", model.strength)
     yield from note_slaying(state.cast, cast, model.id)

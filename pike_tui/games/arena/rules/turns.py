@@ -5,6 +5,7 @@ from pike_tui.engine.ending import finish
 from pike_tui.engine.events import MATCH, Deed, Note, literal
 from pike_tui.engine.state import Verdict
 from pike_tui.engine.steps import Steps, change
+from pike_tui.games.arena.rules.activation import has_attack_to_buy, has_initial_attack
 from pike_tui.games.arena.rules.attacks import why_cannot_attack
 from pike_tui.games.arena.rules.conditions import resolve_effects
 from pike_tui.games.arena.rules.recovery.shaking import wear_off
@@ -57,12 +58,13 @@ def yet_to_act(state: State) -> list[Model]:
     return [model for model in standing if not {"attack", "run", "no action"} & set(model.done)]
 
 
-def is_waiting(state: State, model: Model) -> bool:
+def is_waiting(rules: Rules, state: State, model: Model) -> bool:
     if not state.phase or state.result or model.out or model.side != state.active:
         return False
     # A warjack's focus is lost if it is not spent, so it has not finished while it can buy an attack.
-    buying = model.card.kind == "warjack" and model.pool > 0 and not why_cannot_attack(model)
-    return buying or model in yet_to_act(state)
+    buying = model.card.kind == "warjack" and model.pool > 0 and has_attack_to_buy(rules, model)
+    more = (buying or has_initial_attack(rules, model)) and not why_cannot_attack(model)
+    return more or model in yet_to_act(state)
 
 
 def end_turn(rules: Rules, state: State) -> Steps[State]:

@@ -1,0 +1,44 @@
+"""What an AOE does to the models under it."""
+
+from pike_tui.engine.events import Note
+from pike_tui.engine.steps import NONE, Aside, Choice, Option, Roll, Steps, call, picked
+from pike_tui.games.arena.rules.pool import offer_boost
+from pike_tui.games.arena.rules.rolls import Blow, bystander_damage, d6, damage_roll, dice_lost
+from pike_tui.games.arena.ruleset import Rules
+from pike_tui.games.arena.state import Cast
+
+
+def blast(rules: Rules, cast: Cast, by: str, target: str, pow: int, aoe: int, arm: str, *, hit: bool) -> Steps[Cast]:
+    """`pow` is the attack's full POW. A target that was hit has had its own roll, and takes no other."""
+    drifted = "" if hit else (yield from Aside("", _drift(rules, by)))
+    spared = target if hit else ""
+    # A script's line may name the target, in case of a miss.
+    options = tuple(
+        Option(model.id, str(model), str(n), hidden=model.id == spared)
+        for n, model in enumerate(sorted(cast.models, key=lambda model: (model.id == spared, model.id == by)), 1)
+        if not model.out or model.id == spared
+    )
+    prompt = f'Who else is under the {aoe}" AOE?' if hit else f'It drifts {drifted}. Who is under the {aoe}" AOE?'
+    answer = yield from Choice("blast", prompt, options, NONE, many=True, noun="unit", assumed="nobody is in the blast")
+    under = [model.id for model in cast.models if model.id in picked(answer) and model.id != spared]
+    reduced, boost = -(-pow // rules.attacks.blast_divisor), 0
+    for who in under:
+        extra = 0
+        if cast[who].side != cast[by].side:
+            cast, boost = yield from offer_boost(rules, cast, by, "blast", again=bool(boost))
+            extra = boost
+        count = rules.core.damage_dice + extra - dice_lost(rules, cast[by], "Body", arm)
+        blow = Blow("blast", "blast", by, who, reduced, count)
+        if who == target:
+            cast = yield from call(damage_roll, rules, cast, blow)
+        else:
+            cast = yield from bystander_damage(rules, cast, blow)
+    return cast
+
+
+def _drift(rules: Rules, by: str) -> Steps[str]:
+    inches = yield from Roll("drift", d6(rules.attacks.drift_dice), by, "Inches of drift")
+    direction = yield from Roll("direction", d6(1), by, "Direction of drift", "1 is straight on, then clockwise")
+    drifted = f'{inches.total}" in direction {direction.total}'
+    yield Note(f"The AOE drifts {drifted}")
+    return drifted
