@@ -148,6 +148,8 @@ class Sheet:
     figures: tuple[tuple[str, str], ...] = ()
     """On paper, each is in a box of its own."""
     build: Build | None = None
+    tables: tuple[tuple[tuple[str, ...], ...], ...] = ()
+    """On paper, what its card lists, such as weapons. The first row of each has its titles."""
 
 
 def marked_boxes(marked: int, total: int) -> str:

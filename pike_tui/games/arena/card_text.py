@@ -1,6 +1,7 @@
 """A card's weapons, spells and abilities in players' words, for screens and for paper."""
 
 from collections import Counter
+from textwrap import shorten
 from typing import NamedTuple
 
 from pike_tui.common.text import joined
@@ -40,6 +41,7 @@ TRIGGER_WORDS = {
     "feat": "feat",
     "other": "as its text says",
 }
+_LONGEST_PRINTED_TEXT = 320
 
 
 class Entry(NamedTuple):
@@ -72,29 +74,38 @@ def _critical(effect: str) -> str:
     return f"critical {EFFECT_WORDS[effect]}" if effect else ""
 
 
-def _weapon(weapon: Weapon) -> Entry:
-    figures: dict[str, object] = {"COST": weapon.cost, "RNG": weapon.range, "ROF": weapon.rof, "AOE": weapon.aoe}
-    figures["P+S" if weapon.reach == "melee" else "POW"] = _power(weapon.pow)
-    place = {"L": "left", "R": "right", "H": "head"}.get(weapon.arm, weapon.arm)
-    qualities = joined(
+def _qualities(weapon: Weapon) -> str:
+    shield = "Buckler" if weapon.shield == 1 else "Shield"
+    return joined(
         "Thrown" if weapon.thrown else "",
         "Weapon Master" if weapon.weapon_master else "",
-        {0: "", 1: "Buckler"}.get(weapon.shield, "Shield") + (f" (+{weapon.shield} ARM)" if weapon.shield else ""),
+        f"{shield} (+{weapon.shield} ARM)" if weapon.shield else "",
         EFFECT_WORDS.get(weapon.effect, ""),
         _critical(weapon.critical),
     )
+
+
+def _place(weapon: Weapon) -> str:
+    return {"L": "left", "R": "right", "H": "head"}.get(weapon.arm, weapon.arm)
+
+
+def _weapon(weapon: Weapon) -> Entry:
+    figures: dict[str, object] = {"COST": weapon.cost, "RNG": weapon.range, "ROF": weapon.rof, "AOE": weapon.aoe}
+    figures["P+S" if weapon.reach == "melee" else "POW"] = _power(weapon.pow)
     harmless = "no damage" if weapon.pow is None else ""
-    return Entry(weapon.name, joined(weapon.reach, *_figures(figures), harmless, place), qualities)
+    return Entry(weapon.name, joined(weapon.reach, *_figures(figures), harmless, _place(weapon)), _qualities(weapon))
+
+
+def _lasts(spell: Spell) -> str:
+    return "" if spell.duration == "instant" else DURATION_WORDS[spell.duration]
 
 
 def _spell(spell: Spell) -> Entry:
     figures = _figures({"COST": str(spell.cost), "RNG": spell.range, "AOE": spell.aoe, "POW": _power(spell.pow)})
-    lasts = "" if spell.duration == "instant" else DURATION_WORDS[spell.duration]
-    kind = "animus" if spell.animus else ""
     effects = _effects(spell.effects)
     if effects and spell.target in ("friends", "enemies"):
         effects += f" for {TARGET_WORDS[spell.target]}"
-    about = joined(kind, *figures, "offensive" if spell.offensive else "", lasts)
+    about = joined("animus" if spell.animus else "", *figures, "offensive" if spell.offensive else "", _lasts(spell))
     return Entry(spell.name, about, joined(effects, _critical(spell.critical)), spell.text)
 
 
@@ -110,11 +121,38 @@ def entry_of(part: Weapon | Spell | Ability) -> Entry:
     return _spell(part) if isinstance(part, Spell) else _ability(part)
 
 
+def _times(name: str, count: int) -> str:
+    return f"{name} (x{count})" if count > 1 else name
+
+
 def entries(card: Card) -> dict[str, list[Entry]]:
     """Under the headings Weapons, Spells and Abilities. Two weapons that are alike in every way are one entry."""
-    weapons = Counter(map(entry_of, card.weapons))
+    weapons = Counter(card.weapons).items()
     return {
-        "Weapons": [one._replace(name=f"{one.name} ×{n}") if n > 1 else one for one, n in weapons.items()],
-        "Spells": list(map(entry_of, card.spells)),
-        "Abilities": list(dict.fromkeys(map(entry_of, card.abilities))),
+        "Weapons": [_weapon(weapon)._replace(name=_times(weapon.name, count)) for weapon, count in weapons],
+        "Spells": list(map(_spell, card.spells)),
+        "Abilities": list(dict.fromkeys(map(_ability, card.abilities))),
     }
+
+
+def _weapon_row(weapon: Weapon, count: int) -> tuple[str, ...]:
+    figures = (str(figure or "") for figure in (weapon.cost, weapon.range, weapon.rof, weapon.aoe))
+    kind = joined(weapon.reach, _place(weapon))
+    return _times(weapon.name, count), kind, *figures, _power(weapon.pow), _qualities(weapon)
+
+
+def _spell_row(spell: Spell) -> tuple[str, ...]:
+    text = shorten(spell.text, _LONGEST_PRINTED_TEXT, placeholder=" …")
+    notes = joined("animus" if spell.animus else "", "offensive" if spell.offensive else "", _lasts(spell))
+    does = ". ".join(filter(None, (joined(notes, _spell(spell).effect), text)))
+    return spell.name, str(spell.cost), spell.range, spell.aoe, _power(spell.pow), does[:1].upper() + does[1:]
+
+
+def tables(card: Card) -> tuple[tuple[tuple[str, ...], ...], ...]:
+    """Its weapons and its spells, for paper. Each table starts with its titles."""
+    weapons = [_weapon_row(weapon, count) for weapon, count in Counter(card.weapons).items()]
+    both = (
+        (("Weapon", "Kind", "COST", "RNG", "ROF", "AOE", "POW", "Qualities"), *weapons),
+        (("Spell", "COST", "RNG", "AOE", "POW", "Effect"), *map(_spell_row, card.spells)),
+    )
+    return tuple(table for table in both if len(table) > 1)

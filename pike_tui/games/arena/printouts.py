@@ -3,8 +3,10 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
+from pike_tui.common.text import joined
 from pike_tui.engine.views import Build, Sheet, Ticks, Topic, marked_boxes
 from pike_tui.games.arena.campaign import card_of
+from pike_tui.games.arena.card_text import entries, tables
 from pike_tui.games.arena.cards.card import ASPECTS
 from pike_tui.games.arena.damage_sheet import model_lines, sheet
 from pike_tui.games.arena.recap import recap
@@ -54,6 +56,11 @@ class ArenaPrintouts:
         printed |= {"DEF": card.defence, "ARM": card.arm, "Boxes": f"{model.hits} of {card.total_boxes}"}
         figures = tuple((label, str(value)) for label, value in printed.items() if value != "")
         lines = tuple(line for line in model_lines(rules, model) if line[0] not in ("Boxes", "Attack", "Defence"))
+        if abilities := entries(card)["Abilities"]:
+            named = (
+                f"{one.name} ({does})" if (does := joined(one.figures, one.effect)) else one.name for one in abilities
+            )
+            lines += (("Abilities", joined(*named)),)
         # A screen needs gaps between a grid's columns, and paper does not.
         boxes = tuple(row[::2] for row in shown.boxes) if shown.shape == "grid" else shown.boxes
         title = f"{unit} {model.name}"
@@ -65,6 +72,7 @@ class ArenaPrintouts:
             fields=(),
             lines=lines,
             figures=figures,
+            tables=tables(card),
             ticks=_to_tick(model),
         )
 

@@ -10,12 +10,24 @@ from pike_tui.games.printouts import Briefing
 from pike_tui.league.model import Fixture
 from pike_tui.league.pilots.after_match import waiting
 from pike_tui.league.pilots.careers import LeagueState
-from pike_tui.reports.document import Block, Boxes, Column, Document, Grid, Heading, Paragraph, SideBySide
+from pike_tui.reports.document import (
+    Block,
+    Boxes,
+    Column,
+    Document,
+    Frame,
+    Grid,
+    Heading,
+    PageBreak,
+    Paragraph,
+    SideBySide,
+)
 from pike_tui.reports.league import match_form
 from pike_tui.reports.league.arrangements import due_text
 from pike_tui.reports.league.crests import team_crests
 from pike_tui.reports.league.pilot import kind_title
 from pike_tui.reports.league.result import stage_of
+from pike_tui.reports.match.damage_sheets import card_tables
 from pike_tui.reports.rules.cards import marked_blocks, marks_key
 
 _TURNS_TO_A_ROW = 20
@@ -67,6 +79,19 @@ def _ticks(labels: Sequence[str], boxes: str, across: int) -> Block:
     return SideBySide(tuple(Boxes((boxes,) * len(part), part) for part in parts), across)
 
 
+def _weapons_and_spells(league_state: LeagueState, fixture: Fixture) -> list[Block]:
+    """For the back of the sheet, in a game whose cards list them."""
+    league = league_state.league
+    printouts, crests = game_called(league.game).printouts, team_crests(league)
+    frames = [
+        Frame(recruit.name, league.teams[team].name, tables, crests[team])
+        for team in fixture.teams
+        for _, recruit in league_state.line_up(team)
+        if recruit.card and (tables := card_tables(printouts.recruit_sheet(league_state.rules, recruit)))
+    ]
+    return [PageBreak(), Heading("Weapons and spells"), *frames] if frames else []
+
+
 def match_sheet(league_state: LeagueState, fixture: Fixture) -> Document:
     league, rules = league_state.league, league_state.rules
     names = [league.teams[team].name for team in fixture.teams]
@@ -100,7 +125,7 @@ def match_sheet(league_state: LeagueState, fixture: Fixture) -> Document:
     if late := [name for name, team in zip(names, fixture.teams, strict=True) if waiting(league, team)]:
         blocks.append(Paragraph(f"The after-match steps of {listed(late)} are not finished, and may change this."))
     blocks += [Heading("Result"), outcomes, closing]
-    blocks += [Paragraph(key, "aside"), marks_key(rules)]
+    blocks += [Paragraph(key, "aside"), marks_key(rules), *_weapons_and_spells(league_state, fixture)]
     about = ["Match sheet", *([scenario.title] if scenario else [])]
     about.append(f"{league.name}, season {league.season.number}, {stage_of(fixture)}")
     if due := due_text(league.season, fixture):

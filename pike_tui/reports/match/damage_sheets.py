@@ -16,6 +16,7 @@ from pike_tui.reports.document import (
     Boxes,
     Document,
     Frame,
+    Grid,
     Heading,
     Item,
     ItemList,
@@ -25,12 +26,17 @@ from pike_tui.reports.document import (
     SideBySide,
     Tile,
     Tiles,
+    grid_of,
 )
 from pike_tui.reports.league.crests import team_crests
 from pike_tui.reports.match.damage_strip import draw_slim_strip, draw_strip
 from pike_tui.reports.rules.reference import credit
 
 _TO_A_PAGE = 5
+
+
+def card_tables(sheet: Sheet) -> tuple[Grid, ...]:
+    return tuple(grid_of(titles, rows) for titles, *rows in sheet.tables)
 
 
 def _framed(sheet: Sheet) -> Frame:
@@ -42,7 +48,7 @@ def _framed(sheet: Sheet) -> Frame:
     groups = tuple(Boxes(tuple(row for _, row in group), tuple(label for label, _ in group)) for group in sheet.ticks)
     if groups:
         blocks.append(SideBySide(groups, len(groups)))
-    return Frame(sheet.title, sheet.subtitle, tuple(blocks))
+    return Frame(sheet.title, sheet.subtitle, (*blocks, *card_tables(sheet)))
 
 
 def _drawn(sheet: Sheet, colour: str = "black") -> Block:
