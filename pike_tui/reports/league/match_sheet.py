@@ -21,13 +21,13 @@ from pike_tui.reports.document import (
     PageBreak,
     Paragraph,
     SideBySide,
+    grid_of,
 )
 from pike_tui.reports.league import match_form
 from pike_tui.reports.league.arrangements import due_text
 from pike_tui.reports.league.crests import team_crests
 from pike_tui.reports.league.pilot import kind_title
 from pike_tui.reports.league.result import stage_of
-from pike_tui.reports.match.damage_sheets import card_tables
 from pike_tui.reports.rules.cards import marked_blocks, marks_key
 
 _TURNS_TO_A_ROW = 20
@@ -84,10 +84,15 @@ def _weapons_and_spells(league_state: LeagueState, fixture: Fixture) -> list[Blo
     league = league_state.league
     printouts, crests = game_called(league.game).printouts, team_crests(league)
     frames = [
-        Frame(recruit.name, league.teams[team].name, tables, crests[team])
+        Frame(
+            recruit.name,
+            league.teams[team].name,
+            tuple(grid_of(titles, rows) for titles, *rows in tables),
+            crests[team],
+        )
         for team in fixture.teams
         for _, recruit in league_state.line_up(team)
-        if recruit.card and (tables := card_tables(printouts.recruit_sheet(league_state.rules, recruit)))
+        if recruit.card and (tables := printouts.recruit_sheet(league_state.rules, recruit).tables)
     ]
     return [PageBreak(), Heading("Weapons and spells"), *frames] if frames else []
 

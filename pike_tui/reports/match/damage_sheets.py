@@ -16,7 +16,6 @@ from pike_tui.reports.document import (
     Boxes,
     Document,
     Frame,
-    Grid,
     Heading,
     Item,
     ItemList,
@@ -35,10 +34,6 @@ from pike_tui.reports.rules.reference import credit
 _TO_A_PAGE = 5
 
 
-def card_tables(sheet: Sheet) -> tuple[Grid, ...]:
-    return tuple(grid_of(titles, rows) for titles, *rows in sheet.tables)
-
-
 def _framed(sheet: Sheet) -> Frame:
     blocks: list[Block] = [Tiles(tuple(Tile(*figure) for figure in sheet.figures))]
     if sheet.lines:
@@ -48,7 +43,8 @@ def _framed(sheet: Sheet) -> Frame:
     groups = tuple(Boxes(tuple(row for _, row in group), tuple(label for label, _ in group)) for group in sheet.ticks)
     if groups:
         blocks.append(SideBySide(groups, len(groups)))
-    return Frame(sheet.title, sheet.subtitle, (*blocks, *card_tables(sheet)))
+    blocks += [grid_of(titles, rows) for titles, *rows in sheet.tables]
+    return Frame(sheet.title, sheet.subtitle, tuple(blocks))
 
 
 def _drawn(sheet: Sheet, colour: str = "black") -> Block:

@@ -3,9 +3,12 @@ from pathlib import Path
 
 import pytest
 
+from pike_tui.games.arena.campaign import recruit_of
+from pike_tui.games.arena.cards.words import read_card
 from pike_tui.league.competition.schedule import draw
 from pike_tui.league.pilots.careers import LeagueState
-from pike_tui.reports.document import Boxes, within
+from pike_tui.league.seasons import add_team
+from pike_tui.reports.document import Boxes, Grid, within
 from pike_tui.reports.league.chat import chat_message
 from pike_tui.reports.league.match_sheet import match_sheet
 from pike_tui.reports.league.poster import poster
@@ -15,7 +18,7 @@ from pike_tui.reports.match.summary import summary
 from pike_tui.reports.render.text import as_text
 from pike_tui.reports.rules.cards import quick_reference
 from pike_tui.services.play.scripts import play_script
-from tests.games.arena.test_season import bout, pit
+from tests.games.arena.test_season import bout, empty_pit, pit
 
 
 @pytest.fixture(scope="module")
@@ -58,3 +61,18 @@ def test_no_paper_speaks_of_pike(spiked):
     assert "Brutal Gladiator Points: Ants, 1" in " ".join(as_text(message).split())
     for document in (*printouts, message, poster(league, league.season), team_sheets(LeagueState(league), ants)):
         assert not re.findall(r"\b(?:[Pp]ilots?|Hits|FENRIR|[Ss]tyle|Falls|killed|shots|XP)\b", as_text(document))
+
+
+def test_sheets_list_a_cards_weapons_and_spells():
+    words = {"boxes": "15", "weapon.1": "Gun; ranged pow=12 range=10 rof=2 critical=fire"}
+    words |= {"weapon.2": words["weapon.1"], "spell.1": "Bark; cost=2 range=6 upkeep effect=arm+3"}
+    witch = recruit_of(read_card("warcaster", "Witch", words | {"spell.1.text": "It grows."}))
+    league = empty_pit()
+    add_team(league, "Ants", [witch])
+    add_team(league, "Bees", [witch])
+    draw(league, 1)
+    state = LeagueState(league)
+    for document in (team_sheets(state, next(iter(league.teams))), match_sheet(state, league.season.fixtures[0])):
+        rows = [row for block in within(document.blocks) if isinstance(block, Grid) for row in block.rows]
+        assert ("Gun (x2)", "ranged", "10", "2", "12", "critical Fire") in rows
+        assert ("Bark", "2", "6", "Upkeep, +3 ARM. It grows.") in rows
