@@ -140,6 +140,8 @@ class Map:
     deep: int
     square: int
     features: tuple[Feature, ...]
+    states_scale: bool = True
+    """Not on a page that may be shrunk."""
 
 
 @dataclass(frozen=True)

@@ -6,7 +6,7 @@ from pike_tui.engine.rulesets.season import SeasonRules
 from pike_tui.games.campaign import Supply, Wear
 from pike_tui.league.model import Injury
 from pike_tui.league.pilots.careers import LeagueState
-from pike_tui.reports.document import Chart, Document, PageBreak, Series
+from pike_tui.reports.document import Chart, Document, Series
 from pike_tui.reports.league.honours import leader_boards, memorial_blocks
 from pike_tui.reports.league.pilot import pilot_report
 from pike_tui.reports.league.season_report import season_report
@@ -94,4 +94,4 @@ def test_the_season_reports_credit_cannot_be_left_a_page_to_itself():
     league = new_league("Ants", "Bees")
     blocks = season_report(league, league.season).blocks
     (at,) = (at for at, block in enumerate(blocks) if "League rules are house rules" in getattr(block, "text", ""))
-    assert not isinstance(blocks[at + 1], PageBreak)
+    assert at == 0

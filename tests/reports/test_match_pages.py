@@ -13,7 +13,7 @@ from pike_tui.league.pilots.careers import LeagueState
 from pike_tui.league.seasons import add_team
 from pike_tui.reports.document import Picture, within
 from pike_tui.reports.league.result import result_summary
-from pike_tui.reports.match.damage_sheets import team_sheets
+from pike_tui.reports.match.damage_sheets import match_sheets, team_sheets
 from pike_tui.reports.match.moments import key_moments
 from pike_tui.reports.match.summary import summary
 from pike_tui.reports.render.pdf import as_pdf
@@ -105,6 +105,13 @@ def test_five_damage_sheets_fit_one_page_unshrunk(ruleset):
     )
     sheets = team_sheets(LeagueState(league), next(iter(league.teams)))
     assert page_counts(replace(sheets, one_page=False)) == [1, 1]
+
+
+@pytest.mark.parametrize("scenario", ["convoy", "skirmish"])
+def test_a_matchs_sheets_take_a_page_a_side_with_its_vehicle_and_gangways(scenario):
+    match = new_match(RULES, scenario, [MIXED, MIXED], 1)
+    assert len(match.state.units) > 10
+    assert page_counts(match_sheets(match)) == [2, 2]
 
 
 def test_style_cards_are_card_sized_and_own_up_to_house_values():

@@ -8,7 +8,7 @@ from pike_tui.league.competition.play_offs import start_play_offs
 from pike_tui.league.competition.rounds import progress
 from pike_tui.league.competition.schedule import draw, open_fixtures
 from pike_tui.league.pilots.careers import LeagueState
-from pike_tui.reports.document import Grid, PageBreak, within
+from pike_tui.reports.document import Grid, Heading, within
 from pike_tui.reports.league.pilot import pilot_report
 from pike_tui.reports.league.pilot_figures import pilots_document
 from pike_tui.reports.league.poster import poster
@@ -116,20 +116,21 @@ def test_a_season_of_winners_only_shows_no_figures():
     for page in pages_of(league):
         titles = {title for block in within(page.blocks) if isinstance(block, Grid) for title in block.titles}
         assert not titles & {"KO", "KOs", "Dmg", "Damage", "Dealt", "Taken", "MVP"}
-        assert not any(isinstance(block, PageBreak) for block in page.blocks)
         assert "0-0" not in as_text(page).replace(str(league.results[0].played), "")
+    assert len(PdfReader(BytesIO(as_pdf(season_report(league, league.season)))).pages) <= 2
 
 
-def test_only_a_team_with_figures_has_a_page_and_only_a_recorded_score_is_shown():
+def test_only_a_team_with_figures_has_a_section_and_only_a_recorded_score_is_shown():
     league = new_league(*FOUR)
     play(league, "Ants", "Bees", "Ants", seats={"Ants 1": {"dealt": 9, "knock_outs": 1}})
     play(league, "Ants", "Cats", "Cats")
     assert "• Cats beat Ants\n• Ants beat Bees, KOs 1-0\n" in message(league)
-    assert season_report(league, league.season).blocks.count(PageBreak()) == 1
+    headings = [block.text for block in season_report(league, league.season).blocks if isinstance(block, Heading)]
+    assert [text for text in headings if text in FOUR] == ["Ants"]
 
 
 def test_the_text_match_sheet_keeps_each_name_on_one_line():
     league = drawn("Thunderbolts", "Bees")
     lines = text_of(fixture_sheet(league, league.season.fixtures[0])).splitlines()
-    assert any(line.startswith("Thunderbolts 4  ") for line in lines)
+    assert any(line.startswith("Thunderbolts 4 (Sigourney)  ") for line in lines)
     assert max(map(len, lines)) <= 80

@@ -32,7 +32,8 @@ from pike_tui.reports.league.season import season_tiles, table_grid, table_key
 from pike_tui.reports.rules.reference import credit
 
 _FEW_TEAMS = 4
-"""So few leave room to give each match a scoreline."""
+_FEW_MATCHES = 4
+"""So few leave room to give each a scoreline."""
 _ROOMY = 9
 """So few leave room for line-ups before the first match, and for the champions' crest after the last."""
 _ONE_COLUMN = 20
@@ -130,7 +131,8 @@ def _in_columns(grid: Grid, across: int) -> Block:
 def _matches(league: League, season: Season) -> Iterator[Block]:
     news = bulletins(league, season)
     late = news.pop().pairings if news and news[-1].overdue else []
-    if len(season.teams) <= _FEW_TEAMS and season.fixtures:
+    few = sum(len(bulletin.pairings) for bulletin in news) <= _FEW_MATCHES and len(season.teams) <= _ROOMY
+    if few and season.fixtures:
         for bulletin in news:
             yield Heading(" · ".join(filter(None, [bulletin.title, bulletin.note])))
             for pairing in bulletin.pairings:

@@ -45,7 +45,7 @@ def _member(league_state: LeagueState, career: Career) -> Frame | None:
         return None
     matches = noted_grid(["Match", "KOs", "Dealt", "Taken", "Notes"], rows)
     blocks = (*career_tiles(career, number), matches, Paragraph(story(league_state, career), "aside"))
-    return Frame(pilot.name, kind_title(league, pilot.kind), blocks)
+    return Frame(pilot.name, kind_title(league, pilot.kind), blocks, team_crests(league)[career.team])
 
 
 def _team_in_full(league_state: LeagueState, team: str) -> list[Block]:
@@ -58,7 +58,9 @@ def _team_in_full(league_state: LeagueState, team: str) -> list[Block]:
     blocks: list[Block] = [Heading(league.teams[team].name, crest=team_crests(league)[team])]
     blocks += [*standing_tiles(league_state, team), roster_grid(league_state, team)]
     blocks += [*achievement_blocks(league_state, team), *results_blocks(league_state, team)]
-    return [*blocks, Heading(f"{league.campaign.member.capitalize()}s"), SideBySide(members)]
+    # It names the team, since it may stand at the top of the next page.
+    heading = Heading(f"{league.campaign.member.capitalize()}s of {league.teams[team].name}")
+    return [*blocks, heading, SideBySide(members)]
 
 
 def _team_in_brief(league_state: LeagueState, team: str) -> Frame:

@@ -15,6 +15,8 @@ _PIECE = 12
 """A longer word may be cut into pieces of this many cells."""
 _NAME = 28
 """In a table to write in, a row's name of this many cells stays on one line, if that leaves half the width."""
+_BLANK = 5
+"""The least room to write in."""
 _BOXES = {".": "[ ]", "#": "[x]"}
 
 
@@ -106,7 +108,7 @@ def _least_width(cells: Sequence[str]) -> int:
 
 def _least_widths(grid: Grid, width: int) -> list[int]:
     columns = _columns(grid)
-    least = [max(2 * grid.to_write_in, _least_width(cells)) for cells in columns]
+    least = [max(_BLANK * grid.to_write_in, _least_width(cells)) for cells in columns]
     if grid.to_write_in:
         least[0] = max(least[0], min(_NAME, width // 2, max(map(cell_len, columns[0]))))
     return least

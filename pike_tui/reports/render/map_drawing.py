@@ -152,6 +152,7 @@ def draw_map(plan: Map) -> Drawing:
         _shape(drawing, kind, label, (x, y, 8 if kind in ("wall", "gangway") else 4, 4), 4)
         drawing.labels.append(Label(x + 10, y + 2, KINDS[kind][1], anchor="start", bold=True))
         drawing.height = y + 6
-    drawing.labels.append(Label(left, drawing.height + 2, f"Scale 1:{scale}, in cm", anchor="start", bold=True))
+    measure = f"Scale 1:{scale}, in cm" if plan.states_scale else f"Each square is {plan.square} cm across"
+    drawing.labels.append(Label(left, drawing.height + 2, measure, anchor="start", bold=True))
     drawing.height += 5
     return drawing

@@ -10,10 +10,12 @@
 #let colour(name) = if name == "black" { black } else if name == "white" { white } else { rgb(name) }
 #let team-colour(crest) = if crest == none { ink } else { colour(crest.colour) }
 
+#let would-break = regex(`[-/|–—\p{Han}\p{Hiragana}\p{Katakana}\p{Hangul}]`.text)
+
 // A word too long for any column may break anywhere, but only if it has a line to itself and still does not fit.
 #let words(string) = string.split(" ").map(word => {
   let letters = word.clusters()
-  if letters.len() > long-word { box(letters.join("\u{200b}")) } else if "-" in word { box(word) } else { word }
+  if letters.len() > long-word { box(letters.join("\u{200b}")) } else if would-break in word { box(word) } else { word }
 }).join(" ")
 
 #let condensed = text.with(stretch: 75%, weight: 700)

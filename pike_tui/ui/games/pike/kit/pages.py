@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import replace
 
 from pike_tui.common.text import counted, listed
 from pike_tui.engine.match import Match
@@ -18,6 +19,7 @@ from pike_tui.reports.document import (
     Heading,
     Item,
     ItemList,
+    Map,
     PageBreak,
     Paragraph,
     Picture,
@@ -49,7 +51,7 @@ def scenario_kit(rules: Rules, state: State, layout: Layout) -> Document:
     blocks = (
         _contents(state, len(pieces), len(sheets)),
         *_steps(len(sheets), lay),
-        *plan.blocks,
+        *(replace(block, states_scale=False) if isinstance(block, Map) else block for block in plan.blocks),
         *_papers(rules, state),
         *sheets,
     )
@@ -108,7 +110,7 @@ def _set_maps(rules: Rules) -> Iterator[Block]:
         if has_one_map(rules, scenario):
             layout = set_map(rules, key)
             yield Heading(f"A map for {scenario.title}" + ("" if layout.seed is None else f", seed {layout.seed}"))
-            yield map_of(layout)
+            yield replace(map_of(layout), states_scale=False)
 
 
 def _steps(sheets: int, lay: str) -> list[Block]:
