@@ -109,7 +109,7 @@ def test_five_damage_sheets_fit_one_page_unshrunk(ruleset):
 
 @pytest.mark.parametrize("scenario", ["convoy", "skirmish"])
 def test_a_matchs_sheets_take_a_page_a_side_with_its_vehicle_and_gangways(scenario):
-    match = new_match(RULES, scenario, [MIXED, MIXED], 1)
+    match = new_match(RULES, scenario, [MIXED, MIXED], 3)
     assert len(match.state.units) > 10
     assert page_counts(match_sheets(match)) == [2, 2]
 

@@ -5,16 +5,20 @@ from itertools import pairwise
 import pytest
 
 from pike_tui.engine.figures import Figures
+from pike_tui.games.arena.cards.samples import SAMPLES
+from pike_tui.games.arena.setup import Force, starting_state
 from pike_tui.games.campaign import Recruit
 from pike_tui.games.catalogue import load_rules
 from pike_tui.league.model import League, Season
 from pike_tui.league.seasons import add_team
 from pike_tui.reports.site.addresses import is_address, match_address, pilot_address, team_address
 from pike_tui.services.demo import demo
+from pike_tui.services.league.fielding import start_match
 from pike_tui.services.printing.site import write_site
 from pike_tui.services.user_data import UserData
 from tests.games.arena.test_season import bout, pit
 from tests.leagues import STYLES, new_league, pilot, play, team
+from tests.sessions import play_line
 
 AWKWARD = ['Åsa & "Bo" <b>', "[/red]", "鉄人", "=1+1", "AC/DC", "../../up", "CON", "<script>x</script>", "{{ 7*7 }}"]
 
@@ -151,3 +155,14 @@ def test_an_arena_league_has_its_models_and_achievements(written):
     assert ("Dame Carillon", pilot_address(league.teams[ants].founders[0])) in pages["pilots.html"].links
     assert "First Blood" in pages[match_address(league.results[0].id)].text
     assert "Memorial" not in pages["honours.html"].text
+
+
+def test_a_tracked_bout_has_its_summary(tmp_path, written):
+    (league, ants, bees), leagues = pit(), UserData(tmp_path / "data").leagues
+    leagues.add(league)
+    start = starting_state(league.rules, [Force("Ants", SAMPLES[:2]), Force("Bees", SAMPLES[4:6])])
+    play_line(start_match(leagues, league.id, {"A": ants, "B": bees}, start), "concede A")
+    league = leagues.read(league.id)
+    text = written(league)[match_address(league.results[0].id)].text
+    assert "Key moments" in text
+    assert "not tracked" not in text

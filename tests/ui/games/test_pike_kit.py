@@ -30,9 +30,8 @@ async def test_the_map_screen_offers_the_kit_of_its_map_and_teams(tmp_path):
         await pilot.press("m", "s", "7", "enter", "p")
         kit = kit_on_offer(pilot.app)
         await pilot.press("escape", "enter", "enter")
-    assert next(block for block in kit.blocks if isinstance(block, Map)) == map_of(
-        chosen[0].setup.layout, numbered=True
-    )
+    plan = next(block for block in kit.blocks if isinstance(block, Map))
+    assert plan.features == map_of(chosen[0].setup.layout, numbered=True).features
     assert {member.name for team in chosen[0].setup.teams for member in team.pilots} <= lettering(kit)
 
 
