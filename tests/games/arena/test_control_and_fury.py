@@ -163,7 +163,7 @@ def test_a_frenzied_beast_is_done_until_its_next_turn():
     with pytest.raises(Refused, match="frenzied"):
         in_tracker(scene, "attack B2 A2 melee")
     assert "cannot be forced" in " ".join(scene.play("turn", "attack B2 A2 melee pow=9 boost=attack : 1 1 1").warnings)
-    assert not scene.play("turn", "attack B2 A2 melee pow=9 boost=attack : 1 1 1").warnings
+    assert not scene.play("turn", "threshold B2 : 1 1", "attack B2 A2 melee pow=9 boost=attack : 1 1 1").warnings
 
 
 def test_a_frenzy_written_out_by_hand_keeps_playing():

@@ -54,12 +54,12 @@ def check_states(match, legal):
             assert 0 <= model.field_left <= card.force_field
             assert model.pool >= 0
             if entry.action.verb != "set":
-                assert model.hits <= was.hits
+                assert model.hits <= was.hits or entry.action.verb == "heal"
                 assert not was.out or (model.effects, model.prone) == (was.effects, was.prone)
             if legal:
                 assert model.pool <= (3 if card.kind == "warjack" else card.focus + model.bonus)
                 assert not (model.pool and (model.out or "C" in model.crippled))
-                assert not (model.field_left and any(model.marks))
+                assert not model.field_left or sum(model.marks) <= sum(was.marks)
         assert all(len(set(side.achievements)) == len(side.achievements) for side in after.sides.values())
 
 

@@ -60,7 +60,15 @@ def down(rules: Rules) -> Topic:
             f"else its DEF is {rules.core.down_def}.",
             "core.down-def",
         ),
-        core("Standing up, in its own turn, costs its movement or its action."),
+        core("Standing up, in its own turn, costs its movement or its action. It does not end stationary."),
+        valued(
+            rules,
+            f"From a published excerpt: in Control, shaking off either costs {rules.core.shake_cost} focus or fury.",
+            "core.shake-cost",
+            "core.cost",
+        ),
+        core("From memory of Mk II: stationary otherwise lasts a round."),
+        ruling("That round is the rest of the turn, and all of the next."),
         core("No one can Slam a knocked-down model, though a Body Slam is allowed."),
         core("A Serpentine model is never knocked down."),
     )

@@ -9,7 +9,7 @@ from pike_tui.games.arena.ruleset import ACHIEVEMENTS, Rules
 
 def reference(rules: Rules) -> list[Topic]:
     return [
-        *(chapter(rules) for chapter in (bout, hazards, _turn, _focus_and_fury)),
+        *(chapter(rules) for chapter in (bout, hazards, _turn, _focus_and_fury, _frenzy)),
         *(chapter(rules) for chapter in (combat.attacks, combat.marking, combat.down, combat.effects)),
         combat.power_attacks(rules),
         *combat.each_power_attack(rules),
@@ -87,7 +87,8 @@ def _turn(rules: Rules) -> Topic:
             "on more than its THR.",
             "core.threshold-dice",
         ),
-        ruling("The app tags a frenzy, and the players play it out."),
+        core("From memory of Mk II, the order is: refill or leach, allocate, upkeep, threshold checks, shake."),
+        core("From memory: a beast with no THR takes no check."),
         core("Activation: its models move and attack."),
         ruling("A model that acts in the other side's turn gets a warning, and is not stopped."),
     )
@@ -104,10 +105,23 @@ def _focus_and_fury(rules: Rules) -> Topic:
             "beast's run or charge. A beast pays by gaining fury, up to its FURY.",
             "core.cost",
         ),
+        core("From memory: a warcaster begins the bout with its FOCUS, and a warlock with its FURY."),
         core("A boost costs nothing unless its roll is made."),
         valued(rules, f"Each unspent focus gives a warcaster {signed(own.arm_per_focus)} ARM.", "core.arm-per-focus"),
         valued(rules, f"For {own.cost} fury, a warlock transfers an attack's damage to its beast.", "core.cost"),
-        ruling("A transfer moves all of the damage."),
+        core("From a published excerpt: no transfer to a beast that is full of fury, or that frenzied this round."),
+        core("From memory: what the beast has no boxes for goes back to the warlock, and is not transferred again."),
+        core(
+            "From memory: when an enemy destroys the beast, not by a transfer, the warlock may reave its fury, up to "
+            "its own FURY."
+        ),
+        # A ruleset from before a key was added has no origin for it, so that of the usual cost stands in.
+        valued(
+            rules,
+            f"From memory: in its activation a caster heals itself, or a warlock its beast, for {own.heal_cost} a box.",
+            *keys_of("core", "heal-cost cost"),
+        ),
+        ruling("Healing clears the lowest marked box of the chosen column or branch."),
         valued(rules, f"A warlock leaches up to {share} its FURY from itself unharmed.", "core.free-leach-divisor"),
         ruling("That free share rounds down, and is taken in Control."),
         valued(
@@ -117,6 +131,19 @@ def _focus_and_fury(rules: Rules) -> Topic:
         ),
     )
     return Topic("Focus and fury", parts)
+
+
+def _frenzy(rules: Rules) -> Topic:
+    parts = (
+        core(
+            "From a published excerpt: a beast that frenzies shakes for nothing, and makes one attack on the nearest "
+            "model, friend or not, with its highest-POW melee weapon. Both rolls are boosted for nothing."
+        ),
+        core("Any of its fury may then be removed."),
+        core("It does not activate again that turn, and cannot be forced that round."),
+        ruling("If it cannot reach the nearest model, it makes no attack."),
+    )
+    return Topic("Frenzy", parts)
 
 
 def _points(rules: Rules) -> Topic:
