@@ -105,7 +105,7 @@ def test_the_keys_of_the_state_in_arena():
         "Model": "id side name card hits marks pool prone stationary effects spells feats "
         "last_hurt_by_leaching done allocated leached bonus",
         "Side": "id name marker conceded allowance achievements denied points_due",
-        "Spell": "[name changes until]",
+        "InPlay": "[name changes until by upkeep animus area unpaid]",
         "State": "sides units turn result turns first phase hazards rolled_for_hazards",
         "Verdict": "winner how",
         "Weapon": "name reach pow arm cost effect",

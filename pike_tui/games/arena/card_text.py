@@ -5,8 +5,9 @@ from textwrap import shorten
 from typing import NamedTuple
 
 from pike_tui.common.text import joined
-from pike_tui.games.arena.cards.card import Ability, Card, Spell, Weapon
+from pike_tui.games.arena.cards.card import REACHES, Ability, Card, Spell, Weapon
 from pike_tui.games.arena.cards.effects import STATS, Effect, Effects
+from pike_tui.games.arena.state import Changes
 
 EFFECT_WORDS = {stat: stat.upper() for stat in STATS} | {
     "attack": "attack rolls",
@@ -60,6 +61,16 @@ def _effect(effect: Effect) -> str:
 
 def _effects(effects: Effects) -> str:
     return joined(*map(_effect, effects or ()))
+
+
+def changes_text(changes: Changes) -> str:
+    """The effects that a model bears."""
+
+    def effect(word: str, amount: int) -> Effect:
+        only, _, what = word.partition("-")
+        return Effect(what, amount, only) if only in REACHES else Effect(word, amount)
+
+    return _effects(tuple(effect(*change) for change in changes))
 
 
 def _figures(figures: dict[str, object]) -> list[str]:

@@ -4,11 +4,10 @@ from pike_tui.common.text import counted, joined
 from pike_tui.engine.events import MATCH
 from pike_tui.engine.modifiers import Modifiers
 from pike_tui.engine.views import Shape, Sheet, in_fives
-from pike_tui.games.arena.card_text import entries
+from pike_tui.games.arena.card_text import changes_text, entries
 from pike_tui.games.arena.cards.card import ASPECTS, COLUMNS, Card
 from pike_tui.games.arena.overview import points_of
 from pike_tui.games.arena.referee import settings
-from pike_tui.games.arena.rules.conditions import changes_text
 from pike_tui.games.arena.rules.rolls import armour, defence
 from pike_tui.games.arena.ruleset import Rules
 from pike_tui.games.arena.state import Model, State
@@ -60,7 +59,7 @@ def sheet(rules: Rules, state: State, subject: str) -> Sheet:
     model = state.units[subject]
     card = model.card
     shape, boxes, labels = _boxes(model)
-    lines = (*model_lines(rules, model), *_card_lines(card))
+    lines = (*model_lines(rules, model), *_in_play(state, model), *_card_lines(card))
     subtitle = joined(f"{model.id} {card.kind}", card.faction, f"{card.base} mm base", "destroyed" if model.out else "")
     return Sheet(model.name, subtitle, tuple(boxes), lines, fields, shape, tuple(labels))
 
@@ -76,7 +75,7 @@ def model_lines(rules: Rules, model: Model) -> list[tuple[str, str]]:
     lines = [("Boxes", f"{model.hits} of {card.total_boxes}")]
     if card.force_field:
         lines.append(("Field", f"{model.field_left} of {card.force_field}, marked first"))
-    speed = f"SPD {card.spd}  " if card.spd else ""
+    speed = f"SPD {model.speed}  " if card.spd else ""
     pool = f"{model.pool} of {card.focus}" if card.focus else str(model.pool)
     lines += [
         ("Attack", f"{speed}STR {model.strength}  MAT {card.mat}  RAT {card.rat}"),
@@ -89,9 +88,18 @@ def model_lines(rules: Rules, model: Model) -> list[tuple[str, str]]:
     if not model.out:
         lines += [(f"{system} crippled", _SYSTEMS.get(system, "as its card says")) for system in model.crippled]
     lines += [(effect.name.title(), f"round {effect.rounds + 1} is next") for effect in model.effects]
+    return lines
+
+
+def _in_play(state: State, model: Model) -> list[tuple[str, str]]:
+    lines = []
     for n, spell in enumerate(model.spells, 1):
         until = f"to the end of turn {spell.until}" if spell.until else ""
-        lines.append((f"{n} {spell.name}", joined(changes_text(spell), until)))
+        if spell.upkeep:
+            until = f"upkeep {'due from' if spell.unpaid else 'by'} {state.units[spell.by].name}"
+        on_cards = (own for other in state.cast.of(spell.by[:1]) for own in other.card.spells)
+        text = next((own.text for own in on_cards if own.name == spell.name), "")
+        lines.append((f"{n} {spell.name}", joined(until, changes_text(spell.changes) or text)))
     return lines
 
 
@@ -110,6 +118,7 @@ def as_json(rules: Rules, state: State) -> dict[str, object]:
                 "effects": sorted(effect.name for effect in model.effects),
                 "pool": model.pool,
                 "crippled": model.crippled,
+                "spells": sorted(spell.name for spell in model.spells),
             }
             for model in state.units.values()
         },

@@ -19,6 +19,7 @@ from pike_tui.games.arena.rules import attacks, conditions, control, hazards, lo
 from pike_tui.games.arena.rules.fury import frenzy, reaving
 from pike_tui.games.arena.rules.recovery import healing, shaking
 from pike_tui.games.arena.rules.sequence import is_late, next_phase
+from pike_tui.games.arena.rules.spells import abilities, attaching, casting, upkeep
 from pike_tui.games.arena.ruleset import Rules, check_rules
 from pike_tui.games.arena.spare_words import check_spare
 from pike_tui.games.arena.state import State
@@ -28,6 +29,7 @@ from pike_tui.games.game import CardFormat, HomeMenu, TeamStorage
 from pike_tui.games.printouts import Printouts
 
 _UNIT = ("unit",)
+_TYPED_EFFECT = {"effect": ("does", attaching.TYPED)}
 _FLIGHT = "[into=wall|spikes|cover] [crush=UNITS] [over=UNITS]"
 # These questions may never come up, as after a miss or against a target that is down.
 _SPARE = ("boost", "transfer", "sixes", "into", "crush", "over", "blast", "far", "dice", "mod")
@@ -113,8 +115,29 @@ _VERBS = (
     Verb("break", locks.break_free, "break UNIT", _UNIT, spoken="break free"),
     Verb("release", locks.release, "release UNIT", _UNIT, spoken="release a lock"),
     Verb(
+        "cast",
+        casting.cast_spell,
+        'cast UNIT "SPELL" [TARGET] [effect=arm+3] [lasts=turn|round] [cover] [mod=N] [dice=N] [blast=UNITS] '
+        "[boost=attack,damage,blast] [behind] [transfer]",
+        ("unit", "spell", "target"),
+        {flag: (flag, "yes") for flag in ("cover", "behind", "transfer")},
+        ("boost", "transfer", "sixes", "dice", "behind", "blast"),
+        attack=True,
+        lists={"boost": ("attack", "damage", "blast")},
+        implies=_TYPED_EFFECT,
+        check_spare=check_spare,
+    ),
+    Verb("upkeep", upkeep.upkeep, "upkeep UNIT [keep=no] [keep.N=no]", _UNIT),
+    Verb(
+        "ability",
+        abilities.use_ability,
+        'ability UNIT "NAME" [effect=arm+3] [lasts=turn|round]',
+        ("unit", "ability"),
+        implies=_TYPED_EFFECT,
+    ),
+    Verb(
         "spell",
-        conditions.cast_spell,
+        conditions.name_a_spell,
         'spell UNIT TARGET "NAME" [changes=def+2,arm-1] [cost=N] [lasts=turn|round|bout]',
         ("unit", "target", "name"),
     ),

@@ -1,5 +1,6 @@
 """Whether a saved Arena bout names only what it and its rules have."""
 
+import re
 from collections.abc import Iterable
 from functools import lru_cache
 
@@ -7,7 +8,8 @@ from pike_tui.common.errors import PikeError
 from pike_tui.common.text import clean_name
 from pike_tui.engine.integrity import all_in
 from pike_tui.engine.referee import clean_marker
-from pike_tui.games.arena.cards.card import Card, check_force
+from pike_tui.games.arena.cards.card import REACHES, Card, check_force
+from pike_tui.games.arena.cards.effects import EFFECTS
 from pike_tui.games.arena.cards.words import read_card, write_card
 from pike_tui.games.arena.rules.hazards import SPOTS, WALLS
 from pike_tui.games.arena.ruleset import Rules
@@ -41,6 +43,9 @@ def check_state(rules: Rules, state: State, changed: Iterable[Model]) -> None:
         if not fits or not 0 <= model.field_left <= model.card.force_field:
             raise PikeError(f"the damage marked on {model.id} does not fit its card")
         all_in("model", [lock.by for lock in model.locks], state.units)
+        for spell in model.spells:
+            all_in("effect", [re.sub(f"^({'|'.join(REACHES)})-", "", what) for what, _ in spell.changes], EFFECTS)
+            all_in("model", [spell.by], list(state.units) if spell.upkeep else ["", *state.units])
         for effect in model.effects:
             all_in("continuous effect", [effect.name], CONTINUOUS)
             all_in("model", [effect.by], state.units)

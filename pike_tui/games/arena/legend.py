@@ -20,6 +20,7 @@ def legend(rules: Rules) -> Legend:
             ("down dow", "Knocked down"),
             ("sta fre", "Stationary; in a frenzy"),
             ("fir cor", "On fire; corroding. A spell's name is cut to three letters too"),
+            ("Name (A1)", "An upkeep spell, and the model that pays for it"),
             ("out", "Destroyed"),
         ),
         odds={

@@ -1,17 +1,22 @@
 """What the tracker shows of an Arena bout, and what it offers."""
 
+from dataclasses import replace
+
 from pike_tui.engine.actions import Action
 from pike_tui.engine.events import mention
 from pike_tui.engine.views import Offer, Overview, Score, SideRows, Tag, UnitRow
 from pike_tui.games.arena.attack_offers import power_offers, weapon_offers
 from pike_tui.games.arena.rules.attacks import why_cannot_rush
+from pike_tui.games.arena.rules.conditions import why_cannot_cast
 from pike_tui.games.arena.rules.control_order import left_in_control
 from pike_tui.games.arena.rules.fury.reaving import reave_due
 from pike_tui.games.arena.rules.hazards import next_to_place, octagon
 from pike_tui.games.arena.rules.recovery.healing import has_patient
+from pike_tui.games.arena.rules.spells.abilities import open_abilities
+from pike_tui.games.arena.rules.spells.casting import known_spells
 from pike_tui.games.arena.rules.turns import is_waiting, yet_to_act
 from pike_tui.games.arena.ruleset import Rules
-from pike_tui.games.arena.state import Model, State
+from pike_tui.games.arena.state import InPlay, Model, State
 
 _KINDS = {"warcaster": "Caster", "warlock": "Warlock", "warjack": "Jack", "warbeast": "Beast"}
 
@@ -19,6 +24,11 @@ _KINDS = {"warcaster": "Caster", "warlock": "Warlock", "warjack": "Jack", "warbe
 def points_of(rules: Rules, state: State, side: str) -> dict[str, int]:
     """Each achievement's title, with its Brutal Gladiator Points."""
     return {rules.achievements[name].title: rules.achievements[name].points for name in state.sides[side].achievements}
+
+
+def _spell_tag(model: Model, spell: InPlay) -> Tag:
+    hostile = bool(spell.by) and not spell.by.startswith(model.side)
+    return Tag(f"{spell.name} ({spell.by})" if spell.upkeep else spell.name, spell.name[:3], bad=hostile)
 
 
 def _tags(model: Model) -> tuple[Tag, ...]:
@@ -31,7 +41,7 @@ def _tags(model: Model) -> tuple[Tag, ...]:
     return (
         *(Tag(name, name[:3], bad=True) for name in bad),
         *(crippled if model.crippled else []),
-        *(Tag(spell.name, spell.name[:3]) for spell in model.spells),
+        *(_spell_tag(model, spell) for spell in model.spells),
     )
 
 
@@ -39,7 +49,7 @@ def _move(model: Model) -> str:
     """A card need not give SPD, and none gives a weapon's range."""
     if model.out or not model.card.spd:
         return ""
-    speed = f'SPD {model.card.spd}"'
+    speed = f'SPD {model.speed}"'
     if model.down:
         return f"{speed}, but {'stationary' if model.stationary else 'knocked down'}"
     if "no movement" in model.done:
@@ -114,6 +124,22 @@ def due(rules: Rules, state: State) -> Action | None:
     return reave_due(state) or (left_in_control(rules, state) if state.phase == "control" else None)
 
 
+def _spell_offers(state: State, model: Model) -> list[Offer]:
+    """A card's spells are all under `w`. The keys that describe a spell by hand stand out only if it has none."""
+    own, able, known = {"unit": model.id}, not why_cannot_cast(model), known_spells(state, model)
+    by_hand = able and model.card.caster and not known
+    other = Offer("w", "spell", "Cast a spell that is not on its card, and is no attack", "spell", own, by_hand)
+    magic = own | {"reach": "magic"} | ({"weapon": "other"} if model.card.spells else {})
+    found = [Offer("g", "magic", "Make any other magic attack", "attack", magic, by_hand)]
+    if known:
+        label = "spell" if model.card.caster else "animus"
+        found += [Offer("w", label, "Cast a spell or an animus", "cast", own, able), replace(other, key="W")]
+    else:
+        found.append(other)
+    about = "Read or use an ability, and say what it does"
+    return [*found, Offer("y", "ability", about, "ability", own, bool(open_abilities(model)))]
+
+
 def offers(rules: Rules, state: State, unit: str) -> list[Offer]:
     model, own = state.units[unit], {"unit": unit}
     found = [Offer("X", "concede", "Concede the bout", "concede", timely=False)]
@@ -124,16 +150,16 @@ def offers(rules: Rules, state: State, unit: str) -> list[Offer]:
     if not state.phase:
         return [*found, Offer("n", f"turn {state.turn + 1}", "Start the next turn", "turn")]
     standing = not model.down
-    caster = model.card.caster
     found += [
         Offer("k", "stand", "Stand up", "stand", own, model.down),
         *weapon_offers(rules, model),
-        Offer("g", "magic", "Make a magic attack", "attack", own | {"reach": "magic"}, standing and caster),
-        Offer("w", "spell", "Cast any other spell, or use an ability", "spell", own, caster),
+        *_spell_offers(state, model),
     ]
     found += power_offers(rules, state, model)
     found.append(Offer("+", "heal", "Heal damage boxes", "heal", own, has_patient(state, model)))
-    found.append(Offer("v", "run", "Run", "run", own, standing and not {"attack", "run"} & set(model.done)))
+    found.append(
+        Offer("v", "run", "Run", "run", own, standing and not {"attack", "run", "spell", "animus"} & set(model.done))
+    )
     idle = len(yet_to_act(state))
     label = f"end turn ({idle} yet to act)" if idle else "end turn"
     return [*found, Offer("n", label, "End this side's turn, and start the next", "turn")]

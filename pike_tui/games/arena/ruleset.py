@@ -107,6 +107,12 @@ class Attacks(Section, frozen=True):
     small_base: Positive = 30
 
 
+class Spells(Section, frozen=True):
+    """The first release had no such table, and its stored rulesets take this value."""
+
+    upkeep: Few = 1
+
+
 class Wall(Section, frozen=True):
     title: str
     pow: Modifier
@@ -138,6 +144,7 @@ class Rules(BaseRules, frozen=True, kw_only=True):
     walls: dict[str, Wall]
     achievements: dict[str, Achievement]
     attacks: Attacks = Attacks()
+    spells: Spells = Spells()
 
     def threshold_of(self, achievement: str) -> float:
         """The number that earns an achievement. It is infinite if the ruleset has dropped that achievement."""

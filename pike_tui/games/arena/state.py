@@ -1,5 +1,6 @@
 """An Arena bout at one moment."""
 
+from collections.abc import Iterable
 from typing import Literal
 
 from msgspec import Struct
@@ -7,11 +8,10 @@ from msgspec import Struct
 from pike_tui.common.bounds import Hits, Tally, Whole
 from pike_tui.engine.state import BaseSide, BaseState, BaseUnit
 from pike_tui.engine.steps import Steps, alter
-from pike_tui.games.arena.cards.card import ASPECTS, Card
+from pike_tui.games.arena.cards.card import ASPECTS, Ability, Card
+from pike_tui.games.arena.cards.effects import Effect
 
 CONTINUOUS = ("wounded", "corrosion", "fire")
-STATS = ("str", "def", "arm", "attack", "damage")
-"""What a spell can change."""
 
 
 class Continuous(Struct, frozen=True, array_like=True):
@@ -21,12 +21,49 @@ class Continuous(Struct, frozen=True, array_like=True):
     """How many times it has done its damage."""
 
 
-class Spell(Struct, frozen=True, array_like=True):
-    """Any modifier that the players name. `until` is its last turn, or 0 if it lasts until they end it."""
+Changes = tuple[tuple[str, Whole], ...]
+"""Effects as a model bears them, such as `("arm", 3)`, `("melee-damage", 2)` or `("tough", 0)`."""
+
+
+def as_changes(effects: Iterable[Effect]) -> Changes:
+    return tuple((f"{own.only}-{own.what}" if own.only else own.what, own.amount) for own in effects)
+
+
+class InPlay(Struct, frozen=True, array_like=True):
+    """A spell, an animus or an ability on a model. `until` is its last turn, or 0 if it lasts until it is ended."""
 
     name: str
-    changes: tuple[tuple[str, Whole], ...]
+    changes: Changes
     until: Tally
+    by: str = ""
+    """Who cast it. Empty for a modifier that the players named."""
+    upkeep: bool = False
+    animus: bool = False
+    area: bool = False
+    """It is on its caster, and only reaches this model."""
+    unpaid: bool = False
+    """Its upkeep is due. It does nothing until that is paid, and ends with Control if it is not."""
+
+
+class Attack(Struct, frozen=True):
+    """What decides which of a model's effects bear on one attack. `weapon` is a name."""
+
+    reach: str = ""
+    weapon: str = ""
+    charge: bool = False
+    critical: bool = False
+
+    def sets_off(self, ability: Ability) -> bool:
+        if ability.weapon and ability.weapon != self.weapon:
+            return False
+        if ability.trigger in ("attack", "hit"):
+            return bool(self.reach)
+        return {"always": True, "charge": self.charge, "critical": self.critical}.get(ability.trigger, False)
+
+
+NO_ATTACK = Attack()
+UNARMED = Attack("melee")
+"""A power attack is a melee attack with no weapon."""
 
 
 class Lock(Struct, frozen=True, array_like=True):
@@ -47,7 +84,7 @@ class Model(BaseUnit, frozen=True, kw_only=True, cache_hash=True):
     stationary_round: Literal["", "ending", "over"] = ""
     """Its round of being stationary ends with this turn, or ran out with no shake."""
     effects: tuple[Continuous, ...] = ()
-    spells: tuple[Spell, ...] = ()
+    spells: tuple[InPlay, ...] = ()
     feats: tuple[str, ...] = ()
     """What it has done towards its side's achievements."""
     last_hurt_by_leaching: bool = False
@@ -97,13 +134,23 @@ class Model(BaseUnit, frozen=True, kw_only=True, cache_hash=True):
     def open_fists(self) -> int:
         return sum(1 for fist in self.card.fists if fist not in (*self.crippled, *self.locked))
 
-    def has(self, grant: str) -> bool:
-        """Whether it is "tough", or "steady"."""
-        always = (ability for ability in self.card.abilities if ability.trigger == "always")
-        return any(effect.what == grant for ability in always for effect in ability.effects or ())
+    def changes_to(self, what: str, attack: Attack = NO_ATTACK) -> list[tuple[str, int]]:
+        """Each spell on it and each ability of its own that has this one of `EFFECTS`, by name, with its amount."""
+        wanted = (what, f"{attack.reach}-{what}")
+        sources = [(spell.name, spell.changes) for spell in self.spells if not spell.unpaid]
+        sources += [
+            (own.name, as_changes(own.effects)) for own in self.card.abilities if own.effects and attack.sets_off(own)
+        ]
+        # Rules of one name do not add up.
+        return [(source, by) for source, changes in dict.fromkeys(sources) for name, by in changes if name in wanted]
 
-    def changes_to(self, stat: str) -> list[tuple[str, int]]:
-        return [(spell.name, by) for spell in self.spells for name, by in spell.changes if name == stat]
+    def has(self, what: str, attack: Attack = NO_ATTACK) -> bool:
+        """For an effect with no amount, such as `tough` or `boost-attack`."""
+        return bool(self.changes_to(what, attack))
+
+    @property
+    def speed(self) -> int:
+        return max(0, self.card.spd + sum(by for _, by in self.changes_to("spd")))
 
     @property
     def strength(self) -> int:

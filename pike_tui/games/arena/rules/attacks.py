@@ -5,7 +5,19 @@ from msgspec.structs import replace
 from pike_tui.common.text import joined, whole_number
 from pike_tui.engine.events import Note, literal
 from pike_tui.engine.modifiers import Terms
-from pike_tui.engine.steps import NONE, Aside, Choice, Fact, Forbid, Foreseen, Impossible, Option, Steps, yes_no
+from pike_tui.engine.steps import (
+    NONE,
+    Aside,
+    Choice,
+    Fact,
+    Forbid,
+    Foreseen,
+    Impossible,
+    NewLimit,
+    Option,
+    Steps,
+    yes_no,
+)
 from pike_tui.games.arena.cards.card import REACHES, Reach, Weapon
 from pike_tui.games.arena.cards.effects import ON_HIT
 from pike_tui.games.arena.rules.activation import (
@@ -19,12 +31,13 @@ from pike_tui.games.arena.rules.activation import (
 )
 from pike_tui.games.arena.rules.blast import blast
 from pike_tui.games.arena.rules.conditions import inflict
+from pike_tui.games.arena.rules.in_play.triggers import remind_on_attack, remind_on_hit
 from pike_tui.games.arena.rules.marking import earn
 from pike_tui.games.arena.rules.pool import pay, read_cost, spend, why_cannot_pay
 from pike_tui.games.arena.rules.rolls import Hit, attack_roll, own_damage, skill
 from pike_tui.games.arena.rules.sequence import WhyNot, act, pick
 from pike_tui.games.arena.ruleset import Rules
-from pike_tui.games.arena.state import Cast, Model, State
+from pike_tui.games.arena.state import NO_ATTACK, Attack, Cast, Model, State
 
 
 def why_down(model: Model) -> str:
@@ -79,7 +92,8 @@ def note_slaying(before: Cast, after: Cast, by: str) -> Aside[Cast]:
 def run(rules: Rules, state: State) -> Steps[None]:
     def why_not(model: Model) -> str:
         attacked = f"{model} has attacked" if "attack" in model.done else ""
-        return why_cannot_rush(model) or attacked or why_cannot_pay(model, _rush_cost(rules, model))
+        cast = NewLimit(f"{model} has cast a spell") if {"spell", "animus"} & set(model.done) else ""
+        return why_cannot_rush(model) or attacked or why_cannot_pay(model, _rush_cost(rules, model)) or cast
 
     model = yield from act(state, "activation", why_not)
     yield Note(f"{model} runs", "title")
@@ -109,7 +123,9 @@ def attack(rules: Rules, state: State) -> Steps[None]:
     if reach != "magic" and model.side == state.active:
         cast = yield from record_attack(cast, model.id, reach, number, bought=extra)
     boosts = ("damage",) if charge else ()
-    yield from strike(rules, cast, model.id, target.id, weapon, free_boosts=boosts, follows_strength=not typed)
+    yield from strike(
+        rules, cast, model.id, target.id, weapon, free_boosts=boosts, follows_strength=not typed, charge=charge
+    )
 
 
 def strike(
@@ -121,6 +137,7 @@ def strike(
     *,
     free_boosts: tuple[str, ...] = (),
     follows_strength: bool = True,
+    charge: bool = False,
 ) -> Steps[tuple[Cast, bool]]:
     """One attack with a weapon or an attack spell, already declared and paid for. Returns whether it hit.
 
@@ -130,28 +147,55 @@ def strike(
     before, model, melee = cast, cast[by], weapon.reach == "melee"
     cover = not melee and (yield from yes_no("cover", "Cover", quiet=True, key="c")) == "yes"
     terms = (skill(cast, by, weapon.reach), *(yield from ask_modifier()))
+    attack = Attack(weapon.reach, weapon.name, charge)
+    yield from remind_on_attack(model, attack)
     cast, hit = yield from attack_roll(
-        rules, cast, by, target, terms, melee=melee, arm=weapon.arm, cover=cover, free_boost="attack" in free_boosts
+        rules,
+        cast,
+        by,
+        target,
+        terms,
+        melee=melee,
+        arm=weapon.arm,
+        cover=cover,
+        free_boost="attack" in free_boosts,
+        attack=attack,
     )
-    gained = _strength_gained(model, weapon) if follows_strength else 0
+    attack = replace(attack, critical=hit is Hit.CRITICAL)
+    if hit:
+        yield from remind_on_hit(model, attack)
+    gained = _strength_gained(model, weapon, attack) if follows_strength else 0
     if hit and weapon.pow is not None:
         more = int((yield from Fact("dice", "More dice", read_more_dice, "0", quiet=True, key="x")))
         more += rules.attacks.weapon_master_dice if weapon.weapon_master else 0
         name, free = literal(weapon.name), "damage" in free_boosts
         stronger = (("STR", gained),)
         cast = yield from own_damage(
-            rules, cast, by, target, name, weapon.pow, more=more, arm=weapon.arm, free_boost=free, more_pow=stronger
+            rules,
+            cast,
+            by,
+            target,
+            name,
+            weapon.pow,
+            more=more,
+            arm=weapon.arm,
+            free_boost=free,
+            more_pow=stronger,
+            attack=attack,
         )
-    for effect in filter(None, (weapon.effect if hit else "", weapon.critical if hit is Hit.CRITICAL else "")):
+    own = (effect for effect in ON_HIT if model.has(effect, attack))
+    effects = (weapon.effect, weapon.critical if attack.critical else "", *own) if hit else ()
+    for effect in filter(None, dict.fromkeys(effects)):
         cast = yield from inflict(cast, target, effect, by)
     if weapon.aoe and weapon.pow is not None:
         cast = yield from blast(rules, cast, by, target, weapon.pow + gained, weapon.aoe, weapon.arm, hit=bool(hit))
     return (yield from note_slaying(before, cast, by)), bool(hit)
 
 
-def _strength_gained(model: Model, weapon: Weapon) -> int:
+def _strength_gained(model: Model, weapon: Weapon, attack: Attack = NO_ATTACK) -> int:
     """A melee or Thrown weapon's POW holds the card's STR, and follows any change to it."""
-    return model.strength - model.card.strength if weapon.follows_strength else 0
+    gained = sum(by for _, by in model.changes_to("str", attack))
+    return max(gained, -model.card.strength) if weapon.follows_strength else 0
 
 
 def read_more_dice(text: str) -> int:

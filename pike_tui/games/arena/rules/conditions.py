@@ -5,15 +5,19 @@ import re
 from msgspec.structs import replace
 
 from pike_tui.common.errors import PikeError
-from pike_tui.common.text import clean_name, listed, one_of, quoted
+from pike_tui.common.text import clean_name, one_of, quoted
 from pike_tui.engine.events import Note, literal
-from pike_tui.engine.steps import NONE, Choice, Fact, Option, Roll, Steps, low
+from pike_tui.engine.steps import NONE, Choice, Fact, NewLimit, Option, Roll, Steps, low
+from pike_tui.games.arena.card_text import changes_text
 from pike_tui.games.arena.rules.marking import knock_down, lose_boxes
 from pike_tui.games.arena.rules.pool import pay, read_cost
 from pike_tui.games.arena.rules.rolls import Blow, d6, damage_roll
 from pike_tui.games.arena.rules.sequence import act, pick
 from pike_tui.games.arena.ruleset import Rules
-from pike_tui.games.arena.state import STATS, Cast, Continuous, Spell, State
+from pike_tui.games.arena.state import Cast, Continuous, InPlay, Model, State
+
+STATS = ("str", "def", "arm", "attack", "damage")
+"""What a modifier that the players name can change."""
 
 
 def inflict(cast: Cast, who: str, what: str, by: str) -> Steps[Cast]:
@@ -61,13 +65,15 @@ def read_changes(text: str) -> tuple[tuple[str, int], ...]:
     return tuple((one_of(stat, "stat", STATS), int(by)) for stat, by in re.findall(pattern, text.lower()))
 
 
-def changes_text(spell: Spell) -> str:
-    return listed(f"{by:+} {stat.upper() if len(stat) == 3 else stat}" for stat, by in spell.changes)
+def why_cannot_cast(model: Model) -> str:
+    if model.down:
+        return f"{model} is {'knocked down' if model.prone else 'stationary'}, and cannot cast"
+    return f"{model} has run, and can do nothing else" if "run" in model.done else ""
 
 
-def cast_spell(rules: Rules, state: State) -> Steps[None]:
-    """Any spell or ability that is not an attack."""
-    model = yield from act(state, "activation", lambda _: "")
+def name_a_spell(rules: Rules, state: State) -> Steps[None]:
+    """Any spell or ability that is not an attack, and is not on a card. It has no upkeep."""
+    model = yield from act(state, "activation", lambda own: NewLimit(why_cannot_cast(own)))
     target = yield from pick(state, "target", "On whom?", lambda _: "")
     name = clean_name((yield from Fact("name", "What is it called?", clean_name, "Spell")))
     yield Note(f"{model} puts {literal(name)} on {target}", "title")
@@ -80,8 +86,8 @@ def cast_spell(rules: Rules, state: State) -> Steps[None]:
         Option("round", "One round", "r", detail="until this side's next turn"),
         Option("bout", "Until it is ended", "u", detail="on the sheet"),
     )
-    spell = Spell(name, changes, lasting[(yield from Choice("lasts", "How long?", options, "round", noun="duration"))])
+    spell = InPlay(name, changes, lasting[(yield from Choice("lasts", "How long?", options, "round", noun="duration"))])
     if changes:
-        yield Note(f": {changes_text(spell)}", "more")
+        yield Note(f": {changes_text(changes)}", "more")
     cast = yield from pay(state.cast, model.id, cost, literal(name))
     yield from cast.alter(target.id, spells=(*(own for own in target.spells if own.name != name), spell))

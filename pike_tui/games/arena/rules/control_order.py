@@ -6,12 +6,14 @@ from pike_tui.engine.actions import Action
 from pike_tui.games.arena.rules.control import allocate_due, leach_due, threshold_due
 from pike_tui.games.arena.rules.fury.frenzy import frenzy_due
 from pike_tui.games.arena.rules.recovery.shaking import shake_due
+from pike_tui.games.arena.rules.spells.upkeep import upkeep_due
 from pike_tui.games.arena.ruleset import Rules
 from pike_tui.games.arena.state import State
 
 _ORDER: tuple[Callable[[Rules, State], Action | None], ...] = (
     leach_due,
     allocate_due,
+    upkeep_due,
     threshold_due,
     frenzy_due,
     shake_due,

@@ -5,6 +5,7 @@ from pike_tui.engine.dice import Dice
 from pike_tui.engine.events import Deed, Note
 from pike_tui.engine.steps import Aside, Roll, Steps, high
 from pike_tui.games.arena.cards.card import COLUMNS, Card
+from pike_tui.games.arena.rules.in_play.triggers import set_off
 from pike_tui.games.arena.ruleset import Rules
 from pike_tui.games.arena.state import Cast, Model
 
@@ -75,7 +76,7 @@ def lose_boxes(rules: Rules, cast: Cast, who: str, amount: int, by: str, cause: 
         yield Note(f"{model} is destroyed", "grave")
         cast = yield from cast.alter(who, to_reave=_to_reave(cast, who, by, cause), effects=(), pool=0)
         cast = yield from end_locks(cast, who)
-    return cast
+    return (yield from set_off(cast, who, "damaged"))
 
 
 def _tough(rules: Rules, model: Model) -> Steps[bool]:

@@ -12,7 +12,7 @@ from pike_tui.games.arena.rules.marking import earn, lose_boxes
 from pike_tui.games.arena.rules.pool import offer_boost
 from pike_tui.games.arena.rules.transfer import offer_transfer
 from pike_tui.games.arena.ruleset import Rules
-from pike_tui.games.arena.state import Cast, Model
+from pike_tui.games.arena.state import NO_ATTACK, UNARMED, Attack, Cast, Model
 
 
 class Hit(IntEnum):
@@ -27,8 +27,19 @@ def d6(count: int) -> Dice:
     return Dice(max(1, count), 6)
 
 
-def _spells(model: Model, stat: str) -> Terms:
-    return tuple((literal(name), by) for name, by in model.changes_to(stat))
+def _spells(model: Model, stat: str, attack: Attack = NO_ATTACK) -> Terms:
+    return tuple((literal(name), by) for name, by in model.changes_to(stat, attack))
+
+
+def _more_dice(rules: Rules, cast: Cast, by: str, roll: str, attack: Attack, *, free: bool) -> Steps[tuple[Cast, int]]:
+    """What a boost, and the attacker's spells and abilities, add to its "attack" or its "damage" dice."""
+    more, boosts = cast[by].changes_to(f"{roll}-die", attack), cast[by].changes_to(f"boost-{roll}", attack)
+    for name, _ in more:
+        yield Note(f"{literal(name)}: an additional {roll} die")
+    if boosts and not free:
+        yield Note(f"{literal(boosts[0][0])}: the {roll} roll is boosted")
+    cast, boost = (cast, 1) if free or boosts else (yield from offer_boost(rules, cast, by, roll))
+    return cast, boost + len(more)
 
 
 def defence(rules: Rules, model: Model, *, cover: bool = False) -> Modifiers:
@@ -77,14 +88,16 @@ def attack_roll(
     arm: str = "",
     cover: bool = False,
     free_boost: bool = False,
+    attack: Attack = UNARMED,
 ) -> Steps[tuple[Cast, Hit]]:
     if melee and cast[target].down:
         yield Note(f"{cast[target]} is down, and is hit with no roll")
         hit = Hit.PLAIN
     else:
-        cast, boost = (cast, 1) if free_boost else (yield from offer_boost(rules, cast, by, "attack"))
+        cast, boost = yield from _more_dice(rules, cast, by, "attack", attack, free=free_boost)
         dice = d6(rules.core.attack_dice + boost - dice_lost(rules, cast[by], "Mind", arm))
-        modifiers = Modifiers((*terms, *_spells(cast[by], "attack")))
+        figure = _spells(cast[by], {"melee": "mat", "ranged": "rat"}.get(attack.reach, ""), attack)
+        modifiers = Modifiers((*terms, *figure, *_spells(cast[by], "attack", attack)))
         against = defence(rules, cast[target], cover=cover)
         cast, hit = yield from call(_to_hit, rules, cast, by, target, dice, modifiers, against)
     yield Deed("shot", by, target, 1 if hit else 0)
@@ -159,11 +172,13 @@ def own_damage(
     free_boost: bool = False,
     feat: str = "",
     more_pow: Terms = (),
+    attack: Attack = UNARMED,
 ) -> Steps[Cast]:
     """An attack's own damage roll, which can be boosted. `more` is its additional dice."""
     behind = bool(shields(cast[to])) and (yield from yes_no("behind", "From behind", quiet=True, key="k")) == "yes"
-    cast, boost = (cast, 1) if free_boost else (yield from offer_boost(rules, cast, by, "damage"))
+    cast, boost = yield from _more_dice(rules, cast, by, "damage", attack, free=free_boost)
     dice = rules.core.damage_dice + more + boost - dice_lost(rules, cast[by], "Body", arm)
+    more_pow += _spells(cast[by], "damage", attack)
     blow = Blow("damage", cause, by, to, pow, dice, own=True, feat=feat, more_pow=more_pow, behind=behind)
     return (yield from call(damage_roll, rules, cast, blow))
 
@@ -180,7 +195,7 @@ def damage_roll(rules: Rules, cast: Cast, blow: Blow) -> Steps[Cast]:
     attacker, victim = cast[blow.by], cast[blow.to]
     if victim.out:
         return cast
-    adds = (("POW", blow.pow), *blow.more_pow, *(_spells(attacker, "damage") if blow.own else ()))
+    adds = (("POW", blow.pow), *blow.more_pow)
     against = armour(rules, victim, behind=blow.behind)
     modifiers = Modifiers((*adds, *((name, -value) for name, value in against)))
     title = "Damage" if blow.own else f"{victim}, {blow.cause}"

@@ -53,7 +53,7 @@ def is_late(state: State, action: Action) -> bool:
         return False
     if not state.phase or model.side != state.active:
         return True
-    return action.verb in ("allocate", "leach", "threshold", "frenzy", "shake") and state.phase != "control"
+    return action.verb in ("allocate", "leach", "upkeep", "threshold", "frenzy", "shake") and state.phase != "control"
 
 
 def owes_threshold(model: Model | None) -> bool:

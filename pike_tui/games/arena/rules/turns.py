@@ -8,8 +8,11 @@ from pike_tui.engine.steps import Steps, change
 from pike_tui.games.arena.rules.activation import has_attack_to_buy, has_initial_attack
 from pike_tui.games.arena.rules.attacks import why_cannot_attack
 from pike_tui.games.arena.rules.conditions import resolve_effects
+from pike_tui.games.arena.rules.in_play.bearing import settle_spells
+from pike_tui.games.arena.rules.in_play.triggers import set_off
 from pike_tui.games.arena.rules.recovery.shaking import wear_off
 from pike_tui.games.arena.rules.sequence import require_turn
+from pike_tui.games.arena.rules.spells.upkeep import upkeep_falls_due
 from pike_tui.games.arena.ruleset import Rules
 from pike_tui.games.arena.state import Cast, Model, State
 
@@ -30,6 +33,9 @@ def start_turn(rules: Rules, state: State) -> Steps[None]:
     for model in cast.of(side.id):
         if not cast.of(side.id)[0].out:
             cast = yield from resolve_effects(rules, cast, model.id)
+    cast = yield from upkeep_falls_due(cast, side.id)
+    for model in cast.of(side.id):
+        cast = yield from set_off(cast, model.id, "control")
     yield from _refill(state, cast)
 
 
@@ -95,6 +101,7 @@ def end_turn(rules: Rules, state: State) -> Steps[State]:
 
 def settle(rules: Rules, state: State) -> Steps[None]:
     """A side loses at once with its caster, and achievements award themselves."""
+    yield from settle_spells(state)
     alive = [side for side in state.sides if not state.caster(side).out]
     if len(alive) < 2 and not state.result:
         how = "the enemy caster is destroyed" if alive else "both casters are destroyed"

@@ -1,0 +1,1 @@
+"""What the spells on a model, and its own abilities, do while they last."""

@@ -1,0 +1,1 @@
+"""The actions: casting a spell, upkeeping it and using an ability."""

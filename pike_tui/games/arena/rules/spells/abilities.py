@@ -1,0 +1,55 @@
+"""Reading a card's ability, saying what it does, and using one whose moment only the players know."""
+
+from msgspec.structs import replace
+
+from pike_tui.engine.events import Note, literal
+from pike_tui.engine.steps import Choice, Impossible, Option, Steps
+from pike_tui.games.arena.card_text import changes_text, entry_of
+from pike_tui.games.arena.cards.card import Ability
+from pike_tui.games.arena.rules.in_play.bearing import bear, last_turn, lasting
+from pike_tui.games.arena.rules.sequence import pick, require_turn
+from pike_tui.games.arena.rules.spells.attaching import ask_effects
+from pike_tui.games.arena.ruleset import Rules
+from pike_tui.games.arena.state import InPlay, Model, State, as_changes
+
+_KEYS = "1234567890"
+
+
+def open_abilities(model: Model) -> dict[str, Ability]:
+    """By name, those that do not look after themselves. The variant has no feats."""
+    own = (ability for ability in model.card.abilities if ability.trigger != "feat")
+    return {ability.name: ability for ability in own if ability.effects is None or ability.trigger == "other"}
+
+
+def use_ability(rules: Rules, state: State) -> Steps[None]:
+    """It can be done at any time, and does not move play on."""
+
+    def why_not(model: Model) -> str:
+        return "" if open_abilities(model) else Impossible(f"{model} has no ability to use or to work out")
+
+    require_turn(state)
+    model = yield from pick(state, "unit", "Whose?", why_not)
+    known, cast = open_abilities(model), state.cast
+    options = tuple(
+        Option(name, literal(name), _KEYS[at : at + 1], detail=literal(entry_of(ability).effect or ability.text))
+        for at, (name, ability) in enumerate(known.items())
+    )
+    ability = known[(yield from Choice("ability", "Which ability?", options, options[0].value))]
+    name, effects = literal(ability.name), ability.effects
+    yield Note(f"{model} {'uses' if ability.trigger == 'other' else 'has'} {name}", "title")
+    if ability.text and not effects:
+        yield Note(literal(ability.text))
+    if effects is None and (effects := (yield from ask_effects(ability.name))) is not None:
+        # One rule may be printed under each of two weapons.
+        abilities = tuple(
+            replace(own, effects=effects) if own.name == ability.name and own.effects is None else own
+            for own in model.card.abilities
+        )
+        yield Note(f"The card now has {name}: {changes_text(as_changes(effects)) or 'nothing to track'}")
+        cast = yield from cast.alter(model.id, card=replace(model.card, abilities=abilities))
+    if ability.trigger == "other" and (changes := lasting(effects)):
+        options = (Option("turn", "This turn", "t"), Option("round", "One round", "r"))
+        lasts = yield from Choice("lasts", "How long?", options, "turn", noun="duration")
+        until = last_turn("turn" if lasts == "turn" else "round", state.turn)
+        yield Note(f"{model}: {changes_text(changes)}")
+        yield from bear(cast, model.id, InPlay(ability.name, changes, until, model.id))
