@@ -71,7 +71,7 @@ def test_a_stomp_hits_by_itself_at_twice_str_with_another_die():
         ("set A2 pool=0", "slam A2 B1", "no focus"),
         ("push A2 B2 : 1 6", "slam A2 B1", "made its power attack"),
         ("push A2 B2 : 1 6", "attack A2 B1 melee pow=1", "must buy"),
-        ("", "attack A2 B1 ranged pow=1 extra", "Only a melee attack"),
+        ("", "attack A1 B1 magic pow=1 extra", "its own cost"),
         ("set B2 prone=yes", "slam A2 B2", "knocked down"),
         ("set A2 fists=0", "throw A2 B2", "Open Fist"),
         ("set A2 marks=4,5,0,0,5,4", "body-slam A2 B2", "Open Fist"),
