@@ -51,6 +51,19 @@ C = TypeVar("C", bound=AnyCard)
 
 
 @dataclass(frozen=True)
+class FoundCard(Generic[C]):
+    """A card in a file that is being imported."""
+
+    card: C
+    names: Sequence[str]
+    """What the library may call it, best first."""
+    source: str
+    """A fingerprint, by which the library knows that it has the card already."""
+    fill_in: Callable[[C], C]
+    """Adds what format 1 left out to a card that it imported, and keeps that card's edits."""
+
+
+@dataclass(frozen=True)
 class CardFormat(Generic[C]):
     """What the card library needs to know of a game's cards. `read` takes a kind, a name and what `write` gave."""
 
@@ -60,8 +73,10 @@ class CardFormat(Generic[C]):
     write: Callable[[C], dict[str, str]]
     renamed: Callable[[C, str], C]
     sort_key: Callable[[C], Any]
-    read_file: Callable[[Path], tuple[Sequence[tuple[C, str]], list[str]]]
-    """Gives each card with its full name, and a note on each entry that was skipped."""
+    read_file: Callable[[Path], tuple[Sequence[FoundCard[C]], list[str]]]
+    """Gives the file's cards, and a note on each entry that was skipped."""
+    tally: Callable[[Sequence[C]], list[str]]
+    """Lines that count what is on these cards."""
 
 
 class Game(Playable[R, S], Protocol[R, S]):

@@ -9,7 +9,7 @@ from dataclasses import dataclass
 from typing import TypeVar
 
 T = TypeVar("T")
-Value = str | int | bool | None
+Value = str | int | bool | list[str] | None
 
 # A name such as '=x gets a second apostrophe, so that taking one off always gives the name back.
 _FORMULA = re.compile(r"'*[=+\-@＝＋－＠]")

@@ -1,18 +1,18 @@
 """The card library: the samples, and the cards that the user typed in or imported."""
 
-import json
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
-from hashlib import sha256
 from itertools import chain, count
 from pathlib import Path
-from typing import Generic
+from typing import Any, Generic
+
+from msgspec.structs import replace
 
 from pike_tui.common.errors import PikeError
 from pike_tui.common.names import name_key
 from pike_tui.common.text import NAME_LIMIT, counted, quoted
 from pike_tui.games.campaign import Recruit
-from pike_tui.games.game import C, CardFormat
+from pike_tui.games.game import C, CardFormat, FoundCard
 from pike_tui.storage.cards import CardFile, Kept
 
 
@@ -21,13 +21,22 @@ class ImportedCards(Generic[C]):
     cards: list[C] = field(default_factory=list)
     """Each of the file's cards, as the library now has it."""
     added: int = 0
+    filled: list[tuple[C, C]] = field(default_factory=list)
+    """Each card that the file had more to say about, before and after."""
     notes: list[str] = field(default_factory=list)
+    tally: list[str] = field(default_factory=list)
 
     @property
     def summary(self) -> str:
         added = f"Added {counted(self.added, 'card')}."
-        had = len(self.cards) - self.added
-        return f"{added} The library already had {had}." if had else added
+        filled = f" Filled in {len(self.filled)}." if self.filled else ""
+        had = len(self.cards) - self.added - len(self.filled)
+        return added + filled + (f" The library already had {had}." if had else "")
+
+    def fill_in_teams(self, teams: list[Any]) -> None:
+        """Remembered teams hold copies in their `cards`. Each copy of a card that was filled in is filled in too."""
+        filled = dict(self.filled)
+        teams[:] = [replace(team, cards=tuple(filled.get(card, card) for card in team.cards)) for team in teams]
 
 
 class Library(Generic[C]):
@@ -69,25 +78,39 @@ class Library(Generic[C]):
         return self._format.renamed(card, self._free_name([card.name], self._file.read()))
 
     def import_file(self, path: Path) -> ImportedCards[C]:
-        """Only ever adds: a card that is in the library is never written over."""
+        """No card is added twice, and none loses its name or an edit."""
         found, skips = self._format.read_file(path)
         done = ImportedCards[C](notes=skips)
         with self._file.changing() as kept:
-            for card, full_name in found:
-                source = self._fingerprint(card, full_name)
-                own = next((own for own in kept if own.source == source), None)
-                if own is None:
-                    name = self._free_name([card.name, full_name], kept)
-                    own = Kept(self._format.renamed(card, name), source)
-                    kept.append(own)
+            sources = {own.source: own for own in reversed(kept)}
+            for source, new in {new.source: new for new in found}.items():
+                if own := sources.get(source):
+                    self._renew(own, new, done)
+                else:
+                    name = self._free_name(new.names, kept)
+                    kept.append(own := Kept(self._format.renamed(new.card, name), source, whole=True))
                     done.added += 1
-                    if name != card.name:
-                        done.notes.append(f"Another card is called {quoted(card.name)}, so this one is {quoted(name)}")
-                elif own.edited:
-                    done.notes.append(f"Kept your edits to {quoted(own.card.name)}. Delete it to import it afresh")
-                if own.card not in done.cards:
-                    done.cards.append(own.card)
+                    if name != new.names[0]:
+                        done.notes.append(
+                            f"Another card is called {quoted(new.names[0])}, so this one is {quoted(name)}"
+                        )
+                done.cards.append(own.card)
+        done.tally = self._format.tally(done.cards)
         return done
+
+    def _renew(self, own: Kept[C], new: FoundCard[C], done: ImportedCards[C]) -> None:
+        card = own.card
+        if not own.edited:
+            card = self._format.renamed(new.card, card.name)
+        else:
+            done.notes.append(f"Kept your edits to {quoted(card.name)}. Delete it to import it afresh")
+            if not own.whole:
+                filled = new.fill_in(card)
+                # Reading it back refuses a card that has grown too big, before it is saved.
+                card = self._format.read(filled.kind, filled.name, self._format.write(filled))
+        if card != own.card:
+            done.filled.append((own.card, card))
+        own.card, own.whole = card, True
 
     def take_in(self, others: Iterable[Kept[C]]) -> int:
         """Add the cards of another copy of the library that this one lacks. Returns how many."""
@@ -98,11 +121,8 @@ class Library(Generic[C]):
                 namesakes = (own.card for own in kept if own.card.name.startswith(name))
                 if all(self._format.renamed(card, name) != other.card for card in namesakes):
                     card = self._format.renamed(other.card, self._free_name([name], kept))
-                    kept.append(Kept(card, other.source, other.edited))
+                    kept.append(Kept(card, other.source, other.edited, other.whole))
             return len(kept) - before
-
-    def _fingerprint(self, card: C, full_name: str) -> str:
-        return sha256(json.dumps([card.kind, card.name, full_name, self._format.write(card)]).encode()).hexdigest()[:16]
 
     def _names(self, kept: Iterable[Kept[C]]) -> set[str]:
         return {name_key(card.name) for card in (*self._format.samples, *(own.card for own in kept))}

@@ -19,6 +19,8 @@ class Kept(Struct, Generic[C]):
     source: str = ""
     """The fingerprint of an imported card, as its file had it."""
     edited: bool = False
+    whole: bool = False
+    """It was imported with all its rules. Format 1 left most of them out."""
 
 
 class _Row(Struct, omit_defaults=True):
@@ -27,6 +29,7 @@ class _Row(Struct, omit_defaults=True):
     words: dict[str, str]
     source: str = ""
     edited: bool = False
+    whole: bool = False
 
 
 class _Rows(Struct):
@@ -42,7 +45,10 @@ class CardFile(Generic[C]):
         fields = self._record.read() or {}
         try:
             rows = convert(fields, _Rows).cards
-            return [Kept(self._format.read(row.kind, row.name, row.words), row.source, row.edited) for row in rows]
+            return [
+                Kept(self._format.read(row.kind, row.name, row.words), row.source, row.edited, row.whole)
+                for row in rows
+            ]
         except PikeError as error:
             raise Unreadable(self.path, f"it is damaged ({error})") from error
 
@@ -61,4 +67,6 @@ class CardFile(Generic[C]):
 
     def _rows(self, kept: list[Kept[C]]) -> _Rows:
         write = self._format.write
-        return _Rows([_Row(own.card.kind, own.card.name, write(own.card), own.source, own.edited) for own in kept])
+        return _Rows(
+            [_Row(own.card.kind, own.card.name, write(own.card), own.source, own.edited, own.whole) for own in kept]
+        )

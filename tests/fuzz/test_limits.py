@@ -18,7 +18,7 @@ from pike_tui.engine.notation.typed_dice import is_complete, read_typed
 from pike_tui.engine.odds import calculator
 from pike_tui.engine.odds.forecast import odds_of
 from pike_tui.engine.rulesets.ruleset import as_table, values
-from pike_tui.games.arena.cards.whac import read_whac
+from pike_tui.games.arena.cards.whac.file import read_whac
 from pike_tui.games.catalogue import load_rules
 from pike_tui.services.exchange.rosters import plan_import
 from pike_tui.services.play.odds import weigh_script

@@ -7,7 +7,7 @@ from pike_tui.common.errors import PikeError
 from pike_tui.games.arena.cards.card import Weapon
 from pike_tui.games.arena.cards.library import CARDS, followers
 from pike_tui.games.arena.cards.samples import SAMPLES
-from pike_tui.games.arena.cards.whac import read_whac
+from pike_tui.games.arena.cards.whac.file import read_whac
 from pike_tui.services.cards import Library
 
 WHAC = Path(__file__).parents[2] / "examples/invented.whac"
@@ -17,7 +17,7 @@ def test_every_sample_caster_can_knock_down_and_has_a_follower():
     casters = [card for card in SAMPLES if card.caster]
     assert {card.kind for card in casters} == {"warcaster", "warlock"}
     for caster in casters:
-        assert ("magic", "knock-down") in [(weapon.reach, weapon.effect) for weapon in caster.weapons]
+        assert ("magic", "knock-down") in [(weapon.reach, weapon.effect) for weapon in caster.attacks]
         assert {card.faction for card in followers(caster, SAMPLES)} == {caster.faction}
 
 
@@ -27,15 +27,23 @@ def test_a_file_gives_its_figures_weapons_and_boxes():
     assert [own.card.total_boxes for own in found] == [17, 30, 4 + 24, 15, 22]
     assert [own.card.base for own in found] == [30, 50, 40, 30, 50]
     assert (caster.faction, caster.rat, caster.focus, warlock.faction, warlock.focus) == ("Tinkers", 0, 6, "Pond", 7)
-    assert caster.weapons == (
+    assert caster.attacks == (
         Weapon("Iron", "melee", 11),
         Weapon("Trip Wire", "magic", 10, cost=2, effect="knock-down"),
-        Weapon("Lucky Shove", "magic"),
+        Weapon("Lucky Shove", "magic", critical="knock-down"),
     )
     assert machine.columns[1] == "...LB"
-    assert jack.weapons == (Weapon("Pincer", "melee", 9 + 3, "L"), Weapon("Blowlamp", "ranged", 11, "R", effect="fire"))
+    assert jack.weapons == (
+        Weapon("Pincer", "melee", 9 + 3, "L"),
+        Weapon("Blowlamp", "ranged", 11, "R", effect="fire", range="SP6"),
+    )
     assert (jack.force_field, jack.fists, jack.points) == (4, ("L",), 5)
-    assert (len(beast.fists), beast.serpentine, beast.thr, beast.weapons[0].name) == (2, True, 9, "Pad x2")
+    assert (len(beast.fists), beast.serpentine, beast.thr, beast.weapons) == (
+        2,
+        True,
+        9,
+        (Weapon("Pad", "melee", 13),) * 2,
+    )
     assert len(skips) == 2
     assert '"Stub": A grid is 36 characters' in skips[0]
     assert '"Tadpoles": It is a pack of beasts, with no damage spiral' in skips[1]

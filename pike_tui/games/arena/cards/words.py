@@ -4,6 +4,8 @@ import re
 from collections.abc import Mapping, Sequence
 from typing import cast
 
+from msgspec.structs import replace
+
 from pike_tui.common.errors import PikeError
 from pike_tui.common.text import clean_name, one_of, printable, quoted, unknown, whole_number, yes_or_no
 from pike_tui.engine.steps import picked
@@ -63,12 +65,18 @@ def read_card(kind: str, name: str, words: Mapping[str, str]) -> Card:
         ),
         **{"base": 30 if kind in LEADS else 50} | numbers,
     )
+    if "vector" not in words:
+        card = replace(card, vector=_looks_like_vector(card))
     ways = [key for key, given in {"boxes": card.boxes, "grid": card.grid, "spiral": card.spiral}.items() if given]
     allowed = {"warjack": ["grid"], "warbeast": ["spiral"]}.get(kind, ["boxes", "grid"])
     if len(ways) != 1 or ways[0] not in allowed or not card.total_boxes:
         keys = " or ".join(f"{way}=" for way in allowed)
         raise PikeError(f"A {kind} marks its damage on {keys}, and on nothing else")
     return card
+
+
+def _looks_like_vector(card: Card) -> bool:
+    return card.kind == "warjack" and not card.mat and not card.rat and "I" in card.systems and "C" not in card.systems
 
 
 def _keys(part: str, words: Mapping[str, str]) -> list[str]:
@@ -118,7 +126,10 @@ def write_card(card: Card) -> dict[str, str]:
     words |= {key: text for key, text in texts.items() if text}
     if card.fists:
         words["fists"] = write_fists(card.fists)
-    words |= {key: "yes" for key in ("serpentine", "vector") if getattr(card, key)}
+    if card.serpentine:
+        words["serpentine"] = "yes"
+    if card.vector or _looks_like_vector(card):
+        words["vector"] = "yes" if card.vector else "no"
     parts = {f"weapon.{n}": write_weapon(weapon) for n, weapon in enumerate(card.weapons, 1)}
     for n, spell in enumerate(card.spells, 1):
         parts |= {f"spell.{n}": write_spell(spell), f"spell.{n}.text": spell.text}

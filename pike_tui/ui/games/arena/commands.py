@@ -15,6 +15,7 @@ from pike_tui.ui.command_line.options import (
     TextOrJson,
     chosen_folder,
     group,
+    open_user_data,
     print_data,
 )
 
@@ -39,13 +40,15 @@ def import_cards(
     encoding: Encoding = None,
     data_dir: DataDir = None,
 ) -> None:
-    """Add a file's casters, warjacks and warbeasts. No card is added twice, or written over."""
+    """Add a file's casters, warjacks and warbeasts. Importing again fills cards in, and keeps your edits."""
     done = _library(context, data_dir).import_file(file)
+    if done.filled:
+        open_user_data(context, data_dir).preferences.update(lambda kept: done.fill_in_teams(kept.teams["arena"]))
     for note in done.notes:
         print(f"pike: {note}", file=sys.stderr)
     _print(done.cards, form)
     if form == TextOrJson.TEXT:
-        print(done.summary)
+        print(done.summary, *done.tally, sep="\n")
 
 
 @app.command("list")
@@ -62,14 +65,19 @@ def _library(context: typer.Context, data_dir: Path | None) -> "Library[Card]":
     return Library(data_folder(chosen_folder(context, data_dir)), CARDS)
 
 
+def _spells(card: "Card") -> list[str]:
+    return [weapon.name for weapon in card.weapons if weapon.reach == "magic"] + [spell.name for spell in card.spells]
+
+
 def _print(cards: Sequence["Card"], form: TextOrJson) -> None:
     from rich.cells import cell_len, set_cell_size
 
     from pike_tui.games.arena.cards.samples import SAMPLES
-    from pike_tui.reports.data import Data
+    from pike_tui.reports.data import Data, Value
 
     if form == TextOrJson.JSON:
-        print_data(Data(("name", "kind", "boxes"), [(card.name, card.kind, card.total_boxes) for card in cards]), form)
+        rows: list[tuple[Value, ...]] = [(card.name, card.kind, card.total_boxes, _spells(card)) for card in cards]
+        print_data(Data(("name", "kind", "boxes", "spells"), rows), form)
         return
     width = max((cell_len(card.name) for card in cards), default=0)
     for card in cards:

@@ -32,11 +32,11 @@ class ImportNotes(Dialog[None]):
 
     def __init__(self, done: ImportedCards[Card]) -> None:
         super().__init__(done.summary)
-        self._notes = done.notes
+        self._lines = [*done.tally, *(f"! {note}" for note in done.notes)]
 
     def compose(self) -> ComposeResult:
         with self.frame("enter closes"), VerticalScroll():
-            yield Static(Content("\n".join(f"! {note}" for note in self._notes)))
+            yield Static(Content("\n".join(self._lines)))
 
 
 class CardLibrary(ArenaPage[None]):
@@ -136,10 +136,12 @@ class CardLibrary(ArenaPage[None]):
 
     def _imported(self, done: ImportedCards[Card]) -> None:
         self._load(next(iter(done.cards), None))
+        if done.filled:
+            self.pike.remember(lambda preferences: done.fill_in_teams(preferences.teams["arena"]))
         if done.notes:
             self.app.push_screen(ImportNotes(done))
         else:
-            self.notify(done.summary, markup=False)
+            self.notify("\n".join([done.summary, *done.tally]), markup=False)
 
     def action_read(self) -> None:
         if card := self._card:
