@@ -22,7 +22,13 @@ def caster(name, faction="Fen", **more):
     return Card(name=name, kind="warcaster", faction=faction, boxes=15, **more)
 
 
-CASTERS = [caster("Rosåsa"), caster("Old Åsa"), caster("Åsa 2", "Forge"), caster("Søren D’Arc"), caster("[/red] 鉄人")]
+CASTERS = [
+    caster("Rosåsa", title="Queen of Reeds"),
+    caster("Old Åsa"),
+    caster("Åsa 2", "Forge"),
+    caster("Søren D’Arc"),
+    caster("[/red] 鉄人"),
+]
 WITCH = caster(
     "Witch",
     focus=6,
@@ -64,6 +70,7 @@ def editor():
         ("soren darc", ["Søren D’Arc"]),
         ("d'arc", ["Søren D’Arc"]),
         ("[/ 鉄", ["[/red] 鉄人"]),
+        ("reeds queen", ["Rosåsa"]),
         ("asa zzz", []),
     ],
 )

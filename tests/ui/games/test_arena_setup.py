@@ -55,7 +55,9 @@ async def test_a_warjack_is_typed_in_and_a_wrong_figure_is_pointed_out(tmp_path)
     app = PikeApp(UserData(tmp_path))
     async with app.run_test() as pilot:
         await pilot.press("c", "n", "Z", "enter", "right", "right")
-        await burst(app, "enter", "enter", "q", "enter", *"12", *["enter"] * 7, "L", *["enter"] * 2, "5", "enter")
+        await burst(
+            app, "enter", "enter", "enter", "q", "enter", *"12", *["enter"] * 7, "L", *["enter"] * 2, "5", "enter"
+        )
         await burst(app, *"xl.x", "enter")
         await pilot.press("enter")
         await burst(app, *"Maul", "tab", "tab", *"17", "tab", "l")

@@ -104,6 +104,8 @@ class Card(Struct, frozen=True, kw_only=True, omit_defaults=True, cache_hash=Tru
 
     name: str
     kind: ModelKind
+    title: str = ""
+    """Its name in full, where that says more."""
     faction: str = ""
     points: int = 0
     spd: int = 0

@@ -34,7 +34,7 @@ NUMBERS = {
     "points": "points",
 }
 """The notation's keys, and the card's fields that they set."""
-_OTHER_KEYS = ("faction", "grid", "spiral", "fists", "serpentine", "vector")
+_OTHER_KEYS = ("title", "faction", "grid", "spiral", "fists", "serpentine", "vector")
 _PART_KEY = re.compile(r"(weapon|spell|ability)(\.[0-9]+)?|(spell|ability)(\.[0-9]+)?\.text|ability(\.[0-9]+)?\.weapon")
 MOST = {"weapon": 40, "spell": 40, "ability": 80}
 
@@ -51,6 +51,7 @@ def read_card(kind: str, name: str, words: Mapping[str, str]) -> Card:
     card = Card(
         name=clean_name(name, "A model's name"),
         kind=kind,
+        title=printable(words.get("title", ""))[:120],
         faction=printable(words.get("faction", ""))[:60],
         grid=_read_grid(words["grid"]) if words.get("grid") else "",
         spiral=_read_spiral(words["spiral"]) if words.get("spiral") else "",
@@ -122,7 +123,7 @@ def write_card(card: Card) -> dict[str, str]:
     """The words that `read_card` turns back into this card."""
     other = "fury" if card.pool_name == "focus" else "focus"
     words = {key: str(getattr(card, field)) for key, field in NUMBERS.items() if key != other and getattr(card, field)}
-    texts = {"faction": card.faction, "grid": card.grid, "spiral": card.spiral}
+    texts = {"title": card.title, "faction": card.faction, "grid": card.grid, "spiral": card.spiral}
     words |= {key: text for key, text in texts.items() if text}
     if card.fists:
         words["fists"] = write_fists(card.fists)

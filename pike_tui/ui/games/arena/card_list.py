@@ -12,7 +12,7 @@ from textual.widgets import OptionList
 from pike_tui.common.text import joined
 from pike_tui.games.arena.cards.card import Card
 from pike_tui.ui.games.arena.search import found
-from pike_tui.ui.text import fit
+from pike_tui.ui.text import fit, shortened
 from pike_tui.ui.widgets.typing import Typing
 
 
@@ -37,7 +37,8 @@ class CardList(OptionList):
         width = min(max(longest + 1, 19), max(19, self.size.width * 3 // 5))
 
         def line(card: Card) -> Content:
-            return fit(Content(card.name), width) + Content.styled(f" {self.about(card)}", "not bold $quiet")
+            name = fit(Content(shortened(card.name, width)), width)
+            return name + Content.styled(f" {self.about(card)}", "not bold $quiet")
 
         self.set_options(line(card) if card else Content("None") for card in cards)
         self.highlighted = min(at, len(cards) - 1) if cards else None
@@ -71,7 +72,7 @@ class Choices(CardList):
         return super().card if self.listed else self._last
 
     def about(self, card: Card) -> str:
-        return "as the team has it" if card in self._signed else card.faction
+        return "as the team has it" if card in self._signed else joined(card.faction, card.title)
 
     def offer(self, cards: Sequence[Card | None], chosen: Card | None, signed: Sequence[Card]) -> None:
         self.offered, self._signed, self.search = cards, signed, Typing()

@@ -25,7 +25,7 @@ class CardReader(Dialog[None]):
 
     def compose(self) -> ComposeResult:
         with self.frame("↑↓ scroll, esc closes"), VerticalScroll():
-            yield from (CardFace() for _ in self._cards)
+            yield from (CardFace(whole=True) for _ in self._cards)
 
     def on_mount(self) -> None:
         for face, card in zip(self.query(CardFace), self._cards, strict=True):

@@ -1,5 +1,6 @@
 """Drawing a card, and what a team costs."""
 
+import re
 from collections.abc import Sequence
 
 from textual.content import Content
@@ -11,7 +12,10 @@ from pike_tui.games.arena.cards.card import ASPECTS, COLUMNS, Card
 from pike_tui.games.arena.cards.samples import SAMPLES
 from pike_tui.games.arena.ruleset import Rules
 from pike_tui.ui.text import lines
-from pike_tui.ui.widgets.clickable import rule, wrap
+from pike_tui.ui.widgets.clickable import flow, rule, wrap
+
+_ROWS_AROUND = 5
+"""The title bar, the keys, and the card's margin and border."""
 
 
 def cell(mark: str) -> Content:
@@ -37,29 +41,43 @@ def entry_line(entry: Entry) -> Content:
     return Content.assemble((entry.name, "bold"), (figures, "not bold $quiet"), (effect, "not bold $accent"))
 
 
-def _entry(entry: Entry, width: int, *, texts: bool) -> list[Content]:
+def _between_commas(text: str, style: str, width: int) -> list[Content]:
+    """Indented rows that keep each figure with its label."""
+    items = [Content.styled(item, style) for item in re.split("(?<=,) ", text) if item]
+    return flow(items, width, gap=1, indent=2)
+
+
+def _entry(entry: Entry, width: int) -> list[Content]:
     """A line breaks between the name, the figures and the effect before it breaks within one."""
-    rows = [entry_line(entry)]
+    if (whole := entry_line(entry)).cell_length <= width:
+        return [whole]
+    rows = [entry_line(entry._replace(effect=""))]
     if rows[0].cell_length > width:
-        rows = [entry_line(entry._replace(effect=""))]
-        if rows[0].cell_length > width:
-            rows = [Content.styled(entry.name, "bold"), Content.styled(f"  {entry.figures}", "$quiet")]
-        rows.append(Content.styled(f"  {entry.effect}", "$accent"))
-    if texts:
-        rows.append(Content(f"  {entry.text}"))
-    return [line for row in rows if row.plain.strip() for line in wrap(row, width, hang=2)]
+        rows = wrap(Content.styled(entry.name, "bold"), width) + _between_commas(entry.figures, "$quiet", width)
+    return rows + _between_commas(entry.effect, "$accent", width)
 
 
-def _parts(card: Card, width: int, *, texts: bool) -> list[Content]:
-    rows = []
-    for heading, listed in entries(card).items():
-        if listed:
-            rows.append(rule(Content.styled(heading, "$primary"), width))
-            rows += [row for entry in listed for row in _entry(entry, width, texts=texts)]
-    return rows
+def _heading(title: str, width: int) -> Content:
+    return rule(Content.styled(title, "$primary"), width)
 
 
-def _face(card: Card, width: int, *, texts: bool) -> Content:
+def _parts(card: Card, width: int, room: int | None) -> list[Content]:
+    """Each text stands under its rule. With too little room they all go last, so that the figures stay in view."""
+    together, figures, texts = [], [], []
+    for title, listed in entries(card).items():
+        for at, entry in enumerate(listed):
+            rows = ([] if at else [_heading(title, width)]) + _entry(entry, width)
+            figures += rows
+            together += rows
+            if entry.text:
+                together += wrap(Content(f"  {entry.text}"), width, hang=2)
+                texts += wrap(Content.assemble((entry.name, "bold"), f"  {entry.text}"), width, hang=2)
+    if room is None or len(together) <= room or not texts:
+        return together
+    return [*figures, _heading("Texts", width), *texts]
+
+
+def _face(card: Card, width: int, room: int | None) -> Content:
     figures = {"SPD": card.spd, "STR": card.strength, "MAT": card.mat, "RAT": card.rat, "DEF": card.defence}
     figures |= {"ARM": card.arm} | {k: v for k, v in ((card.pool_name.upper(), card.focus), ("THR", card.thr)) if v}
     about = [f"{card.faction} {card.kind}".strip(), f"{card.base} mm"]
@@ -74,16 +92,15 @@ def _face(card: Card, width: int, *, texts: bool) -> Content:
         traits.append("Serpentine")
     if card.vector:
         traits.append("uses its caster's MAT and RAT")
-    return lines(
-        [
-            Content.styled(", ".join(about), "$quiet"),
-            Content.styled(" ".join(figures), "$quiet"),
-            Content.styled(" ".join(str(value).rjust(len(name)) for name, value in figures.items()), "bold"),
-            *_boxes(card),
-            Content(", ".join(traits)),
-            *_parts(card, width, texts=texts),
-        ]
-    )
+    top = [
+        *([Content(card.title)] if card.title else []),
+        Content.styled(", ".join(about), "$quiet"),
+        Content.styled(" ".join(figures), "$quiet"),
+        Content.styled(" ".join(str(value).rjust(len(name)) for name, value in figures.items()), "bold"),
+        *_boxes(card),
+        Content(", ".join(traits)),
+    ]
+    return lines([*top, *_parts(card, width, None if room is None else room - len(top))])
 
 
 class CardFace(Static):
@@ -96,16 +113,18 @@ class CardFace(Static):
 
     _shown: tuple[Card | None, str] = (None, "")
 
-    def __init__(self, *, texts: bool = True) -> None:
+    def __init__(self, *, whole: bool = False) -> None:
+        """A `whole` card is there to be read, so its texts stay in their places however long it gets."""
         super().__init__()
-        self._texts = texts
+        self._whole = whole
 
     def on_resize(self) -> None:
         self.show(*self._shown)
 
     def show(self, card: Card | None, otherwise: str = "") -> None:
         self._shown = card, otherwise
-        self.update(_face(card, self.size.width, texts=self._texts) if card else Content.styled(otherwise, "$quiet"))
+        room = None if self._whole else self.app.size.height - _ROWS_AROUND
+        self.update(_face(card, self.size.width, room) if card else Content.styled(otherwise, "$quiet"))
         self.border_title = Content(card.name if card else "")
         self.border_subtitle = "our own sample" if card in SAMPLES else ""
 

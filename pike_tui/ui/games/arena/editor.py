@@ -19,7 +19,7 @@ from pike_tui.ui.widgets.key_bar import KeyBar
 
 _FIGURES = {key: key.upper() for key in ("spd", "str", "mat", "rat", "def", "arm", "focus", "thr")}
 _FIGURES |= {"base": "Base", "points": "Points"}
-_SHOWN = ["name", "kind", "faction", "points", "spd", "strength", "mat", "rat", "defence", "arm", "base"]
+_SHOWN = ["name", "title", "kind", "faction", "points", "spd", "strength", "mat", "rat", "defence", "arm", "base"]
 _SHOWN += ["boxes", "grid", "spiral", "fists", "serpentine"]
 _GRID_HELP = ".  a box\nx  no box\nL R H C M\n   a system\nspace toggles"
 
@@ -52,7 +52,7 @@ class CardEditor(ArenaPage[Card]):
         field, _, marks = words.get("grid", "").rpartition("-")
         words |= {"name": card.name if card else "", "focus": words.get("fury") or words.get("focus", "")}
         words |= {"field": field} | dict(zip(ASPECTS, words.get("spiral", "").split("-"), strict=False))
-        keys = ("name", "faction", *_FIGURES, "fists", "boxes", "field", *ASPECTS)
+        keys = ("name", "faction", "title", *_FIGURES, "fists", "boxes", "field", *ASPECTS)
         self._fields = {key: FormInput(words.get(key, ""), compact=True) for key in keys}
         self._fields["fists"].placeholder = "2, or L,R"
         self._kind = Cycler({kind: kind for kind in KINDS}, card.kind if card else KINDS[0])
@@ -72,6 +72,7 @@ class CardEditor(ArenaPage[Card]):
                 yield _headed("Name", fields["name"], "name", "grow")
                 yield _headed("Kind", self._kind, "kind")
                 yield _headed("Faction", fields["faction"], "faction", "grow")
+                yield _headed("Full title", fields["title"], "title", "grow")
             with Horizontal(classes="band"):
                 yield from (_headed(label, fields[key], key, "figure") for key, label in _FIGURES.items())
             with Horizontal(classes="band"):

@@ -119,6 +119,7 @@ class PartForm(Dialog[P], Generic[P]):
     PartForm.-narrow EffectRow Cycler { width: 2fr; }
     PartForm.-narrow EffectRow .only { width: 7; }
     PartForm Horizontal TextArea { width: 1fr; height: auto; min-height: 2; max-height: 6; background: $panel; }
+    PartForm Horizontal FormInput:focus, PartForm Horizontal TextArea:focus { background: $primary 25%; }
     PartForm .error { dock: bottom; display: none; }
     """
     AUTO_FOCUS = "#name"

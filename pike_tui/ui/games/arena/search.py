@@ -22,7 +22,7 @@ def found(typed: str, cards: Iterable[Card]) -> list[Card]:
     words = _plain(typed).split()
 
     def fits(card: Card) -> bool:
-        about = _plain(f"{card.name} {card.faction} {card.kind}")
+        about = _plain(f"{card.name} {card.title} {card.faction} {card.kind}")
         return all(word in about for word in words)
 
     def distance(card: Card) -> tuple[bool, int, int]:

@@ -69,7 +69,7 @@ class BoutSetup(ArenaPage[Ready]):
             yield SettingList()
             with VerticalScroll(id="aside"):
                 yield Static(id="briefing")
-                yield from (CardFace(texts=False), CardFace(texts=False))
+                yield from (CardFace(), CardFace())
         yield self.absences_note()
         yield Static(id="warning")
         yield KeyBar()
