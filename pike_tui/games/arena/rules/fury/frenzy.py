@@ -1,5 +1,7 @@
 """What a beast does after it fails its threshold check."""
 
+from msgspec.structs import replace
+
 from pike_tui.common.text import whole_number
 from pike_tui.engine.actions import Action
 from pike_tui.engine.events import Note, literal
@@ -27,10 +29,7 @@ def frenzy_due(rules: Rules, state: State) -> Action | None:
 
 def frenzy(rules: Rules, state: State) -> Steps[None]:
     beast = yield from act(state, "control", _why_no_frenzy)
-    itself = Impossible(f"{beast} cannot attack itself")
-    models = model_options(state, lambda model: itself if model.id == beast.id else "")
-    options = (*models, Option(NONE, "It cannot reach the nearest", "n", group=beast.side))
-    target = yield from Choice("target", f"{beast} frenzies. Which model is nearest?", options)
+    target = yield from Choice("target", f"Which model is nearest to {beast}?", _targets(state, beast))
     weapon = None if target == NONE else (yield from _strongest_weapon(beast))
     if weapon:
         yield Note(f"{beast} attacks {state.units[target]} in a frenzy, with {literal(weapon.name)}", "title")
@@ -43,6 +42,15 @@ def frenzy(rules: Rules, state: State) -> Steps[None]:
         cast, _ = yield from strike(rules, cast, beast.id, target, weapon, free_boosts=("attack", "damage"))
     if not any(model.out and model.card.caster for model in cast.models):
         yield from Aside(cast, _remove_fury(cast, cast[beast.id]))
+
+
+def _targets(state: State, beast: Model) -> tuple[Option, ...]:
+    """Both sides in one list, since its own warlock is as likely as an enemy."""
+    itself = Impossible(f"{beast} cannot attack itself")
+    models = model_options(state, lambda model: itself if model.id == beast.id else "")
+    enemies = (replace(option, group="") for option in models if option.group != beast.side)
+    friends = (replace(own, group="", key="" if own.hidden else "w") for own in models if own.group == beast.side)
+    return (*enemies, *friends, Option(NONE, "It is out of reach", "n"))
 
 
 def _strongest_weapon(beast: Model) -> Steps[Weapon]:
