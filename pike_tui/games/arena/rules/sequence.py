@@ -5,7 +5,7 @@ from collections.abc import Callable
 from pike_tui.common.errors import Refused
 from pike_tui.engine.actions import Action
 from pike_tui.engine.events import MATCH, Note
-from pike_tui.engine.steps import Choice, Forbid, Impossible, NewLimit, Option, Steps, change
+from pike_tui.engine.steps import Choice, Impossible, NewLimit, Option, Steps, change
 from pike_tui.games.arena.ruleset import Rules
 from pike_tui.games.arena.state import Model, State
 
@@ -34,9 +34,15 @@ def require_turn(state: State) -> None:
 def act(state: State, phase: str, why_not: WhyNot) -> Steps[Model]:
     """Ask who acts, and move play on to that phase. Acting out of order, as in a free strike, only warns."""
     require_turn(state)
-    model = yield from pick(state, "unit", "Who acts?", why_not)
-    if phase == "activation" and model.frenzied and model.side == state.active:
-        yield from Forbid(NewLimit(f"{model} frenzied, and does not activate this turn"))
+
+    def or_frenzied(model: Model) -> str:
+        reason = why_not(model)
+        spent = phase == "activation" and model.frenzied and model.side == state.active
+        if spent and (not reason or isinstance(reason, NewLimit)):
+            return NewLimit(f"{model} frenzied, and does not activate this turn")
+        return reason
+
+    model = yield from pick(state, "unit", "Who acts?", or_frenzied)
     if model.side != state.active:
         yield Note(f"Out of order: this is the turn of {state.sides[state.active]}", "warning")
     elif phase == "activation" and state.phase == "control":

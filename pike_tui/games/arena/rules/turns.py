@@ -65,7 +65,7 @@ def yet_to_act(state: State) -> list[Model]:
 
 
 def is_waiting(rules: Rules, state: State, model: Model) -> bool:
-    if not state.phase or state.result or model.out or model.side != state.active:
+    if not state.phase or state.result or model.out or model.frenzied or model.side != state.active:
         return False
     # A warjack's focus is lost if it is not spent, so it has not finished while it can buy an attack.
     buying = model.card.kind == "warjack" and model.pool > 0 and has_attack_to_buy(rules, model)
