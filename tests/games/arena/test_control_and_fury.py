@@ -66,6 +66,13 @@ def test_a_shake_calls_for_no_leaching_or_check_after_it(unit):
     assert due(beast_turn(f"set {unit} prone=yes", f"shake {unit}")) is None
 
 
+def test_an_upkeep_calls_for_no_leaching_after_it():
+    script = BEASTS.replace("boxes=17", 'boxes=17 spell.1="Bark; cost=2 range=6 upkeep effect=arm+3"')
+    scene = set_up(script).play("first B", "turn", "cast B1 1 B2", "set B1 pool=7", "turn", "turn")
+    assert due(scene) == "upkeep B1"
+    assert (due(scene.play("upkeep B1")), scene.B1.pool) == (None, 6)
+
+
 @pytest.mark.parametrize(("boxes", "left"), [(2, 4), (15, 17), (16, 17)])
 def test_what_the_beast_has_no_boxes_for_goes_back_once(boxes, left):
     scene = jack_turn(f"set B2 hits={boxes} pool=2", BLOW, script=BEASTS)
@@ -155,6 +162,12 @@ def test_a_frenzy_shakes_and_bites_with_both_rolls_boosted_for_nothing():
     # The Bite: 6 + 16 - 15.
     assert (scene.B1.hits, scene.B2.pool, scene.B2.prone, scene.warnings) == (10, 2, False, [])
     assert replayed(scene) == scene.state
+
+
+def test_a_frenzy_does_not_use_a_locked_weapon():
+    scene = set_up(ARMED).play("first A", "turn", "set A2 pool=1", "lock A2 B2 2 : 4 5", "turn", "set B2 pool=3")
+    # The Claw: 6 + 13 - 15.
+    assert scene.play("threshold B2 : 6 6", "frenzy B2 B1 : 2 3 4  1 2 3").B1.hits == 13
 
 
 def test_a_frenzied_beast_is_done_until_its_next_turn():

@@ -7,6 +7,7 @@ from pike_tui.engine.actions import Action
 from pike_tui.engine.events import Note, literal
 from pike_tui.engine.steps import NONE, Aside, Choice, Fact, Impossible, Option, Steps
 from pike_tui.games.arena.cards.card import Weapon
+from pike_tui.games.arena.rules.activation import carried, place_of
 from pike_tui.games.arena.rules.attacks import strike
 from pike_tui.games.arena.rules.recovery.shaking import shake_for_nothing
 from pike_tui.games.arena.rules.sequence import act, model_options
@@ -34,7 +35,7 @@ def frenzy(rules: Rules, state: State) -> Steps[None]:
     if weapon:
         yield Note(f"{beast} attacks {state.units[target]} in a frenzy, with {literal(weapon.name)}", "title")
     else:
-        yield Note(f"{beast} reaches no one in its frenzy", "title")
+        yield Note(f"{beast} makes no attack in its frenzy", "title")
     cast = yield from shake_for_nothing(state.cast, beast.id)
     cast = yield from cast.alter(beast.id, frenzied=True)
     cast = yield from cast.did(beast.id, "threshold", "frenzy", "attack")
@@ -53,10 +54,11 @@ def _targets(state: State, beast: Model) -> tuple[Option, ...]:
     return (*enemies, *friends, Option(NONE, "It is out of reach", "n"))
 
 
-def _strongest_weapon(beast: Model) -> Steps[Weapon]:
-    """Of equals, one that is not crippled. The players give the POW if the card lists no melee weapon."""
-    if melee := [weapon for weapon in beast.card.weapons if weapon.reach == "melee"]:
-        return max(melee, key=lambda weapon: (weapon.pow or 0, weapon.arm not in beast.crippled))
+def _strongest_weapon(beast: Model) -> Steps[Weapon | None]:
+    """None if all are held in locks. The players give the POW if the card lists no melee weapon."""
+    if melee := carried(beast, "melee"):
+        free = (weapon for number, weapon in melee.items() if place_of(weapon, number) not in beast.locked)
+        return max(free, key=lambda weapon: (weapon.pow or 0, weapon.arm not in beast.crippled), default=None)
     pow = yield from Fact("pow", "P+S of its strongest melee weapon", _read_pow)
     return Weapon("a blow", "melee", _read_pow(pow))
 

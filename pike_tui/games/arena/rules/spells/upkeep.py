@@ -46,6 +46,7 @@ def upkeep(rules: Rules, state: State) -> Steps[None]:
 
     who = (yield from act(state, "control", why_not)).id
     yield Note(f"{cast[who]} upkeeps", "title")
+    cast = yield from cast.did(who, "upkeep")
     for number, spell in enumerate(_unpaid(cast, who), 1):
         model, name = cast[who], literal(spell.name)
         cannot = why_cannot_pay(model, cost)
