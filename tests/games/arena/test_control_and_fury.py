@@ -68,7 +68,7 @@ def test_a_shake_calls_for_no_leaching_or_check_after_it(unit):
 
 def test_an_upkeep_calls_for_no_leaching_after_it():
     script = BEASTS.replace("boxes=17", 'boxes=17 spell.1="Bark; cost=2 range=6 upkeep effect=arm+3"')
-    scene = set_up(script).play("first B", "turn", "cast B1 1 B2", "set B1 pool=7", "turn", "turn")
+    scene = set_up(script).play("first B", "turn", "cast B1 Bark B2", "set B1 pool=7", "turn", "turn")
     assert due(scene) == "upkeep B1"
     assert (due(scene.play("upkeep B1")), scene.B1.pool) == (None, 6)
 
