@@ -38,9 +38,11 @@ def _framed(sheet: Sheet) -> Frame:
     blocks: list[Block] = [Tiles(tuple(Tile(*figure) for figure in sheet.figures))]
     if sheet.lines:
         blocks.append(ItemList(tuple(Item(value, label) for label, value in sheet.lines)))
-    if sheet.boxes:
-        blocks.append(Boxes(sheet.boxes, sheet.labels, sheet.shape))
     groups = tuple(Boxes(tuple(row for _, row in group), tuple(label for label, _ in group)) for group in sheet.ticks)
+    if sheet.shape == "grid":  # It is narrow, and leaves room for the ticks beside it.
+        groups = (Boxes(sheet.boxes, sheet.labels, sheet.shape), *groups)
+    elif sheet.boxes:
+        blocks.append(Boxes(sheet.boxes, sheet.labels, sheet.shape))
     if groups:
         blocks.append(SideBySide(groups, len(groups)))
     blocks += [grid_of(titles, rows) for titles, *rows in sheet.tables]

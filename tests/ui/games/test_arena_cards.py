@@ -94,6 +94,14 @@ async def test_a_search_that_finds_nothing_chooses_nobody(tmp_path):
     assert built[0].cards[0].name == "Søren D’Arc"
 
 
+async def test_a_click_chooses_the_row_under_the_pointer_in_the_short_list(tmp_path):
+    jacks = [Card(name=f"Jack {n}", kind="warjack", faction="Fen", grid="." * 36) for n in range(9)]
+    async with showing(builder, tmp_path, [*CASTERS, *jacks]) as (pilot, built):
+        await pilot.click("#followers", offset=(2, 2))
+        await pilot.press("enter")
+    assert built[0].cards[1].name == "Jack 2"
+
+
 async def test_the_card_shows_its_weapons_spells_and_abilities(tmp_path):
     async with showing(builder, tmp_path, [WITCH]) as (pilot, _):
         text = " ".join(str(pilot.app.screen.query_one(CardFace).content).split())

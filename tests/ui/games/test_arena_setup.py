@@ -1,3 +1,4 @@
+import re
 from pathlib import Path
 
 import pytest
@@ -77,6 +78,7 @@ async def test_import_search_copy_and_delete(tmp_path):
         app.screen.query_one("Input").value = str(WHAC)
         await pilot.press("enter")
         assert "Tadpoles" in str(app.screen.query_one("Static").content)
+        assert re.match(r"\d+ warcasters?, \d+ warlocks?, ", str(app.screen.query_one("Static").content))
         await pilot.press("enter", "/", *"new", "enter", "c", "ctrl+s")
         original, copy = (card for card in Library(app.user_data.folder, CARDS).cards() if "Newt" in card.name)
         assert copy == replace(original, name="Newt (2)")

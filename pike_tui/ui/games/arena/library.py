@@ -1,5 +1,6 @@
 """The card library: search it, import into it, and make, copy, edit or delete a card."""
 
+from collections import Counter
 from functools import partial
 from pathlib import Path
 
@@ -9,8 +10,8 @@ from textual.containers import Horizontal, Vertical, VerticalScroll
 from textual.content import Content
 from textual.widgets import Static
 
-from pike_tui.common.text import counted
-from pike_tui.games.arena.cards.card import Card
+from pike_tui.common.text import counted, listed
+from pike_tui.games.arena.cards.card import KINDS, Card
 from pike_tui.games.arena.cards.samples import SAMPLES
 from pike_tui.games.arena.ruleset import Rules
 from pike_tui.services.cards import ImportedCards
@@ -32,7 +33,9 @@ class ImportNotes(Dialog[None]):
 
     def __init__(self, done: ImportedCards[Card]) -> None:
         super().__init__(done.summary)
-        self._lines = [*done.tally, *(f"! {note}" for note in done.notes)]
+        kinds = Counter(card.kind for card in done.cards)
+        models = [f"{listed(counted(kinds[kind], kind) for kind in KINDS if kinds[kind])}."] if kinds else []
+        self._lines = [*models, *done.tally, *(f"! {note}" for note in done.notes)]
 
     def compose(self) -> ComposeResult:
         with self.frame("enter closes"), VerticalScroll():
@@ -138,10 +141,7 @@ class CardLibrary(ArenaPage[None]):
         self._load(next(iter(done.cards), None))
         if done.filled:
             self.pike.remember(lambda preferences: done.fill_in_teams(preferences.teams["arena"]))
-        if done.notes:
-            self.app.push_screen(ImportNotes(done))
-        else:
-            self.notify("\n".join([done.summary, *done.tally]), markup=False)
+        self.app.push_screen(ImportNotes(done))
 
     def action_read(self) -> None:
         if card := self._card:

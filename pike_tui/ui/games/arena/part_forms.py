@@ -218,6 +218,7 @@ class PartForm(Dialog[P], Generic[P]):
             warning.display = True
             if isinstance(error, Faulty):
                 error.field.focus()
+                self.call_after_refresh(error.field.scroll_visible, animate=False)
         else:
             self.dismiss(part)
 

@@ -8,7 +8,7 @@ from pathlib import Path
 from xml.etree.ElementTree import Element, ParseError
 
 from pike_tui.common.errors import PikeError, errors_at
-from pike_tui.common.names import name_key
+from pike_tui.common.names import name_key, same_name
 from pike_tui.common.nesting import check_nesting
 from pike_tui.common.reading import read_text
 from pike_tui.common.text import printable, quoted
@@ -55,6 +55,8 @@ def _found(model: Element, faction: str, names: list[str]) -> FoundCard[Card]:
     first = read_card(model.tag, _name(model), words | first_attacks(model, strength))
     if re.search(r"\bvector\b", model.get("qualification", "").lower()):
         words["vector"] = "yes"
+    if not same_name(title := model.get("full_name", ""), _name(model)):
+        words["title"] = title
     card = read_card(model.tag, _name(model), words | rule_words(model, strength))
     source = fingerprint(first, printable(model.get("full_name", "")))
     return FoundCard(card, names, source, partial(fill_in, first=first, whole=card))

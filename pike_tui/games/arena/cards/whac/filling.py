@@ -40,6 +40,7 @@ def fill_in(own: Card, *, first: Card, whole: Card) -> Card:
     new_spells = [spells[n] for n in sorted(spells) if not any(same_name(spells[n].name, s.name) for s in own.spells)]
     return replace(
         own,
+        title=own.title or whole.title,
         vector=own.vector or (whole.vector and (own.mat, own.rat) == (first.mat, first.rat)),
         weapons=tuple(weapons),
         spells=(*new_spells, *own.spells),
