@@ -4,9 +4,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from itertools import chain, count
 from pathlib import Path
-from typing import Any, Generic
-
-from msgspec.structs import replace
+from typing import Generic
 
 from pike_tui.common.errors import PikeError
 from pike_tui.common.names import name_key
@@ -32,11 +30,6 @@ class ImportedCards(Generic[C]):
         filled = f" Filled in {len(self.filled)}." if self.filled else ""
         had = len(self.cards) - self.added - len(self.filled)
         return added + filled + (f" The library already had {had}." if had else "")
-
-    def fill_in_teams(self, teams: list[Any]) -> None:
-        """Remembered teams hold copies in their `cards`. Each copy of a card that was filled in is filled in too."""
-        filled = dict(self.filled)
-        teams[:] = [replace(team, cards=tuple(filled.get(card, card) for card in team.cards)) for team in teams]
 
 
 class Library(Generic[C]):
@@ -108,7 +101,7 @@ class Library(Generic[C]):
                 filled = new.fill_in(card)
                 # Reading it back refuses a card that has grown too big, before it is saved.
                 card = self._format.read(filled.kind, filled.name, self._format.write(filled))
-        if card != own.card:
+        if card != own.card or not own.whole:
             done.filled.append((own.card, card))
         own.card, own.whole = card, True
 

@@ -26,6 +26,14 @@ class Force(Struct, frozen=True):
     marker: str = ""
 
 
+def fill_in_forces(forces: list[Force], filled: Sequence[tuple[Card, Card]]) -> None:
+    """Where a remembered team holds a copy of a card as it was before an import, it takes the card as it is now."""
+    # Format 1 stored no vector as one, and the library has since read it as one.
+    now = {replace(before, vector=False): after for before, after in filled}
+    for n, force in enumerate(forces):
+        forces[n] = replace(force, cards=tuple(now.get(replace(card, vector=False), card) for card in force.cards))
+
+
 def new_model(unit: str, card: Card) -> Model:
     pool = card.focus if card.caster else 0
     marks = (0,) * len(card.columns)

@@ -41,9 +41,12 @@ def import_cards(
     data_dir: DataDir = None,
 ) -> None:
     """Add a file's casters, warjacks and warbeasts. Importing again fills cards in, and keeps your edits."""
+    from pike_tui.games.arena.setup import fill_in_forces
+
     done = _library(context, data_dir).import_file(file)
     if done.filled:
-        open_user_data(context, data_dir).preferences.update(lambda kept: done.fill_in_teams(kept.teams["arena"]))
+        preferences = open_user_data(context, data_dir).preferences
+        preferences.update(lambda kept: fill_in_forces(kept.teams["arena"], done.filled))
     for note in done.notes:
         print(f"pike: {note}", file=sys.stderr)
     _print(done.cards, form)

@@ -14,6 +14,7 @@ from pike_tui.common.text import counted, listed
 from pike_tui.games.arena.cards.card import KINDS, Card
 from pike_tui.games.arena.cards.samples import SAMPLES
 from pike_tui.games.arena.ruleset import Rules
+from pike_tui.games.arena.setup import fill_in_forces
 from pike_tui.services.cards import ImportedCards
 from pike_tui.ui.dialogs.files import ChooseFile
 from pike_tui.ui.dialogs.questions import Dialog, Sure
@@ -140,7 +141,7 @@ class CardLibrary(ArenaPage[None]):
     def _imported(self, done: ImportedCards[Card]) -> None:
         self._load(next(iter(done.cards), None))
         if done.filled:
-            self.pike.remember(lambda preferences: done.fill_in_teams(preferences.teams["arena"]))
+            self.pike.remember(lambda preferences: fill_in_forces(preferences.teams["arena"], done.filled))
         self.app.push_screen(ImportNotes(done))
 
     def action_read(self) -> None:

@@ -30,7 +30,7 @@ _TARGET = (
     r"(?:the )?target(?: (?:friendly|enemy|faction|living|warrior|model/unit|model|warjack|warbeast))*"
     r"(?: in this model's battlegroup)?"
 )
-_HIT = r"(?:(?:a|the|an enemy|enemy|all) )?models? hit(?: by (?:it|this attack|this spell|this weapon))?"
+_HIT = r"(?:(?:a|the|an enemy|enemy|all|target) )?models? hit(?: by (?:it|this attack|this spell|this weapon))?"
 _WHEN_HIT = r"when (?:a|an enemy) model is hit by (?:it|this attack|this weapon|an attack with this weapon), it"
 _CRITICAL = r"on a critical hit,? "
 _RULES_WORDS = (
@@ -119,9 +119,9 @@ def read_ability_text(text: str, *, on_weapon: bool) -> tuple[Trigger, Effects]:
 
 
 def _sentences(text: str, name: str = "") -> list[str]:
-    """In small letters, with "it" for the spell's name, and without the glosses in brackets that follow a sentence."""
+    """In small letters, with "it" for the spell's name, and without the brackets that explain a named ability."""
     text = re.sub("[–—\N{MINUS SIGN}]", "-", text.lower().replace("’", "'"))
-    text = re.sub(r"(?<=\.) ?\([^()]*\)", "", text)
+    text = re.sub(r"(?<=\.) ?\([^()]*\b(models?|weapons?) (with|affected by) [^()]*\)", "", text)
     if name:
         text = re.sub(rf"(^|(?<=\.) ?|(?<=by )){re.escape(name.lower())}\b", "it", text)
     return [sentence.strip() for sentence in text.split(".") if sentence.strip()]

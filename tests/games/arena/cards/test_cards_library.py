@@ -10,7 +10,7 @@ from pike_tui.games.arena.cards.samples import SAMPLES
 from pike_tui.games.arena.cards.whac.file import read_whac
 from pike_tui.services.cards import Library
 
-WHAC = Path(__file__).parents[2] / "examples/invented.whac"
+WHAC = Path(__file__).parents[3] / "examples/invented.whac"
 
 
 def test_every_sample_caster_can_knock_down_and_has_a_follower():

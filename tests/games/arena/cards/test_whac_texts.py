@@ -1,0 +1,75 @@
+import pytest
+
+from pike_tui.games.arena.cards.effects import read_effects
+from pike_tui.games.arena.cards.whac.texts import read_ability_text, read_spell_text, spell_duration
+
+
+def effects(words):
+    return words and read_effects(words)
+
+
+@pytest.mark.parametrize(
+    ("text", "words"),
+    [
+        ("Target model gains +1 STR, MAT, and ARM but suffers –2DEF.", "str+1,mat+1,arm+1,def-2"),
+        ("Target friendly warjack gains +1 to melee attack and damage rolls.", "melee-attack+1,melee-damage+1"),
+        ("Target gains an additional die on ranged attack rolls. Hum lasts for one turn.", "ranged-attack-die"),
+        ("Target gains Pathfinder and boosted magic attack damage rolls.", "magic-boost-damage"),
+        ("Target gains Tough and cannot be knocked down. (A model with Tough is hard to kill.)", "tough,steady"),
+        ("Target gains +1 ARM against ranged attacks.", None),
+        ("Target gains +1 ARM. (Only while wet.)", None),
+        ("Target gains +1 ARM while wet.", None),
+        ("While wet, target gains +1 ARM.", None),
+        ("Target gains +1 ARM and cannot move.", None),
+        ("Target gains an additional die on attack rolls. Drop the highest.", None),
+        ("Target gains Pathfinder.", None),
+        ("This model gains +1 ARM.", None),
+        ("", None),
+    ],
+)
+def test_a_friendly_spell_has_an_effect_only_if_all_its_text_is_plain(text, words):
+    read = read_spell_text(text, "Hum", "Solder", offensive=False, power="", reach="6")
+    assert read == (effects(words), "")
+
+
+@pytest.mark.parametrize(
+    ("text", "words", "critical"),
+    [
+        ("A wet slap.", "none", ""),
+        ("A model hit by Hum suffers the Fire continuous effect.", "fire", ""),
+        ("Target enemy model suffers -1 DEF for one round.", "def-1", ""),
+        ("On a critical hit, models hit become stationary for one round.", "none", "stationary"),
+        ("A model damaged by Hum suffers -1 DEF.", None, ""),
+        ("A warjack hit is knocked down.", None, ""),
+        ("Models hit are knocked down unless they float.", None, ""),
+        ("On a critical hit, models hit suffer -1 DEF.", None, ""),
+    ],
+)
+def test_an_attack_spell(text, words, critical):
+    assert read_spell_text(text, "Hum", "Solder", offensive=True, power="9", reach="8") == (effects(words), critical)
+
+
+@pytest.mark.parametrize(
+    ("text", "lasts"),
+    [
+        ("Hum lasts for one turn.", "turn"),
+        ("Cast it once per turn.", None),
+        ("Mud remains in play for one round.", None),
+    ],
+)
+def test_how_long_an_attack_spell_lasts(text, lasts):
+    assert spell_duration(text, offensive=True) == lasts
+
+
+@pytest.mark.parametrize(
+    ("text", "trigger", "words"),
+    [
+        ("This model gains +1 ARM.", "always", "arm+1"),
+        ("This model gains +1 to charge attack rolls.", "charge", "attack+1"),
+        ("This model gains +1 ARM in mud.", "other", None),
+        ("During your Control Phase, this model hums.", "control", None),
+        ("When this model is damaged, it hums.", "damaged", None),
+    ],
+)
+def test_an_ability(text, trigger, words):
+    assert read_ability_text(text, on_weapon=False) == (trigger, effects(words))
