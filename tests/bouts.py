@@ -1,5 +1,6 @@
 """Playing Arena notation in tests."""
 
+import re
 from functools import cache
 
 from pike_tui.engine.match import Match
@@ -21,6 +22,15 @@ BEASTS = f"""ruleset arena{SIDE_A}side B "Wild Hunt"
 model B1 warlock "Morra" str=6 mat=6 rat=5 def=14 arm=15 fury=7 boxes=17 base=30
 model B2 warbeast "Gnash" str=11 mat=6 def=12 arm=18 fury=4 thr=9 fists=2 base=50 spiral=7-10-8
 """
+_SPELLS = {
+    "Ysolde": 'spell.1="Skin; cost=2 range=6 upkeep effect=arm+3" spell.2="Edge; cost=2 upkeep effect=melee-damage+2" '
+    'spell.3="Bolt; cost=2 range=10 pow=12 offensive effect=fire" '
+    'spell.4="Dome; cost=2 upkeep for=friends effect=def+1" '
+    'spell.5="Riddle; cost=1 upkeep" spell.5.text="Ask the {smith}."',
+    "Morra": 'spell.1="Rot; cost=2 offensive upkeep effect=arm-2" spell.2="Fang; cost=1 animus effect=str+2"',
+    "Gnash": 'spell.1="Hide; cost=2 animus effect=def+2"',
+}
+SPELLBOOK = re.sub('"(Ysolde|Morra|Gnash)"', lambda name: f"{name[0]} {_SPELLS[name[1]]}", BEASTS)
 
 
 @cache

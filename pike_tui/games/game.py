@@ -79,6 +79,14 @@ class CardFormat(Generic[C]):
     """Lines that count what is on these cards."""
 
 
+class Lessons(Protocol):
+    """What the players wrote on cards during a match. Each method gives its argument with that written in."""
+
+    def on_card(self, card: Any) -> Any: ...
+
+    def on_team(self, team: Any) -> Any: ...
+
+
 class Game(Playable[R, S], Protocol[R, S]):
     campaign: Campaign
     printouts: Printouts
@@ -90,6 +98,9 @@ class Game(Playable[R, S], Protocol[R, S]):
 
     def bots(self) -> Mapping[str, BotMaker]:
         """By level, weakest first. They are imported only when asked for."""
+
+    def lessons(self, start: S, now: S) -> Lessons | None:
+        """None if no card has gained anything since the start."""
 
     def goes(self, start: S) -> Goes | None:
         """None if bots cannot play a match that starts like this."""

@@ -13,6 +13,7 @@ from pike_tui.games.arena.cards.card import REACHES
 from pike_tui.games.arena.cards.library import CARDS
 from pike_tui.games.arena.integrity import check_saved_force, check_start, check_state
 from pike_tui.games.arena.legend import legend
+from pike_tui.games.arena.lessons import lessons
 from pike_tui.games.arena.printouts import ArenaPrintouts
 from pike_tui.games.arena.reference.topics import reference
 from pike_tui.games.arena.rules import attacks, conditions, control, hazards, locks, power_attacks, turns
@@ -180,6 +181,7 @@ class Arena:
     due = staticmethod(overview.due)
     is_late = staticmethod(is_late)
     overview = staticmethod(overview.overview)
+    lessons = staticmethod(lessons)
     legend = staticmethod(legend)
     sheet = staticmethod(damage_sheet.sheet)
     as_json = staticmethod(damage_sheet.as_json)

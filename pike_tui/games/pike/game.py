@@ -124,6 +124,9 @@ class Pike:
     team_storage = TeamStorage("teams", setup.FieldedTeam)
     card_format: CardFormat[Any] | None = None
 
+    def lessons(self, start: State, now: State) -> None:
+        return None
+
     def bots(self) -> Mapping[str, BotMaker]:
         from pike_tui.games.pike.bots.rookie import Rookie
         from pike_tui.games.pike.bots.veteran import Veteran

@@ -7,8 +7,10 @@ from textual.app import ComposeResult
 from textual.binding import Binding
 from textual.content import Content
 
+from pike_tui.common.errors import PikeError
 from pike_tui.common.text import counted
 from pike_tui.engine.board_views import Cell
+from pike_tui.services.lessons import keep_lessons
 from pike_tui.services.play import commands
 from pike_tui.services.play.session import MatchSession
 from pike_tui.services.play.view import MatchView
@@ -91,6 +93,16 @@ class Tracker(KeyedPage[None]):
         self._unsubscribe()
         self.session.close()
         self._tell_file_news(self._followed)
+        self._keep_lessons()
+
+    def _keep_lessons(self) -> None:
+        """On leaving and no sooner, so that an answer that was undone is not kept."""
+        try:
+            if keep_lessons(self.pike.user_data, self.session.match, self.session.info.league):
+                self.app.notify("Your cards keep the effects that you attached")
+        except PikeError as error:
+            fault = f"The effects that you attached are only in this match. Open it again to retry: {error}"
+            self.app.notify(fault, severity="warning", markup=False)
 
     def _tell_file_news(self, before: MatchView) -> None:
         """For when the tracker's own panel is out of sight."""

@@ -4,6 +4,7 @@ from pike_tui.common.text import counted
 from pike_tui.engine.rulesets.reference_parts import book, core, keys_of, ruling, signed, table, using, valued
 from pike_tui.engine.views import Topic
 from pike_tui.games.arena.reference import combat, weapons
+from pike_tui.games.arena.reference.spells import spells
 from pike_tui.games.arena.ruleset import ACHIEVEMENTS, Rules
 
 
@@ -12,6 +13,7 @@ def reference(rules: Rules) -> list[Topic]:
         *(chapter(rules) for chapter in (bout, hazards, _turn, _focus_and_fury, _frenzy)),
         *(chapter(rules) for chapter in (combat.attacks, combat.marking, combat.down, combat.effects)),
         *(chapter(rules) for chapter in (weapons.activation, weapons.qualities, weapons.blast)),
+        spells(rules),
         combat.power_attacks(rules),
         *combat.each_power_attack(rules),
         combat.walls(rules),
