@@ -12,6 +12,14 @@ def test_forty_teams_are_told_apart_without_colour():
     assert len({(crest.emblem, crest.shield) for crest in crests_for(NAMES).values()}) == 40
 
 
+def test_a_team_named_for_a_colour_has_it_unless_an_earlier_team_does():
+    forge, guard, second = (crest.colour for crest in crests_for(["Red Forge", "Blue Guard", "Red Mist"]).values())
+    for colour, channel in ((forge, 0), (guard, 2)):
+        parts = bytes.fromhex(colour[1:])
+        assert parts[channel] == max(parts)
+    assert second not in (forge, guard)
+
+
 def test_a_later_team_changes_no_crest():
     every = crests_for(NAMES)
     assert all(crests_for(NAMES[:count]).items() <= every.items() for count in range(40))

@@ -1,5 +1,6 @@
 """A team's colour and crest, made from its name so that they are the same on every machine."""
 
+import re
 from collections import Counter
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
@@ -13,6 +14,15 @@ T = TypeVar("T")
 FIRST_COLOURS = ("#c01f1f", "#1d4f91", "#1e6b3a", "#946c00", "#6a2c9c", "#3a414d")
 """The least alike, so they are given out first."""
 _SECOND_COLOURS = ("#b01e6e", "#00747a", "#c04f00", "#5d6b12", "#6b3d1e", "#0b72b9")
+_COLOUR_WORDS = (
+    "red crimson scarlet",
+    "blue azure",
+    "green emerald",
+    "gold golden yellow",
+    "purple violet",
+    "black grey gray",
+)
+"""For each of the first colours, the words in a team's name that ask for it."""
 _MIDDLE = (5.0, 4.8)
 _SHIELDS = {
     "heater": outline("0.7,0.3 9.3,0.3 9.3,5.2 8.8,7 7.4,8.6 5,9.8 2.6,8.6 1.2,7 0.7,5.2"),
@@ -89,11 +99,19 @@ def crests_for(names: Iterable[str]) -> dict[str, Crest]:
     for name in dict.fromkeys(names):
         seed, earlier = sha256(name.encode(errors="replace")).digest(), crests.values()
         palette = _SECOND_COLOURS if len(crests) // len(FIRST_COLOURS) % 2 else FIRST_COLOURS
-        colour = _least_used(palette, seed[0], [crest.colour for crest in earlier])
+        taken, colour = [crest.colour for crest in earlier], _named_colour(name)
+        if not colour or colour in taken:
+            colour = _least_used(palette, seed[0], taken)
         emblem = _least_used([*_EMBLEMS], seed[1], [crest.emblem for crest in earlier])
         shield = _least_used([*_SHIELDS], seed[2], [crest.shield for crest in earlier if crest.emblem == emblem])
         crests[name] = Crest(name, colour, emblem, shield, _least_used([*_DIVISIONS], seed[3], []))
     return crests
+
+
+def _named_colour(name: str) -> str:
+    words = set(re.findall(r"\w+", name.casefold()))
+    named = zip(FIRST_COLOURS, _COLOUR_WORDS, strict=True)
+    return next((colour for colour, asking in named if words & set(asking.split())), "")
 
 
 def _least_used(choices: Sequence[T], first: int, taken: Sequence[T]) -> T:

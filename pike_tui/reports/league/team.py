@@ -225,7 +225,9 @@ def season_charts(league_state: LeagueState, team: str) -> Iterator[Block]:
     gained = (next(s.points for s in standings(league, results=[result]) if s.team == team) for result in results)
     yield Heading("The season")
     if has_table(league, league.season):
-        yield Chart("After each match", labels, (Series("points", tuple(accumulate(gained))),))
+        yield Chart(
+            "After each match", labels, (Series("points", tuple(accumulate(gained)), team_crests(league)[team]),)
+        )
     fought = {label: result for label, result in zip(labels, results, strict=True) if damage_noted(result)}
     dealt = tuple(damage(result, team) for result in fought.values())
     taken = tuple(damage(result, result.against(team).team) for result in fought.values())
