@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from pike_tui.common.errors import PikeError
 from pike_tui.engine.notation.script import write_script
-from pike_tui.games.arena.rules.collisions import ask_obstacle
+from pike_tui.games.arena.rules.fighting.collisions import ask_obstacle
 from pike_tui.league.integrity import check_league
 from pike_tui.league.pilots.careers import LeagueState
 from pike_tui.services.exchange.transfer import import_league

@@ -2,9 +2,9 @@
 
 from pike_tui.engine.views import Offer
 from pike_tui.games.arena.cards.card import Reach
-from pike_tui.games.arena.rules.activation import OTHER, carried, has_fought, has_used, next_weapon
-from pike_tui.games.arena.rules.locks import holds_a_lock
-from pike_tui.games.arena.rules.power_attacks import is_heavy
+from pike_tui.games.arena.rules.fighting.activation import OTHER, carried, has_fought, has_used, next_weapon
+from pike_tui.games.arena.rules.fighting.locks import holds_a_lock
+from pike_tui.games.arena.rules.fighting.power_attacks import is_heavy
 from pike_tui.games.arena.ruleset import Rules
 from pike_tui.games.arena.state import Model, State
 

@@ -85,7 +85,7 @@ def _critical(effect: str) -> str:
     return f"critical {EFFECT_WORDS[effect]}" if effect else ""
 
 
-def _qualities(weapon: Weapon) -> str:
+def qualities(weapon: Weapon) -> str:
     shield = "Buckler" if weapon.shield == 1 else "Shield"
     return joined(
         "Thrown" if weapon.thrown else "",
@@ -104,7 +104,7 @@ def _weapon(weapon: Weapon) -> Entry:
     figures: dict[str, object] = {"COST": weapon.cost, "RNG": weapon.range, "ROF": weapon.rof, "AOE": weapon.aoe}
     figures["P+S" if weapon.reach == "melee" else "POW"] = _power(weapon.pow)
     harmless = "no damage" if weapon.pow is None else ""
-    return Entry(weapon.name, joined(weapon.reach, *_figures(figures), harmless, _place(weapon)), _qualities(weapon))
+    return Entry(weapon.name, joined(weapon.reach, *_figures(figures), harmless, _place(weapon)), qualities(weapon))
 
 
 def _lasts(spell: Spell) -> str:
@@ -149,7 +149,7 @@ def entries(card: Card) -> dict[str, list[Entry]]:
 def _weapon_row(weapon: Weapon, count: int) -> tuple[str, ...]:
     figures = (str(figure or "") for figure in (weapon.cost, weapon.range, weapon.rof, weapon.aoe))
     kind = joined(weapon.reach, _place(weapon))
-    return _times(weapon.name, count), kind, *figures, _power(weapon.pow), _qualities(weapon)
+    return _times(weapon.name, count), kind, *figures, _power(weapon.pow), qualities(weapon)
 
 
 def _spell_row(spell: Spell) -> tuple[str, ...]:

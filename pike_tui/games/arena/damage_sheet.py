@@ -8,6 +8,7 @@ from pike_tui.games.arena.card_text import changes_text, entries
 from pike_tui.games.arena.cards.card import ASPECTS, COLUMNS, Card
 from pike_tui.games.arena.overview import points_of
 from pike_tui.games.arena.referee import settings
+from pike_tui.games.arena.rules.fighting.locks import place_name
 from pike_tui.games.arena.rules.rolls import armour, defence
 from pike_tui.games.arena.ruleset import Rules
 from pike_tui.games.arena.state import Model, State
@@ -17,7 +18,6 @@ _SYSTEMS = {
     "L": f"left arm: {_WEAPON}",
     "R": f"right arm: {_WEAPON}",
     "H": "head: its weapons roll a die fewer",
-    "C": "cortex: holds no focus",
     "M": "movement: lower DEF, and no run, charge or slam",
     "Mind": "a die fewer to attack, and no power attacks",
     "Body": "a die fewer for damage",
@@ -77,8 +77,9 @@ def model_lines(rules: Rules, model: Model) -> list[tuple[str, str]]:
         lines.append(("Field", f"{model.field_left} of {card.force_field}, marked first"))
     speed = f"SPD {model.speed}  " if card.spd else ""
     pool = f"{model.pool} of {card.focus}" if card.focus else str(model.pool)
+    skills = "its caster's MAT and RAT" if card.vector else f"MAT {card.mat}  RAT {card.rat}"
     lines += [
-        ("Attack", f"{speed}STR {model.strength}  MAT {card.mat}  RAT {card.rat}"),
+        ("Attack", f"{speed}STR {model.strength}  {skills}"),
         ("Defence", f"DEF {defence(rules, model).total}  ARM {Modifiers(armour(rules, model)).total}"),
         (card.pool_name.title(), joined(pool, f"THR {card.thr}" if card.thr else "")),
     ]
@@ -86,7 +87,9 @@ def model_lines(rules: Rules, model: Model) -> list[tuple[str, str]]:
     if traits := joined(fists, "Serpentine" if card.serpentine else ""):
         lines.append(("Traits", traits))
     if not model.out:
-        lines += [(f"{system} crippled", _SYSTEMS.get(system, "as its card says")) for system in model.crippled]
+        systems = _SYSTEMS | {card.cortex: "cortex: holds no focus"}
+        lines += [(f"{system} crippled", systems.get(system, "as its card says")) for system in model.crippled]
+        lines += [("Locked", f"{place_name(model, held.place)}, by {held.by}") for held in model.locks]
     lines += [(effect.name.title(), f"round {effect.rounds + 1} is next") for effect in model.effects]
     return lines
 

@@ -1,17 +1,23 @@
 """The shape of an Arena ruleset. `rulesets/arena.toml` holds the values."""
 
+from functools import cache
 from typing import Annotated
 
 from msgspec import Meta
+from msgspec.structs import replace
 
 from pike_tui.common.errors import PikeError, errors_at
 from pike_tui.common.text import unknown
 from pike_tui.engine.dice import dice
-from pike_tui.engine.rulesets.ruleset import BaseRules, as_table, check_size
+from pike_tui.engine.rulesets.ruleset import BaseRules, as_table, built_in, check_size, read_table
 from pike_tui.engine.rulesets.sections import Count, Few, Modifier, Positive, Section
+from pike_tui.engine.views import Origin
 
 DiceCount = Annotated[int, Meta(ge=1, le=5)]
 MoreDice = Annotated[int, Meta(ge=0, le=2)]
+
+_NAMED_ENTRIES = ("walls.", "achievements.", "season.")
+"""A ruleset may drop these, so one that is missing was not added since."""
 
 ACHIEVEMENTS = {
     "first-blood": "being the first side to damage an enemy",
@@ -146,9 +152,21 @@ class Rules(BaseRules, frozen=True, kw_only=True):
     attacks: Attacks = Attacks()
     spells: Spells = Spells()
 
+    def origin(self, *paths: str) -> Origin:
+        """Rules stored by an earlier release take the built-in values added since, and so their origins."""
+        if all(path in self.origins for path in paths):
+            return super().origin(*paths)
+        return BaseRules.origin(replace(self, origins=_added_origins() | self.origins), *paths)
+
     def threshold_of(self, achievement: str) -> float:
         """The number that earns an achievement. It is infinite if the ruleset has dropped that achievement."""
         return self.achievements[achievement].at if achievement in self.achievements else float("inf")
+
+
+@cache
+def _added_origins() -> dict[str, Origin]:
+    origins = read_table(built_in()["arena"])["origins"]
+    return {path: origin for path, origin in origins.items() if not path.startswith(_NAMED_ENTRIES)}
 
 
 def check_rules(rules: Rules) -> None:

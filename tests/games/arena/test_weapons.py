@@ -2,9 +2,12 @@
 
 from fractions import Fraction
 
+import msgspec
 import pytest
 
 from pike_tui.engine.notation.script import write_script
+from pike_tui.engine.rulesets.ruleset import as_table
+from pike_tui.games.arena.ruleset import Rules
 from pike_tui.services.play.odds import weigh_script
 from pike_tui.services.play.scripts import play_script
 from tests.bouts import GRID, JACKS, effects, jack_turn
@@ -156,3 +159,12 @@ def test_the_new_lines_export_and_replay():
         "trample B2 A1 over=B1 boost=attack : 1 1 1  1 1",
     )
     assert play_script(write_script(scene.match, "arena")).match.state == scene.state
+
+
+def test_a_ruleset_stored_without_these_rules_takes_them_with_their_origins():
+    table = as_table(jack_turn().match.rules)
+    del table["attacks"]
+    table["origins"] = {path: origin for path, origin in table["origins"].items() if not path.startswith("attacks.")}
+    older = msgspec.convert(table, Rules)
+    assert older.attacks.tough_on == 5
+    assert (older.origin("attacks.tough-on"), older.origin("attacks.unlisted")) == ("core", "ruling")

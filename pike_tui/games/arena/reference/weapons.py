@@ -13,7 +13,7 @@ def activation(rules: Rules) -> Topic:
         core("A model has one initial attack with each melee weapon, or one with each gun, or one power attack."),
         valued(
             rules,
-            f"More melee attacks cost {rules.core.cost} each. So do more shots, up to the gun's ROF.",
+            f"More melee attacks cost {rules.core.cost} each. So does each further shot, up to the gun's ROF.",
             "core.cost",
         ),
         core("A power attack cannot follow a charge or another attack. A model that runs does nothing else."),

@@ -2,16 +2,14 @@
 
 from msgspec.structs import replace
 
-from pike_tui.common.text import joined, whole_number
+from pike_tui.common.text import whole_number
 from pike_tui.engine.events import Note, literal
 from pike_tui.engine.modifiers import Terms
 from pike_tui.engine.steps import (
-    NONE,
     Aside,
     Choice,
     Fact,
     Forbid,
-    Foreseen,
     Impossible,
     NewLimit,
     Option,
@@ -20,24 +18,24 @@ from pike_tui.engine.steps import (
 )
 from pike_tui.games.arena.cards.card import REACHES, Reach, Weapon
 from pike_tui.games.arena.cards.effects import ON_HIT
-from pike_tui.games.arena.rules.activation import (
+from pike_tui.games.arena.rules.conditions import inflict
+from pike_tui.games.arena.rules.fighting.activation import (
     OTHER,
-    carried,
     has_fought,
     record_attack,
     why_cannot_open,
     why_no_attack,
     why_not_with,
 )
-from pike_tui.games.arena.rules.blast import blast
-from pike_tui.games.arena.rules.conditions import inflict
+from pike_tui.games.arena.rules.fighting.blast import blast
+from pike_tui.games.arena.rules.fighting.weapons import describe_weapon, pick_weapon, strength_gained
 from pike_tui.games.arena.rules.in_play.triggers import remind_on_attack, remind_on_hit
 from pike_tui.games.arena.rules.marking import earn
-from pike_tui.games.arena.rules.pool import pay, read_cost, spend, why_cannot_pay
+from pike_tui.games.arena.rules.pool import pay, spend, why_cannot_pay
 from pike_tui.games.arena.rules.rolls import Hit, attack_roll, own_damage, skill
 from pike_tui.games.arena.rules.sequence import WhyNot, act, pick
 from pike_tui.games.arena.ruleset import Rules
-from pike_tui.games.arena.state import NO_ATTACK, Attack, Cast, Model, State
+from pike_tui.games.arena.state import Attack, Cast, Model, State
 
 
 def why_down(model: Model) -> str:
@@ -109,8 +107,8 @@ def attack(rules: Rules, state: State) -> Steps[None]:
     reach = next(reach for reach in REACHES if reach == answer)
     extra, charge = yield from _extra_or_charge(rules, model, reach)
     target = yield from pick_target(state, model)
-    number = yield from _pick_weapon(model, reach, bought=extra)
-    weapon, typed = yield from _describe_weapon(model, reach, number)
+    number = yield from pick_weapon(model, reach, bought=extra)
+    weapon, typed = yield from describe_weapon(model, reach, number)
     if number == OTHER:
         yield from Forbid(why_not_with(model, number, weapon, bought=extra))
     name = literal(weapon.name)
@@ -164,7 +162,7 @@ def strike(
     attack = replace(attack, critical=hit is Hit.CRITICAL)
     if hit:
         yield from remind_on_hit(model, attack)
-    gained = _strength_gained(model, weapon, attack) if follows_strength else 0
+    gained = strength_gained(model, weapon, attack) if follows_strength else 0
     if hit and weapon.pow is not None:
         more = int((yield from Fact("dice", "More dice", read_more_dice, "0", quiet=True, key="x")))
         more += rules.attacks.weapon_master_dice if weapon.weapon_master else 0
@@ -192,12 +190,6 @@ def strike(
     return (yield from note_slaying(before, cast, by)), bool(hit)
 
 
-def _strength_gained(model: Model, weapon: Weapon, attack: Attack = NO_ATTACK) -> int:
-    """A melee or Thrown weapon's POW holds the card's STR, and follows any change to it."""
-    gained = sum(by for _, by in model.changes_to("str", attack))
-    return max(gained, -model.card.strength) if weapon.follows_strength else 0
-
-
 def read_more_dice(text: str) -> int:
     return whole_number(text, "More dice", -3, 5)
 
@@ -216,62 +208,3 @@ def _extra_or_charge(rules: Rules, model: Model, reach: Reach) -> Steps[tuple[bo
         return bought, False
     why_not = why_cannot_rush(model) or why_cannot_pay(model, _rush_cost(rules, model)) or why_cannot_open(model)
     return False, (yield from yes_no("charge", "Charge", quiet=True, why_not=why_not)) == "yes"
-
-
-def _read_pow(text: str) -> int | None:
-    return None if text.strip().lower() in (NONE, "-") else whole_number(text, "POW", 0, 99)
-
-
-def _read_aoe(text: str) -> int:
-    return whole_number(text, "An AOE, in inches,", 0, 99)
-
-
-def _pick_weapon(model: Model, reach: Reach, *, bought: bool) -> Steps[str]:
-    """The number of one on the card, or `OTHER`. The tracker's offer names the next weapon, so it is not asked."""
-
-    def option(number: str, weapon: Weapon) -> Option:
-        too_dear = why_cannot_pay(model, weapon.cost)
-        why_not = why_not_with(model, number, weapon, bought=bought)
-        if too_dear and not why_not:
-            why_not = Foreseen(f"It costs {weapon.cost}, and {too_dear}")
-        return Option(number, literal(weapon.name), number if len(number) == 1 else "", why_not, weapon_text(weapon))
-
-    own = carried(model, reach)
-    options = (*(option(*each) for each in own.items()), Option(OTHER, "Something else", "o"))
-    if own and reach != "magic":
-        return (yield from Choice("weapon", "With", options, OTHER, quiet=True, key="w"))
-    return (yield from Choice("weapon", "With what?", options, OTHER, guess=bool(own)))
-
-
-def _describe_weapon(model: Model, reach: Reach, number: str) -> Steps[tuple[Weapon, bool]]:
-    """The weapon, with any figure that the players give in place of the card's, and whether they gave its POW."""
-    known = carried(model, reach).get(number)
-    weapon = known or Weapon({"magic": "a spell", "ranged": "a shot"}.get(reach, "a blow"), reach)
-    usual = NONE if weapon.pow is None else str(max(0, weapon.pow + _strength_gained(model, weapon)))
-    pow = _read_pow((yield from Fact("pow", "POW, or none", _read_pow, usual if known else None, quiet=bool(known))))
-    systems = sorted({*model.card.systems, *"LRH", weapon.arm} - {".", ""})
-    places = (Option(NONE, "None", "n"), *(Option(letter, letter, letter.lower()) for letter in systems))
-    key = "l" if model.card.grid and not known else ""
-    arm = yield from Choice("arm", "Arm", places, weapon.arm or NONE, quiet=True, key=key)
-    effects = tuple(Option(name, name.replace("-", " ").capitalize(), name[0]) for name in (NONE, *ON_HIT))
-    effect = yield from Choice("effect", "On a hit", effects, weapon.effect or NONE, quiet=True, key="h")
-    asked = reach == "magic" and not known
-    aoe = 0
-    if reach != "melee":
-        aoe = _read_aoe(
-            (yield from Fact("aoe", "AOE", _read_aoe, str(weapon.aoe), quiet=True, key="" if known else "v"))
-        )
-    cost = yield from Fact("cost", "What does it cost?", read_cost, str(weapon.cost), quiet=not asked)
-    typed = not known or pow != _read_pow(usual)
-    arm, effect = ("" if answer == NONE else answer for answer in (arm, effect))
-    weapon = replace(weapon, arm=arm, cost=int(cost), effect=effect, aoe=aoe)
-    return (replace(weapon, pow=pow) if typed else weapon), typed
-
-
-def weapon_text(weapon: Weapon) -> str:
-    return joined(
-        "no damage" if weapon.pow is None else f"POW {weapon.pow}",
-        f"on {weapon.arm}" if weapon.arm else "",
-        f"costs {weapon.cost}" if weapon.cost else "",
-        weapon.effect.replace("-", " "),
-    )

@@ -2,9 +2,9 @@
 
 from pike_tui.engine.events import Note, literal
 from pike_tui.engine.steps import Choice, Impossible, Option, Steps
-from pike_tui.games.arena.rules.activation import carried, place_of
 from pike_tui.games.arena.rules.attacks import pick_target
-from pike_tui.games.arena.rules.power_attacks import declare, no_fist, pick_attacker, roll_strength, swing
+from pike_tui.games.arena.rules.fighting.activation import carried, place_of
+from pike_tui.games.arena.rules.fighting.power_attacks import declare, no_fist, pick_attacker, roll_strength, swing
 from pike_tui.games.arena.rules.sequence import act, pick, require_turn
 from pike_tui.games.arena.ruleset import Rules
 from pike_tui.games.arena.state import Cast, Lock, Model, State
@@ -17,12 +17,16 @@ def _places(model: Model) -> dict[str, str]:
     card = model.card
     named = {*card.systems, *card.fists, *(weapon.arm for weapon in card.weapons)}
     limbs = {place: limb for place, limb in _LIMBS.items() if place in named}
-    weapons = {place_of(weapon, number): literal(weapon.name) for number, weapon in carried(model, "melee").items()}
+    weapons = {place_of(weapon, number): weapon.name for number, weapon in carried(model, "melee").items()}
     return limbs | {place: name for place, name in weapons.items() if place not in limbs} or _LIMBS
 
 
+def place_name(model: Model, place: str) -> str:
+    return _places(model).get(place, place)
+
+
 def _called(model: Model, place: str) -> str:
-    return f"{model}'s {_places(model).get(place, literal(place))}"
+    return f"{model}'s {literal(place_name(model, place))}"
 
 
 def holds_a_lock(cast: Cast, who: str) -> bool:
@@ -35,7 +39,7 @@ def lock(rules: Rules, state: State) -> Steps[None]:
 
     def option(place: str, name: str) -> Option:
         why_not = Impossible(f"{_called(target, place)} is already locked") if place in target.locked else ""
-        return Option(place, name[0].upper() + name[1:], place.lower() if len(place) == 1 else "", why_not)
+        return Option(place, literal(name[0].upper() + name[1:]), place.lower() if len(place) == 1 else "", why_not)
 
     options = tuple(option(*own) for own in _places(target).items())
     place = yield from Choice("place", "What does it lock?", options, if_none=f"{target} has nothing left to lock")

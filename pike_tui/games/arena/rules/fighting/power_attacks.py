@@ -3,7 +3,6 @@
 from pike_tui.engine.dice import dice
 from pike_tui.engine.events import MOVED, Deed, Note
 from pike_tui.engine.steps import Choice, Option, Roll, Steps, call, high, yes_no
-from pike_tui.games.arena.rules.activation import why_cannot_open
 from pike_tui.games.arena.rules.attacks import (
     ask_modifier,
     note_slaying,
@@ -11,8 +10,9 @@ from pike_tui.games.arena.rules.attacks import (
     why_cannot_attack,
     why_cannot_rush,
 )
-from pike_tui.games.arena.rules.collisions import COVER, ask_obstacle, ask_others, collateral, hit_wall
 from pike_tui.games.arena.rules.conditions import inflict
+from pike_tui.games.arena.rules.fighting.activation import why_cannot_open
+from pike_tui.games.arena.rules.fighting.collisions import COVER, ask_obstacle, ask_others, collateral, hit_wall
 from pike_tui.games.arena.rules.marking import earn
 from pike_tui.games.arena.rules.pool import offer_boost, spend, why_cannot_pay
 from pike_tui.games.arena.rules.rolls import Blow, Hit, attack_roll, bystander_damage, d6, dice_lost, own_damage, skill

@@ -1,0 +1,1 @@
+"""An activation's attacks: weapons, power attacks, locks and blast."""
