@@ -16,8 +16,8 @@ from pike_tui.games.arena.legend import legend
 from pike_tui.games.arena.lessons import lessons
 from pike_tui.games.arena.printouts import ArenaPrintouts
 from pike_tui.games.arena.reference.topics import reference
-from pike_tui.games.arena.rules import attacks, conditions, control, hazards, turns
-from pike_tui.games.arena.rules.fighting import locks, power_attacks
+from pike_tui.games.arena.rules import conditions, control, hazards, turns
+from pike_tui.games.arena.rules.fighting import attacks, locks, power_attacks
 from pike_tui.games.arena.rules.fury import frenzy, reaving
 from pike_tui.games.arena.rules.recovery import healing, shaking
 from pike_tui.games.arena.rules.sequence import is_late, next_phase

@@ -6,9 +6,9 @@ from pike_tui.engine.actions import Action
 from pike_tui.engine.events import mention
 from pike_tui.engine.views import Offer, Overview, Score, SideRows, Tag, UnitRow
 from pike_tui.games.arena.attack_offers import power_offers, weapon_offers
-from pike_tui.games.arena.rules.attacks import why_cannot_rush
 from pike_tui.games.arena.rules.conditions import why_cannot_cast
 from pike_tui.games.arena.rules.control_order import left_in_control
+from pike_tui.games.arena.rules.fighting.attacks import why_cannot_rush
 from pike_tui.games.arena.rules.fury.reaving import reave_due
 from pike_tui.games.arena.rules.hazards import next_to_place, octagon
 from pike_tui.games.arena.rules.recovery.healing import has_patient

@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from pike_tui.common.errors import PikeError
 from pike_tui.common.text import unknown
 from pike_tui.engine.steps import NONE, picked
-from pike_tui.games.arena.rules.attacks import read_more_dice
+from pike_tui.games.arena.rules.fighting.attacks import read_more_dice
 from pike_tui.games.arena.rules.fighting.collisions import COVER
 from pike_tui.games.arena.ruleset import Rules
 from pike_tui.games.arena.state import State

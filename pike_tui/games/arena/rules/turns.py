@@ -5,9 +5,9 @@ from pike_tui.engine.ending import finish
 from pike_tui.engine.events import MATCH, Deed, Note, literal
 from pike_tui.engine.state import Verdict
 from pike_tui.engine.steps import Steps, change
-from pike_tui.games.arena.rules.attacks import why_cannot_attack
 from pike_tui.games.arena.rules.conditions import resolve_effects
 from pike_tui.games.arena.rules.fighting.activation import has_attack_to_buy, has_initial_attack
+from pike_tui.games.arena.rules.fighting.attacks import why_cannot_attack
 from pike_tui.games.arena.rules.in_play.bearing import settle_spells
 from pike_tui.games.arena.rules.in_play.triggers import set_off
 from pike_tui.games.arena.rules.recovery.shaking import wear_off

@@ -2,8 +2,8 @@
 
 from pike_tui.engine.events import Note, literal
 from pike_tui.engine.steps import Choice, Impossible, Option, Steps
-from pike_tui.games.arena.rules.attacks import pick_target
 from pike_tui.games.arena.rules.fighting.activation import carried, place_of
+from pike_tui.games.arena.rules.fighting.attacks import pick_target
 from pike_tui.games.arena.rules.fighting.power_attacks import declare, no_fist, pick_attacker, roll_strength, swing
 from pike_tui.games.arena.rules.sequence import act, pick, require_turn
 from pike_tui.games.arena.ruleset import Rules

@@ -3,15 +3,15 @@
 from pike_tui.engine.dice import dice
 from pike_tui.engine.events import MOVED, Deed, Note
 from pike_tui.engine.steps import Choice, Option, Roll, Steps, call, high, yes_no
-from pike_tui.games.arena.rules.attacks import (
+from pike_tui.games.arena.rules.conditions import inflict
+from pike_tui.games.arena.rules.fighting.activation import why_cannot_open
+from pike_tui.games.arena.rules.fighting.attacks import (
     ask_modifier,
     note_slaying,
     pick_target,
     why_cannot_attack,
     why_cannot_rush,
 )
-from pike_tui.games.arena.rules.conditions import inflict
-from pike_tui.games.arena.rules.fighting.activation import why_cannot_open
 from pike_tui.games.arena.rules.fighting.collisions import COVER, ask_obstacle, ask_others, collateral, hit_wall
 from pike_tui.games.arena.rules.marking import earn
 from pike_tui.games.arena.rules.pool import offer_boost, spend, why_cannot_pay

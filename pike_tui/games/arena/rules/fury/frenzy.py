@@ -7,8 +7,8 @@ from pike_tui.engine.actions import Action
 from pike_tui.engine.events import Note, literal
 from pike_tui.engine.steps import NONE, Aside, Choice, Fact, Impossible, Option, Steps
 from pike_tui.games.arena.cards.card import Weapon
-from pike_tui.games.arena.rules.attacks import strike
 from pike_tui.games.arena.rules.fighting.activation import carried, place_of
+from pike_tui.games.arena.rules.fighting.attacks import strike
 from pike_tui.games.arena.rules.recovery.shaking import shake_for_nothing
 from pike_tui.games.arena.rules.sequence import act, model_options
 from pike_tui.games.arena.ruleset import Rules

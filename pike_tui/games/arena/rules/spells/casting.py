@@ -10,8 +10,8 @@ from pike_tui.engine.steps import NONE, Choice, Fact, Impossible, Option, Steps
 from pike_tui.games.arena.card_text import DURATION_WORDS, changes_text, entry_of
 from pike_tui.games.arena.cards.card import Spell, Weapon
 from pike_tui.games.arena.cards.effects import ON_HIT, Effect
-from pike_tui.games.arena.rules.attacks import pick_target, strike
 from pike_tui.games.arena.rules.conditions import inflict, why_cannot_cast
+from pike_tui.games.arena.rules.fighting.attacks import pick_target, strike
 from pike_tui.games.arena.rules.in_play.bearing import end_earlier_casting, lasting, put_in_play, reached, replaced_by
 from pike_tui.games.arena.rules.pool import spend, why_cannot_pay
 from pike_tui.games.arena.rules.sequence import act
