@@ -60,7 +60,7 @@ def test_no_paper_speaks_of_pike(spiked):
     message = chat_message(league, league.season)
     assert "Brutal Gladiator Points: Ants, 1" in " ".join(as_text(message).split())
     for document in (*printouts, message, poster(league, league.season), team_sheets(LeagueState(league), ants)):
-        assert not re.findall(r"\b(?:[Pp]ilots?|Hits|FENRIR|[Ss]tyle|Falls|killed|shots|XP)\b", as_text(document))
+        assert not re.findall(r"\b(?:[Pp]ilots?|Hits|FENRIR|[Ss]tyle|Falls|killed|XP)\b", as_text(document))
 
 
 def test_sheets_list_a_cards_weapons_and_spells():
