@@ -99,14 +99,18 @@ def test_the_keys_of_the_state_in_pike():
 
 def test_the_keys_of_the_state_in_arena():
     assert keys(GAMES["arena"].state_type) == {
-        "Card": "name kind faction points spd strength mat rat defence arm focus thr base boxes grid spiral"
-        " fists serpentine weapons",
+        "Ability": "name trigger weapon effects text",
+        "Card": "name kind title faction points spd strength mat rat defence arm focus thr base boxes grid spiral"
+        " fists serpentine vector weapons spells abilities",
+        "Effect": "what amount only",
+        "Spell": "name cost range aoe pow offensive animus duration target effects critical text",
         "Continuous": "[name by rounds]",
-        "Model": "id side name card hits marks pool prone stationary effects spells feats "
-        "last_hurt_by_leaching done allocated leached bonus",
+        "Model": "id side name card hits marks pool prone stationary stationary_round effects spells feats "
+        "last_hurt_by_leaching to_reave locks done allocated leached bonus frenzied",
+        "Lock": "[place by]",
         "Side": "id name marker conceded allowance achievements denied points_due",
         "InPlay": "[name changes until by upkeep animus area unpaid]",
         "State": "sides units turn result turns first phase hazards rolled_for_hazards",
         "Verdict": "winner how",
-        "Weapon": "name reach pow arm cost effect",
+        "Weapon": "name reach pow arm cost effect range rof aoe thrown weapon_master shield critical",
     }
