@@ -25,7 +25,8 @@ def _why_not_on(healer: Model, model: Model) -> str:
 
 
 def has_patient(state: State, healer: Model) -> bool:
-    return healer.card.caster and any(not m.out and not _why_not_on(healer, m) for m in state.cast.of(healer.side))
+    standing = (model for model in state.cast.of(state.active) if not model.out)
+    return healer.card.caster and any(not _why_not_on(healer, model) for model in standing)
 
 
 def heal(rules: Rules, state: State) -> Steps[None]:
