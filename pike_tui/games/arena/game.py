@@ -119,8 +119,8 @@ _VERBS = (
     Verb(
         "cast",
         casting.cast_spell,
-        'cast UNIT "SPELL" [TARGET] [effect=arm+3] [lasts=turn|round] [cover] [mod=N] [dice=N] [blast=UNITS] '
-        "[boost=attack,damage,blast] [behind] [transfer]",
+        'cast UNIT "SPELL" [TARGET] [cost=N] [effect=arm+3] [lasts=turn|round] [cover] [mod=N] [dice=N] '
+        "[blast=UNITS] [boost=attack,damage,blast] [behind] [transfer]",
         ("unit", "spell", "target"),
         {flag: (flag, "yes") for flag in ("cover", "behind", "transfer")},
         ("boost", "transfer", "sixes", "dice", "behind", "blast"),
@@ -133,7 +133,7 @@ _VERBS = (
     Verb(
         "ability",
         abilities.use_ability,
-        'ability UNIT "NAME" [effect=arm+3] [lasts=turn|round]',
+        'ability UNIT "NAME" [effect=arm+3] [lasts=turn|round|always]',
         ("unit", "ability"),
         implies=_TYPED_EFFECT,
     ),

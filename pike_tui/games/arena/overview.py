@@ -28,7 +28,8 @@ def points_of(rules: Rules, state: State, side: str) -> dict[str, int]:
 
 def _spell_tag(model: Model, spell: InPlay) -> Tag:
     hostile = bool(spell.by) and not spell.by.startswith(model.side)
-    return Tag(f"{spell.name} ({spell.by})" if spell.upkeep else spell.name, spell.name[:3], bad=hostile)
+    payer = f"({spell.by})" if spell.upkeep else ""
+    return Tag(f"{spell.name} {payer}".rstrip(), spell.name[:3] + payer, bad=hostile)
 
 
 def _tags(model: Model) -> tuple[Tag, ...]:

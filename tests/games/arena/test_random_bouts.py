@@ -25,6 +25,10 @@ def random_bout(seed, **manner):
         weapons = ["melee pow=14 arm=L", "ranged pow=11 effect=fire", "magic cost=2 effect=knock-down"]
         stats = dict(word.split("=") for word in f"mat=7 rat=6 def=11 arm=17 {words}".split())
         stats |= {f"weapon.{n}": f"{random.choice(AWKWARD_NAMES)}; {text}" for n, text in enumerate(weapons, 1)}
+        spells = ["cost=1 upkeep effect=arm+1", "cost=1 upkeep", "cost=1 offensive upkeep", "cost=1 animus lasts=round"]
+        stats |= {f"spell.{n}": f"{random.choice(AWKWARD_NAMES)}; {text}" for n, text in enumerate(spells, 1)}
+        abilities = ["on=other", "on=damaged effect=def+1", "on=critical effect=fire"]
+        stats |= {f"ability.{n}": f"{random.choice(AWKWARD_NAMES)}; {text}" for n, text in enumerate(abilities, 1)}
         return read_card(kind, random.choice(AWKWARD_NAMES), stats)
 
     def force():

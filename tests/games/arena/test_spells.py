@@ -172,3 +172,14 @@ def test_the_odds_see_spells_and_abilities():
     # Ten of the 216 rolls of three dice are under 6.
     skilled = with_ability("effect=attack-die") + "first A\nturn\nattack A2 B2 melee pow=18"
     assert weigh_script(skilled).odds.hit == Fraction(206, 216)
+
+
+def test_a_cost_that_varies_is_asked():
+    script = SPELLBOOK.replace('"Riddle; cost=1 upkeep" spell.5.text="', '"Riddle; upkeep" spell.5.text="COST *. ')
+    assert casters_turn("cast A1 Riddle A2 cost=3", script=script).A1.pool == 3
+
+
+@pytest.mark.parametrize(("lasts", "strength"), [("turn", 12), ("always", 14)])
+def test_an_ability_of_no_known_moment_is_used_or_holds_always(lasts, strength):
+    scene = casters_turn(f"ability A2 Knack effect=str+2 lasts={lasts}", script=with_ability("on=other"))
+    assert (scene.A2.strength, scene.play("turn").A2.strength) == (14, strength)

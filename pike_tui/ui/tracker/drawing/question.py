@@ -120,6 +120,9 @@ def _options(
     details = max((named(option.detail, view).cell_length + 2 for option in listed if option.detail), default=0)
     # A column is as wide as its labels and odds need, so that no answer or figure is cut off.
     across = max(1, width // max(_COLUMN, _MARGIN + labels + (details + odds.width + 1 if odds.width else 3)))
+    if list(groups) == [""] and len(listed) <= room and _MARGIN + labels + details > width // across:
+        # Columns would cut the details off, and there are rows enough without them.
+        across = 1
     columns: list[tuple[str | None, list[Option]]]
     if list(groups) == [""] or (len(groups) == 1 and len(listed) > room):
         # A long plain list, or one side that is too tall, is split into columns, which read top to bottom.

@@ -6,6 +6,7 @@ from pike_tui.engine.events import Note, literal
 from pike_tui.engine.steps import Choice, Impossible, Option, Steps
 from pike_tui.games.arena.card_text import changes_text, entry_of
 from pike_tui.games.arena.cards.card import Ability
+from pike_tui.games.arena.cards.effects import Effects
 from pike_tui.games.arena.rules.in_play.bearing import bear, last_turn, lasting
 from pike_tui.games.arena.rules.sequence import pick, require_turn
 from pike_tui.games.arena.rules.spells.attaching import ask_effects
@@ -35,21 +36,34 @@ def use_ability(rules: Rules, state: State) -> Steps[None]:
         for at, (name, ability) in enumerate(known.items())
     )
     ability = known[(yield from Choice("ability", "Which ability?", options, options[0].value))]
-    name, effects = literal(ability.name), ability.effects
-    yield Note(f"{model} {'uses' if ability.trigger == 'other' else 'has'} {name}", "title")
+    name, effects, lasts = literal(ability.name), ability.effects, ""
+    yield Note(f"{model} {'uses' if effects else 'has'} {name}", "title")
     if ability.text and not effects:
         yield Note(literal(ability.text))
-    if effects is None and (effects := (yield from ask_effects(ability.name))) is not None:
+    if effects is None:
+        effects = yield from ask_effects(ability.name)
+    if ability.trigger == "other" and effects:
+        lasts = yield from _ask_how_long(effects, new=ability.effects is None)
+    if effects != ability.effects:
+        taught = replace(ability, effects=effects, trigger="always" if lasts == "always" else ability.trigger)
         # One rule may be printed under each of two weapons.
         abilities = tuple(
-            replace(own, effects=effects) if own.name == ability.name and own.effects is None else own
+            replace(taught, weapon=own.weapon) if replace(own, weapon=ability.weapon) == ability else own
             for own in model.card.abilities
         )
-        yield Note(f"The card now has {name}: {changes_text(as_changes(effects)) or 'nothing to track'}")
+        yield Note(f"The card now has {name}: {changes_text(as_changes(effects or ())) or 'nothing to track'}")
         cast = yield from cast.alter(model.id, card=replace(model.card, abilities=abilities))
-    if ability.trigger == "other" and (changes := lasting(effects)):
-        options = (Option("turn", "This turn", "t"), Option("round", "One round", "r"))
-        lasts = yield from Choice("lasts", "How long?", options, "turn", noun="duration")
+    if lasts in ("turn", "round"):
         until = last_turn("turn" if lasts == "turn" else "round", state.turn)
-        yield Note(f"{model}: {changes_text(changes)}")
-        yield from bear(cast, model.id, InPlay(ability.name, changes, until, model.id))
+        yield Note(f"{model}: {changes_text(lasting(effects))}")
+        yield from bear(cast, model.id, InPlay(ability.name, lasting(effects), until, model.id))
+
+
+def _ask_how_long(effects: Effects, *, new: bool) -> Steps[str]:
+    """Only an effect that has just been attached can turn out to hold always. What a hit inflicts can do no other."""
+    options = [Option("turn", "This turn", "t"), Option("round", "One round", "r")] if lasting(effects) else []
+    if new:
+        options.append(Option("always", "Always", "a"))
+    if len(options) < 2:
+        return "always" if new else ""
+    return (yield from Choice("lasts", "How long?", tuple(options), "turn", noun="duration"))

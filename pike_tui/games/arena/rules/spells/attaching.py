@@ -13,10 +13,10 @@ _MOST = 5
 def ask_effects(name: str, *, harmful: bool = False, quiet: bool = False) -> Steps[Effects]:
     """None if they leave it for later. One figure takes two keys, and anything else is typed."""
     options = (
-        Option(LATER, "Say later", "l", detail="the players apply the text"),
+        Option(LATER, "Not now", "l"),
         *(Option(what, label, key) for what, (label, key) in _USUAL.items()),
         Option(TYPED, "Several, or something else", "o"),
-        Option(NONE, "Nothing that pike tracks", "n", detail="it will not ask again"),
+        Option(NONE, "Nothing to track; stop asking", "n"),
     )
     prompt = "Effect" if quiet else f"What does {literal(name)} change?"
     what = yield from Choice("does", prompt, options, LATER, quiet=quiet, key="t" if quiet else "", noun="effect")

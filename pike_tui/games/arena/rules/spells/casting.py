@@ -70,7 +70,7 @@ def cast_spell(rules: Rules, state: State) -> Steps[None]:
     # An attack spell with no text has nothing more to it.
     if spell.effects is None and (spell.text or not spell.offensive or spell.duration != "instant"):
         cast, spell = yield from _attach(cast, owner, spell)
-    cast = yield from spend(cast, model.id, spell.cost, name)
+    cast = yield from spend(cast, model.id, (yield from _cost(model, spell)), name)
     cast = yield from cast.did(model.id, "animus" if spell.animus and not model.card.caster else "spell")
     cast = yield from end_earlier_casting(cast, model.id, spell)
     once = [effect.what for effect in spell.effects or () if effect.what in ON_HIT]
@@ -100,10 +100,23 @@ def _pick_spell(state: State, model: Model) -> Steps[Known]:
     return known[(yield from Choice("spell", "Which spell?", options, usual.value))]
 
 
+def _varies(spell: Spell) -> bool:
+    """Where the printed COST is no number, the card holds none, and the spell's text starts with what was printed."""
+    return not spell.cost and spell.text.startswith("COST ")
+
+
+def _cost(model: Model, spell: Spell) -> Steps[int]:
+    if not _varies(spell):
+        return spell.cost
+    pool, refusals = model.card.pool_name, [why_cannot_pay(model, n) for n in range(len(_KEYS))]
+    options = tuple(Option(str(n), f"{n} {pool}", str(n), why, hidden=bool(why)) for n, why in enumerate(refusals))
+    return int((yield from Choice("cost", "What does it cost?", options, "0", noun="cost")))
+
+
 def _in_brief(spell: Spell) -> str:
     """What decides the choice comes first, since a narrow screen cuts the end off."""
     return joined(
-        f"COST {spell.cost}",
+        "COST varies" if _varies(spell) else f"COST {spell.cost}",
         "" if spell.pow is None else f"POW {spell.pow}",
         entry_of(spell).effect,
         "" if spell.duration == "instant" else DURATION_WORDS[spell.duration],
