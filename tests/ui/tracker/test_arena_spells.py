@@ -47,3 +47,14 @@ async def test_an_attached_effect_is_kept_for_later_bouts_unless_it_is_undone(tm
         await seat.keys(f"{keys} q")
     for saved in (library.cards()[0], preferences.read().teams["arena"][0].cards[0]):
         assert [(effect.what, effect.amount) for effect in saved.spells[4].effects or ()] == kept
+
+
+async def test_nothing_is_decided_unasked_when_focus_runs_short(tmp_path):
+    async with tracker(tmp_path, READY + "cast A1 Skin A2\nturn\nturn\nset A1 pool=3") as seat:
+        await seat.keys("3")
+        assert "Upkeep Skin on Anvil?" in seat.text
+        await seat.keys("enter")
+        assert seat.state.units["A2"].spells == ()
+        await seat.type(":set A1 pool=1")
+        await seat.keys("enter 1 w")
+        assert ("Which spell?" in seat.text, seat.text.count("has only 1 focus")) == (True, 4)

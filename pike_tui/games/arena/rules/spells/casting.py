@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from pike_tui.common.text import joined
 from pike_tui.engine.events import Note, literal
-from pike_tui.engine.steps import NONE, Choice, Fact, Impossible, Option, Steps
+from pike_tui.engine.steps import NONE, Choice, Fact, Forbid, Foreseen, Impossible, Option, Steps
 from pike_tui.games.arena.card_text import DURATION_WORDS, changes_text, entry_of
 from pike_tui.games.arena.cards.card import Spell, Weapon
 from pike_tui.games.arena.cards.effects import ON_HIT, Effect
@@ -88,16 +88,22 @@ def cast_spell(rules: Rules, state: State) -> Steps[None]:
 def _pick_spell(state: State, model: Model) -> Steps[Known]:
     known = known_spells(state, model)
 
-    def option(at: int, spell: Spell) -> Option:
-        why_not = why_cannot_pay(model, spell.cost)
+    def why_not(spell: Spell) -> str:
         if spell.animus and "animus" in model.done:
-            why_not = f"{model} has used its animus in this activation"
-        return Option(spell.name, literal(spell.name), _KEYS[at : at + 1], why_not, _in_brief(spell))
+            return f"{model} has used its animus in this activation"
+        return why_cannot_pay(model, spell.cost)
 
-    options = tuple(option(at, own.spell) for at, own in enumerate(known.values()))
-    # With a default the list is shown even if only one is open, so that no single key spends focus unseen.
-    usual = next((option for option in options if not option.why_not), options[0])
-    return known[(yield from Choice("spell", "Which spell?", options, usual.value))]
+    reasons = {name: why_not(own.spell) for name, own in known.items()}
+    # A foreseen reason has the list shown, so that the one spell still affordable is not cast unasked.
+    reason = str if all(reasons.values()) else Foreseen
+    options = tuple(
+        Option(name, literal(name), _KEYS[at : at + 1], reasons[name] and reason(reasons[name]), _in_brief(own.spell))
+        for at, (name, own) in enumerate(known.items())
+    )
+    name = yield from Choice("spell", "Which spell?", options)
+    if reason is Foreseen:
+        yield from Forbid(reasons[name])
+    return known[name]
 
 
 def _varies(spell: Spell) -> bool:
@@ -145,7 +151,8 @@ def _pick_bearer(state: State, model: Model, spell: Spell) -> Steps[Model]:
 
     options = tuple(map(option, state.units.values()))
     default = None if stated == NONE else stated
-    return state.units[(yield from Choice("on", "On whom?", options, default, quiet=bool(default), noun="model"))]
+    prompt = f"{literal(spell.name)} on whom?"
+    return state.units[(yield from Choice("on", prompt, options, default, quiet=bool(default), noun="model"))]
 
 
 def _attach(cast: Cast, owner: str, spell: Spell) -> Steps[tuple[Cast, Spell]]:

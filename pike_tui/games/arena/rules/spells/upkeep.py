@@ -4,10 +4,10 @@ from msgspec.structs import replace
 
 from pike_tui.engine.actions import Action
 from pike_tui.engine.events import Note, literal
-from pike_tui.engine.steps import Choice, Impossible, Option, Steps
+from pike_tui.engine.steps import Choice, Foreseen, Impossible, Option, Steps
 from pike_tui.games.arena.card_text import changes_text
 from pike_tui.games.arena.rules.in_play.bearing import bearers, end_spell, upkeeps
-from pike_tui.games.arena.rules.pool import spend, why_cannot_pay
+from pike_tui.games.arena.rules.pool import pay, why_cannot_pay
 from pike_tui.games.arena.rules.sequence import act
 from pike_tui.games.arena.ruleset import Rules
 from pike_tui.games.arena.state import Cast, InPlay, Model, State
@@ -49,14 +49,17 @@ def upkeep(rules: Rules, state: State) -> Steps[None]:
     cast = yield from cast.did(who, "upkeep")
     for number, spell in enumerate(_unpaid(cast, who), 1):
         model, name = cast[who], literal(spell.name)
-        cannot = why_cannot_pay(model, cost)
+        # A foreseen reason still puts the question, so Control does not stall on a spell that must end.
+        cannot = Foreseen(why_cannot_pay(model, cost))
         options = (
-            Option("yes", f"Keep it, for {cost} {model.card.pool_name}", "y", cannot, changes_text(spell.changes)),
+            Option(
+                "yes", f"Keep it, for {cost} {model.card.pool_name}", "y", cannot or "", changes_text(spell.changes)
+            ),
             Option("no", "End it", "n"),
         )
         prompt = f"Upkeep {name} on {bearers(cast, spell)}?"
         if (yield from Choice("keep", prompt, options, "no" if cannot else "yes", str(number), noun="answer")) == "yes":
-            cast = yield from spend(cast, who, cost, name)
+            cast = yield from pay(cast, who, cost, name)
             cast = yield from _mark(cast, spell, unpaid=False)
         else:
             cast = yield from end_spell(cast, spell)
