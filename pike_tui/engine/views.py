@@ -150,6 +150,8 @@ class Sheet:
     build: Build | None = None
     tables: tuple[tuple[tuple[str, ...], ...], ...] = ()
     """On paper, what its card lists, such as weapons. The first row of each has its titles."""
+    texts: tuple[tuple[str, str], ...] = ()
+    """On screen, the name and the full text of each rule on its card."""
 
 
 def marked_boxes(marked: int, total: int) -> str:

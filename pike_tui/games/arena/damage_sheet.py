@@ -5,7 +5,7 @@ from pike_tui.engine.events import MATCH
 from pike_tui.engine.modifiers import Modifiers
 from pike_tui.engine.views import Shape, Sheet, in_fives
 from pike_tui.games.arena.card_text import changes_text, entries
-from pike_tui.games.arena.cards.card import ASPECTS, COLUMNS, Card
+from pike_tui.games.arena.cards.card import ASPECTS, COLUMNS
 from pike_tui.games.arena.overview import points_of
 from pike_tui.games.arena.referee import settings
 from pike_tui.games.arena.rules.fighting.locks import place_name
@@ -59,14 +59,15 @@ def sheet(rules: Rules, state: State, subject: str) -> Sheet:
     model = state.units[subject]
     card = model.card
     shape, boxes, labels = _boxes(model)
-    lines = (*model_lines(rules, model), *_in_play(state, model), *_card_lines(card))
+    listed = [entry for kind in entries(card).values() for entry in kind]
+    lines = (
+        *model_lines(rules, model),
+        *_in_play(state, model),
+        *((entry.name, joined(entry.figures, entry.effect)) for entry in listed),
+    )
+    texts = tuple((entry.name, entry.text) for entry in listed if entry.text)
     subtitle = joined(f"{model.id} {card.kind}", card.faction, f"{card.base} mm base", "destroyed" if model.out else "")
-    return Sheet(model.name, subtitle, tuple(boxes), lines, fields, shape, tuple(labels))
-
-
-def _card_lines(card: Card) -> list[tuple[str, str]]:
-    listed = (entry for kind in entries(card).values() for entry in kind)
-    return [(one.name, ". ".join(filter(None, (joined(one.figures, one.effect), one.text)))) for one in listed]
+    return Sheet(model.name, subtitle, tuple(boxes), lines, fields, shape, tuple(labels), texts=texts)
 
 
 def model_lines(rules: Rules, model: Model) -> list[tuple[str, str]]:

@@ -21,6 +21,13 @@ from pike_tui.ui.widgets.clickable import ClickableLines, button, clickable, rul
 from pike_tui.ui.widgets.typing import Typing
 
 
+def _texts(sheet: Sheet, width: int) -> list[Content]:
+    rows = [rule(Content.styled("Texts", "$quiet"), width)] if sheet.texts else []
+    for name, text in sheet.texts:
+        rows += wrap(Content.assemble(" ", (name, "bold"), f"  {text}"), width, hang=3)
+    return rows
+
+
 class SheetScreen(KeyedPage[str]):
     """Dismisses with the id of the sheet that was last shown."""
 
@@ -174,7 +181,7 @@ class SheetScreen(KeyedPage[str]):
         room = height - 2 - len(notices)
         card = draw_sheet(view, self.subject, sheet, left - 2)
         if self.subject in view.side_of:
-            card += draw_history(view, page, left - 2)
+            card += draw_history(view, page, left - 2) + _texts(sheet, left - 2)
         elif self.subject == MATCH:
             card += draw_picture(view.overview.picture, left - 2)
         self.scrolled = max(0, min(self.scrolled, len(card) - room))

@@ -5,6 +5,9 @@ import pytest
 
 from pike_tui.games.arena.campaign import recruit_of
 from pike_tui.games.arena.cards.words import read_card
+from pike_tui.games.arena.damage_sheet import sheet
+from pike_tui.games.arena.setup import Force, starting_state
+from pike_tui.games.catalogue import load_rules
 from pike_tui.league.competition.schedule import draw
 from pike_tui.league.pilots.careers import LeagueState
 from pike_tui.league.seasons import add_team
@@ -61,6 +64,13 @@ def test_no_paper_speaks_of_pike(spiked):
     assert "Brutal Gladiator Points: Ants, 1" in " ".join(as_text(message).split())
     for document in (*printouts, message, poster(league, league.season), team_sheets(LeagueState(league), ants)):
         assert not re.findall(r"\b(?:[Pp]ilots?|Hits|FENRIR|[Ss]tyle|Falls|killed|XP)\b", as_text(document))
+
+
+def test_the_trackers_sheet_lists_a_cards_spells_and_their_texts():
+    card = read_card("warcaster", "Witch", {"boxes": "15", "spell.1": "Bark; cost=2", "spell.1.text": "It grows."})
+    rules = load_rules("arena")
+    shown = sheet(rules, starting_state(rules, [Force("Ants", (card,), "◆"), Force("Bees", (card,), "▲")]), "A1")
+    assert (shown.lines[-1], shown.texts) == (("Bark", "COST 2"), (("Bark", "It grows."),))
 
 
 def test_sheets_list_a_cards_weapons_and_spells():

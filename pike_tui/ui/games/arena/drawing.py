@@ -119,10 +119,15 @@ class CardFace(Static):
         self._whole = whole
 
     def on_resize(self) -> None:
-        self.show(*self._shown)
+        self._draw()
 
     def show(self, card: Card | None, otherwise: str = "") -> None:
-        self._shown = card, otherwise
+        if (card, otherwise) != self._shown:
+            self._shown = card, otherwise
+            self._draw()
+
+    def _draw(self) -> None:
+        card, otherwise = self._shown
         room = None if self._whole else self.app.size.height - _ROWS_AROUND
         self.update(_face(card, self.size.width, room) if card else Content.styled(otherwise, "$quiet"))
         self.border_title = Content(card.name if card else "")
