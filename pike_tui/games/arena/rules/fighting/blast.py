@@ -12,10 +12,11 @@ def blast(rules: Rules, cast: Cast, by: str, target: str, pow: int, aoe: int, ar
     """`pow` is the attack's full POW. A target that was hit has had its own roll, and takes no other."""
     drifted = "" if hit else (yield from Aside("", _drift(rules, by)))
     spared = target if hit else ""
+    enemies_first = sorted(cast.models, key=lambda model: model.side == cast[by].side)
     # A script's line may name the target, in case of a miss.
     options = tuple(
         Option(model.id, str(model), str(n), hidden=model.id == spared)
-        for n, model in enumerate(sorted(cast.models, key=lambda model: (model.id == spared, model.id == by)), 1)
+        for n, model in enumerate(enemies_first, 1)
         if not model.out or model.id == spared
     )
     prompt = f'Who else is under the {aoe}" AOE?' if hit else f'It drifts {drifted}. Who is under the {aoe}" AOE?'
