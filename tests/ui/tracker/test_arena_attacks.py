@@ -21,7 +21,7 @@ async def test_another_weapon_can_be_picked_and_a_free_attack_overruled(tmp_path
     async with tracker(tmp_path, READY) as seat:
         await seat.keys("2 m 2 w 1 1 1")
         assert "with Fist" in seat.text
-        await seat.keys("m 2 1 1 m 2 p")
+        await seat.keys("m 2 1 1 m 2 p n")
         assert "no initial attack left" in seat.text
         await seat.keys("! 1 1")
         assert seat.session.match.entries[-1].action.force

@@ -195,16 +195,16 @@ def read_more_dice(text: str) -> int:
 
 
 def _extra_or_charge(rules: Rules, model: Model, reach: Reach) -> Steps[tuple[bool, bool]]:
-    why_not = "A spell has its own cost" if reach == "magic" else why_cannot_pay(model, rules.core.cost)
-    key = "p" if has_fought(model) and not why_not else ""
-    bought = (yield from yes_no("extra", "Bought", quiet=True, key=key, why_not=why_not)) == "yes"
-    if reach == "magic":
-        return bought, False
-    if reach == "melee" and not bought and "power attack" in model.done:
-        yield from Forbid(f"{model} made a power attack, so it must buy an extra attack")
-    else:
-        yield from Forbid(why_no_attack(rules, model, reach, bought=bought))
-    if bought or reach == "ranged":
+    not_free, not_bought = "", "A spell has its own cost"
+    if reach != "magic":
+        not_free = why_no_attack(rules, model, reach, bought=False)
+        not_bought = why_cannot_pay(model, rules.core.cost) or why_no_attack(rules, model, reach, bought=True)
+    if reach == "melee" and "power attack" in model.done:
+        not_free = f"{model} made a power attack, so it must buy an extra attack"
+    options = (Option("no", "No", "n", not_free), Option("yes", "Yes", "y", not_bought))
+    key = "p" if has_fought(model) and not not_bought else ""
+    bought = (yield from Choice("extra", "Bought", options, "no", quiet=True, key=key, noun="answer")) == "yes"
+    if bought or reach != "melee":
         return bought, False
     why_not = why_cannot_rush(model) or why_cannot_pay(model, _rush_cost(rules, model)) or why_cannot_open(model)
     return False, (yield from yes_no("charge", "Charge", quiet=True, why_not=why_not)) == "yes"
