@@ -11,6 +11,7 @@ from pike_tui.reports.render.pdf import as_pdf
 from pike_tui.reports.render.text import as_text
 from pike_tui.services.demo import demo
 from pike_tui.services.printing import printouts
+from tests.bouts import set_up
 
 RULES = load_rules("pike")
 PIKE = game_called("pike").printouts
@@ -76,3 +77,8 @@ def test_a_past_season_shows_its_own_results(sample):
     assert replace(after, blocks=after.blocks[-10:]) == replace(before, blocks=before.blocks[-10:])
     assert "No matches yet" in prose(printouts.whole_season(league, league.season))
     assert "W v" not in prose(printouts.whole_season(league, league.season))
+
+
+def test_arenas_cards_and_quick_reference_are_a_page_each():
+    rules = set_up().match.rules
+    assert [pages(printout(rules), "letter") for printout in (printouts.rule_cards, printouts.quick_rules)] == [1, 1]

@@ -86,8 +86,9 @@ class ArenaPrintouts:
         return recap(states)
 
     def quick_reference(self, rules: Rules) -> list[Topic]:
-        on_the_match_sheet = (bout(rules), hazards(rules))
-        return [topic for topic in reference(rules) if topic not in on_the_match_sheet]
+        """One page holds what is not on the match sheet or the power attack cards."""
+        elsewhere = (bout(rules), hazards(rules), *self.cards(rules))
+        return [topic for topic in reference(rules) if topic not in elsewhere]
 
     def briefing(self, rules: Rules, scenario: str) -> Briefing:
         topic = Topic("Arena Combat", (*bout(rules).parts[3:5], *hazards(rules).parts))

@@ -44,7 +44,7 @@ def style_cards(rules: BaseRules) -> Document:
             )
         ]
         cards.append(Paragraph("Print at full size and cut along the dashes, for cards of 63 by 88 mm.", "aside"))
-    return Document(printouts.cards_title, rules.title, (*cards, marks_key(rules)))
+    return Document(printouts.cards_title, rules.title, (*cards, marks_key(rules)), one_page=not builds)
 
 
 def quick_reference(rules: BaseRules) -> Document:

@@ -15,19 +15,29 @@ from tests.bouts import GRID, set_up
 from tests.games.pike.test_random_matches import check_files, check_undo
 from tests.random_play import AWKWARD_NAMES, finish, play_randomly
 
-WEIGHTS = {"attack": 4, "slam": 2, "stomp": 2, "turn": 2, "end": 0.3, "concede": 0.02}
+WEIGHTS = {
+    "attack": 4,
+    "slam": 2,
+    "stomp": 2,
+    "lock": 4,
+    "break": 3,
+    "release": 3,
+    "turn": 2,
+    "end": 0.3,
+    "concede": 0.02,
+}
 
 
 def random_bout(seed, **manner):
     random, plain = Random(seed), set_up().match
 
     def card(kind, words):
-        weapons = ["melee pow=14 arm=L", "ranged pow=11 effect=fire", "magic cost=2 effect=knock-down"]
+        weapons = ["melee pow=14 arm=L shield=1", "ranged pow=11 aoe=3 effect=fire", "magic cost=2 effect=knock-down"]
         stats = dict(word.split("=") for word in f"mat=7 rat=6 def=11 arm=17 {words}".split())
         stats |= {f"weapon.{n}": f"{random.choice(AWKWARD_NAMES)}; {text}" for n, text in enumerate(weapons, 1)}
         spells = ["cost=1 upkeep effect=arm+1", "cost=1 upkeep", "cost=1 offensive upkeep", "cost=1 animus lasts=round"]
         stats |= {f"spell.{n}": f"{random.choice(AWKWARD_NAMES)}; {text}" for n, text in enumerate(spells, 1)}
-        abilities = ["on=other", "on=damaged effect=def+1", "on=critical effect=fire"]
+        abilities = ["effect=tough", "on=other", "on=damaged effect=def+1", "on=critical effect=fire"]
         stats |= {f"ability.{n}": f"{random.choice(AWKWARD_NAMES)}; {text}" for n, text in enumerate(abilities, 1)}
         return read_card(kind, random.choice(AWKWARD_NAMES), stats)
 

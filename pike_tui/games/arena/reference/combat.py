@@ -3,7 +3,6 @@
 from pike_tui.common.text import counted
 from pike_tui.engine.rulesets.reference_parts import book, core, divided, keys_of, ruling, signed, table, using, valued
 from pike_tui.engine.views import Topic
-from pike_tui.games.arena.reference.weapons import FROM_MEMORY
 from pike_tui.games.arena.ruleset import Rules
 
 
@@ -175,20 +174,18 @@ def each_power_attack(rules: Rules) -> list[Topic]:
             ),
         ),
         "Arm or head lock": (
-            core("It takes an Open Fist and a hit, and deals no damage. The locked arm or head cannot be used."),
-            core("Its owner breaks free by beating the holder on d6 + STR."),
+            core("From memory: it takes an Open Fist and a hit, and deals no damage."),
+            core("The locked arm or head cannot be used until its owner beats the holder on d6 + STR."),
             ruling("It tries once an activation. The lock ends if the holder lets go, or if either is knocked down."),
-            FROM_MEMORY,
         ),
         "Trample": (
             valued(
                 rules,
-                f"A heavy model ({rules.attacks.heavy_base} mm) rolls to hit each small base "
+                f"From memory: a heavy model ({rules.attacks.heavy_base} mm) rolls to hit each small base "
                 f"({rules.attacks.small_base} mm) that it passes over.",
                 *keys_of("attacks", "heavy-base small-base"),
             ),
             core("Each hit is a boostable roll at POW = STR."),
-            FROM_MEMORY,
         ),
     }
     return [Topic(title, parts) for title, parts in topics.items()]

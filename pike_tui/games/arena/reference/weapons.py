@@ -5,12 +5,10 @@ from pike_tui.engine.rulesets.reference_parts import core, divided, ruling, tabl
 from pike_tui.engine.views import Topic
 from pike_tui.games.arena.ruleset import Rules
 
-FROM_MEMORY = core("This is Mk II from memory: check it against your rulebook.")
-
 
 def activation(rules: Rules) -> Topic:
     parts = (
-        core("A model has one initial attack with each melee weapon, or one with each gun, or one power attack."),
+        core("From memory: one initial attack with each melee weapon, or with each gun, or one power attack."),
         valued(
             rules,
             f"More melee attacks cost {rules.core.cost} each. So does each further shot, up to the gun's ROF.",
@@ -24,7 +22,6 @@ def activation(rules: Rules) -> Topic:
             "attacks.unlisted",
         ),
         ruling("A gun whose ROF is not on its card has no limit. An attack in the other side's turn is not counted."),
-        FROM_MEMORY,
     )
     return Topic("Initial and bought attacks", parts)
 
@@ -43,9 +40,8 @@ def qualities(rules: Rules) -> Topic:
         ("Vector", "uses its caster's MAT and RAT; system I is its cortex", "core"),
     ]
     parts = (
-        core("A change to STR changes a melee weapon's P+S, and a Thrown weapon's POW."),
+        core("From memory, like this table: a change to STR changes a melee weapon's P+S, and a Thrown weapon's POW."),
         table(("On the card", "Effect"), rows),
-        FROM_MEMORY,
     )
     return Topic("Weapons and qualities", parts)
 
@@ -55,8 +51,8 @@ def blast(rules: Rules) -> Topic:
     parts = (
         valued(
             rules,
-            f"Each other model under an AOE takes a boostable roll, with the POW {divided(own.blast_divisor)} and "
-            "rounded up.",
+            "From memory: each other model under an AOE takes a boostable roll, with the POW "
+            f"{divided(own.blast_divisor)} and rounded up.",
             "attacks.blast-divisor",
         ),
         valued(
@@ -64,6 +60,5 @@ def blast(rules: Rules) -> Topic:
             f"A miss drifts {own.drift_dice}d6 inches in a d6 direction, and the players say who is under it.",
             "attacks.drift-dice",
         ),
-        FROM_MEMORY,
     )
     return Topic("Blast", parts)
