@@ -27,6 +27,7 @@ from pike_tui.services.play.settled import Settled
 from pike_tui.services.play.so_far import overview_so_far, sheet_so_far
 from pike_tui.services.play.view import MatchView, OfferView, SheetView, action_view, undo_step
 from pike_tui.storage.matches import MatchFile, MatchInfo, MatchStore
+from pike_tui.storage.sharing import SharingFile
 
 Subscriber = Callable[[MatchView], object]
 
@@ -315,6 +316,11 @@ class MatchSession:
     @property
     def file(self) -> MatchFile:
         return self._saving.file
+
+    @property
+    def sharing_file(self) -> SharingFile:
+        """`sharing_file.read().on` says whether phones were following the match when it was last open."""
+        return SharingFile(self.file.path)
 
     @property
     def unsaved(self) -> str:

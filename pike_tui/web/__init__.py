@@ -1,0 +1,1 @@
+"""Serving a match in play to phones on the same network."""

@@ -1,0 +1,93 @@
+"""Sharing one match with phones, in the caller's event loop."""
+
+import socket
+from collections.abc import Callable
+from contextlib import suppress
+
+from pike_tui.common.errors import PikeError
+from pike_tui.services.play.session import MatchSession
+from pike_tui.storage.sharing import Shared
+from pike_tui.web.addresses import likeliest_host
+from pike_tui.web.feed import Feed
+from pike_tui.web.links import Links, secrets_for
+from pike_tui.web.routes import web_app
+from pike_tui.web.server import PortTaken, Server, listen
+
+DEFAULT_PORT = 7453
+
+
+class Sharing:
+    """Off until `start`. To resume after a kill, call that if `session.sharing_file.read().on`."""
+
+    def __init__(self, session: MatchSession, on_change: Callable[[], object] = lambda: None) -> None:
+        self.session = session
+        self.on_change = on_change
+        """Called when a page comes or goes."""
+        kept = session.sharing_file.read()
+        self._links = Links(secrets_for(session.match.state.sides, kept.secrets), kept.host, kept.port)
+        self._feed = Feed(session, lambda: self.on_change())
+        self._server: Server | None = None
+        self._unsubscribe: Callable[[], None] = lambda: None
+
+    @property
+    def on(self) -> bool:
+        return bool(self._server)
+
+    @property
+    def host(self) -> str:
+        return self._links.host
+
+    @property
+    def port(self) -> int:
+        return self._links.port
+
+    @property
+    def links(self) -> dict[str, str]:
+        """Each side's by its id, and then "watch". Empty while sharing is off."""
+        return self._links.urls() if self.on else {}
+
+    @property
+    def connected(self) -> dict[str, int]:
+        """How many pages each link has open."""
+        return {seat: self._feed.pages(seat) for seat in self._links.secrets}
+
+    async def start(self, host: str | None = None, port: int | None = None) -> None:
+        """Start, or move to another address. Raises `PikeError`.
+
+        With no host or port, it takes the ones that this match last had if it can, so that old links still work.
+        """
+        await self.stop()
+        host = likeliest_host(self.host) if host is None else host
+        listening = self._listen(host) if port is None else listen(host, port)
+        self._links.host, self._links.port = listening.getsockname()
+        self._server = Server(web_app(self.session, self._links, self._feed), listening)
+        self._unsubscribe = self.session.subscribe(lambda view: self._feed.publish())
+        self._feed.publish()
+        with suppress(PikeError):
+            self._remember(self._links.secrets, on=True)
+
+    async def stop(self, *, resume: bool = False) -> None:
+        """The links are kept for the next start. With `resume`, that is due when the match is next opened."""
+        server, self._server = self._server, None
+        if not server:
+            return
+        self._unsubscribe()
+        self._feed.end("stopped")
+        with suppress(PikeError):
+            self._remember(self._links.secrets, on=resume)
+        await server.stop()
+
+    def renew(self) -> None:
+        """Make new links, and cut off every page. Raises `PikeError` if they cannot be saved."""
+        self._links.secrets = secrets_for(self.session.match.state.sides, {})
+        self._feed.end("renewed")
+        self._remember(self._links.secrets, on=self.on)
+
+    def _listen(self, host: str) -> socket.socket:
+        for port in filter(None, (self.port, DEFAULT_PORT)):
+            with suppress(PortTaken):
+                return listen(host, port)
+        return listen(host, 0)
+
+    def _remember(self, secrets: dict[str, str], *, on: bool) -> None:
+        self.session.sharing_file.write(Shared(secrets=secrets, host=self.host, port=self.port, on=on))
