@@ -112,6 +112,8 @@ class Choice(Step[str], frozen=True):
     compare: bool = False
     """With `key` and two options: the tracker shows the odds that the other option would give."""
     guess: bool = False
+    suggested: str = ""
+    """The option that players start on, in place of the default. Scripts and the odds ignore it."""
     owner: str = ""
     """The unit or side that decides, or `TABLE`. Empty means the side that is acting."""
     noun: str = ""

@@ -102,6 +102,9 @@ class Game(Playable[R, S], Protocol[R, S]):
     def lessons(self, start: S, now: S) -> Lessons | None:
         """None if no card has gained anything since the start."""
 
+    def uncorrected(self, rules: R, lines: Sequence[Line]) -> tuple[R, str] | None:
+        """These rules as the first release played them, and how that differs. None if these lines have no such past."""
+
     def goes(self, start: S) -> Goes | None:
         """None if bots cannot play a match that starts like this."""
 

@@ -9,6 +9,7 @@ from pike_tui.games.arena.cards.card import ASPECTS, COLUMNS
 from pike_tui.games.arena.overview import points_of
 from pike_tui.games.arena.referee import settings
 from pike_tui.games.arena.rules.fighting.locks import place_name
+from pike_tui.games.arena.rules.fighting.weapons import card_as_it_stands
 from pike_tui.games.arena.rules.rolls import armour, defence
 from pike_tui.games.arena.ruleset import Rules
 from pike_tui.games.arena.state import Model, State
@@ -59,7 +60,7 @@ def sheet(rules: Rules, state: State, subject: str) -> Sheet:
     model = state.units[subject]
     card = model.card
     shape, boxes, labels = _boxes(model)
-    listed = [entry for kind in entries(card).values() for entry in kind]
+    listed = [entry for kind in entries(card_as_it_stands(rules, model)).values() for entry in kind]
     lines = (
         *model_lines(rules, model),
         *_in_play(state, model),

@@ -11,6 +11,7 @@ from pike_tui.games.arena import damage_sheet, overview, referee, setup
 from pike_tui.games.arena.campaign import ArenaCampaign
 from pike_tui.games.arena.cards.card import REACHES
 from pike_tui.games.arena.cards.library import CARDS
+from pike_tui.games.arena.first_release import uncorrected
 from pike_tui.games.arena.integrity import check_saved_force, check_start, check_state
 from pike_tui.games.arena.legend import legend
 from pike_tui.games.arena.lessons import lessons
@@ -182,6 +183,7 @@ class Arena:
     due = staticmethod(overview.due)
     is_late = staticmethod(is_late)
     overview = staticmethod(overview.overview)
+    uncorrected = staticmethod(uncorrected)
     lessons = staticmethod(lessons)
     legend = staticmethod(legend)
     sheet = staticmethod(damage_sheet.sheet)

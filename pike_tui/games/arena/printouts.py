@@ -12,6 +12,7 @@ from pike_tui.games.arena.damage_sheet import model_lines, sheet
 from pike_tui.games.arena.recap import recap
 from pike_tui.games.arena.reference.combat import each_power_attack, walls
 from pike_tui.games.arena.reference.topics import bout, hazards, reference
+from pike_tui.games.arena.rules.fighting.weapons import card_as_it_stands
 from pike_tui.games.arena.rules.hazards import BACK_WALLS, SPOTS, WALLS
 from pike_tui.games.arena.ruleset import Rules
 from pike_tui.games.arena.setup import SIDES, new_model
@@ -72,7 +73,7 @@ class ArenaPrintouts:
             fields=(),
             lines=lines,
             figures=figures,
-            tables=tables(card),
+            tables=tables(card_as_it_stands(rules, model)),
             ticks=_to_tick(model),
         )
 

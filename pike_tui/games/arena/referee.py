@@ -44,7 +44,7 @@ def settings(rules: Rules, state: State, subject: str) -> list[Setting]:
     if subject in state.sides:
         return _side(rules, state, state.sides[subject])
     model = state.units[subject]
-    return [*_damage(model), *_condition(model), name_setting(model.id, model.name, "Card"), *_card(model)]
+    return [*_damage(model), *_condition(model), name_setting(model.id, model.name, "Card"), *_card(rules, model)]
 
 
 def _damage(model: Model) -> list[Setting]:
@@ -118,14 +118,15 @@ def _condition(model: Model) -> list[Setting]:
     ]
 
 
-def _card(model: Model) -> list[Setting]:
+def _card(rules: Rules, model: Model) -> list[Setting]:
     card = model.card
     words = write_card(card) | {"fists": write_fists(card.fists)}
 
     def setting(key: str) -> Setting:
         def edit(text: str) -> list[Changed]:
             edited = read_card(card.kind, card.name, words | {key: text})
-            weapons = tuple(_with_strength(weapon, edited.strength - card.strength) for weapon in card.weapons)
+            gained = edited.strength - card.strength if rules.attacks.pow_follows_str else 0
+            weapons = tuple(_with_strength(weapon, gained) for weapon in card.weapons)
             return [Changed(model.id, {"card": structs.replace(edited, weapons=weapons)})]
 
         label = {"base": "Base, mm", "fists": "Open Fists", "serpentine": "Serpentine"}.get(key, key.upper())

@@ -61,6 +61,7 @@ class Core(Section, frozen=True):
     crippled_dice: MoreDice
     shake_cost: Few = 1
     heal_cost: Few = 1
+    transfer_returns: bool = True
 
 
 class Effects(Section, frozen=True):
@@ -105,6 +106,7 @@ class Attacks(Section, frozen=True):
     """The first release had no such table, and its stored rulesets take these values."""
 
     unlisted: Annotated[int, Meta(ge=1, le=9)] = 2
+    pow_follows_str: bool = True
     weapon_master_dice: MoreDice = 1
     tough_on: Few = 5
     blast_divisor: Positive = 2

@@ -124,6 +124,9 @@ class Pike:
     team_storage = TeamStorage("teams", setup.FieldedTeam)
     card_format: CardFormat[Any] | None = None
 
+    def uncorrected(self, rules: Rules, lines: object) -> None:
+        return None
+
     def lessons(self, start: State, now: State) -> None:
         return None
 

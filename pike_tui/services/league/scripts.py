@@ -6,9 +6,8 @@ from pathlib import Path
 from pike_tui.common.errors import PikeError
 from pike_tui.common.reading import read_text
 from pike_tui.common.text import quoted
-from pike_tui.engine.match import Match
 from pike_tui.engine.notation.lines import Line, on_line
-from pike_tui.engine.notation.script import play_lines, split_script
+from pike_tui.engine.notation.script import split_script
 from pike_tui.games.catalogue import game_called
 from pike_tui.league.model import League
 from pike_tui.league.pilots.careers import LeagueState
@@ -16,7 +15,7 @@ from pike_tui.league.pilots.teams import find_team, guest_team
 from pike_tui.services.league.fielding import bring_up_to_date, field, is_friendly, roster
 from pike_tui.services.league.leagues import Leagues
 from pike_tui.services.league.recording import keep_journal, left_waiting, only_if_recorded, record_match
-from pike_tui.services.play.scripts import Played, open_script
+from pike_tui.services.play.scripts import Played, open_script, play_from
 from pike_tui.storage.matches import MatchInfo
 
 
@@ -63,13 +62,13 @@ def _play(leagues: Leagues, league: League, lines: list[Line], info: MatchInfo, 
     fixture, league_state = bring_up_to_date(leagues, league, list(teams.values()), friendly=friendly)
     start = game.read_setup(league.rules, _enlisted(league_state, teams, opening))
     start, link = field(league, league_state, dict(sorted(teams.items())), start, fixture, friendly=friendly)
-    match = Match(game, league.rules, start)
-    warnings = play_lines(match, actions)
+    played = play_from(league.rules, start, actions)
+    match = played.match
     if not match.state.result:
         raise PikeError("the match is not finished, so there is no result to record")
     result = record_match(league, match, info.id, link)
     link.recorded, info.league = True, link
-    return Recorded(match, warnings, left_waiting(league, result), result.id)
+    return Recorded(match, played.warnings, left_waiting(league, result), result.id)
 
 
 def _enlisted(league_state: LeagueState, teams: dict[str, str], opening: list[Line]) -> list[Line]:

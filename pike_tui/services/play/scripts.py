@@ -1,5 +1,6 @@
 """Playing a match script, and exporting a match as one."""
 
+from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -9,6 +10,7 @@ from pike_tui.engine.match import Match
 from pike_tui.engine.notation.lines import Line, on_line, quote
 from pike_tui.engine.notation.script import play_lines, read_script, split_script, write_script
 from pike_tui.engine.rulesets.ruleset import BaseRules, as_table, built_in, write_toml
+from pike_tui.engine.state import AnyState
 from pike_tui.games.catalogue import game_called, load_rules
 from pike_tui.storage.files import write_whole
 
@@ -38,8 +40,23 @@ def play_script(text: str, folder: Path = Path()) -> Played:
 def play_under(rules: BaseRules, lines: list[Line]) -> Played:
     game = game_called(rules.game)
     opening, actions = split_script(game, lines)
-    match = Match(game, rules, game.read_setup(rules, opening))
-    return Played(match, play_lines(match, actions))
+    return play_from(rules, game.read_setup(rules, opening), actions)
+
+
+def play_from(rules: BaseRules, start: AnyState, actions: list[Line]) -> Played:
+    """A corrected rule can end a released script early, or ask it for another die. It is then played as released."""
+    game = game_called(rules.game)
+    match = Match(game, rules, start)
+    try:
+        return Played(match, play_lines(match, actions))
+    except PikeError as error:
+        if not (earlier := game.uncorrected(rules, actions)):
+            raise
+        match = Match(game, earlier[0], start)
+        with suppress(PikeError):
+            warning = f"{error}. So the script was played by the first release's rules: {earlier[1]}"
+            return Played(match, [warning, *play_lines(match, actions)])
+        raise
 
 
 def play_file(path: Path) -> Played:

@@ -36,6 +36,7 @@ class QuestionView(Struct, frozen=True):
     picture: tuple[str, ...] = ()
     compare: bool = False
     guess: bool = False
+    suggested: str = ""
     shortcuts: bool = False
     adds: Terms = ()
     against: Terms = ()
@@ -195,5 +196,6 @@ def _question(asked: Asked, action: Action, state: AnyState) -> QuestionView:
                 picture=choice.picture,
                 compare=choice.compare,
                 guess=choice.guess,
+                suggested=choice.suggested,
                 shortcuts=choice.shortcuts,
             )

@@ -58,7 +58,7 @@ class Answering:
         listed = [option for options in self.groups.values() for option in options]
         # Start on the default, or else on what is open, and on the other side rather than the actor's own.
         own = self.action.words.get("unit", " ")[0]
-        usual = None if choice.guess else choice.default
+        usual = choice.suggested or (None if choice.guess else choice.default)
         first = min(listed, key=lambda o: (o.value != usual, bool(o.why_not), o.group == own), default=None)
         if first:
             self.highlight(first.value)

@@ -1,5 +1,7 @@
 """A frenzy, a shake, reaving and healing, key by key."""
 
+import pytest
+
 from tests.bouts import BEASTS
 from tests.ui.tracking import tracker
 
@@ -28,3 +30,13 @@ async def test_a_crippled_spirit_is_named_once_and_healed_in_three_keys(tmp_path
         await seat.keys("1")
         await seat.keys("+ 1 enter")
         assert seat.state.units["B2"].crippled == []
+
+
+@pytest.mark.parametrize(("boxes", "left"), [(7, (7, 25 - 7)), (8, (1, 25))])
+async def test_a_transfer_starts_on_yes_only_if_the_damage_is_lethal(tmp_path, boxes, left):
+    script = HUNT.replace('"Anvil"', '"Anvil" weapon="Maul; melee pow=18"')
+    async with tracker(tmp_path, f"{script}turn\nturn\nallocate A2 0\nset B1 hits={boxes}") as seat:
+        await seat.keys("2 m 1 5 4 2 2")
+        assert "transfer 7 damage" in seat.text
+        await seat.keys("enter enter 1")
+        assert (seat.hits("B1"), seat.hits("B2")) == left

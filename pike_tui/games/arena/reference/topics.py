@@ -113,7 +113,13 @@ def _focus_and_fury(rules: Rules) -> Topic:
         valued(rules, f"Each unspent focus gives a warcaster {signed(own.arm_per_focus)} ARM.", "core.arm-per-focus"),
         valued(rules, f"For {own.cost} fury, a warlock transfers an attack's damage to its beast.", "core.cost"),
         core("From a published excerpt: no transfer to a beast that is full of fury, or that frenzied this round."),
-        core("From memory: what the beast has no boxes for goes back to the warlock, and is not transferred again."),
+        valued(
+            rules,
+            "From memory: what the beast has no boxes for goes back to the warlock, and is not transferred again."
+            if own.transfer_returns
+            else "What the beast has no boxes for is lost.",
+            "core.transfer-returns",
+        ),
         core(
             "From memory: when an enemy destroys the beast, not by a transfer, the warlock may reave its fury, up to "
             "its own FURY."

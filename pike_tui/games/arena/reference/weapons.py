@@ -40,7 +40,13 @@ def qualities(rules: Rules) -> Topic:
         ("Vector", "uses its caster's MAT and RAT; system I is its cortex", "core"),
     ]
     parts = (
-        core("From memory, like this table: a change to STR changes a melee weapon's P+S, and a Thrown weapon's POW."),
+        valued(
+            rules,
+            "From memory, like this table: a change to STR changes a melee weapon's P+S, and a Thrown weapon's POW."
+            if own.pow_follows_str
+            else "A change to STR changes no weapon's POW.",
+            "attacks.pow-follows-str",
+        ),
         table(("On the card", "Effect"), rows),
     )
     return Topic("Weapons and qualities", parts)

@@ -16,13 +16,16 @@ def offer_transfer(
     if not beast:
         return cast, amount
     cast = yield from spend(cast, who, rules.core.cost, f"Transfer to {beast}")
-    taken = min(amount, beast.hits)
-    cast = yield from lose_boxes(rules, cast, beast.id, taken, by, TRANSFER)
+    cast = yield from lose_boxes(rules, cast, beast.id, min(amount, beast.hits), by, TRANSFER)
     if cast[beast.id].out:
         cast = yield from earn(cast, who, "transferred-to-death")
-    if amount > taken:
-        yield Note(f"The other {amount - taken} go back to {cast[who]}")
-    return cast, amount - taken
+    if back := _returned(rules, beast, amount):
+        yield Note(f"The other {back} go back to {cast[who]}")
+    return cast, back
+
+
+def _returned(rules: Rules, beast: Model, amount: int) -> int:
+    return max(0, amount - beast.hits) if rules.core.transfer_returns else 0
 
 
 def _ask(rules: Rules, cast: Cast, victim: Model, amount: int, roll: str, *, own: bool) -> Steps[Model | None]:
@@ -35,7 +38,8 @@ def _ask(rules: Rules, cast: Cast, victim: Model, amount: int, roll: str, *, own
     detail = ""
     if beast:
         why_not = why_not or _why_cannot_take(beast)
-        back = f", {_outcome(victim, amount - beast.hits)}" if amount > beast.hits else ""
+        returned = _returned(rules, beast, amount)
+        back = f", {_outcome(victim, returned)}" if returned else ""
         detail = f"{_outcome(beast, amount)}{back}, for {rules.core.cost} of {warlock.pool} fury"
     answer = yield from Choice(
         "transfer",
@@ -46,6 +50,7 @@ def _ask(rules: Rules, cast: Cast, victim: Model, amount: int, roll: str, *, own
         quiet=bool(why_not),
         owner=victim.id,
         noun="answer",
+        suggested="yes" if amount >= victim.hits else "",
         assumed="no damage is transferred",
     )
     return beast if answer == "yes" else None

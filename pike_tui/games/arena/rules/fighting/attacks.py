@@ -107,8 +107,8 @@ def attack(rules: Rules, state: State) -> Steps[None]:
     reach = next(reach for reach in REACHES if reach == answer)
     extra, charge = yield from _extra_or_charge(rules, model, reach)
     target = yield from pick_target(state, model)
-    number = yield from pick_weapon(model, reach, bought=extra)
-    weapon, typed = yield from describe_weapon(model, reach, number)
+    number = yield from pick_weapon(rules, model, reach, bought=extra)
+    weapon, typed = yield from describe_weapon(rules, model, reach, number)
     if number == OTHER:
         yield from Forbid(why_not_with(model, number, weapon, bought=extra))
     name = literal(weapon.name)
@@ -162,7 +162,7 @@ def strike(
     attack = replace(attack, critical=hit is Hit.CRITICAL)
     if hit:
         yield from remind_on_hit(model, attack)
-    gained = strength_gained(model, weapon, attack) if follows_strength else 0
+    gained = strength_gained(rules, model, weapon, attack) if follows_strength else 0
     if hit and weapon.pow is not None:
         more = int((yield from Fact("dice", "More dice", read_more_dice, "0", quiet=True, key="x")))
         more += rules.attacks.weapon_master_dice if weapon.weapon_master else 0
