@@ -3,6 +3,7 @@
     GET  /SECRET            The page, and a cookie for /SEAT/. `<base href="/SEAT/">` in index.html is filled in,
                             so the page uses relative addresses, and two links in one browser stay apart.
     GET  /SEAT/static/NAME  A file of `static/`. Inline scripts and styles are refused by the browser.
+    GET  /SEAT/fonts/NAME   The typeface of the printed pages.
     GET  /SEAT/events       Server-sent events, each with JSON data:
                               view  {"revision": text, "view": phone_view}, at once and after every change
                               beat  the revision, after `HEARTBEAT_SECONDS` of quiet
@@ -25,12 +26,13 @@ from msgspec import Struct
 from starlette.applications import Starlette
 from starlette.exceptions import HTTPException
 from starlette.requests import ClientDisconnect, Request
-from starlette.responses import HTMLResponse, Response, StreamingResponse
+from starlette.responses import FileResponse, HTMLResponse, Response, StreamingResponse
 from starlette.routing import Mount, Route
 from starlette.staticfiles import StaticFiles
 from starlette.types import ASGIApp
 
 from pike_tui.common.errors import PikeError
+from pike_tui.reports.render.fonts import CONDENSED_FONTS, TEXT_FONTS
 from pike_tui.services.play.commands import Command
 from pike_tui.services.play.permissions import submit_for, why_not
 from pike_tui.services.play.session import MatchSession, OutOfDate
@@ -41,6 +43,11 @@ from pike_tui.web.links import Links
 from pike_tui.web.phone_view import phone_detail
 
 _STATIC = Path(str(files("pike_tui.web") / "static"))
+_FONTS = (
+    TEXT_FONTS / "Barlow-Regular.ttf",
+    TEXT_FONTS / "Barlow-Bold.ttf",
+    CONDENSED_FONTS / "BarlowCondensed-Bold.ttf",
+)
 _COOKIE_SECONDS = 30 * 24 * 60 * 60
 
 
@@ -63,6 +70,12 @@ class _Routes:
             self.links.cookie, secret, _COOKIE_SECONDS, path=f"/{seat}/", httponly=True, samesite="strict"
         )
         return response
+
+    async def font(self, request: Request) -> Response:
+        for path in _FONTS:
+            if path.name == request.path_params["name"]:
+                return FileResponse(path, media_type="font/ttf")
+        raise HTTPException(404)
 
     async def events(self, request: Request) -> Response:
         return StreamingResponse(self.feed.stream(request.state.seat), media_type="text/event-stream")
@@ -102,6 +115,7 @@ def web_app(session: MatchSession, links: Links, feed: Feed) -> ASGIApp:
         routes=[
             Route("/{secret}", routes.page),
             Route("/{seat}/", routes.page),
+            Route("/{seat}/fonts/{name}", routes.font),
             Route("/{seat}/events", routes.events),
             Route("/{seat}/detail", routes.detail),
             Route("/{seat}/command", routes.command, methods=["POST"], max_body_size=limits.BODY_BYTES),

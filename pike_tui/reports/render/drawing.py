@@ -86,7 +86,7 @@ def _block(rows: Sequence[str]) -> Drawing:
     return drawing
 
 
-def _arm(branch: float, length: int) -> list[tuple[float, float]]:
+def spiral_arm(branch: float, length: int) -> list[tuple[float, float]]:
     """The radius and angle of each place on a branch, from the centre out."""
     places = [(7.5, math.tau * branch / 6)]
     while len(places) < length:
@@ -100,17 +100,17 @@ def _arm(branch: float, length: int) -> list[tuple[float, float]]:
 def _spiral(branches: Sequence[str], labels: Sequence[str]) -> Drawing:
     """A branch's first box is its outermost. Each pair of branches is one aspect: Mind, Body or Spirit."""
     longest = max(map(len, branches))
-    rim = _arm(0, longest + 1)[-1][0] + 1
+    rim = spiral_arm(0, longest + 1)[-1][0] + 1
     drawing = Drawing(2 * rim + 24, 2 * rim + 8)
     centre = (drawing.width / 2, drawing.height / 2)
     for at, label in enumerate(labels[::2]):
-        border = _arm(2 * at - 0.5, longest + 2)
+        border = spiral_arm(2 * at - 0.5, longest + 2)
         drawing.lines.append(Stroke([centre, *(polar(centre, *place) for place in border)], 0.3, (0.8, 0.8)))
-        x, y = polar(centre, rim + 2.5, _arm(2 * at + 0.5, longest + 1)[-1][1])
+        x, y = polar(centre, rim + 2.5, spiral_arm(2 * at + 0.5, longest + 1)[-1][1])
         anchor: Anchor = "start" if x > centre[0] else "end"
         drawing.labels.append(Label(x, y, "".join(filter(str.isalpha, label)), 3.3, anchor, bold=True))
     for at, marks in enumerate(branches):
-        *places, end = (polar(centre, *place) for place in _arm(at, len(marks) + 1))
+        *places, end = (polar(centre, *place) for place in spiral_arm(at, len(marks) + 1))
         if len(places) > 1:
             drawing.lines.append(Stroke(places, 0.8))
         for place, mark in zip(reversed(places), marks, strict=True):

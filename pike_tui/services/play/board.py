@@ -3,7 +3,7 @@
 from dataclasses import replace
 from functools import lru_cache
 
-from pike_tui.engine.board_views import BoardView, BoardViews, Prospect, Square, Trace, UnitReach
+from pike_tui.engine.board_views import BoardView, BoardViews, Cell, Prospect, Square, Trace, UnitReach
 from pike_tui.engine.match import Match
 
 
@@ -14,8 +14,27 @@ class Board:
         self._views, self._rules, self._state = views, match.rules, match.states[played]
         self.played = played
         self.view = replace(view, last=self._last_trace(match))
+        self.cells_of = lru_cache(maxsize=None)(self._cells_of)
         self.reach = lru_cache(maxsize=None)(self._reach)
         self.prospect = lru_cache(maxsize=256)(self._prospect)
+
+    def _cells_of(self, kind: str) -> set[Cell]:
+        return {cell for piece in self.view.pieces if piece.kind == kind for cell in piece.cells}
+
+    def unit_at(self, square: Square) -> str:
+        """The unit or gangway there, if any."""
+        view = self.view
+        gangways = (piece.label for piece in view.pieces if piece.kind == "gangway" and square.cell in piece.cells)
+        return next((unit.id for unit in view.units if unit.at == square), "") or next(gangways, "")
+
+    def likelier_storey(self, unit: str, cell: Cell) -> Square:
+        """On a gangway: the one that has a unit, or that `unit` can reach, or else its own."""
+        if cell not in self.cells_of("gangway"):
+            return Square(*cell, cell in self.cells_of("roof"))
+        taken = {each.at for each in self.view.units}
+        upstairs = any(each.at.upstairs for each in self.view.units if each.id == unit)
+        both = Square(*cell, upstairs), Square(*cell, not upstairs)
+        return max(both, key=lambda square: (square in self.reach(unit).squares, square in taken))
 
     def _reach(self, unit: str) -> UnitReach:
         return self._views.reach(self._rules, self._state, unit)

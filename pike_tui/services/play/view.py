@@ -1,5 +1,6 @@
 """What a client sees of a match in play. It is all plain data, and can be sent as JSON."""
 
+from collections.abc import Iterator
 from typing import Literal
 
 from msgspec import Struct
@@ -7,9 +8,9 @@ from msgspec.structs import replace
 
 from pike_tui.engine.actions import Action, Asked, Progress, is_secret, owner_of
 from pike_tui.engine.dice import Dice
-from pike_tui.engine.events import Deed, Note, log_lines, spell
+from pike_tui.engine.events import Deed, Note, log_lines, mention, spell
 from pike_tui.engine.match import Match, Revision
-from pike_tui.engine.modifiers import Terms
+from pike_tui.engine.modifiers import Modifiers, Terms
 from pike_tui.engine.state import AnyState, Verdict
 from pike_tui.engine.steps import Choice, Confirm, Fact, Option, Roll
 from pike_tui.engine.views import Offer, Overview, Sheet
@@ -44,6 +45,15 @@ class QuestionView(Struct, frozen=True):
     @property
     def open(self) -> list[Option]:
         return [option for option in self.options if not option.why_not]
+
+    @property
+    def sum(self) -> str:
+        """A roll's, such as "2d6 + MAT 6 against DEF 12 + cover 4". Terms worth nothing are left out."""
+        text = f"{self.dice}{Modifiers(self.adds)}"
+        if self.against:
+            (name, base), *others = self.against
+            text += f" against {name} {base}{Modifiers(tuple(others))}"
+        return text
 
 
 class AnswerView(Struct, frozen=True):
@@ -90,6 +100,19 @@ class SheetView(Struct, frozen=True):
     sheet: Sheet
     history: list[tuple[int, Deed]]
     """What was done to a unit, each with its turn."""
+
+    def told(self) -> Iterator[tuple[int, str]]:
+        """What hit it and in which turn, newest first."""
+        for turn, deed in reversed(self.history):
+            by = "" if deed.by == deed.to else f"{mention(deed.by)}, "
+            texts = {
+                "wound": f"-{deed.amount}  {by}{deed.detail}",
+                "repair": f"+{deed.amount}  {deed.detail}",
+                "critical": self.sheet.before_critical + deed.detail,
+                "out": f"{mention(deed.to)} {deed.detail}",
+            }
+            if text := texts.get(deed.kind):
+                yield turn, text
 
 
 class MatchView(Struct, frozen=True):

@@ -1,6 +1,6 @@
 """The cursor on the board, and the keys that move it."""
 
-from pike_tui.engine.board_views import COMPASS, Cell, Prospect, Square, UnitReach
+from pike_tui.engine.board_views import COMPASS, Cell, Prospect, UnitReach
 from pike_tui.services.play.board import Board
 
 STOREY_KEY = "c"
@@ -28,10 +28,6 @@ class BoardCursor:
         self.facing = ""
         """Empty until a key turns the unit."""
         self.moved = False
-        self._roofs, self._gangways = self._cells_of("roof"), self._cells_of("gangway")
-
-    def _cells_of(self, kind: str) -> set[Cell]:
-        return {cell for piece in self.board.view.pieces if piece.kind == kind for cell in piece.cells}
 
     @property
     def prospect(self) -> Prospect:
@@ -39,7 +35,7 @@ class BoardCursor:
 
     @property
     def on_gangway(self) -> bool:
-        return self.square.cell in self._gangways
+        return self.square.cell in self.board.cells_of("gangway")
 
     @property
     def is_on_unit(self) -> bool:
@@ -50,24 +46,13 @@ class BoardCursor:
         """The unit or gangway on the square that a key clicks, if any."""
         if not (is_click(key) and self.press(key)):
             return ""
-        view, square = self.board.view, self.square
-        gangways = (piece.label for piece in view.pieces if piece.kind == "gangway" and square.cell in piece.cells)
-        return next((unit.id for unit in view.units if unit.at == square), "") or next(gangways, "")
+        return self.board.unit_at(self.square)
 
     def point_at(self, cell: Cell) -> None:
         view = self.board.view
         cell = min(max(cell[0], 0), view.wide - 1), min(max(cell[1], 0), view.deep - 1)
         if cell != self.square.cell:
-            self.square, self.facing, self.moved = self._likelier_storey(cell), "", True
-
-    def _likelier_storey(self, cell: Cell) -> Square:
-        """On a gangway: the one that has a unit, or that can be reached, or else the chosen unit's own."""
-        if cell not in self._gangways:
-            return Square(*cell, cell in self._roofs)
-        taken = {unit.at for unit in self.board.view.units}
-        upstairs = any(unit.at.upstairs for unit in self.board.view.units if unit.id == self.unit)
-        both = Square(*cell, upstairs), Square(*cell, not upstairs)
-        return max(both, key=lambda square: (square in self.reach.squares, square in taken))
+            self.square, self.facing, self.moved = self.board.likelier_storey(self.unit, cell), "", True
 
     def press(self, key: str) -> bool:
         """A click only moves the cursor here."""

@@ -22,9 +22,11 @@ class LateOdds:
     def _work(self) -> None:
         self._booked = False
         forecasts = self._session.forecasts
-        if not (forecasts.pending and self._page.is_active):
+        if not self._page.is_active:
             return
-        forecasts.work()
+        # A phone may have finished them meanwhile.
+        if forecasts.pending:
+            forecasts.work()
         if not forecasts.pending:
             self._page.redraw()
         self.go_on()

@@ -2,7 +2,6 @@
 
 from textual.content import Content
 
-from pike_tui.engine.events import Deed, mention
 from pike_tui.engine.views import Sheet
 from pike_tui.services.play.view import MatchView, SheetView
 from pike_tui.ui.text import fit
@@ -44,19 +43,8 @@ def draw_picture(picture: tuple[str, ...], width: int) -> list[Content]:
 def draw_history(view: MatchView, page: SheetView, width: int, room: int | None = None) -> list[Content]:
     """What hit it and when, newest first. It stops once `room` rows are full."""
     rows: list[Content] = []
-    for turn, deed in reversed(page.history):
+    for turn, text in page.told():
         if room is not None and len(rows) >= room:
             break
-        if text := _told(deed, page.sheet):
-            rows += wrap(Content.styled(f" T{turn} ", "$quiet") + named(text, view), width)
+        rows += wrap(Content.styled(f" T{turn} ", "$quiet") + named(text, view), width)
     return [rule(Content.styled("What hit it", "$quiet"), width), *(rows or [Content.styled(" Nothing yet", "$quiet")])]
-
-
-def _told(deed: Deed, sheet: Sheet) -> str:
-    by = "" if deed.by == deed.to else f"{mention(deed.by)}, "
-    return {
-        "wound": f"-{deed.amount}  {by}{deed.detail}",
-        "repair": f"+{deed.amount}  {deed.detail}",
-        "critical": sheet.before_critical + deed.detail,
-        "out": f"{mention(deed.to)} {deed.detail}",
-    }.get(deed.kind, "")

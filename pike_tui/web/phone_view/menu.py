@@ -1,0 +1,80 @@
+"""What a side can do with one of its units, between actions."""
+
+from msgspec import Struct
+
+from pike_tui.engine.actions import Action
+from pike_tui.engine.events import mention
+from pike_tui.services.play import commands
+from pike_tui.services.play.session import MatchSession
+from pike_tui.services.play.view import MatchView, OfferView
+from pike_tui.web.phone_view.board import Reach, TappedSquare, reach_of, tapped_square
+from pike_tui.web.phone_view.buttons import Button, allowed
+from pike_tui.web.phone_view.text import Text, advice, capital, named
+
+
+class Menu(Struct, frozen=True):
+    unit: str
+    about: Text
+    """Its name, its move and its ranges."""
+    actions: list[Button]
+    barred: list[Button]
+    """Actions that are barred for the same reason share a button."""
+    going_on: list[Button]
+    """Those that end the go, the phase or the turn."""
+    others: list[Button]
+    """Those of other phases, and rare ones."""
+    reach: Reach | None
+    square: TappedSquare | None
+    """The likeliest target, so that the usual shot needs no tap on the board."""
+
+
+def next_to_act(view: MatchView, side: str) -> str:
+    """The unit that acted last, if it still can, or else the next that has yet to."""
+    units = next(each.units for each in view.overview.sides if each.id == side)
+    ids = [unit.id for unit in units]
+    last = next((past.unit for past in view.log[-1:] if past.unit in ids), ids[0])
+    at = ids.index(last)
+    return min((*units[at:], *units[:at]), key=lambda unit: (not unit.waiting, unit.out)).id
+
+
+def menu(session: MatchSession, side: str, unit: str) -> Menu:
+    view, board = session.view(), session.board()
+    row = next(row for row in view.overview.rows if row.id == unit)
+    actions, going_on, others = [], [], []
+    barred: dict[tuple[tuple[str, str], ...], list[str]] = {}
+    for each in session.offers(unit):
+        offer, button = each.offer, _button(session, side, unit, each)
+        moves_on = session.match.game.verbs[offer.verb].moves_play_on or "unit" not in offer.words
+        if not offer.timely:
+            if button.command:
+                others.append(Button(named(offer.about, view), button.command))
+        elif not button.command:
+            barred.setdefault(tuple(button.why_not), []).append(offer.label)
+        elif moves_on:
+            going_on.append(button)
+        else:
+            actions.append(button)
+    square = None
+    if board and board.reach(unit).targets:
+        square = tapped_square(session, board, side, unit, board.reach(unit).start)
+    return Menu(
+        unit=unit,
+        about=named(" · ".join(filter(None, (mention(unit), row.move, *row.ranges))), view),
+        actions=actions,
+        barred=[Button([(capital(", ".join(names)), "")], why_not=list(why)) for why, names in barred.items()],
+        going_on=going_on,
+        others=others,
+        reach=reach_of(board, unit) if board else None,
+        square=square,
+    )
+
+
+def _button(session: MatchSession, side: str, unit: str, each: OfferView) -> Button:
+    offer, view = each.offer, session.view()
+    label = [(capital(offer.label), "")]
+    if each.why_not:
+        return Button(label, why_not=advice(each.why_not.removeprefix(f"{mention(unit)} "), view))
+    # A phone concedes for its own side alone, so it is not asked which.
+    words = {"side": side} if offer.verb == "concede" else offer.words
+    detail = named(offer.about, view) if "unit" not in words else []
+    return allowed(session, side, Button(label, commands.Start(Action(offer.verb, words)), detail=detail))
