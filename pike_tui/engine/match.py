@@ -1,6 +1,7 @@
 """A match is its starting state and a journal. Everything else is worked out from those."""
 
 from collections.abc import Iterator, Sequence
+from copy import copy
 from typing import Any
 
 from msgspec import Struct
@@ -56,6 +57,12 @@ class Match:
     @property
     def state(self) -> Any:
         return self.states[-1]
+
+    def scratch_copy(self) -> "Match":
+        """Changing either leaves the other as it is."""
+        other = copy(self)
+        other.states, other.revisions = list(self.states), list(self.revisions)
+        return other
 
     def spell(self, text: str) -> str:
         return spell(text, self.state.names())

@@ -43,6 +43,8 @@ class Verb:
     """What players call it, where `name` would not do."""
     moves_play_on: bool = False
     """It is no unit's action, and only leads to another go, phase or turn."""
+    unit: str = ""
+    """The unit that takes it, if that is always the same and so is never asked."""
 
 
 class Playable(Protocol[R, S]):
@@ -76,6 +78,9 @@ class Playable(Protocol[R, S]):
 
     def whose_go(self, rules: R, state: S) -> str:
         """The side that acts now, if any does."""
+
+    def why_out_of_turn(self, rules: R, state: S, side: str, action: Action) -> str:
+        """Why `side` must wait to begin its action, if the order of play is kept strictly, as it is for phones."""
 
     def due(self, rules: R, state: S) -> Action | None:
         """The action that must come next, if there is only one."""

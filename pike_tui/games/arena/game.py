@@ -21,7 +21,7 @@ from pike_tui.games.arena.rules import conditions, control, hazards, turns
 from pike_tui.games.arena.rules.fighting import attacks, locks, power_attacks
 from pike_tui.games.arena.rules.fury import frenzy, reaving
 from pike_tui.games.arena.rules.recovery import healing, shaking
-from pike_tui.games.arena.rules.sequence import is_late, next_phase
+from pike_tui.games.arena.rules.sequence import is_late, next_phase, why_out_of_turn
 from pike_tui.games.arena.rules.spells import abilities, attaching, casting, upkeep
 from pike_tui.games.arena.ruleset import Rules, check_rules
 from pike_tui.games.arena.spare_words import check_spare
@@ -180,6 +180,7 @@ class Arena:
     write_setup = staticmethod(setup.write_setup)
     settle = staticmethod(turns.settle)
     offers = staticmethod(overview.offers)
+    why_out_of_turn = staticmethod(why_out_of_turn)
     due = staticmethod(overview.due)
     is_late = staticmethod(is_late)
     overview = staticmethod(overview.overview)

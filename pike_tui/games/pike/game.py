@@ -13,7 +13,7 @@ from pike_tui.games.game import CardFormat, HomeMenu, TeamStorage
 from pike_tui.games.pike import damage_sheet, overview, referee, setup
 from pike_tui.games.pike.board.fixed import check_fixed_layouts
 from pike_tui.games.pike.board_views.answers import PikeBoardViews
-from pike_tui.games.pike.bots.goes import PikeGoes
+from pike_tui.games.pike.bots.goes import PikeGoes, why_out_of_turn
 from pike_tui.games.pike.campaign import PikeCampaign
 from pike_tui.games.pike.integrity import check_start, check_state
 from pike_tui.games.pike.legend import legend
@@ -31,7 +31,7 @@ from pike_tui.games.pike.rules.victory import concede
 from pike_tui.games.pike.ruleset.checks import check_rules
 from pike_tui.games.pike.ruleset.shape import Rules
 from pike_tui.games.pike.spare_words import check_spare
-from pike_tui.games.pike.state import State
+from pike_tui.games.pike.state import VEHICLE, State
 from pike_tui.games.printouts import Printouts
 
 _UNIT = ("unit",)
@@ -61,7 +61,7 @@ _VERBS = (
     Verb("climb", movement.climb, "climb UNIT", _UNIT),
     Verb("descend", movement.descend, "descend UNIT", _UNIT),
     Verb("station", movement.enter_station, "station UNIT reload|repair", ("unit", "service")),
-    Verb("drive", drive, "drive CM", ("distance",)),
+    Verb("drive", drive, "drive CM", ("distance",), unit=VEHICLE),
     Verb("engage", engaging.engage, "engage UNIT TARGET [evade]", _PAIR, {"evade": ("evade", "yes")}, ("evade",)),
     Verb("disengage", engaging.disengage, "disengage UNIT", _UNIT, spoken="break away"),
     _attack(
@@ -148,6 +148,7 @@ class Pike:
     settle = staticmethod(_settle)
     offers = staticmethod(overview.offers)
     whose_go = staticmethod(overview.side_to_act)
+    why_out_of_turn = staticmethod(why_out_of_turn)
     due = staticmethod(overview.due)
     is_late = staticmethod(sequence.is_late)
     overview = staticmethod(overview.overview)

@@ -3,7 +3,6 @@
 from collections.abc import Callable
 from concurrent.futures import Future
 from contextlib import suppress
-from copy import copy
 from functools import partial
 from threading import Thread
 from typing import NamedTuple
@@ -63,7 +62,7 @@ class BotClient:
         if side == TABLE:
             chore = commands.RollForMe() if progress else commands.Start(self.seats.finish)
             return lambda: Decision(chore, view.revision, side)
-        match = _copy_of(session.match)
+        match = session.match.scratch_copy()
         ask: Callable[[Bot], commands.Command]
         fallback: commands.Command
         if progress and progress.waiting and draft:
@@ -95,12 +94,6 @@ class BotClient:
                 session.submit(commands.Start(self.seats.finish), session.view().revision, go)
             elif side == TABLE:
                 raise
-
-
-def _copy_of(match: Match) -> Match:
-    other = copy(match)
-    other.states, other.revisions = list(match.states), list(match.revisions)
-    return other
 
 
 def _on_a_thread(work: Callable[[], commands.Command]) -> Future[commands.Command]:

@@ -116,7 +116,7 @@ class Seats:
 
     def _began_with_a_person(self, revision: Revision) -> bool:
         """The match stands just before `revision`."""
-        if not _is_one_action(revision):
+        if not is_one_action(revision):
             return True
         action = revision.entries[0].action
         if self._moves_play_on(action):
@@ -145,7 +145,7 @@ class Seats:
         return None
 
 
-def _is_one_action(revision: Revision) -> bool:
+def is_one_action(revision: Revision) -> bool:
     """Otherwise it is an amendment."""
     return len(revision.entries) == 1 and revision.label == revision.entries[0].title
 

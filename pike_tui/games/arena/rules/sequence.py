@@ -62,6 +62,15 @@ def is_late(state: State, action: Action) -> bool:
     return action.verb in ("allocate", "leach", "upkeep", "threshold", "frenzy", "shake") and state.phase != "control"
 
 
+def why_out_of_turn(rules: Rules, state: State, side: str, action: Action) -> str:
+    if not state.turn and any(each.allowance for each in state.sides.values()):
+        return "The hazards are placed first"
+    free_strike = action.verb == "attack" and action.words.get("reach") == "melee"
+    if state.phase and side != state.active and not free_strike:
+        return f"This is the turn of {state.sides[state.active]}"
+    return ""
+
+
 def owes_threshold(model: Model | None) -> bool:
     if not model or model.card.kind != "warbeast" or not model.card.thr:
         return False

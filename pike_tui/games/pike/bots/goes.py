@@ -1,4 +1,4 @@
-"""The order of play as it is kept with a bot at the table, where nobody can be asked to wait or catch up."""
+"""The order of play as it is kept with a bot or a phone at the table, where nobody can be asked to wait or catch up."""
 
 from collections.abc import Iterator
 
@@ -52,8 +52,23 @@ class PikeGoes:
             finish = self.finish(rules, state)
             agrees = all(action.words.get(key, word).lower() == word.lower() for key, word in finish.words.items())
             return action if action.verb == finish.verb and agrees else finish
-        if state.phase:
-            for later in PHASES[PHASES.index(state.phase) + 1 :]:
-                if action.verb in VERBS_OF[later]:
-                    raise PikeError(f"That is for {later.title()}. Press n to finish {state.phase.title()} first")
+        if state.phase and (later := _later_phase(state, action)):
+            raise PikeError(f"That is for {later.title()}. Press n to finish {state.phase.title()} first")
         return action
+
+
+def why_out_of_turn(rules: Rules, state: State, side: str, action: Action) -> str:
+    if action.verb in _AT_ANY_TIME:
+        return ""
+    if (go := side_to_act(rules, state)) not in ("", side):
+        return f"The go is with {state.sides[go]}"
+    if later := _later_phase(state, action):
+        return f"That is for {later.title()}"
+    skips = PikeGoes().in_turn(rules, state, action, bots=frozenset()) != action
+    return "That would skip another side's go" if skips else ""
+
+
+def _later_phase(state: State, action: Action) -> str:
+    """The action's phase, if that is still to come in this turn."""
+    to_come = PHASES[PHASES.index(state.phase) + 1 :] if state.phase else ()
+    return next((phase for phase in to_come if action.verb in VERBS_OF[phase]), "")
