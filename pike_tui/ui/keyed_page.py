@@ -7,7 +7,7 @@ from typing import Generic, TypeVar
 
 from textual import events
 from textual.binding import Binding
-from textual.keys import key_to_character
+from textual.keys import REPLACED_KEYS, key_to_character
 
 from pike_tui.ui.page import Page
 from pike_tui.ui.widgets.clickable import ClickableLines
@@ -17,7 +17,7 @@ T = TypeVar("T")
 
 def key_name(key: str) -> str:
     """A key's character, if it has one."""
-    character = key_to_character(key)
+    character = key_to_character(REPLACED_KEYS.get(key, key))
     return character if character and character.isprintable() else key
 
 

@@ -4,6 +4,7 @@ import asyncio
 import os
 import random
 import secrets
+import socket
 from contextlib import asynccontextmanager, contextmanager
 from datetime import datetime
 from itertools import count
@@ -35,7 +36,7 @@ class Step(NamedTuple):
 
 @contextmanager
 def steady(folder, first_id=0):
-    """Fix the clock, the dice, the ids, the paths and the environment. Nothing of pike's own is patched."""
+    """Fix the clock, the dice, the ids, the links, the paths and the environment. Nothing of pike's own is patched."""
     (work := folder / "work").mkdir(exist_ok=True)
     reseed, ids = random.Random.seed, count(first_id)
     with pytest.MonkeyPatch.context() as patch, time_machine.travel(NOW.timestamp(), tick=False):
@@ -47,7 +48,19 @@ def steady(folder, first_id=0):
         patch.setattr(random.Random, "seed", lambda self, a=None: reseed(self, SEED if a is None else a))
         random.seed(SEED)
         patch.setattr(secrets, "token_hex", lambda size: next(ids).to_bytes(size).hex())
+        patch.setattr(secrets, "choice", random.Random().choice)
+        patch.setattr(socket, "create_server", _AnyFreePort)
         yield
+
+
+class _AnyFreePort(socket.socket):
+    """It listens on this machine alone, wherever there is room, and claims the address that was asked for."""
+
+    def __init__(self, claimed):
+        super().__init__()
+        self.bind(("127.0.0.1", 0))
+        self.listen()
+        self.getsockname = lambda: claimed
 
 
 def backdate(folder):

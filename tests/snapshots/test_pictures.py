@@ -50,6 +50,7 @@ WALKS = {
     "first match": (at_home, SMALL, FIRST_MATCH),
     "tracker": (in_mid_match, SMALL, [Step("4 f 1 s", "To hit", "tracker")]),
     "wide tracker": (in_mid_match, WIDE, [Step("4 f", "At whom?", "tracker-wide")]),
+    "phones": (in_mid_match, SMALL, [Step("@", "Watching", "phones")]),
     "board": (on_the_board, SMALL, [Step("4 down down left", "Can shoot", "board")]),
     "bout": (at_home, WIDE, [Step("a enter 4 2 6 2 f", "Place", "hazards")]),
     "league": (in_the_sample_league, SMALL, [Step("", "Iron Wolves", "league")]),

@@ -59,6 +59,8 @@ ROUTES = {
     "scoreboard": Route("Tracker", "skirmish", "z"),
     "home-made scoreboard": Route("Tracker", "power-cut", "z"),
     "arena scoreboard": Route("Tracker", "bout", "z"),
+    "phones": Route("PhonesScreen", "skirmish", "@"),
+    "address for phones": Route("Pick", "bout", "@ a"),
     "damage sheet": Route("SheetScreen", "skirmish", "d"),
     "summary": Route("Summary", "skirmish", "S"),
     "learn to play": Route("CoachedTracker", "", "g"),

@@ -46,6 +46,8 @@ class MatchSession:
         self._saving = Saving(match, info, file)
         self._closed = False
         self._revision = 0
+        self.from_phone = False
+        """Whether the last command was sent by a person for one side, and so not from the keyboard."""
         self._subscribers: list[Subscriber] = []
         self._view: MatchView | None = None
         self._known = Settled(match)
@@ -187,6 +189,7 @@ class MatchSession:
         if self.match.state is not before or isinstance(command, ask.Undo | ask.Redo):
             self._prompt_what_is_due()
         self._revision += 1
+        self.from_phone = side != TABLE and not (self.seats and side in self.seats.bots)
         self.forecasts = Forecasts(self.match)
         if self.match.state.turn != before.turn:
             self._saving.news = ""

@@ -87,6 +87,12 @@ class Answering:
         }
 
     @property
+    def begun(self) -> bool:
+        """Whether part of an answer has been typed."""
+        ticked = self.question.many and self.ticked != picked(self.question.default or "")
+        return bool(self.typing.text or self._tens or ticked) or not self.boxes.empty
+
+    @property
     def waits_for_app(self) -> bool:
         return self.app_rolls and self.question.kind == "roll" and self.boxes.empty
 

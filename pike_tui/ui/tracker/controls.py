@@ -20,6 +20,7 @@ from pike_tui.ui.tracker.board_cursor import BoardCursor, is_click
 from pike_tui.ui.tracker.choosing_units import choose, next_to_act
 from pike_tui.ui.tracker.last_roll import LastRoll
 from pike_tui.ui.tracker.notation_prompt import NotationPrompt
+from pike_tui.ui.tracker.phones.overtaken import Overtaken
 
 
 class Controls:
@@ -29,6 +30,7 @@ class Controls:
         self.answering: Answering | None = None
         self.prompt = NotationPrompt(lambda text: self.send(commands.PlayLine(text)), lambda: self.view.busy)
         self.notice, self.alarm = "", False
+        self.overtaken = Overtaken()
         self.cursor = next(iter(self.view.side_of))
         self._insist: Action | None = None
         self._typed = ""
@@ -49,11 +51,14 @@ class Controls:
 
     def _follow(self, view: MatchView) -> None:
         """Catch up with the match, whoever changed it."""
-        before, self.view = self.view, view
+        before, self.view, answering = self.view, view, self.answering
         if view.overview != before.overview and view.log != before.log:
             self._move_on()
         if before.to_play and not view.to_play and self.alarm:
             # It was about a key pressed in the bot's go, which is over.
+            self.say("")
+        if by_phone := view.revision != before.revision and self.session.from_phone:
+            self._insist, self._refused_square, self._typed, self._board_cursor = None, {}, "", None
             self.say("")
         if self._plan:
             self._resume_plan(self._plan)
@@ -65,6 +70,18 @@ class Controls:
                 self._point_at(view.under_way.action.words.get("unit", ""))
         if self.answering:
             self.answering.app_rolls = view.app_dice and not view.amending and bool(self.session.board())
+        if by_phone:
+            self.overtaken.note(None if answering is self.answering else answering)
+        if self.overtaken.notice:
+            self.say(self.overtaken.notice, alarm=True)
+
+    def turns_away(self, key: str) -> bool:
+        """Whether a key was meant for the match as it stood before a phone changed it."""
+        # A line of notation says all that it means, and does nothing until enter.
+        if (self.prompt.line and key != "enter") or not self.overtaken.stops(key):
+            return False
+        self.say(self.overtaken.turn_away(key), alarm=True)
+        return True
 
     def _resume_plan(self, plan: BoardCursor) -> None:
         view = self.view

@@ -12,7 +12,7 @@ from pike_tui.engine.events import MATCH
 from pike_tui.engine.views import Field, Sheet
 from pike_tui.services.play import commands
 from pike_tui.services.play.session import MatchSession
-from pike_tui.services.play.view import UndoStep
+from pike_tui.services.play.view import MatchView, UndoStep
 from pike_tui.ui.keyed_page import KeyedPage
 from pike_tui.ui.text import fit, spread
 from pike_tui.ui.tracker.drawing.notes import named
@@ -60,6 +60,23 @@ class SheetScreen(KeyedPage[str]):
         self.row = self.scrolled = 0
         self.typing = Typing() if quick else None
         self.notice = Content()
+        self._revision, self._drawn_field = session.view().revision, self.field
+        self._moved_on = self._value_changed = False
+        """What a phone or a bot has done to the match, and to the chosen value, since the player began on it."""
+
+    def on_mount(self) -> None:
+        self._unsubscribe = self.session.subscribe(self._follow)
+
+    def on_unmount(self) -> None:
+        self._unsubscribe()
+
+    def _follow(self, view: MatchView) -> None:
+        if view.revision != self._revision:
+            was, keys = self._drawn_field, [field.key for field in self.sheet.fields]
+            self.row = keys.index(was.key) if was.key in keys else min(self.row, len(keys) - 1)
+            self._revision, self._moved_on = view.revision, True
+            self._value_changed |= (self.field.key, self.field.value) != (was.key, was.value)
+            self.call_next(self.redraw)
 
     @property
     def sheet(self) -> Sheet:
@@ -83,6 +100,11 @@ class SheetScreen(KeyedPage[str]):
 
         print_documents(self, for_session(self.pike.user_data, self.session)[-1:])
 
+    async def handle(self, key: str) -> bool:
+        used = await super().handle(key)
+        self._moved_on, self._value_changed = False, self._value_changed and bool(self.typing)
+        return used
+
     def press(self, key: str) -> bool:
         self.notice = Content()
         if key.startswith("field:"):
@@ -103,10 +125,16 @@ class SheetScreen(KeyedPage[str]):
         return True
 
     def _send(self, command: commands.Command) -> None:
-        self.session.submit(command, self.session.view().revision)
+        self.session.submit(command, self._revision)
+        self._moved_on = self._value_changed = False
 
     def _set(self, value: str) -> None:
         field = self.field
+        if self._value_changed:
+            self._value_changed = False
+            told = f"Play has gone on, and {field.label} is now {field.value}. Press that again to change it anyway"
+            self.notice = Content.styled(told, "$warning")
+            return
         try:
             if value != field.value:
                 self._send(commands.Edit(self.subject, field.key, value))
@@ -162,6 +190,11 @@ class SheetScreen(KeyedPage[str]):
         self._step("Redid", self.session.view().to_redo, commands.Redo())
 
     def _step(self, did: str, step: UndoStep | None, command: commands.Command) -> None:
+        if self._moved_on and step:
+            self._moved_on = False
+            told = f"Play has gone on. Press that again if you mean this: {step.label}"
+            self.notice = named(told, self.session.view(), "$warning")
+            return
         self._send(command)
         self.notice = named(f"{did}: {step.label}" if step else "Nothing more", self.session.view())
 
@@ -173,7 +206,7 @@ class SheetScreen(KeyedPage[str]):
             return
         width, height = self.app.size
         view, page = self.session.view(), self.session.sheet(self.subject)
-        sheet = page.sheet
+        sheet, self._drawn_field = page.sheet, self.field
         right = width if width < 60 else min(44, width * 2 // 5 + 1)
         left = min(width - right, 70)
         notice = self.notice or Content.styled(view.unsaved, "bold $error")

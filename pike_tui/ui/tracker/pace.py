@@ -24,9 +24,11 @@ _HURRY, _PAUSE = " ", "P"
 
 
 class Pace:
-    def __init__(self, page: KeyedPage[None], session: MatchSession, in_the_way: Callable[[], bool]) -> None:
-        """No bot plays while the person is doing something `in_the_way`."""
-        self._page, self._session, self._in_the_way = page, session, in_the_way
+    def __init__(
+        self, page: KeyedPage[None], session: MatchSession, in_the_way: Callable[[], bool], watched: Callable[[], bool]
+    ) -> None:
+        """A bot plays only while the match is `watched`, and the person is doing nothing `in_the_way`."""
+        self._page, self._session, self._in_the_way, self._watched = page, session, in_the_way, watched
         self._paused = self._hurrying = self._asked_for_one = False
         self._woken = asyncio.Event()
         self._go = self._present_go()
@@ -79,7 +81,7 @@ class Pace:
 
     def _may_play(self) -> bool:
         wanted = self._session.view().to_play
-        return bool(wanted) and self._page.is_active and not self._stopped and not self._in_the_way()
+        return bool(wanted) and self._watched() and not self._stopped and not self._in_the_way()
 
     async def _let_it_be_seen(self) -> None:
         view = self._session.view()

@@ -10,10 +10,11 @@ from textual.content import Content
 from pike_tui.common.errors import PikeError
 from pike_tui.common.text import counted
 from pike_tui.engine.board_views import Cell
+from pike_tui.engine.events import literal
 from pike_tui.services.lessons import keep_lessons
 from pike_tui.services.play import commands
-from pike_tui.services.play.session import MatchSession
-from pike_tui.services.play.view import MatchView
+from pike_tui.services.play.session import MatchSession, OutOfDate
+from pike_tui.services.play.view import MatchView, PastAction
 from pike_tui.ui.dialogs.questions import Pick, Sure
 from pike_tui.ui.games.front_end import screens_of
 from pike_tui.ui.keyed_page import KeyedPage, key_name
@@ -31,6 +32,7 @@ from pike_tui.ui.tracker.drawing.question import answer_keys, draw_action
 from pike_tui.ui.tracker.drawing.roster import MARKS
 from pike_tui.ui.tracker.late_odds import LateOdds
 from pike_tui.ui.tracker.pace import Pace
+from pike_tui.ui.tracker.phones.phones import PHONES_KEY, Phones
 from pike_tui.ui.tracker.recorder import Recorder
 from pike_tui.ui.widgets.board import LEGEND
 from pike_tui.ui.widgets.canvas import Canvas
@@ -58,6 +60,7 @@ class Tracker(KeyedPage[None]):
         Binding("S", "summary", "Summary", tooltip="The match so far, to read, save or export"),
         Binding("T", "map", "The table's map", tooltip="The arena that the match was set up with, to look at or print"),
         Binding("z", "scoreboard", "Scoreboard", tooltip="Big figures in place of the roster. Play goes on"),
+        Binding("at", "share", "Phones", tooltip="Share the match, with a QR code for each side", key_display="@"),
         Binding("pageup", "scroll_log(8)", "Log back"),
         Binding("pagedown", "scroll_log(-8)", "Log forward"),
         Binding("q", "leave", "Home", tooltip="The match stays saved"),
@@ -69,7 +72,9 @@ class Tracker(KeyedPage[None]):
         self.controls = Controls(session)
         self.arrangement = Arrangement(self.controls, self._panel)
         self._late_odds = LateOdds(self, session)
-        self.pace = Pace(self, session, lambda: bool(self.controls.prompt.line))
+        self.phones = Phones(session, lambda: self.call_next(self._show_who_is_connected))
+        self._phones_screen: KeyedPage[None] | None = None
+        self.pace = Pace(self, session, lambda: bool(self.controls.prompt.line), self._is_watched)
         self._summary_due = False
         self._drawn = session.view()
         self._followed = session.view()
@@ -87,13 +92,31 @@ class Tracker(KeyedPage[None]):
         self.set_interval(3, self._try_again)
         if self.session.seats:
             self.run_worker(self.pace.run, name="bots")  # type: ignore[arg-type]
+        self.call_after_refresh(self._resume_sharing)
         await self.recorder.record()
 
-    def on_unmount(self) -> None:
+    async def on_unmount(self) -> None:
+        await self.phones.close()
         self._unsubscribe()
         self.session.close()
         self._tell_file_news(self._followed)
         self._keep_lessons()
+
+    async def _resume_sharing(self) -> None:
+        await self.phones.resume()
+        if self.phones.trouble:
+            self.controls.say(f"{literal(self.phones.trouble)}. Press {PHONES_KEY} for the codes", alarm=True)
+        if self.phones.on or self.phones.trouble:
+            self.redraw()
+
+    def _show_who_is_connected(self) -> None:
+        for page in (self, self._phones_screen):
+            if page and page.is_current:
+                page.redraw()
+
+    def _is_watched(self) -> bool:
+        """Phones follow the match whatever is open on this screen."""
+        return self.is_active or self.phones.on or self.app.screen is self._phones_screen
 
     def _keep_lessons(self) -> None:
         """On leaving and no sooner, so that an answer that was undone is not kept."""
@@ -117,7 +140,7 @@ class Tracker(KeyedPage[None]):
     async def _follow(self) -> None:
         """After any change to the match, whether it came from the keyboard or from another client."""
         before, self._followed = self._followed, self.session.view()
-        if self._followed is not self._drawn and self.is_active:
+        if self._followed is not self._drawn and self.is_current:
             self.redraw()
         if self._followed.result or not self.is_active:
             self._tell_file_news(before)
@@ -125,6 +148,8 @@ class Tracker(KeyedPage[None]):
             await self.recorder.record()
         if self._followed.result and not before.result:
             self._summary_due = True
+            if self._phones_screen and self._phones_screen.is_active:
+                self._phones_screen.dismiss()
             self.on_screen_resume()
 
     def on_screen_resume(self) -> None:
@@ -137,7 +162,7 @@ class Tracker(KeyedPage[None]):
     def press(self, key: str) -> bool:
         if key not in ("pageup", "pagedown"):
             self.arrangement.close_log()
-        if self.pace.press(key) or self.controls.press(key):
+        if self.controls.turns_away(key) or self.pace.press(key) or self.controls.press(key):
             return True
         if key == "enter" and self.controls.view.result:
             self.action_summary()
@@ -161,7 +186,8 @@ class Tracker(KeyedPage[None]):
             self.redraw()
 
     def on_paste(self, event: events.Paste) -> None:
-        self.controls.paste(event.text)
+        if not self.controls.turns_away("paste"):
+            self.controls.paste(event.text)
         self.redraw()
 
     def more_keys(self) -> list[tuple[str, str]]:
@@ -187,10 +213,19 @@ class Tracker(KeyedPage[None]):
         return {"In the roster": list(legend.words), "The odds": explain_columns(legend)}
 
     def more_commands(self) -> list[Command]:
+        view = self.controls.view
         return [
-            Command(offer.about, f"Key: {offer.key}", partial(self.handle, offer.key))
-            for offer in ([] if self.controls.view.busy else self.controls.offers())
+            Command(offer.about, f"Key: {offer.key}", partial(self._take_offer, offer.key, view.revision))
+            for offer in ([] if view.busy else self.controls.offers())
         ]
+
+    async def _take_offer(self, key: str, revision: int) -> None:
+        """While the palette was open, the key may have come to mean something else."""
+        if revision == self.controls.view.revision:
+            await self.handle(key)
+        else:
+            self.controls.say(str(OutOfDate()), alarm=True)
+            self.redraw()
 
     def action_undo(self) -> None:
         self.controls.undo()
@@ -207,14 +242,19 @@ class Tracker(KeyedPage[None]):
             for at, past in enumerate(view.log)
         ]
         if entries:
-            self.app.push_screen(Pick("Amend which action, or add one before it?", entries[::-1]), self._amend)
+            pick = Pick("Amend which action, or add one before it?", entries[::-1])
+            self.app.push_screen(pick, partial(self._amend, view.log))
         else:
             self.controls.say("Nothing has happened yet")
 
-    def _amend(self, entry: int | None) -> None:
-        if entry is not None:
+    def _amend(self, listed: list[PastAction], entry: int | None) -> None:
+        if entry is None:
+            return
+        if self.controls.view.log[: entry + 1] == listed[: entry + 1]:
             self.controls.amend(entry)
-            self.redraw()
+        else:
+            self.controls.say("That action was undone while the list was open", alarm=True)
+        self.redraw()
 
     def action_sheet(self, quick: bool) -> None:
         from pike_tui.ui.tracker.damage_sheet import SheetScreen
@@ -246,6 +286,14 @@ class Tracker(KeyedPage[None]):
         else:
             self.controls.say("This match was set up without a map")
 
+    async def action_share(self) -> None:
+        from pike_tui.ui.tracker.phones.screen import PhonesScreen
+
+        if not self.phones.on:
+            await self.phones.start()
+        self._phones_screen = PhonesScreen(self.phones)
+        self.app.push_screen(self._phones_screen)
+
     def action_scoreboard(self) -> None:
         self.arrangement.scoreboard = not self.arrangement.scoreboard
 
@@ -260,15 +308,16 @@ class Tracker(KeyedPage[None]):
         self.action_scroll_log(-2)
         self.redraw()
 
-    def action_leave(self) -> None:
+    async def action_leave(self) -> None:
         if self.unsaved:
             question = f"{self.unsaved}. If you leave, what has happened since the last save is lost."
             self.app.push_screen(Sure("Not saved", question, "Leave anyway"), self._leave)
         else:
-            self._leave(True)
+            await self._leave(True)
 
-    def _leave(self, sure: bool | None) -> None:
+    async def _leave(self, sure: bool | None) -> None:
         if sure:
+            await self.phones.close()
             self.session.close()
             self.dismiss()
 
@@ -277,7 +326,9 @@ class Tracker(KeyedPage[None]):
             return
         view = self._drawn = self.controls.view
         width, height = self.app.size
-        title = draw_title(view.overview, saved=not self.unsaved, app_dice=view.app_dice, width=width)
+        title = draw_title(
+            view.overview, self.phones.badge(), saved=not self.unsaved, app_dice=view.app_dice, width=width
+        )
         top, bottom = (fit(bar, width).stylize_before("on $panel") for bar in (title, self._keys(width)))
         self.query_one(Canvas).draw([top, *self.rows(width, height - 2), bottom])
         self._late_odds.go_on()
@@ -319,6 +370,8 @@ class Tracker(KeyedPage[None]):
         return [*rows, *notices][-room:]
 
     def _keys(self, width: int) -> Content:
+        if self.controls.overtaken.notice:
+            return " " + button("enter", "go on")
         if self.controls.prompt.line:
             keys = [button("enter", "play it"), button("up", "earlier lines", "↑"), button("escape", "cancel", "esc")]
             return spread(" " + Content("  ").join(keys), Content(), width)

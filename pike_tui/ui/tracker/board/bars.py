@@ -59,6 +59,7 @@ def board_keys(view: MatchView, cursor: BoardCursor, offers: list[OfferView], wi
     if not view.result:
         extras.insert(1, button(" ", "next unit", "space"))
         extras.append(button("q", "home"))
+        extras.append(button("@", "phones"))
     if view.to_redo:
         extras.insert(1, button("r", "redo"))
     while extras and left.cell_length + sum(key.cell_length + 2 for key in (*extras, right)) > width:

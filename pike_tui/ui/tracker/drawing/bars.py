@@ -14,12 +14,13 @@ from pike_tui.ui.tracker.drawing.notes import log_line, named
 from pike_tui.ui.widgets.clickable import button, clickable, flow, rule, wrap
 
 
-def draw_title(overview: Overview, *, saved: bool, app_dice: bool, width: int) -> Content:
+def draw_title(overview: Overview, shared: Content, *, saved: bool, app_dice: bool, width: int) -> Content:
     phases = Content.styled(" › ", "$quiet").join(
         Content.styled(f"[{phase}]", "bold $accent") if phase == overview.phase else Content.styled(phase, "$quiet")
         for phase in overview.phases
     )
     status = Content.styled("saved ", "$success") if saved else Content.styled(" NOT SAVED ", "bold reverse $error")
+    status = shared + status
     dice = clickable(Content.styled("app's dice  " if app_dice else "real dice  ", "$quiet"), "D")
     title, turn = Content.styled(f" {overview.title}", "bold"), Content.styled(f"  {overview.turn}  ", "bold")
     only_now = Content.styled(overview.phase, "bold $accent")
@@ -104,4 +105,7 @@ def idle_keys(view: MatchView, width: int) -> Content:
         keys.insert(0, button("r", "redo"))
     last = Content.styled(f": {view.spell(view.to_undo.label)}", "$quiet") if view.to_undo else Content()
     right = Content("  ").join([*keys, button("?", "help ")] if width >= 60 else [button("?", "help ")])
-    return spread(" " + button("u", Content("undo") + last), " " + right, width)
+    left, phones = " " + button("u", Content("undo") + last), button("@", "phones") + "  "
+    if left.cell_length + phones.cell_length + right.cell_length + 2 <= width:
+        right = phones + right
+    return spread(left, " " + right, width)

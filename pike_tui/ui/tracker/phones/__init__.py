@@ -1,0 +1,1 @@
+"""Sharing the match with the players' phones."""
