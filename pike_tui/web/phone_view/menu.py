@@ -28,12 +28,30 @@ class Menu(Struct, frozen=True):
     """The likeliest target, so that the usual shot needs no tap on the board."""
 
 
+def _last_own_action(view: MatchView, side: str) -> int | None:
+    """Its place in the log, if there has been one since the go or the phase began."""
+    for at in reversed(range(len(view.log))):
+        if view.log[at].routine:
+            break
+        if view.side_of.get(view.log[at].unit) == side:
+            return at
+    return None
+
+
+def moment(view: MatchView, side: str) -> str:
+    """A player's choice of unit and square holds until this changes."""
+    overview = view.overview
+    return f"{overview.turn} {overview.phase} {overview.go} {_last_own_action(view, side)}"
+
+
 def next_to_act(view: MatchView, side: str) -> str:
-    """The unit that acted last, if it still can, or else the next that has yet to."""
+    """The unit whose action was just undone, or the one that acted last if it still can, or the next that has yet to."""
     units = next(each.units for each in view.overview.sides if each.id == side)
     ids = [unit.id for unit in units]
-    last = next((past.unit for past in view.log[-1:] if past.unit in ids), ids[0])
-    at = ids.index(last)
+    if view.to_redo and view.to_redo.unit in ids:
+        return view.to_redo.unit
+    last = _last_own_action(view, side)
+    at = 0 if last is None else ids.index(view.log[last].unit)
     return min((*units[at:], *units[:at]), key=lambda unit: (not unit.waiting, unit.out)).id
 
 
@@ -57,9 +75,10 @@ def menu(session: MatchSession, side: str, unit: str) -> Menu:
     square = None
     if board and board.reach(unit).targets:
         square = tapped_square(session, board, side, unit, board.reach(unit).start)
+    figures = "; ".join(filter(None, (row.move, *row.ranges)))
     return Menu(
         unit=unit,
-        about=named(" · ".join(filter(None, (mention(unit), row.move, *row.ranges))), view),
+        about=named(f"{mention(unit)} {figures}.", view) if figures else [],
         actions=actions,
         barred=[Button([(capital(", ".join(names)), "")], why_not=list(why)) for why, names in barred.items()],
         going_on=going_on,
@@ -73,7 +92,10 @@ def _button(session: MatchSession, side: str, unit: str, each: OfferView) -> But
     offer, view = each.offer, session.view()
     label = [(capital(offer.label), "")]
     if each.why_not:
-        return Button(label, why_not=advice(each.why_not.removeprefix(f"{mention(unit)} "), view))
+        return Button(
+            label,
+            why_not=advice(each.why_not.removeprefix(f"{mention(unit)} is ").removeprefix(f"{mention(unit)} "), view),
+        )
     # A phone concedes for its own side alone, so it is not asked which.
     words = {"side": side} if offer.verb == "concede" else offer.words
     detail = named(offer.about, view) if "unit" not in words else []

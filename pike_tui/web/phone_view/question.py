@@ -34,6 +34,7 @@ class Pad(Struct, frozen=True):
 class Typed(Struct, frozen=True):
     default: str
     number: bool
+    """It is most likely one, so it gets a pad of digits."""
 
 
 class Ticking(Struct, frozen=True):
@@ -106,20 +107,31 @@ def answering(session: MatchSession, under_way: ActionView, side: str) -> Answer
             Group([], [allowed(session, side, plain("Yes", commands.Answer("yes"))), plain("No", commands.Cancel())])
         ]
     elif not reach:
-        typed = Typed(asked.default or "", (asked.default or "").isdecimal())
-    ways_out = [plain("Back", commands.Back()), plain("Cancel", commands.Cancel())]
-    if asked.kind == "confirm" or not (view.busy or any(answer.given for answer in under_way.answers)):
-        ways_out = []
+        typed = Typed(asked.default or "", (asked.default or "0").isdecimal())
     return Answering(
         groups=groups,
         earlier=only_allowed(session, side, _earlier(view, under_way)),
-        ways_out=only_allowed(session, side, ways_out),
+        ways_out=only_allowed(session, side, _ways_out(view, under_way)),
         blank=commands.Answer(""),
         pad=pad,
         typed=typed,
         ticking=Ticking(picked(asked.default or ""), NONE) if asked.many else None,
         reach=reach,
         unit=unit,
+    )
+
+
+def _ways_out(view: MatchView, under_way: ActionView) -> list[Button]:
+    back, cancel = plain("Back", commands.Back()), plain("Cancel", commands.Cancel())
+    if under_way.question.kind == "confirm":
+        return []
+    if view.busy:
+        return [back, cancel]
+    # It was due, and nobody began it, so it is not to be dropped.
+    return (
+        [back]
+        if any(answer.given and answer.question.key not in ("unit", "side") for answer in under_way.answers)
+        else []
     )
 
 

@@ -10,6 +10,7 @@ from pike_tui.web.phone_view.text import Line, lines
 class Unit(Struct, frozen=True):
     id: str
     name: str
+    """Empty if it has only its id."""
     kind: str
     hits: int
     max_hits: int
@@ -38,7 +39,8 @@ class Logged(Struct, frozen=True):
 
 def unit(row: UnitRow) -> Unit:
     tags = [(tag.label, tag.bad) for tag in row.tags]
-    return Unit(row.id, row.name, row.kind, row.hits, row.max_hits, row.supplies, tags, row.out, row.waiting)
+    name = "" if row.name == row.id else row.name
+    return Unit(row.id, name, row.kind, row.hits, row.max_hits, row.supplies, tags, row.out, row.waiting)
 
 
 def side(rows: SideRows) -> Side:

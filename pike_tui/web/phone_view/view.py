@@ -11,7 +11,7 @@ from pike_tui.services.play.view import MatchView
 from pike_tui.web.phone_view import roster
 from pike_tui.web.phone_view.board import BoardPicture, board_picture
 from pike_tui.web.phone_view.buttons import Button
-from pike_tui.web.phone_view.menu import Menu, menu, next_to_act
+from pike_tui.web.phone_view.menu import Menu, menu, moment, next_to_act
 from pike_tui.web.phone_view.question import Answering, Question, answering, question
 from pike_tui.web.phone_view.sheet import DamageSheet, damage_sheet
 from pike_tui.web.phone_view.text import Line, Text, advice, lines, named
@@ -48,6 +48,7 @@ class PhoneView(Struct, frozen=True):
     question: Question | None
     answering: Answering | None
     menu: Menu | None
+    moment: str
     undo: Button | None
     odds_pending: bool
     """Some odds are missing. `phone_detail` goes on with them."""
@@ -88,6 +89,7 @@ def phone_view(session: MatchSession, seat: str) -> PhoneView:
         question=question(session, under_way) if under_way else None,
         answering=answers,
         menu=menu(session, side, next_to_act(view, side)) if free else None,
+        moment=moment(view, side),
         undo=_undo(session, side),
         odds_pending=session.forecasts.pending,
     )

@@ -6,7 +6,7 @@ export function heading(view) {
   const own = view.sides.find((side) => side.id === view.side);
   const phases = view.phases.map((phase) => html("li", { "aria-current": phase === view.phase && "step" }, phase));
   return [
-    html("h1", {}, html("span", { class: "turn" }, view.turn), " ", html("span", { class: "title" }, view.title)),
+    html("h1", {}, html("span", { class: "turn" }, view.turn), " ", html("span", { class: "scenario" }, view.title)),
     html("p", { class: classes("seat", sideClass(view.side)) }, own ? [unseen("You play "), own.name] : "Watching"),
     html("ol", { class: "phases", "aria-label": "Phases" }, phases),
   ];
@@ -23,14 +23,14 @@ function unitRow(unit, view, openSheet) {
   return html("li", { "data-key": unit.id },
     html("button", { class: look, "aria-haspopup": "dialog", onclick: () => openSheet(unit.id) },
       html("span", { class: "who" },
-        html("b", {}, unit.id), " ", html("bdi", {}, unit.name),
+        html("b", {}, unit.id), " ", html("bdi", {}, unit.name || unit.kind),
         unit.waiting && [html("span", { class: "to-act", "aria-hidden": "true" }), unseen(", yet to act")]),
       " ",
       html("span", { class: "hits" }, unit.hits, html("small", {}, html("span", { "aria-hidden": "true" }, "/"), unseen(" of "), unit.max_hits)),
       bar(unit),
       " ",
       html("span", { class: "state" },
-        html("span", { class: "kind" }, unit.kind), " ",
+        unit.name && html("span", { class: "kind" }, unit.kind), " ",
         !unit.out && html("span", { class: "supplies", "aria-hidden": !/\d/.test(unit.supplies) && "true" }, unit.supplies), tags)));
 }
 

@@ -2,7 +2,7 @@
 
 import { board } from "./board.js";
 import { Refusal, detail, follow, post } from "./connection.js";
-import { html, patch } from "./dom.js";
+import { html, patch, spoken } from "./dom.js";
 import { heading, lines, log, picture, rosters } from "./match.js";
 import { announce, tellNews } from "./news.js";
 import { panel } from "./panel.js";
@@ -34,7 +34,7 @@ const state = {
   unit: "", // The one that the player chose, in place of the view's.
   menu: null,
   square: null, // What to ask the laptop about the tapped square.
-  asking: null,
+  asking: null, // The query that the panel is about to change for.
   tapped: null,
   more: false,
   outOfTurn: false,
@@ -54,7 +54,6 @@ const reconnect = follow(takeUp, (trouble) => {
   draw();
 });
 
-const moment = (view) => JSON.stringify([view.turn, view.phase, view.go, view.menu?.unit]);
 const actingUnit = () => state.view.answering?.unit || state.menu?.unit;
 
 /** A view is shown together with the detail that goes with it, so that no button is older than its revision. */
@@ -62,22 +61,24 @@ async function takeUp(update) {
   newest = update;
   const { view, revision } = update;
   const before = state.view;
-  const stays = before && (moment(before) === moment(view) || state.square?.kept);
-  const unit = stays && view.menu ? state.unit : "";
+  const stays = before?.moment === view.moment || (state.square?.kept && before.turn === view.turn);
+  const unit = stays ? state.unit : "";
   const square = stays && view.menu && before.menu ? state.square : null;
   let menu = view.menu;
   let tapped = menu?.square;
-  if (unit || square) {
+  if (menu && (unit || square)) {
     [menu, tapped] = await Promise.all([unit ? detail({ what: "unit", unit }) : menu, square && detail(square.query)]).catch(() => [menu]);
     if (newest !== update) return;
     tapped ??= menu.square;
   }
+  const wasAdrift = Boolean(state.trouble);
   if (!stays) state.more = state.outOfTurn = false;
   if (revision !== state.revision && !state.refusedAsOld) state.refusal = "";
   if (view.question?.id !== before?.question?.id) state.draft = null;
   state.draft ??= view.answering && { faces: [], totals: false, ticked: view.answering.ticking?.ticked };
   Object.assign(state, { view, revision, unit, menu, square, tapped, trouble: "", refusedAsOld: false });
-  if (state.sending && state.sending !== revision) state.sending = false;
+  // A page that lost the network may never learn what became of its tap, but this view is the truth.
+  if (state.sending !== revision || wasAdrift) state.sending = false;
   tellNews(before, view);
   draw();
   if (state.sheet) openSheet(state.sheet);
@@ -103,7 +104,7 @@ async function send(command, { keepSquare = false } = {}) {
   const revision = state.revision;
   Object.assign(state, { sending: revision, refusal: "", more: false });
   state.square = keepSquare && state.square ? { ...state.square, kept: true } : null;
-  state.unit = keepSquare ? state.menu.unit : "";
+  if (keepSquare) state.unit = state.menu.unit;
   state.answered += 1;
   drawPanel();
   try {
@@ -113,14 +114,23 @@ async function send(command, { keepSquare = false } = {}) {
     state.refusal = known ? error.message : "The laptop did not reply. Check the log to see whether that counted.";
     // The view that made it old may be yet to come, and must not wipe the reason.
     state.refusedAsOld = revision === state.revision && [409, 507].includes(error.status);
-    state.sending = false;
+    if (state.sending === revision) state.sending = false;
     if (!known || error.status === 401) reconnect();
     drawPanel();
   }
 }
 
+/** Only the latest tap's reply is wanted. */
+async function askForPanel(query) {
+  state.asking = query;
+  const reply = await ask(query);
+  if (state.asking !== query) return null;
+  state.asking = null;
+  return reply;
+}
+
 async function choose(unit) {
-  const menu = await ask({ what: "unit", unit });
+  const menu = await askForPanel({ what: "unit", unit });
   if (!menu) return;
   Object.assign(state, { unit, menu, square: null, tapped: menu.square, refusal: "" });
   draw();
@@ -128,13 +138,13 @@ async function choose(unit) {
 
 async function tapSquare([x, y], more = {}) {
   const square = { query: { what: "square", unit: actingUnit(), x, y, ...more } };
-  state.asking = square;
-  const tapped = await ask(square.query);
-  if (!tapped || state.asking !== square) return;
+  const tapped = await askForPanel(square.query);
+  if (!tapped) return;
   if (tapped.chooses) return choose(tapped.chooses);
-  Object.assign(state, { square, tapped, refusal: "" });
-  announce([tapped.text, tapped.button?.label, tapped.button?.why_not].map((runs) => (runs ?? []).map(([run]) => run).join("")).join(". "));
+  Object.assign(state, { square, tapped, refusal: "", more: false });
+  announce([tapped.text, tapped.button?.label, tapped.button?.why_not].filter(Boolean).map(spoken).join(". "));
   draw();
+  part("board").querySelector(".cursor").scrollIntoView({ block: "nearest", inline: "nearest" });
 }
 
 async function openSheet(unit) {
@@ -189,7 +199,7 @@ const page = {
   },
   // A button that only waits is not `disabled`, which would take the focus from it.
   button: (attributes, tap, ...content) =>
-    html("button", { type: "button", ...attributes, onclick: (event) => taps.counts(event) && !waits() && tap() }, content),
+    html("button", { type: "button", ...attributes, onclick: (event) => taps.counts(event) && !waits() && !state.asking && tap() }, content),
   field(label, attributes, give) {
     const onsubmit = (event) => {
       event.preventDefault();
@@ -224,6 +234,8 @@ function drawPanel() {
   }
   state.layout = now;
   patch(element, panel(state.view, state, page));
+  element.dataset.revision = state.revision;
+  element.setAttribute("aria-busy", Boolean(state.sending));
   if (waits()) for (const button of element.querySelectorAll("button")) button.setAttribute("aria-disabled", "true");
   if (hadFocus && !element.contains(document.activeElement)) part("prompt").focus({ preventScroll: true });
 }
@@ -248,7 +260,10 @@ function draw() {
   document.body.classList.toggle("watching", !view.side);
   document.body.classList.toggle("on-board", Boolean(view.board));
   document.body.classList.toggle("over", view.over);
-  document.body.classList.toggle("crowded", view.sides.length > 2 || view.sides.some((side) => side.units.length > 6));
+  // A television has two columns of rosters, and sizes their rows to fit.
+  const rows = Math.max(...view.sides.map((side) => side.units.length)) * Math.ceil(view.sides.length / 2);
+  document.body.style.setProperty("--rows", rows);
+  document.body.classList.toggle("crowded", rows > 7);
   part("panel").classList.toggle("yours", Boolean(view.answering || (view.menu && view.your_go)));
   patch(part("heading"), heading(view));
   drawBoard();

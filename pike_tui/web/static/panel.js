@@ -47,10 +47,14 @@ function ticked({ blank, ticking }, draft, page) {
 }
 
 function typed({ blank, typed }, question, page) {
-  const field = { type: "text", inputmode: typed.number && "numeric", placeholder: typed.default, required: !typed.default, maxlength: 200 };
+  const field = { type: "text", placeholder: typed.default, required: !typed.default, maxlength: 200 };
+  const digit = (number) => page.button({ class: "number" }, () => (document.querySelector("#panel input").value += number), number);
+  const rubOut = () => (document.querySelector("#panel input").value = "");
   return [
-    page.field(spoken(question.prompt), field, (words) => page.send({ ...blank, value: words.trim() || typed.default })),
     typed.default && html("p", { class: "quiet" }, `Leave it empty for ${typed.default}.`),
+    page.field(spoken(question.prompt), field, (words) => page.send({ ...blank, value: words.trim() || typed.default })),
+    typed.number && html("div", { class: "numbers", role: "group", "aria-label": "Digits" },
+      [..."1234567890"].map(digit), page.button({ class: "small rub-out" }, rubOut, "Rub out")),
   ];
 }
 
@@ -81,12 +85,11 @@ function answers(view, state, page) {
       answering.earlier.length > 0 && html("div", { class: "earlier", role: "group", "aria-label": "Change an earlier answer" },
         answering.earlier.map((button) => offer(button, page, "small"))),
       picture(question.picture),
-      state.tapped && tappedSquare(state.tapped, page),
       answering.reach && !state.tapped && html("p", {}, "Tap a square on the board."),
       options(answering, state.draft, page),
       answering.typed && typed(answering, question, page),
     ],
-    pinned: [answering.pad && dicePad(answering, state.draft, page), answering.ticking && ticked(answering, state.draft, page)],
+    pinned: [state.tapped && tappedSquare(state.tapped, page), answering.pad && dicePad(answering, state.draft, page), answering.ticking && ticked(answering, state.draft, page)],
     foot: answering.ways_out.map((button) => offer(button, page, "small")),
   };
 }
@@ -96,19 +99,19 @@ function actions(view, state, page) {
   const units = view.sides.find((side) => side.id === view.side).units.filter((unit) => !unit.out || unit.id === menu.unit);
   const chip = (unit) => page.button(
     { class: classes("chip", sideClass(view.side)), "aria-pressed": `${unit.id === menu.unit}`, "data-key": unit.id }, () => page.choose(unit.id),
-    html("b", {}, unit.id, unit.waiting && html("span", { class: "to-act", "aria-hidden": "true" })), " ", html("bdi", {}, unit.name), unit.waiting && unseen(", yet to act"));
+    html("b", {}, unit.id, unit.waiting && html("span", { class: "to-act", "aria-hidden": "true" })), " ", html("bdi", {}, unit.name || unit.kind), unit.waiting && unseen(", yet to act"));
   return {
     body: [
       html("div", { class: "chips", role: "group", "aria-label": "Choose a unit" }, units.map(chip)),
-      state.tapped ? tappedSquare(state.tapped, page) : [
-        html("p", { class: "quiet" }, text(menu.about)),
-        menu.reach && html("p", { class: "quiet" }, "Tap a square to see what it would do there."),
-      ],
+      !state.tapped && html("p", { class: "quiet about" }, text(menu.about), menu.reach && " Tap a square to try it."),
       html("div", { class: classes("options", "actions", state.tapped && "lesser") }, menu.actions.map((button) => offer(button, page))),
       !state.tapped && menu.barred.map((button) => offer(button, page, "refused")),
       state.more && html("div", { class: "options", id: "others" }, menu.others.map((button) => offer(button, page, "answer other"))),
     ],
-    pinned: menu.going_on.length > 0 && html("div", { class: "row" }, menu.going_on.map((button) => offer(button, page, "answer onward"))),
+    pinned: [
+      state.tapped && !state.more && tappedSquare(state.tapped, page),
+      menu.going_on.length > 0 && html("div", { class: "row" }, menu.going_on.map((button) => offer(button, page, "answer onward"))),
+    ],
     foot: page.button({ class: "small", "aria-expanded": `${state.more}` }, page.toggleMore, state.more ? "Fewer" : "More…"),
   };
 }
@@ -124,7 +127,7 @@ export function panel(view, state, page) {
   } else if (state.menu && (view.your_go || state.outOfTurn)) {
     parts = actions(view, state, page);
   } else if (state.menu) {
-    parts.foot = page.button({ class: "small" }, page.actOutOfTurn, "Act out of turn…");
+    parts.foot = page.button({ class: "small" }, page.actOutOfTurn, "Act now…");
   }
   const undo = view.undo && offer(view.undo, page, "small undo");
   return [
