@@ -2,6 +2,7 @@
 
 import unicodedata
 from collections.abc import Callable, Iterable
+from functools import lru_cache
 from typing import TypeVar
 
 from pike_tui.common.text import printable
@@ -37,3 +38,16 @@ def find_named(name: str, things: Iterable[T], name_of: Callable[[T], str]) -> T
     found = [thing for thing in things if name_key(name_of(thing)) == key]
     exact = [thing for thing in found if name_of(thing).casefold() == spelling]
     return next(iter(exact or found), None)
+
+
+# Unicode does not take these letters apart into a plain one and an accent. Apostrophes are seldom typed.
+_PLAIN_LETTERS = str.maketrans(
+    {"ø": "o", "ł": "l", "đ": "d", "ð": "d", "ı": "i", "æ": "ae", "œ": "oe", "þ": "th", "'": ""}
+)
+
+
+@lru_cache(4096)
+def plain_key(text: str) -> str:
+    """Like `name_key`, with no accents. For searching and sorting."""
+    apart = unicodedata.normalize("NFD", name_key(text))
+    return "".join(letter for letter in apart if not unicodedata.combining(letter)).translate(_PLAIN_LETTERS)

@@ -1,5 +1,6 @@
 """The card library: the samples, and the cards that the user typed in or imported."""
 
+import re
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from itertools import chain, count
@@ -71,14 +72,14 @@ class Library(Generic[C]):
         return self._format.renamed(card, self._free_name([card.name], self._file.read()))
 
     def import_file(self, path: Path) -> ImportedCards[C]:
-        """No card is added twice, and none loses its name or an edit."""
+        """No card is added twice, and none loses an edit."""
         found, skips = self._format.read_file(path)
         done = ImportedCards[C](notes=skips)
         with self._file.changing() as kept:
             sources = {own.source: own for own in reversed(kept)}
             for source, new in {new.source: new for new in found}.items():
                 if own := sources.get(source):
-                    self._renew(own, new, done)
+                    self._renew(own, new, self._better_name(own, new, kept), done)
                 else:
                     name = self._free_name(new.names, kept)
                     kept.append(own := Kept(self._format.renamed(new.card, name), source, whole=True))
@@ -91,8 +92,17 @@ class Library(Generic[C]):
         done.tally = self._format.tally(done.cards)
         return done
 
-    def _renew(self, own: Kept[C], new: FoundCard[C], done: ImportedCards[C]) -> None:
-        card = own.card
+    def _better_name(self, own: Kept[C], new: FoundCard[C], kept: Iterable[Kept[C]]) -> str:
+        """Format 1 called a caster's second version "Name (2)". Any other name stays."""
+        if own.whole or not re.fullmatch(rf"{re.escape(new.card.name)} \([0-9]+\)", own.card.name):
+            return own.card.name
+        name = self._free_name(new.names, kept)
+        return name if name in new.names else own.card.name
+
+    def _renew(self, own: Kept[C], new: FoundCard[C], name: str, done: ImportedCards[C]) -> None:
+        if name != own.card.name:
+            done.notes.append(f"{quoted(own.card.name)} is now called {quoted(name)}")
+        card = self._format.renamed(own.card, name)
         if not own.edited:
             card = self._format.renamed(new.card, card.name)
         else:

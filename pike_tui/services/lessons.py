@@ -1,8 +1,13 @@
-"""Keeping what the players wrote on their cards in a match, for later matches."""
+"""Carrying what a card gained, in a match or from an import, to its other copies."""
 
+from collections.abc import Iterator, Sequence
+
+from pike_tui.common.errors import PikeError
+from pike_tui.common.text import counted, quoted
 from pike_tui.engine.match import Match
 from pike_tui.games.catalogue import game_called
-from pike_tui.games.game import AnyGame, Lessons
+from pike_tui.games.game import AnyGame, C, CardFormat, Lessons
+from pike_tui.league.model import League, Pilot
 from pike_tui.services.cards import Library
 from pike_tui.services.user_data import UserData
 from pike_tui.storage.matches import LeagueLink
@@ -20,6 +25,32 @@ def keep_lessons(user_data: UserData, match: Match, link: LeagueLink | None = No
         return False
     changed = [_in_library(user_data, game, lessons), _in_teams(user_data, game, lessons)]
     return (link is not None and _in_league(user_data, game, lessons, link)) or any(changed)
+
+
+def fill_in_leagues(user_data: UserData, cards: CardFormat[C], filled: Sequence[tuple[C, C]]) -> list[str]:
+    """Where a league's model has a card as it was before an import, it takes the card as it is now.
+
+    Returns a line for each league that changed, or that could not be saved.
+    """
+    now = {cards.renamed(before, ""): after for before, after in filled}
+
+    def behind(league: League) -> Iterator[tuple[Pilot, C]]:
+        for pilot in (pilot for team in league.teams.values() for pilot in team.pilots.values() if pilot.card):
+            card = cards.renamed(cards.read(pilot.kind, pilot.name, pilot.card), "")
+            if card in now and cards.renamed(now[card], "") != card:
+                yield pilot, now[card]
+
+    notes = []
+    for found in (entry.league for entry in user_data.leagues.listed() if entry.league and filled):
+        try:
+            if count := len(list(behind(found))):
+                with user_data.leagues.change(found.id) as league:
+                    for pilot, card in behind(league):
+                        pilot.card = dict(cards.write(card))
+                notes.append(f"Filled in {counted(count, 'card')} in {quoted(found.name)}")
+        except PikeError as error:
+            notes.append(f"The cards in {quoted(found.name)} were not filled in: {error}")
+    return notes
 
 
 def _in_library(user_data: UserData, game: AnyGame, lessons: Lessons) -> bool:

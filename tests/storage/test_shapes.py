@@ -105,7 +105,7 @@ def test_the_keys_of_the_state_in_arena():
         "Effect": "what amount only",
         "Spell": "name cost range aoe pow offensive animus duration target effects critical text",
         "Continuous": "[name by rounds]",
-        "Model": "id side name card hits marks pool prone stationary stationary_round effects spells feats "
+        "Model": "id side name card hits marks gaps pool prone stationary stationary_round effects spells feats "
         "last_hurt_by_leaching to_reave locks done allocated leached bonus frenzied",
         "Lock": "[place by]",
         "Side": "id name marker conceded allowance achievements denied points_due",

@@ -14,6 +14,8 @@ EFFECT_WORDS = {stat: stat.upper() for stat in STATS} | {
     "damage": "damage rolls",
     "attack-die": "extra attack die",
     "damage-die": "extra damage die",
+    "attack-spare": "spare attack die",
+    "damage-spare": "spare damage die",
     "boost-attack": "boosted attack rolls",
     "boost-damage": "boosted damage rolls",
     "knock-down": "knockdown",

@@ -26,14 +26,14 @@ _SYSTEMS = {
 }
 
 
-def _struck(boxes: str, marked: int) -> str:
-    return boxes[:marked].lower().replace(".", "#") + boxes[marked:]
+def _struck(boxes: str, marked: list[int]) -> str:
+    return "".join(box.lower().replace(".", "#") if row in marked else box for row, box in enumerate(boxes))
 
 
 def _boxes(model: Model) -> tuple[Shape, list[str], list[str]]:
     """The shape, its rows of boxes, and their labels."""
     card = model.card
-    columns = [_struck(column, marked) for column, marked in zip(card.columns, model.marks, strict=True)]
+    columns = [_struck(column, model.marked_rows(at)) for at, column in enumerate(card.columns)]
     if card.spiral:
         labels = []
         for odd, aspect in zip(range(0, COLUMNS, 2), ASPECTS, strict=True):

@@ -12,6 +12,7 @@ from pike_tui.games.arena.cards.card import REACHES, Card, check_force
 from pike_tui.games.arena.cards.effects import EFFECTS
 from pike_tui.games.arena.cards.words import read_card, write_card
 from pike_tui.games.arena.rules.hazards import SPOTS, WALLS
+from pike_tui.games.arena.rules.marking import gaps_left
 from pike_tui.games.arena.ruleset import Rules
 from pike_tui.games.arena.setup import SIDES, Force
 from pike_tui.games.arena.state import CONTINUOUS, Model, State
@@ -40,7 +41,12 @@ def check_state(rules: Rules, state: State, changed: Iterable[Model]) -> None:
         fits = len(model.marks) == len(sizes) and all(
             0 <= n <= size for n, size in zip(model.marks, sizes, strict=True)
         )
-        if not fits or not 0 <= model.field_left <= model.card.force_field:
+        if (
+            not fits
+            or model.gaps != gaps_left(model, model.marks)
+            or not _has_boxes_for_gaps(model)
+            or not 0 <= model.field_left <= model.card.force_field
+        ):
             raise PikeError(f"the damage marked on {model.id} does not fit its card")
         all_in("model", [lock.by for lock in model.locks], state.units)
         for spell in model.spells:
@@ -49,6 +55,11 @@ def check_state(rules: Rules, state: State, changed: Iterable[Model]) -> None:
         for effect in model.effects:
             all_in("continuous effect", [effect.name], CONTINUOUS)
             all_in("model", [effect.by], state.units)
+
+
+def _has_boxes_for_gaps(model: Model) -> bool:
+    rows_fit = all(len(model.marked_rows(at)) == marked for at, marked in enumerate(model.marks))
+    return rows_fit and len(set(model.gaps)) == len(model.gaps)
 
 
 def check_saved_force(force: Force) -> None:

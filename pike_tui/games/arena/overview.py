@@ -19,6 +19,7 @@ from pike_tui.games.arena.ruleset import Rules
 from pike_tui.games.arena.state import InPlay, Model, State
 
 _KINDS = {"warcaster": "Caster", "warlock": "Warlock", "warjack": "Jack", "warbeast": "Beast"}
+_SHORT_NAME = 8
 
 
 def points_of(rules: Rules, state: State, side: str) -> dict[str, int]:
@@ -29,7 +30,7 @@ def points_of(rules: Rules, state: State, side: str) -> dict[str, int]:
 def _spell_tag(model: Model, spell: InPlay) -> Tag:
     hostile = bool(spell.by) and not spell.by.startswith(model.side)
     payer = f"({spell.by})" if spell.upkeep else ""
-    return Tag(f"{spell.name} {payer}".rstrip(), spell.name[:3] + payer, bad=hostile)
+    return Tag(f"{spell.name} {payer}".rstrip(), spell.name.split()[0][:_SHORT_NAME], bad=hostile)
 
 
 def _tags(model: Model) -> tuple[Tag, ...]:
@@ -40,7 +41,7 @@ def _tags(model: Model) -> tuple[Tag, ...]:
     bad += ["locked"] if model.locks else []
     crippled = [Tag(f"no {','.join(model.crippled)}", "".join(s[0] for s in model.crippled), bad=True)]
     return (
-        *(Tag(name, name[:3], bad=True) for name in bad),
+        *(Tag(name, name[:4], bad=True) for name in bad),
         *(crippled if model.crippled else []),
         *(_spell_tag(model, spell) for spell in model.spells),
     )

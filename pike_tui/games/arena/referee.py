@@ -24,7 +24,7 @@ from pike_tui.engine.steps import Steps, picked
 from pike_tui.games.arena.cards.card import Weapon
 from pike_tui.games.arena.cards.words import read_card, write_card, write_fists
 from pike_tui.games.arena.rules.hazards import SPOTS, WALLS
-from pike_tui.games.arena.rules.marking import marked
+from pike_tui.games.arena.rules.marking import gaps_left, marked
 from pike_tui.games.arena.ruleset import Rules
 from pike_tui.games.arena.state import CONTINUOUS, Continuous, Model, Side, State
 
@@ -53,9 +53,11 @@ def _damage(model: Model) -> list[Setting]:
 
     def now_at(left: int, marks: tuple[int, ...]) -> list[Changed]:
         to: dict[str, object] = {"hits": left, "marks": marks, "last_hurt_by_leaching": False}
+        if model.gaps:
+            to["gaps"] = gaps_left(model, marks)
         if not left:
             to |= {"effects": (), "pool": 0}
-        elif structs.replace(model, marks=marks).cortex_crippled:
+        elif structs.replace(model, marks=marks, gaps=gaps_left(model, marks)).cortex_crippled:
             to["pool"] = 0
         return [Changed(model.id, to)]
 

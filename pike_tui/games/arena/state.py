@@ -78,6 +78,8 @@ class Model(BaseUnit, frozen=True, kw_only=True, cache_hash=True):
     hits: Hits
     marks: tuple[int, ...]
     """How many boxes of each column are marked. Any other lost Hits are the force field's."""
+    gaps: tuple[tuple[Tally, Tally], ...] = ()
+    """The column and row of each box that was healed above a marked one."""
     pool: Tally = 0
     prone: bool = False
     stationary: bool = False
@@ -112,6 +114,11 @@ class Model(BaseUnit, frozen=True, kw_only=True, cache_hash=True):
     def field_left(self) -> int:
         return self.hits - (self.card.total_boxes - self.card.force_field - sum(self.marks))
 
+    def marked_rows(self, column: int) -> list[int]:
+        """Which of a column's boxes are marked, counting from 0 at the top."""
+        rows = range(len(self.card.columns[column]))
+        return [row for row in rows if (column, row) not in self.gaps][: self.marks[column]]
+
     @property
     def crippled(self) -> list[str]:
         """A grid's letters, or a spiral's aspects."""
@@ -119,8 +126,10 @@ class Model(BaseUnit, frozen=True, kw_only=True, cache_hash=True):
         if self.card.spiral:
             sound = [len(column) - marked for column, marked in zip(columns, self.marks, strict=True)]
             return [aspect for at, aspect in enumerate(ASPECTS) if not sound[2 * at] + sound[2 * at + 1]]
-        working = "".join(column[marked:] for column, marked in zip(columns, self.marks, strict=True))
-        return sorted(self.card.systems - set(working))
+        gapped = [at for at, _ in self.gaps]
+        below = (column[self.marks[at] + gapped.count(at) :] for at, column in enumerate(columns))
+        working = {*"".join(below), *(columns[at][row] for at, row in self.gaps)}
+        return sorted(self.card.systems - working)
 
     @property
     def cortex_crippled(self) -> bool:

@@ -214,3 +214,14 @@ def test_a_caster_with_a_grid_heals_a_system_or_its_force_field():
     assert scene.play("heal A1 A1 1 from=field").A1.field_left == 1
     assert scene.play("set A1 marks=4,6,0,0,0,0").A1.crippled == ["L"]
     assert scene.play("heal A1 A1").A1.crippled == []
+
+
+def test_a_box_above_others_can_be_healed_and_is_the_first_to_be_marked_again():
+    # Column 2 is ...LLM, so no column has an L for its lowest mark.
+    grid = GRID.replace("L..R.LLM", "L..R..LM")
+    script = JACKS.replace("boxes=16", f"grid={grid}")
+    scene = jack_turn("set A1 marks=0,6,0,0,0,0", "heal A1 A1 1 from=L", script=script)
+    assert (scene.A1.crippled, scene.A1.marked_rows(1)) == ([], [0, 1, 2, 3, 5])
+    assert replayed(scene) == scene.state
+    scene.play("set A1 pool=0", "attack B2 A1 melee pow=14 : 6 5  1 1  2")
+    assert (scene.A1.crippled, scene.A1.marks, scene.A1.gaps) == (["L"], (0, 6, 0, 0, 0, 0), ())

@@ -183,3 +183,45 @@ def test_a_cost_that_varies_is_asked():
 def test_an_ability_of_no_known_moment_is_used_or_holds_always(lasts, strength):
     scene = casters_turn(f"ability A2 Knack effect=str+2 lasts={lasts}", script=with_ability("on=other"))
     assert (scene.A2.strength, scene.play("turn").A2.strength) == (14, strength)
+
+
+def with_spell(words, text=""):
+    return SPELLBOOK.replace('"Ysolde"', f'"Ysolde" spell.6="Chill; {words}" spell.6.text="{text}"')
+
+
+@pytest.mark.parametrize("line", ["cast A1 Chill {} : 6 5", "attack A1 {} magic weapon=1 : 6 5"])
+def test_an_attack_spell_lands_by_either_line_and_spares_the_immune(line):
+    script = with_spell("cost=2 offensive upkeep effect=stationary,def-2", "It slows unless it has Immunity: Cold.")
+    script = script.replace('"Gnash"', '"Gnash" ability.1="Immunity: Cold; on=other"')
+    hit, immune = (casters_turn(line.format(who), script=script).state.units[who] for who in ("B1", "B2"))
+    assert [(model.stationary, borne(model)) for model in (hit, immune)] == [(True, ["Chill"]), (False, [])]
+
+
+def test_a_spare_die_is_rolled_and_the_lowest_discarded():
+    script = with_spell("cost=2 upkeep effect=attack-spare,damage-spare")
+    scene = casters_turn("cast A1 Chill A2", "attack A2 B1 melee pow=15 : 1 4 4  2 1 3", script=script)
+    assert (scene.B1.hits, "a critical hit" in scene.log) == (17 - (2 + 3 + 15 - 15), True)
+    assert "a miss" in scene.play("attack A2 B1 melee pow=15 : 3 4 3").log
+    odds = weigh_script(f"{script}first A\nturn\ncast A1 Chill A2\nattack A2 B1 melee pow=15").odds
+    # The best two of three dice make 8 or more in 147 ways of 216, and average 203/24.
+    assert (odds.hit, odds.mean_damage) == (Fraction(147, 216), Fraction(147, 216) * Fraction(203, 24))
+
+
+@pytest.mark.parametrize(
+    ("words", "line", "burns"),
+    [
+        ("on=hit effect=fire", "head-butt A2 B1 : 4 5  1 1", True),
+        ("on=hit effect=fire", "head-butt A2 B1 : 1 2", False),
+        ("on=hit effect=fire", "push A2 B1 : 6 1", True),
+        ("on=critical effect=fire", "head-butt A2 B1 : 4 5  1 1", False),
+        ("on=critical effect=fire,damage-die", "slam A2 B1 : 5 5  3  1 1 1", True),
+    ],
+)
+def test_a_power_attack_has_the_models_own_abilities(words, line, burns):
+    assert (effects(casters_turn("allocate A2 1", line, script=with_ability(words)).B1) == ["fire"]) == burns
+
+
+def test_a_sheet_shows_each_weapon_at_the_present_strength():
+    script = with_spell("cost=2 upkeep effect=str+2").replace('"Anvil"', '"Anvil" weapon="Maul; melee pow=18"')
+    match = casters_turn("cast A1 Chill A2", script=script).match
+    assert ("Maul", "melee, P+S 20") in match.game.sheet(match.rules, match.state, "A2").lines

@@ -26,6 +26,13 @@ async def test_any_spell_on_a_card_takes_at_most_five_keys_before_the_dice(tmp_p
         assert "72%" in seat.text
 
 
+async def test_a_spell_with_only_text_and_a_cost_that_varies_takes_five_keys(tmp_path):
+    script = READY.replace("cost=1 upkeep", "upkeep").replace("Ask the", "COST *. Ask the")
+    async with tracker(tmp_path, script) as seat:
+        await seat.keys("1 w 5 2 3")
+        assert (seat.state.units["A1"].pool, seat.state.units["A2"].spells[0].name) == (3, "Riddle")
+
+
 async def test_upkeep_prompts_itself_and_the_roster_says_who_pays(tmp_path):
     async with tracker(tmp_path, READY + "cast A1 Skin A2\ncast A1 Edge A1\nturn\nturn") as seat:
         await seat.keys("2")

@@ -1,5 +1,6 @@
 """A model's card."""
 
+import re
 from collections.abc import Sequence
 from functools import cache
 from typing import Literal, get_args
@@ -22,6 +23,7 @@ TRIGGERS: tuple[Trigger, ...] = get_args(Trigger)
 LEADS = {"warcaster": "warjack", "warlock": "warbeast"}
 ASPECTS = ("Mind", "Body", "Spirit")
 COLUMNS = 6
+UNLESS_IMMUNE = r"(?i) (?:unless (?:it has|they have)|without) immunity: ?(\w+)"
 
 
 class Weapon(Struct, frozen=True, omit_defaults=True):
@@ -76,6 +78,12 @@ class Spell(Struct, frozen=True, kw_only=True, omit_defaults=True):
     @property
     def upkeep(self) -> bool:
         return self.duration == "upkeep"
+
+    @property
+    def immunity(self) -> str:
+        """The ability that its text says spares a model its effects, such as Immunity: Cold. Empty if there is none."""
+        found = re.search(UNLESS_IMMUNE, self.text)
+        return f"Immunity: {found[1].title()}" if found else ""
 
     @property
     def weapon(self) -> Weapon:

@@ -10,7 +10,7 @@ from pike_tui.common.text import one_of, quoted
 
 STATS = ("str", "def", "arm", "spd", "mat", "rat")
 ROLLS = ("attack", "damage")
-DICE = ("attack-die", "damage-die")
+DICE = ("attack-die", "damage-die", "attack-spare", "damage-spare")
 BOOSTS = ("boost-attack", "boost-damage")
 ON_HIT = ("knock-down", "stationary", "fire", "corrosion")
 GRANTS = ("tough", "steady")
@@ -21,6 +21,7 @@ class Effect(Struct, frozen=True, omit_defaults=True):
     """One thing that a spell or an ability does, written like `arm+3`, `melee-damage+2`, `boost-attack` or `fire`.
 
     `what` is one of `EFFECTS`. `STATS` and `ROLLS` change by `amount`, and each of `DICE` is one additional die.
+    With a spare die, the lowest of the roll is discarded.
     `only` is melee, ranged or magic when just that kind of attack has its roll, die or boost.
     """
 

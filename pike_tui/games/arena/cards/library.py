@@ -6,6 +6,7 @@ from pathlib import Path
 from msgspec.structs import replace
 
 from pike_tui.common.errors import PikeError
+from pike_tui.common.names import plain_key
 from pike_tui.common.text import counted
 from pike_tui.games.arena.cards.card import Ability, Card, Spell, check_force
 from pike_tui.games.arena.cards.samples import SAMPLES
@@ -42,7 +43,7 @@ CARDS = CardFormat[Card](
     read=read_card,
     write=write_card,
     renamed=lambda card, name: replace(card, name=name),
-    sort_key=lambda card: (card.faction.casefold(), not card.caster, card.name.casefold()),
+    sort_key=lambda card: (plain_key(card.faction), not card.caster, plain_key(card.name)),
     read_file=_read_file,
     tally=_tally,
 )

@@ -130,7 +130,7 @@ def _focus_and_fury(rules: Rules) -> Topic:
             f"From memory: in its activation a caster heals itself, or a warlock its beast, for {own.heal_cost} a box.",
             *keys_of("core", "heal-cost cost"),
         ),
-        ruling("Healing clears the lowest marked box of the chosen column or branch."),
+        ruling("Healing clears the lowest marked box of the chosen column or branch, or a box of the chosen system."),
         valued(rules, f"A warlock leaches up to {share} its FURY from itself unharmed.", "core.free-leach-divisor"),
         ruling("That free share rounds down, and is taken in Control."),
         valued(

@@ -24,6 +24,15 @@ def marked(card: Card, marks: tuple[int, ...], amount: int, column: int = 0) -> 
     return tuple(after)
 
 
+def gaps_left(model: Model, marks: tuple[int, ...]) -> tuple[tuple[int, int], ...]:
+    """Its gaps once it has these `marks`. New damage fills a column's gaps first, and mending starts from below."""
+    left = []
+    for at, (before, after) in enumerate(zip(model.marks, marks, strict=True)):
+        unfilled = sorted(row for column, row in model.gaps if column == at)[max(0, after - before) :]
+        left += [(at, row) for above, row in enumerate(unfilled) if row - above < after]
+    return tuple(left)
+
+
 def earn(cast: Cast, who: str, feat: str) -> Aside[Cast]:
     def steps() -> Steps[Cast]:
         return cast if feat in cast[who].feats else (yield from cast.alter(who, feats=(*cast[who].feats, feat)))
@@ -106,7 +115,10 @@ def _to_reave(cast: Cast, who: str, by: str, cause: str) -> int:
 
 def _mark(cast: Cast, who: str, amount: int, by: str, column: int) -> Steps[Cast]:
     model, card = cast[who], cast[who].card
-    cast = yield from cast.alter(who, marks=marked(card, model.marks, max(0, amount - model.field_left), column))
+    marks = marked(card, model.marks, max(0, amount - model.field_left), column)
+    cast = yield from cast.alter(who, marks=marks)
+    if model.gaps:
+        cast = yield from cast.alter(who, gaps=gaps_left(model, marks))
     if amount < model.hits and (lost := [system for system in cast[who].crippled if system not in model.crippled]):
         yield Note(f"{model} has {listed(lost)} crippled", "grave")
         for system in lost:

@@ -3,6 +3,7 @@
 from enum import IntEnum
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from pike_tui.engine.dice import Dice, Rolled
 from pike_tui.engine.events import Deed, Note, literal
@@ -40,6 +41,22 @@ def _more_dice(rules: Rules, cast: Cast, by: str, roll: str, attack: Attack, *, 
         yield Note(f"{literal(boosts[0][0])}: the {roll} roll is boosted")
     cast, boost = (cast, 1) if free or boosts else (yield from offer_boost(rules, cast, by, roll))
     return cast, boost + len(more)
+
+
+def _spare_dice(model: Model, roll: str, attack: Attack) -> Steps[int]:
+    spares = model.changes_to(f"{roll}-spare", attack)
+    for name, _ in spares:
+        yield Note(f"{literal(name)}: an additional {roll} die, and the lowest is discarded")
+    return len(spares)
+
+
+def _roll_with_spares(roll: Roll, spares: int) -> Steps[Rolled]:
+    """Roll `spares` more dice than it asks for, and keep the highest."""
+    if not spares:
+        return (yield from roll)
+    need = f"{roll.need}, with the best {roll.dice.count}"
+    rolled = yield from replace(roll, dice=d6(roll.dice.count + spares), need=need, reads=None, faces_matter=True)
+    return roll.dice.showing(sorted(rolled.faces)[spares:])
 
 
 def defence(rules: Rules, model: Model, *, cover: bool = False) -> Modifiers:
@@ -99,7 +116,8 @@ def attack_roll(
         figure = _spells(cast[by], {"melee": "mat", "ranged": "rat"}.get(attack.reach, ""), attack)
         modifiers = Modifiers((*terms, *figure, *_spells(cast[by], "attack", attack)))
         against = defence(rules, cast[target], cover=cover)
-        cast, hit = yield from call(_to_hit, rules, cast, by, target, dice, modifiers, against)
+        spares = yield from _spare_dice(cast[by], "attack", attack)
+        cast, hit = yield from call(_to_hit, rules, cast, by, target, dice, modifiers, against, spares)
     yield Deed("shot", by, target, 1 if hit else 0)
     if hit:
         yield Deed("hit", by, target)
@@ -107,14 +125,15 @@ def attack_roll(
 
 
 def _to_hit(
-    rules: Rules, cast: Cast, by: str, target: str, dice: Dice, modifiers: Modifiers, against: Modifiers
+    rules: Rules, cast: Cast, by: str, target: str, dice: Dice, modifiers: Modifiers, against: Modifiers, spares: int
 ) -> Steps[tuple[Cast, Hit]]:
     needed = against.total
     least = max(needed - modifiers.total, dice.count + 1)
     need = "needs all 6s" if dice.count > 1 and least >= 6 * dice.count else f"needs {least}+"
-    rolled = yield from Roll(
+    roll = Roll(
         "attack", dice, by, "To hit", need, faces_matter=True, worth=high, adds=modifiers.terms, against=against.terms
     )
+    rolled = yield from _roll_with_spares(roll, spares)
     faces = set(rolled.faces)
     hit = faces != {1} and (rolled.total + modifiers.total >= needed or (faces == {6} and dice.count > 1))
     critical = hit and len(faces) < dice.count
@@ -157,6 +176,7 @@ class Blow(Struct, frozen=True):
     attack: bool = True
     more_pow: Terms = ()
     behind: bool = False
+    spares: int = 0
 
 
 def own_damage(
@@ -179,7 +199,10 @@ def own_damage(
     cast, boost = yield from _more_dice(rules, cast, by, "damage", attack, free=free_boost)
     dice = rules.core.damage_dice + more + boost - dice_lost(rules, cast[by], "Body", arm)
     more_pow += _spells(cast[by], "damage", attack)
-    blow = Blow("damage", cause, by, to, pow, dice, own=True, feat=feat, more_pow=more_pow, behind=behind)
+    spares = yield from _spare_dice(cast[by], "damage", attack)
+    blow = Blow(
+        "damage", cause, by, to, pow, dice, own=True, feat=feat, more_pow=more_pow, behind=behind, spares=spares
+    )
     return (yield from call(damage_roll, rules, cast, blow))
 
 
@@ -207,9 +230,10 @@ def damage_roll(rules: Rules, cast: Cast, blow: Blow) -> Steps[Cast]:
 
     # The dice are the attacker's, who hopes for low ones against a friend.
     name = blow.name if blow.own else f"{blow.name}.{blow.to}"
-    rolled = yield from Roll(
+    roll = Roll(
         name, d6(blow.dice), blow.by, title, need, damage, worth=high if enemies else low, adds=adds, against=against
     )
+    rolled = yield from _roll_with_spares(roll, blow.spares)
     amount = damage(rolled.total)
     yield Note(f"{title}: {modifiers.added_to(rolled)}{'' if amount else ', no damage'}")
     if blow.own:

@@ -59,9 +59,13 @@ def _refill(state: State, cast: Cast) -> Steps[None]:
 
 
 def yet_to_act(state: State) -> list[Model]:
-    """The models whose turn it is, and that have not used their action."""
+    """The models whose turn it is, and that have neither used their action nor cast a spell."""
     standing = [model for model in state.cast.of(state.active) if not model.out and not model.frenzied]
-    return [model for model in standing if not {"attack", "run", "no action"} & set(model.done)]
+    return [model for model in standing if _has_its_action(model) and "spell" not in model.done]
+
+
+def _has_its_action(model: Model) -> bool:
+    return not {"attack", "run", "no action"} & set(model.done)
 
 
 def is_waiting(rules: Rules, state: State, model: Model) -> bool:
@@ -70,7 +74,7 @@ def is_waiting(rules: Rules, state: State, model: Model) -> bool:
     # A warjack's focus is lost if it is not spent, so it has not finished while it can buy an attack.
     buying = model.card.kind == "warjack" and model.pool > 0 and has_attack_to_buy(rules, model)
     more = (buying or has_initial_attack(rules, model)) and not why_cannot_attack(model)
-    return more or model in yet_to_act(state)
+    return more or _has_its_action(model)
 
 
 def end_turn(rules: Rules, state: State) -> Steps[State]:

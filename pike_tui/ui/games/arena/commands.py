@@ -41,12 +41,15 @@ def import_cards(
     data_dir: DataDir = None,
 ) -> None:
     """Add a file's casters, warjacks and warbeasts. Importing again fills cards in, and keeps your edits."""
+    from pike_tui.games.arena.cards.library import CARDS
     from pike_tui.games.arena.setup import fill_in_forces
+    from pike_tui.services.lessons import fill_in_leagues
 
     done = _library(context, data_dir).import_file(file)
     if done.filled:
-        preferences = open_user_data(context, data_dir).preferences
-        preferences.update(lambda kept: fill_in_forces(kept.teams["arena"], done.filled))
+        user_data = open_user_data(context, data_dir)
+        user_data.preferences.update(lambda kept: fill_in_forces(kept.teams["arena"], done.filled))
+        done.notes += fill_in_leagues(user_data, CARDS, done.filled)
     for note in done.notes:
         print(f"pike: {note}", file=sys.stderr)
     _print(done.cards, form)

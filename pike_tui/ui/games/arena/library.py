@@ -12,10 +12,12 @@ from textual.widgets import Static
 
 from pike_tui.common.text import counted, listed
 from pike_tui.games.arena.cards.card import KINDS, Card
+from pike_tui.games.arena.cards.library import CARDS
 from pike_tui.games.arena.cards.samples import SAMPLES
 from pike_tui.games.arena.ruleset import Rules
 from pike_tui.games.arena.setup import fill_in_forces
 from pike_tui.services.cards import ImportedCards
+from pike_tui.services.lessons import fill_in_leagues
 from pike_tui.ui.dialogs.files import ChooseFile
 from pike_tui.ui.dialogs.questions import Dialog, Sure
 from pike_tui.ui.games.arena.base import ArenaPage
@@ -142,6 +144,7 @@ class CardLibrary(ArenaPage[None]):
         self._load(next(iter(done.cards), None))
         if done.filled:
             self.pike.remember(lambda preferences: fill_in_forces(preferences.teams["arena"], done.filled))
+            done.notes += fill_in_leagues(self.pike.user_data, CARDS, done.filled)
         self.app.push_screen(ImportNotes(done))
 
     def action_read(self) -> None:

@@ -5,11 +5,16 @@ import pytest
 from msgspec.structs import replace
 
 from pike_tui.cli.main import run
+from pike_tui.games.arena.campaign import card_of, recruit_of
 from pike_tui.games.arena.cards.card import Weapon
 from pike_tui.games.arena.cards.effects import Effect
 from pike_tui.games.arena.cards.library import CARDS
 from pike_tui.games.arena.setup import Force
+from pike_tui.games.campaign import Recruit
+from pike_tui.games.catalogue import load_rules
+from pike_tui.league.seasons import add_team
 from pike_tui.services.cards import Library
+from pike_tui.services.league.leagues import Leagues
 from pike_tui.storage.preferences import PreferenceFile
 
 EXAMPLES = Path(__file__).parents[3] / "examples"
@@ -71,9 +76,9 @@ def test_versions_vectors_and_colossals(fresh):
     assert fresh.notes == ['Skipped "Dam": It is a colossal, and pike has no card for one']
 
 
-def test_the_first_releases_cards_are_filled_in_under_their_names(old_library, fresh):
+def test_the_first_releases_cards_are_filled_in_and_only_a_numbered_one_is_renamed(old_library, fresh):
     done = old_library.import_file(WHAC)
-    names = ["Heron", "Heron (2)", "Log", "Wheel"]
+    names = ["Heron", "Heron2", "Log", "Wheel"]
     assert done.cards == [replace(card, name=name) for card, name in zip(fresh.cards, names, strict=True)]
     assert done.summary == "Added 0 cards. Filled in 4."
     assert old_library.import_file(WHAC).summary == "Added 0 cards. The library already had 4."
@@ -106,3 +111,23 @@ def test_a_remembered_team_is_filled_in_too(old_library, tmp_path):
     preferences.update(lambda kept: kept.keep_team("arena", team))
     assert run(["cards", "import", str(WHAC), "--data-dir", str(tmp_path)]) == 0
     assert [card.spells[0].name for card in preferences.read().teams["arena"][0].cards] == ["Wade", "Soak"]
+
+
+def test_a_leagues_team_is_filled_in_too_but_not_a_card_that_differs(old_library, tmp_path, capsys):
+    leagues = Leagues(tmp_path)
+    pit = leagues.create("Pit", load_rules("arena"))
+    cards = (called(old_library, "Heron (2)"), replace(called(old_library, "Log"), arm=3))
+    with leagues.change(pit.id) as league:
+        add_team(league, "Waders", list(map(recruit_of, cards)))
+    assert run(["cards", "import", str(WHAC), "--data-dir", str(tmp_path)]) == 0
+    (team,) = leagues.read(pit.id).teams.values()
+    now = [card_of(Recruit(own.name, own.kind, own.card)) for own in team.pilots.values()]
+    assert [[spell.name for spell in card.spells] for card in now] == [["Wade"], []]
+    assert 'Filled in 1 card in "Pit"' in capsys.readouterr().err
+
+
+def test_accented_names_sort_among_their_letters(tmp_path, fresh):
+    library = Library(tmp_path, CARDS)
+    for name in ("Zed", "Łuk", "Émile", "Mab"):
+        library.save(replace(fresh.cards[0], name=name))
+    assert [card.name for card in library.cards()[:4]] == ["Émile", "Łuk", "Mab", "Zed"]

@@ -22,6 +22,7 @@ def effects(words):
         ("While wet, target gains +1 ARM.", None),
         ("Target gains +1 ARM and cannot move.", None),
         ("Target gains an additional die on attack rolls. Drop the highest.", None),
+        ("Target gains an additional die on damage rolls. Discard the lowest die of each roll.", "damage-spare"),
         ("Target gains Pathfinder.", None),
         ("This model gains +1 ARM.", None),
         ("", None),
@@ -42,6 +43,9 @@ def test_a_friendly_spell_has_an_effect_only_if_all_its_text_is_plain(text, word
         ("A model damaged by Hum suffers -1 DEF.", None, ""),
         ("A warjack hit is knocked down.", None, ""),
         ("Models hit are knocked down unless they float.", None, ""),
+        ("Models hit become stationary unless they have Immunity: Cold.", "stationary", ""),
+        ("Target model without Immunity: Fire suffers -1 ARM.", "arm-1", ""),
+        ("Models hit are knocked down. Models hit become stationary unless they have Immunity: Cold.", None, ""),
         ("On a critical hit, models hit suffer -1 DEF.", None, ""),
     ],
 )
@@ -73,3 +77,13 @@ def test_how_long_an_attack_spell_lasts(text, lasts):
 )
 def test_an_ability(text, trigger, words):
     assert read_ability_text(text, on_weapon=False) == (trigger, effects(words))
+
+
+@pytest.mark.parametrize(
+    ("who", "words"),
+    [("friendly models", "arm+1"), ("models in its battlegroup", "arm+1"), ("friendly wet models", None)],
+)
+def test_a_spell_for_a_whole_side(who, words):
+    text = f"While in this model's control area, {who} gain +1 ARM."
+    read = read_spell_text(text, "Hum", "Solder", offensive=False, power="", reach="SELF", whole_side=True)
+    assert read.effects == effects(words)

@@ -135,7 +135,9 @@ def _spell(spell: Element, model: Element) -> tuple[str, str]:
     """Its words and its text."""
     name, text, offensive = name_of(spell, "Spell")[:NAME_LIMIT], _text(spell), says(spell, "off")
     power, reach, aoe = _small_number(spell, "pow"), _distance(spell, "rng"), _distance(spell, "aoe")
-    read = read_spell_text(text, name, model.get("name", ""), offensive=offensive, power=power, reach=reach)
+    target = spell_target(text, offensive=offensive, reach=reach, aoe=aoe)
+    caster, whole_side = model.get("name", ""), target in ("friends", "enemies")
+    read = read_spell_text(text, name, caster, offensive=offensive, power=power, reach=reach, whole_side=whole_side)
     lasts = spell_duration(text, offensive=offensive)
     if read.effects is not None and all(effect.what in ON_HIT for effect in read.effects):
         lasts = None
@@ -147,7 +149,7 @@ def _spell(spell: Element, model: Element) -> tuple[str, str]:
         "offensive": "yes" if offensive else "",
         "animus": "yes" if spell.tag == "animus" else "",
         "lasts": "upkeep" if says(spell, "up") else lasts or "",
-        "for": spell_target(text, offensive=offensive, reach=reach, aoe=aoe),
+        "for": target,
         "effect": "" if read.effects is None else write_effects(read.effects),
         "critical": read.critical,
     }

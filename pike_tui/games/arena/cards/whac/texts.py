@@ -7,14 +7,14 @@ cannot apply, leaves the whole text to the players.
 import re
 from typing import NamedTuple
 
-from pike_tui.games.arena.cards.card import Duration, Target, Trigger
+from pike_tui.games.arena.cards.card import UNLESS_IMMUNE, Duration, Target, Trigger
 from pike_tui.games.arena.cards.effects import ON_HIT, Effect, Effects
 
 _STAT = r"(?:str|def|arm|spd|mat|rat)"
 _AND = r"(?:,? and |,? but |, )"
 _REACH = r"(?:melee|ranged|magic)"
 _ROLL = rf"(?:{_REACH} )?(?:attack damage|attack|damage)"
-_ROLLS = rf"(?:its )?({_ROLL}(?: rolls)?(?: and {_ROLL})?) rolls?"
+_ROLLS = rf"(?:its |their )?({_ROLL}(?: rolls)?(?: and {_ROLL})?) rolls?"
 _VERB = r"(?:(?:gains?|suffers?) )?"
 _ON_THE_TABLE = r"(?:pathfinder|fearless|terror|reach|flight)|cannot be targeted by free strikes"
 """These bear on no roll, so they do not spoil the rest of a text."""
@@ -30,8 +30,14 @@ _TARGET = (
     r"(?:the )?target(?: (?:friendly|enemy|faction|living|warrior|model/unit|model|warjack|warbeast))*"
     r"(?: in this model's battlegroup)?"
 )
+_WHOLE_SIDE = (
+    r"while in this model's control area, (?:(?:friendly(?: faction)?|enemy) models(?:/units)?"
+    r"|(?:models|this model and (?:warjacks|warbeasts)) in (?:its|this model's) battlegroup)"
+)
+_DISCARD = r"an additional die( on [^.]+)\. ?discard the low(?:est)? die (?:in|of|from) each roll"
 _HIT = r"(?:(?:a|the|an enemy|enemy|all|target) )?models? hit(?: by (?:it|this attack|this spell|this weapon))?"
 _WHEN_HIT = r"when (?:a|an enemy) model is hit by (?:it|this attack|this weapon|an attack with this weapon), it"
+_NO_EFFECT = r"it (lasts? for one (turn|round)|causes \w+ damage)"
 _CRITICAL = r"on a critical hit,? "
 _RULES_WORDS = (
     r"[0-9]|\b(gain|suffer|can|hit|damag|becom|when|while|if|unless|aoe|push|remov|ignor|expire|knock|los|place|mov"
@@ -53,18 +59,25 @@ class SpellReading(NamedTuple):
     critical: str = ""
 
 
-def read_spell_text(text: str, name: str, caster: str, *, offensive: bool, power: str, reach: str) -> SpellReading:
+def read_spell_text(
+    text: str, name: str, caster: str, *, offensive: bool, power: str, reach: str, whole_side: bool = False
+) -> SpellReading:
     """`caster` is the name of the card, which some texts use for "this model"."""
     sentences = _sentences(text, name)
+    # Play spares an immune model all of a spell's effects, so the exception must bear on all of them.
+    if offensive and sum(not re.fullmatch(_NO_EFFECT, sentence) for sentence in sentences) == 1:
+        sentences = [re.sub(UNLESS_IMMUNE, "", sentence) for sentence in sentences]
     if offensive and power and not re.search(_RULES_WORDS, " ".join(sentences)):
         return SpellReading(())
     itself = "|".join(["this model", *map(re.escape, re.findall(r"[^\W\d]{4,}", caster.lower()))])
     subject = f"{_TARGET}|{_HIT}|{_WHEN_HIT}" if offensive else itself if reach == "SELF" else _TARGET
+    if whole_side:
+        subject = _WHOLE_SIDE
     own_damage = rf"suffers? a pow {power or 'none'} (?:(?:fire|cold|electrical|magic) )?damage roll"
     effects: list[Effect] = []
     critical = ""
     for sentence in sentences:
-        if re.fullmatch(r"it (lasts? for one (turn|round)|causes \w+ damage)", sentence):
+        if re.fullmatch(_NO_EFFECT, sentence):
             continue
         found = re.fullmatch(rf"({_CRITICAL})?(?:{subject}) (.+)", sentence)
         more = _clauses(_timeless(found[2]), own_damage) if found else None
@@ -122,6 +135,7 @@ def _sentences(text: str, name: str = "") -> list[str]:
     """In small letters, with "it" for the spell's name, and without the brackets that explain a named ability."""
     text = re.sub("[–—\N{MINUS SIGN}]", "-", text.lower().replace("’", "'"))
     text = re.sub(r"(?<=\.) ?\([^()]*\b(models?|weapons?) (with|affected by) [^()]*\)", "", text)
+    text = re.sub(_DISCARD, r"a spare die\1", text)
     if name:
         text = re.sub(rf"(^|(?<=\.) ?|(?<=by )){re.escape(name.lower())}\b", "it", text)
     return [sentence.strip() for sentence in text.split(".") if sentence.strip()]
@@ -155,6 +169,8 @@ def _clause(text: str, harmless: str) -> tuple[list[Effect], str] | None:
         effects = [Effect(roll, int(found[1]), only) for only, roll in _rolls(found[2])]
     elif found := opening(rf"an additional die on {_ROLLS}"):
         effects = [Effect(f"{roll}-die", 0, only) for only, roll in _rolls(found[1])]
+    elif found := opening(rf"a spare die on {_ROLLS}"):
+        effects = [Effect(f"{roll}-spare", 0, only) for only, roll in _rolls(found[1])]
     elif found := opening(rf"boosted {_ROLLS}"):
         effects = [Effect(f"boost-{roll}", 0, only) for only, roll in _rolls(found[1])]
     elif found := opening(f"{_ON_THE_TABLE}|{harmless}"):

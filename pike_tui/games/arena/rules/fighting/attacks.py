@@ -16,7 +16,7 @@ from pike_tui.engine.steps import (
     Steps,
     yes_no,
 )
-from pike_tui.games.arena.cards.card import REACHES, Reach, Weapon
+from pike_tui.games.arena.cards.card import REACHES, Reach, Spell, Weapon
 from pike_tui.games.arena.cards.effects import ON_HIT
 from pike_tui.games.arena.rules.conditions import inflict
 from pike_tui.games.arena.rules.fighting.activation import (
@@ -29,7 +29,9 @@ from pike_tui.games.arena.rules.fighting.activation import (
 )
 from pike_tui.games.arena.rules.fighting.blast import blast
 from pike_tui.games.arena.rules.fighting.weapons import describe_weapon, pick_weapon, strength_gained
+from pike_tui.games.arena.rules.in_play.bearing import end_earlier_casting
 from pike_tui.games.arena.rules.in_play.triggers import remind_on_attack, remind_on_hit
+from pike_tui.games.arena.rules.landing import is_immune, land
 from pike_tui.games.arena.rules.marking import earn
 from pike_tui.games.arena.rules.pool import pay, spend, why_cannot_pay
 from pike_tui.games.arena.rules.rolls import Hit, attack_roll, own_damage, skill
@@ -120,10 +122,32 @@ def attack(rules: Rules, state: State) -> Steps[None]:
     # A free strike is no part of an activation.
     if reach != "magic" and model.side == state.active:
         cast = yield from record_attack(cast, model.id, reach, number, bought=extra)
+    if reach == "magic" and (spell := _attack_spell(model, number)):
+        yield from strike_with_spell(rules, cast, model.id, target.id, spell, weapon, state.turn)
+        return
     boosts = ("damage",) if charge else ()
     yield from strike(
         rules, cast, model.id, target.id, weapon, free_boosts=boosts, follows_strength=not typed, charge=charge
     )
+
+
+def _attack_spell(model: Model, number: str) -> Spell | None:
+    """A card's offensive spells are numbered after its bare `magic` weapons."""
+    bare = sum(weapon.reach == "magic" for weapon in model.card.weapons)
+    spells = (spell for spell in model.card.spells if spell.offensive)
+    return next((spell for n, spell in enumerate(spells, bare + 1) if str(n) == number), None)
+
+
+def strike_with_spell(
+    rules: Rules, cast: Cast, by: str, target: str, spell: Spell, weapon: Weapon, turn: int
+) -> Steps[None]:
+    """`weapon` is the spell's attack, with any figure that the players changed."""
+    cast = yield from end_earlier_casting(cast, by, spell)
+    if is_immune(cast[target], spell):
+        weapon = replace(weapon, effect="", critical="")
+    cast, hit = yield from strike(rules, cast, by, target, weapon)
+    if hit:
+        yield from land(cast, by, spell, target, turn)
 
 
 def strike(

@@ -1,8 +1,11 @@
 """Slam, Throw, Push, Head-butt, Body Slam, Stomp and Trample."""
 
+from msgspec.structs import replace
+
 from pike_tui.engine.dice import dice
 from pike_tui.engine.events import MOVED, Deed, Note
 from pike_tui.engine.steps import Choice, Option, Roll, Steps, call, high, yes_no
+from pike_tui.games.arena.cards.effects import ON_HIT
 from pike_tui.games.arena.rules.conditions import inflict
 from pike_tui.games.arena.rules.fighting.activation import why_cannot_open
 from pike_tui.games.arena.rules.fighting.attacks import (
@@ -13,12 +16,13 @@ from pike_tui.games.arena.rules.fighting.attacks import (
     why_cannot_rush,
 )
 from pike_tui.games.arena.rules.fighting.collisions import COVER, ask_obstacle, ask_others, collateral, hit_wall
+from pike_tui.games.arena.rules.in_play.triggers import remind_on_attack, remind_on_hit
 from pike_tui.games.arena.rules.marking import earn
 from pike_tui.games.arena.rules.pool import offer_boost, spend, why_cannot_pay
 from pike_tui.games.arena.rules.rolls import Blow, Hit, attack_roll, bystander_damage, d6, dice_lost, own_damage, skill
 from pike_tui.games.arena.rules.sequence import WhyNot, act
 from pike_tui.games.arena.ruleset import Rules
-from pike_tui.games.arena.state import Cast, Model, State
+from pike_tui.games.arena.state import UNARMED, Attack, Cast, Model, State
 
 
 def pick_attacker(rules: Rules, state: State, also: WhyNot = lambda _: "") -> Steps[Model]:
@@ -43,7 +47,22 @@ def declare(rules: Rules, state: State, model: Model, title: str) -> Steps[Cast]
 
 def swing(rules: Rules, cast: Cast, model: Model, target: Model, *terms: tuple[str, int]) -> Steps[tuple[Cast, Hit]]:
     terms = (skill(cast, model.id, "melee"), *terms, *(yield from ask_modifier()))
-    return (yield from attack_roll(rules, cast, model.id, target.id, terms))
+    yield from remind_on_attack(model, UNARMED)
+    cast, hit = yield from attack_roll(rules, cast, model.id, target.id, terms)
+    return (yield from _on_hit(cast, model, target, hit)) if hit else cast, hit
+
+
+def _unarmed(hit: Hit) -> Attack:
+    return replace(UNARMED, critical=hit is Hit.CRITICAL)
+
+
+def _on_hit(cast: Cast, model: Model, target: Model, hit: Hit) -> Steps[Cast]:
+    """A power attack is a melee attack with no weapon, so it has the model's own abilities and no weapon's."""
+    yield from remind_on_hit(model, _unarmed(hit))
+    for effect in ON_HIT:
+        if model.has(effect, _unarmed(hit)):
+            cast = yield from inflict(cast, target.id, effect, model.id)
+    return cast
 
 
 def no_fist(model: Model) -> str:
@@ -71,7 +90,7 @@ def _contest(model: Model, target: Model, count: int) -> Steps[bool]:
 
 
 def _fly(
-    rules: Rules, state: State, cast: Cast, model: Model, target: Model, cause: str
+    rules: Rules, state: State, cast: Cast, model: Model, target: Model, cause: str, hit: Hit
 ) -> Steps[tuple[Cast, list[str]]]:
     """A slammed or thrown model's damage, and all that it runs into. Returns those that it came down on."""
     into = yield from ask_obstacle(rules, state, f"What does {target} fly into?")
@@ -80,7 +99,9 @@ def _fly(
     crushed = yield from ask_others(cast, "crush", prompt, model.id, target.id)
     passed = yield from ask_others(cast, "over", "Passes over", model.id, target.id, *crushed, quiet=True)
     more = rules.hazards.cover_dice if into == COVER else 0
-    cast = yield from own_damage(rules, cast, model.id, target.id, cause, model.strength, more=more)
+    cast = yield from own_damage(
+        rules, cast, model.id, target.id, cause, model.strength, more=more, attack=_unarmed(hit)
+    )
     cast = yield from inflict(cast, target.id, "knock-down", model.id)
     cast = yield from collateral(rules, cast, model.id, target.id, passed if wall else [*crushed, *passed])
     if wall:
@@ -102,7 +123,7 @@ def slam(rules: Rules, state: State) -> Steps[None]:
         inches = rolled.total / (rules.slam.larger_divisor if larger else 1)
         less = ", less for a larger base" if larger else ""
         yield Note(f'Distance: {rolled}{less}. {target} flies {inches:g}"')
-        yield from _fly(rules, state, cast, model, target, "a slam")
+        yield from _fly(rules, state, cast, model, target, "a slam", hit)
 
 
 def throw(rules: Rules, state: State) -> Steps[None]:
@@ -119,7 +140,7 @@ def throw(rules: Rules, state: State) -> Steps[None]:
     inches = model.strength / rules.throw.str_divisor + (rules.throw.further if further else 0)
     yield Deed("hit", model.id, target.id, detail=MOVED)
     yield Note(f'{target} flies {inches:g}"')
-    cast, others = yield from _fly(rules, state, cast, model, target, "a throw")
+    cast, others = yield from _fly(rules, state, cast, model, target, "a throw", hit)
     far = rules.threshold_of("long-distance-thrower")
     if inches > far and target.side != model.side and any(cast[other].side != model.side for other in others):
         options = (Option("yes", "Yes", "y"), Option("no", "No", "n"))
@@ -133,6 +154,7 @@ def push(rules: Rules, state: State) -> Steps[None]:
     target = yield from pick_target(state, model)
     cast = yield from declare(rules, state, model, f"{model} pushes {target}")
     yield Deed("hit", model.id, target.id)
+    cast = yield from _on_hit(cast, model, target, Hit.PLAIN)
     if not (yield from call(_contest, model, target, 1)):
         return
     yield Deed("hit", model.id, target.id, detail=MOVED)
@@ -149,7 +171,9 @@ def head_butt(rules: Rules, state: State) -> Steps[None]:
     cast = yield from declare(rules, state, model, f"{model} head-butts {target}")
     cast, hit = yield from swing(rules, cast, model, target)
     if hit:
-        cast = yield from own_damage(rules, cast, model.id, target.id, "a head-butt", model.strength)
+        cast = yield from own_damage(
+            rules, cast, model.id, target.id, "a head-butt", model.strength, attack=_unarmed(hit)
+        )
         cast = yield from inflict(cast, target.id, "knock-down", model.id)
         yield from note_slaying(state.cast, cast, model.id)
 
@@ -171,7 +195,7 @@ def body_slam(rules: Rules, state: State) -> Steps[None]:
     cast, hit = yield from swing(rules, cast, model, target, *terms)
     if not hit:
         return
-    cast = yield from own_damage(rules, cast, model.id, target.id, "a body slam", model.strength)
+    cast = yield from own_damage(rules, cast, model.id, target.id, "a body slam", model.strength, attack=_unarmed(hit))
     cast = yield from inflict(cast, target.id, "knock-down", model.id)
     crushed = yield from ask_others(cast, "crush", f"Is {target} set down on anyone?", model.id, target.id)
     # If both a friend and an enemy are crushed, only the enemy's roll can be boosted.
@@ -201,6 +225,7 @@ def stomp(rules: Rules, state: State) -> Steps[None]:
     cast = yield from declare(rules, state, model, f"{model} stomps on {target}")
     yield Deed("shot", model.id, target.id, 1)
     yield Deed("hit", model.id, target.id)
+    cast = yield from _on_hit(cast, model, target, Hit.PLAIN)
     pow = rules.stomp.str_times * model.strength
     cast = yield from own_damage(
         rules, cast, model.id, target.id, "a stomp", pow, more=rules.stomp.dice, feat="curb-stomper"
@@ -231,5 +256,5 @@ def trample(rules: Rules, state: State) -> Steps[None]:
             yield Note(f"{model} goes on over {cast[who]}")
         cast, hit = yield from swing(rules, cast, model, cast[who])
         if hit:
-            cast = yield from own_damage(rules, cast, model.id, who, "a trample", model.strength)
+            cast = yield from own_damage(rules, cast, model.id, who, "a trample", model.strength, attack=_unarmed(hit))
     yield from note_slaying(state.cast, cast, model.id)

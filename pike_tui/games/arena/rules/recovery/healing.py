@@ -6,6 +6,7 @@ from pike_tui.common.text import counted, joined, listed
 from pike_tui.engine.events import Note
 from pike_tui.engine.steps import Choice, Impossible, Option, Steps
 from pike_tui.games.arena.cards.card import ASPECTS
+from pike_tui.games.arena.rules.marking import gaps_left
 from pike_tui.games.arena.rules.pool import spend, why_cannot_pay
 from pike_tui.games.arena.rules.sequence import act, pick
 from pike_tui.games.arena.ruleset import Rules
@@ -62,22 +63,36 @@ def heal(rules: Rules, state: State) -> Steps[None]:
     if restored := _restored(before, after):
         yield Note(f", which {restored}", "more")
     cast = yield from spend(state.cast, healer.id, boxes * price, "Healing")
-    yield from cast.alter(before.id, hits=after.hits, marks=after.marks)
+    gaps = {"gaps": after.gaps} if after.gaps != before.gaps else {}
+    yield from cast.alter(before.id, hits=after.hits, marks=after.marks, **gaps)
+
+
+def _without_mark(model: Model, column: int, row: int) -> Model:
+    marks = (*model.marks[:column], model.marks[column] - 1, *model.marks[column + 1 :])
+    healed = replace(model, hits=model.hits + 1, marks=marks, gaps=(*model.gaps, (column, row)))
+    return replace(healed, gaps=gaps_left(healed, marks))
 
 
 def _clear_a_box(model: Model, number: int, boxes: int) -> Steps[Model]:
-    """A column gives up its lowest mark, where its systems are. The default restores something, if any can."""
-    healed = {
-        str(at + 1): replace(model, hits=model.hits + 1, marks=(*model.marks[:at], marked - 1, *model.marks[at + 1 :]))
-        for at, marked in enumerate(model.marks)
-        if marked
-    }
+    """A column gives up its lowest mark, and a system that has none of those is offered by its letter.
+
+    The default restores something, if any can.
+    """
+    columns = model.card.columns
+    rows = {at: model.marked_rows(at) for at, marked in enumerate(model.marks) if marked}
+    healed = {str(at + 1): _without_mark(model, at, own[-1]) for at, own in rows.items()}
+    lowest = {".", *(columns[at][own[-1]] for at, own in rows.items())}
+    higher = {columns[at][row]: (at, row) for at, own in rows.items() for row in own if columns[at][row] not in lowest}
+    healed |= {system: _without_mark(model, *box) for system, box in sorted(higher.items())}
     if model.field_left < model.card.force_field:
         healed[_FIELD] = replace(model, hits=model.hits + 1)
 
     def option(place: str) -> Option:
         if place == _FIELD:
             return Option(place, "Force field", "f")
+        if place in higher:
+            key = "" if place == "F" and _FIELD in healed else place.lower()
+            return Option(place, f"System {place}", key, detail=_restored(model, healed[place]))
         at = int(place) - 1
         label = f"{ASPECTS[at // 2]}, branch {place}" if model.card.spiral else f"Column {place}"
         marked = f"{model.marks[at]} of {len(model.card.columns[at])} marked"

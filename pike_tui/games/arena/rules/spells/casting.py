@@ -9,10 +9,11 @@ from pike_tui.engine.events import Note, literal
 from pike_tui.engine.steps import NONE, Choice, Fact, Forbid, Foreseen, Impossible, Option, Steps
 from pike_tui.games.arena.card_text import DURATION_WORDS, changes_text, entry_of
 from pike_tui.games.arena.cards.card import Spell, Weapon
-from pike_tui.games.arena.cards.effects import ON_HIT, Effect
-from pike_tui.games.arena.rules.conditions import inflict, why_cannot_cast
-from pike_tui.games.arena.rules.fighting.attacks import pick_target, strike
-from pike_tui.games.arena.rules.in_play.bearing import end_earlier_casting, lasting, put_in_play, reached, replaced_by
+from pike_tui.games.arena.cards.effects import Effect
+from pike_tui.games.arena.rules.conditions import why_cannot_cast
+from pike_tui.games.arena.rules.fighting.attacks import pick_target, strike_with_spell
+from pike_tui.games.arena.rules.in_play.bearing import end_earlier_casting, lasting, replaced_by
+from pike_tui.games.arena.rules.landing import land
 from pike_tui.games.arena.rules.pool import spend, why_cannot_pay
 from pike_tui.games.arena.rules.sequence import act
 from pike_tui.games.arena.rules.spells.attaching import ask_effects
@@ -65,24 +66,19 @@ def cast_spell(rules: Rules, state: State) -> Steps[None]:
     name, cast = literal(spell.name), state.cast
     whom = "" if target.id == model.id else f" {'at' if spell.offensive else 'on'} {target}"
     yield Note(f"{model} casts {name}{whom}", "title")
-    if spell.text and not spell.effects:
+    # Only the players can see whether a whole side is as near as the text asks.
+    if spell.text and (not spell.effects or spell.target in ("friends", "enemies")):
         yield Note(literal(spell.text))
     # An attack spell with no text has nothing more to it.
     if spell.effects is None and (spell.text or not spell.offensive or spell.duration != "instant"):
         cast, spell = yield from _attach(cast, owner, spell)
     cast = yield from spend(cast, model.id, (yield from _cost(model, spell)), name)
     cast = yield from cast.did(model.id, "animus" if spell.animus and not model.card.caster else "spell")
-    cast = yield from end_earlier_casting(cast, model.id, spell)
-    once = [effect.what for effect in spell.effects or () if effect.what in ON_HIT]
     if spell.offensive:
-        cast, hit = yield from strike(rules, cast, model.id, target.id, spell.weapon)
-        if not hit:
-            return
-        once = [what for what in once if what != spell.weapon.effect]
-    for who in reached(cast, model.id, spell, target.id):
-        for what in once:
-            cast = yield from inflict(cast, who, what, model.id)
-    yield from put_in_play(cast, model.id, spell, target.id, state.turn)
+        yield from strike_with_spell(rules, cast, model.id, target.id, spell, spell.weapon, state.turn)
+    else:
+        cast = yield from end_earlier_casting(cast, model.id, spell)
+        yield from land(cast, model.id, spell, target.id, state.turn)
 
 
 def _pick_spell(state: State, model: Model) -> Steps[Known]:
@@ -100,7 +96,8 @@ def _pick_spell(state: State, model: Model) -> Steps[Known]:
         Option(name, literal(name), _KEYS[at : at + 1], reasons[name] and reason(reasons[name]), _in_brief(own.spell))
         for at, (name, own) in enumerate(known.items())
     )
-    name = yield from Choice("spell", "Which spell?", options)
+    cheapest = min(known, key=lambda name: known[name].spell.cost)
+    name = yield from Choice("spell", "Which spell?", options, if_none=reasons[cheapest])
     if reason is Foreseen:
         yield from Forbid(reasons[name])
     return known[name]
@@ -144,7 +141,7 @@ def _pick_bearer(state: State, model: Model, spell: Spell) -> Steps[Model]:
         elif not chosen and other.id != model.id:
             why_not = Impossible(f"{literal(spell.name)} is cast on no other model")
         elif chosen and (other.side == model.side) != (spell.target == "friend"):
-            why_not = f"{literal(spell.name)} is for {'a friend' if spell.target == 'friend' else 'an enemy'}"
+            why_not = f"It is for {'a friend' if spell.target == 'friend' else 'an enemy'}"
         replaced = ", ".join(literal(old.name) for old in replaced_by(state.cast, model.id, spell, other))
         detail = f"replaces {replaced}" if replaced else ""
         return Option(other.id, str(other), other.id[1:], why_not, detail, other.side, isinstance(why_not, Impossible))
@@ -156,9 +153,9 @@ def _pick_bearer(state: State, model: Model, spell: Spell) -> Steps[Model]:
 
 
 def _attach(cast: Cast, owner: str, spell: Spell) -> Steps[tuple[Cast, Spell]]:
-    """Ask what it does, and write that on its card. An attack goes straight to its dice, with a key for this."""
+    """Ask what it does, and write that on its card. Where dice or a COST come next, this is only a key."""
     harmful = spell.target in ("enemy", "enemies")
-    effects = yield from ask_effects(spell.name, harmful=harmful, quiet=spell.offensive)
+    effects = yield from ask_effects(spell.name, harmful=harmful, quiet=spell.offensive or _varies(spell))
     if effects is None:
         return cast, spell
     known = replace(spell, effects=effects)
