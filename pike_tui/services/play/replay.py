@@ -9,7 +9,7 @@ from pike_tui.services.play.view import MatchView, past_actions
 class Replay:
     def __init__(self, match: Match) -> None:
         # Phones may play on, or undo, while the replay is open.
-        self.match, self.length = match.copy(), len(match.entries)
+        self.match, self.length = match.scratch_copy(), len(match.entries)
         self.played = 0
         """How many actions have happened."""
         self._log = past_actions(match, 0)
