@@ -40,7 +40,7 @@ def submit_for(session: MatchSession, side: str, command: ask.Command) -> None:
     # Only one answer to "Who concedes?" would be allowed. With two sides, ending the match is still confirmed.
     if command == ask.Start(Action("concede")) and len(session.match.state.sides) == 2:
         command = ask.Start(Action("concede", {"side": side}))
-    session.submit(command, session.view().revision)
+    session.submit(command, session.view().revision, from_phone=True)
 
 
 def _whose(match: Match, action: Action, state: AnyState) -> str:

@@ -47,7 +47,7 @@ class MatchSession:
         self._closed = False
         self._revision = 0
         self.from_phone = False
-        """Whether the last command was sent by a person for one side, and so not from the keyboard."""
+        """Whether the last command was a phone's, which whoever is at the keyboard may not have seen."""
         self._subscribers: list[Subscriber] = []
         self._view: MatchView | None = None
         self._known = Settled(match)
@@ -169,7 +169,7 @@ class MatchSession:
 
     # Playing
 
-    def submit(self, command: ask.Command, revision: int, side: str = TABLE) -> None:
+    def submit(self, command: ask.Command, revision: int, side: str = TABLE, *, from_phone: bool = False) -> None:
         """Carry out a command, or raise `PikeError` and change nothing.
 
         `revision` is that of the view which the sender saw. A `side` cannot answer another side's question.
@@ -189,7 +189,7 @@ class MatchSession:
         if self.match.state is not before or isinstance(command, ask.Undo | ask.Redo):
             self._prompt_what_is_due()
         self._revision += 1
-        self.from_phone = side != TABLE and not (self.seats and side in self.seats.bots)
+        self.from_phone = from_phone
         self.forecasts = Forecasts(self.match)
         if self.match.state.turn != before.turn:
             self._saving.news = ""
