@@ -7,7 +7,7 @@ from typing import Annotated
 
 import typer
 
-from pike_tui.cli import doctor, leagues, odds, play, report, rules, screens, season, site, teams
+from pike_tui.cli import doctor, leagues, odds, play, report, rules, screens, season, share, site, teams
 from pike_tui.ui import games
 from pike_tui.ui.command_line.options import DataDir, chosen_folder, group
 
@@ -22,6 +22,7 @@ def demo(data_dir: DataDir = None) -> None:
 _commands: list[tuple[str, Callable[..., None]]] = [
     ("demo", demo),
     ("play", play.play),
+    ("share", share.share),
     ("odds", odds.odds),
     ("fixtures", season.fixtures),
     ("result", season.result),

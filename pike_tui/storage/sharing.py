@@ -2,8 +2,9 @@
 
 from contextlib import suppress
 from pathlib import Path
+from typing import Annotated
 
-from msgspec import Struct
+from msgspec import Meta, Struct
 from msgspec.structs import asdict
 
 from pike_tui.common.errors import PikeError
@@ -15,7 +16,7 @@ class Shared(Struct, frozen=True, kw_only=True):
     secrets: dict[str, str] = {}
     """By seat."""
     host: str = ""
-    port: int = 0
+    port: Annotated[int, Meta(ge=0, le=65535)] = 0
     on: bool = False
     """Nobody has stopped it, so it starts again when the match is next opened."""
 

@@ -2,7 +2,8 @@
 
 import asyncio
 import secrets
-from collections.abc import AsyncIterator, Callable
+from collections.abc import AsyncIterator, Callable, Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass, field
 
 import msgspec
@@ -41,32 +42,39 @@ class Feed:
             page.news.set()
 
     def end(self, why: str) -> None:
+        """Cut off every page. A tap that is still on its way from one is then out of date."""
+        self._run = secrets.token_hex(4)
         for page in self._pages:
             page.ended = why
         self.publish()
+        self._on_pages()
 
-    async def stream(self, seat: str) -> AsyncIterator[bytes]:
-        """Server-sent events, until the page goes or `end` is called."""
+    @contextmanager
+    def open_page(self, seat: str) -> Iterator[AsyncIterator[bytes]]:
+        """Gives the page's server-sent events, which go on until `end` is called."""
         page = _Page(seat)
         self._make_room(seat)
         self._pages.append(page)
         self._on_pages()
         try:
-            yield b"retry: 500\n\n"
-            page.news.set()
-            while not page.ended:
-                if page.news.is_set():
-                    page.news.clear()
-                    yield self._view_event(seat)
-                try:
-                    async with asyncio.timeout(limits.HEARTBEAT_SECONDS):
-                        await page.news.wait()
-                except TimeoutError:
-                    yield _event("beat", self.revision)
-            yield _event("end", page.ended)
+            yield self._stream(page)
         finally:
             self._pages.remove(page)
             self._on_pages()
+
+    async def _stream(self, page: _Page) -> AsyncIterator[bytes]:
+        yield b"retry: 500\n\n"
+        page.news.set()
+        while not page.ended:
+            if page.news.is_set():
+                page.news.clear()
+                yield self._view_event(page.seat)
+            try:
+                async with asyncio.timeout(limits.HEARTBEAT_SECONDS):
+                    await page.news.wait()
+            except TimeoutError:
+                yield _event("beat", self.revision)
+        yield _event("end", page.ended)
 
     def _make_room(self, seat: str) -> None:
         """The oldest page gives way, because it may be a phone that vanished without a word."""

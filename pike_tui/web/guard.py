@@ -70,6 +70,10 @@ class Guard:
         headers, address = request.headers, self._links.address
         if not self._allowances[seat].take():
             return refusal(429, "Too many requests. Wait a moment")
+        # The server's own limit holds only for a request that arrives in pieces.
+        sizes = [len(request.scope["raw_path"]), len(request.scope["query_string"])]
+        if sum(sizes) + sum(len(name) + len(value) for name, value in headers.raw) > limits.HEADER_BYTES:
+            return refusal(431, "That request's address and headers are too long")
         if headers.get("host") != address:
             return refusal(403, "That is not the address in the link")
         if headers.get("origin", f"http://{address}") != f"http://{address}":

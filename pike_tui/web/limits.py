@@ -11,3 +11,5 @@ PAGES_A_LINK = 12
 CONNECTIONS = 128
 CONNECTIONS_A_DEVICE = 64
 HEARTBEAT_SECONDS = 2
+SILENT_SECONDS = 15
+"""After which a phone that takes no bytes is taken to have gone."""

@@ -18,7 +18,6 @@ what the rules refuse, 429 for too many requests, and 507 for a command that cou
 The next view can arrive in the middle of a double tap, so a page ignores taps on buttons that have just appeared.
 """
 
-from importlib.resources import files
 from pathlib import Path
 
 import msgspec
@@ -29,7 +28,7 @@ from starlette.requests import ClientDisconnect, Request
 from starlette.responses import FileResponse, HTMLResponse, Response, StreamingResponse
 from starlette.routing import Mount, Route
 from starlette.staticfiles import StaticFiles
-from starlette.types import ASGIApp
+from starlette.types import ASGIApp, Receive, Scope, Send
 
 from pike_tui.common.errors import PikeError
 from pike_tui.reports.render.fonts import CONDENSED_FONTS, TEXT_FONTS
@@ -42,7 +41,7 @@ from pike_tui.web.guard import Guard, refusal
 from pike_tui.web.links import Links
 from pike_tui.web.phone_view import phone_detail
 
-_STATIC = Path(str(files("pike_tui.web") / "static"))
+_STATIC = Path(__file__).with_name("static")
 _FONTS = (
     TEXT_FONTS / "Barlow-Regular.ttf",
     TEXT_FONTS / "Barlow-Bold.ttf",
@@ -54,6 +53,15 @@ _COOKIE_SECONDS = 30 * 24 * 60 * 60
 class _Tap(Struct, forbid_unknown_fields=True):
     revision: str
     command: Command
+
+
+class _Events(Response):
+    def __init__(self, feed: Feed, seat: str) -> None:
+        self._feed, self._seat = feed, seat
+
+    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        with self._feed.open_page(self._seat) as events:
+            await StreamingResponse(events, media_type="text/event-stream")(scope, receive, send)
 
 
 class _Routes:
@@ -78,7 +86,7 @@ class _Routes:
         raise HTTPException(404)
 
     async def events(self, request: Request) -> Response:
-        return StreamingResponse(self.feed.stream(request.state.seat), media_type="text/event-stream")
+        return _Events(self.feed, request.state.seat)
 
     async def detail(self, request: Request) -> Response:
         return _json(phone_detail(self.session, request.state.seat, request.query_params))
@@ -123,4 +131,5 @@ def web_app(session: MatchSession, links: Links, feed: Feed) -> ASGIApp:
         ],
         exception_handlers={PikeError: routes.refused, HTTPException: routes.refused},
     )
+    app.router.redirect_slashes = False
     return Guard(app, links)

@@ -4,12 +4,14 @@ import asyncio
 import errno
 import logging
 import socket
+import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
 from ipaddress import IPv4Address
 
 import uvicorn
 from starlette.types import ASGIApp
+from uvicorn.protocols.http.h11_impl import H11Protocol
 
 from pike_tui.common.errors import PikeError
 from pike_tui.common.text import quoted
@@ -22,6 +24,7 @@ class PortTaken(PikeError): ...
 
 def listen(host: str, port: int) -> socket.socket:
     """uvicorn would end the process if it could not bind, so that is done here."""
+    host = "127.0.0.1" if host == "localhost" else host
     try:
         ip = IPv4Address(host)
     except ValueError:
@@ -44,13 +47,53 @@ def listen(host: str, port: int) -> socket.socket:
         raise PikeError(f"Cannot share on {host}: {error.strerror or error}") from error
 
 
+class _Connection(H11Protocol):
+    """uvicorn counts connections only once they send a request, and waits for one for ever."""
+
+    _deadline: asyncio.TimerHandle | None = None
+
+    @property
+    def device(self) -> str:
+        return self.client[0] if self.client else ""
+
+    def connection_made(self, transport: asyncio.Transport) -> None:  # type: ignore[override]
+        super().connection_made(transport)
+        same = sum(isinstance(other, _Connection) and other.device == self.device for other in self.connections)
+        if len(self.connections) > limits.CONNECTIONS or same > limits.CONNECTIONS_A_DEVICE:
+            self.connections.discard(self)
+            transport.abort()
+            return
+        connected = transport.get_extra_info("socket")
+        connected.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+        if sys.platform == "linux":
+            connected.setsockopt(socket.IPPROTO_TCP, socket.TCP_USER_TIMEOUT, limits.SILENT_SECONDS * 1000)
+        self._time_the_request()
+
+    def data_received(self, data: bytes) -> None:
+        super().data_received(data)
+        self._time_the_request()
+
+    def _time_the_request(self) -> None:
+        arriving = not self.cycle or self.cycle.more_body or self.cycle.response_complete
+        if arriving and not self._deadline:
+            self._deadline = self.loop.call_later(limits.REQUEST_SECONDS, self.transport.abort)
+        elif self._deadline and not arriving:
+            self._deadline.cancel()
+            self._deadline = None
+
+    def connection_lost(self, exc: Exception | None) -> None:
+        super().connection_lost(exc)
+        if self._deadline:
+            self._deadline.cancel()
+
+
 class Server(uvicorn.Server):
     def __init__(self, app: ASGIApp, listening: socket.socket) -> None:
         # With no handler, Python would print uvicorn's complaints about bad requests over the tracker.
         logging.getLogger("uvicorn").handlers = [logging.NullHandler()]
         config = uvicorn.Config(
             app,
-            http="h11",
+            http=_Connection,
             ws="none",
             lifespan="off",
             log_config=None,

@@ -1,11 +1,13 @@
 """Sharing one match with phones, in the caller's event loop."""
 
+import asyncio
 import socket
 from collections.abc import Callable
 from contextlib import suppress
 
 from pike_tui.common.errors import PikeError
 from pike_tui.services.play.session import MatchSession
+from pike_tui.services.play.view import MatchView
 from pike_tui.storage.sharing import Shared
 from pike_tui.web.addresses import likeliest_host
 from pike_tui.web.feed import Feed
@@ -27,6 +29,7 @@ class Sharing:
         self._links = Links(secrets_for(session.match.state.sides, kept.secrets), kept.host, kept.port)
         self._feed = Feed(session, lambda: self.on_change())
         self._server: Server | None = None
+        self._switching = asyncio.Lock()
         self._unsubscribe: Callable[[], None] = lambda: None
 
     @property
@@ -52,42 +55,56 @@ class Sharing:
         return {seat: self._feed.pages(seat) for seat in self._links.secrets}
 
     async def start(self, host: str | None = None, port: int | None = None) -> None:
-        """Start, or move to another address. Raises `PikeError`.
+        """Start, or move to another address. If that raises `PikeError`, sharing is left as it was.
 
         With no host or port, it takes the ones that this match last had if it can, so that old links still work.
         """
-        await self.stop()
-        host = likeliest_host(self.host) if host is None else host
-        listening = self._listen(host) if port is None else listen(host, port)
-        self._links.host, self._links.port = listening.getsockname()
-        self._server = Server(web_app(self.session, self._links, self._feed), listening)
-        self._unsubscribe = self.session.subscribe(lambda view: self._feed.publish())
-        self._feed.publish()
-        with suppress(PikeError):
-            self._remember(self._links.secrets, on=True)
+        async with self._switching:
+            host = likeliest_host(self.host) if host is None else host
+            if self.on and host == self.host and port in (None, 0, self.port):
+                return
+            listening = listen(host, port) if port else self._listen_anywhere(host, usual=port is None)
+            await self._shut()
+            self._links.host, self._links.port = listening.getsockname()
+            self._server = Server(web_app(self.session, self._links, self._feed), listening)
+            self._unsubscribe = self.session.subscribe(self._changed)
+            self._feed.publish()
+            with suppress(PikeError):
+                self._remember(on=True)
 
     async def stop(self, *, resume: bool = False) -> None:
         """The links are kept for the next start. With `resume`, that is due when the match is next opened."""
-        server, self._server = self._server, None
-        if not server:
-            return
-        self._unsubscribe()
-        self._feed.end("stopped")
-        with suppress(PikeError):
-            self._remember(self._links.secrets, on=resume)
-        await server.stop()
+        async with self._switching:
+            if self.on:
+                with suppress(PikeError):
+                    self._remember(on=resume)
+            await self._shut()
 
     def renew(self) -> None:
         """Make new links, and cut off every page. Raises `PikeError` if they cannot be saved."""
         self._links.secrets = secrets_for(self.session.match.state.sides, {})
         self._feed.end("renewed")
-        self._remember(self._links.secrets, on=self.on)
+        self._remember(on=self.on)
 
-    def _listen(self, host: str) -> socket.socket:
-        for port in filter(None, (self.port, DEFAULT_PORT)):
+    def _listen_anywhere(self, host: str, *, usual: bool) -> socket.socket:
+        for port in filter(None, (self.port, DEFAULT_PORT if usual else 0)):
             with suppress(PortTaken):
                 return listen(host, port)
         return listen(host, 0)
 
-    def _remember(self, secrets: dict[str, str], *, on: bool) -> None:
-        self.session.sharing_file.write(Shared(secrets=secrets, host=self.host, port=self.port, on=on))
+    async def _shut(self) -> None:
+        server, self._server = self._server, None
+        if server:
+            self._unsubscribe()
+            self._feed.end("stopped")
+            await server.stop()
+
+    def _changed(self, view: MatchView) -> None:
+        self._feed.publish()
+        # The links have no file if the match has moved to a twin, or its folder has been made afresh.
+        if not view.unsaved and not self.session.sharing_file.path.exists():
+            with suppress(PikeError):
+                self._remember(on=True)
+
+    def _remember(self, *, on: bool) -> None:
+        self.session.sharing_file.write(Shared(secrets=self._links.secrets, host=self.host, port=self.port, on=on))

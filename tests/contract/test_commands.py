@@ -21,6 +21,7 @@ COMMANDS = {
     "": ("", ["--version", "--install-completion", "--show-completion"]),
     "demo": ("", []),
     "play": ("FILE", [TEXT_OR_JSON, "--league NAME", "--guest NAME", "--friendly", "--log", *PRINTING]),
+    "share": ("", ["--host ADDRESS", "--port N"]),
     "odds": ("FILE", [TEXT_OR_JSON]),
     "map": ("SCENARIO", ["--seed K", "--table SIZE", "--sides N", "--route CM", "--ruleset R = pike", *PRINTING]),
     "fixtures": ("LEAGUE", LISTING),
