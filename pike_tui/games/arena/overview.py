@@ -19,7 +19,7 @@ from pike_tui.games.arena.ruleset import Rules
 from pike_tui.games.arena.state import InPlay, Model, State
 
 _KINDS = {"warcaster": "Caster", "warlock": "Warlock", "warjack": "Jack", "warbeast": "Beast"}
-_SHORT_NAME = 8
+_SHORT_NAME = 5
 
 
 def points_of(rules: Rules, state: State, side: str) -> dict[str, int]:

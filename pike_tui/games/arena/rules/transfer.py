@@ -31,7 +31,8 @@ def _returned(rules: Rules, beast: Model, amount: int) -> int:
 def _ask(rules: Rules, cast: Cast, victim: Model, amount: int, roll: str, *, own: bool) -> Steps[Model | None]:
     warlock, *others = cast.of(victim.side)
     beast = next((model for model in others if not model.out and model.card.kind == "warbeast"), None)
-    why_not = why_cannot_pay(warlock, rules.core.cost) if beast else Impossible("Only a warlock with a beast transfers")
+    too_dear = why_cannot_pay(warlock, rules.core.cost)
+    why_not = too_dear if beast else Impossible("Only a warlock with a beast transfers")
     # One `transfer` answers for every roll on its line, so a roll that cannot be transferred is not an error.
     if (beast and victim.id != warlock.id) or (why_not and not own):
         return None
@@ -53,6 +54,8 @@ def _ask(rules: Rules, cast: Cast, victim: Model, amount: int, roll: str, *, own
         suggested="yes" if amount >= victim.hits else "",
         assumed="no damage is transferred",
     )
+    if beast and why_not and answer == "no":
+        yield Note(f"{why_not}, and cannot transfer" if why_not == too_dear else str(why_not))
     return beast if answer == "yes" else None
 
 
