@@ -24,7 +24,17 @@ README = ROOT / "README.md"
 PAGES = [README, ROOT / "CONTRIBUTING.md", *sorted((ROOT / "docs").rglob("*.md"))]
 CODE = ("pike_tui", "rulesets", "benchmarks", "scripts", "tests")
 # These are on the reader's disk, not in the repository.
-USERS_FOLDERS = ("cache/", "format-1/", ".venv/", "Support/pike-tui", "leagues/", "matches/", "backups/", "set-aside/")
+USERS_FOLDERS = (
+    "sharing/",
+    "cache/",
+    "format-1/",
+    ".venv/",
+    "Support/pike-tui",
+    "leagues/",
+    "matches/",
+    "backups/",
+    "set-aside/",
+)
 
 # Each section of the page on JSON and CSV, and the commands that between them print all of its keys.
 PRINTED_BY = {

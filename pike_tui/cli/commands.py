@@ -22,8 +22,8 @@ def demo(data_dir: DataDir = None) -> None:
 _commands: list[tuple[str, Callable[..., None]]] = [
     ("demo", demo),
     ("play", play.play),
-    ("share", share.share),
     ("odds", odds.odds),
+    ("share", share.share),
     ("fixtures", season.fixtures),
     ("result", season.result),
     ("standings", season.standings),

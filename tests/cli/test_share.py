@@ -54,7 +54,7 @@ async def test_a_league_match_is_played_through_a_kill_and_recorded(tmp_path):
             out, errors = process.communicate(timeout=60)
     assert (process.returncode, out) == (0, "")
     assert "recorded in its league" in errors and "Traceback" not in errors
-    assert [result.outcome(teams["A"]) for result in user_data.leagues.read(league.id).results] == ["won"]
+    assert [result.outcome(teams["A"]) for result in user_data.leagues.read(league.id).results] == ["W"]
 
 
 async def test_a_bot_takes_its_go_and_ctrl_c_ends_it_quietly(tmp_path):

@@ -1,6 +1,7 @@
 """What a side may do from its own phone. The keyboard may do anything, for anyone."""
 
 from copy import copy
+from functools import partial
 
 from msgspec.structs import replace
 
@@ -10,8 +11,9 @@ from pike_tui.engine.actions import Action, Answers, Asked, Progress, owner_of
 from pike_tui.engine.events import mention
 from pike_tui.engine.match import Match, Revision
 from pike_tui.engine.state import AnyState
-from pike_tui.engine.steps import TABLE, Choice, Roll
+from pike_tui.engine.steps import TABLE, Choice, Confirm, Roll
 from pike_tui.services.play import commands as ask
+from pike_tui.services.play.answers import without
 from pike_tui.services.play.seats import is_one_action
 from pike_tui.services.play.session import MatchSession
 
@@ -37,9 +39,6 @@ def submit_for(session: MatchSession, side: str, command: ask.Command) -> None:
     if isinstance(command, ask.Answer) and isinstance(command.value, str):
         command = replace(command, value=printable(command.value))
     _Side(session, side).check(command)
-    # Only one answer to "Who concedes?" would be allowed. With two sides, ending the match is still confirmed.
-    if command == ask.Start(Action("concede")) and len(session.match.state.sides) == 2:
-        command = ask.Start(Action("concede", {"side": side}))
     session.submit(command, session.view().revision, from_phone=True)
 
 
@@ -148,11 +147,18 @@ class _Side:
                 self._own_action(replace(action, words=words))
                 self._own_answers(action, _given(progress))
                 self._own_words(Action(action.verb, words))
+                self._still_in_turn(action, replace(action, words=words))
             case ask.AskAgain(key):
                 self._ask_again(action, next((asked for asked in progress.trail if asked.key == key), None))
+                self._still_in_turn(action, without(action, key))
             case ask.Back():
                 _require(_given(progress) or draft.asking_again, "There is no answer to take back")
-                self._take_back(action, _given(progress)[-1:])
+                self._take_back(action, last := _given(progress)[-1:])
+                if last and not draft.asking_again:
+                    self._still_in_turn(action, without(action, last[0].key))
+            case ask.Cancel() if isinstance(waiting.question, Confirm):
+                # It is how a confirmation is answered with no.
+                self._answer(action, waiting)
             case ask.Cancel():
                 self._take_back(action, _given(progress))
                 _require(self.view.busy or _whose(self.match, action, self.state) != TABLE, "That must come next")
@@ -181,6 +187,12 @@ class _Side:
             self._own_answers(action, answers)
         else:
             self._own_action(action)
+
+    def _still_in_turn(self, action: Action, changed: Action) -> None:
+        """A free strike may be made in the other side's turn, and must not be changed into a shot."""
+        why_out_of_turn = partial(self.match.game.why_out_of_turn, self.match.rules, self.state, self.side)
+        reason = why_out_of_turn(changed)
+        _require(not reason or why_out_of_turn(action), reason)
 
     def _own_action(self, action: Action) -> None:
         whose = _whose(self.match, action, self.state)

@@ -178,14 +178,31 @@ def test_a_side_concedes_only_for_itself(opened):
     send(session, start("concede"))
     assert who_may(session, ask.Answer("B")) == "B"
     send(session, ask.Cancel())
-    submit_for(session, "B", start("concede"))
-    assert who_may(session, ask.Answer("yes")) == "B"
+    submit_for(session, "B", start("concede", side="B"))
+    assert who_may(session, ask.Answer("yes")) == who_may(session, ask.Cancel()) == "B"
     assert who_may(session, ask.AskAgain("side")) == who_may(session, ask.Back()) == ""
     submit_for(session, "B", ask.Answer("yes"))
     assert session.match.state.result.winner == "A"
     assert who_may(session, ask.Undo()) == "B"
     session.info.league = LeagueLink(league="club", season=1, rules=0, teams={}, pilots={})
     assert who_may(session, ask.Undo()) == ""
+
+
+def test_either_side_may_say_no_to_ending_the_match(opened):
+    session = opened(JACKS + "first A\n" + "turn\n" * 12 + "phase activation\n")
+    submit_for(session, "B", start("turn"))
+    assert session.view().under_way.question.kind == "confirm"
+    assert who_may(session, ask.Answer("yes")) == who_may(session, ask.Cancel()) == "AB"
+
+
+def test_a_free_strike_cannot_be_turned_into_a_shot(opened):
+    session = opened(ANVILS_TURN)
+    submit_for(session, "B", start("attack", unit="B1", reach="melee", target="A2"))
+    for command in (ask.AskAgain("reach"), ask.AnswerTogether({"unit": "B1", "reach": "ranged"})):
+        assert who_may(session, command) == ""
+    while who_may(session, ask.Back()):
+        submit_for(session, "B", ask.Back())
+    assert session.info.draft.action.words["reach"] == "melee"
 
 
 def test_phones_wait_for_an_amendment(opened):
