@@ -46,7 +46,7 @@ async def test_a_league_match_is_played_through_a_kill_and_recorded(tmp_path):
         async with Phone(links["B"], "B") as bees, bees.events():
             for command in (
                 {"type": "Answer", "value": [[1, 10, 0], 3, [3]]},
-                {"type": "Start", "action": {"verb": "concede"}},
+                {"type": "Start", "action": {"verb": "concede", "words": {"side": "B"}}},
                 {"type": "Answer", "value": "yes"},
             ):
                 (await bees.tap(command)).raise_for_status()
