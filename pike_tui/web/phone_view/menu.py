@@ -45,7 +45,7 @@ def moment(view: MatchView, side: str) -> str:
 
 
 def next_to_act(view: MatchView, side: str) -> str:
-    """The unit whose action was just undone, or the one that acted last if it still can, or the next that has yet to."""
+    """The unit whose action was just undone, or that acted last and still can, or the next that has yet to act."""
     units = next(each.units for each in view.overview.sides if each.id == side)
     ids = [unit.id for unit in units]
     if view.to_redo and view.to_redo.unit in ids:
@@ -59,19 +59,17 @@ def menu(session: MatchSession, side: str, unit: str) -> Menu:
     view, board = session.view(), session.board()
     row = next(row for row in view.overview.rows if row.id == unit)
     actions, going_on, others = [], [], []
-    barred: dict[tuple[tuple[str, str], ...], list[str]] = {}
     for each in session.offers(unit):
         offer, button = each.offer, _button(session, side, unit, each)
-        moves_on = session.match.game.verbs[offer.verb].moves_play_on or "unit" not in offer.words
         if not offer.timely:
             if button.command:
                 others.append(Button(named(offer.about, view), button.command))
-        elif not button.command:
-            barred.setdefault(tuple(button.why_not), []).append(offer.label)
-        elif moves_on:
+        elif "unit" not in offer.words and not session.match.game.verbs[offer.verb].unit:
             going_on.append(button)
         else:
             actions.append(button)
+    # While there is one way to go on, those that only the laptop has need no mention.
+    ways_on = [button for button in going_on if button.command]
     square = None
     if board and board.reach(unit).targets:
         square = tapped_square(session, board, side, unit, board.reach(unit).start)
@@ -79,13 +77,21 @@ def menu(session: MatchSession, side: str, unit: str) -> Menu:
     return Menu(
         unit=unit,
         about=named(f"{mention(unit)} {figures}.", view) if figures else [],
-        actions=actions,
-        barred=[Button([(capital(", ".join(names)), "")], why_not=list(why)) for why, names in barred.items()],
-        going_on=going_on,
+        actions=[button for button in actions if button.command],
+        barred=_barred(actions if ways_on else actions + going_on),
+        going_on=ways_on,
         others=others,
         reach=reach_of(board, unit) if board else None,
         square=square,
     )
+
+
+def _barred(buttons: list[Button]) -> list[Button]:
+    by_reason: dict[tuple[tuple[str, str], ...], list[str]] = {}
+    for button in buttons:
+        if not button.command:
+            by_reason.setdefault(tuple(button.why_not), []).append(button.label[0][0])
+    return [Button([(", ".join(labels), "")], why_not=list(reason)) for reason, labels in by_reason.items()]
 
 
 def _button(session: MatchSession, side: str, unit: str, each: OfferView) -> Button:
@@ -96,7 +102,5 @@ def _button(session: MatchSession, side: str, unit: str, each: OfferView) -> But
             label,
             why_not=advice(each.why_not.removeprefix(f"{mention(unit)} is ").removeprefix(f"{mention(unit)} "), view),
         )
-    # A phone concedes for its own side alone, so it is not asked which.
-    words = {"side": side} if offer.verb == "concede" else offer.words
-    detail = named(offer.about, view) if "unit" not in words else []
-    return allowed(session, side, Button(label, commands.Start(Action(offer.verb, words)), detail=detail))
+    detail = named(offer.about, view) if "unit" not in offer.words else []
+    return allowed(session, side, Button(label, commands.Start(Action(offer.verb, offer.words)), detail=detail))

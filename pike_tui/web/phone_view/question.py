@@ -62,7 +62,6 @@ class Answering(Struct, frozen=True):
     groups: list[Group]
     earlier: list[Button]
     """Each changes an earlier answer, or one that the app took for granted."""
-    ways_out: list[Button]
     blank: commands.Answer
     pad: Pad | None
     typed: Typed | None
@@ -103,15 +102,13 @@ def answering(session: MatchSession, under_way: ActionView, side: str) -> Answer
     elif asked.kind == "choice":
         groups = _groups(session, under_way, side)
     elif asked.kind == "confirm":
-        groups = [
-            Group([], [allowed(session, side, plain("Yes", commands.Answer("yes"))), plain("No", commands.Cancel())])
-        ]
+        noes = only_allowed(session, side, [plain("No", commands.Cancel()), plain("No", commands.Back())])
+        groups = [Group([], [plain("Yes", commands.Answer("yes")), *noes[:1]])]
     elif not reach:
         typed = Typed(asked.default or "", (asked.default or "0").isdecimal())
     return Answering(
         groups=groups,
         earlier=only_allowed(session, side, _earlier(view, under_way)),
-        ways_out=only_allowed(session, side, _ways_out(view, under_way)),
         blank=commands.Answer(""),
         pad=pad,
         typed=typed,
@@ -121,18 +118,15 @@ def answering(session: MatchSession, under_way: ActionView, side: str) -> Answer
     )
 
 
-def _ways_out(view: MatchView, under_way: ActionView) -> list[Button]:
-    back, cancel = plain("Back", commands.Back()), plain("Cancel", commands.Cancel())
+def ways_out(session: MatchSession, under_way: ActionView, side: str) -> list[Button]:
+    """A side has these in its own action even while the question is another's."""
     if under_way.question.kind == "confirm":
         return []
-    if view.busy:
-        return [back, cancel]
-    # It was due, and nobody began it, so it is not to be dropped.
-    return (
-        [back]
-        if any(answer.given and answer.question.key not in ("unit", "side") for answer in under_way.answers)
-        else []
-    )
+    buttons = [plain("Back", commands.Back())]
+    # What was due, and nobody has begun, is not to be dropped.
+    if session.view().busy:
+        buttons.append(plain("Cancel", commands.Cancel()))
+    return only_allowed(session, side, buttons)
 
 
 def _groups(session: MatchSession, under_way: ActionView, side: str) -> list[Group]:

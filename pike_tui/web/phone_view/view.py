@@ -12,7 +12,7 @@ from pike_tui.web.phone_view import roster
 from pike_tui.web.phone_view.board import BoardPicture, board_picture
 from pike_tui.web.phone_view.buttons import Button
 from pike_tui.web.phone_view.menu import Menu, menu, moment, next_to_act
-from pike_tui.web.phone_view.question import Answering, Question, answering, question
+from pike_tui.web.phone_view.question import Answering, Question, answering, question, ways_out
 from pike_tui.web.phone_view.sheet import DamageSheet, damage_sheet
 from pike_tui.web.phone_view.text import Line, Text, advice, lines, named
 
@@ -47,6 +47,7 @@ class PhoneView(Struct, frozen=True):
     """The action under way, or else the last, with the arithmetic of each roll."""
     question: Question | None
     answering: Answering | None
+    ways_out: list[Button]
     menu: Menu | None
     moment: str
     undo: Button | None
@@ -88,6 +89,7 @@ def phone_view(session: MatchSession, seat: str) -> PhoneView:
         story=_story(view),
         question=question(session, under_way) if under_way else None,
         answering=answers,
+        ways_out=ways_out(session, under_way, side) if side and under_way else [],
         menu=menu(session, side, next_to_act(view, side)) if free else None,
         moment=moment(view, side),
         undo=_undo(session, side),

@@ -136,11 +136,12 @@ async function choose(unit) {
   draw();
 }
 
-async function tapSquare([x, y], more = {}) {
+/** The arrows pass over a friend's square, which a tap on the board `chooses`. */
+async function trySquare([x, y], more = {}, chooses = false) {
   const square = { query: { what: "square", unit: actingUnit(), x, y, ...more } };
   const tapped = await askForPanel(square.query);
   if (!tapped) return;
-  if (tapped.chooses) return choose(tapped.chooses);
+  if (chooses && tapped.chooses) return choose(tapped.chooses);
   Object.assign(state, { square, tapped, refusal: "", more: false });
   announce([tapped.text, tapped.button?.label, tapped.button?.why_not].filter(Boolean).map(spoken).join(". "));
   draw();
@@ -176,7 +177,8 @@ function toggleZoom() {
 
 function toggleMore() {
   state.more = !state.more;
-  drawPanel();
+  state.outOfTurn &&= state.more;
+  draw();
   part("others")?.scrollIntoView({ block: "nearest" });
 }
 
@@ -186,11 +188,11 @@ const waits = () => Boolean(state.trouble || state.sending || taps.settling);
 const page = {
   send,
   choose,
-  tapSquare,
+  trySquare,
   toggleMore,
   announce,
   actOutOfTurn() {
-    state.outOfTurn = true;
+    state.outOfTurn = state.more = true;
     draw();
   },
   change(alter) {
@@ -247,7 +249,7 @@ function drawBoard() {
   const acting = view.answering?.unit || (menu && (view.your_go || state.outOfTurn));
   const points = acting && !(view.answering?.pad || view.answering?.typed);
   const marks = acting ? { unit: actingUnit(), reach: view.answering?.reach ?? menu?.reach, tapped } : { unit: view.question && view.involved[0] };
-  patch(part("board"), board(view, { ...marks, tap: points && tapSquare }, { on: state.zoomed, toggle: toggleZoom }));
+  patch(part("board"), board(view, { ...marks, tap: points && ((cell) => trySquare(cell, {}, true)) }, { on: state.zoomed, toggle: toggleZoom }));
 }
 
 function draw() {

@@ -68,11 +68,11 @@ function tappedSquare(tapped, page) {
     tapped.text.length > 0 && html("p", {}, text(tapped.text)),
     chances("Can shoot", tapped.shots),
     chances("Shot by", tapped.threats),
-    tapped.other_storey && page.button({ class: "small" }, () => page.tapSquare([x, y], { upstairs: !upstairs }), tapped.other_storey),
+    tapped.other_storey && page.button({ class: "small" }, () => page.trySquare([x, y], { upstairs: !upstairs }), tapped.other_storey),
     tapped.text.length > 0 && tapped.trace?.kind !== "shot" && html("div", { class: "row" },
-      nudges.map(([way, sign, across, down]) => tool(`One square ${way}`, sign, () => page.tapSquare([x + across, y + down]))),
+      nudges.map(([way, sign, across, down]) => tool(`One square ${way}`, sign, () => page.trySquare([x + across, y + down]))),
       [["Turn left", "↺"], ["Turn right", "↻"]].map(([label, sign], at) =>
-        page.button({ class: "small tool", "aria-label": label, disabled: !tapped.turns[at] }, () => page.tapSquare([x, y], { upstairs, facing: tapped.turns[at] }), sign))),
+        page.button({ class: "small tool", "aria-label": label, disabled: !tapped.turns[at] }, () => page.trySquare([x, y], { upstairs, facing: tapped.turns[at] }), sign))),
     tapped.button
       ? offer(tapped.button, page, "answer confirm", {}, () => page.send(tapped.button.command, { keepSquare: tapped.comes_first }))
       : html("p", { class: "nothing" }, "Nothing to do on this square"));
@@ -90,7 +90,6 @@ function answers(view, state, page) {
       answering.typed && typed(answering, question, page),
     ],
     pinned: [state.tapped && tappedSquare(state.tapped, page), answering.pad && dicePad(answering, state.draft, page), answering.ticking && ticked(answering, state.draft, page)],
-    foot: answering.ways_out.map((button) => offer(button, page, "small")),
   };
 }
 
@@ -127,7 +126,7 @@ export function panel(view, state, page) {
   } else if (state.menu && (view.your_go || state.outOfTurn)) {
     parts = actions(view, state, page);
   } else if (state.menu) {
-    parts.foot = page.button({ class: "small" }, page.actOutOfTurn, "Act now…");
+    parts.foot = page.button({ class: "small" }, page.actOutOfTurn, "More…");
   }
   const undo = view.undo && offer(view.undo, page, "small undo");
   return [
@@ -135,6 +134,6 @@ export function panel(view, state, page) {
     state.refusal && html("p", { class: "refusal", role: "alert" }, state.refusal),
     parts.body && html("div", { class: "body", "data-key": state.layout }, parts.body),
     parts.pinned && html("div", { class: "pinned", "data-key": state.layout }, parts.pinned),
-    html("div", { class: "foot" }, undo, parts.foot),
+    html("div", { class: "foot" }, undo, view.ways_out.map((button) => offer(button, page, "small")), parts.foot),
   ];
 }
