@@ -160,7 +160,14 @@ def offers(rules: Rules, state: State, unit: str) -> list[Offer]:
     found += power_offers(rules, state, model)
     found.append(Offer("+", "heal", "Heal damage boxes", "heal", own, has_patient(state, model)))
     found.append(
-        Offer("v", "run", "Run", "run", own, standing and not {"attack", "run", "spell", "animus"} & set(model.done))
+        Offer(
+            "v",
+            "run",
+            "Run",
+            "run",
+            own,
+            standing and not {"attack", "run", "spell", "animus", "heal"} & set(model.done),
+        )
     )
     idle = len(yet_to_act(state))
     label = f"end turn ({idle} yet to act)" if idle else "end turn"

@@ -225,3 +225,8 @@ def test_a_sheet_shows_each_weapon_at_the_present_strength():
     script = with_spell("cost=2 upkeep effect=str+2").replace('"Anvil"', '"Anvil" weapon="Maul; melee pow=18"')
     match = casters_turn("cast A1 Chill A2", script=script).match
     assert ("Maul", "melee, P+S 20") in match.game.sheet(match.rules, match.state, "A2").lines
+
+
+def test_a_model_that_paid_for_any_spell_or_for_healing_does_not_run():
+    assert "has cast a spell" in casters_turn("spell A1 A1 Haze cost=1", "run A1").warnings[0]
+    assert "has healed" in casters_turn("set A1 hits=9", "heal A1 A1 1").refusal("run A1")

@@ -90,4 +90,7 @@ def name_a_spell(rules: Rules, state: State) -> Steps[None]:
     if changes:
         yield Note(f": {changes_text(changes)}", "more")
     cast = yield from pay(state.cast, model.id, cost, literal(name))
+    # With no cost it may be an ability, which does not rule out a run.
+    if cost:
+        cast = yield from cast.did(model.id, "spell")
     yield from cast.alter(target.id, spells=(*(own for own in target.spells if own.name != name), spell))

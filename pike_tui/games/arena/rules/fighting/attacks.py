@@ -93,7 +93,8 @@ def run(rules: Rules, state: State) -> Steps[None]:
     def why_not(model: Model) -> str:
         attacked = f"{model} has attacked" if "attack" in model.done else ""
         cast = NewLimit(f"{model} has cast a spell") if {"spell", "animus"} & set(model.done) else ""
-        return why_cannot_rush(model) or attacked or why_cannot_pay(model, _rush_cost(rules, model)) or cast
+        healed = f"{model} has healed" if "heal" in model.done else ""
+        return why_cannot_rush(model) or attacked or healed or why_cannot_pay(model, _rush_cost(rules, model)) or cast
 
     model = yield from act(state, "activation", why_not)
     yield Note(f"{model} runs", "title")

@@ -63,6 +63,7 @@ def heal(rules: Rules, state: State) -> Steps[None]:
     if restored := _restored(before, after):
         yield Note(f", which {restored}", "more")
     cast = yield from spend(state.cast, healer.id, boxes * price, "Healing")
+    cast = yield from cast.did(healer.id, "heal")
     gaps = {"gaps": after.gaps} if after.gaps != before.gaps else {}
     yield from cast.alter(before.id, hits=after.hits, marks=after.marks, **gaps)
 
