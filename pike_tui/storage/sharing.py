@@ -32,6 +32,10 @@ class SharingFile:
             return convert(self._record.read() or {}, Shared)
         return Shared()
 
+    def forget(self) -> None:
+        with suppress(OSError):
+            self.path.unlink()
+
     def write(self, shared: Shared) -> None:
         try:
             self.path.parent.mkdir(mode=0o700, exist_ok=True)

@@ -94,7 +94,7 @@ class _Routes:
     async def command(self, request: Request) -> Response:
         session, seat = self.session, request.state.seat
         try:
-            tap = msgspec.json.decode(await request.body(), type=_Tap)
+            tap = msgspec.json.decode(await _body(request), type=_Tap)
         except (msgspec.DecodeError, ValueError, RecursionError, ClientDisconnect) as error:
             return refusal(400, f"That is not a command: {error}")
         # Nothing below waits, so no other tap or key can come between the checks and the change.
@@ -113,6 +113,16 @@ class _Routes:
         return refusal(422, self.session.match.spell(str(error)))
 
 
+async def _body(request: Request) -> bytes:
+    """Starlette's own limit replies in plain text, which a page cannot read."""
+    body = b""
+    async for piece in request.stream():
+        body += piece
+        if len(body) > limits.BODY_BYTES:
+            raise HTTPException(413, "That is too long for an answer")
+    return body
+
+
 def _json(data: object) -> Response:
     return Response(msgspec.json.encode(data), media_type="application/json")
 
@@ -126,7 +136,7 @@ def web_app(session: MatchSession, links: Links, feed: Feed) -> ASGIApp:
             Route("/{seat}/fonts/{name}", routes.font),
             Route("/{seat}/events", routes.events),
             Route("/{seat}/detail", routes.detail),
-            Route("/{seat}/command", routes.command, methods=["POST"], max_body_size=limits.BODY_BYTES),
+            Route("/{seat}/command", routes.command, methods=["POST"]),
             Mount("/{seat}/static", StaticFiles(directory=_STATIC)),
         ],
         exception_handlers={PikeError: routes.refused, HTTPException: routes.refused},

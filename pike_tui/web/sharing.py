@@ -84,6 +84,8 @@ class Sharing:
         """Make new links, and cut off every page. Raises `PikeError` if they cannot be saved."""
         self._links.secrets = secrets_for(self.session.match.state.sides, {})
         self._feed.end("renewed")
+        # Even if there is no room for the new ones, a restart must not bring back the old.
+        self.session.sharing_file.forget()
         self._remember(on=self.on)
 
     def _listen_anywhere(self, host: str, *, usual: bool) -> socket.socket:

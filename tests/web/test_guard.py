@@ -109,8 +109,9 @@ async def test_a_large_request_is_refused_whether_or_not_it_says_its_size(served
         for _ in range(9):
             yield b" " * 1024
 
-    assert (await ants.post("command", content=b" " * 8193, headers=COMMAND)).status_code == 413
-    assert (await ants.post("command", content=in_pieces(), headers=COMMAND)).status_code == 413
+    for body in (b" " * 8193, in_pieces()):
+        reply = await ants.post("command", content=body, headers=COMMAND)
+        assert (reply.status_code, reply.json()) == (413, {"error": "That is too long for an answer"})
     assert (await ants.get("detail", headers={"X-Long": "x" * 17_000})).status_code in (400, 431)
 
 

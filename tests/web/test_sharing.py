@@ -13,10 +13,15 @@ from pike_tui.services.play.commands import Back, RollForMe
 from pike_tui.services.user_data import UserData
 from pike_tui.storage.files import NotSaved
 from pike_tui.storage.matches import MatchFile
+from pike_tui.storage.sharing import SharingFile
 from pike_tui.web import feed, limits
 from pike_tui.web.sharing import Sharing
 from tests.sessions import play_line, send
 from tests.web.phones import ROLL, Phone
+
+
+def disk_full(file, *_):
+    raise NotSaved(file.path, OSError(errno.ENOSPC, "No space left on device"))
 
 
 async def until(holds):
@@ -44,10 +49,7 @@ async def test_of_taps_at_once_only_one_counts(served, ants):
 
 
 async def test_a_failed_save_is_told_to_the_phone(served, ants, monkeypatch):
-    def full(file, *_):
-        raise NotSaved(file.path, OSError(errno.ENOSPC, "No space left on device"))
-
-    monkeypatch.setattr(MatchFile, "save", full)
+    monkeypatch.setattr(MatchFile, "save", disk_full)
     reply = await ants.tap(ROLL)
     assert reply.status_code == 507
     assert "could not save" in reply.json()["error"]
@@ -75,6 +77,13 @@ async def test_new_links_cut_off_the_old_for_good(served, ants):
         assert [event async for event in events] == [("end", "renewed")]
     assert (await ants.tap(ROLL, revision)).status_code == (await ants.get(ants.link)).status_code == 401
     assert served.links["A"].endswith(served.session.sharing_file.read().secrets["A"])
+
+
+async def test_old_links_stay_dead_though_the_new_cannot_be_saved(served, monkeypatch):
+    monkeypatch.setattr(SharingFile, "write", disk_full)
+    with pytest.raises(PikeError, match="No space"):
+        served.renew()
+    assert served.session.sharing_file.read().secrets == {}
 
 
 async def test_stopping_tells_the_pages_and_frees_the_port(served, ants):
