@@ -2,7 +2,7 @@
 
 import asyncio
 import secrets
-from collections.abc import AsyncIterator, Callable, Iterator
+from collections.abc import AsyncIterator, Awaitable, Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, field
 
@@ -11,6 +11,9 @@ import msgspec
 from pike_tui.services.play.session import MatchSession
 from pike_tui.web import limits
 from pike_tui.web.phone_view import phone_view
+
+GiveWay = Callable[[], Awaitable[None]]
+"""Awaited before a view is built, so that a screen in the same event loop can be drawn first."""
 
 
 @dataclass(eq=False)
@@ -21,8 +24,8 @@ class _Page:
 
 
 class Feed:
-    def __init__(self, session: MatchSession, on_pages: Callable[[], object]) -> None:
-        self._session, self._on_pages = session, on_pages
+    def __init__(self, session: MatchSession, on_pages: Callable[[], object], give_way: GiveWay | None) -> None:
+        self._session, self._on_pages, self._give_way = session, on_pages, give_way
         self._pages: list[_Page] = []
         self._events: dict[str, bytes] = {}
         self._run = secrets.token_hex(4)
@@ -67,6 +70,10 @@ class Feed:
         page.news.set()
         while not page.ended:
             if page.news.is_set():
+                if self._give_way and page.seat not in self._events:
+                    await self._give_way()
+                    if page.ended:
+                        break
                 page.news.clear()
                 yield self._view_event(page.seat)
             try:

@@ -10,7 +10,7 @@ from pike_tui.services.play.session import MatchSession
 from pike_tui.services.play.view import MatchView
 from pike_tui.storage.sharing import Shared
 from pike_tui.web.addresses import likeliest_host
-from pike_tui.web.feed import Feed
+from pike_tui.web.feed import Feed, GiveWay
 from pike_tui.web.links import Links, secrets_for
 from pike_tui.web.routes import web_app
 from pike_tui.web.server import PortTaken, Server, listen
@@ -21,13 +21,15 @@ DEFAULT_PORT = 7453
 class Sharing:
     """Off until `start`. To resume after a kill, call that if `session.sharing_file.read().on`."""
 
-    def __init__(self, session: MatchSession, on_change: Callable[[], object] = lambda: None) -> None:
+    def __init__(
+        self, session: MatchSession, on_change: Callable[[], object] = lambda: None, give_way: GiveWay | None = None
+    ) -> None:
         self.session = session
         self.on_change = on_change
         """Called when a page comes or goes."""
         kept = session.sharing_file.read()
         self._links = Links(secrets_for(session.match.state.sides, kept.secrets), kept.host, kept.port)
-        self._feed = Feed(session, lambda: self.on_change())
+        self._feed = Feed(session, lambda: self.on_change(), give_way)
         self._server: Server | None = None
         self._switching = asyncio.Lock()
         self._unsubscribe: Callable[[], None] = lambda: None

@@ -72,7 +72,7 @@ class Tracker(KeyedPage[None]):
         self.controls = Controls(session)
         self.arrangement = Arrangement(self.controls, self._panel)
         self._late_odds = LateOdds(self, session)
-        self.phones = Phones(session, lambda: self.call_next(self._show_who_is_connected))
+        self.phones = Phones(self, session, lambda: self.call_next(self._show_who_is_connected))
         self._phones_screen: KeyedPage[None] | None = None
         self.pace = Pace(self, session, lambda: bool(self.controls.prompt.line), self._is_watched)
         self._summary_due = False

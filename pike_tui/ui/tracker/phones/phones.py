@@ -1,9 +1,12 @@
 """The tracker's hold on sharing. The server is imported only when it is first wanted."""
 
+import asyncio
 from collections.abc import Callable
+from contextlib import suppress
 from typing import TYPE_CHECKING
 
 from textual.content import Content
+from textual.message_pump import MessagePump
 
 from pike_tui.common.errors import PikeError
 from pike_tui.services.play.session import MatchSession
@@ -14,12 +17,14 @@ if TYPE_CHECKING:
     from pike_tui.web.sharing import Sharing
 
 PHONES_KEY = "@"
+_LONGEST_REPAINT, _WRITING = 0.05, 0.002
+"""Seconds that the phones wait for the screen: to be drawn, and then for Textual's thread to write it out."""
 
 
 class Phones:
-    def __init__(self, session: MatchSession, on_change: Callable[[], object]) -> None:
+    def __init__(self, page: MessagePump, session: MatchSession, on_change: Callable[[], object]) -> None:
         """`on_change` is called when a page comes or goes."""
-        self._session, self._on_change = session, on_change
+        self._page, self._session, self._on_change = page, session, on_change
         self._sharing: Sharing | None = None
         self.trouble = ""
         """What the players should know of the last start: why it failed, or why the links are not the usual ones."""
@@ -32,8 +37,17 @@ class Phones:
     def sharing(self) -> "Sharing":
         from pike_tui.web.sharing import Sharing
 
-        self._sharing = self._sharing or Sharing(self._session, self._on_change)
+        self._sharing = self._sharing or Sharing(self._session, self._on_change, self._let_the_key_be_drawn)
         return self._sharing
+
+    async def _let_the_key_be_drawn(self) -> None:
+        """Whoever made a change sees it first."""
+        if not self._session.from_phone:
+            drawn = asyncio.Event()
+            self._page.call_after_refresh(drawn.set)
+            with suppress(TimeoutError):
+                await asyncio.wait_for(drawn.wait(), _LONGEST_REPAINT)
+            await asyncio.sleep(_WRITING)
 
     async def start(self, host: str | None = None) -> None:
         from pike_tui.web.sharing import DEFAULT_PORT
