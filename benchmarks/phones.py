@@ -15,7 +15,7 @@ import msgspec
 
 from benchmarks.common import p95, spread
 from benchmarks.terminal import Terminal
-from benchmarks.tracker import board_keys, board_match, keys, late_match
+from benchmarks.tracker import board_match, keys, late_match
 from pike_tui.services.user_data import UserData
 from pike_tui.ui.tracker.controls import Controls
 
@@ -55,16 +55,23 @@ def last_arrival(pages, since):
     return max(page.arrived for page in pages) - since
 
 
+def board_keys():
+    """Each unit is chosen, moves two squares, and is undone."""
+    for unit in "23451":
+        yield from (unit, "\x1b[B", "\x1b[B", "\r", "u")
+
+
 def commands_of(folder, match, keys):
     """Each key, with the commands that it sends. A phone's taps send the same ones."""
     session, sent = UserData(folder).adopt(match), []
-    controls, submit = Controls(session), session.submit
+    logged, controls, submit = len(match.entries), Controls(session), session.submit
     session.submit = lambda command, revision: (sent.append(command), submit(command, revision))
     for key in keys:
         controls.undo() if key == "u" else controls.press(_KEY_NAMES.get(key, key))
         yield key, sent.copy()
         sent.clear()
     session.close()
+    assert (len(match.entries), match.undone) == (logged, 1), "the keys have gone astray"
 
 
 def open_tracker(folder, match, size):
@@ -122,7 +129,7 @@ def main():
     os.environ["PIKE_SHARE_HOST"] = HOST
     rounds = int(sys.argv[1]) if sys.argv[1:] else 2
     play("tracker", late_match, keys, (80, 24), rounds)
-    play("board", board_match, board_keys, (80, 24), rounds)
+    play("board", board_match, board_keys, (80, 24), 3 * rounds)
 
 
 if __name__ == "__main__":
