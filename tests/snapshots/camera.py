@@ -54,13 +54,13 @@ def steady(folder, first_id=0):
 
 
 class _AnyFreePort(socket.socket):
-    """It listens on this machine alone, wherever there is room, and claims the address that was asked for."""
+    """It listens on this machine alone, wherever there is room, and claims the usual port on a home network."""
 
-    def __init__(self, claimed):
+    def __init__(self, address):
         super().__init__()
         self.bind(("127.0.0.1", 0))
         self.listen()
-        self.getsockname = lambda: claimed
+        self.getsockname = lambda: ("192.168.1.20", address[1])
 
 
 def backdate(folder):

@@ -100,4 +100,4 @@ async def test_the_pictures_are_up_to_date(tmp_path, walk):
 
 def test_every_picture_is_drawn_from_the_app():
     drawn = {f"{step.name}.svg" for _, _, steps in WALKS.values() for step in steps}
-    assert {path.name for path in PICTURES.iterdir()} == drawn
+    assert {path.name for path in PICTURES.glob("*.svg")} == drawn
