@@ -31,6 +31,11 @@ class KeyedPage(Page[T], Generic[T]):
     def redraw(self) -> None:
         raise NotImplementedError
 
+    def redraw_if_shown(self) -> None:
+        """For news from elsewhere, which may come while the page is covered, or is losing its widgets."""
+        if self.app.is_running and self.is_current:
+            self.redraw()
+
     async def handle(self, key: str) -> bool:
         # Bindings are run here so that a click reaches them too, and so that the screen is drawn after them.
         bound = (b for b in Binding.make_bindings(self.BINDINGS) if key_name(b.key) == key)

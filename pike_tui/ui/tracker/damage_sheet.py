@@ -76,7 +76,7 @@ class SheetScreen(KeyedPage[str]):
             self.row = keys.index(was.key) if was.key in keys else min(self.row, len(keys) - 1)
             self._revision, self._moved_on = view.revision, True
             self._value_changed |= (self.field.key, self.field.value) != (was.key, was.value)
-            self.call_next(self.redraw)
+            self.call_next(self.redraw_if_shown)
 
     @property
     def sheet(self) -> Sheet:

@@ -107,12 +107,12 @@ class Tracker(KeyedPage[None]):
         if self.phones.trouble:
             self.controls.say(f"{literal(self.phones.trouble)}. Press {PHONES_KEY} for the codes", alarm=True)
         if self.phones.on or self.phones.trouble:
-            self.redraw()
+            self.redraw_if_shown()
 
     def _show_who_is_connected(self) -> None:
-        for page in (self, self._phones_screen):
-            if page and page.is_current:
-                page.redraw()
+        self.redraw_if_shown()
+        if self._phones_screen:
+            self._phones_screen.redraw_if_shown()
 
     def _is_watched(self) -> bool:
         """Phones follow the match whatever is open on this screen."""
@@ -140,8 +140,8 @@ class Tracker(KeyedPage[None]):
     async def _follow(self) -> None:
         """After any change to the match, whether it came from the keyboard or from another client."""
         before, self._followed = self._followed, self.session.view()
-        if self._followed is not self._drawn and self.is_current:
-            self.redraw()
+        if self._followed is not self._drawn:
+            self.redraw_if_shown()
         if self._followed.result or not self.is_active:
             self._tell_file_news(before)
         if (self._followed.revision, self._followed.unsaved) != (before.revision, before.unsaved):

@@ -67,7 +67,7 @@ class PhonesScreen(KeyedPage[None]):
     async def _move_to(self, host: str | None) -> None:
         if host and not (self._sharing.on and host == self._sharing.host):
             await self._phones.start(host)
-            self.redraw()
+            self.redraw_if_shown()
 
     def action_renew(self) -> None:
         question = "The present links stop working, and every phone must scan its code again."
