@@ -30,6 +30,7 @@ from pike_tui.ui.widgets.form import Cycler, FormInput
 
 P = TypeVar("P", Weapon, Spell, Ability)
 _ON_HIT = {"": "nothing"} | {name: EFFECT_WORDS[name] for name in ON_HIT}
+_SHORTER = {"attack-spare": "attack: drop lowest", "damage-spare": "damage: drop lowest"}
 _NOTHING = "none"
 
 
@@ -55,7 +56,7 @@ class EffectRow(Horizontal):
         super().__init__()
         self._label = "Effect" if first else "and"
         empty = {"": "as its text says", _NOTHING: "nothing to track"} if first else {"": "nothing more"}
-        self.what = Cycler(empty | EFFECT_WORDS, effect.what)
+        self.what = Cycler(empty | EFFECT_WORDS | _SHORTER, effect.what)
         self._amount = FormInput(f"{effect.amount:+}" if effect.amount else "", "+2", compact=True, classes="amount")
         self._only = Cycler({"": "any"} | {reach: reach for reach in ("melee", "ranged", "magic")}, effect.only)
         self._only.add_class("only")
