@@ -6,7 +6,7 @@ import msgspec
 import pytest
 
 from pike_tui.common.errors import PikeError
-from pike_tui.services.play import commands
+from pike_tui.services.play import commands, forecasts
 from pike_tui.services.play.bot_client import BotClient
 from pike_tui.services.play.permissions import submit_for, why_not
 from pike_tui.services.play.scripts import play_script
@@ -64,6 +64,17 @@ def test_a_shot_shows_its_odds_and_its_sum_to_all_and_its_pad_to_the_shooter(ope
         assert not (view.answering or view.menu or view.undo or view.ways_out)
 
 
+def test_late_odds_keep_their_place_and_come_for_the_asking(opened, monkeypatch):
+    monkeypatch.setattr(forecasts, "AT_ONCE", 10)
+    session = opened(COMBAT)
+    tap(session, "A", "Fire")
+    view = phone_view(session, "A")
+    assert labelled(options(view), "B1").odds == [("hit", "…")]
+    while view.odds_pending:
+        view = detail(session, "A", what="odds")
+    assert ("hit", "67%") in labelled(options(view), "B1").odds
+
+
 def test_a_barred_action_has_its_reason_and_no_command(opened):
     melee = labelled(phone_view(opened(COMBAT), "A").menu.barred, "Melee")
     assert (melee.command, words(melee.why_not)) == (None, "not engaged")
@@ -86,7 +97,7 @@ def test_the_next_unit_is_chosen_after_a_shot_and_the_shooter_after_its_undo(ope
 
 def test_a_roll_that_can_be_boosted_has_the_odds_both_ways(opened):
     session = opened(BEASTS + "first A\nturn\nset A2 pool=3\n")
-    session.submit(commands.PlayLine("attack A2 B2 pow=16"), session.view().revision)
+    session.submit(commands.PlayLine("attack A2 B2 pow=16 reach=melee"), session.view().revision)
     view = phone_view(session, "A")
     # MAT 6 against DEF 12 needs a 6: 26 of 36 on two dice, and 206 of 216 on three.
     hits = [(words(line.when), dict(line.figures)["hit"]) for line in view.question.odds]

@@ -87,7 +87,8 @@ def _button(session: MatchSession, side: str, prospect: Prospect) -> Button | No
     view, action = session.view(), prospect.action
     if not action:
         return None
-    label = [(capital(prospect.label), "")]
+    target = action.words.get("target")
+    label = named(capital(prospect.label) + (f": {mention(target)}" if target else ""), view)
     if view.busy:
         if WHERE not in action.words:
             return None

@@ -96,11 +96,12 @@ def _barred(buttons: list[Button]) -> list[Button]:
 
 def _button(session: MatchSession, side: str, unit: str, each: OfferView) -> Button:
     offer, view = each.offer, session.view()
-    label = [(capital(offer.label), "")]
+    names_a_phase = offer.label.startswith(view.overview.phases)
+    label = [(f"On to {offer.label}" if names_a_phase else capital(offer.label), "")]
     if each.why_not:
         return Button(
             label,
             why_not=advice(each.why_not.removeprefix(f"{mention(unit)} is ").removeprefix(f"{mention(unit)} "), view),
         )
-    detail = named(offer.about, view) if "unit" not in offer.words else []
+    detail = named(offer.about, view) if "unit" not in offer.words and not names_a_phase else []
     return allowed(session, side, Button(label, commands.Start(Action(offer.verb, offer.words)), detail=detail))

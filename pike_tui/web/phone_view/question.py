@@ -76,10 +76,7 @@ def question(session: MatchSession, under_way: ActionView) -> Question:
     view, asked, action = session.view(), under_way.question, under_way.action
     rolls = asked.kind == "roll"
     before_roll = odds.before_roll(session, under_way) if rolls else []
-    if before_roll:
-        weighed = [now] if (now := session.forecast().odds) else []
-    else:
-        weighed = list(odds.by_option(session, under_way).values())
+    weighed = [session.forecast()] if before_roll else list(odds.by_option(session, under_way).values())
     about = [action.words.get(word) for word in ("unit", "target")]
     return Question(
         id=json.encode((view.overview.turn, action.verb, about, action.rolls, asked.key, asked.dice)).decode(),
@@ -137,9 +134,11 @@ def _groups(session: MatchSession, under_way: ActionView, side: str) -> list[Gro
         label = named(option.label, view)
         if option.why_not:
             return Button(label, why_not=advice(option.why_not.removeprefix(f"{option.label} "), view))
+        row = rows.get(option.value)
+        detail = option.detail or (f"{row.hits} of {row.max_hits}" if row else "")
         usual = option.value == choice.default and not (choice.guess or choice.many)
         figures = odds.figures(found[option.value]) if option.value in found else []
-        answer = Button(label, commands.Answer(option.value), [], named(option.detail, view), figures, usual)
+        answer = Button(label, commands.Answer(option.value), [], named(detail, view), figures, usual)
         return allowed(session, side, answer)
 
     listed: dict[tuple[str, bool], list[Option]] = {}

@@ -2,7 +2,7 @@
 
 from msgspec import Struct
 
-from pike_tui.engine.events import mention
+from pike_tui.engine.events import Note, mention
 from pike_tui.engine.steps import TABLE
 from pike_tui.services.play import commands
 from pike_tui.services.play.permissions import why_not
@@ -14,7 +14,7 @@ from pike_tui.web.phone_view.buttons import Button
 from pike_tui.web.phone_view.menu import Menu, menu, moment, next_to_act
 from pike_tui.web.phone_view.question import Answering, Question, answering, question, ways_out
 from pike_tui.web.phone_view.sheet import DamageSheet, damage_sheet
-from pike_tui.web.phone_view.text import Line, Text, advice, lines, named
+from pike_tui.web.phone_view.text import Line, Text, advice, capital, lines, named
 
 RECENT = 25
 """How many actions of the log are sent unasked."""
@@ -30,7 +30,7 @@ class PhoneView(Struct, frozen=True):
     go: str
     your_go: bool
     headline: Text
-    """Whom play waits for, or the result."""
+    """Whom play waits for, or who won."""
     hint: Text
     over: bool
     warning: str
@@ -76,7 +76,7 @@ def phone_view(session: MatchSession, seat: str) -> PhoneView:
         go=overview.go,
         your_go=bool(side) and overview.go in (side, ""),
         headline=named(_headline(view, side), view),
-        hint=[] if view.result else advice(overview.hint, view),
+        hint=named(capital(view.result.how), view) if view.result else advice(overview.hint, view),
         over=bool(view.result),
         warning="The laptop cannot save the match. Look at its screen." if view.unsaved else "",
         sides=[roster.side(rows) for rows in overview.sides],
@@ -113,7 +113,7 @@ def _headline(view: MatchView, side: str) -> str:
         owner = view.under_way.question.owner
         return f"Waiting for {'the players' if owner == TABLE else mention(owner)}"
     if view.result:
-        return str(view.result)
+        return f"Victory for {mention(view.result.winner)}" if view.result.winner else "A draw"
     if not (go := view.overview.go):
         return "Ready to go on"
     if go == side:
@@ -130,11 +130,13 @@ def _involved(view: MatchView) -> list[str]:
 
 
 def _story(view: MatchView) -> list[Line]:
-    notes = view.under_way.lines if view.under_way and not view.amending else []
-    # A line that ends in a colon is waiting for the very answer that is being asked for.
-    told = [note for note in notes if not note.text.endswith(": ")]
-    if told and (view.busy or len(told) > 1):
-        return lines(told, view)
+    if (under_way := view.under_way) and not view.amending:
+        # A line that ends in a colon is waiting for the very answer that is being asked for.
+        told = [note for note in under_way.lines if not note.text.endswith(": ")]
+        if view.busy and not told and (unit := under_way.action.words.get("unit", "").upper()):
+            told = [Note(f"{mention(unit)}: {under_way.doing}", "title")]
+        if told and (view.busy or len(told) > 1):
+            return lines(told, view)
     return lines(next((past.lines for past in reversed(view.log) if not past.routine), []), view)
 
 

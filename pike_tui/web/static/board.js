@@ -26,15 +26,15 @@ function nose(facing) {
   return facing && svg("path", { class: "nose", d: "M-.34 -.3L0 -.82L.34 -.3z", transform: `rotate(${turn})` });
 }
 
-/** Each side has its own outline as well as its own colour. */
+/** Two sides are told apart by their outlines as well as by colour. Any others have their letters. */
 function counter(unit, chosen) {
-  const corner = { A: 0.48, B: 0.06, C: 0.26 }[unit.side] ?? 0.16;
+  const corner = { A: 0.48, B: 0.06 }[unit.side];
   const look = classes("counter", sideClass(unit.side), unit.prone && "prone", unit.at[2] && "upstairs");
   return svg("g", { class: look, transform: `translate(${middle(unit.at)})`, "data-key": unit.id },
     unit.id === chosen && svg("circle", { class: "chosen", r: 0.85 }),
     nose(unit.facing),
-    svg("rect", { x: -0.48, y: -0.48, width: 0.96, height: 0.96, rx: corner }),
-    svg("text", {}, unit.id.slice(1) || unit.id));
+    svg("rect", { x: -0.48, y: -0.48, width: 0.96, height: 0.96, rx: corner ?? 0.2 }),
+    corner ? svg("text", {}, unit.id.slice(1) || unit.id) : svg("text", { class: "lettered" }, unit.id));
 }
 
 function trace(line, age) {

@@ -266,6 +266,7 @@ function draw() {
   const rows = Math.max(...view.sides.map((side) => side.units.length)) * Math.ceil(view.sides.length / 2);
   document.body.style.setProperty("--rows", rows);
   document.body.classList.toggle("crowded", rows > 7);
+  document.body.classList.toggle("roomy", rows < 4);
   part("panel").classList.toggle("yours", Boolean(view.answering || (view.menu && view.your_go)));
   patch(part("heading"), heading(view));
   drawBoard();

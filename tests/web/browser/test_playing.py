@@ -5,6 +5,7 @@ from random import Random
 
 from playwright.async_api import expect
 
+from pike_tui.engine.actions import Action
 from pike_tui.services.play import commands
 from tests.bouts import BEASTS
 from tests.ui.tracking import COMBAT
@@ -103,6 +104,17 @@ async def test_a_square_is_tried_before_it_counts(table):
     assert table.session.match.state.units["A1"].at == (5, 4)
 
 
+async def test_ticks_are_given_together(table):
+    await table.share(COMBAT.replace("skirmish", "king-of-the-castle"))
+    table.submit(commands.Start(Action("end")))
+    own = await table.open("A")
+    for unit in ("A2", "B3", "A4", "B3"):
+        await own.panel.get_by_role("checkbox", name=unit).tap()
+    await own.tap("Done, with 2 ticked")
+    await own.shows("Victory for Iron Wolves")
+    assert table.session.view().under_way.action.words["roofs"] == "A2,A4"
+
+
 async def test_a_bout_is_played_to_its_result(table):
     await table.share(BEASTS + "set A1 hits=1\nset B1 hits=1\nset match turns=1\n")
     table.session.random.seed(1)
@@ -110,6 +122,5 @@ async def test_a_bout_is_played_to_its_result(table):
     for phone in phones.values():
         await hurry(phone)
     await play_out(table, phones, Random(1))
-    view = table.session.view()
     for phone in phones.values():
-        await phone.shows(view.spell(str(view.result)))
+        await phone.shows(re.compile("^(Victory for|A draw)"))
