@@ -64,7 +64,7 @@ function drawing({ view: board, aim }, { unit, reach, tapped }) {
 function unitInWords(unit, view) {
   const row = [...view.sides.flatMap((side) => side.units), ...view.scenery].find((each) => each.id === unit.id);
   const states = [unit.facing && `facing ${COMPASS[unit.facing]}`, unit.at[2] && "upstairs", unit.prone && "prone", unit.engaged && "engaged"];
-  return [`${unit.id} ${row?.name ?? ""}`, ...states].filter(Boolean).join(", ");
+  return [unit.id, row?.name, ...states].filter(Boolean).join(", ");
 }
 
 const place = ([x, y]) => `column ${x + 1}, row ${y + 1}`;

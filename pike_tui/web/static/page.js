@@ -277,5 +277,6 @@ function draw() {
   drawPanel();
 }
 
+part("sheet").addEventListener("click", (event) => event.clientY < part("sheet").offsetTop && event.target === part("sheet") && closeSheet());
 part("sheet").addEventListener("close", () => (state.sheet = ""));
 draw();

@@ -11,6 +11,8 @@ export class Taps {
   constructor(onSettled) {
     this.onSettled = onSettled;
     addEventListener("pointerdown", (event) => (this.#pressedAt = event.timeStamp), true);
+    // A screen reader clicks with no press, so a finished one must not be remembered.
+    for (const ending of ["click", "pointercancel"]) addEventListener(ending, () => (this.#pressedAt = Infinity));
     // A key that is held down would otherwise answer one question after another.
     addEventListener("keydown", (event) => event.repeat && event.key === "Enter" && event.preventDefault(), true);
   }
@@ -32,8 +34,6 @@ export class Taps {
 
   /** A press that began on the old buttons does not count, however late it is let go. A key has no `detail`. */
   counts(event) {
-    const pressedAt = this.#pressedAt;
-    this.#pressedAt = Infinity;
-    return !this.settling && (!event.detail || pressedAt >= this.#settledAt);
+    return !this.settling && (!event.detail || this.#pressedAt >= this.#settledAt);
   }
 }

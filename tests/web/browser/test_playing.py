@@ -73,7 +73,7 @@ async def test_half_typed_dice_and_the_focus_survive_an_edit_and_names_stay_text
     table.submit(commands.PlayLine("fire A1 B1 short"))
     await own.tap("9")
     await own.shows("Damage")
-    await own.tap("3")
+    await own.button("3").dblclick()
     table.submit(commands.Edit("B3", "hits", "11"))
     await own.shows("Hits 38 → 11", "#log")
     await expect(own.button("3")).to_be_focused()
