@@ -33,9 +33,14 @@ function options(answering, draft, page) {
     const toggle = () => page.change(() => (draft.ticked = ticked ? draft.ticked.filter((each) => each !== value) : [...draft.ticked, value]));
     return offer(button, page, "answer tick", { role: "checkbox", "aria-checked": `${ticked}` }, toggle);
   }
+  function tickAll(group) {
+    const values = group.options.filter((button) => button.command).map((button) => button.command.value);
+    const all = () => page.change(() => (draft.ticked = [...new Set([...draft.ticked, ...values])]));
+    return values.length > 2 && page.button({ class: "small" }, all, "Tick all", unseen(" ", text(group.name)));
+  }
   return answering.groups.map((group) => {
     const wordy = group.options.some((button) => button.odds || spoken(button.label).length > 18 || spoken(button.why_not ?? button.detail ?? []).length > 44);
-    const list = html("div", { class: classes("options", wordy && "wordy") }, group.options.map((button) => (answering.ticking ? tick(button) : offer(button, page))));
+    const list = html("div", { class: classes("options", wordy && "wordy") }, group.options.map((button) => (answering.ticking ? tick(button) : offer(button, page))), answering.ticking && tickAll(group));
     if (group.folded) return html("details", {}, html("summary", {}, text(group.name), ` (${group.options.length})`), list);
     return [group.name.length > 0 && html("h3", {}, text(group.name)), list];
   });
