@@ -116,7 +116,7 @@ async def test_ticks_are_given_together(table):
 
 
 async def test_a_bout_is_played_to_its_result(table):
-    await table.share(BEASTS + "set A1 hits=1\nset B1 hits=1\nset match turns=1\n")
+    await table.share(BEASTS + "first A\nset match turns=1\n")
     table.session.random.seed(1)
     phones = {side: await table.open(side) for side in "AB"}
     for phone in phones.values():
