@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from pike_tui.common.errors import PikeError
+from pike_tui.common.shells import shell_word
 from pike_tui.common.text import counted, listed, printable, unknown
 from pike_tui.ui.command_line.options import DataDir, chosen_folder
 
@@ -96,7 +97,7 @@ def _treat(user_data: "UserData", finding: "Finding", *, restore: bool, mend: bo
     print(printable(f"{finding.title}: {finding.fault or finding.concern}"))
     say(str(finding.path))
     if finding.to_merge:
-        say(f'Merge it with: pike league import "{finding.path}" --merge')
+        print(f"  Merge it with: pike league import {shell_word(finding.path)} --merge")
     elif finding.concern:
         return mend and tried(lambda: doctor.mend(user_data, finding))
     elif finding.too_new:

@@ -7,7 +7,9 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from pike_tui.common.errors import PikeError
+from pike_tui.common.shells import shell_word, typed_path
 from pike_tui.common.text import counted, listed, printable
+from pike_tui.ui.command_line.listings import ListingFile, text_listing
 from pike_tui.ui.command_line.options import (
     DEFAULT_RULESET,
     DataDir,
@@ -19,6 +21,7 @@ from pike_tui.ui.command_line.options import (
     open_leagues,
     warn,
 )
+from pike_tui.ui.command_line.output_files import stream_named
 
 if TYPE_CHECKING:
     from pike_tui.league.merging.merge import Whose
@@ -56,10 +59,11 @@ def new(
 
 
 @app.command("list")
-def list_leagues(context: typer.Context, data_dir: DataDir = None) -> None:
+def list_leagues(context: typer.Context, output: ListingFile = None, data_dir: DataDir = None) -> None:
     """List your leagues."""
     from rich.cells import cell_len, set_cell_size
 
+    out, lines = text_listing(output, "leagues"), []
     leagues = open_leagues(context, data_dir)
     entries, strays = leagues.listed(), leagues.store.stray_copies()
     found = sorted((entry.league for entry in entries if entry.league), key=lambda league: league.name.casefold())
@@ -68,14 +72,15 @@ def list_leagues(context: typer.Context, data_dir: DataDir = None) -> None:
         about = f"{league.rules.title}, season {league.season.number}, {counted(len(league.season.playing), 'team')}"
         if league.archived:
             about += ", archived"
-        print(f"{set_cell_size(league.name, width)}  {about}")
+        lines.append(f"{set_cell_size(league.name, width)}  {about}")
         for path in (leagues.store.path(stem) for stem, original in strays.items() if original == league.id):
-            print("  " + printable(f'A copy of its file waits to be merged: pike league import "{path}" --merge'))
+            lines.append(f"  A copy of its file waits to be merged: pike league import {shell_word(path)} --merge")
     for entry in entries:
         if entry.fault:
             warn(printable(entry.fault))
     if not entries:
-        print("There are no leagues yet. Start one with: pike league new NAME")
+        lines.append("There are no leagues yet. Start one with: pike league new NAME")
+    out.write_lines(lines)
 
 
 @app.command("schedule")
@@ -160,8 +165,9 @@ def export(
         usual = sending.result_file_name(league, result, beside)
     else:
         usual = transfer.free_name(league, "backup", ".json", beside)
-    path = exports.destination(output, folder, usual)
-    if exports.taken(path) and not force:
+    stream = stream_named(output)
+    path = stream or exports.destination(output, folder, usual)
+    if exports.taken(path) and not (force or stream):
         raise PikeError(f"{path} is already there. Choose another name, or add --force to replace it")
     if result:
         contents, warnings = sending.send_result(leagues, league.id, result.id, path)
@@ -170,7 +176,8 @@ def export(
             contents, warnings = transfer.export_league(leagues, league.id, path)
     for warning in warnings:
         warn(printable(warning))
-    print(f"Saved {'one result' if result else league.name} to {path}: {contents}.")
+    if not stream:
+        print(f"Saved {'one result' if result else league.name} to {path}: {contents}.")
 
 
 @app.command("import")
@@ -195,9 +202,9 @@ def import_league(
         raise PikeError("Choose either --merge or --replace")
     if not merge and (dry_run or prefer or more):
         raise PikeError("Add --merge to give several files, --dry-run or --prefer")
-    leagues = open_leagues(context, data_dir)
+    leagues, file = open_leagues(context, data_dir), typed_path(file)
     if merge:
-        _merge(leagues, [file, *(more or [])], name, prefer.value if prefer else None, dry_run=dry_run)
+        _merge(leagues, [file, *map(typed_path, more or [])], name, prefer.value if prefer else None, dry_run=dry_run)
         return
     with showing_progress():
         said = _import(leagues, file, name, replace=replace)

@@ -1,9 +1,11 @@
 """The `pike` command: its exit status, and its errors in plain words."""
 
+import errno
 import gc
 import io
 import os
 import sys
+from contextlib import suppress
 from pathlib import Path
 
 from pike_tui.cli import screens
@@ -33,11 +35,9 @@ def run(words: list[str]) -> int:
         return _fail(str(error))
     except KeyboardInterrupt:
         return 130
-    except BrokenPipeError:
-        _drop_output()
-        return 1
     except OSError as error:
-        _drop_output()
+        if _reader_has_gone(error):
+            return 1
         return _fail(f"{error.filename or 'Cannot write the output'}: {error.strerror or error}")
     except Exception as error:
         # Typer's usage errors have no public base class that lasts across its versions.
@@ -45,7 +45,7 @@ def run(words: list[str]) -> int:
             raise
         command = getattr(getattr(error, "ctx", None), "command_path", "pike")
         _fail(error.format_message())
-        print(f"Try: {command} --help", file=sys.stderr)
+        _complain(f"Try: {command} --help")
         return 2
     return status
 
@@ -53,13 +53,41 @@ def run(words: list[str]) -> int:
 def _fail(message: str) -> int:
     from pike_tui.common.text import printable
 
-    print(f"pike: {printable(message)}", file=sys.stderr)
+    _complain(f"pike: {printable(message)}")
     return 1
 
 
-def _drop_output() -> None:
-    """Python flushes once more as it exits, and would complain of the same fault."""
-    os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+def _complain(line: str) -> None:
+    with suppress(OSError):
+        print(line, file=sys.stderr)
+
+
+def _reader_has_gone(error: OSError) -> bool:
+    # Windows calls a write to a closed pipe an invalid argument.
+    on_windows = sys.platform == "win32" and error.errno == errno.EINVAL and not error.filename
+    return isinstance(error, BrokenPipeError) or on_windows
+
+
+def _prepare_streams() -> None:
+    """A closed stream becomes the null device. Otherwise the next file to be opened, a save, would take its number."""
+    for name, mode in (("stdin", "r"), ("stdout", "w"), ("stderr", "w")):
+        if getattr(sys, name) is None:
+            null = Path(os.devnull).open(mode)  # noqa: SIM115 - it stays open until pike exits
+            setattr(sys, name, null)
+            setattr(sys, f"__{name}__", null)
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            # Redirected on Windows, it would be in a code page that lacks most letters.
+            stream.reconfigure(encoding="utf-8" if os.name == "nt" else None, errors="replace")
+
+
+def _drop_what_cannot_be_written() -> None:
+    """Python flushes once more as it exits, and would complain of a broken pipe or a full disk."""
+    for stream in (sys.stdout, sys.stderr):
+        try:
+            stream.flush()
+        except OSError:
+            os.dup2(os.open(os.devnull, os.O_WRONLY), stream.fileno())
 
 
 def collect_garbage_seldom() -> None:
@@ -69,7 +97,7 @@ def collect_garbage_seldom() -> None:
 
 def main() -> None:
     collect_garbage_seldom()
-    if isinstance(sys.stdout, io.TextIOWrapper):
-        # Redirected on Windows, it would be in a code page that lacks most letters.
-        sys.stdout.reconfigure(encoding="utf-8" if os.name == "nt" else None, errors="replace")
-    sys.exit(run(sys.argv[1:]))
+    _prepare_streams()
+    status = run(sys.argv[1:])
+    _drop_what_cannot_be_written()
+    sys.exit(status)

@@ -7,6 +7,7 @@ from typing import Annotated
 import typer
 
 from pike_tui.common.errors import PikeError
+from pike_tui.common.shells import typed_path
 from pike_tui.ui.command_line.options import DataDir, Encoding, TextOrJson, open_user_data, say_waiting, warn
 from pike_tui.ui.command_line.printing import Log, Output, PaperOption, check_output, put_out
 
@@ -35,6 +36,7 @@ def play(
     from pike_tui.services.printing import printouts
 
     check_output(output)
+    file = typed_path(file)
     user_data = open_user_data(context, data_dir)
     leagues = user_data.leagues
     if league is not None:
@@ -55,7 +57,7 @@ def play(
     for warning in played.warnings:
         warn(f"{file}: {warning}")
     if form is TextOrJson.JSON:
-        print(json.dumps(match.game.as_json(match.rules, match.state)))
+        print(json.dumps(match.game.as_json(match.rules, match.state)), flush=True)
     if form is TextOrJson.TEXT or output is not None:
         try:
             put_out(summary, output, size, user_data)

@@ -5,7 +5,9 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
+from pike_tui.common.shells import shell_word
 from pike_tui.common.text import listed
+from pike_tui.ui.command_line.listings import ListingFile, text_listing
 from pike_tui.ui.command_line.options import DEFAULT_RULESET, DataDir, Encoding, chosen_folder, group
 from pike_tui.ui.command_line.printing import Output, PaperOption, put_out
 
@@ -33,16 +35,20 @@ def rules(context: typer.Context, data_dir: DataDir = None) -> None:
 
 
 @app.command("list")
-def list_rulesets(context: typer.Context, encoding: Encoding = None, data_dir: DataDir = None) -> None:
+def list_rulesets(
+    context: typer.Context, output: ListingFile = None, encoding: Encoding = None, data_dir: DataDir = None
+) -> None:
     """List the built-in rulesets and your own."""
     from rich.cells import cell_len, set_cell_size
 
-    found = _ruleset_folder(context, data_dir).rulesets()
+    out = text_listing(output, "rulesets")
+    found, lines = _ruleset_folder(context, data_dir).rulesets(), []
     width = max(cell_len(ruleset.name) for ruleset in found)
     for ruleset in found:
         where = "built in" if ruleset.built_in else f"in {ruleset.path}"
         about = f"{ruleset.rules.title}, {where}" if ruleset.rules else f"cannot be used: {ruleset.fault}"
-        print(f"{set_cell_size(ruleset.name, width)}  {about}")
+        lines.append(f"{set_cell_size(ruleset.name, width)}  {about}")
+    out.write_lines(lines)
 
 
 @app.command("show")
@@ -86,7 +92,5 @@ def new(
     data_dir: DataDir = None,
 ) -> None:
     """Start a house ruleset, which states only what differs."""
-    import shlex
-
     path = _ruleset_folder(context, data_dir).start(name, extends)
-    print(f"Started {path}\nEdit it, then run: pike rules check {shlex.quote(str(path))}")
+    print(f"Started {path}\nEdit it, then run: pike rules check {shell_word(path)}")

@@ -1,26 +1,19 @@
 """`pike fixtures`, `pike result`, `pike standings` and `pike pilots`."""
 
 from datetime import date
-from enum import StrEnum
 from typing import TYPE_CHECKING, Annotated
 
 import typer
 
 from pike_tui.common.errors import PikeError
 from pike_tui.common.text import quoted
-from pike_tui.ui.command_line.options import DataDir, LeagueName, open_leagues, print_data, say_waiting, warn
+from pike_tui.ui.command_line.listings import Listing, ListingFile, ListingForm, TextCsvOrJson, listing
+from pike_tui.ui.command_line.options import DataDir, LeagueName, open_leagues, say_waiting, warn
 
 if TYPE_CHECKING:
     from pike_tui.league.model import League
 
 
-class TextCsvOrJson(StrEnum):
-    TEXT = "text"
-    CSV = "csv"
-    JSON = "json"
-
-
-ListingForm = Annotated[TextCsvOrJson, typer.Option("--format", case_sensitive=False)]
 SeasonNumber = Annotated[int | None, typer.Option("--season", metavar="N", help="An earlier season.")]
 TeamName = Annotated[str, typer.Argument(metavar="TEAM")]
 
@@ -29,28 +22,31 @@ def fixtures(
     context: typer.Context,
     name: LeagueName,
     form: ListingForm = TextCsvOrJson.TEXT,
+    output: ListingFile = None,
     season: SeasonNumber = None,
     data_dir: DataDir = None,
 ) -> None:
     """Print a season's fixtures and their results."""
-    _print("fixtures", open_leagues(context, data_dir).find(name), season, form)
+    _print(context, "fixtures", open_leagues(context, data_dir).find(name), season, form, output)
 
 
 def standings(
     context: typer.Context,
     name: LeagueName,
     form: ListingForm = TextCsvOrJson.TEXT,
+    output: ListingFile = None,
     season: SeasonNumber = None,
     data_dir: DataDir = None,
 ) -> None:
     """Print a season's table."""
-    _print("standings", open_leagues(context, data_dir).find(name), season, form)
+    _print(context, "standings", open_leagues(context, data_dir).find(name), season, form, output)
 
 
 def pilots(
     context: typer.Context,
     name: LeagueName,
     form: ListingForm = TextCsvOrJson.TEXT,
+    output: ListingFile = None,
     season: SeasonNumber = None,
     careers: Annotated[bool, typer.Option("--careers", help="All seasons together.")] = False,
     data_dir: DataDir = None,
@@ -64,13 +60,22 @@ def pilots(
         raise PikeError("Give --season or --careers, not both")
     league = open_leagues(context, data_dir).find(name)
     chosen = None if careers else season_numbered(league, season)
-    if form is TextCsvOrJson.TEXT:
-        print(as_text(pilots_document(league, chosen)), end="")
+    out = _listing(context, "careers" if careers else f"{league.campaign.member}s", league, form, output)
+    if out.form == TextCsvOrJson.TEXT:
+        out.write(as_text(pilots_document(league, chosen)))
     else:
-        print_data(pilots_data(league, chosen), form)
+        out.write_data(pilots_data(league, chosen))
 
 
-def _print(what: str, league: "League", number: int | None, form: TextCsvOrJson) -> None:
+def _listing(context: typer.Context, what: str, league: "League", form: TextCsvOrJson, output: str | None) -> Listing:
+    from pike_tui.services.exchange.transfer import dated_stem
+
+    return listing(context, form, output, dated_stem(league, what))
+
+
+def _print(
+    context: typer.Context, what: str, league: "League", number: int | None, form: TextCsvOrJson, output: str | None
+) -> None:
     from pike_tui.league.seasons import season_numbered
     from pike_tui.reports.league.season import (
         fixtures_blocks,
@@ -83,10 +88,11 @@ def _print(what: str, league: "League", number: int | None, form: TextCsvOrJson)
 
     season = season_numbered(league, number)
     blocks, data = (fixtures_blocks, fixtures_data) if what == "fixtures" else (standings_blocks, standings_data)
-    if form is TextCsvOrJson.TEXT:
-        print(as_text(season_document(league, season, what, blocks(league, season))), end="")
+    out = _listing(context, what, league, form, output)
+    if out.form == TextCsvOrJson.TEXT:
+        out.write(as_text(season_document(league, season, what, blocks(league, season))))
     else:
-        print_data(data(league, season), form)
+        out.write_data(data(league, season))
 
 
 def result(

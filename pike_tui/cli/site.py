@@ -1,12 +1,11 @@
 """`pike site`."""
 
-import os
-from pathlib import Path
 from typing import Annotated
 
 import typer
 
 from pike_tui.common.errors import PikeError
+from pike_tui.common.shells import typed_path
 from pike_tui.ui.command_line.options import DataDir, LeagueName, open_user_data, warn
 
 
@@ -24,7 +23,7 @@ def site(
         raise PikeError("-o needs the name of a folder")
     user_data = open_user_data(context, data_dir)
     league = user_data.leagues.find(name)
-    folder = Path(os.path.expanduser(output))  # noqa: PTH111 - Path.expanduser raises on an unknown user
+    folder = typed_path(output)
     with showing_progress():
         written = write_site(user_data, league, folder)
     for warning in written.warnings:

@@ -6,7 +6,9 @@ from typing import Annotated
 
 import typer
 
+from pike_tui.common.shells import typed_path
 from pike_tui.common.text import counted
+from pike_tui.ui.command_line.listings import ListingFile, listing
 from pike_tui.ui.command_line.options import (
     DataDir,
     Encoding,
@@ -14,7 +16,6 @@ from pike_tui.ui.command_line.options import (
     chosen_folder,
     group,
     open_leagues,
-    print_data,
     warn,
 )
 
@@ -51,7 +52,7 @@ def import_teams(
     from pike_tui.services.exchange.rosters import import_rosters, plan_import
 
     leagues = open_leagues(context, data_dir)
-    league = leagues.find(name)
+    league, file = leagues.find(name), typed_path(file)
     if dry_run:
         entries = plan_import(league, file, leagues.folder, as_new=as_new)
     else:
@@ -74,12 +75,15 @@ def export(
     context: typer.Context,
     name: LeagueName,
     form: Annotated[CsvOrJson, typer.Option("--format", case_sensitive=False)] = CsvOrJson.CSV,
+    output: ListingFile = None,
     data_dir: DataDir = None,
 ) -> None:
     """Print every team's present roster."""
     from pike_tui.services.exchange.rosters import rosters_data
+    from pike_tui.services.exchange.transfer import dated_stem
 
-    print_data(rosters_data(open_leagues(context, data_dir).find(name)), form)
+    league = open_leagues(context, data_dir).find(name)
+    listing(context, form, output, dated_stem(league, "rosters")).write_data(rosters_data(league))
 
 
 @app.command("rivals")

@@ -3,6 +3,7 @@
 from pathlib import Path
 
 from pike_tui.common.errors import PikeError
+from pike_tui.common.shells import with_home
 from pike_tui.common.text import listed, one_of, quoted
 from pike_tui.common.validate import convert
 from pike_tui.engine.rulesets.ruleset import BaseRules, TomlTable, built_in, read_table
@@ -21,7 +22,7 @@ def find_ruleset(name: str, folder: Path = Path()) -> Path:
     """The file of a built-in ruleset, or the file that `name` is the path of from `folder`."""
     if name.lower() in built_in():
         return built_in()[name.lower()]
-    path = folder / name
+    path = folder / with_home(name)
     if not path.suffix and not any(mark in name for mark in "/\\"):
         known = listed(built_in(), "or")
         raise PikeError(f"There is no ruleset {quoted(name)}. Name a built-in one ({known}) or a .toml file")

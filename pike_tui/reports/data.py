@@ -35,11 +35,17 @@ def unguarded(text: str) -> str:
     return text.removeprefix("'") if _FORMULA.match(text) else text
 
 
+def _cell(value: Value) -> Value:
+    if isinstance(value, list):
+        value = "; ".join(value)
+    return guarded(value) if isinstance(value, str) else value
+
+
 def as_csv(data: Data) -> str:
     out = io.StringIO()
     writer = csv.writer(out, lineterminator="\n")
     writer.writerow(data.columns)
-    writer.writerows([guarded(value) if isinstance(value, str) else value for value in row] for row in data.rows)
+    writer.writerows(map(_cell, row) for row in data.rows)
     return out.getvalue()
 
 
@@ -49,3 +55,8 @@ def as_records(data: Data) -> list[dict[str, Value]]:
 
 def as_json(data: Data) -> str:
     return json.dumps(as_records(data), ensure_ascii=False) + "\n"
+
+
+def file_bytes(text: str, form: str) -> bytes:
+    """Without a byte-order mark, Excel garbles names in a CSV file."""
+    return text.encode("utf-8-sig" if form == "csv" else "utf-8", errors="replace")

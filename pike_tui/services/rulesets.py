@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from pike_tui.common.errors import PikeError
+from pike_tui.common.shells import typed_path
 from pike_tui.common.text import clean_name, one_of, printable, quoted, unknown
 from pike_tui.engine.rulesets.ruleset import BaseRules, as_table, built_in, values
 from pike_tui.games.catalogue import load_rules
@@ -66,8 +67,8 @@ class RulesetFolder:
     def load(self, name: str) -> BaseRules:
         """A ruleset by its name in the list, or by its path."""
         paths = {known.casefold(): path for known, path in self._paths().items()}
-        if _is_path(name) and taken(Path(name)):
-            return load_rules(str(Path(name).absolute()))
+        if _is_path(name) and taken(typed_path(name)):
+            return load_rules(str(typed_path(name).absolute()))
         if path := paths.get(name.casefold()):
             return load_rules(str(path))
         if _is_path(name):
@@ -78,7 +79,7 @@ class RulesetFolder:
         """Write a new house ruleset, under a name or at a .toml path, and return where it is."""
         base = one_of(extends, "built-in ruleset", built_in())
         if name.lower().endswith(".toml"):
-            path, title = Path(name), clean_name(Path(name).stem)
+            path, title = typed_path(name), clean_name(Path(name).stem)
         else:
             title = clean_name(name)
             path = self.folder / f"{safe_stem(title, 'house')}.toml"

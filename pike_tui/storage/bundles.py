@@ -23,10 +23,11 @@ from pike_tui.common.text import quoted
 from pike_tui.common.typed import typed_json
 from pike_tui.league.merging.new_ids import with_result_ids
 from pike_tui.league.model import League, Lineage
-from pike_tui.storage.files import FORMAT, Record, Unreadable, write_whole
+from pike_tui.storage.files import FORMAT, Record, Unreadable
 from pike_tui.storage.leagues import read_league, stored_id
 from pike_tui.storage.links import check_link, fits
 from pike_tui.storage.matches import MatchFile, MatchStore, match_from
+from pike_tui.storage.outputs import write_output
 from pike_tui.storage.plain_text import plain_text
 from pike_tui.storage.shapes.league import league_fields, league_from
 
@@ -177,7 +178,7 @@ def write_bundle(bundle: Bundle, path: Path) -> None:
     parts = [encode(top).removesuffix(b"}"), b',"matches":{', *reversed(last_first), b"}}"]
     if sum(map(len, parts)) > LIMIT:
         raise PikeError(f"{bundle.league.name} is over {LIMIT // 1_000_000} MB. Copy the data folder instead")
-    write_whole(path, parts)
+    write_output(path, parts)
 
 
 def _keys(top: object, depth: int) -> bytes:

@@ -1,7 +1,10 @@
 """TinyDB files that a crash cannot tear, and the locks that guard them."""
 
+import errno
 import os
 import secrets
+import stat
+import sys
 import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
@@ -21,6 +24,7 @@ from pike_tui.common.encodings import decode
 from pike_tui.common.errors import PikeError
 from pike_tui.common.file_names import numbered
 from pike_tui.common.reading import read_bytes
+from pike_tui.common.shells import typed_path
 from pike_tui.storage.plain_text import plain_text
 
 FORMAT = 2
@@ -63,8 +67,7 @@ class NotSaved(PikeError):
 
 def data_folder(chosen: Path | None = None) -> Path:
     folder = chosen or os.environ.get("PIKE_DATA_DIR") or user_data_path("pike-tui", appauthor=False)
-    # Windows shells leave a ~ as it is.
-    return Path(os.path.expanduser(folder))  # noqa: PTH111 - Path.expanduser raises on an unknown user
+    return typed_path(folder)
 
 
 def new_id() -> str:
@@ -103,15 +106,41 @@ def move(path: Path, target: Path) -> None:
         raise NotSaved(target, error) from error
 
 
+def _sync(descriptor: int) -> None:
+    if sys.platform == "darwin":
+        import fcntl
+
+        # There, fsync stops at the drive's own cache. Some file systems, such as network shares, offer no more.
+        try:
+            fcntl.fcntl(descriptor, fcntl.F_FULLFSYNC)
+            return
+        except OSError as error:
+            if error.errno in (errno.EIO, errno.ENOSPC, errno.EDQUOT):
+                raise
+    os.fsync(descriptor)
+
+
+def _copy_permissions(path: Path, descriptor: int) -> None:
+    """From the file that is being replaced, if there is one, as far as the user and the file system may."""
+    if sys.platform != "win32":
+        with suppress(OSError):
+            old = path.stat()
+            os.fchmod(descriptor, stat.S_IMODE(old.st_mode))
+            # Anyone may keep a group of theirs, but only root an owner.
+            os.fchown(descriptor, -1, old.st_gid)
+            os.fchown(descriptor, old.st_uid, -1)
+
+
 def write_whole(path: Path, data: bytes | list[bytes], last_check: Callable[[], None] | None = None) -> None:
     """Leave either the old file or the new one, whenever the process dies. `last_check` may raise to keep the old."""
     scratch = path.with_name(f".{path.name}.{os.getpid()}.tmp")
     try:
         path.parent.mkdir(parents=True, exist_ok=True)
         with scratch.open("wb") as file:
+            _copy_permissions(path, file.fileno())
             file.writelines(data if isinstance(data, list) else [data])
             file.flush()
-            os.fsync(file.fileno())
+            _sync(file.fileno())
         if last_check:
             last_check()
         _rename(scratch, path)
@@ -125,7 +154,7 @@ def write_whole(path: Path, data: bytes | list[bytes], last_check: Callable[[], 
     with suppress(OSError):
         folder = os.open(path.parent, os.O_RDONLY)
         try:
-            os.fsync(folder)
+            _sync(folder)
         finally:
             os.close(folder)
 

@@ -122,7 +122,7 @@ def test_an_error_names_its_cause_and_changes_nothing(pike, tmp_path, line, caus
 
 
 def test_a_summary_that_cannot_be_written_says_that_the_match_is_recorded(pike):
-    with patch("pike_tui.services.printing.output.write_whole", side_effect=PikeError("No room")):
+    with patch("pike_tui.services.printing.output.write_output", side_effect=PikeError("No room")):
         pike("play match.pike --league Club -o out.txt", fails=True)
     assert "The match is recorded" in pike.err
 

@@ -75,13 +75,14 @@ def test_the_file_is_handed_over_as_one_word(program, monkeypatch, system, name,
     assert given.read_text() == f"{path.absolute()}\n"
 
 
-def test_windows_is_asked_to_open_and_to_print(tmp_path, monkeypatch):
-    asked, path = [], tmp_path / "a.pdf"
+@pytest.mark.parametrize(("name", "verb"), [("a.pdf", "open"), ("a.md", "open"), ("a.TXT", "print")])
+def test_windows_is_asked_to_print_only_what_it_can(tmp_path, monkeypatch, name, verb):
+    asked, path = [], tmp_path / name
     monkeypatch.setattr("os.startfile", lambda *words: asked.append(words), raising=False)
     monkeypatch.setattr(sys, "platform", "win32")
     output.open_file(path)
     output.send_to_printer(path)
-    assert asked == [(path, "open"), (path, "print")]
+    assert asked == [(path, "open"), (path, verb)]
 
 
 @posix

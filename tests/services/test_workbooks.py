@@ -1,9 +1,12 @@
 """Workbooks read as they look on screen, and rows that hold a whole team."""
 
 import json
+import re
+from zipfile import ZipFile
 
 import pytest
 from openpyxl import Workbook
+from openpyxl.xml.constants import SHARED_STRINGS, SHEET_MAIN_NS
 
 from pike_tui.services.exchange.number_formats import as_shown
 from pike_tui.services.exchange.rosters import plan_import
@@ -69,6 +72,40 @@ def test_formats_and_escapes(sheet):
     sheet["B2"], sheet["B3"] = 7, "Ines_x000D_\nRuiz"
     sheet["B2"].number_format = "000"
     assert [name for _, name, _ in sheet.read()[:2]] == ["007", "Ines Ruiz"]
+
+
+@pytest.mark.parametrize("shared", [True, False])
+@pytest.mark.parametrize(
+    ("written", "name"),
+    [
+        ("Ma_x000d_ko_x0009_", "Ma ko"),
+        ("_x00C5_sa", "Åsa"),
+        ("Mako _xD83D__xDE00_", "Mako 😀"),
+        ("Mako_xD83D_", "Mako\ufffd"),
+        ("Unit_x005F_x0041_", "Unit_x0041_"),
+        ("Max005F_", "Max005F_"),
+    ],
+)
+def test_every_escape_is_read_once(sheet, tmp_path, shared, written, name):
+    """Excel keeps texts in a table that the sheets share. Other programs put them in the cells."""
+    sheet.read()
+    path = tmp_path / "roster.xlsx"
+    with ZipFile(path) as book:
+        parts = {part: book.read(part).decode() for part in book.namelist()}
+    cell = '<c r="B2" t="s"><v>0</v></c>' if shared else f'<c r="B2" t="inlineStr"><is><t>{written}</t></is></c>'
+    page, kinds = "xl/worksheets/sheet1.xml", "[Content_Types].xml"
+    rows = [("Team", "Pilot", "Style"), *ROWS]
+    for number, row in enumerate(rows, 1):
+        for column, text in zip("ABC", row, strict=True):
+            inline = f'<c r="{column}{number}" t="inlineStr"><is><t>{text}</t></is></c>'
+            parts[page] = re.sub(f'<c r="{column}{number}".*?</c>', cell if text == "Mako" else inline, parts[page])
+    parts["xl/sharedStrings.xml"] = f'<sst xmlns="{SHEET_MAIN_NS}"><si><t>{written}</t></si></sst>'
+    table = f'<Override PartName="/xl/sharedStrings.xml" ContentType="{SHARED_STRINGS}"/>'
+    parts[kinds] = parts[kinds].replace("</Types>", f"{table}</Types>")
+    with ZipFile(path, "w") as book:
+        for part, text in parts.items():
+            book.writestr(part, text)
+    assert read(path)[0] == ("Ants", name, "chan")
 
 
 @pytest.mark.parametrize(

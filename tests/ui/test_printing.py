@@ -1,4 +1,6 @@
+import sys
 import threading
+from types import SimpleNamespace
 
 import pytest
 from pypdf import PdfReader
@@ -106,3 +108,24 @@ async def test_closing_the_dialog_stops_its_worker_at_once(match_app, monkeypatc
         app.screen.dismiss()
         finish.set()
         assert worker.is_cancelled
+
+
+async def test_without_typst_the_dialog_says_why_and_makes_a_web_page(match_app, folder, monkeypatch):
+    monkeypatch.setitem(sys.modules, "typst", None)
+    app, session = match_app
+    async with app.run_test() as pilot:
+        await app.push_screen(Summary(session, Recorder(app, app.user_data, session)))
+        await press(pilot, "p")
+        assert "Windows on ARM" in status(app)
+        await press(pilot, "f", "f", "f", "enter")
+        assert [path.suffix for path in folder.iterdir()] == [".html"]
+
+
+async def test_on_windows_a_pdf_is_opened_and_not_said_to_be_printed(match_app, folder, monkeypatch):
+    app, verbs = match_app[0], []
+    monkeypatch.setattr("os.startfile", lambda _, verb: verbs.append(verb), raising=False)
+    monkeypatch.setattr(output, "sys", SimpleNamespace(platform="win32"))
+    async with app.run_test() as pilot:
+        await app.push_screen(Printed(folder / "a.pdf", ""))
+        await press(pilot, "p")
+        assert (verbs, status(app)) == (["open"], "Opened. Print it from there, at its actual size.")

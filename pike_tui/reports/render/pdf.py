@@ -36,6 +36,15 @@ if TYPE_CHECKING:
 PaperSize = Literal["a4", "letter"]
 
 
+def can_make_pdfs() -> bool:
+    """typst is left out of an install on Windows on ARM."""
+    try:
+        import typst  # noqa: F401
+    except ImportError:
+        return False
+    return True
+
+
 def as_pdf(document: Document, paper: PaperSize = "a4") -> bytes:
     import typst
 

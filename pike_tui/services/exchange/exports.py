@@ -7,6 +7,7 @@ from pathlib import Path
 
 from pike_tui.common.errors import PikeError
 from pike_tui.common.file_names import DEVICE, numbered
+from pike_tui.common.shells import with_home
 from pike_tui.common.text import printable
 from pike_tui.engine.match import Match
 from pike_tui.engine.notation.lines import quote
@@ -63,7 +64,7 @@ def destination(typed: str, folder: Path, usual: str) -> Path:
     typed = typed.strip().strip('"')
     if not printable(typed):
         raise PikeError("Type a name for the file")
-    path = folder / os.path.expanduser(typed)  # noqa: PTH111 - Path.expanduser raises on an unknown user
+    path = folder / with_home(typed)
     if os.path.isdir(path):  # noqa: PTH112 - Path.is_dir raises on a name that is too long
         return path / usual
     parent = path if typed.endswith(("/", os.sep)) else path.parent

@@ -7,16 +7,22 @@ _TOKEN = re.compile(r'"[^"]*"|\[[^\]]*\]|[\\_*].|General|.', re.IGNORECASE)
 _DIGITS = ("0", "#", "?")
 
 
-def as_shown(value: object, number_format: str) -> object:
-    """Text for text, numbers and TRUE or FALSE. A date is left as it is, since its look depends on the computer."""
+def unescaped(text: str) -> str:
+    """A workbook may write any UTF-16 unit as `_xHHHH_`. A carriage return is `_x000D_`, and an emoji takes two."""
     from openpyxl.utils.escape import unescape  # type: ignore[import-untyped, unused-ignore]
 
+    units: str = unescape(text)
+    return units.encode("utf-16-le", "surrogatepass").decode("utf-16-le", "replace")
+
+
+def as_shown(value: object, number_format: str) -> object:
+    """Text for text, numbers and TRUE or FALSE. A date is left as it is, since its look depends on the computer."""
     if isinstance(value, bool):
         return str(value).upper()
     sections = _sections(number_format[:255])
     if isinstance(value, str):
         tokens = sections[-1] if len(sections) == 4 or "@" in sections[-1] else ["@"]
-        return "".join(unescape(value) if token == "@" else _literal(token) for token in tokens)
+        return "".join(unescaped(value) if token == "@" else _literal(token) for token in tokens)
     if not isinstance(value, int | float):
         return value
     if value < 0 and len(sections) > 1:

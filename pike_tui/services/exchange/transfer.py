@@ -17,12 +17,13 @@ from pike_tui.common.progress import steps
 from pike_tui.common.reading import read_text
 from pike_tui.common.text import clean_name, counted, quoted
 from pike_tui.league.model import League
-from pike_tui.reports.data import Data, as_csv, as_json
+from pike_tui.reports.data import Data, as_csv, as_json, file_bytes
 from pike_tui.services.exchange.exports import clipped, taken, unused_file_name
 from pike_tui.services.league.leagues import NAMES_LOCK, Leagues
 from pike_tui.storage.backups import backups_of
 from pike_tui.storage.bundles import Bundle, gather, put_journal, read_bundle, saved_journal, write_bundle
 from pike_tui.storage.files import write_whole
+from pike_tui.storage.outputs import write_output
 
 _STEM_BYTES = 80
 # Longer than the names that Windows keeps for devices, and than the lock on leagues' names.
@@ -53,17 +54,22 @@ def contents(bundle: Bundle) -> str:
     return ", ".join(parts) + (f" ({len(bundle.unfinished)} in progress)" if bundle.unfinished else "")
 
 
+def dated_stem(league: League, what: str) -> str:
+    """A file's name without its extension: the league, `what` and the day."""
+    return f"{clipped(league.name, _STEM_BYTES)}-{what}-{date.today()}"
+
+
 def free_name(league: League, what: str, suffix: str, folder: Path) -> str:
-    """A file name made of the league, `what` and the day, numbered if `folder` has one already."""
-    name = clipped(league.name, _STEM_BYTES)
-    return unused_file_name(f"{name}-{what}-{date.today()}", suffix, folder)
+    """Numbered if `folder` has a file of that name already."""
+    return unused_file_name(dated_stem(league, what), suffix, folder)
 
 
 def save_data(data: Data, path: Path) -> None:
-    """The extension picks the form. Without a byte-order mark, Excel garbles names in a CSV file."""
+    """The extension picks the form."""
     if path.suffix.lower() not in (".csv", ".json"):
         raise PikeError("End the name with .csv or .json")
-    write_whole(path, as_json(data).encode() if path.suffix.lower() == ".json" else as_csv(data).encode("utf-8-sig"))
+    form = path.suffix.lower().removeprefix(".")
+    write_output(path, file_bytes(as_csv(data) if form == "csv" else as_json(data), form))
 
 
 def export_league(leagues: Leagues, league_id: str, path: Path) -> tuple[str, list[str]]:

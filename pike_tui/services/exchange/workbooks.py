@@ -11,7 +11,7 @@ from typing import Any
 from pike_tui.common.errors import PikeError
 from pike_tui.common.reading import FILE_LIMIT
 from pike_tui.common.text import quoted
-from pike_tui.services.exchange.number_formats import as_shown
+from pike_tui.services.exchange.number_formats import as_shown, unescaped
 
 MOST_ROWS, MOST_COLUMNS, MOST_SHEETS = 20_000, 200, 100
 TOO_LONG = f"it has over {MOST_ROWS:,} rows"
@@ -49,13 +49,38 @@ def read_workbook(data: bytes) -> list[Rows]:
         if sum(part.file_size for part in zipfile.ZipFile(io.BytesIO(data)).infolist()) > FILE_LIMIT:
             raise PikeError(f"it unpacks to over {FILE_LIMIT // 1_000_000} MB. Save just the roster, as xlsx or CSV")
         with warnings.catch_warnings(action="ignore"):
-            book = load_workbook(io.BytesIO(data), read_only=True, data_only=True)
+            book = _saved_values(data)
             return list(_sheets(book, load_workbook(io.BytesIO(data), read_only=True)))
     except PikeError:
         raise
     except Exception as error:
         # openpyxl passes on whatever its zip and XML readers raise.
         raise PikeError("it is damaged, or is not an xlsx workbook. Save it as xlsx or CSV") from error
+
+
+def _saved_values(data: bytes) -> Any:
+    """The workbook, with its texts as they were written.
+
+    openpyxl takes out the `_x005F_` that guards a typed `_x0041_`, which could then not be told from an escaped A.
+    """
+    from defusedxml.ElementTree import iterparse  # type: ignore[import-untyped, unused-ignore]
+    from openpyxl.cell.text import Text  # type: ignore[import-untyped, unused-ignore]
+    from openpyxl.reader.excel import ExcelReader  # type: ignore[import-untyped, unused-ignore]
+    from openpyxl.xml.constants import SHARED_STRINGS  # type: ignore[import-untyped, unused-ignore]
+
+    reader = ExcelReader(io.BytesIO(data), read_only=True, data_only=True)
+
+    def read_strings() -> None:
+        if part := reader.package.find(SHARED_STRINGS):
+            with reader.archive.open(part.PartName[1:]) as source:
+                for _, element in iterparse(source):
+                    if element.tag.endswith("}si"):
+                        reader.shared_strings.append(Text.from_tree(element).content)
+                        element.clear()
+
+    reader.read_strings = read_strings
+    reader.read()
+    return reader.wb
 
 
 def _sheets(book: Any, formulas: Any) -> Iterator[Rows]:
@@ -80,7 +105,7 @@ def _sheets(book: Any, formulas: Any) -> Iterator[Rows]:
                     filled[number] = cells
             if stored > MOST_ROWS or skipped > _MOST_SKIPPED:
                 raise PikeError(TOO_LONG)
-        where = f"sheet {quoted(page.title)}, " if len(pages) > 1 else ""
+        where = f"sheet {quoted(unescaped(page.title))}, " if len(pages) > 1 else ""
         yield [(f"{where}row {number}", cells) for number, cells in _on_screen(filled, _layout(page))]
 
 

@@ -1,7 +1,6 @@
 """A league's rules while they are being edited. They need not be valid until they are saved."""
 
 import copy
-import os
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass
@@ -16,7 +15,7 @@ from pike_tui.common.text import clean_name, listed, one_of, printable, quoted, 
 from pike_tui.engine.rulesets.ruleset import BaseRules, TomlTable, as_table, values, write_toml
 from pike_tui.engine.views import Origin
 from pike_tui.games.catalogue import game_called, load_rules, rules_from
-from pike_tui.storage.files import write_whole
+from pike_tui.storage.outputs import write_output
 
 _NOTHING, _UNSET = "none", "not set"
 _PERKS, _FIRST_THRESHOLD = "season.perks", 5
@@ -300,10 +299,10 @@ class RulesDraft:
 
     def load(self, name: str, folder: Path) -> None:
         """Replace every value with those of a ruleset file, or of a built-in ruleset."""
-        rules = load_rules(os.path.expanduser(name.strip().strip('"')), folder)  # noqa: PTH111 - it never raises
+        rules = load_rules(name.strip().strip('"'), folder)
         if rules.game != self._table["game"]:
             raise PikeError(f"That ruleset is for {rules.game}, and this league plays {self._table['game']}")
         self._table = as_table(rules)
 
     def write(self, path: Path) -> None:
-        write_whole(path, write_toml(self.checked()).encode())
+        write_output(path, write_toml(self.checked()).encode())

@@ -12,7 +12,7 @@ from pike_tui.engine.notation.script import play_lines, read_script, split_scrip
 from pike_tui.engine.rulesets.ruleset import BaseRules, as_table, built_in, write_toml
 from pike_tui.engine.state import AnyState
 from pike_tui.games.catalogue import game_called, load_rules
-from pike_tui.storage.files import write_whole
+from pike_tui.storage.outputs import write_output
 
 
 @dataclass(frozen=True)
@@ -82,6 +82,6 @@ def export_script(match: Match, path: Path) -> None:
     ruleset = next((name for name in built_in() if _is_same(load_rules(name), match.rules)), None)
     if ruleset is None:
         beside = ruleset_beside(path)
-        write_whole(beside, write_toml(match.rules).encode())
+        write_output(beside, write_toml(match.rules).encode())
         ruleset = quote(beside.name)
-    write_whole(path, write_script(match, ruleset).encode())
+    write_output(path, write_script(match, ruleset).encode())

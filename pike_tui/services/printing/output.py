@@ -16,14 +16,21 @@ from pike_tui.reports.document import Cutouts, Document
 from pike_tui.reports.render.chat import as_chat
 from pike_tui.reports.render.html import as_html
 from pike_tui.reports.render.markdown import as_markdown
-from pike_tui.reports.render.pdf import PaperSize, as_pdf, missing_characters
+from pike_tui.reports.render.pdf import PaperSize, as_pdf, can_make_pdfs, missing_characters
 from pike_tui.reports.render.text import as_text
 from pike_tui.services.printing.printouts import Printout
-from pike_tui.storage.files import write_whole
+from pike_tui.storage.outputs import write_output
 from pike_tui.storage.preferences import PreferenceFile
 
 FORMATS = {".pdf": "PDF", ".html": "Web page", ".md": "Markdown", ".txt": "Text"}
 PAPER_SIZES: dict[PaperSize, str] = {"a4": "A4", "letter": "Letter"}
+NO_PDFS = "PDFs need the typst package, which is not installed: it has no build for Windows on ARM."
+_CUT_OUTS_ELSEWHERE = "Only a PDF keeps cut-outs at their true size, so make this one on another computer"
+
+
+def formats_here() -> dict[str, str]:
+    """Those that this computer can make, with the usual one first."""
+    return {suffix: name for suffix, name in FORMATS.items() if suffix != ".pdf" or can_make_pdfs()}
 
 
 def usual_paper(preferences: PreferenceFile | None = None) -> PaperSize:
@@ -48,33 +55,43 @@ def text_of(printout: Printout) -> str:
     return as_chat(document) if printout.for_chat else as_text(document)
 
 
-def write_printout(printout: Printout, path: Path, paper: PaperSize | None = None) -> str:
-    """As `write`, in whichever of its forms suits the extension."""
-    suffix = path.suffix.lower()
+def write_printout(printout: Printout, path: Path, paper: PaperSize | None = None, suffix: str = "") -> str:
+    """As `write`, in whichever of its forms suits the format."""
+    suffix = suffix or path.suffix.lower()
     if suffix == ".txt":
-        write_whole(path, text_of(printout).encode())
+        write_output(path, text_of(printout).encode())
         return ""
     build = printout.build_plain if suffix == ".md" and printout.build_plain else printout.build
-    return write(build(), path, paper)
+    return write(build(), path, paper, suffix)
 
 
-def write(document: Document, path: Path, paper: PaperSize | None = None) -> str:
-    """Write in the format that the extension names. Returns a warning for the user, if there is one."""
-    paper, missing = paper or usual_paper(), []
-    if path.suffix.lower() != ".pdf" and any(isinstance(block, Cutouts) for block in document.blocks):
-        raise PikeError(f"Cannot write {path}: only a PDF keeps cut-outs at their true size")
-    match path.suffix.lower():
+def check_format(path: Path, suffix: str, *, only_pdf: bool = False) -> None:
+    """`only_pdf` is for a document with cut-outs."""
+    if (only_pdf or suffix == ".pdf") and not can_make_pdfs():
+        instead = _CUT_OUTS_ELSEWHERE if only_pdf else "Save it as a web page (.html), and print that from the browser"
+        raise PikeError(f"Cannot write {path}. {NO_PDFS} {instead}")
+    if only_pdf and suffix != ".pdf":
+        raise PikeError(
+            f"Cannot write {path}: the name must end in .pdf, as only a PDF keeps cut-outs at their true size"
+        )
+    if suffix not in FORMATS:
+        raise PikeError(f"Cannot write {path}: the name must end in {listed(FORMATS, 'or')}")
+
+
+def write(document: Document, path: Path, paper: PaperSize | None = None, suffix: str = "") -> str:
+    """Write in the format that `suffix` names, or else the extension. Returns a warning, if there is one."""
+    paper, suffix, missing = paper or usual_paper(), suffix or path.suffix.lower(), []
+    check_format(path, suffix, only_pdf=any(isinstance(block, Cutouts) for block in document.blocks))
+    match suffix:
         case ".pdf":
             data, missing = as_pdf(document, paper), missing_characters(document)
         case ".html":
             data = as_html(document, paper).encode()
         case ".md":
             data = as_markdown(document).encode()
-        case ".txt":
-            data = as_text(document).encode()
         case _:
-            raise PikeError(f"Cannot write {path}: the name must end in {listed(FORMATS, 'or')}")
-    write_whole(path, data)
+            data = as_text(document).encode()
+    write_output(path, data)
     if not missing:
         return ""
     shown = " ".join(missing[:8]) + (" …" if len(missing) > 8 else "")
@@ -94,13 +111,18 @@ def open_file(path: Path) -> None:
         _run(opener, path, failed, wait=2)
 
 
+def opens_to_print(path: Path) -> bool:
+    """Stock Windows can print only plain text by itself."""
+    return sys.platform == "win32" and path.suffix.lower() != ".txt"
+
+
 def send_to_printer(path: Path) -> None:
-    """Hand a file to the system's default printer."""
+    """Hand a file to the system's default printer, or if it `opens_to_print`, to a program that can."""
     failed = f"Cannot print {path.name}"
     if path.suffix.lower() == ".html":
         raise PikeError(f"{failed}: open it, and print it from the browser")
     if sys.platform == "win32":
-        _start(path, "print", failed)
+        _start(path, "open" if opens_to_print(path) else "print", failed)
     else:
         spooler = _program("lp", "lpr")
         if not spooler:

@@ -1,6 +1,5 @@
 """What every command shares."""
 
-import io
 import sys
 from collections.abc import Callable
 from enum import StrEnum
@@ -13,7 +12,6 @@ import typer
 from pike_tui.common.text import listed, printable
 
 if TYPE_CHECKING:
-    from pike_tui.reports.data import Data
     from pike_tui.services.league.leagues import Leagues
     from pike_tui.services.user_data import UserData
 
@@ -100,15 +98,6 @@ def open_user_data(context: typer.Context, given: Path | None) -> "UserData":
 
 def open_leagues(context: typer.Context, given: Path | None) -> "Leagues":
     return open_user_data(context, given).leagues
-
-
-def print_data(data: "Data", form: str) -> None:
-    """As CSV or JSON, in UTF-8 whatever the system's own encoding, so that no name loses a letter."""
-    from pike_tui.reports.data import as_csv, as_json
-
-    if isinstance(sys.stdout, io.TextIOWrapper):
-        sys.stdout.reconfigure(encoding="utf-8")
-    print(as_csv(data) if form == "csv" else as_json(data), end="")
 
 
 def warn(text: str) -> None:

@@ -1,16 +1,13 @@
 """The options of every command that prints, and where its output goes."""
 
-import sys
-from collections.abc import Collection
 from enum import StrEnum
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from pike_tui.common.errors import PikeError
-from pike_tui.common.text import listed
 from pike_tui.ui.command_line.options import warn
+from pike_tui.ui.command_line.output_files import output_path, say_written
 
 if TYPE_CHECKING:
     from pike_tui.services.printing.printouts import Printout
@@ -30,22 +27,20 @@ PaperOption = Annotated[PaperChoice | None, typer.Option("--paper", case_sensiti
 Log = Annotated[bool, typer.Option("--log", help="Add the full log to a match's summary.")]
 
 
-def check_output(output: str | None) -> None:
-    """Refuse a bad name before anything is recorded."""
+def check_output(output: str | None, *, only_pdf: bool = False) -> None:
+    """Refuse a file that cannot be made, before anything is recorded or drawn."""
     if output is not None:
-        _path(output, "report")
+        _file(output, "report", only_pdf)
 
 
-def _path(output: str, stem: str, suffixes: Collection[str] = ()) -> Path:
-    from pike_tui.services.exchange.exports import destination, unused_file_name
-    from pike_tui.services.printing.output import FORMATS
+def _file(output: str, stem: str, only_pdf: bool) -> tuple[Path, str]:
+    """The path, and the extension of its format. A stream with no extension gets text, if there is such a format."""
+    from pike_tui.services.printing.output import check_format
 
-    path = destination(output, Path(), f"{stem}.pdf")
-    if path.suffix.lower() not in (allowed := suffixes or FORMATS):
-        raise PikeError(f"Cannot write {path}: the name must end in {listed(allowed, 'or')}")
-    # A name that the user did not choose never replaces a file.
-    chosen = path.name != f"{stem}.pdf" or Path(output).name == path.name
-    return path if chosen else path.with_name(unused_file_name(stem, ".pdf", path.parent))
+    path = output_path(output, stem, ".pdf")
+    suffix = path.suffix.lower() or (".pdf" if only_pdf else ".txt")
+    check_format(path, suffix, only_pdf=only_pdf)
+    return path, suffix
 
 
 def put_out(
@@ -53,17 +48,19 @@ def put_out(
     output: str | None,
     size: PaperChoice | None,
     user_data: "UserData",
-    suffixes: Collection[str] = (),
+    *,
+    only_pdf: bool = False,
 ) -> None:
-    """As text on standard output, or to the file named. `suffixes` are its formats, if it does not come in all."""
+    """As text on standard output, or to the file named."""
     from pike_tui.services.printing.output import text_of, usual_paper, write_printout
 
     if output is None:
         print(text_of(printout), end="")
         return
-    path, page = _path(output, printout.stem, suffixes), usual_paper(user_data.preferences)
+    path, suffix = _file(output, printout.stem, only_pdf)
+    page = usual_paper(user_data.preferences)
     if size:
         page = "letter" if size is PaperChoice.LETTER else "a4"
-    if warning := write_printout(printout, path, page):
+    if warning := write_printout(printout, path, page, suffix):
         warn(warning)
-    print(f"pike: wrote {path}", file=sys.stderr)
+    say_written(path)

@@ -16,6 +16,7 @@ from textual.content import Content
 from textual.widgets import Input, OptionList, Static
 
 from pike_tui.common.errors import PikeError
+from pike_tui.common.shells import with_home
 from pike_tui.common.text import printable
 from pike_tui.services.exchange import exports
 from pike_tui.ui.dialogs.questions import Dialog, Sure, when_unlocked
@@ -37,7 +38,7 @@ def unwrapped(typed: str) -> str:
         text = url2pathname(urlsplit(text).path)
     elif os.sep == "/":
         text = re.sub(r"\\([^\w/])", r"\1", text)
-    return os.path.expanduser(text)  # noqa: PTH111 - Path.expanduser raises on an unknown user
+    return with_home(text)
 
 
 def _is_folder(path: Path) -> bool:

@@ -51,7 +51,8 @@ class Print(Dialog[None]):
     def __init__(self, printouts: Sequence[Printout], preferences: PreferenceFile) -> None:
         super().__init__("Print")
         self._printouts, self._preferences = printouts, preferences
-        self._suffix, self._paper = ".pdf", output.usual_paper(preferences)
+        self._formats = output.formats_here()
+        self._suffix, self._paper = next(iter(self._formats)), output.usual_paper(preferences)
         self._folder, self._busy = exports.usual_folder(), False
         titles = (key_hint(str(n) if n < 10 else " ", one.title) for n, one in enumerate(printouts, 1))
         self._list = OptionList(*titles, compact=True)
@@ -66,7 +67,8 @@ class Print(Dialog[None]):
                 button = Button(label, id=setting, classes="setting", compact=True, action=f"screen.{setting}")
                 button.can_focus = False
                 yield button
-            yield Static(id="status", classes="answer")
+            note = "" if ".pdf" in self._formats else f"{output.NO_PDFS} Print a web page from the browser instead."
+            yield Static(Content.styled(note, "$quiet"), id="status", classes="answer")
 
     def on_resize(self) -> None:
         self._show()
@@ -89,7 +91,7 @@ class Print(Dialog[None]):
             self._list.highlighted = index
 
     def action_format(self) -> None:
-        suffixes = list(output.FORMATS)
+        suffixes = list(self._formats)
         self._suffix = suffixes[(suffixes.index(self._suffix) + 1) % len(suffixes)]
         self._show()
 
@@ -119,7 +121,7 @@ class Print(Dialog[None]):
 
     def _show(self) -> None:
         width = self.app.size.width
-        self.query_one("#format", Button).label = key_hint("f", _values("Format", output.FORMATS, self._suffix, width))
+        self.query_one("#format", Button).label = key_hint("f", _values("Format", self._formats, self._suffix, width))
         self.query_one("#paper", Button).label = key_hint("s", _values("Size", output.PAPER_SIZES, self._paper, width))
         self.query_one("#name", Button).label = key_hint("n", f"Name     {self._file_name()}")
 
@@ -165,7 +167,8 @@ class Printed(Dialog[None]):
             with Horizontal():
                 yield Button(key_hint("o", "Open"), compact=True, action="screen.open")
                 if self._path.suffix.lower() != ".html":
-                    yield Button(key_hint("p", "Send to the printer"), compact=True, action="screen.send")
+                    label = "Open it to print" if output.opens_to_print(self._path) else "Send to the printer"
+                    yield Button(key_hint("p", label), compact=True, action="screen.send")
                 yield Button(key_hint("esc", "Close"), id="close", compact=True, action="screen.dismiss")
             yield Static(id="status", classes="answer")
 
@@ -173,7 +176,10 @@ class Printed(Dialog[None]):
         self._hand_over(output.open_file, "Opening…", "Opened.")
 
     def action_send(self) -> None:
-        self._hand_over(output.send_to_printer, "Sending…", "Sent to the printer.")
+        if output.opens_to_print(self._path):
+            self._hand_over(output.send_to_printer, "Opening…", "Opened. Print it from there, at its actual size.")
+        else:
+            self._hand_over(output.send_to_printer, "Sending…", "Sent to the printer.")
 
     def _hand_over(self, to: Callable[[Path], None], doing: str, done: str) -> None:
         status = self.query_one("#status", Static)

@@ -7,6 +7,8 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
+from pike_tui.common.shells import typed_path
+from pike_tui.ui.command_line.listings import Listing, ListingFile, ListingForm, TextCsvOrJson, listing
 from pike_tui.ui.command_line.options import (
     DataDir,
     Encoding,
@@ -16,7 +18,6 @@ from pike_tui.ui.command_line.options import (
     chosen_folder,
     group,
     open_user_data,
-    print_data,
 )
 
 if TYPE_CHECKING:
@@ -45,22 +46,24 @@ def import_cards(
     from pike_tui.games.arena.setup import fill_in_forces
     from pike_tui.services.lessons import fill_in_leagues
 
-    done = _library(context, data_dir).import_file(file)
+    done = _library(context, data_dir).import_file(typed_path(file))
     if done.filled:
         user_data = open_user_data(context, data_dir)
         user_data.preferences.update(lambda kept: fill_in_forces(kept.teams["arena"], done.filled))
         done.notes += fill_in_leagues(user_data, CARDS, done.filled)
     for note in done.notes:
         print(f"pike: {note}", file=sys.stderr)
-    _print(done.cards, form)
+    _print(done.cards, Listing(form))
     if form == TextOrJson.TEXT:
         print(done.summary, *done.tally, sep="\n")
 
 
 @app.command("list")
-def list_cards(context: typer.Context, form: Form = TextOrJson.TEXT, data_dir: DataDir = None) -> None:
+def list_cards(
+    context: typer.Context, form: ListingForm = TextCsvOrJson.TEXT, output: ListingFile = None, data_dir: DataDir = None
+) -> None:
     """Print your own cards, and then the samples."""
-    _print(_library(context, data_dir).cards(), form)
+    _print(_library(context, data_dir).cards(), listing(context, form, output, "cards"))
 
 
 def _library(context: typer.Context, data_dir: Path | None) -> "Library[Card]":
@@ -75,17 +78,21 @@ def _spells(card: "Card") -> list[str]:
     return [weapon.name for weapon in card.weapons if weapon.reach == "magic"] + [spell.name for spell in card.spells]
 
 
-def _print(cards: Sequence["Card"], form: TextOrJson) -> None:
+def _print(cards: Sequence["Card"], out: Listing) -> None:
     from rich.cells import cell_len, set_cell_size
 
     from pike_tui.games.arena.cards.samples import SAMPLES
     from pike_tui.reports.data import Data, Value
 
-    if form == TextOrJson.JSON:
+    if out.form != TextCsvOrJson.TEXT:
         rows: list[tuple[Value, ...]] = [(card.name, card.kind, card.total_boxes, _spells(card)) for card in cards]
-        print_data(Data(("name", "kind", "boxes", "spells"), rows), form)
+        out.write_data(Data(("name", "kind", "boxes", "spells"), rows))
         return
     width = max((cell_len(card.name) for card in cards), default=0)
+    lines = []
     for card in cards:
         faction = f"{card.faction} (sample)" if card in SAMPLES else card.faction
-        print(f"{set_cell_size(card.name, width)}  {card.kind:<9}  {card.total_boxes:>3} boxes  {faction}".rstrip())
+        lines.append(
+            f"{set_cell_size(card.name, width)}  {card.kind:<9}  {card.total_boxes:>3} boxes  {faction}".rstrip()
+        )
+    out.write_lines(lines)

@@ -9,6 +9,7 @@ import typer
 
 from pike_tui.common.errors import PikeError
 from pike_tui.common.text import one_of, whole_number
+from pike_tui.ui.command_line.listings import ListingFile, listing
 from pike_tui.ui.command_line.options import (
     DataDir,
     Encoding,
@@ -19,7 +20,7 @@ from pike_tui.ui.command_line.options import (
     chosen_folder,
     warn,
 )
-from pike_tui.ui.command_line.printing import Output, PaperOption, put_out
+from pike_tui.ui.command_line.printing import Output, PaperOption, check_output, put_out
 
 _STYLES = "With commas. By default chan,woo,woo,sigourney,arnie. Ignored where the scenario fixes the forces."
 _LEVELS = "The bot of each team, or one for both: rookie (the default, and quicker) or veteran."
@@ -44,6 +45,7 @@ def simulate(
         str | None, typer.Option("--against", metavar="R", help="Compare this ruleset, on the same seeds.")
     ] = None,
     form: Form = TextOrJson.TEXT,
+    output: ListingFile = None,
     encoding: Encoding = None,
     data_dir: DataDir = None,
 ) -> None:
@@ -58,6 +60,7 @@ def simulate(
     from pike_tui.services.rulesets import RulesetFolder
     from pike_tui.ui.games.pike.reports.balance import balance_json, balance_report
 
+    out = listing(context, form, output, "bot-play")
     folder = RulesetFolder(chosen_folder(context, data_dir))
     rulesets = tuple(lab_rules(name, folder.load(name)) for name in (ruleset, against) if name is not None)
     bots = USUAL_LEVELS if levels is None else read_levels(levels)
@@ -72,10 +75,10 @@ def simulate(
     with bar, closing(run):
         for findings in run:
             bar.update(task, completed=findings.played, refresh=True)
-    if form is TextOrJson.JSON:
-        print(json.dumps(balance_json(experiment, findings)))
+    if out.form == TextOrJson.JSON:
+        out.write_lines([json.dumps(balance_json(experiment, findings))])
     else:
-        print(as_text(balance_report(experiment, findings)), end="")
+        out.write(as_text(balance_report(experiment, findings)))
 
 
 Seed = Annotated[str | None, typer.Option("--seed", metavar="K", help="The same seed gives the same map.")]
@@ -148,6 +151,7 @@ def print_kit(
     from pike_tui.ui.games.pike.kit.printouts import general_set, map_kit
     from pike_tui.ui.games.pike.maps.ordered import MapOrder, ordered_map, rules_for
 
+    check_output(output, only_pdf=True)
     folder = chosen_folder(context, data_dir)
     rules, user_data = rules_for("Kits", ruleset, folder), UserData(folder)
     order = MapOrder(seed, table, sides, route, gangways, own)
@@ -163,7 +167,7 @@ def print_kit(
         for warning in warnings:
             warn(warning)
         printout = map_kit(rules, key, layout, route, sides)
-    put_out(printout, output, size, user_data, suffixes=(".pdf",))
+    put_out(printout, output, size, user_data, only_pdf=True)
 
 
 COMMANDS = (

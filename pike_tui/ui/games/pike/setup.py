@@ -1,6 +1,5 @@
 """Set up a match: the scenario, the sides, the arena, the dice and the rules."""
 
-import os
 from collections.abc import Callable, Mapping, Sequence
 from functools import partial
 from typing import TypeVar
@@ -295,7 +294,7 @@ class ScenarioSetup(GamePage[Chosen]):
         def typed(text: str) -> Rules:
             if not (name := text.strip().strip("\"'")):
                 raise PikeError("Type the path of a .toml file")
-            return pike_rules(os.path.expanduser(name))  # noqa: PTH111 - Path.expanduser raises for an unknown user
+            return pike_rules(name)
 
         def load(name: str) -> None:
             self._use(pike_rules(name))

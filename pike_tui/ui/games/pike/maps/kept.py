@@ -4,6 +4,7 @@ from pathlib import Path
 
 from pike_tui.common.errors import PikeError, errors_at
 from pike_tui.common.reading import read_text
+from pike_tui.common.shells import typed_path
 from pike_tui.common.text import printable, unknown
 from pike_tui.games.pike.board.fixed import layout_in
 from pike_tui.games.pike.board.layout import Layout
@@ -38,7 +39,7 @@ def find_layout(data: Path, name: str) -> Layout:
         return load_layout(path)
     if not Path(name).suffix:
         raise PikeError(unknown("saved layout", name, kept_layouts(data)))
-    return load_layout(Path(name))
+    return load_layout(typed_path(name))
 
 
 def delete_layout(path: Path) -> None:
