@@ -17,10 +17,10 @@ from pike_tui.services.doctor import check_up
 from pike_tui.services.exchange.transfer import import_league
 from pike_tui.services.user_data import UserData
 from pike_tui.storage.bundles import gather, write_bundle
-from pike_tui.storage.cards import CardFile
 from pike_tui.storage.files import Database, NotSaved
 from pike_tui.storage.shapes.tables import joined
 from tests.leagues import pilot
+from tests.storage.club import save_everything
 from tests.ui.tracking import seated
 
 FROZEN = Path(__file__).parents[2] / "saves" / "format-1"
@@ -123,19 +123,6 @@ def saved_files(folder):
     return {path.relative_to(folder): path.read_bytes() for path in folder.rglob("*.json")}
 
 
-def save_everything(user_data):
-    for league in user_data.leagues.store.ids():
-        with user_data.leagues.change(league):
-            pass
-    for match in user_data.matches.ids():
-        file = user_data.matches.file(match)
-        file.save(*file.open())
-        file.release()
-    user_data.preferences.update(lambda _: None)
-    with CardFile(user_data.folder / "cards.json", CARDS).changing() as cards:
-        cards[0].edited = not cards[0].edited
-
-
 def test_reading_changes_nothing(user_data, tmp_path):
     check_up(user_data)
     user_data.saved_matches()
@@ -146,8 +133,8 @@ def test_reading_changes_nothing(user_data, tmp_path):
 
 
 def test_every_kind_of_file_is_kept_as_it_was_however_many_saves_follow(user_data):
-    for _ in range(4):
-        save_everything(user_data)
+    for card_edited in (True, False, True, False):
+        save_everything(user_data, card_edited)
     for name, original in saved_files(FROZEN / "data").items():
         path = user_data.folder / name
         assert json.loads(path.read_bytes())["about"] == {"1": {"format": 2}}

@@ -1,35 +1,23 @@
-"""The real process, killed at random moments. PIKE_KILLS=200 makes it a long run."""
+"""The app in a terminal, killed at random moments."""
 
-import os
 import re
-import subprocess
-import sys
 import time
-from pathlib import Path
 from random import Random
 
-import pytest
 from msgspec.structs import replace
 
-from pike_tui.cli.main import run
 from pike_tui.engine.match import Match
-from pike_tui.engine.notation.script import play_lines, read_script
-from pike_tui.games.arena.cards.library import CARDS
+from pike_tui.engine.notation.script import play_lines, read_script, write_script
 from pike_tui.games.campaign import Recruit
-from pike_tui.services.demo import demo
-from pike_tui.services.doctor import check_up
-from pike_tui.services.exchange.transfer import export_league
-from pike_tui.storage.cards import CardFile
-from tests.leagues import RULES, STYLES, new_league, play
+from pike_tui.services.play.bot_client import BotClient
+from pike_tui.services.play.scripts import play_script
+from pike_tui.storage.matches import MatchInfo
+from tests.leagues import RULES, new_league, play
 from tests.sessions import play_line, record
 from tests.storage.club import club, kick_off, winners
+from tests.storage.kills.killing import assert_sound, seeds
 from tests.terminal import Terminal
-
-KILLS = int(os.environ.get("PIKE_KILLS", 12))
-
-
-def seeds(share):
-    return pytest.mark.parametrize("seed", range(round(KILLS * share)))
+from tests.web.phones import SKIRMISH
 
 
 def watch(terminal, seconds):
@@ -37,10 +25,6 @@ def watch(terminal, seconds):
     while (left := until - time.monotonic()) > 0:
         terminal.read(left)
     terminal.process.kill()
-
-
-def assert_sound(user_data):
-    assert [(finding.path.name, finding.fault) for finding in check_up(user_data) if finding.fault] == []
 
 
 def lines_of_a_match():
@@ -55,7 +39,7 @@ def lines_of_a_match():
     return [*lines, "concede B"]
 
 
-@seeds(0.4)
+@seeds(0.05)
 def test_every_action_that_was_shown_is_saved(user_data, seed, record_property):
     random, lines = Random(seed), lines_of_a_match()
     club(user_data)
@@ -89,7 +73,7 @@ def test_every_action_that_was_shown_is_saved(user_data, seed, record_property):
     record_property("killed", f"play: {over if saved.state.result else 'under way'}")
 
 
-@seeds(0.25)
+@seeds(0.03)
 def test_the_after_match_flow_keeps_every_step_that_was_shown(user_data, seed, record_property):
     random, league = Random(seed), new_league("Ants", "Bees")
     wreck = replace(league.campaign.unworn(RULES, Recruit("", "chan")), hits=0)
@@ -121,63 +105,25 @@ def test_the_after_match_flow_keeps_every_step_that_was_shown(user_data, seed, r
     record_property("killed", f"after the match: {'step saved' if sum(saved) > done else 'step not yet saved'}")
 
 
-def roster_import(user_data, folder):
-    club(user_data, drawn=False)
-    rows = [f"Team {team},Pilot {team}.{n},{style}" for team in range(8) for n, style in enumerate(STYLES)]
-    (folder / "teams.csv").write_text("\n".join(["team,pilot,style", *rows]))
-    return (
-        ["team", "import", "tuesday", folder / "teams.csv"],
-        lambda: len(user_data.leagues.read("tuesday").teams),
-        4,
-        12,
-    )
-
-
-def league_import(user_data, folder):
-    def held():
-        leagues = [entry.league for entry in user_data.leagues.listed()]
-        journals = [user_data.matches.file(result.id).load() for league in leagues for result in league.results]
-        return len(leagues), len(journals), len(list(user_data.saved_matches(unfinished=True)))
-
-    with demo() as (sample, league):
-        export_league(sample.leagues, league.id, folder / "league.json")
-    return ["league", "import", folder / "league.json"], held, (0, 0, 0), (1, 9, 1)
-
-
-def card_import(user_data, folder):
-    cards = Path(__file__).parents[1] / "examples" / "invented.whac"
-    return ["cards", "import", cards], lambda: len(CardFile(user_data.folder / "cards.json", CARDS).read()), 0, 5
-
-
-def script_import(user_data, folder):
-    club(user_data)
-    (folder / "match.pike").write_text('ruleset pike\nscenario skirmish\nside A "Ants"\nside B "Bees"\nconcede B')
-    return ["play", folder / "match.pike", "--league", "tuesday"], lambda: winners(user_data), [], ["Ants"]
-
-
-@seeds(0.35)
-def test_an_import_is_all_or_nothing_and_can_be_repeated(user_data, seed, tmp_path_factory, record_property):
-    random, kind = Random(seed), (league_import, roster_import, script_import, card_import)[seed % 4]
-    words, held, nothing, everything = kind(user_data, tmp_path_factory.mktemp("files"))
-    words = ["--data-dir", str(user_data.folder), *map(str, words)]
-
-    def stamps():
-        return {
-            folder: Path(folder).stat().st_mtime_ns
-            for folder, _, _ in os.walk(user_data.folder)
-            if "locks" not in folder
-        }
-
-    unchanged = stamps()
-    process = subprocess.Popen([sys.executable, "-m", "pike_tui", *words], stdout=subprocess.DEVNULL)
-    # Most of a command's life is Python starting, so the clock starts when it first touches the folder.
-    while stamps() == unchanged and process.poll() is None:
-        time.sleep(0.0005)
-    time.sleep(random.uniform(0, 0.3 if kind is league_import else 0.01) * random.random())
-    process.kill()
-    process.wait()
+@seeds(0.02, usually=1)
+def test_every_move_of_a_bot_that_was_shown_is_saved(user_data, seed, record_property):
+    random, match = Random(seed), play_script(SKIRMISH + f"board seed={seed}\ndeploy\nturn : 3 7\nphase movement").match
+    session = user_data.adopt(match, MatchInfo(app_dice=True, bots={"B": "rookie"}))
+    session.close()
+    with Terminal(user_data.folder) as terminal:
+        terminal.wait_for("Ants v Bees")
+        terminal.send("r")
+        terminal.wait_for("hurr")
+        terminal.send(" ")
+        terminal.wait_until(lambda: re.search(r"B\d moves", terminal.text))
+        watch(terminal, random.uniform(0, 0.3) * random.random())
     assert_sound(user_data)
-    found = held()
-    assert found in (nothing, everything)
-    assert found == everything or (run(words), held()) == (0, everything)
-    record_property("killed", f"import: {'all' if found == everything else 'nothing'}")
+    reopened = user_data.open_match(session.info.id)
+    moved = [entry.action.words["unit"] for entry in reopened.match.entries if entry.action.verb == "move"]
+    shown = set(re.findall(r"(B\d) moves", terminal.text))
+    assert shown <= set(moved)
+    BotClient(reopened).play_on()
+    assert (reopened.match.state.phase, reopened.match.state.go) == ("movement", "A")
+    # The rules would refuse a second move by one unit.
+    assert play_script(write_script(reopened.match, "pike")).match.state.units == reopened.match.state.units
+    record_property("killed", f"a bot's go on screen: {len(shown)} moves shown")
