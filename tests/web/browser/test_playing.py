@@ -41,7 +41,8 @@ DOUBLED = """async () => {
     const button = (name) => [...document.querySelectorAll("button")].find((each) => each.textContent === name);
     button("9").click();
     button("9").click();
-    while (!button("Total")) await new Promise(requestAnimationFrame);
+    const change = (done) => new MutationObserver(done).observe(document.body, { childList: true, subtree: true });
+    while (!button("Total")) await new Promise(change);
     button("Roll for me").click();
 }"""
 
@@ -73,7 +74,8 @@ async def test_half_typed_dice_and_the_focus_survive_an_edit_and_names_stay_text
     table.submit(commands.PlayLine("fire A1 B1 short"))
     await own.tap("9")
     await own.shows("Damage")
-    await own.button("3").dblclick()
+    await expect(own.button("3")).to_be_enabled()
+    await own.button("3").evaluate("(three) => { three.focus(); three.click(); three.click(); }")
     table.submit(commands.Edit("B3", "hits", "11"))
     await own.shows("Hits 38 → 11", "#log")
     await expect(own.button("3")).to_be_focused()
