@@ -7,7 +7,7 @@ from typing import Annotated
 
 import typer
 
-from pike_tui.cli import doctor, leagues, odds, play, report, rules, screens, season, share, site, teams
+from pike_tui.cli import doctor, keys, leagues, odds, play, report, rules, screens, season, share, site, teams
 from pike_tui.ui import games
 from pike_tui.ui.command_line.options import DataDir, chosen_folder, group
 
@@ -31,6 +31,7 @@ _commands: list[tuple[str, Callable[..., None]]] = [
     ("site", site.site),
     ("pilots", season.pilots),
     ("doctor", doctor.doctor),
+    ("keys", keys.keys),
     ("league", leagues.app),
     ("team", teams.app),
     ("rules", rules.app),

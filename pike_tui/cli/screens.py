@@ -19,12 +19,13 @@ def open_app(folder: Path | None) -> int:
 
 def open_demo() -> int:
     from pike_tui.services.demo import demo
+    from pike_tui.services.user_data import UserData
 
     with demo() as (user_data, league):
-        return _run(user_data, league)
+        return _run(user_data, league, UserData(None).keys_file)
 
 
-def _run(user_data: "UserData", league: "League | None" = None) -> int:
+def _run(user_data: "UserData", league: "League | None" = None, keys_file: Path | None = None) -> int:
     if not (sys.stdin and sys.stdin.isatty()):
         raise PikeError("The app needs a terminal. pike --help lists the commands that do not")
     from pike_tui.ui.app import PikeApp
@@ -32,7 +33,7 @@ def _run(user_data: "UserData", league: "League | None" = None) -> int:
     from pike_tui.ui.signals import closing_on_signals
 
     read_keys_alike()
-    app = PikeApp(user_data, league=league)
+    app = PikeApp(user_data, league=league, keys_file=keys_file)
     with closing_on_signals(app):
         app.run()
     return app.return_code or 0

@@ -43,6 +43,7 @@ class UserData:
         self.matches = MatchStore(self.folder)
         self.preferences = PreferenceFile(self.folder)
         self.digest = DigestFile(self.folder)
+        self.keys_file = self.folder / "keys.toml"
 
     def new_match(
         self, rules: BaseRules, start: AnyState, *, app_dice: bool = False, bots: Mapping[str, str] | None = None

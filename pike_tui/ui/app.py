@@ -1,11 +1,14 @@
 """The app: themes, help, the command palette, and the ways between screens."""
 
+import os
 from collections.abc import Callable
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 from textual.app import App
 from textual.binding import Binding
+from textual.events import Event, Key
+from textual.keys import _character_to_key
 
 from pike_tui.common.errors import PikeError
 from pike_tui.engine.match import Match
@@ -14,13 +17,13 @@ from pike_tui.games.catalogue import GAMES, load_rules
 from pike_tui.services.play.session import MatchSession
 from pike_tui.services.user_data import UserData
 from pike_tui.storage.preferences import Preferences
+from pike_tui.ui.keys.keymap import EVERYWHERE, PLAIN, Keymap, with_ids
 from pike_tui.ui.page import Page
 from pike_tui.ui.theme import DARK, LIGHT
 from pike_tui.ui.typed_ahead import TypedAhead
 
 if TYPE_CHECKING:
     from textual.await_complete import AwaitComplete
-    from textual.events import Event
 
     from pike_tui.league.model import League, Result
 
@@ -28,16 +31,33 @@ if TYPE_CHECKING:
 class PikeApp(App[None]):
     TITLE = "pike"
     CSS_PATH = "app.tcss"
-    BINDINGS = [
-        Binding("ctrl+p", "command_palette", "Commands", show=False, priority=True, tooltip="Find any command by name"),
-        Binding("ctrl+t", "switch_theme", "Switch theme", show=False, priority=True, tooltip="Dark or light"),
-        Binding("ctrl+q", "quit", "Quit", show=False, priority=True, tooltip="A match is saved as it is played"),
-    ]
+    BINDINGS = with_ids(
+        EVERYWHERE,
+        [
+            Binding(
+                "ctrl+p,ctrl+o",
+                "command_palette",
+                "Commands",
+                show=False,
+                priority=True,
+                tooltip="Find any command by name",
+            ),
+            Binding("ctrl+t", "switch_theme", "Switch theme", show=False, priority=True, tooltip="Dark or light"),
+            Binding("ctrl+q,f8", "quit", "Quit", show=False, priority=True, tooltip="A match is saved as it is played"),
+        ],
+    )
 
     def __init__(
-        self, user_data: UserData, session: MatchSession | None = None, league: "League | None" = None
+        self,
+        user_data: UserData,
+        session: MatchSession | None = None,
+        league: "League | None" = None,
+        keys_file: Path | None = None,
     ) -> None:
-        """With a `session` or a `league`, the app opens on that, with Home behind it."""
+        """With a `session` or a `league`, the app opens on that, with Home behind it.
+
+        `keys_file` is for the sample league, whose folder is not the player's.
+        """
         super().__init__()
         self.typed_ahead = TypedAhead(self)
         self.user_data = user_data
@@ -50,11 +70,23 @@ class PikeApp(App[None]):
             self.preferences = user_data.preferences.read()
         except PikeError as error:
             self._preferences_fault = str(error)
+        self.keys_file, self.keymap = keys_file or user_data.keys_file, Keymap()
         self.register_theme(DARK)
         self.register_theme(LIGHT)
         self.theme = LIGHT.name if self.preferences.theme == LIGHT.name else DARK.name
 
+    def _read_keys(self) -> None:
+        from pike_tui.ui.keys.keys_file import read_keymap
+
+        try:
+            self.keymap = read_keymap(self.keys_file)
+        except PikeError as error:
+            self.notify(str(error), title="The usual keys are in use", severity="warning", markup=False, timeout=30)
+        self.set_keymap(self.keymap.for_textual())
+
     def on_mount(self) -> None:
+        if os.path.exists(self.keys_file):
+            self._read_keys()
         if self._first_league:
             from pike_tui.ui.league.home.screen import LeagueHome
 
@@ -75,7 +107,13 @@ class PikeApp(App[None]):
     def get_key_display(self, binding: Binding) -> str:
         return binding.key_display or ("enter" if binding.key == "enter" else super().get_key_display(binding))
 
-    async def on_event(self, event: "Event") -> None:
+    def simulate_key(self, key: str) -> None:
+        """Textual binds punctuation by its name."""
+        super().simulate_key(_character_to_key(key) if len(key) == 1 else key)
+
+    async def on_event(self, event: Event) -> None:
+        if isinstance(event, Key) and (usual := self.keymap.usual(event.key)) in PLAIN - {event.key}:
+            event = Key(usual, " " if usual == "space" else None).set_sender(self)
         if self.typed_ahead.admits(event):
             await super().on_event(event)
 

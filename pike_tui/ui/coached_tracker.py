@@ -6,6 +6,7 @@ from pike_tui.engine.events import mention
 from pike_tui.games.coaching import Advice, Coaching, Lesson
 from pike_tui.services.play.session import MatchSession
 from pike_tui.services.play.view import ActionView
+from pike_tui.ui.keys.showing import key_now
 from pike_tui.ui.text import filled, fit
 from pike_tui.ui.tracker.drawing.notes import named
 from pike_tui.ui.tracker.screen import Tracker
@@ -53,13 +54,14 @@ class CoachedTracker(Tracker):
         return [fit(row, width).stylize_before("on $surface") for row in rows]
 
     def _styled(self, text: str, *, pressable: bool = False) -> Content:
-        """What stands between backticks is a key."""
-        parts = []
+        """What stands between backticks is a usual key, which may follow its section, as in `home m`."""
+        parts, is_answer = [], pressable and self.controls.answering
         for at, part in enumerate(text.split("`")):
             if at % 2 == 0:
                 parts.append(named(part, self.controls.view))
             else:
-                key = Content.styled(part, "bold $accent")
+                section, _, usual = part.rpartition(" ")
+                key = Content.styled(usual if is_answer else key_now(usual, section), "bold $accent")
                 parts.append(clickable(key, _KEYS.get(part, part)) if pressable else key)
         return Content().join(parts)
 

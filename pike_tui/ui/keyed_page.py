@@ -7,18 +7,12 @@ from typing import Generic, TypeVar
 
 from textual import events
 from textual.binding import Binding
-from textual.keys import REPLACED_KEYS, key_to_character
 
+from pike_tui.ui.keys.keymap import key_name
 from pike_tui.ui.page import Page
 from pike_tui.ui.widgets.clickable import ClickableLines
 
 T = TypeVar("T")
-
-
-def key_name(key: str) -> str:
-    """A key's character, if it has one."""
-    character = key_to_character(REPLACED_KEYS.get(key, key))
-    return character if character and character.isprintable() else key
 
 
 class KeyedPage(Page[T], Generic[T]):
@@ -27,6 +21,10 @@ class KeyedPage(Page[T], Generic[T]):
     def press(self, key: str) -> bool:
         """Handle a key or a click before the bindings see it. Returns whether it was used."""
         raise NotImplementedError
+
+    def is_typed(self, character: str) -> bool:
+        """Whether it is text or an answer just now, whatever keys.toml has made of its key."""
+        return False
 
     def redraw(self) -> None:
         raise NotImplementedError
@@ -38,7 +36,7 @@ class KeyedPage(Page[T], Generic[T]):
 
     async def handle(self, key: str) -> bool:
         # Bindings are run here so that a click reaches them too, and so that the screen is drawn after them.
-        bound = (b for b in Binding.make_bindings(self.BINDINGS) if key_name(b.key) == key)
+        bound = (b for b in Binding.make_bindings(self.BINDINGS) if key in (key_name(b.key), b.action))
         used = self.press(key)
         if not used and (binding := next(bound, None)):
             used = True
@@ -47,8 +45,18 @@ class KeyedPage(Page[T], Generic[T]):
             self.redraw()
         return used
 
+    def _meant(self, pressed: str) -> str:
+        """What to handle in place of a key that the player has changed. It is empty if there is nothing."""
+        usual = self.pike.keymap.usual(pressed, self.key_sections)
+        if usual == pressed or (len(pressed) == 1 and self.is_typed(pressed)):
+            return pressed
+        if len(usual) == 1 and self.is_typed(usual):
+            return next((b.action for b in Binding.make_bindings(self.BINDINGS) if key_name(b.key) == usual), "")
+        return usual
+
     async def on_key(self, event: events.Key) -> None:
-        if await self.handle(event.character if event.is_printable and event.character else event.key):
+        key = self._meant(event.character if event.is_printable and event.character else event.key)
+        if key and await self.handle(key):
             event.stop()
             event.prevent_default()
 

@@ -6,7 +6,6 @@ from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, ClassVar, Generic, NamedTuple, Protocol, TypeVar, cast
 
-from textual.binding import Binding
 from textual.content import Content
 from textual.screen import Screen
 from textual.widgets import Static
@@ -19,6 +18,7 @@ from pike_tui.engine.rulesets.ruleset import BaseRules
 from pike_tui.services.play.session import MatchSession
 from pike_tui.services.user_data import UserData
 from pike_tui.storage.preferences import Preferences
+from pike_tui.ui.keys.keymap import Keymap, help_binding, with_ids
 
 if TYPE_CHECKING:
     from pike_tui.league.model import League, Result
@@ -42,6 +42,8 @@ class PageHost(Protocol):
 
     user_data: UserData
     preferences: Preferences
+    keymap: Keymap
+    keys_file: Path
 
     def remember(self, change: Callable[[Preferences], object]) -> None: ...
     def open_tracker(self, session: MatchSession) -> None: ...
@@ -56,7 +58,18 @@ class Page(Screen[T], Generic[T]):
     """A full screen. Its bindings appear under `?`, after `ABOUT`, and in the command palette."""
 
     ABOUT: ClassVar[str] = ""
-    BINDINGS = [Binding("question_mark,f1", "app.help", "Help", key_display="?")]
+    KEYS: ClassVar[str] = ""
+    """The section of keys.toml that changes its keys."""
+    BINDINGS = [help_binding()]
+
+    def __init_subclass__(cls, **options: Any) -> None:
+        if "BINDINGS" in vars(cls):
+            cls.BINDINGS = with_ids(cls.KEYS, cls.BINDINGS)
+        super().__init_subclass__(**options)
+
+    @property
+    def key_sections(self) -> tuple[str, ...]:
+        return (self.KEYS,)
 
     @property
     def pike(self) -> PageHost:

@@ -30,6 +30,7 @@ _LEAST_LOG, _SIDEBAR_ROWS = 4, 14
 class ReplayScreen(KeyedPage[None]):
     ABOUT = "The match as it stood after each action. Nothing that you press here changes it."
     DEFAULT_CSS = "ReplayScreen { overflow: hidden hidden; }"
+    KEYS = "replay"
     BINDINGS = [
         Binding("right,space,enter", "step(1)", "Next action", key_display="→"),
         Binding("left,backspace", "step(-1)", "Previous action", key_display="←"),

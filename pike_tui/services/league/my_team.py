@@ -60,7 +60,7 @@ def open_my_team(leagues: Leagues, mine: MyTeam) -> tuple[League, Team]:
     if not team or team.guest:
         raise PikeError(f"Your team is no longer in the league {league.name}. Choose it again on a team's page")
     if team.shelf == "deleted":
-        raise PikeError(f"{team.name} are deleted. To restore them, open the league {league.name} and press t")
+        raise PikeError(f"{team.name} are deleted. To restore them, open the league {league.name} and go to its teams")
     return league, team
 
 

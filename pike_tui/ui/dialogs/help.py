@@ -1,6 +1,8 @@
 """Help for the screen in view: what it is for, and its keys."""
 
 from collections.abc import Iterable
+from dataclasses import replace
+from functools import partial
 from inspect import cleandoc
 from typing import Any, NamedTuple
 
@@ -11,7 +13,10 @@ from textual.content import Content
 from textual.screen import Screen
 from textual.widgets import Static
 
+from pike_tui.common.text import printable
 from pike_tui.ui.dialogs.questions import Dialog
+from pike_tui.ui.keys.keymap import PLAIN, help_binding
+from pike_tui.ui.keys.showing import with_keys_now
 from pike_tui.ui.page import Page
 
 _TEXTUALS_OWN = {binding.action for binding in Binding.make_bindings(Screen.BINDINGS)}
@@ -32,7 +37,7 @@ def _shortcuts(bindings: Iterable[Binding], page: Page[Any]) -> list[Shortcut]:
             by_action.setdefault(binding.action, []).append(binding)
 
     def keys(same: list[Binding]) -> str:
-        shown = (b.key if b.key.startswith("ctrl+") or b.key == "f1" else page.app.get_key_display(b) for b in same)
+        shown = (b.key if b.key.startswith("ctrl+") else page.app.get_key_display(b) for b in same)
         return " ".join(dict.fromkeys(shown))
 
     return [Shortcut(keys(same), same[0].description, same[0].tooltip, action) for action, same in by_action.items()]
@@ -45,7 +50,19 @@ def page_shortcuts(page: Page[Any]) -> list[Shortcut]:
 
 
 def app_shortcuts(page: Page[Any]) -> list[Shortcut]:
-    return _shortcuts(Binding.make_bindings(page.app.BINDINGS), page)
+    bindings = Binding.make_bindings(page.app.BINDINGS)
+    return _shortcuts((b.with_key(key) for b in bindings for key in page.pike.keymap.now(b.key)), page)
+
+
+def _more_keys(page: Page[Any]) -> list[Shortcut]:
+    now = partial(page.pike.keymap.now, sections=page.key_sections)
+    changed = (" ".join(key for usual in keys.split() for key in now(usual)) for keys, _ in page.more_keys())
+    return [Shortcut(keys, does) for keys, (_, does) in zip(changed, page.more_keys(), strict=True)]
+
+
+def _stand_ins(page: Page[Any]) -> list[Shortcut]:
+    given = ((usual, page.pike.keymap.now(usual)[1:]) for usual in sorted(PLAIN))
+    return [Shortcut(" ".join(keys), f"The same as {usual}") for usual, keys in given if keys]
 
 
 class Help(Dialog[None]):
@@ -63,17 +80,18 @@ class Help(Dialog[None]):
     Help.-narrow .title { max-width: 60%; }
     Help.-narrow .about { display: none; }
     """
-    BINDINGS = [Binding("question_mark,f1,q,enter", "dismiss", "Close")]
+    BINDINGS = [replace(help_binding(), action="dismiss"), Binding("q,enter", "dismiss", "Close")]
 
     def __init__(self, page: Page[Any]) -> None:
         super().__init__("Help")
-        self._about = "\n\n".join(" ".join(part.split()) for part in cleandoc(page.ABOUT).split("\n\n"))
+        self._about = "\n\n".join(" ".join(part.split()) for part in cleandoc(with_keys_now(page.ABOUT)).split("\n\n"))
         self._marks = page.marks()
         self._sections = {
-            "On this screen": [*(Shortcut(*key) for key in page.more_keys()), *page_shortcuts(page)],
+            "On this screen": [*_more_keys(page), *page_shortcuts(page)],
             **{heading: [Shortcut(*entry) for entry in entries] for heading, entries in page.glossary().items()},
-            "Everywhere": app_shortcuts(page),
+            "Everywhere": [*app_shortcuts(page), *_stand_ins(page)],
         }
+        self._keys_file = printable(str(page.pike.keys_file))
 
     def compose(self) -> ComposeResult:
         width = 2 + max(len(shortcut.keys) for section in self._sections.values() for shortcut in section)
@@ -95,3 +113,5 @@ class Help(Dialog[None]):
                     if about:
                         name.styles.width = titles
                     yield Horizontal(label, name, *([Static(Content(about), classes="does about")] if about else []))
+            yield Static("Changing keys", classes="heading")
+            yield Static(Content(f"The command pike keys lists their names. Your own go in {self._keys_file}"))

@@ -42,11 +42,11 @@ class _PathsField(Input):
 class ChooseFiles(ChooseFile[T], Generic[T]):
     """`accept` turns the paths into the answer, or raises an error that is shown in place. It is a `long` job."""
 
-    HINT = "↑↓ browse, space ticks, ctrl+a all, enter accepts, esc cancels"
+    HINT = "↑↓ browse, space ticks, ctrl+l all, enter accepts, esc cancels"
     FIELD = _PathsField
     BINDINGS = [
         Binding("space", "tick", "Tick", priority=True),
-        Binding("ctrl+a", "tick_all", "Tick every file here", priority=True),
+        Binding("ctrl+l,ctrl+a", "tick_all", "Tick every file here", priority=True),
     ]
 
     def __init__(self, title: str, prompt: str, accept: Callable[[list[Path]], T], suffixes: tuple[str, ...]) -> None:

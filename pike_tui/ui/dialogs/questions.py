@@ -19,7 +19,7 @@ from pike_tui.storage.waiting import WouldWait, without_waiting
 from pike_tui.ui.text import key_hint
 
 T = TypeVar("T")
-_HINTED_KEYS = {"enter": "enter", "esc": "escape", "space": "space", "tab": "tab", "ctrl+a": "ctrl+a"}
+_HINTED_KEYS = {"enter": "enter", "esc": "escape", "space": "space", "tab": "tab", "ctrl+l": "ctrl+l"}
 
 
 def _clickable_hint(hint: str) -> Content:

@@ -32,6 +32,7 @@ class Doctor(Page[None]):
     Nothing is deleted: a file that is replaced goes to the folder "set-aside" beside it.
     """
     DEFAULT_CSS = "Doctor FittedList { height: 1fr; margin: 1 0 0 1; }"
+    KEYS = "doctor"
     BINDINGS = [
         Binding("enter", "restore", "Restore a backup", priority=True, tooltip="Choose which. Asks first"),
         Binding("enter", "merge", "Merge", priority=True, tooltip="Take in what only this copy has"),

@@ -8,6 +8,7 @@ from textual.content import Content
 from pike_tui.services.user_data import SavedMatch
 from pike_tui.storage.digest import Digest
 from pike_tui.ui.home.menu import RESUME, MenuItem
+from pike_tui.ui.keys.showing import short_key
 from pike_tui.ui.my_team.panel import team_panel
 from pike_tui.ui.text import fit
 from pike_tui.ui.widgets.clickable import clickable, rule, wrap
@@ -70,7 +71,7 @@ class HomeDrawing:
 
     def _entry(self, item: MenuItem, width: int, beside: Content | None = None) -> Content:
         title = item.title.ljust(_TITLE if self._columns > 1 else len(item.title) + 2)
-        cell = fit(Content.assemble((f"  {item.key}  ", "bold $accent"), title, beside or ""), width)
+        cell = fit(Content.assemble((f"{short_key(item.key):>3}  ", "bold $accent"), title, beside or ""), width)
         return clickable(cell.stylize_before(_CURSOR) if item == self._cursor else cell, item.key)
 
     def _top(self) -> list[Content]:

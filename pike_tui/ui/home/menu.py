@@ -6,6 +6,7 @@ from typing import NamedTuple
 from pike_tui.games.catalogue import GAMES
 from pike_tui.games.game import HomeMenu
 from pike_tui.storage.digest import Digest
+from pike_tui.ui.keys.showing import key_now
 
 
 class MenuItem(NamedTuple):
@@ -85,7 +86,7 @@ def team_entries(digest: Digest | None) -> dict[MenuItem, str]:
     elif digest.opponent:
         entries = {PLAY: f"v {digest.opponent}: {digest.occasion}"}
     elif ALONE in team_links(digest):
-        entries = {PLAY: f"{digest.occasion}. Nobody to play? Press {ALONE.key}"}
+        entries = {PLAY: f"{digest.occasion}. Nobody to play? Press {key_now(ALONE.key, 'home')}"}
     else:
         entries = {PLAY: digest.occasion}
     if digest.unfinished_steps:

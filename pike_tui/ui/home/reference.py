@@ -12,6 +12,7 @@ from pike_tui.reports.document import Block, Paragraph
 from pike_tui.reports.rules.reference import legend, search, topic_blocks, topics
 from pike_tui.ui.dialogs.questions import Pick
 from pike_tui.ui.games.front_end import screens_of
+from pike_tui.ui.keys.keymap import help_binding
 from pike_tui.ui.page import Page
 from pike_tui.ui.widgets.document import ORIGIN_STYLES, DocumentView
 from pike_tui.ui.widgets.key_bar import KeyBar
@@ -31,6 +32,7 @@ class Reference(Page[None]):
     CSS_PATH = "reference.tcss"
     AUTO_FOCUS = "Input"
     HORIZONTAL_BREAKPOINTS = [(0, "-narrow"), (112, "-wide")]
+    KEYS = "rules"
     BINDINGS = [
         Binding("down", "scroll(1)", "Scroll down", show=False),
         Binding("up", "scroll(-1)", "Scroll up", show=False),
@@ -40,9 +42,9 @@ class Reference(Page[None]):
         Binding("tab", "topic(1)", "Next topic"),
         Binding("shift+tab", "topic(-1)", "Previous topic", show=False),
         Binding("f2", "movement_cost", "Movement cost", tooltip="Add up a move's turns, rubble and ramps"),
-        Binding("f3", "print", "Print", tooltip="The quick reference, the cards or all of the rules"),
+        Binding("f7,f3", "print", "Print", tooltip="The quick reference, the cards or all of the rules"),
         Binding("escape", "dismiss", "Back"),
-        Binding("question_mark,f1", "app.help", "Help", key_display="?", priority=True),
+        help_binding(priority=True),
     ]
 
     def __init__(self, rules: BaseRules) -> None:

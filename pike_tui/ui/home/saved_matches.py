@@ -19,6 +19,7 @@ class SavedMatches(Page[None]):
     A deleted match goes to the folder "deleted" beside the others, from where you can move it back.
     """
     DEFAULT_CSS = "SavedMatches LongList { margin: 1 1 0 1; }"
+    KEYS = "saved_matches"
     BINDINGS = [
         Binding("enter", "open", "Open", priority=True, tooltip="Go to this match"),
         Binding("r", "replay", "Replay", tooltip="Step through this match, action by action"),

@@ -15,6 +15,7 @@ from pike_tui.ui.dialogs.questions import Pick
 from pike_tui.ui.games.front_end import Ready, screens_of
 from pike_tui.ui.home.drawing import HomeDrawing, HomeView
 from pike_tui.ui.home.menu import GROUPS, MENU, SAVED, START, MenuItem, team_entries, team_links
+from pike_tui.ui.keys.showing import key_now
 from pike_tui.ui.page import WATCH_EVERY, Page
 from pike_tui.ui.widgets.clickable import ClickableLines
 from pike_tui.ui.widgets.key_bar import KeyBar
@@ -28,6 +29,7 @@ class Home(Page[None]):
     for each gun, where a full circle is one turn of ammunition. Its form runs from oldest to latest.
     """
     CSS_PATH = "screen.tcss"
+    KEYS = "home"
     BINDINGS = [
         *(Binding(item.key, f"take({at})", item.title, show=False, tooltip=item.about) for at, item in enumerate(MENU)),
         Binding("enter", "choose", show=False),
@@ -149,7 +151,7 @@ class Home(Page[None]):
         return [("↑ ↓ ← → enter", "Choose from the menu")]
 
     def on_clickable_lines_pressed(self, event: ClickableLines.Pressed) -> None:
-        self.app.simulate_key(event.target)
+        self.app.simulate_key(key_now(event.target))
 
     def on_mouse_scroll_down(self) -> None:
         self.action_go_to(min(self._view.entries.index(self.chosen) + 1, len(self._view.entries) - 1))

@@ -50,6 +50,7 @@ class LeagueList(Page[None]):
     Archiving or deleting one only puts it away: show those put away, and restore it.
     """
     DEFAULT_CSS = "LeagueList FittedList { height: 1fr; margin: 1 0 0 1; }"
+    KEYS = "leagues"
     BINDINGS = [
         Binding("enter", "open", "Open", priority=True, tooltip="Go to this league"),
         Binding("n", "new", "New", tooltip="Start a league"),

@@ -38,6 +38,7 @@ class MergePreview(Page[League | None]):
     MergePreview VerticalScroll { height: 1fr; margin: 0 1; }
     MergePreview #note { margin: 0 1; color: $quiet; }
     """
+    KEYS = "merge"
     BINDINGS = [
         Binding("y", "merge", "Merge", tooltip="Make these changes"),
         Binding("m,left", "choose('mine')", "Mine", tooltip="Keep the version that is here"),

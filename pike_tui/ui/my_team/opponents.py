@@ -38,6 +38,7 @@ class Opponents(LeaguePage[str | None]):
     its injuries and its damage from match to match, as your team does. To rename, edit or delete one, open its page.
     """
     DEFAULT_CSS = "Opponents FittedList { height: 1fr; margin: 1 0 0 1; }"
+    KEYS = "opponents"
     BINDINGS = [
         Binding("enter", "play", "Play", priority=True, tooltip="Set up a match against this team"),
         Binding("n", "build", "New opponent", tooltip="Type in their team, and play it"),

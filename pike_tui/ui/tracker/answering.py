@@ -5,11 +5,12 @@ from collections.abc import Callable
 from pike_tui.common.errors import PikeError, Refused
 from pike_tui.engine.dice import Rolled
 from pike_tui.engine.events import literal
-from pike_tui.engine.notation.dice_boxes import DiceBoxes
+from pike_tui.engine.notation.dice_boxes import SEPARATORS, DiceBoxes
 from pike_tui.engine.steps import NONE, Option, picked
 from pike_tui.services.play import commands
 from pike_tui.services.play.forecasts import Forecast
 from pike_tui.services.play.view import ActionView, QuestionView
+from pike_tui.ui.keys.showing import key_now
 from pike_tui.ui.tracker.choosing_units import letter_key
 from pike_tui.ui.widgets.typing import Typing
 
@@ -113,6 +114,13 @@ class Answering:
         on_a_side = option.group and option.value.startswith(option.group)
         return unit_number(option.value, option.key) if on_a_side else option.key
 
+    def answers_with(self, character: str) -> bool:
+        question = self.question
+        own = {"roll": ["=", *SEPARATORS], "choice": [option.key for option in question.options], "confirm": ["y", "n"]}
+        earlier = [*self.shortcuts, *(asked.question.hotkey for asked in self.under_way.answers)]
+        ticks_all = question.many and character == self.tick_all_key
+        return question.kind == "text" or ticks_all or character in (*own[question.kind], *earlier)
+
     def press(self, key: str) -> bool:
         question, tens, self._tens = self.question, self._tens, ""
         if key == "escape":
@@ -195,7 +203,7 @@ class Answering:
             wanted = f"Press {', '.join(keys[:-1])} or {keys[-1]}"
         else:
             wanted = "Choose from the list"
-        return f"{'Space' if key == ' ' else literal(key)} does not answer “{question.prompt}”. {wanted}"
+        return f"{'Space' if key == ' ' else literal(key_now(key))} does not answer “{question.prompt}”. {wanted}"
 
     def _type(self, fact: QuestionView, key: str) -> bool:
         if key == " " and not self.typing.text:

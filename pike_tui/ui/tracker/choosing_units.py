@@ -1,6 +1,7 @@
 """The keys that choose a unit on the roster."""
 
 from pike_tui.engine.views import Overview, UnitRow
+from pike_tui.ui.keys.showing import short_key
 
 _STEPS = {"down": 1, "up": -1, "right": 1, "left": -1, "tab": 1, "shift+tab": -1}
 
@@ -13,7 +14,7 @@ def letter_key(letter: str) -> str:
 def side_keys(overview: Overview) -> list[tuple[str, str]]:
     """Each side's key, and how it is shown."""
     keys = [letter_key(side.id) for side in overview.sides]
-    return [(key, key.replace("ctrl+", "^")) for key in keys]
+    return [(key, short_key(key)) for key in keys]
 
 
 def _likeliest(units: tuple[UnitRow, ...]) -> str:

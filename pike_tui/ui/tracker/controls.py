@@ -15,6 +15,7 @@ from pike_tui.engine.views import Offer
 from pike_tui.services.play import commands
 from pike_tui.services.play.session import MatchSession
 from pike_tui.services.play.view import MatchView
+from pike_tui.ui.keys.showing import key_now, with_keys_now
 from pike_tui.ui.tracker.answering import Answering
 from pike_tui.ui.tracker.board_cursor import BoardCursor, is_click
 from pike_tui.ui.tracker.choosing_units import choose, next_to_act
@@ -155,7 +156,7 @@ class Controls:
                     hint = ". Press ! to overrule"
             if self._if_late(self._insist):
                 hint += ". Press i to put it in where it belonged"
-            self.say(f"{error}{hint}", alarm=True)
+            self.say(with_keys_now(f"{error}{hint}"), alarm=True)
 
     def _if_late(self, refused: Action | None) -> Action | None:
         """The action that was just refused, if the rules would have allowed it in its proper place."""
@@ -317,7 +318,8 @@ class Controls:
         elif prompt.played > 1:
             self.say(f"Played {prompt.played} lines")
         elif prompt.set_aside and not prompt.line:
-            self.say(f"{counted(len(prompt.set_aside), 'pasted line')} set aside: press : and then ↑ to go on")
+            lines = counted(len(prompt.set_aside), "pasted line")
+            self.say(f"{lines} set aside: press {key_now(':')} and then ↑ to go on")
 
     def explain_unused(self, key: str) -> bool:
         """Say why a waiting question has no use for a key. Returns whether there was anything to say."""

@@ -36,6 +36,7 @@ class SheetScreen(KeyedPage[str]):
         "logged and undoable. After the units come the sides and the match itself."
     )
     CSS_PATH = "damage_sheet.tcss"
+    KEYS = "damage_sheet"
     BINDINGS = [
         Binding("up", "move(-1)", "Previous value"),
         Binding("down", "move(1)", "Next value"),
@@ -104,6 +105,9 @@ class SheetScreen(KeyedPage[str]):
         used = await super().handle(key)
         self._moved_on, self._value_changed = False, self._value_changed and bool(self.typing)
         return used
+
+    def is_typed(self, character: str) -> bool:
+        return self.typing is not None
 
     def press(self, key: str) -> bool:
         self.notice = Content()

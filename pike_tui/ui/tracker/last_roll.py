@@ -7,6 +7,7 @@ from pike_tui.engine.dice import Rolled
 from pike_tui.engine.notation.dice_boxes import DiceBoxes
 from pike_tui.services.play import commands
 from pike_tui.services.play.view import ActionView, MatchView
+from pike_tui.ui.keys.showing import key_now
 
 
 class LastRoll:
@@ -32,7 +33,7 @@ class LastRoll:
         if not self.other_reading:
             return self._understood
         faces = " + ".join(map(str, self.rolled.faces))
-        remedy = "press !" if self.can_be_total else "backspace and give each die"
+        remedy = f"press {key_now('!')}" if self.can_be_total else "backspace and give each die"
         return f"Took the dice {faces} = {self.rolled.pips}. If {self.other_reading.pips} was the total, {remedy}"
 
     def is_habit(self, key: str) -> bool:

@@ -17,7 +17,9 @@ from pike_tui.services.play.session import MatchSession, OutOfDate
 from pike_tui.services.play.view import MatchView, PastAction
 from pike_tui.ui.dialogs.questions import Pick, Sure
 from pike_tui.ui.games.front_end import screens_of
-from pike_tui.ui.keyed_page import KeyedPage, key_name
+from pike_tui.ui.keyed_page import KeyedPage
+from pike_tui.ui.keys.keymap import key_name
+from pike_tui.ui.keys.showing import key_now
 from pike_tui.ui.page import Command
 from pike_tui.ui.text import fit, spread
 from pike_tui.ui.tracker.arrangement import Arrangement
@@ -48,6 +50,7 @@ class Tracker(KeyedPage[None]):
         "Type or click each die as it falls, with no enter; or type =10 for the total; or let the app roll."
     )
     DEFAULT_CSS = "Tracker { overflow: hidden hidden; }"
+    KEYS = "tracker"
     BINDINGS = [
         Binding("u,ctrl+z", "undo", "Undo", tooltip="The last answer, or the last action"),
         Binding("r,ctrl+y", "redo", "Redo"),
@@ -83,6 +86,14 @@ class Tracker(KeyedPage[None]):
     def unsaved(self) -> str:
         return self.session.unsaved
 
+    @property
+    def key_sections(self) -> tuple[str, ...]:
+        return self.KEYS, self.session.match.rules.game
+
+    def is_typed(self, character: str) -> bool:
+        answering = self.controls.answering
+        return bool(self.controls.prompt.line or (answering and answering.answers_with(character)))
+
     def compose(self) -> ComposeResult:
         yield Canvas()
 
@@ -105,7 +116,7 @@ class Tracker(KeyedPage[None]):
     async def _resume_sharing(self) -> None:
         await self.phones.resume()
         if self.phones.trouble:
-            self.controls.say(f"{literal(self.phones.trouble)}. Press {PHONES_KEY} for the codes", alarm=True)
+            self.controls.say(f"{literal(self.phones.trouble)}. Press {key_now(PHONES_KEY)} for the codes", alarm=True)
         if self.phones.on or self.phones.trouble:
             self.redraw_if_shown()
 
@@ -194,7 +205,8 @@ class Tracker(KeyedPage[None]):
         offers, on_board = self.controls.offers(), self.controls.board_cursor
         return [
             *(BOARD_KEYS if on_board else [("1-9 ↑ ↓", "Choose a unit. Past the tenth, type both digits")]),
-            ("A B C ^d", "Go to that side: B 3 is unit B3. G, O and V are gangways, objects and the vehicle"),
+            ("A B C ctrl+d", f"Go to side A, B, C or D: {key_now('B')} 3 is unit B3"),
+            ("G O V", "Go to the gangways, the objects or the vehicle"),
             ("tab", "The other side" if on_board else "The other side. ← → reach the scenery too"),
             *((offer.key, offer.about) for offer in offers),
             ("space", "The app rolls"),
@@ -215,7 +227,7 @@ class Tracker(KeyedPage[None]):
     def more_commands(self) -> list[Command]:
         view = self.controls.view
         return [
-            Command(offer.about, f"Key: {offer.key}", partial(self._take_offer, offer.key, view.revision))
+            Command(offer.about, f"Key: {key_now(offer.key)}", partial(self._take_offer, offer.key, view.revision))
             for offer in ([] if view.busy else self.controls.offers())
         ]
 

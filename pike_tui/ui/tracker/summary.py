@@ -27,6 +27,7 @@ if TYPE_CHECKING:
 class Summary(Page[None]):
     ABOUT = "The result, everyone's figures and the key moments. The arrow keys scroll."
     CSS_PATH = "summary.tcss"
+    KEYS = "summary"
     BINDINGS = [
         Binding("enter,c", "after_match", "After the match", key_display="enter", tooltip="Go on with the league"),
         Binding("s", "send", "Send result", tooltip="One small file, for the organiser to merge"),

@@ -7,6 +7,7 @@ from textual.style import Style
 from textual.widgets import Static
 
 from pike_tui.reports.render.layout import line_slices
+from pike_tui.ui.keys.showing import short_key
 from pike_tui.ui.text import key_hint, lines
 
 
@@ -41,7 +42,8 @@ def clickable(text: Content, target: str) -> Content:
 
 
 def button(key: str, label: str | Content, shown: str = "") -> Content:
-    return clickable(key_hint(shown or key, label), key)
+    """`key` is the usual one, and the one that now works is shown."""
+    return clickable(key_hint(shown or short_key(key), label), key)
 
 
 def wrap(text: Content, width: int, hang: int = 4) -> list[Content]:

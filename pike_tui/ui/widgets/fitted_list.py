@@ -54,7 +54,7 @@ class FittedList(OptionList, Generic[T]):
 
     def on_click(self, event: events.Click) -> None:
         if key := event.style.meta.get("press"):
-            self.app.simulate_key(key)
+            self.app.simulate_key(key_now(key))
 
     def on_resize(self) -> None:
         self.show(self._listed)

@@ -10,6 +10,7 @@ from textual.widget import Widget
 from textual.widgets import Input, OptionList
 from textual.widgets.option_list import Option
 
+from pike_tui.ui.keys.showing import short_key
 from pike_tui.ui.text import fit, lines
 
 
@@ -114,7 +115,7 @@ class SettingList(OptionList):
 
 
 def _line(row: Setting, width: int) -> Content:
-    key = (f" {row.key if row.action else ' '}  ", "bold $accent")
+    key = (f" {short_key(row.key) if row.action else ' '} ".ljust(4), "bold $accent")
     if not row.value:
         return Content.assemble(key, row.label)
     start = Content.assemble(key, fit(Content.styled(row.label, "$quiet"), width), " ")

@@ -32,7 +32,8 @@ class _Step(NamedTuple):
 class Coach:
     pupil = PUPIL
     what_next = (
-        "On Home, `m` is a quick match, five a side, and `p` starts a team of your own, for a season against rivals. "
+        "On Home, `home m` is a quick match, five a side, "
+        "and `home p` starts a team of your own, for a season against rivals. "
         "In any match, `/` searches the rules."
     )
 

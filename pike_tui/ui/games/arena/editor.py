@@ -14,6 +14,7 @@ from pike_tui.games.arena.cards.words import read_card, write_card
 from pike_tui.ui.games.arena.base import ArenaPage
 from pike_tui.ui.games.arena.grid_editor import GridEditor
 from pike_tui.ui.games.arena.part_list import PartList
+from pike_tui.ui.keys.keymap import help_binding
 from pike_tui.ui.widgets.form import Cycler, FormInput
 from pike_tui.ui.widgets.key_bar import KeyBar
 
@@ -35,12 +36,13 @@ class CardEditor(ArenaPage[Card]):
     In the list, Enter opens a weapon, a spell or an ability, where you can give it an effect for pike to apply.
     """
     AUTO_FOCUS = "FormInput"
+    KEYS = "card_editor"
     BINDINGS = [
         Binding("ctrl+s", "save", "Save", tooltip="Put the card in the library"),
         Binding("enter", "next", "Next", priority=True, tooltip="Go to the next field"),
         Binding("delete,backspace", "remove", "Remove", key_display="del", tooltip="A weapon, spell or ability"),
         Binding("escape", "leave", "Back", tooltip="Leave without saving"),
-        Binding("f1", "app.help", "Help"),
+        help_binding("f4,f1"),
         Binding("down", "move(1)", show=False, priority=True),
         Binding("up", "move(-1)", show=False, priority=True),
     ]

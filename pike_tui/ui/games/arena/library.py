@@ -26,6 +26,7 @@ from pike_tui.ui.games.arena.card_reader import CardReader
 from pike_tui.ui.games.arena.drawing import CardFace
 from pike_tui.ui.games.arena.editor import CardEditor
 from pike_tui.ui.games.arena.search import found
+from pike_tui.ui.keys.showing import key_now
 from pike_tui.ui.widgets.form import FormInput
 from pike_tui.ui.widgets.key_bar import KeyBar
 
@@ -51,6 +52,7 @@ class CardLibrary(ArenaPage[None]):
     The samples are our own invention and cannot be changed: editing one makes a copy.
     """
     AUTO_FOCUS = "OptionList"
+    KEYS = "cards"
     BINDINGS = [
         Binding("slash", "search", "Search", key_display="/", priority=True, tooltip="By name, title, kind or faction"),
         Binding("i", "import", "Import", tooltip="Add the cards of a WHAC file"),
@@ -66,7 +68,7 @@ class CardLibrary(ArenaPage[None]):
     def __init__(self, rules: Rules) -> None:
         super().__init__()
         self.rules = rules
-        self._search = FormInput(placeholder="/ name, title, kind or faction", compact=True)
+        self._search = FormInput(placeholder=f"{key_now('/', 'cards')} name, title, kind or faction", compact=True)
         self._list = CardList()
         self._cards: list[Card] = []
 

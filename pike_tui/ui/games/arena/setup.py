@@ -40,6 +40,7 @@ class BoutSetup(ArenaPage[Ready]):
     The rolls for hazards and initiative come next, as the bout's first questions.
     """
     AUTO_FOCUS = "SettingList"
+    KEYS = "arena_setup"
     BINDINGS = [
         Binding("enter", "choose", "Choose", priority=True, tooltip="Act on the highlighted line"),
         Binding("ctrl+s", "start", "Start", show=False, tooltip="Start the bout, from any line"),

@@ -22,6 +22,7 @@ from pike_tui.ui.games.arena.card_reader import CardReader
 from pike_tui.ui.games.arena.drawing import CardFace, over_cap
 from pike_tui.ui.games.arena.library import CardLibrary
 from pike_tui.ui.games.arena.suggestions import free_markers
+from pike_tui.ui.keys.keymap import help_binding
 from pike_tui.ui.text import spread
 from pike_tui.ui.widgets.form import Cycler, FormInput
 from pike_tui.ui.widgets.key_bar import KeyBar
@@ -33,13 +34,14 @@ class ForceBuilder(ArenaPage[Force]):
     It keeps its own copy of each card, so a later edit in the library does not change it.
     """
     AUTO_FOCUS = "FormInput"
+    KEYS = "arena_team"
     BINDINGS = [
         Binding("enter", "next", "Next", priority=True, tooltip="Move on, and from the last list accept the team"),
         Binding("ctrl+s", "accept", "Accept", tooltip="Take the team as it stands"),
         Binding("f2", "read", "Read card", tooltip="Show the whole card, with its texts"),
         Binding("ctrl+l", "library", "Library", tooltip="Import or type in more cards"),
         Binding("escape", "back", "Back", tooltip="Clear the search, or leave without this team"),
-        Binding("f1", "app.help", "Help"),
+        help_binding("f4,f1"),
     ]
 
     def __init__(self, rules: Rules, force: Force | None, rivals: Sequence[Force]) -> None:

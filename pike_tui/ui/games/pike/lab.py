@@ -74,6 +74,7 @@ class Lab(Page[None]):
     """
     AUTO_FOCUS = "SettingList"
     VERTICAL_BREAKPOINTS = [(0, "-short"), (30, "-tall")]
+    KEYS = "lab"
     BINDINGS = [
         Binding("r", "run", "Run", tooltip="Have the bots play"),
         Binding("x", "stop", "Stop", tooltip="Stop, and keep the figures so far"),

@@ -18,6 +18,7 @@ from pike_tui.games.pike.ruleset.scenarios import Scenario
 from pike_tui.games.pike.ruleset.shape import Rules
 from pike_tui.games.pike.setup import FieldedPilot, FieldedTeam, Setup, starting_state
 from pike_tui.ui.games.pike.suggestions import TeamSuggestions, free_marker, pilot_names
+from pike_tui.ui.keys.showing import key_now
 
 
 class Chosen(NamedTuple):
@@ -124,10 +125,14 @@ class Plan:
             self.gangways = count
             return
         if self.map.layout:
-            raise PikeError("This map is a fixed one. Press m and edit it to change its gangways")
+            raise PikeError(
+                f"This map is a fixed one. Press {key_now('m', 'pike_setup')} and edit it to change its gangways"
+            )
         self.use_map(self.map._replace(gangways=count))
         if self.gangways < count:
-            raise PikeError(f"This map has room for {counted(self.gangways, 'gangway')}. Press m to see why")
+            raise PikeError(
+                f"This map has room for {counted(self.gangways, 'gangway')}. Press {key_now('m', 'pike_setup')} to see why"
+            )
 
     @property
     def seated_bots(self) -> dict[str, str]:

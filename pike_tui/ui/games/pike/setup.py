@@ -29,6 +29,7 @@ from pike_tui.ui.games.pike.plan import Chosen, Plan, pike_rules
 from pike_tui.ui.games.pike.setup_rows import setup_rows
 from pike_tui.ui.games.pike.side_menu import SideMenu
 from pike_tui.ui.games.pike.suggestions import TeamSuggestions
+from pike_tui.ui.keys.showing import key_now
 from pike_tui.ui.widgets.form import SettingList
 from pike_tui.ui.widgets.key_bar import KeyBar
 
@@ -45,6 +46,7 @@ class ScenarioSetup(GamePage[Chosen]):
     AUTO_FOCUS = "SettingList"
     HORIZONTAL_BREAKPOINTS = [(0, "-narrow"), (76, "-usual"), (110, "-wide")]
     VERTICAL_BREAKPOINTS = [(0, "-short"), (30, "-tall")]
+    KEYS = "pike_setup"
     BINDINGS = [
         Binding("enter", "choose", "Choose", priority=True, tooltip="Act on the highlighted line"),
         Binding("ctrl+s", "start", "Start", show=False, tooltip="Start the match, from any line"),
@@ -127,7 +129,9 @@ class ScenarioSetup(GamePage[Chosen]):
     def _show(self) -> None:
         plan, rules = self._plan, self.rules
         if plan.follow_map():
-            self.notify("That changes the map. Press m to see it." if plan.map else "The map no longer fits.")
+            self.notify(
+                f"That changes the map. Press {key_now('m')} to see it." if plan.map else "The map no longer fits."
+            )
         no_map = ""
         try:
             plan.furnish_board()

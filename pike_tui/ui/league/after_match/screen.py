@@ -31,6 +31,7 @@ class AfterMatchScreen(FormPage):
         "What follows a result. Enter accepts what is suggested and goes on, but never rolls a die. "
         "Each answer is saved as it is given, so you can leave, and come back to finish or change it."
     )
+    KEYS = "after_match"
     BINDINGS = [
         Binding("enter", "go_on", "Accept this and go on"),
         Binding("a", "accept_all", "Accept every default, with the app's dice"),

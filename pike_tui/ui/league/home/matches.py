@@ -28,6 +28,7 @@ from pike_tui.ui.page import Command
 class MatchesPage(LeaguePage[None]):
     """A screen with a list of meetings, one of them highlighted."""
 
+    KEYS = "league"
     BINDINGS = [
         Binding("p", "play", "Play", tooltip="Set this fixture up and track it"),
         Binding("p", "resume", "Resume", tooltip="Go back to this match"),

@@ -19,6 +19,7 @@ from pike_tui.services.league.bot_play import play_bots
 from pike_tui.services.league.leagues import Leagues
 from pike_tui.services.league.season_alone import round_accounts
 from pike_tui.ui.dialogs.working import with_progress
+from pike_tui.ui.keys.showing import key_now
 from pike_tui.ui.league.home.meetings import Meeting, meeting_lines, round_name
 from pike_tui.ui.league.home.standings import bracket_lines, table_lines
 from pike_tui.ui.league.page import LeaguePage
@@ -73,6 +74,7 @@ class RoundReport(LeaguePage[None]):
     same rules and on a generated board. KO is the knock-outs that each side made.
     """
     DEFAULT_CSS = "RoundReport VerticalScroll { height: 1fr; padding: 0 0 0 1; scrollbar-size-vertical: 1; }"
+    KEYS = "round_report"
     BINDINGS = [
         Binding("enter,escape", "dismiss", "Go on", key_display="enter"),
         Binding("1", "watch(0)", "Open a match", key_display="1-9", tooltip="Its log, its board and its summary"),
@@ -142,7 +144,7 @@ class RoundReport(LeaguePage[None]):
         return [Content(), head, *_paragraph(account.verdict, width)]
 
     def on_clickable_lines_pressed(self, event: ClickableLines.Pressed) -> None:
-        self.app.simulate_key(event.target)
+        self.app.simulate_key(key_now(event.target))
 
     def action_watch(self, at: int) -> None:
         if at < len(self._accounts) and self._accounts[at].result.tracked:

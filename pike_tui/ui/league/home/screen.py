@@ -25,6 +25,7 @@ from pike_tui.services.league.rival_teams import bot_levels
 from pike_tui.services.league.unrecorded import unrecorded
 from pike_tui.ui.dialogs.questions import Pick
 from pike_tui.ui.games.front_end import screens_of
+from pike_tui.ui.keys.showing import key_now
 from pike_tui.ui.league.home.arranging import ask_adjustments, ask_round_dates
 from pike_tui.ui.league.home.fixtures import FixtureList
 from pike_tui.ui.league.home.meetings import Meeting, by_round, heading, meeting_lines, meetings, round_name
@@ -241,7 +242,7 @@ class LeagueHome(OrganiserPage):
         return text, add | draw | {"x": "Record a match"}
 
     def on_clickable_lines_pressed(self, event: ClickableLines.Pressed) -> None:
-        self.app.simulate_key(event.target)
+        self.app.simulate_key(key_now(event.target))
 
     def on_descendant_focus(self) -> None:
         self.refresh_bindings()

@@ -22,6 +22,7 @@ from pike_tui.services.exchange import exports
 from pike_tui.services.league.house_rules import RulesDraft, RuleValue
 from pike_tui.ui.dialogs.questions import Ask, Pick, Sure, when_unlocked
 from pike_tui.ui.keyed_page import KeyedPage
+from pike_tui.ui.keys.showing import key_now
 from pike_tui.ui.league.house_rules.lines import place, section_lines, value_lines
 from pike_tui.ui.league.menus import action_menu
 from pike_tui.ui.league.page import LeaguePage
@@ -54,6 +55,7 @@ class HouseRules(LeaguePage[None], KeyedPage[None]):
     """
     CSS_PATH = "screen.tcss"
     HORIZONTAL_BREAKPOINTS = [(0, "-narrow"), (100, "-wide")]
+    KEYS = "house_rules"
     BINDINGS = [
         Binding("enter", "edit", "Edit", tooltip="Type this value and those after it. A digit starts too"),
         Binding("slash", "search", "Search", tooltip="By name or value, or for book, house, unset or changed"),
@@ -149,6 +151,9 @@ class HouseRules(LeaguePage[None], KeyedPage[None]):
         if self._fault:
             about = Content.styled(f" To mend before saving: {self._fault}", "$warning")
         return [about, mode, keys]
+
+    def is_typed(self, character: str) -> bool:
+        return bool(self._typing or self._searching) or character in "+-"
 
     def press(self, key: str) -> bool:
         self._error = ""
@@ -368,7 +373,11 @@ class HouseRules(LeaguePage[None], KeyedPage[None]):
             self._query = Typing()
             self._list()
         elif self.unsaved:
-            sure = Sure("Leave without saving?", "Your changes are lost. To keep them, cancel and press s.", "Leave")
+            sure = Sure(
+                "Leave without saving?",
+                f"Your changes are lost. To keep them, cancel and press {key_now('s')}.",
+                "Leave",
+            )
             self.ask(sure, lambda _: self.dismiss())
         else:
             self.dismiss()

@@ -32,6 +32,7 @@ class ResultForm(FormPage):
         "A result from paper. Only the outcome is needed: press its number, then Enter. In the grid, type over a "
         "cell; Space goes to the next and Enter to the next row. What is left follows the damage until you type it."
     )
+    KEYS = "result"
     BINDINGS = [
         Binding("ctrl+s", "save", "Save"),
         Binding("tab", "along(1)", "Next cell"),
@@ -73,6 +74,13 @@ class ResultForm(FormPage):
     def _n_is_free(self) -> bool:
         """Elsewhere it answers no, or starts a word."""
         return self.draft.columns[self.column].key != "lasting" if self.row >= 0 else self.row != FRIENDLY
+
+    def is_typed(self, character: str) -> bool:
+        if self.typing or self.row < 0:
+            return bool(self.typing) or (self.row == FRIENDLY and character in "yn")
+        column = self.draft.columns[self.column]
+        fate = column.key == "fate" and any(fate.startswith(character) for fate in self.draft.fates)
+        return fate or column.key == "lasting" or character == "x"
 
     def more_keys(self) -> list[tuple[str, str]]:
         return [("1-8", "The outcome"), ("enter", "Save; in the grid, the next row"), ("delete", "Clear this cell")]
@@ -321,7 +329,7 @@ class ResultForm(FormPage):
         title = Content.assemble((" New result" if draft.new else " Correct a result", "bold"), "   ")
         keys = [button("enter", "save"), button("down", "details", "↓")]
         if self.row >= 0:
-            keys = [button("ctrl+s", "save", "^s"), button(" ", "next", "space"), button("s", "stand-in")]
+            keys = [button("ctrl+s", "save"), button(" ", "next", "space"), button("s", "stand-in")]
             keys = keys[:2] if draft.columns[self.column].key == "lasting" or not draft.stand_ins else keys
         if len(self._pages()) > 1 and self._has_grid:
             keys.append(button("pagedown", "more columns", "pgdn"))

@@ -32,6 +32,7 @@ class PilotPage(LeaguePage[None]):
     CSS_PATH = "screen.tcss"
     HORIZONTAL_BREAKPOINTS = [(0, "-narrow"), (120, "-wide")]
     VERTICAL_BREAKPOINTS = [(0, "-short"), (28, "-tall")]
+    KEYS = "career"
     BINDINGS = [
         Binding("n", "rename", "Rename"),
         Binding("a", "archive", "Archive", tooltip="Take them off the team's page, but not the leader boards"),

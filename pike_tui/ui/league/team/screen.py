@@ -52,6 +52,7 @@ class TeamPage(LeaguePage[None]):
     AUTO_FOCUS = "OptionList"
     HORIZONTAL_BREAKPOINTS = [(0, "-narrow"), (120, "-wide")]
     VERTICAL_BREAKPOINTS = [(0, "-short"), (28, "-tall")]
+    KEYS = "team"
     BINDINGS = [
         Binding("enter", "open", "Career", priority=True, tooltip="Open the page of whoever is chosen"),
         Binding("n", "rename", "Rename", tooltip="Rename the team"),

@@ -3,6 +3,7 @@
 from textual.content import Content
 
 from pike_tui.services.play.view import MatchView, OfferView
+from pike_tui.ui.keys.showing import with_keys_now
 from pike_tui.ui.text import spread
 from pike_tui.ui.tracker.board_cursor import STOREY_KEY, BoardCursor
 from pike_tui.ui.tracker.drawing.notes import named
@@ -20,9 +21,9 @@ BOARD_KEYS = [
 def draw_prospect(view: MatchView, cursor: BoardCursor, width: int, *, brief: bool) -> Content:
     """What the cursor is on, and what the table does next if there is room. `brief` is only the latter."""
     prospect = cursor.prospect
-    hint, text = named(view.overview.hint, view, "bold"), named(prospect.text, view)
+    hint, text = named(with_keys_now(view.overview.hint), view, "bold"), named(prospect.text, view)
     if prospect.why_not and not prospect.facing:
-        text = named(prospect.why_not, view, "$warning")
+        text = named(with_keys_now(prospect.why_not), view, "$warning")
     if view.result or brief:
         return rule(hint, width)
     both = hint + Content.styled(" ─ ", "$faint") + text

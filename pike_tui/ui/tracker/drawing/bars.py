@@ -8,6 +8,7 @@ from textual.style import Style
 from pike_tui.engine.events import mention
 from pike_tui.engine.views import Offer, Overview
 from pike_tui.services.play.view import MatchView, OfferView
+from pike_tui.ui.keys.showing import key_now, with_keys_now
 from pike_tui.ui.text import spread
 from pike_tui.ui.tracker.choosing_units import side_keys
 from pike_tui.ui.tracker.drawing.notes import log_line, named
@@ -56,7 +57,7 @@ def draw_log(view: MatchView, width: int, room: int, back: int, *, brief: bool =
 def draw_offers(view: MatchView, cursor: str, offers: list[OfferView], width: int) -> list[Content]:
     """What the chosen unit can do in this phase, and why it cannot do the rest."""
     timely = [(each.offer, each.why_not) for each in offers if each.offer.timely]
-    head = rule(named(view.overview.hint, view, "bold"), width)
+    head = rule(named(with_keys_now(view.overview.hint), view, "bold"), width)
     if view.result:
         return [head, *flow([button("enter", "summary"), button("u", "undo"), button("q", "home")], width, indent=2)]
     legal = [button(offer.key, offer.label) for offer, refusal in timely if not refusal]
@@ -83,8 +84,9 @@ def _barred(offers: list[Offer], reason: str, width: int) -> Content:
 def draw_notice(notice: str, view: MatchView, width: int, *, alarm: bool) -> list[Content]:
     """Words such as "Press ! to overrule" can be clicked."""
     text = " " + named(notice, view, "bold $error" if alarm else "$accent")
-    for offer in re.finditer(r"[Pp]ress ([!i])(?: to [^.]*|$)", text.plain):
-        text = text.stylize(Style.from_meta({"press": offer[1]}), *offer.span())
+    for key in "!i":
+        for offer in re.finditer(rf"[Pp]ress {re.escape(key_now(key))}(?: to [^.]*|$)", text.plain):
+            text = text.stylize(Style.from_meta({"press": key}), *offer.span())
     return wrap(text, width)
 
 

@@ -5,6 +5,7 @@ from collections.abc import Callable
 from textual.content import Content
 
 from pike_tui.services.play.view import MatchView, SheetView
+from pike_tui.ui.keys.showing import key_now
 from pike_tui.ui.text import beside, filled
 from pike_tui.ui.tracker.controls import Controls
 from pike_tui.ui.tracker.drawing.sheet_drawing import draw_history, draw_picture, draw_sheet
@@ -86,5 +87,5 @@ def _draw(
 
 def _ended(rows: list[Content], room: int) -> list[Content]:
     if len(rows) > room:
-        return [*rows[: room - 1], Content.styled(" … d shows the rest", "$quiet")]
+        return [*rows[: room - 1], Content.styled(f" … {key_now('d')} shows the rest", "$quiet")]
     return filled(rows, room)

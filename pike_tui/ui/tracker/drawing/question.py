@@ -44,6 +44,11 @@ def draw_action(
     return [top, *story, *gap, *settled, *question]
 
 
+def _answer_button(key: str, label: str | Content) -> Content:
+    """An answer keeps its key, even if an action with the same one has been given another."""
+    return button(key, label, key)
+
+
 def _line(note: Note, view: MatchView) -> Content:
     return log_line(Note(note.text, "plain" if note.tone == "title" else note.tone), view)
 
@@ -61,14 +66,14 @@ def _settled(answering: Answering, view: MatchView, width: int) -> list[Content]
         if choice.hotkey:
             # A key that comes up twice, such as a boost, belongs to the later question.
             items.pop(choice.hotkey, None)
-            items[choice.hotkey] = button(choice.hotkey, named(f"{choice.prompt}: ", view, "$quiet") + answer)
+            items[choice.hotkey] = _answer_button(choice.hotkey, named(f"{choice.prompt}: ", view, "$quiet") + answer)
         elif asked.given and choice.kind == "choice" and "{" not in choice.prompt and not choice.options[-1].group:
             # Answers that name the subject, such as "Both push", need no label.
             plain = any(choice.name in option.label.split() for option in choice.options)
             label = Content() if plain else named(with_answer(choice.prompt, ""), view, "$quiet")
             items[choice.key] = clickable(label + answer, f"again:{choice.key}")
     offered = {} if answering.app_rolls else answering.shortcuts
-    shortcuts = [button(key, option.label) for key, (_, option) in offered.items()]
+    shortcuts = [_answer_button(key, option.label) for key, (_, option) in offered.items()]
     return flow([*items.values(), *shortcuts], width, indent=2)
 
 
@@ -88,7 +93,7 @@ def _question(answering: Answering, view: MatchView, width: int, room: int) -> l
         usual = [Content.styled(f"enter alone: {question.default}", "$quiet")] if question.default else []
         pad = draw_number_pad(width) if (question.default or "0").isdecimal() else []
         return [*pad, *_hanging([prompt, answering.typing.drawn(7, width // 2), *usual], width)]
-    return [*wrap(prompt, width), *flow([button("y", "Yes"), button("n", "No")], width, indent=3)]
+    return [*wrap(prompt, width), *flow([_answer_button("y", "Yes"), _answer_button("n", "No")], width, indent=3)]
 
 
 def _hanging(items: list[Content], width: int) -> list[Content]:
@@ -207,11 +212,11 @@ def answer_keys(answering: Answering, width: int) -> Content:
     elif question.kind == "roll":
         keys.append(button("roll", "app rolls", "space"))
         if question.dice.count > 1 and not question.faces_matter:
-            keys.append(button("=", "total"))
+            keys.append(_answer_button("=", "total"))
     elif question.many:
         keys += [
             button("enter", "done"),
-            button(answering.tick_all_key, "whole side" if len(answering.groups) > 1 else "all"),
+            _answer_button(answering.tick_all_key, "whole side" if len(answering.groups) > 1 else "all"),
         ]
     elif question.kind != "confirm":
         keys.append(button("enter", "accept"))

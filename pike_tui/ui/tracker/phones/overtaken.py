@@ -6,7 +6,7 @@ from pike_tui.ui.tracker.answering import Answering
 
 TOO_SOON = 0.3
 """Seconds. A key that comes sooner than this after a phone's tap was chosen before its result could be read."""
-_ONLY_LOOK = ("up", "down", "left", "right", "tab", "pageup", "pagedown", "f1", "?", "@")
+_ONLY_LOOK = ("up", "down", "left", "right", "tab", "pageup", "pagedown", "f1", "f4", "?", "@")
 _DROPPED = "A phone got in first, so what you were typing is dropped. Press enter to go on"
 _JUST_NOW = "A phone has just played, so that key was not taken"
 

@@ -24,6 +24,7 @@ class PhonesScreen(KeyedPage[None]):
         "\n\nIf a phone cannot connect, try another address, let pike through the firewall, or leave guest Wi-Fi."
     )
     DEFAULT_CSS = "PhonesScreen { overflow: hidden hidden; }"
+    KEYS = "phones"
     BINDINGS = [
         Binding("space,tab,down,right", "turn(1)", "Next code"),
         Binding("shift+tab,up,left", "turn(-1)", "Previous code"),

@@ -23,6 +23,7 @@ from pike_tui.ui.games.pike.maps.kept import SUFFIXES, delete_layout, kept_layou
 from pike_tui.ui.games.pike.maps.page import MapPage
 from pike_tui.ui.games.pike.plan import MapChoice, Plan
 from pike_tui.ui.games.pike.reports.map import arena_map
+from pike_tui.ui.keys.showing import key_now
 
 
 class MapScreen(MapPage[MapChoice | Literal[False] | None]):
@@ -32,6 +33,7 @@ class MapScreen(MapPage[MapChoice | Literal[False] | None]):
     A square is 5 cm. A roof is a building that can be stood on, by a ramp or a gangway.
     The match keeps the map that you use, and its gangways. The printed map has every measurement.
     """
+    KEYS = "map"
     BINDINGS = [
         Binding("enter", "use", "Use", tooltip="Play on this map"),
         Binding("r", "roll", "Roll", tooltip="Another arena"),
@@ -73,7 +75,7 @@ class MapScreen(MapPage[MapChoice | Literal[False] | None]):
         terrain = plan.rules.terrain[plan.scenario.terrain]
         if self._choice.layout or not (why := why_few_gangways(terrain, layout, asked)):
             return f"{counted(len(layout.of('gangway')), 'gangway')}."
-        return f"{why} Press g to set their number." if asked is None else why
+        return f"{why} Press {key_now('g')} to set their number." if asked is None else why
 
     def _change(self, choice: MapChoice) -> None:
         self._choice = choice
@@ -82,7 +84,11 @@ class MapScreen(MapPage[MapChoice | Literal[False] | None]):
     def _giving_up_edits(self, then: Callable[[], object]) -> None:
         """Ask first, if it would lose a layout that is neither saved nor in the setup."""
         if self._choice.layout and not self._choice.name and self._choice != self._plan.map:
-            sure = Sure("Discard the edited map?", "To save it, cancel and press e and then s.", "Discard")
+            sure = Sure(
+                "Discard the edited map?",
+                f"To save it, cancel and press {key_now('e')} and then {key_now('s', 'map_editor')}.",
+                "Discard",
+            )
             self.ask(sure, lambda _: then())
         else:
             then()

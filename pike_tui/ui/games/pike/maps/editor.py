@@ -25,6 +25,7 @@ from pike_tui.ui.games.pike.maps.kept import SUFFIXES, save_layout
 from pike_tui.ui.games.pike.maps.saving import ask_to_keep
 from pike_tui.ui.games.pike.plan import MapChoice, Plan
 from pike_tui.ui.keyed_page import KeyedPage
+from pike_tui.ui.keys.showing import key_now, short_key
 from pike_tui.ui.text import fit, spread
 from pike_tui.ui.widgets.canvas import Canvas
 from pike_tui.ui.widgets.clickable import button, clickable, wrap
@@ -43,6 +44,7 @@ class LayoutEditor(KeyedPage[MapChoice | None]):
     Click a kind of piece and then the map to add one, or drag there to give it a size.
     """
     DEFAULT_CSS = "LayoutEditor { overflow: hidden hidden; }"
+    KEYS = "map_editor"
     BINDINGS = [
         Binding("enter,space", "pick_up_or_put_down", "Pick up, put down"),
         Binding("x,delete,backspace", "delete", "Delete", tooltip="A route is cut short at that square"),
@@ -82,7 +84,8 @@ class LayoutEditor(KeyedPage[MapChoice | None]):
     def more_keys(self) -> list[tuple[str, str]]:
         return [
             ("← ↑ ↓ →", "Move the cursor, or the piece in hand"),
-            ("shift ← ↑ ↓ →", "Resize the piece. So do [ ] across, and { } down"),
+            ("shift ← ↑ ↓ →", "Resize the piece"),
+            ("[ ] { }", "The same: narrower, wider, shallower, deeper"),
             ("1-9", "Take a new piece"),
             ("A B C D", "Take a starting area for that side"),
         ]
@@ -232,7 +235,8 @@ class LayoutEditor(KeyedPage[MapChoice | None]):
             self.action_done()
         else:
             self.ask(
-                Sure("Discard the changes?", "To keep them, cancel and press d.", "Discard"), lambda _: self.dismiss()
+                Sure("Discard the changes?", f"To keep them, cancel and press {key_now('d')}.", "Discard"),
+                lambda _: self.dismiss(),
             )
 
     def redraw(self) -> None:
@@ -259,7 +263,9 @@ class LayoutEditor(KeyedPage[MapChoice | None]):
         rows = [Content.styled(" Add", "bold")]
         for key, (kind, side) in self._palette.items():
             mark = styled((f"{side.lower()} ", side) if side else (KINDS[kind][0], kind))
-            rows.append(clickable(Content.assemble(" ", (key, "bold $accent"), " ", mark, f" {KINDS[kind][1]}"), key))
+            rows.append(
+                clickable(Content.assemble(" ", (short_key(key), "bold $accent"), " ", mark, f" {KINDS[kind][1]}"), key)
+            )
         more = (("m", "measure"), ("t", "table"), ("c", "clear"), ("w", "write file"))
         return [*rows, Content(), *(" " + button(key, label) for key, label in more)]
 

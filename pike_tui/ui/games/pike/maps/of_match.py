@@ -28,6 +28,7 @@ class MatchMap(MapPage[None]):
     The map that this match was set up with. A square is 5 cm.
     S1 is the tracker's station 1, and G1 its gangway G1. The printed map has every measurement.
     """
+    KEYS = "match_map"
     BINDINGS = [
         Binding("p", "print", "Print", tooltip="The map with its measurements, or a kit to cut out"),
         Binding("s", "keep", "Save", tooltip="Under a name, to use in another match"),

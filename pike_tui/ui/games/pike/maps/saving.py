@@ -9,6 +9,7 @@ from pike_tui.games.pike.board.layout import Layout
 from pike_tui.services.exchange.exports import taken
 from pike_tui.ui.dialogs.questions import Ask, Sure
 from pike_tui.ui.games.pike.maps.kept import path_for, save_layout
+from pike_tui.ui.keys.showing import key_now
 from pike_tui.ui.page import Page
 
 
@@ -25,7 +26,11 @@ def ask_to_keep(page: Page[Any], layout: Layout, name: str = "", then: Callable[
 
     def save(path: Path) -> None:
         save_layout(layout, path)
-        page.notify(f"Open {quoted(path.stem)} from any match's setup: m, then o.", title="Saved", markup=False)
+        page.notify(
+            f"Open {quoted(path.stem)} from any match's setup: {key_now('m', 'pike_setup')}, then {key_now('o', 'map')}.",
+            title="Saved",
+            markup=False,
+        )
         if then:
             then(path.stem)
 

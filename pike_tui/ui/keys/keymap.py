@@ -1,0 +1,62 @@
+"""Which keys stand in for the usual ones.
+
+The code knows only the usual keys. A key is written as its character if it has one, and otherwise as Textual names it.
+"""
+
+from collections.abc import Iterable
+from dataclasses import dataclass, field, replace
+
+from textual.binding import Binding, BindingType
+from textual.keys import REPLACED_KEYS, key_to_character
+
+EVERYWHERE = "everywhere"
+PLAIN = {
+    *("up", "down", "left", "right", "pageup", "pagedown", "home", "end"),
+    *("enter", "escape", "space", "tab", "shift+tab", "backspace", "delete"),
+}
+"""Lists and fields read these for themselves, so they can be given more keys but never lose their own."""
+
+
+def key_name(key: str) -> str:
+    """A key's character, if it has one."""
+    character = key_to_character(REPLACED_KEYS.get(key, key))
+    return character if character and character.isprintable() else key
+
+
+def with_ids(section: str, bindings: Iterable[BindingType]) -> list[BindingType]:
+    """A binding's id is its section and its usual key. Help's is the same on every screen."""
+    return [
+        replace(binding, id=binding.id or f"{section}.{key_name(binding.key)}")
+        for binding in Binding.make_bindings(bindings)
+    ]
+
+
+def help_binding(keys: str = "question_mark,f1,f4", *, priority: bool = False) -> Binding:
+    return Binding(keys, "app.help", "Help", priority=priority, id=f"{EVERYWHERE}.?")
+
+
+@dataclass(frozen=True)
+class Keymap:
+    sections: dict[str, dict[str, list[str]]] = field(default_factory=dict)
+    """For each section with a change, all its usual keys, each with the keys that now do its work."""
+
+    def _among(self, sections: Iterable[str]) -> dict[str, list[str]]:
+        return {usual: now for name in (EVERYWHERE, *sections) for usual, now in self.sections.get(name, {}).items()}
+
+    def now(self, usual: str, sections: Iterable[str] = ()) -> list[str]:
+        return self._among(sections).get(usual, [usual])
+
+    def usual(self, pressed: str, sections: Iterable[str] = ()) -> str:
+        """The key that `pressed` stands in for. It is empty for a usual key that has been given up."""
+        keys = self._among(sections)
+        if pressed in keys.get(pressed, ()):
+            return pressed
+        return next((usual for usual, now in keys.items() if pressed in now), "" if pressed in keys else pressed)
+
+    def for_textual(self) -> dict[str, str]:
+        """By binding id. Textual moves whatever it maps to the end, so a section is mapped whole to keep its order."""
+        return {
+            f"{section}.{key_name(usual)}": ",".join("comma" if key == "," else key for key in now)
+            for section, keys in self.sections.items()
+            for usual, now in (keys | {key: [key] for key in PLAIN}).items()
+        }
