@@ -85,7 +85,7 @@ class PikeApp(App[None]):
         self.set_keymap(self.keymap.for_textual())
 
     def on_mount(self) -> None:
-        if os.path.exists(self.keys_file):
+        if os.path.exists(self.keys_file):  # noqa: PTH110  Path.exists raises if the folder cannot be read.
             self._read_keys()
         if self._first_league:
             from pike_tui.ui.league.home.screen import LeagueHome

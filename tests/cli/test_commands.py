@@ -128,7 +128,7 @@ def test_the_help_lists_the_games_commands_among_the_others(capsys):
     assert run(["--help"]) == 0
     listed = [line.split()[0] for line in capsys.readouterr().out.partition("Commands:\n")[2].splitlines()]
     assert " ".join(listed) == (
-        "demo play map kit odds share fixtures result standings report site pilots simulate doctor "
+        "demo play map kit odds share fixtures result standings report site pilots simulate doctor keys "
         "league team cards rules"
     )
 

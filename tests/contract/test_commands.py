@@ -46,6 +46,7 @@ COMMANDS = {
         ],
     ),
     "doctor": ("[LEAGUE]", ["--restore"]),
+    "keys": ("", []),
     "league": ("", []),
     "league new": ("NAME", ["--ruleset R = pike"]),
     "league list": ("", []),

@@ -31,8 +31,9 @@ def with_ids(section: str, bindings: Iterable[BindingType]) -> list[BindingType]
     ]
 
 
-def help_binding(keys: str = "question_mark,f1,f4", *, priority: bool = False) -> Binding:
-    return Binding(keys, "app.help", "Help", priority=priority, id=f"{EVERYWHERE}.?")
+def help_binding(*, priority: bool = False) -> Binding:
+    """In a text field the key bar shows the first key that is not typed, so F4 comes before F1, which VS Code takes."""
+    return Binding("question_mark,f4,f1", "app.help", "Help", priority=priority, id=f"{EVERYWHERE}.?")
 
 
 @dataclass(frozen=True)

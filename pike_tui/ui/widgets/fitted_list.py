@@ -8,6 +8,8 @@ from textual.content import Content
 from textual.widgets import OptionList
 from textual.widgets.option_list import Option
 
+from pike_tui.ui.keys.showing import key_now
+
 T = TypeVar("T")
 
 

@@ -14,7 +14,6 @@ from pike_tui.games.arena.cards.words import read_card, write_card
 from pike_tui.ui.games.arena.base import ArenaPage
 from pike_tui.ui.games.arena.grid_editor import GridEditor
 from pike_tui.ui.games.arena.part_list import PartList
-from pike_tui.ui.keys.keymap import help_binding
 from pike_tui.ui.widgets.form import Cycler, FormInput
 from pike_tui.ui.widgets.key_bar import KeyBar
 
@@ -42,7 +41,6 @@ class CardEditor(ArenaPage[Card]):
         Binding("enter", "next", "Next", priority=True, tooltip="Go to the next field"),
         Binding("delete,backspace", "remove", "Remove", key_display="del", tooltip="A weapon, spell or ability"),
         Binding("escape", "leave", "Back", tooltip="Leave without saving"),
-        help_binding("f4,f1"),
         Binding("down", "move(1)", show=False, priority=True),
         Binding("up", "move(-1)", show=False, priority=True),
     ]

@@ -22,7 +22,6 @@ from pike_tui.ui.games.arena.card_reader import CardReader
 from pike_tui.ui.games.arena.drawing import CardFace, over_cap
 from pike_tui.ui.games.arena.library import CardLibrary
 from pike_tui.ui.games.arena.suggestions import free_markers
-from pike_tui.ui.keys.keymap import help_binding
 from pike_tui.ui.text import spread
 from pike_tui.ui.widgets.form import Cycler, FormInput
 from pike_tui.ui.widgets.key_bar import KeyBar
@@ -41,7 +40,6 @@ class ForceBuilder(ArenaPage[Force]):
         Binding("f2", "read", "Read card", tooltip="Show the whole card, with its texts"),
         Binding("ctrl+l", "library", "Library", tooltip="Import or type in more cards"),
         Binding("escape", "back", "Back", tooltip="Clear the search, or leave without this team"),
-        help_binding("f4,f1"),
     ]
 
     def __init__(self, rules: Rules, force: Force | None, rivals: Sequence[Force]) -> None:

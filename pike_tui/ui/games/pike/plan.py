@@ -130,9 +130,8 @@ class Plan:
             )
         self.use_map(self.map._replace(gangways=count))
         if self.gangways < count:
-            raise PikeError(
-                f"This map has room for {counted(self.gangways, 'gangway')}. Press {key_now('m', 'pike_setup')} to see why"
-            )
+            room = counted(self.gangways, "gangway")
+            raise PikeError(f"This map has room for {room}. Press {key_now('m', 'pike_setup')} to see why")
 
     @property
     def seated_bots(self) -> dict[str, str]:

@@ -17,7 +17,6 @@ from pike_tui.games.pike.setup import FieldedPilot, FieldedTeam
 from pike_tui.ui.games.page import GamePage
 from pike_tui.ui.games.pike.drawing import armed, style_card, style_origin, style_table
 from pike_tui.ui.games.pike.suggestions import TeamSuggestions, free_marker, pilot_names
-from pike_tui.ui.keys.keymap import help_binding
 from pike_tui.ui.text import key_hint
 from pike_tui.ui.widgets.form import Cycler, FormInput
 from pike_tui.ui.widgets.key_bar import KeyBar
@@ -40,7 +39,6 @@ class TeamBuilder(GamePage[FieldedTeam]):
         Binding("ctrl+n", "suggest", "Another name", tooltip="Suggest another name for this line"),
         Binding("ctrl+r", "suggest_all", "All new", tooltip="Suggest a whole new team"),
         Binding("escape", "leave", "Back", tooltip="Leave without this team"),
-        help_binding("f4,f1"),
         Binding("up", "move(-1)", show=False, priority=True),
         Binding("down", "move(1)", show=False, priority=True),
     ]

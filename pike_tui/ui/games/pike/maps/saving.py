@@ -26,8 +26,9 @@ def ask_to_keep(page: Page[Any], layout: Layout, name: str = "", then: Callable[
 
     def save(path: Path) -> None:
         save_layout(layout, path)
+        keys = f"{key_now('m', 'pike_setup')}, then {key_now('o', 'map')}"
         page.notify(
-            f"Open {quoted(path.stem)} from any match's setup: {key_now('m', 'pike_setup')}, then {key_now('o', 'map')}.",
+            f"Open {quoted(path.stem)} from any match's setup: {keys}.",
             title="Saved",
             markup=False,
         )
