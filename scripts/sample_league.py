@@ -17,7 +17,8 @@ from sample_player import Player
 from pike_tui.engine.match import Match
 from pike_tui.engine.notation.lines import quote
 from pike_tui.engine.notation.script import read_script
-from pike_tui.games.campaign import Recruit
+from pike_tui.games.bots import play_action, play_out
+from pike_tui.games.campaign import Recruit, Rival
 from pike_tui.games.catalogue import game_called, load_rules
 from pike_tui.league.competition.schedule import draw, open_fixtures
 from pike_tui.league.model import Fixture, League, Season
@@ -25,11 +26,14 @@ from pike_tui.league.pilots.after_match import settle
 from pike_tui.league.pilots.careers import LeagueState
 from pike_tui.league.pilots.teams import find_team
 from pike_tui.league.seasons import add_team
+from pike_tui.services.league.bot_play import LONGEST_MATCH
 from pike_tui.services.league.fielding import bring_up_to_date, field, roster
 from pike_tui.services.league.recording import record_match
+from pike_tui.services.league.rival_teams import settle_rivals
 from pike_tui.services.suggestions import Suggestions
 from pike_tui.services.user_data import UserData
 from pike_tui.storage.matches import MatchInfo
+from pike_tui.storage.preferences import MyTeam
 
 SEED = 17
 ROUNDS_PLAYED = 3
@@ -42,22 +46,62 @@ TEAMS = {
     "Storm Drains": "Gutter:woo Sluice:sigourney Torrent:arnie Drizzle:sigourney Eel:chan",
     "Night Shift": "Overtime:arnie Decaf:woo Moth:chan Lantern:sigourney Curfew:arnie",
 }
+RIVALS = {"Storm Drains": "rookie", "Glass Vipers": "rookie", "Night Shift": "veteran"}
+"""The bots take these over after the rounds that are played at a table."""
 
 
 def begin(user_data: UserData, league: League, fixture: Fixture) -> tuple[Match, MatchInfo]:
+    """A fixture with a rival in it is played on the board."""
     teams, game = dict(zip("AB", fixture.teams, strict=True)), game_called(league.game)
     _, league_state = bring_up_to_date(user_data.leagues, league, fixture.teams, friendly=False)
-    lines = [f"scenario {fixture.scenario}"]
-    for side, team in teams.items():
-        lines.append(
-            f"side {side} {quote(league.teams[team].name)} {' '.join(r.kind for r in roster(league_state, team))}"
-        )
-    start = game.read_setup(league.rules, read_script("\n".join(lines)))
-    start, link = field(league, league_state, teams, start, fixture, friendly=False)
+    fielded = {side: Rival(league.teams[team].name, roster(league_state, team)) for side, team in teams.items()}
+    bots = {side: league.teams[team].bot for side, team in teams.items() if league.teams[team].bot}
     place = [other for other in league.season.fixtures if other.round == fixture.round].index(fixture)
+    if bots:
+        start = league.campaign.on_board(league.rules, fixture.scenario, [*fielded.values()], place + 1, LONGEST_MATCH)
+    else:
+        lines = [f"scenario {fixture.scenario}"]
+        for side, team in fielded.items():
+            lines.append(f"side {side} {quote(team.name)} {' '.join(recruit.kind for recruit in team.recruits)}")
+        start = game.read_setup(league.rules, read_script("\n".join(lines)))
+    start, link = field(league, league_state, teams, start, fixture, friendly=False)
+    link.bot_play = len(bots) == len(teams)
     started = FIRST_NIGHT + timedelta(weeks=fixture.round - 1, hours=place)
-    info = MatchInfo(id=f"{started:%Y%m%d-%H%M%S}-sample", started=started, league=link)
+    info = MatchInfo(id=f"{started:%Y%m%d-%H%M%S}-sample", started=started, league=link, bots=bots, app_dice=bool(bots))
     return Match(game, league.rules, start), info
+
+
+def next_match(user_data: UserData, league: League, team: str) -> tuple[Match, MatchInfo]:
+    return begin(user_data, league, open_fixtures(league, find_team(league, team).id)[0])
+
+
+def record(user_data: UserData, league: League, match: Match, info: MatchInfo) -> None:
+    assert info.league
+    record_match(league, match, info.id, info.league).played = info.started.date()
+    info.league.recorded = True
+    user_data.adopt(match, info).close()
+
+
+def play_into_combat(match: Match, random: Random) -> None:
+    """Stops in the second turn, when one side has attacked."""
+    player = Player(match, random)
+    player.open_turn()
+    for unit in player.in_order():
+        player.attack(unit)
+    player.open_turn()
+    for unit in player.in_order(match.state.order[0]):
+        player.attack(unit)
+
+
+def play_to_a_move(match: Match, info: MatchInfo, random: Random) -> None:
+    """Stops in the second turn, when the side that no bot runs is to move."""
+    game, rules = match.game, match.rules
+    bots = {side: game.bots()[info.bots.get(side, "veteran")](side) for side in match.state.sides}
+    while True:
+        action, side = game.due(rules, match.state), game.whose_go(rules, match.state)
+        if not action and (match.state.turn, match.state.phase) == (2, "movement") and side not in info.bots:
+            return
+        play_action(match, action or bots[side].next_action(match).action, bots, random)
 
 
 def play_season(user_data: UserData, seed: int) -> League:
@@ -70,21 +114,26 @@ def play_season(user_data: UserData, seed: int) -> League:
     for fixture in [fixture for fixture in league.season.fixtures if fixture.round <= ROUNDS_PLAYED]:
         match, info = begin(user_data, league, fixture)
         Player(match, random).play_out()
-        assert info.league
-        record_match(league, match, info.id, info.league).played = info.started.date()
-        info.league.recorded = True
+        record(user_data, league, match, info)
         settle(league, fixture.teams, random, namer)
-        user_data.adopt(match, info).close()
 
-    match, info = begin(user_data, league, open_fixtures(league, find_team(league, "Iron Wolves").id)[0])
-    player = Player(match, random)
-    player.open_turn()
-    for unit in player.in_order():
-        player.attack(unit)
-    player.open_turn()
-    for unit in player.in_order(match.state.order[0]):
-        player.attack(unit)
+    match, info = next_match(user_data, league, "Iron Wolves")
+    play_into_combat(match, random)
     user_data.adopt(match, info).close()
+
+    for name, level in RIVALS.items():
+        find_team(league, name).bot = level
+    match, info = next_match(user_data, league, "Night Shift")
+    play_out(match, {side: match.game.bots()[level](side) for side, level in info.bots.items()}, random)
+    record(user_data, league, match, info)
+    settle_rivals(league)
+
+    match, info = next_match(user_data, league, "Rust Barons")
+    play_to_a_move(match, info, random)
+    user_data.adopt(match, info).close()
+
+    mine = MyTeam(league.id, find_team(league, "Iron Wolves").id)
+    user_data.preferences.update(lambda preferences: setattr(preferences, "my_team", mine))
     return user_data.leagues.add(league)
 
 
@@ -104,6 +153,7 @@ def make(folder: Path, seed: int = SEED) -> None:
         for part in ("leagues", "matches"):
             shutil.rmtree(folder / part, ignore_errors=True)
             shutil.copytree(Path(scratch, part), folder / part, ignore=shutil.ignore_patterns("locks", "backups"))
+        shutil.copy(Path(scratch, "preferences.json"), folder)
 
 
 if __name__ == "__main__":

@@ -16,7 +16,7 @@ def demo() -> Iterator[tuple[UserData, League]]:
     sample = shipped("saves") / "demo"
     with TemporaryDirectory(prefix="pike-demo-", ignore_cleanup_errors=True) as scratch:
         # Only the bytes are copied, since an installed sample may be read-only.
-        for file in sorted(sample.glob("*/*.*")):
+        for file in sorted(sample.rglob("*.*")):
             copy = Path(scratch, file.relative_to(sample))
             copy.parent.mkdir(exist_ok=True)
             copy.write_bytes(file.read_bytes())

@@ -16,16 +16,26 @@ def test_the_shipped_sample_opens_whole():
     with demo() as (user_data, league):
         league_state, saved = LeagueState(league), list(user_data.saved_matches())
         assert len(league.teams) == 6
-        assert [fixture.round for fixture in open_fixtures(league)] == [4, 4, 4, 5, 5, 5]
+        assert [fixture.round for fixture in open_fixtures(league)] == [4, 4, 5, 5, 5]
         assert not waiting(league)
         assert not problems(league, league_state)
         assert {"dead", "injured"} <= {career.status for career in league_state.careers.values()}
         assert any(career.advances for career in league_state.careers.values())
-        assert [match.fault for match in saved] == [""] * 10
+        assert [match.fault for match in saved] == [""] * 12
         assert {match.id for match in saved if match.finished} == {result.id for result in league.results}
-        (under_way,) = user_data.under_way(league.id)
-        assert "Iron Wolves" in under_way.sides
-        assert under_way.standing.endswith("Combat")
+
+
+def test_the_sample_has_a_team_on_home_a_match_at_a_table_and_one_on_the_board_against_a_bot():
+    with demo() as (user_data, league):
+        assert league.teams[user_data.preferences.read().my_team.team].name == "Iron Wolves"
+        at_a_table, on_the_board = (user_data.open_match(match.id) for match in user_data.under_way(league.id))
+        assert at_a_table.match.state.sides["A"].name == "Iron Wolves"
+        assert not at_a_table.board()
+        assert on_the_board.board()
+        assert on_the_board.view().bots == {"B": "rookie"}
+        assert not on_the_board.view().to_play
+        at_a_table.close()
+        on_the_board.close()
 
 
 def test_the_script_gives_the_same_bytes_twice(tmp_path):
@@ -35,5 +45,5 @@ def test_the_script_gives_the_same_bytes_twice(tmp_path):
         return {path.name: path.read_bytes() for path in (tmp_path / name).glob("*/*")}
 
     first = made("1")
-    assert len(first) == 12
+    assert len(first) == 15
     assert first == made("2")

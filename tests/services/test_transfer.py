@@ -47,7 +47,7 @@ def sample(tmp_path_factory):
 
 @pytest.fixture(scope="module")
 def small(sample):
-    """With only the match in progress, to be quick."""
+    """With only the matches in progress, to be quick."""
     top = json.loads(sample[0].read_text(encoding="utf-8"))
     top["matches"] = {key: one for key, one in top["matches"].items() if not one["info"]["league"]["recorded"]}
     del top["key-order"]
@@ -60,7 +60,7 @@ def test_a_league_opens_whole_elsewhere_and_a_copy_shares_nothing(sample, tmp_pa
     (path, original), user_data = sample, UserData(tmp_path)
     first = transfer.import_league(user_data.leagues, path).league
     assert seen(user_data, first.id) == original
-    assert original[2] == 1
+    assert original[2] == 2
     before = files(tmp_path)
     second = transfer.import_league(user_data.leagues, path, "Copy").league
     assert seen(user_data, second.id) == original
@@ -113,9 +113,9 @@ def test_a_killed_import_leaves_no_league_and_a_repeat_finishes_it(small, tmp_pa
     env = os.environ | {"PIKE_DATA_DIR": str(tmp_path)}
     assert subprocess.run([sys.executable, "-c", code, small], env=env, check=False).returncode == 9
     user_data = UserData(tmp_path)
-    assert (user_data.leagues.listed(), len(user_data.matches.ids())) == ([], 1)
+    assert (user_data.leagues.listed(), len(user_data.matches.ids())) == ([], 2)
     league = transfer.import_league(user_data.leagues, small).league
-    assert len(user_data.under_way(league.id)) == len(user_data.matches.ids()) == 1
+    assert len(user_data.under_way(league.id)) == len(user_data.matches.ids()) == 2
 
 
 def test_a_failed_replacement_changes_nothing(small, tmp_path, monkeypatch):

@@ -1,4 +1,4 @@
-"""The sample league's matches, played again with every shot entered by its keys."""
+"""The sample league's matches at a table, played again with every shot entered by its keys."""
 
 from statistics import mean
 
@@ -88,7 +88,8 @@ def test_the_mean_shot_takes_no_more_than_six_keys(tmp_path, monkeypatch):
     # Saving after every key would take most of the time.
     monkeypatch.setattr(Saving, "_write", lambda saving: None)
     with demo() as (sample, _):
-        matches = [sample.matches.file(each).load()[0] for each in sample.matches.ids()]
+        saved = [sample.matches.file(each).load() for each in sample.matches.ids()]
+    matches = [match for match, info in saved if not info.bots]
     shots = []
     for played in matches:
         controls = Controls(UserData(tmp_path).adopt(Match(played.game, played.rules, played.start)))
