@@ -10,15 +10,18 @@ from pike_tui.services.play.scripts import play_script
 from pike_tui.services.user_data import UserData
 from pike_tui.storage.bundles import Bundle, write_bundle
 from pike_tui.storage.files import lock
+from pike_tui.storage.matches import MatchInfo
 from pike_tui.storage.preferences import MyTeam
 from pike_tui.ui.app import PikeApp
-from tests.bouts import JACKS
+from tests.bouts import JACKS, SPELLBOOK
 from tests.games.arena.test_season import bout, pit
 from tests.home_made import opened
 from tests.leagues import STYLES, new_league, play, team
 from tests.ui.tracking import COMBAT, GENERATED
 
 ODD = "[/red] 鉄人"
+_SPELLS = SPELLBOOK + "first A\nturn\nallocate A2 0\n"
+_SCRIPTS = {"spells": _SPELLS, "upkeep": _SPELLS + "cast A1 Skin A2\ncast A1 Edge A1\nturn\nturn"}
 
 
 class Route(NamedTuple):
@@ -33,6 +36,8 @@ ROUTES = {
     "home": Route("Home", "", ""),
     "my team": Route("Home", "mine", ""),
     "opponents": Route("Opponents", "mine", "o"),
+    "starting my team": Route("LeagueTeamBuilder", "", "p 1"),
+    "season alone": Route("Home", "alone", ""),
     "round report": Route("RoundReport", "alone", "v"),
     "help": Route("Help", "", "?"),
     "palette": Route("CommandPalette", "tuesday", "ctrl+p"),
@@ -55,7 +60,8 @@ ROUTES = {
     "board": Route("Tracker", "board", "down down right"),
     "shot on the board": Route("Tracker", "board", "n n 4 enter"),
     "the match's map": Route("MatchMap", "board", "T"),
-    "map of a match": Route("MatchMap", "board", "T"),
+    "kit": Route("Print", "board", "T p"),
+    "against a bot": Route("Tracker", "bot", ""),
     "scoreboard": Route("Tracker", "skirmish", "z"),
     "home-made scoreboard": Route("Tracker", "power-cut", "z"),
     "arena scoreboard": Route("Tracker", "bout", "z"),
@@ -78,6 +84,8 @@ ROUTES = {
     "ability": Route("AbilityForm", "", "c c shift+tab end enter"),
     "whole card": Route("CardReader", "", "c f2"),
     "arena tracker": Route("Tracker", "bout", ""),
+    "casting a spell": Route("Tracker", "spells", "1 w"),
+    "upkeep": Route("Tracker", "upkeep", "2"),
     "arena damage sheet": Route("SheetScreen", "bout", "2 d"),
     "arena summary": Route("Summary", "bout", "S"),
     "leagues": Route("LeagueList", "", "l"),
@@ -99,6 +107,7 @@ ROUTES = {
     "encoding": Route("PickEncoding", "tuesday", "i w enter e"),
     "merge": Route("ChooseFiles", "tuesday", "M"),
     "merge preview": Route("MergePreview", "tuesday", "M s enter"),
+    "web site": Route("Ask", "tuesday", "W"),
     "export menu": Route("Pick", "tuesday", "X"),
     "export": Route("ChooseFile", "tuesday", "X 1"),
     "arena league": Route("LeagueHome", "pit", ""),
@@ -175,6 +184,11 @@ def app_at(start, folder, matches):
         user_data.preferences.update(lambda preferences: setattr(preferences, "my_team", mine))
         user_data.fresh_digest(mine)
         return PikeApp(user_data)
+    if start == "bot":
+        match = play_script(GENERATED + "deploy\nturn : 7 3").match
+        return PikeApp(user_data, user_data.adopt(match, MatchInfo(app_dice=True, bots={"B": "rookie"})))
+    if start in _SCRIPTS:
+        return app_playing(_SCRIPTS[start], folder)
     if start in matches:
         return PikeApp(user_data, user_data.open_match(matches[start]))
     return PikeApp(user_data, league=user_data.leagues.read(start) if start else None)
