@@ -89,4 +89,4 @@ def kill(folder, lines, most, random):
 
 def assert_killed(process):
     process.join(60)
-    assert process.exitcode == -signal.SIGALRM
+    assert process.exitcode in (-signal.SIGALRM, -signal.SIGKILL)

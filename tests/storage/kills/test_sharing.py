@@ -24,7 +24,7 @@ from tests.storage.kills.killing import assert_killed, assert_sound, doomed, see
 from tests.web.phones import SKIRMISH, Phone
 
 SHARE = [["share", "--host", "127.0.0.1", "--port", 0]]
-MOMENTS = 36
+MOMENTS = 32
 """To be killed at, from opening the match to recording it."""
 
 
@@ -95,6 +95,9 @@ async def test_every_tap_that_counted_is_saved(user_data, tmp_path_factory, seed
         if len(links := links_from(output)) == 3:
             watching = asyncio.create_task(last_view(links["watch"], views))
             counted = await taps_that_counted(links)
+            # If it is still alive, it is recording the result.
+            await asyncio.sleep(random.uniform(0, 0.05))
+            process.kill()
             await asyncio.wait_for(watching, 60)
         assert_killed(process)
     assert_sound(user_data)
