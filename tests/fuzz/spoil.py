@@ -2,6 +2,7 @@
 
 import copy
 import re
+from xml.etree import ElementTree
 
 NUMBERS = (0, 1, 2, 3, -1, 5, 9, 30, 99, -99, 999, 1000, 10**6, 2**31, 2**63 - 1, -(2**63), 10**30, 10**400)
 DICE = ("d2", "20d100", "20d100+999", "d2-999", "20d2", "d100", "0d6", "d0", "9999d9999", "10d10-50", "d6+999")
@@ -81,6 +82,30 @@ def spoil_text(text, random):
             tokens[place] = str(random.choice(odd)) * (3000 if chance > 0.97 else 1)
             lines[at] = "".join(tokens)[:200_000]
     return "\n".join(lines)
+
+
+def spoil_measures(text, random):
+    """Mostly with other lengths in cm, which leave it well formed, and lines left out."""
+    if random.random() < 0.3:
+        return spoil_text(text, random)
+    for _ in range(random.choice([1, 1, 2, 3])):
+        found = random.choice(list(re.finditer(r"(?<=[ ,x])\d+", text)))
+        length = random.choice([0, 5, 10, 15, int(found[0]) + 5, random.randint(0, 100), 300])
+        text = f"{text[: found.start()]}{length}{text[found.end() :]}"
+    return "\n".join(line for line in text.split("\n") if random.random() > 0.03)
+
+
+def spoil_xml(text, tags, random):
+    """Still well formed, with a few changes to the text or the attributes of elements with these tags."""
+    root = ElementTree.fromstring(text)
+    elements = [element for element in root.iter() if element.tag.rpartition("}")[2] in tags]
+    for element in random.sample(elements, 5):
+        kin, key = random.choice(elements), random.choice([*element.attrib, None, None])
+        if key:
+            element.set(key, str(random.choice([*NUMBERS, *WORDS, kin.get(key), "*", "SELF", "CTRL", "YES", "NO"])))
+        else:
+            element.text = spoil_text(random.choice([element.text, kin.text]) or "", random)
+    return ElementTree.tostring(root, "unicode")
 
 
 def spoil_bytes(data, random):

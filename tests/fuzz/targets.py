@@ -8,16 +8,14 @@ import io
 import json
 import tomllib
 import zipfile
-from contextlib import contextmanager, suppress
+from contextlib import suppress
 from functools import cache
 from pathlib import Path
 from random import Random
 from tempfile import TemporaryDirectory
-from unittest.mock import patch
 
 import openpyxl
 import tomli_w
-from msgspec.structs import replace
 
 from pike_tui.common.errors import PikeError
 from pike_tui.engine.dice import Dice, dice
@@ -27,12 +25,7 @@ from pike_tui.games.arena.campaign import recruit_of
 from pike_tui.games.arena.cards.library import CARDS
 from pike_tui.games.arena.cards.samples import SAMPLES
 from pike_tui.games.catalogue import load_rules
-from pike_tui.games.pike.setup import FieldedPilot, FieldedTeam, Setup, starting_state
-from pike_tui.league.competition.play_offs import start_play_offs
-from pike_tui.league.competition.schedule import draw
-from pike_tui.league.pilots.teams import guest_team
-from pike_tui.league.results import blank_result, record
-from pike_tui.league.seasons import next_season, retire
+from pike_tui.games.pike.setup import FieldedTeam, Setup, starting_state
 from pike_tui.services.cards import Library
 from pike_tui.services.exchange import rosters, transfer
 from pike_tui.services.play import commands
@@ -41,93 +34,19 @@ from pike_tui.services.play.scripts import play_file
 from pike_tui.services.printing import printouts
 from pike_tui.services.user_data import UserData
 from pike_tui.storage.matches import MatchFile, MatchInfo
-from tests.fuzz import uses
-from tests.fuzz.spoil import DICE, spoil_bytes, spoil_text, spoil_tree
+from tests.fuzz import boards, merges, phones, uses
+from tests.fuzz.samples import EXAMPLES, GAMES, as_toml, edited, must_work, rules_of, saved, seeded_ids, written
+from tests.fuzz.spoil import DICE, spoil_bytes, spoil_text, spoil_tree, spoil_xml
 from tests.home_made import EXAMPLE
-from tests.leagues import STYLES
+from tests.random_play import play_randomly
 from tests.sessions import play_line, send
-
-EXAMPLES = Path(__file__).parents[1] / "examples"
-GAMES = ("pike", "arena")
-rules_of = cache(load_rules)
-
-
-@contextmanager
-def _must_work():
-    """Once pike has accepted or written a file, even a plain refusal is a fault."""
-    try:
-        yield
-    except PikeError as error:
-        raise AssertionError(f"Accepted, and then: {error}") from error
-
-
-def _seeded_ids(seed):
-    random = Random(seed)
-    return patch("secrets.token_hex", lambda size: f"{random.randrange(10)}{random.randbytes(size).hex()[1:]}")
-
-
-@cache
-def saved(game):
-    """The files of a small league with a match under way, by their paths in the data folder, and its export."""
-    random = Random(1)
-    with TemporaryDirectory() as scratch, _seeded_ids(game):
-        user_data, league = UserData(Path(scratch)), uses.new_league(rules_of(game), random)
-        draw(league, 1)
-        teams = list(league.teams)
-        for pair in (teams[:2], teams[1:]):
-            uses.play_out(league, pair, random)
-        rookie = replace(league.pilot(league.teams[teams[0]].founders[0]).recruit, name="Rookie")
-        retire(league, league.teams[teams[0]].founders[0], rookie, random, uses.namer)
-        record(league, blank_result(league, teams[0], teams[2], random, uses.namer))
-        start_play_offs(league, 2)
-        record(league, blank_result(league, *league.season.seeds, random, uses.namer))
-        next_season(league, random, uses.namer)
-        record(league, blank_result(league, teams[1], guest_team(league, "Visitors").id, random, uses.namer))
-        draw(league, 1)
-        user_data.leagues.add(league)
-        match, link = uses.league_match(league, teams[::2], random)
-        session = user_data.adopt(match, MatchInfo(id="going-on", league=link))
-        send(session, commands.Undo())
-        play_line(session, "set A1 hits=9 prone=yes")
-        play_line(session, "set B1 name=Bo")
-        send(session, commands.Undo())
-        with suppress(PikeError):
-            play_line(session, "check A1 bravery" if game == "pike" else "attack A1 B1 melee pow=9 force")
-        session.close()
-        Library(user_data.folder, CARDS).import_file(EXAMPLES / "invented.whac")
-        user_data.preferences.update(
-            lambda kept: kept.keep_team("pike", FieldedTeam("Ants", tuple(FieldedPilot("Al", s) for s in STYLES), "#"))
-        )
-        transfer.export_league(user_data.leagues, league.id, user_data.folder / "export")
-        paths = [*user_data.folder.glob("*.json"), *user_data.folder.glob("*/*.json"), user_data.folder / "export"]
-        return {path.relative_to(scratch).as_posix(): path.read_bytes() for path in paths}
-
-
-def folder_with(folder, game, name="", data=b""):
-    for path, content in (saved(game) | ({name: data} if name else {})).items():
-        (folder / path).parent.mkdir(exist_ok=True)
-        (folder / path).write_bytes(content)
-    (folder / "matches/going-on.open").touch()
-    return UserData(folder)
-
-
-def _edited(folder, name, random):
-    """A data folder in which one file has been edited by hand."""
-    game = random.choice(GAMES)
-    tree = spoil_tree(json.loads(saved(game)[name]), random)
-    return folder_with(folder, game, name, spoil_bytes(json.dumps(tree).encode(), random))
-
-
-def _written(path, text, random):
-    path.write_bytes(spoil_bytes(text.encode(), random))
-    return path
 
 
 def notation(random, folder):
     text = spoil_text(random.choice(sorted(EXAMPLES.glob("*/*.pike"))).read_text("utf-8"), random)
     with suppress(PikeError):
         weigh_script(text.rpartition(":")[0], folder)
-    uses.use_match(play_file(_written(folder / "match.pike", text, random)).match, random)
+    uses.use_match(play_file(written(folder / "match.pike", text, random)).match, random)
 
 
 def typed_dice(random, folder):
@@ -149,21 +68,14 @@ def _ruleset_samples():
     return texts, [*tables, *map(tomllib.loads, texts[:3])]
 
 
-def _as_toml(value):
-    """TOML has no null."""
-    if isinstance(value, dict):
-        return {key: _as_toml(inner) for key, inner in value.items() if inner is not None}
-    return [_as_toml(inner) for inner in value if inner is not None] if isinstance(value, list) else value
-
-
 def ruleset(random, folder):
     texts, tables = _ruleset_samples()
     if random.random() < 0.2:
         text = spoil_text(random.choice(texts), random)
     else:
-        text = tomli_w.dumps(_as_toml(spoil_tree(random.choice(tables), random)))
-    rules = load_rules(str(_written(folder / "house.toml", text, random)))
-    with _must_work():
+        text = tomli_w.dumps(as_toml(spoil_tree(random.choice(tables), random)))
+    rules = load_rules(str(written(folder / "house.toml", text, random)))
+    with must_work():
         match = uses.use_rules(rules, random)
         (file := MatchFile(folder / "match.json")).save(match, MatchInfo())
         file.release()
@@ -214,20 +126,34 @@ def _use_cards(user_data, random):
 
 def whac(random, folder):
     user_data, text = UserData(folder), spoil_text((EXAMPLES / "invented.whac").read_text("utf-8"), random)
-    added = Library(user_data.folder, CARDS).import_file(_written(folder / "cards.whac", text, random)).added
-    with _must_work():
+    added = Library(user_data.folder, CARDS).import_file(written(folder / "cards.whac", text, random)).added
+    with must_work():
         assert len(Library(user_data.folder, CARDS).cards()) == len(SAMPLES) + added
     _use_cards(user_data, random)
 
 
+def spell_cards(random, folder):
+    user_data, text = UserData(folder), (EXAMPLES / "invented-rules.whac").read_text("utf-8")
+    text = spoil_xml(text, ("spell", "animus", "capacity", "feat"), random)
+    library = Library(user_data.folder, CARDS)
+    library.import_file(written(folder / "cards.whac", text, random))
+    with must_work():
+        cards = [card for card in library.cards() if card not in SAMPLES]
+        teams = [[one, *uses.followers(one, cards)[:1]] for one in cards if one.caster] or [[SAMPLES[0]]]
+        match = uses.new_match(rules_of("arena"), random, [list(map(recruit_of, random.choice(teams))) for _ in "AB"])
+        play_randomly(match, random, uses.WEIGHTS | {"cast": 12}, tries=80, forced=0.3)
+        uses.look_at(match)
+        uses.save_and_replay(match, "arena", folder)
+
+
 def cards_file(random, folder):
-    user_data = _edited(folder, "cards.json", random)
+    user_data = edited(folder, "cards.json", random)
     _use_cards(user_data, random)
     Library(user_data.folder, CARDS).import_file(EXAMPLES / "invented.whac")
 
 
 def preferences_file(random, folder):
-    user_data = _edited(folder, "preferences.json", random)
+    user_data = edited(folder, "preferences.json", random)
     for team in user_data.preferences.read().teams["pike"]:
         starting_state(rules_of("pike"), Setup("skirmish", (team, team)))
     user_data.preferences.update(lambda kept: kept.keep_team("pike", FieldedTeam("Bees")))
@@ -243,24 +169,24 @@ def _use_saved_match(user_data, match_id, random):
         play_line(session, "set match winner=A")
     finally:
         session.close()
-    with _must_work():
+    with must_work():
         user_data.matches.file(match_id).load()
         assert all(entry.league for entry in user_data.leagues.listed())
 
 
 def match_file(random, folder):
-    user_data = _edited(folder, "matches/going-on.json", random)
-    with _must_work():
+    user_data = edited(folder, "matches/going-on.json", random)
+    with must_work():
         assert len(list(user_data.saved_matches())) == 1
         transfer.export_league(user_data.leagues, "club", folder / "again")
     _use_saved_match(user_data, "going-on", random)
 
 
 def league_file(random, folder):
-    user_data = _edited(folder, "leagues/club.json", random)
-    with user_data.leagues.change("club") as league, _must_work():
+    user_data = edited(folder, "leagues/club.json", random)
+    with user_data.leagues.change("club") as league, must_work():
         uses.use_league(user_data, league, random)
-    with _must_work():
+    with must_work():
         transfer.export_league(user_data.leagues, "club", folder / "again")
 
 
@@ -268,12 +194,12 @@ def exported_league(random, folder):
     tree = json.loads(saved(random.choice(GAMES))["export"])
     del tree["key-order"]
     user_data, text = UserData(folder / "data"), json.dumps(spoil_tree(tree, random))
-    league = transfer.import_league(user_data.leagues, _written(folder / "export", text, random)).league
-    with _must_work():
+    league = transfer.import_league(user_data.leagues, written(folder / "export", text, random)).league
+    with must_work():
         uses.use_league(user_data, user_data.leagues.read(league.id), random)
     for going in user_data.under_way(league.id):
         _use_saved_match(user_data, going.id, random)
-    with _must_work():
+    with must_work():
         transfer.import_league(user_data.leagues, folder / "export", replace=True)
     assert {path.name for path in folder.iterdir()} == {"data", "export"}
 
@@ -283,13 +209,15 @@ TARGETS = {
     for target in (
         *(notation, typed_dice, ruleset, roster, whac),
         *(cards_file, preferences_file, match_file, league_file, exported_league),
+        *(boards.board_script, boards.layout_file, boards.scenario_file, boards.board_match_file),
+        *(spell_cards, merges.result_file, merges.other_copy, phones.sharing_file, phones.request),
     )
 }
 
 
 def accepted(name, seed):
     """Run one case. Returns whether pike took the input."""
-    with TemporaryDirectory() as scratch, _seeded_ids(seed):
+    with TemporaryDirectory() as scratch, seeded_ids(seed):
         try:
             TARGETS[name](Random(f"{name} {seed}"), Path(scratch))
         except PikeError:

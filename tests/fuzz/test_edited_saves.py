@@ -13,7 +13,7 @@ from pike_tui.league.pilots.careers import LeagueState
 from pike_tui.services.exchange.transfer import import_league
 from pike_tui.storage.files import Unreadable
 from pike_tui.storage.links import check_link, current_link
-from tests.fuzz.targets import folder_with, saved
+from tests.fuzz.samples import folder_with, saved
 
 MATCH, LEAGUE = "matches/going-on.json", "leagues/club.json"
 

@@ -15,7 +15,7 @@ from pike_tui.services.exchange.transfer import export_league, import_league
 from pike_tui.services.play import commands
 from pike_tui.services.printing import printouts
 from pike_tui.services.user_data import UserData
-from tests.fuzz.targets import folder_with, saved
+from tests.fuzz.samples import folder_with, saved
 from tests.sessions import play_line, send
 
 PATHS = ("../../out", "a/../../../out", "..\\..\\out", "C:out", "C:\\out", "\\out", "out:stream", "a\0b", "", "x" * 300)

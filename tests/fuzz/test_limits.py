@@ -25,7 +25,7 @@ from pike_tui.services.play.odds import weigh_script
 from pike_tui.services.play.scripts import play_file, play_script
 from pike_tui.services.user_data import UserData
 from pike_tui.storage.bundles import read_bundle
-from tests.fuzz.targets import saved
+from tests.fuzz.samples import saved
 from tests.leagues import STYLES, new_league
 
 SCRIPT = 'ruleset pike\nscenario skirmish\nside A "A" woo woo woo woo woo\nside B "B" woo woo woo woo woo\n'

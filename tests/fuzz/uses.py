@@ -31,7 +31,9 @@ from pike_tui.reports.render.text import as_text
 from pike_tui.services.exchange.rosters import rosters_data
 from pike_tui.services.league.fielding import field, roster
 from pike_tui.services.league.recording import record_match
+from pike_tui.services.play.scripts import play_script
 from pike_tui.services.printing import printouts
+from pike_tui.storage.matches import MatchFile, MatchInfo
 from tests.random_play import finish, play_randomly
 
 WEIGHTS = {"fire": 5, "melee": 4, "engage": 3, "attack": 3, "turn": 2, "end": 0.3, "concede": 0.02}
@@ -111,6 +113,14 @@ def use_match(match, random):
         match.redo()
     play_on(match, random, tries=20)
     look_at(match)
+
+
+def save_and_replay(match, ruleset, folder):
+    """Its file gives the same match back, and so does its script."""
+    (file := MatchFile(folder / "match.json")).save(match, MatchInfo())
+    file.release()
+    assert file.load()[0].states == match.states
+    assert play_script(write_script(match, ruleset), folder).match.state.units == match.state.units
 
 
 def league_match(league, teams, random):

@@ -2,7 +2,6 @@
 
 from random import Random
 
-import msgspec
 import pytest
 
 from pike_tui.common.errors import PikeError
@@ -13,12 +12,13 @@ from pike_tui.services.play.scripts import play_script
 from pike_tui.services.play.session import begin
 from pike_tui.services.user_data import UserData
 from pike_tui.storage.matches import MatchInfo
-from pike_tui.web.phone_view import phone_detail, phone_view
+from pike_tui.web.phone_view import phone_view
 from pike_tui.web.phone_view.text import advice
-from tests.bouts import BEASTS, SPELLBOOK
+from tests.bouts import BEASTS
 from tests.sessions import play_line
-from tests.ui.tracking import COMBAT, SIDES, SKIRMISH
+from tests.ui.tracking import COMBAT, SKIRMISH
 from tests.web.boards import MOVING
+from tests.web.tapping import MATCHES, detail, options, something_to_send
 
 
 @pytest.fixture
@@ -30,10 +30,6 @@ def words(text):
     return "".join(run for run, _ in text)
 
 
-def options(view):
-    return [button for group in view.answering.groups for button in group.options]
-
-
 def labelled(buttons, start):
     return next(button for button in buttons if words(button.label).startswith(start))
 
@@ -43,10 +39,6 @@ def tap(session, side, *labels):
         view = phone_view(session, side)
         buttons = [*options(view), *view.answering.earlier] if view.answering else view.menu.actions
         submit_for(session, side, labelled(buttons, label).command)
-
-
-def detail(session, seat, **query):
-    return phone_detail(session, seat, {name: str(value) for name, value in query.items()})
 
 
 def test_a_shot_shows_its_odds_and_its_sum_to_all_and_its_pad_to_the_shooter(opened):
@@ -174,36 +166,6 @@ def test_the_whole_log_is_there_for_the_asking(opened):
 )
 def test_a_phone_is_not_told_to_press_keys(opened, said, shown):
     assert words(advice(said, opened(SKIRMISH).view())) == shown
-
-
-def something_to_send(session, side, random):
-    view = phone_view(session, side)
-    msgspec.json.encode(view)
-    if answering := view.answering:
-        if answering.pad:
-            return answering.pad.roll_for_me
-        if answering.typed:
-            return commands.Answer(answering.typed.default or "12")
-        if answering.reach:
-            return view.ways_out[-1].command
-        return random.choice([button.command for button in options(view) if button.command])
-    if not (view.menu and view.your_go):
-        return None
-    buttons = list(view.menu.actions)
-    if view.menu.reach and view.menu.reach.squares:
-        x, y = random.choice(view.menu.reach.squares)
-        buttons = [detail(session, side, what="square", unit=view.menu.unit, x=x, y=y).button]
-    buttons = [button for button in buttons if button and button.command]
-    return random.choice(buttons if buttons and random.random() < 0.8 else view.menu.going_on).command
-
-
-MATCHES = {
-    "skirmish": (f"ruleset pike\nscenario skirmish\n{SIDES}set match turns=2\n", {}),
-    "castle": (f"ruleset pike\nscenario king-of-the-castle\n{SIDES}set match turns=2\n", {}),
-    "board": (f"ruleset pike\nscenario skirmish\n{SIDES}board 100x60\nset match turns=2\n", {}),
-    "against a bot": (f"ruleset pike\nscenario skirmish\n{SIDES}board 100x60\nset match turns=2\n", {"B": "rookie"}),
-    "bout": (SPELLBOOK + "set match turns=6\n", {}),
-}
 
 
 @pytest.mark.parametrize("name", MATCHES)
