@@ -1,13 +1,16 @@
-"""From the command to the first screen, beside an empty Textual app: python -m benchmarks.launch"""
+"""From the command to the first screen, beside an empty Textual app: python -m benchmarks.launch [RUNS]"""
 
 import os
 import shutil
-from functools import partial
+import sys
+from pathlib import Path
+from statistics import median
 from tempfile import TemporaryDirectory
 
-from benchmarks.common import side_by_side
-from benchmarks.terminal import launch
+from benchmarks.terminal import Terminal
 from pike_tui.common.shipped import shipped
+from pike_tui.services.user_data import UserData
+from pike_tui.storage.preferences import MyTeam
 
 EMPTY = """
 from textual.app import App
@@ -21,22 +24,44 @@ Empty().run()
 """
 
 
+def timed_launch(text, *arguments):
+    """Seconds until `text` is drawn, by the clock and of the processor's time."""
+    terminal = Terminal(*arguments)
+    seconds = terminal.until(text)
+    terminal.close()
+    return seconds, terminal.usage.ru_utime + terminal.usage.ru_stime
+
+
+def choose_a_team(folder):
+    """Returns a pilot's name. Home keeps the team's digest, so every launch but the first finds one."""
+    user_data = UserData(folder)
+    team = next(iter(user_data.leagues.read("sample").teams.values()))
+    mine = MyTeam("sample", team.id)
+    user_data.preferences.update(lambda preferences: setattr(preferences, "my_team", mine))
+    return user_data.fresh_digest(mine).members[0].name[:8]
+
+
 def main():
-    with TemporaryDirectory() as fresh, TemporaryDirectory() as used, TemporaryDirectory() as scraps:
-        shutil.copytree(shipped("saves") / "demo", used, dirs_exist_ok=True)
+    with TemporaryDirectory() as top:
+        fresh, used, own = (Path(top, name) for name in ("fresh", "used", "own"))
+        for folder in used, own:
+            shutil.copytree(shipped("saves") / "demo", folder)
         # A demo that is killed cannot clear its own folder away.
-        os.environ["TMPDIR"] = scraps
+        os.environ["TMPDIR"] = top
         pike = "-m", "pike_tui"
-        times = side_by_side(
-            {
-                "An empty Textual app": partial(launch, "ready", "-c", EMPTY),
-                "pike, the first time": partial(launch, "Quick match", *pike, "--data-dir", fresh),
-                "pike, with a match to resume": partial(launch, "Iron Wolves", *pike, "--data-dir", used),
-                "pike demo": partial(launch, "Iron Wolves", *pike, "demo"),
-            }
-        )
-    for title, seconds in times.items():
-        print(f"{title}: {seconds * 1000:.0f} ms, {seconds / times['An empty Textual app']:.2f}x")
+        launches = {
+            "An empty Textual app": ("ready", "-c", EMPTY),
+            "pike, the first time": ("Quick match", *pike, "--data-dir", fresh),
+            "pike, with a match to resume": ("Iron Wolves", *pike, "--data-dir", used),
+            "pike, with that and a team of one's own": (choose_a_team(own), *pike, "--data-dir", own),
+            "pike demo": ("Iron Wolves", *pike, "demo"),
+        }
+        # They take turns, so that a busy moment slows them alike.
+        rounds = [[timed_launch(*how) for how in launches.values()] for _ in range(int(sys.argv[1]) if sys.argv[1:] else 11)]
+    medians = [[median(times) for times in zip(*runs, strict=True)] for runs in zip(*rounds, strict=True)]
+    for title, (clock, processor) in zip(launches, medians, strict=True):
+        print(f"{title}: {clock * 1000:.0f} ms, {clock / medians[0][0]:.2f}x", end="")
+        print(f" (the processor's time is {processor * 1000:.0f} ms, {processor / medians[0][1]:.2f}x)")
 
 
 if __name__ == "__main__":

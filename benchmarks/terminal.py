@@ -63,10 +63,10 @@ class Terminal:
     def close(self):
         """End it, and return the most memory that it held, in MB."""
         self.process.kill()
-        usage = os.wait4(self.process.pid, 0)[2]
+        self.usage = os.wait4(self.process.pid, 0)[2]
         self.process.returncode = 0
         os.close(self.master)
-        return peak_megabytes(usage)
+        return peak_megabytes(self.usage)
 
 
 def peak_megabytes(usage):

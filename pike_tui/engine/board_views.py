@@ -1,7 +1,8 @@
 """What a game shows of a board that the app holds. It is plain data, and whoever draws it knows no rules."""
 
-from dataclasses import dataclass
 from typing import Any, Literal, NamedTuple, Protocol
+
+from msgspec import Struct
 
 from pike_tui.engine.actions import Action
 
@@ -21,8 +22,7 @@ class Square(NamedTuple):
         return self.x, self.y
 
 
-@dataclass(frozen=True)
-class BoardPiece:
+class BoardPiece(Struct, frozen=True):
     """`kind` is building, roof, ramp, gangway, wall, rubble, station, route, start or object."""
 
     kind: str
@@ -33,8 +33,7 @@ class BoardPiece:
     """Whose starting area it is, or whose markers a station has."""
 
 
-@dataclass(frozen=True)
-class BoardUnit:
+class BoardUnit(Struct, frozen=True):
     id: str
     side: str
     at: Square
@@ -46,8 +45,7 @@ class BoardUnit:
     engaged: bool = False
 
 
-@dataclass(frozen=True)
-class Trace:
+class Trace(Struct, frozen=True):
     """A move's path or a shot's line, from its first square to its last."""
 
     kind: Literal["path", "shot"]
@@ -55,8 +53,7 @@ class Trace:
     blocked_at: Cell | None = None
 
 
-@dataclass(frozen=True)
-class BoardView:
+class BoardView(Struct, frozen=True):
     wide: int
     deep: int
     pieces: tuple[BoardPiece, ...]
@@ -65,8 +62,7 @@ class BoardView:
     """What the last action did."""
 
 
-@dataclass(frozen=True)
-class UnitReach:
+class UnitReach(Struct, frozen=True):
     """Where one unit can go, and whom it can attack."""
 
     start: Square
@@ -78,8 +74,7 @@ class UnitReach:
     """It can go on any free ground, so marking the squares would only hide the table."""
 
 
-@dataclass(frozen=True)
-class Shot:
+class Shot(Struct, frozen=True):
     """With the best gun for it. `other` is the unit at the far end."""
 
     other: str
@@ -90,8 +85,7 @@ class Shot:
     gun: str
 
 
-@dataclass(frozen=True)
-class Prospect:
+class Prospect(Struct, frozen=True):
     """What a unit would do about one square. Its texts name units as notes do."""
 
     text: str

@@ -1,8 +1,9 @@
 """What the engine needs of a game to play a match of it."""
 
 from collections.abc import Callable, Iterable, Mapping
-from dataclasses import dataclass, field
 from typing import Any, Protocol, TypeVar
+
+from msgspec import Struct, field
 
 from pike_tui.engine.actions import Action
 from pike_tui.engine.board_views import BoardViews
@@ -15,8 +16,7 @@ R = TypeVar("R", bound=BaseRules)
 S = TypeVar("S", bound=AnyState)
 
 
-@dataclass(frozen=True)
-class Verb:
+class Verb(Struct, frozen=True):
     """An action, and how its words in notation answer the questions that its rule asks."""
 
     name: str

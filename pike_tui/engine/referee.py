@@ -1,7 +1,6 @@
 """The referee's edit. A game lists what can be set; this turns that into the `set` action."""
 
 from collections.abc import Callable, Iterable, Sequence
-from dataclasses import dataclass
 from typing import Any
 
 from pike_tui.common.errors import PikeError
@@ -15,8 +14,7 @@ Edit = Callable[[str], Sequence[Changed]]
 YES_NO = ("yes", "no")
 
 
-@dataclass(frozen=True)
-class Setting(Field):
+class Setting(Field, frozen=True):
     edit: Edit = lambda _: ()
     """The changes that a typed value means. Raises `PikeError` on a bad one."""
 

@@ -1,7 +1,8 @@
 """What a game shows of itself. Screens and reports draw these, and know no rules."""
 
-from dataclasses import dataclass, field
 from typing import Literal
+
+from msgspec import Struct, field
 
 Origin = Literal["book", "core", "ruling", "house"]
 Shape = Literal["row", "grid", "spiral"]
@@ -9,8 +10,7 @@ Ticks = tuple[tuple[str, str], ...]
 """A group of things to tick on paper, each with its label and its boxes."""
 
 
-@dataclass(frozen=True)
-class Tag:
+class Tag(Struct, frozen=True):
     """A state that a unit is in. `short` stands in where there is no room."""
 
     label: str
@@ -18,8 +18,7 @@ class Tag:
     bad: bool = False
 
 
-@dataclass(frozen=True)
-class UnitRow:
+class UnitRow(Struct, frozen=True):
     id: str
     key: str
     name: str
@@ -39,8 +38,7 @@ class UnitRow:
     """Each kind of gun that it can still fire, with its ranges."""
 
 
-@dataclass(frozen=True)
-class Score:
+class Score(Struct, frozen=True):
     """One of a side's figures on the scoreboard. Room is kept for `most`, so that the figures keep their size."""
 
     label: str
@@ -48,8 +46,7 @@ class Score:
     most: int
 
 
-@dataclass(frozen=True)
-class SideRows:
+class SideRows(Struct, frozen=True):
     id: str
     name: str
     marker: str
@@ -58,8 +55,7 @@ class SideRows:
     score: tuple[Score, ...]
 
 
-@dataclass(frozen=True)
-class Overview:
+class Overview(Struct, frozen=True):
     """All that stays in view. `go` is the side that acts now, and `hint` what the table does next."""
 
     title: str
@@ -79,8 +75,7 @@ class Overview:
         return [*(row for side in self.sides for row in side.units), *self.terrain]
 
 
-@dataclass(frozen=True)
-class Legend:
+class Legend(Struct, frozen=True):
     """What a game's own marks and words mean, each with its meaning."""
 
     marks: tuple[tuple[str, str], ...]
@@ -91,8 +86,7 @@ class Legend:
     """By the names in `Odds.figures`."""
 
 
-@dataclass(frozen=True)
-class Offer:
+class Offer(Struct, frozen=True):
     """An action on a key, with the answers that the app already knows.
 
     Only those of the present phase are `timely`, though the others' keys work too.
@@ -106,8 +100,7 @@ class Offer:
     timely: bool = True
 
 
-@dataclass(frozen=True)
-class Field:
+class Field(Struct, frozen=True):
     """Something that the referee can edit, under its key in `set`. `choices` lists the usual values."""
 
     key: str
@@ -118,8 +111,7 @@ class Field:
     hint: str = ""
 
 
-@dataclass(frozen=True)
-class Build:
+class Build(Struct, frozen=True):
     """What a silhouette is drawn from. `ranges` has each gun's maximum range."""
 
     size: str
@@ -127,8 +119,7 @@ class Build:
     blade: bool
 
 
-@dataclass(frozen=True)
-class Sheet:
+class Sheet(Struct, frozen=True):
     """A damage sheet.
 
     In each row of `boxes`, `.` is a sound box and `#` a marked one. A letter is a system's box, marked if in
@@ -165,21 +156,18 @@ def in_fives(left: int, total: int) -> tuple[str, ...]:
     return tuple(" ".join(fives[at : at + 5]) for at in range(0, len(fives), 5))
 
 
-@dataclass(frozen=True)
-class Statement:
+class Statement(Struct, frozen=True):
     origin: Origin
     text: str
 
 
-@dataclass(frozen=True)
-class RuleTable:
+class RuleTable(Struct, frozen=True):
     """A table whose last column gives each row's origin."""
 
     headers: tuple[str, ...]
     rows: tuple[tuple[str, ...], ...]
 
 
-@dataclass(frozen=True)
-class Topic:
+class Topic(Struct, frozen=True):
     title: str
     parts: tuple[Statement | RuleTable, ...]

@@ -1,7 +1,6 @@
 """All that a league knows of a game: who can be on a team, and what they carry between matches."""
 
 from collections.abc import Callable, Iterator, Sequence
-from dataclasses import dataclass
 from random import Random
 from typing import Any, Literal, Protocol
 
@@ -42,8 +41,7 @@ class Recruit(Struct, frozen=True, omit_defaults=True):
     wear: Wear | None = None
 
 
-@dataclass(frozen=True)
-class Rival:
+class Rival(Struct, frozen=True):
     """A team for the bots to run. Any name that is empty is still to be made up."""
 
     name: str
@@ -51,8 +49,7 @@ class Rival:
     marker: str = ""
 
 
-@dataclass(frozen=True)
-class ScenarioInfo:
+class ScenarioInfo(Struct, frozen=True):
     key: str
     title: str
     roles: tuple[str, ...] = ()
@@ -61,8 +58,7 @@ class ScenarioInfo:
     """Two whole teams cannot play it, so it never counts in a league."""
 
 
-@dataclass(frozen=True)
-class Terms:
+class Terms(Struct, frozen=True):
     """A game's words for what the engine counts, and which of those things it has."""
 
     hit: str

@@ -1,21 +1,97 @@
 """The one list of games, and how a ruleset finds the game that it is for."""
 
+from collections.abc import Callable
+from functools import cache
 from pathlib import Path
+from typing import NamedTuple
 
 from pike_tui.common.errors import PikeError
 from pike_tui.common.shells import with_home
 from pike_tui.common.text import listed, one_of, quoted
 from pike_tui.common.validate import convert
 from pike_tui.engine.rulesets.ruleset import BaseRules, TomlTable, built_in, read_table
-from pike_tui.games.arena.game import Arena
 from pike_tui.games.game import AnyGame
-from pike_tui.games.pike.game import Pike
 
-GAMES: dict[str, AnyGame] = {Pike.name: Pike(), Arena.name: Arena()}
+
+class HomeMenu(NamedTuple):
+    """A game's words and keys on the Home screen."""
+
+    title: str
+    match: str
+    """Its word for a match."""
+    quick_key: str
+    new_key: str
+    library_key: str = ""
+    """For a game whose screens have a `card_library`."""
+    lab_key: str = ""
+    """For a game whose screens have a `lab`."""
+    learn_key: str = ""
+    """For a game whose screens have a `first_game`."""
+    caveat: str = ""
+    """Shown after the ruleset's credit."""
+
+
+class Listing(NamedTuple):
+    """What launch needs to know of a game. The game itself is imported when it is first asked for."""
+
+    game: Callable[[], AnyGame]
+    first_ruleset: str
+    """The built-in ruleset that the app offers first. Commands keep their released default."""
+    teams_field: str
+    """Where the preferences keep the teams built for its one-off matches."""
+    home_menu: HomeMenu
+
+
+@cache
+def _pike() -> AnyGame:
+    from pike_tui.games.pike.game import Pike
+
+    return Pike()
+
+
+@cache
+def _arena() -> AnyGame:
+    from pike_tui.games.arena.game import Arena
+
+    return Arena()
+
+
+GAMES = {
+    "pike": Listing(
+        _pike,
+        first_ruleset="pike-club",
+        teams_field="teams",
+        home_menu=HomeMenu(
+            "PIKE",
+            "match",
+            quick_key="m",
+            new_key="n",
+            lab_key="x",
+            learn_key="g",
+            caveat="Its tables are lost: ours are house values, not official.",
+        ),
+    ),
+    "arena": Listing(
+        _arena,
+        first_ruleset="arena",
+        teams_field="arena_teams",
+        home_menu=HomeMenu("Arena", "bout", quick_key="a", new_key="w", library_key="c"),
+    ),
+}
 
 
 def game_called(name: object) -> AnyGame:
-    return GAMES[one_of(str(name), "game", GAMES)]
+    return GAMES[one_of(str(name), "game", GAMES)].game()
+
+
+def first_rules(game: str) -> BaseRules:
+    """The built-in rules that the app offers first."""
+    return load_rules(GAMES[game].first_ruleset)
+
+
+def credit(game: str) -> str:
+    """Who made the game. It is read from the ruleset as plain values, which needs none of the game's code."""
+    return str(read_table(find_ruleset(GAMES[game].first_ruleset))["credit"])
 
 
 def find_ruleset(name: str, folder: Path = Path()) -> Path:

@@ -1,9 +1,10 @@
 """All that shared code knows of a game. Its screens and commands are in the folder of its name under `ui/games/`."""
 
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass
 from pathlib import Path
 from typing import Any, Generic, NamedTuple, Protocol, TypeVar
+
+from msgspec import Struct
 
 from pike_tui.engine.notation.lines import Line
 from pike_tui.engine.playable import Playable, R, S
@@ -12,28 +13,9 @@ from pike_tui.games.campaign import Campaign
 from pike_tui.games.printouts import Printouts
 
 
-class HomeMenu(NamedTuple):
-    """A game's words and keys on the Home screen."""
-
-    title: str
-    match: str
-    """Its word for a match."""
-    quick_key: str
-    new_key: str
-    library_key: str = ""
-    """For a game whose screens have a `card_library`."""
-    lab_key: str = ""
-    """For a game whose screens have a `lab`."""
-    learn_key: str = ""
-    """For a game whose screens have a `first_game`."""
-    caveat: str = ""
-    """Shown after the ruleset's credit."""
-
-
 class TeamStorage(NamedTuple):
     """How the teams built for one-off matches are kept in the preferences. Each team has a `name`."""
 
-    field: str
     team_type: type
     check: Callable[[Any], None] | None = None
     """Raises `PikeError` for a team that has the right shape and still cannot be used."""
@@ -50,8 +32,7 @@ class AnyCard(Protocol):
 C = TypeVar("C", bound=AnyCard)
 
 
-@dataclass(frozen=True)
-class FoundCard(Generic[C]):
+class FoundCard(Struct, Generic[C], frozen=True):
     """A card in a file that is being imported."""
 
     card: C
@@ -63,8 +44,7 @@ class FoundCard(Generic[C]):
     """Adds what format 1 left out to a card that it imported, and keeps that card's edits."""
 
 
-@dataclass(frozen=True)
-class CardFormat(Generic[C]):
+class CardFormat(Struct, Generic[C], frozen=True):
     """What the card library needs to know of a game's cards. `read` takes a kind, a name and what `write` gave."""
 
     file_name: str
@@ -90,14 +70,11 @@ class Lessons(Protocol):
 class Game(Playable[R, S], Protocol[R, S]):
     campaign: Campaign
     printouts: Printouts
-    first_ruleset: str
-    """The built-in ruleset that the app offers first. Commands keep their released default."""
-    home_menu: HomeMenu
     team_storage: TeamStorage
     card_format: CardFormat[Any] | None
 
     def bots(self) -> Mapping[str, BotMaker]:
-        """By level, weakest first. They are imported only when asked for."""
+        """By level, weakest first. A bot's code is imported only when one is made."""
 
     def lessons(self, start: S, now: S) -> Lessons | None:
         """None if no card has gained anything since the start."""

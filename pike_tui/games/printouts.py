@@ -1,16 +1,16 @@
 """What a game gives to printed sheets and cards."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
 from typing import Any, Protocol
+
+from msgspec import Struct
 
 from pike_tui.engine.views import Build, Sheet, Ticks, Topic
 from pike_tui.games.campaign import Recruit
 from pike_tui.games.recap import Recap
 
 
-@dataclass(frozen=True)
-class Briefing:
+class Briefing(Struct, frozen=True):
     topic: Topic
     turns: int
     walls: Ticks = ()

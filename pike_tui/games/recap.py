@@ -1,10 +1,9 @@
 """What a game tells a match's summary, beyond the figures that every game has."""
 
-from dataclasses import dataclass, field
+from msgspec import Struct, field
 
 
-@dataclass(frozen=True)
-class TurningPoint:
+class TurningPoint(Struct, frozen=True):
     """An action that decided the match. Whatever it did to `unit` is told, and then `text`."""
 
     at: int
@@ -13,8 +12,7 @@ class TurningPoint:
     text: str = ""
 
 
-@dataclass(frozen=True)
-class Counter:
+class Counter(Struct, frozen=True):
     """A unit on its square. `facing` is one step, across and down."""
 
     id: str
@@ -26,8 +24,7 @@ class Counter:
     out: bool
 
 
-@dataclass(frozen=True)
-class Board:
+class Board(Struct, frozen=True):
     """In squares. Each piece has its kind, its left, top, width and depth, and its label."""
 
     wide: int
@@ -36,8 +33,7 @@ class Board:
     counters: tuple[Counter, ...]
 
 
-@dataclass(frozen=True)
-class Recap:
+class Recap(Struct, frozen=True):
     feat: str = ""
     """What the winners did, to follow their name in a headline."""
     counts: str = ""

@@ -1,10 +1,10 @@
 """Leader boards, awards, the hall of fame and the memorial."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
 from hashlib import sha256
 
 import msgspec
+from msgspec import Struct
 
 from pike_tui.league.competition.play_offs import champion, is_over
 from pike_tui.league.competition.standings import judged_by
@@ -27,8 +27,7 @@ AWARDS = {
 }
 
 
-@dataclass(frozen=True)
-class Leader:
+class Leader(Struct, frozen=True):
     pilot: str
     name: str
     team: str
@@ -36,8 +35,7 @@ class Leader:
     score: int
 
 
-@dataclass(frozen=True)
-class SeasonHonours:
+class SeasonHonours(Struct, frozen=True):
     """One season in the hall of fame. Pilots who tie for first place share the award."""
 
     season: Season

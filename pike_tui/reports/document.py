@@ -2,8 +2,9 @@
 
 import re
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
 from typing import Literal
+
+from msgspec import Struct
 
 from pike_tui.engine.views import Shape
 from pike_tui.reports.art.crest import Crest
@@ -15,8 +16,7 @@ Voice = Literal["plain", "lead", "aside"]
 _BRANCHES = ("1 Mind", "2 Mind", "3 Body", "4 Body", "5 Spirit", "6 Spirit")
 
 
-@dataclass(frozen=True)
-class Heading:
+class Heading(Struct, frozen=True):
     """`side` is the letter of the side that it is about, for renderers that have colours."""
 
     text: str
@@ -24,33 +24,28 @@ class Heading:
     crest: Crest | None = None
 
 
-@dataclass(frozen=True)
-class Paragraph:
+class Paragraph(Struct, frozen=True):
     text: str
     voice: Voice = "plain"
 
 
-@dataclass(frozen=True)
-class Item:
+class Item(Struct, frozen=True):
     """`label` stands in the margin, in place of a bullet."""
 
     text: str
     label: str = ""
 
 
-@dataclass(frozen=True)
-class ItemList:
+class ItemList(Struct, frozen=True):
     items: tuple[Item, ...]
 
 
-@dataclass(frozen=True)
-class Column:
+class Column(Struct, frozen=True):
     title: str
     align: Literal["left", "right"] = "left"
 
 
-@dataclass(frozen=True)
-class Grid:
+class Grid(Struct, frozen=True):
     """A table. `totals` is a last row that is set apart."""
 
     columns: tuple[Column, ...]
@@ -83,16 +78,14 @@ def grid_of(titles: Sequence[str], rows: Sequence[Sequence[object]]) -> Grid:
     return Grid(columns, tuple(tuple(row[at] for at in kept) for row in cells))
 
 
-@dataclass(frozen=True)
-class Series:
+class Series(Struct, frozen=True):
     name: str
     values: tuple[int, ...]
     crest: Crest | None = None
     """The team whose colour the line has."""
 
 
-@dataclass(frozen=True)
-class Chart:
+class Chart(Struct, frozen=True):
     """A line chart. Each series has a value for each of the `labels` along the bottom."""
 
     title: str
@@ -100,8 +93,7 @@ class Chart:
     series: tuple[Series, ...]
 
 
-@dataclass(frozen=True)
-class Boxes:
+class Boxes(Struct, frozen=True):
     """Boxes to tick, in the marks of a damage sheet (`engine.views.Sheet`)."""
 
     rows: tuple[str, ...]
@@ -120,8 +112,7 @@ class Boxes:
         return self.rows if any(map(str.isdigit, "".join(self.rows[:1]))) else ("123456", *self.rows)
 
 
-@dataclass(frozen=True)
-class Feature:
+class Feature(Struct, frozen=True):
     """Something on a map, measured in squares from the top left. `map_drawing.KINDS` has the kinds."""
 
     kind: str
@@ -132,8 +123,7 @@ class Feature:
     label: str = ""
 
 
-@dataclass(frozen=True)
-class Map:
+class Map(Struct, frozen=True):
     """An arena from above, `wide` by `deep` squares of `square` cm."""
 
     wide: int
@@ -144,8 +134,7 @@ class Map:
     """Not on a page that may be shrunk."""
 
 
-@dataclass(frozen=True)
-class Score:
+class Score(Struct, frozen=True):
     name: str
     score: str
     note: str = ""
@@ -153,8 +142,7 @@ class Score:
     won: bool = False
 
 
-@dataclass(frozen=True)
-class Scoreline:
+class Scoreline(Struct, frozen=True):
     """Each side's score, large enough to read from across a room. `counts` says what the scores are."""
 
     sides: tuple[Score, ...]
@@ -165,21 +153,18 @@ class Scoreline:
         return f"{scores} ({self.counts})" if self.counts else scores
 
 
-@dataclass(frozen=True)
-class Tile:
+class Tile(Struct, frozen=True):
     label: str
     value: str
 
 
-@dataclass(frozen=True)
-class Tiles:
+class Tiles(Struct, frozen=True):
     """Figures in a row of boxes."""
 
     tiles: tuple[Tile, ...]
 
 
-@dataclass(frozen=True)
-class Picture:
+class Picture(Struct, frozen=True):
     """A drawing, shrunk if it is too wide. Renderers with no pictures show its `stand_in` and `caption`."""
 
     drawing: Drawing
@@ -187,15 +172,13 @@ class Picture:
     stand_in: tuple["Block", ...] = ()
 
 
-@dataclass(frozen=True)
-class Cutouts:
+class Cutouts(Struct, frozen=True):
     """A page to cut up, printed at exactly its size. The drawing is placed from the paper's top left corner."""
 
     drawing: Drawing
 
 
-@dataclass(frozen=True)
-class Frame:
+class Frame(Struct, frozen=True):
     """A framed group that is never split across pages."""
 
     title: str
@@ -204,8 +187,7 @@ class Frame:
     crest: Crest | None = None
 
 
-@dataclass(frozen=True)
-class SideBySide:
+class SideBySide(Struct, frozen=True):
     """Blocks side by side, `across` to a row, where the renderer can. `dense` flows them like a newspaper's."""
 
     blocks: tuple["Block", ...]
@@ -213,8 +195,7 @@ class SideBySide:
     dense: bool = False
 
 
-@dataclass(frozen=True)
-class PageBreak:
+class PageBreak(Struct, frozen=True):
     pass
 
 
@@ -256,8 +237,7 @@ def in_words(block: Block) -> Iterator[FlatBlock]:
             yield block
 
 
-@dataclass(frozen=True)
-class Document:
+class Document(Struct, frozen=True):
     title: str
     subtitle: str = ""
     blocks: tuple[Block, ...] = ()

@@ -26,7 +26,7 @@ from pike_tui.storage.preferences import PreferenceFile
 from pike_tui.storage.waiting import locked_patiently
 
 Kind = Literal["league", "match", "cards", "settings"]
-_CARD_FILES = {game.card_format.file_name: game.card_format for game in GAMES.values() if game.card_format}
+_CARD_FILES = {cards.file_name: cards for listing in GAMES.values() if (cards := listing.game().card_format)}
 
 
 @dataclass(frozen=True)

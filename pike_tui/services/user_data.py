@@ -1,4 +1,4 @@
-"""A user's data folder, and the ways into a match."""
+"""A user's data folder, and the ways into a match. What Home does not need is imported when it is first used."""
 
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
@@ -12,14 +12,15 @@ from pike_tui.engine.match import Match
 from pike_tui.engine.rulesets.ruleset import BaseRules
 from pike_tui.engine.state import AnyState
 from pike_tui.games.catalogue import game_called
-from pike_tui.services.play.session import MatchSession, begin
 from pike_tui.storage.digest import Digest, DigestFile
 from pike_tui.storage.files import Unreadable, data_folder
+from pike_tui.storage.league_folders import is_out_of_play
 from pike_tui.storage.matches import LeagueLink, MatchInfo, MatchStore
 from pike_tui.storage.preferences import MyTeam, PreferenceFile
 
 if TYPE_CHECKING:
     from pike_tui.services.league.leagues import Leagues
+    from pike_tui.services.play.session import MatchSession
 
 
 @dataclass(frozen=True)
@@ -47,16 +48,17 @@ class UserData:
 
     def new_match(
         self, rules: BaseRules, start: AnyState, *, app_dice: bool = False, bots: Mapping[str, str] | None = None
-    ) -> MatchSession:
+    ) -> "MatchSession":
         info = MatchInfo(app_dice=app_dice, bots=dict(bots or {}))
         return self.adopt(Match(game_called(rules.game), rules, start), info)
 
-    def adopt(self, match: Match, info: MatchInfo | None = None) -> MatchSession:
+    def adopt(self, match: Match, info: MatchInfo | None = None) -> "MatchSession":
+        from pike_tui.services.play.session import begin
+
         return begin(self.matches, match, info or MatchInfo())
 
     @cached_property
     def leagues(self) -> "Leagues":
-        # Imported when first needed, to keep the launch quick.
         from pike_tui.services.league.leagues import Leagues
 
         return Leagues(self.folder)
@@ -69,7 +71,9 @@ class UserData:
         # Its own `Leagues`, because a store notes what is read while the screen's thread holds a lock.
         return fresh_digest(Leagues(self.folder), mine)
 
-    def open_match(self, match_id: str) -> MatchSession:
+    def open_match(self, match_id: str) -> "MatchSession":
+        from pike_tui.services.play.session import MatchSession
+
         file = self.matches.file(match_id)
         match, info = file.open()
         file.back_up(match, info)
@@ -83,10 +87,7 @@ class UserData:
         return self.matches.file(match_id).load()[0]
 
     def _out_of_play(self, league_id: str) -> bool:
-        from pike_tui.storage.leagues import LeagueStore
-
-        store = LeagueStore(self.folder / "leagues")
-        return league_id in store.deleted.ids() + store.incoming.ids()
+        return is_out_of_play(self.folder / "leagues", league_id)
 
     def under_way(self, league_id: str) -> list[SavedMatch]:
         """A league's matches that are started and not yet recorded."""

@@ -11,10 +11,9 @@ from contextlib import contextmanager, suppress
 from datetime import datetime
 from itertools import count
 from pathlib import Path
-from typing import Any, TypeVar
+from typing import TYPE_CHECKING, Any, TypeVar
 
 import msgspec
-from filelock import FileLock, Timeout
 from platformdirs import user_data_path
 from tinydb import TinyDB
 from tinydb.middlewares import CachingMiddleware
@@ -26,6 +25,9 @@ from pike_tui.common.file_names import numbered
 from pike_tui.common.reading import read_bytes
 from pike_tui.common.shells import typed_path
 from pike_tui.storage.plain_text import plain_text
+
+if TYPE_CHECKING:
+    from filelock import FileLock
 
 FORMAT = 2
 SAVE_LIMIT = 200_000_000
@@ -270,8 +272,11 @@ class Record:
         return _encoded({self._table: {"1": fields}})
 
 
-def lock(path: Path, busy: str, timeout: float = 0) -> FileLock:
+def lock(path: Path, busy: str, timeout: float = 0) -> "FileLock":
     """Take the lock on a file. The system lets go of it if the process dies."""
+    # It is slow to import, and launch locks nothing.
+    from filelock import FileLock, Timeout
+
     held = FileLock(path.parent / "locks" / f"{path.stem}.lock", timeout=timeout, thread_local=False)
     try:
         Path(held.lock_file).parent.mkdir(parents=True, exist_ok=True)

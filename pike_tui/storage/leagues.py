@@ -9,6 +9,7 @@ from pike_tui.common.file_names import file_name
 from pike_tui.league.model import League
 from pike_tui.storage.backups import back_up, backups_of, move_with_backups
 from pike_tui.storage.files import Database, Record, Replaced, Unreadable, stamp
+from pike_tui.storage.league_folders import DELETED, INCOMING
 from pike_tui.storage.ours import our_files
 from pike_tui.storage.shapes.league import league_from
 from pike_tui.storage.shapes.tables import joined, league_tables
@@ -45,12 +46,12 @@ class LeagueStore:
 
     @property
     def deleted(self) -> "LeagueStore":
-        return LeagueStore(self.folder / "deleted")
+        return LeagueStore(self.folder / DELETED)
 
     @property
     def incoming(self) -> "LeagueStore":
         """Where an import keeps a league until all its matches are in place."""
-        return LeagueStore(self.folder / "incoming")
+        return LeagueStore(self.folder / INCOMING)
 
     def path(self, league_id: str) -> Path:
         return self.folder / file_name(league_id)

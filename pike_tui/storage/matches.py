@@ -5,10 +5,9 @@ from contextlib import suppress
 from datetime import datetime
 from functools import lru_cache
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import msgspec
-from filelock import FileLock
 from msgspec import Struct
 
 from pike_tui.common.errors import PikeError
@@ -24,6 +23,9 @@ from pike_tui.storage.backups import back_up, keep_only_latest, move_with_backup
 from pike_tui.storage.files import NotSaved, Record, TooNew, Unreadable, lock, new_id, stamp
 from pike_tui.storage.ours import our_files, visible
 from pike_tui.storage.shapes.journal import StoredRevision, packed, unpacked
+
+if TYPE_CHECKING:
+    from filelock import FileLock
 
 
 class LeagueLink(Struct, kw_only=True):
@@ -188,7 +190,7 @@ class MatchFile:
         return target
 
 
-def _inode(held: FileLock) -> int | None:
+def _inode(held: "FileLock") -> int | None:
     with suppress(OSError):
         return Path(held.lock_file).stat().st_ino
     return None

@@ -14,8 +14,7 @@ from pike_tui.common.file_names import file_name
 from pike_tui.common.names import same_name
 from pike_tui.common.text import NAME_LIMIT
 from pike_tui.common.validate import convert
-from pike_tui.games.catalogue import GAMES
-from pike_tui.games.game import TeamStorage
+from pike_tui.games.catalogue import GAMES, Listing
 from pike_tui.storage.backups import back_up
 from pike_tui.storage.files import Record, Unreadable, locked
 
@@ -75,9 +74,13 @@ class _Stored(Struct):
     site_folders: dict[str, str] = {}
 
 
-def _read_teams(fields: dict[str, Any], storage: TeamStorage) -> list[Any]:
+def _read_teams(fields: dict[str, Any], listing: Listing) -> list[Any]:
+    # A game with no teams here need not be imported.
+    if (stored := fields.get(listing.teams_field, [])) == []:
+        return []
+    storage = listing.game().team_storage
     team_type: Any = storage.team_type
-    teams = convert(fields.get(storage.field, []), list[team_type], storage.field)
+    teams = convert(stored, list[team_type], listing.teams_field)
     if storage.check:
         for team in teams:
             storage.check(team)
@@ -95,7 +98,7 @@ class PreferenceFile:
             stored = convert(fields, _Stored)
             if stored.my_team:
                 file_name(stored.my_team.league)  # Refuses an id that would lead out of the folder.
-            teams = {name: _read_teams(fields, game.team_storage) for name, game in GAMES.items()}
+            teams = {name: _read_teams(fields, game) for name, game in GAMES.items()}
         except PikeError as error:
             raise Unreadable(self.path, f"it is damaged ({error})") from error
         return Preferences(teams=teams, **asdict(stored))
@@ -107,6 +110,6 @@ class PreferenceFile:
             # A sync may have brought this version, which then has no backup yet.
             back_up(self.path)
             stored = _Stored(**{name: getattr(preferences, name) for name in _Stored.__struct_fields__})
-            teams = {game.team_storage.field: preferences.teams[name] for name, game in GAMES.items()}
+            teams = {game.teams_field: preferences.teams[name] for name, game in GAMES.items()}
             self._record.write(asdict(stored) | teams)
             back_up(self.path)

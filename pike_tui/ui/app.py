@@ -13,8 +13,7 @@ from textual.keys import _character_to_key
 from pike_tui.common.errors import PikeError
 from pike_tui.engine.match import Match
 from pike_tui.engine.rulesets.ruleset import BaseRules
-from pike_tui.games.catalogue import GAMES, load_rules
-from pike_tui.services.play.session import MatchSession
+from pike_tui.games.catalogue import GAMES, first_rules
 from pike_tui.services.user_data import UserData
 from pike_tui.storage.preferences import Preferences
 from pike_tui.ui.keys.keymap import EVERYWHERE, PLAIN, Keymap, with_ids
@@ -26,11 +25,13 @@ if TYPE_CHECKING:
     from textual.await_complete import AwaitComplete
 
     from pike_tui.league.model import League, Result
+    from pike_tui.services.play.session import MatchSession
 
 
 class PikeApp(App[None]):
     TITLE = "pike"
-    CSS_PATH = "app.tcss"
+    # Textual parses every style again when a screen brings a new file, so the first screens' are read from the start.
+    CSS_PATH = ["app.tcss", "home/screen.tcss", "league/home/screen.tcss"]
     BINDINGS = with_ids(
         EVERYWHERE,
         [
@@ -50,7 +51,7 @@ class PikeApp(App[None]):
     def __init__(
         self,
         user_data: UserData,
-        session: MatchSession | None = None,
+        session: "MatchSession | None" = None,
         league: "League | None" = None,
         keys_file: Path | None = None,
     ) -> None:
@@ -73,7 +74,11 @@ class PikeApp(App[None]):
         self.keys_file, self.keymap = keys_file or user_data.keys_file, Keymap()
         self.register_theme(DARK)
         self.register_theme(LIGHT)
-        self.theme = LIGHT.name if self.preferences.theme == LIGHT.name else DARK.name
+        # An app starts dark. Assigning `theme` would have every style parsed twice.
+        self.set_reactive(PikeApp.theme, DARK.name)
+        self.stylesheet.set_variables(self.get_css_variables())
+        if self.preferences.theme == LIGHT.name:
+            self.theme = LIGHT.name
 
     def _read_keys(self) -> None:
         from pike_tui.ui.keys.keys_file import read_keymap
@@ -122,7 +127,7 @@ class PikeApp(App[None]):
         self.workers.cancel_node(self.screen)
         return super().pop_screen()
 
-    def open_tracker(self, session: MatchSession) -> None:
+    def open_tracker(self, session: "MatchSession") -> None:
         """Show the tracker. It closes the session when it is left."""
         from pike_tui.ui.coached_tracker import CoachedTracker
         from pike_tui.ui.games.front_end import screens_of
@@ -176,10 +181,10 @@ class PikeApp(App[None]):
         """The rules of the nearest screen that has a `rules` or a `session`, or else the built-in ones."""
         for screen in reversed(self.screen_stack):
             session = getattr(screen, "session", None)
-            rules = session.match.rules if isinstance(session, MatchSession) else getattr(screen, "rules", None)
+            rules = session.match.rules if session else getattr(screen, "rules", None)
             if isinstance(rules, BaseRules):
                 return rules
-        return load_rules(next(iter(GAMES.values())).first_ruleset)
+        return first_rules(next(iter(GAMES)))
 
     def action_reference(self) -> None:
         self.open_reference()

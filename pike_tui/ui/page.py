@@ -15,13 +15,13 @@ from pike_tui.common.errors import PikeError
 from pike_tui.common.text import printable
 from pike_tui.engine.match import Match
 from pike_tui.engine.rulesets.ruleset import BaseRules
-from pike_tui.services.play.session import MatchSession
 from pike_tui.services.user_data import UserData
 from pike_tui.storage.preferences import Preferences
 from pike_tui.ui.keys.keymap import Keymap, help_binding, with_ids
 
 if TYPE_CHECKING:
     from pike_tui.league.model import League, Result
+    from pike_tui.services.play.session import MatchSession
 
 T = TypeVar("T")
 A = TypeVar("A")
@@ -46,7 +46,7 @@ class PageHost(Protocol):
     keys_file: Path
 
     def remember(self, change: Callable[[Preferences], object]) -> None: ...
-    def open_tracker(self, session: MatchSession) -> None: ...
+    def open_tracker(self, session: "MatchSession") -> None: ...
     def open_replay(self, match: Match) -> None: ...
     def open_league(self, league: "League") -> None: ...
     def open_result_form(self, league: "League", result: "Result") -> None: ...

@@ -1,7 +1,7 @@
 import re
-from dataclasses import replace
 
 import pytest
+from msgspec.structs import replace
 
 from pike_tui.games.campaign import Recruit, Supply, Wear
 from pike_tui.games.catalogue import game_called, load_rules

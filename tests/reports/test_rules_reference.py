@@ -2,7 +2,7 @@ import pytest
 
 from pike_tui.engine.rulesets.ruleset import ORIGINS
 from pike_tui.engine.views import Statement
-from pike_tui.games.catalogue import GAMES, load_rules
+from pike_tui.games.catalogue import game_called, load_rules
 from pike_tui.reports.rules.reference import search, topics
 
 
@@ -23,7 +23,7 @@ def found(rules, query=""):
 def test_every_line_has_an_origin_and_every_action_is_listed():
     lines = found(load_rules("pike"))
     assert {origin for origin, _ in lines} == set(ORIGINS) - {"core"}
-    assert all(("house", f"{verb.name} {verb.usage}") in lines for verb in GAMES["pike"].verbs.values())
+    assert all(("house", f"{verb.name} {verb.usage}") in lines for verb in game_called("pike").verbs.values())
 
 
 @pytest.mark.parametrize(

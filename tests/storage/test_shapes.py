@@ -2,7 +2,7 @@
 
 from msgspec import inspect
 
-from pike_tui.games.catalogue import GAMES
+from pike_tui.games.catalogue import game_called
 from pike_tui.league import model
 from pike_tui.storage.matches import MatchInfo
 from pike_tui.storage.shapes import league as stored
@@ -83,7 +83,7 @@ def test_the_keys_of_a_match():
 
 
 def test_the_keys_of_the_state_in_pike():
-    assert keys(GAMES["pike"].state_type) == {
+    assert keys(game_called("pike").state_type) == {
         "State": "sides units turn result scenario turns route layout on_board phase order go passed engagements",
         "Layout": "wide deep seed pieces stations starts route objects",
         "Area": "[x y wide deep]",
@@ -98,7 +98,7 @@ def test_the_keys_of_the_state_in_pike():
 
 
 def test_the_keys_of_the_state_in_arena():
-    assert keys(GAMES["arena"].state_type) == {
+    assert keys(game_called("arena").state_type) == {
         "Ability": "name trigger weapon effects text",
         "Card": "name kind title faction points spd strength mat rat defence arm focus thr base boxes grid spiral"
         " fists serpentine vector weapons spells abilities",

@@ -10,7 +10,7 @@ from msgspec.structs import replace
 
 from pike_tui.cli.main import run
 from pike_tui.common.errors import PikeError
-from pike_tui.games.catalogue import GAMES
+from pike_tui.games.catalogue import game_called
 from pike_tui.league import results
 from pike_tui.reports.match.summary import summary
 from pike_tui.services.cards import Library
@@ -23,7 +23,7 @@ from pike_tui.storage.backups import backups_of
 from tests.sessions import play_line, send
 from tests.storage.club import club, kick_off, winners
 
-CARDS = GAMES["arena"].card_format
+CARDS = game_called("arena").card_format
 SYNC_NAMES = [" (Sam's conflicted copy 2026-03-01)", ".sync-conflict-20260301-120000-ABCDEFG", "-LAPTOP", " 2", " (1)"]
 
 

@@ -28,7 +28,7 @@ from pike_tui.games.arena.spare_words import check_spare
 from pike_tui.games.arena.state import State
 from pike_tui.games.bots import BotMaker, Goes
 from pike_tui.games.campaign import Campaign
-from pike_tui.games.game import CardFormat, HomeMenu, TeamStorage
+from pike_tui.games.game import CardFormat, TeamStorage
 from pike_tui.games.printouts import Printouts
 
 _UNIT = ("unit",)
@@ -151,15 +151,14 @@ _VERBS = (
 
 
 class Arena:
-    name = first_ruleset = "arena"
+    name = "arena"
     rules_type = Rules
     state_type = State
     verbs: Mapping[str, Verb] = {verb.name: verb for verb in _VERBS}
     setup_verbs: tuple[str, ...] = ("side", "model")
     campaign: Campaign = ArenaCampaign()
     printouts: Printouts = ArenaPrintouts()
-    home_menu = HomeMenu("Arena", "bout", quick_key="a", new_key="w", library_key="c")
-    team_storage = TeamStorage("arena_teams", setup.Force, check_saved_force)
+    team_storage = TeamStorage(setup.Force, check_saved_force)
     card_format: CardFormat[Any] | None = CARDS
 
     def goes(self, start: State) -> Goes | None:

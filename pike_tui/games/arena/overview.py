@@ -1,6 +1,6 @@
 """What the tracker shows of an Arena bout, and what it offers."""
 
-from dataclasses import replace
+from msgspec.structs import replace
 
 from pike_tui.engine.actions import Action
 from pike_tui.engine.events import mention

@@ -1,7 +1,8 @@
 """Arena on paper: damage sheets, power attack cards, the briefing and the quick reference."""
 
 from collections.abc import Sequence
-from dataclasses import replace
+
+from msgspec.structs import replace
 
 from pike_tui.common.text import joined
 from pike_tui.engine.views import Build, Sheet, Ticks, Topic, marked_boxes

@@ -1,7 +1,5 @@
 """Everything in an Arena bout that the referee can set."""
 
-from dataclasses import replace
-
 from msgspec import structs
 
 from pike_tui.common.errors import PikeError
@@ -33,7 +31,7 @@ def edit(rules: Rules, state: State) -> Steps[None]:
     def with_boxes(now: State, subject: str) -> list[Setting]:
         """A line may say `boxes=` for `hits=`. A sheet shows it once."""
         found = settings(rules, now, subject)
-        return [*(replace(setting, key="boxes") for setting in found if setting.key == "hits"), *found]
+        return [*(structs.replace(setting, key="boxes") for setting in found if setting.key == "hits"), *found]
 
     return referee_edit(state, with_boxes)
 

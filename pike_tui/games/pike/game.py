@@ -7,9 +7,9 @@ from typing import Any
 from pike_tui.engine.board_views import BoardViews
 from pike_tui.engine.playable import Verb
 from pike_tui.engine.steps import Steps
-from pike_tui.games.bots import BotMaker, Goes
+from pike_tui.games.bots import Bot, BotMaker, Goes
 from pike_tui.games.campaign import Campaign
-from pike_tui.games.game import CardFormat, HomeMenu, TeamStorage
+from pike_tui.games.game import CardFormat, TeamStorage
 from pike_tui.games.pike import damage_sheet, overview, referee, setup
 from pike_tui.games.pike.board.fixed import check_fixed_layouts
 from pike_tui.games.pike.board_views.answers import PikeBoardViews
@@ -102,9 +102,20 @@ def _settle(rules: Rules, state: State) -> Steps[None]:
     yield from engaging.settle(rules, state)
 
 
+def _rookie(side: str) -> Bot:
+    from pike_tui.games.pike.bots.rookie import Rookie
+
+    return Rookie(side)
+
+
+def _veteran(side: str) -> Bot:
+    from pike_tui.games.pike.bots.veteran import Veteran
+
+    return Veteran(side)
+
+
 class Pike:
     name = "pike"
-    first_ruleset = "pike-club"
     rules_type = Rules
     state_type = State
     verbs: Mapping[str, Verb] = {verb.name: verb for verb in _VERBS}
@@ -112,16 +123,7 @@ class Pike:
     board_views: BoardViews | None = PikeBoardViews()
     campaign: Campaign = PikeCampaign()
     printouts: Printouts = PikePrintouts()
-    home_menu = HomeMenu(
-        "PIKE",
-        "match",
-        quick_key="m",
-        new_key="n",
-        lab_key="x",
-        learn_key="g",
-        caveat="Its tables are lost: ours are house values, not official.",
-    )
-    team_storage = TeamStorage("teams", setup.FieldedTeam)
+    team_storage = TeamStorage(setup.FieldedTeam)
     card_format: CardFormat[Any] | None = None
 
     def uncorrected(self, rules: Rules, lines: object) -> None:
@@ -131,10 +133,7 @@ class Pike:
         return None
 
     def bots(self) -> Mapping[str, BotMaker]:
-        from pike_tui.games.pike.bots.rookie import Rookie
-        from pike_tui.games.pike.bots.veteran import Veteran
-
-        return {"rookie": Rookie, "veteran": Veteran}
+        return {"rookie": _rookie, "veteran": _veteran}
 
     def goes(self, start: State) -> Goes | None:
         return PikeGoes() if start.on_board else None

@@ -1,13 +1,13 @@
 """What a team's achievements add up to in a season."""
 
 from collections import Counter, defaultdict
-from dataclasses import dataclass, field
+
+from msgspec import Struct, field
 
 from pike_tui.league.model import League, Season
 
 
-@dataclass
-class Achievements:
+class Achievements(Struct):
     times: Counter[str] = field(default_factory=Counter)
     points: Counter[str] = field(default_factory=Counter)
 

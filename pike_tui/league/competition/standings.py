@@ -1,8 +1,8 @@
 """The league table."""
 
-from dataclasses import dataclass, field
 from itertools import groupby, pairwise
 
+from msgspec import Struct, field
 from msgspec.structs import replace
 
 from pike_tui.league.competition.achievements import tallies
@@ -11,8 +11,7 @@ from pike_tui.league.model import FinalStanding, League, Result, Season
 TIE_BREAKS = ("head to head", "knock-outs", "damage", "name")
 
 
-@dataclass
-class Standing:
+class Standing(Struct):
     team: str
     name: str
     form: list[str] = field(default_factory=list)

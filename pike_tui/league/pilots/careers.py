@@ -1,8 +1,8 @@
 """Careers and each team's present state, folded from the results in the order played."""
 
 from collections import Counter
-from dataclasses import dataclass, field
 
+from msgspec import Struct, field
 from msgspec.structs import asdict, replace
 
 from pike_tui.common.text import NAME_LIMIT
@@ -13,8 +13,7 @@ from pike_tui.league.model import Appearance, League, Part, Result
 from pike_tui.league.pilots.wear import refitted, repaired, towed_in
 
 
-@dataclass(frozen=True)
-class Outing:
+class Outing(Struct, frozen=True):
     """One match of a career."""
 
     result: Result
@@ -24,8 +23,7 @@ class Outing:
     experience: int
 
 
-@dataclass
-class Career:
+class Career(Struct):
     pilot: str
     team: str
     outings: list[Outing] = field(default_factory=list)
@@ -59,8 +57,7 @@ class Career:
         return Figures(**total)
 
 
-@dataclass(frozen=True)
-class Problem:
+class Problem(Struct, frozen=True):
     """A decision that no longer fits the results, because one was corrected. It still applies, with a warning."""
 
     result: Result

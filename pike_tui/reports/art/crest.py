@@ -3,9 +3,10 @@
 import re
 from collections import Counter
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
 from hashlib import sha256
 from typing import TypeVar
+
+from msgspec import Struct
 
 from pike_tui.reports.art.shapes import Drawing, Point, Stroke, outline, polar, polygon
 
@@ -79,8 +80,7 @@ _EMBLEMS = {
 """Outlines in white. One that starts with a minus is a hole."""
 
 
-@dataclass(frozen=True)
-class Crest:
+class Crest(Struct, frozen=True):
     """`colour` is dark enough for white lettering. The other parts tell crests apart where there is no colour."""
 
     name: str

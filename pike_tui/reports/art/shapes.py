@@ -2,15 +2,16 @@
 
 import math
 from collections.abc import Sequence
-from dataclasses import dataclass, field, replace
 from typing import Literal
+
+from msgspec import Struct, field
+from msgspec.structs import replace
 
 Point = tuple[float, float]
 Anchor = Literal["start", "middle", "end"]
 
 
-@dataclass(frozen=True)
-class Stroke:
+class Stroke(Struct, frozen=True):
     """A line through some points. With a `fill`, it is a closed shape. With no `weight`, it has no outline."""
 
     points: Sequence[Point]
@@ -21,8 +22,7 @@ class Stroke:
     ink: str = "black"
 
 
-@dataclass(frozen=True)
-class Label:
+class Label(Struct, frozen=True):
     """`y` is the middle of the lettering. It shrinks to fit its `room`, and `turn` is in degrees clockwise."""
 
     x: float
@@ -36,8 +36,7 @@ class Label:
     turn: float = 0
 
 
-@dataclass
-class Drawing:
+class Drawing(Struct):
     """The labels lie on top of the lines."""
 
     width: float

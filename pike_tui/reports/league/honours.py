@@ -2,7 +2,8 @@
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
-from dataclasses import replace
+
+from msgspec.structs import replace
 
 from pike_tui.common.text import listed
 from pike_tui.league.honours import LEADER_BOARDS, Leader, awards, hall_of_fame, leaders, memorial

@@ -1,7 +1,8 @@
 """One page to pin up: the table, the last round, the next, and the leaders."""
 
 from collections.abc import Iterator
-from dataclasses import replace
+
+from msgspec.structs import replace
 
 from pike_tui.common.text import counted, listed
 from pike_tui.league.competition.play_offs import champion, planned_play_offs

@@ -1,8 +1,9 @@
 """A season's table and fixtures: as blocks of a document, and as data."""
 
 from collections.abc import Callable
-from dataclasses import replace
 from itertools import groupby
+
+from msgspec.structs import replace
 
 from pike_tui.league.competition.achievements import has_achievements, tallies
 from pike_tui.league.competition.calendar import due_date

@@ -2,11 +2,11 @@
 
 import json
 from collections.abc import Sequence
-from dataclasses import asdict
 from functools import cache
 from importlib.resources import files
 from typing import TYPE_CHECKING, Any, Literal
 
+from msgspec import to_builtins
 from rich.cells import cell_len
 
 from pike_tui.common.errors import PikeError
@@ -55,7 +55,7 @@ def as_pdf(document: Document, paper: PaperSize = "a4") -> bytes:
         "crest": _crest(document.crest),
         "one-page": document.one_page,
         "fills-page": document.fills_page,
-        "skyline": asdict(draw_skyline()),
+        "skyline": to_builtins(draw_skyline()),
         "paper": {"a4": "a4", "letter": "us-letter"}[paper],
         "blocks": [_data(block, grids) for block in document.blocks],
     }
@@ -69,7 +69,7 @@ def as_pdf(document: Document, paper: PaperSize = "a4") -> bytes:
 
 def missing_characters(document: Document) -> list[str]:
     """The document's characters that no font on this computer has. The PDF shows them as empty boxes."""
-    used = dict.fromkeys(json.dumps(asdict(document), ensure_ascii=False))
+    used = dict.fromkeys(json.dumps(to_builtins(document), ensure_ascii=False))
     unusual = [character for character in used if not character.isascii() and character.isprintable()]
     return [] if _has_fonts("".join(unusual)) else [character for character in unusual if not _has_fonts(character)]
 
@@ -94,20 +94,23 @@ def _fonts() -> "typst.Fonts":
 
 
 def _data(block: Block, grids: Sequence[Grid]) -> dict[str, Any]:
-    data = {"kind": type(block).__name__, **asdict(block)}
+    data = {"kind": type(block).__name__, **to_builtins(block)}
     if isinstance(block, Heading | Frame):
         data["crest"] = _crest(block.crest)
     match block:
         case Scoreline():
-            data["sides"] = [{**asdict(side), "crest": _crest(side.crest)} for side in block.sides]
+            data["sides"] = [{**to_builtins(side), "crest": _crest(side.crest)} for side in block.sides]
         case Frame() | SideBySide():
             data["blocks"] = [_data(inner, grids) for inner in block.blocks]
         case Chart():
-            data["drawing"], data["narrow"] = asdict(draw_chart(block)), asdict(draw_chart(block, narrow=True))
+            data["drawing"], data["narrow"] = (
+                to_builtins(draw_chart(block)),
+                to_builtins(draw_chart(block, narrow=True)),
+            )
         case Map():
-            data["drawing"] = asdict(draw_map(block))
+            data["drawing"] = to_builtins(draw_map(block))
         case Boxes():
-            data["rows"] = [(label, [*map(asdict, groups)]) for label, groups in draw_boxes(block)]
+            data["rows"] = [(label, [*map(to_builtins, groups)]) for label, groups in draw_boxes(block)]
         case Grid():
             data["crests"], data["crest-column"] = [*map(_crest, block.crests)], block.crest_column
             # Tables with the same columns are measured by the same cells, so that they line up.
@@ -119,7 +122,7 @@ def _data(block: Block, grids: Sequence[Grid]) -> dict[str, Any]:
 
 
 def _crest(crest: Crest | None) -> dict[str, Any] | None:
-    return {"colour": crest.colour, "drawing": asdict(draw_crest(crest))} if crest else None
+    return {"colour": crest.colour, "drawing": to_builtins(draw_crest(crest))} if crest else None
 
 
 def _longest(texts: Sequence[str]) -> list[str]:

@@ -2,8 +2,9 @@
 
 import re
 from collections.abc import Iterable, Iterator
-from dataclasses import replace
 from itertools import groupby
+
+from msgspec.structs import replace
 
 from pike_tui.engine.rulesets.ruleset import BaseRules
 from pike_tui.engine.views import Origin, RuleTable, Statement, Topic

@@ -1,8 +1,7 @@
 """Labelling the cells of a wide table, so that the style sheet can fold its rows on a phone."""
 
-from dataclasses import replace
-
 from markupsafe import Markup
+from msgspec.structs import replace
 
 from pike_tui.reports.document import Grid
 from pike_tui.reports.site.marked import marked

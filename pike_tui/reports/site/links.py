@@ -3,9 +3,9 @@
 import re
 from collections import defaultdict
 from collections.abc import Collection, Iterable, Sequence
-from dataclasses import replace
 
 from markupsafe import Markup
+from msgspec.structs import replace
 
 from pike_tui.league.model import League, Pilot, Result, Team
 from pike_tui.reports.document import Block, Frame, Grid, Heading, ItemList, Paragraph, Scoreline, SideBySide, Tiles

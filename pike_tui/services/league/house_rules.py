@@ -14,7 +14,7 @@ from pike_tui.common.errors import PikeError
 from pike_tui.common.text import clean_name, listed, one_of, printable, quoted, whole_number, yes_or_no
 from pike_tui.engine.rulesets.ruleset import BaseRules, TomlTable, as_table, values, write_toml
 from pike_tui.engine.views import Origin
-from pike_tui.games.catalogue import game_called, load_rules, rules_from
+from pike_tui.games.catalogue import first_rules, game_called, load_rules, rules_from
 from pike_tui.storage.outputs import write_output
 
 _NOTHING, _UNSET = "none", "not set"
@@ -144,7 +144,7 @@ class RulesDraft:
         self._table, self._saved = as_table(rules), as_table(rules)
         self._saved_values = dict(values(self._saved))
         # The title says which of the game's built-in rulesets these rules began as.
-        first = load_rules(game_called(rules.game).first_ruleset)
+        first = first_rules(rules.game)
         self._built_in = as_table(first if rules.title.startswith(first.title) else load_rules(rules.game))
         self._built_in_values = dict(values(self._built_in))
 

@@ -23,7 +23,6 @@ from pike_tui.league.tracked import fill_in
 from pike_tui.services.league.leagues import Leagues
 from pike_tui.services.league.result_draft import ResultDraft
 from pike_tui.services.play.saving import FinishedMatch
-from pike_tui.services.play.session import begin
 from pike_tui.storage.files import stamp
 from pike_tui.storage.links import check_link, current_link
 from pike_tui.storage.matches import LeagueLink, MatchFile, MatchInfo
@@ -109,6 +108,8 @@ def only_if_recorded(file: MatchFile) -> Iterator[None]:
 
 def keep_journal(leagues: Leagues, match: Match, info: MatchInfo) -> None:
     """Call it before the league is saved: after a crash between the two, this is merely a saved match."""
+    from pike_tui.services.play.session import begin
+
     session = begin(leagues.matches, match, info)
     session.close()
     if session.unsaved:

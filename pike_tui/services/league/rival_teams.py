@@ -12,7 +12,7 @@ from pike_tui.common.names import name_key
 from pike_tui.common.text import one_of
 from pike_tui.engine.state import MARKERS
 from pike_tui.games.campaign import Recruit, Rival
-from pike_tui.games.catalogue import game_called
+from pike_tui.games.catalogue import GAMES, game_called
 from pike_tui.league.model import League, Team
 from pike_tui.league.pilots.after_match import settle, waiting
 from pike_tui.league.seasons import add_team
@@ -30,7 +30,7 @@ def bot_levels(league: League) -> list[str]:
 
 def check_has_bots(league: League) -> None:
     if not bot_levels(league):
-        game = game_called(league.game).home_menu.title
+        game = GAMES[league.game].home_menu.title
         raise PikeError(f"{league.name} plays {game}, which has no bots, so it cannot have rivals")
 
 

@@ -6,7 +6,7 @@ from pike_tui.common.errors import PikeError
 from pike_tui.common.names import same_name
 from pike_tui.engine.match import Match
 from pike_tui.engine.rulesets.ruleset import BaseRules, built_in
-from pike_tui.games.catalogue import game_called, load_rules
+from pike_tui.games.catalogue import first_rules, load_rules
 from pike_tui.league.competition.play_offs import champion
 from pike_tui.league.competition.rivals import lone_player, round_results
 from pike_tui.league.competition.schedule import draw
@@ -51,7 +51,7 @@ def _rules_for(home: League) -> BaseRules:
     """The ruleset that the app offers first, unless the player has house rules."""
     rules: BaseRules = home.rules
     if any(rules_key(rules) == rules_key(load_rules(name)) for name in built_in()):
-        return load_rules(game_called(home.game).first_ruleset)
+        return first_rules(home.game)
     return rules
 
 

@@ -1,7 +1,8 @@
 """A match's board at one place in its journal, as clients see it."""
 
-from dataclasses import replace
 from functools import lru_cache
+
+from msgspec.structs import replace
 
 from pike_tui.engine.board_views import BoardView, BoardViews, Cell, Prospect, Square, Trace, UnitReach
 from pike_tui.engine.match import Match

@@ -1,6 +1,5 @@
 """Who plays each side of a match with bots, and so who has to act, to answer, and to be gone back to."""
 
-import dataclasses
 from collections.abc import Mapping
 from contextlib import suppress
 
@@ -75,7 +74,7 @@ class Seats:
                 return each
         except PikeError as error:
             return OfferView(each.offer, str(error))
-        return OfferView(dataclasses.replace(each.offer, timely=False), "")
+        return OfferView(replace(each.offer, timely=False), "")
 
     def _moves_play_on(self, action: Action) -> bool:
         return self.match.game.verbs[action.verb].moves_play_on

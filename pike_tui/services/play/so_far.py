@@ -1,6 +1,6 @@
 """The units as the action under way has left them so far. The match itself changes only when the action ends."""
 
-from dataclasses import replace
+from msgspec.structs import replace
 
 from pike_tui.engine.events import MATCH, Changed, Deed, Event
 from pike_tui.engine.match import Match

@@ -3,8 +3,7 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from pike_tui.games.catalogue import GAMES
-from pike_tui.games.game import HomeMenu
+from pike_tui.games.catalogue import GAMES, HomeMenu
 from pike_tui.storage.digest import Digest
 from pike_tui.ui.keys.showing import key_now
 

@@ -7,11 +7,10 @@ from textual.app import ComposeResult
 from textual.binding import Binding
 from textual.content import Content
 
-from pike_tui.games.catalogue import GAMES, load_rules
+from pike_tui.games.catalogue import GAMES, credit, first_rules
 from pike_tui.services.user_data import SavedMatch
 from pike_tui.storage.digest import Digest
 from pike_tui.storage.preferences import MyTeam
-from pike_tui.ui.dialogs.questions import Pick
 from pike_tui.ui.games.front_end import Ready, screens_of
 from pike_tui.ui.home.drawing import HomeDrawing, HomeView
 from pike_tui.ui.home.menu import GROUPS, MENU, SAVED, START, MenuItem, team_entries, team_links
@@ -44,7 +43,7 @@ class Home(Page[None]):
 
     def __init__(self) -> None:
         super().__init__()
-        self._rulesets = {name: load_rules(game.first_ruleset) for name, game in GAMES.items()}
+        self._credits = [f"{credit(name)} {game.home_menu.caveat}".strip() for name, game in GAMES.items()]
         self.unfinished: SavedMatch | None = None
         self._match_fault = ""
         self._has_saves = False
@@ -117,7 +116,7 @@ class Home(Page[None]):
             view.team_entries = {START: START.about}
         for title, items in GROUPS.items():
             view.groups[title] = [item for item in items if item != SAVED or self._has_saves]
-        view.credits = [f"{self._rulesets[name].credit} {g.home_menu.caveat}".strip() for name, g in GAMES.items()]
+        view.credits = self._credits
         if view.entries != self._view.entries:
             self._cursor = None
         self._view = view
@@ -184,7 +183,7 @@ class Home(Page[None]):
     def action_start_team(self) -> None:
         from pike_tui.ui.my_team.actions import MyTeamActions
 
-        MyTeamActions(self).start(list(self._rulesets.values()))
+        MyTeamActions(self).start([first_rules(game) for game in GAMES])
 
     def action_my_team(self, action: str) -> None:
         from pike_tui.ui.my_team.actions import MyTeamActions
@@ -205,8 +204,10 @@ class Home(Page[None]):
         self.pike.open_doctor()
 
     def action_reference(self) -> None:
-        games = [(Content(rules.title), game) for game, rules in self._rulesets.items()]
-        self.ask(Pick("Whose rules?", games), lambda game: self.pike.open_reference(self._rulesets[game]))
+        from pike_tui.ui.dialogs.questions import Pick
+
+        games = [(Content(rules.title), rules) for rules in map(first_rules, GAMES)]
+        self.ask(Pick("Whose rules?", games), self.pike.open_reference)
 
     def action_leagues(self) -> None:
         from pike_tui.ui.league.league_list import LeagueList
@@ -214,19 +215,19 @@ class Home(Page[None]):
         self.app.push_screen(LeagueList())
 
     def action_new_match(self, game: str, generated: bool) -> None:
-        self.app.push_screen(screens_of(game).one_off_setup(self._rulesets[game], generated), self._start)
+        self.app.push_screen(screens_of(game).one_off_setup(first_rules(game), generated), self._start)
 
     def action_learn(self, game: str) -> None:
         if first_game := screens_of(game).first_game:
-            self._start(first_game(self._rulesets[game]))
+            self._start(first_game(first_rules(game)))
 
     def action_cards(self, game: str) -> None:
         if library := screens_of(game).card_library:
-            self.app.push_screen(library(self._rulesets[game]))
+            self.app.push_screen(library(first_rules(game)))
 
     def action_lab(self, game: str) -> None:
         if lab := screens_of(game).lab:
-            self.app.push_screen(lab(self._rulesets[game]))
+            self.app.push_screen(lab(first_rules(game)))
 
     def _open(self, match_id: str) -> None:
         with self.showing_errors():

@@ -6,7 +6,7 @@ from textual.message import Message
 from textual.style import Style
 from textual.widgets import Static
 
-from pike_tui.reports.render.layout import line_slices
+from pike_tui.common.wrapping import line_slices
 from pike_tui.ui.keys.showing import short_key
 from pike_tui.ui.text import key_hint, lines
 

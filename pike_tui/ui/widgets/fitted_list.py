@@ -34,6 +34,7 @@ class FittedList(OptionList, Generic[T]):
     def __init__(self, id: str) -> None:
         super().__init__(id=id, compact=True)
         self._listed: Sequence[ListLine[T]] = ()
+        self._drawn_width = 0
 
     @property
     def chosen(self) -> T | None:
@@ -46,7 +47,8 @@ class FittedList(OptionList, Generic[T]):
     def show(self, listed: Sequence[ListLine[T]], start: str = "") -> None:
         """The highlight goes to `start`, or else stays on its line, or else goes to the first."""
         key = start or self.chosen_key
-        self._listed, width = listed, max(20, self.size.width - 1)
+        self._listed, self._drawn_width = listed, self.size.width
+        width = max(20, self._drawn_width - 1)
         self.set_options(Option(line.draw(width), disabled=line.value is None) for line in listed)
         places = [at for at, line in enumerate(listed) if line.value is not None]
         self.highlighted = next((at for at in places if listed[at].key == key), next(iter(places), None))
@@ -59,4 +61,7 @@ class FittedList(OptionList, Generic[T]):
             self.app.simulate_key(key_now(key))
 
     def on_resize(self) -> None:
-        self.show(self._listed)
+        if self.size.width != self._drawn_width:
+            self.show(self._listed)
+        else:
+            self.scroll_to_highlight()

@@ -1,8 +1,7 @@
 """Shots that the players work out themselves, and choosing units directly."""
 
-from dataclasses import replace
-
 import pytest
+from msgspec.structs import replace
 
 from pike_tui.common.errors import PikeError
 from pike_tui.engine.events import Luck

@@ -1,7 +1,5 @@
 """Where a unit can go, and what it would do about the square under a cursor."""
 
-from dataclasses import replace as amended
-
 from msgspec.structs import replace
 
 from pike_tui.common.errors import Refused
@@ -102,12 +100,12 @@ def prospect(rules: Rules, state: State, unit_id: str, square: Square, facing: s
     there = replace(unit, at=spot.cell, roof=spot.upstairs, facing=found.facing) if found.facing else unit
     shots, threats = shots_and_threats(rules, state, there)
     if other and found.label == "fire" and (shot := next((s for s in shots if s.other == other.id), None)):
-        found = amended(found, text=f"{found.text}: {shot.chance} to hit, {shot.about}", suggests=shot.gun)
+        found = replace(found, text=f"{found.text}: {shot.chance} to hit, {shot.about}", suggests=shot.gun)
         if shot.chance == "0%" and not found.why_not:
             wasted = Impossible(f"{unit} cannot hit {other}, and would waste a shot. f fires all the same")
-            found = amended(found, why_not=wasted)
+            found = replace(found, why_not=wasted)
     firm = isinstance(found.why_not, Impossible)
-    return amended(found, why_not=str(found.why_not), firm=firm, shots=shots, threats=threats)
+    return replace(found, why_not=str(found.why_not), firm=firm, shots=shots, threats=threats)
 
 
 def _gangway_to_shoot(positions: Positions, spot: Spot) -> Unit | None:

@@ -18,6 +18,7 @@ from textual.widgets import ProgressBar, Static
 
 from pike_tui.common.errors import PikeError
 from pike_tui.common.text import listed
+from pike_tui.games.catalogue import GAMES
 from pike_tui.games.pike.board.typed import read_seed
 from pike_tui.games.pike.game import Pike
 from pike_tui.games.pike.lab.experiment import (
@@ -94,7 +95,7 @@ class Lab(Page[None]):
 
     def __init__(self, rules: Rules) -> None:
         super().__init__()
-        self._order = Order((Named(Pike.first_ruleset, rules),), "skirmish")
+        self._order = Order((Named(GAMES[Pike.name].first_ruleset, rules),), "skirmish")
         self._experiment: Experiment | None = None
         self._stop: Event | None = None
         self._played = 0

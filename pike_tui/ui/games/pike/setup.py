@@ -13,7 +13,7 @@ from textual.widgets import Static
 
 from pike_tui.common.errors import PikeError
 from pike_tui.common.text import counted, listed, whole_number
-from pike_tui.games.catalogue import game_called
+from pike_tui.games.catalogue import GAMES
 from pike_tui.games.pike.reference.wording import side_title
 from pike_tui.games.pike.rules.convoy import route_warning
 from pike_tui.games.pike.rules.victory import limit_warning
@@ -308,7 +308,7 @@ class ScenarioSetup(GamePage[Chosen]):
         steps: list[tuple[str | Content, _Step]] = [("The built-in rules", partial(load, self.rules.game))]
         steps += [(path.name, partial(load, str(path))) for path in visible(folder, "*.toml")]
         steps.append(("Another file…", partial(self._ask, ask, self._use)))
-        steps.append(("The built-in club rules", partial(load, game_called(self.rules.game).first_ruleset)))
+        steps.append(("The built-in club rules", partial(load, GAMES[self.rules.game].first_ruleset)))
         self._menu("Ruleset", steps)
 
     def _use(self, rules: Rules) -> None:

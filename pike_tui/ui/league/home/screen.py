@@ -27,9 +27,7 @@ from pike_tui.ui.dialogs.questions import Pick
 from pike_tui.ui.games.front_end import screens_of
 from pike_tui.ui.keys.showing import key_now
 from pike_tui.ui.league.home.arranging import ask_adjustments, ask_round_dates
-from pike_tui.ui.league.home.fixtures import FixtureList
 from pike_tui.ui.league.home.meetings import Meeting, by_round, heading, meeting_lines, meetings, round_name
-from pike_tui.ui.league.home.round_report import play_round
 from pike_tui.ui.league.home.season import OrganiserPage
 from pike_tui.ui.league.home.standings import bracket_lines, leader_lines, table_lines
 from pike_tui.ui.league.menus import menu, roster_of
@@ -317,7 +315,7 @@ class LeagueHome(OrganiserPage):
 
     def action_play_bots(self) -> None:
         fixtures = bot_fixtures(self.league)
-        first, play = fixtures[0], partial(play_round, self, self.league.id)
+        first, play = fixtures[0], self._play_round
         if first.round == fixtures[-1].round:
             play(first.round)
             return
@@ -328,12 +326,17 @@ class LeagueHome(OrganiserPage):
         ]
         menu(self, "Play the rivals' fixtures", commands)
 
+    def _play_round(self, last_round: int | None = None) -> None:
+        from pike_tui.ui.league.home.round_report import play_round
+
+        play_round(self, self.league.id, last_round)
+
     def _finish_round(self) -> None:
         """In a season alone, once for each new result, so that a fault is not met again and again."""
         if self.is_active and self._results_seen != len(self.league.results):
             self._results_seen = len(self.league.results)
             if number := round_due(self.league):
-                play_round(self, self.league.id, number)
+                self._play_round(number)
 
     def action_season(self) -> None:
         menu(self, f"Season {self.league.season.number}", self._season_commands())
@@ -351,6 +354,8 @@ class LeagueHome(OrganiserPage):
         print_documents(self, [*for_league(self.pike.user_data, league, chosen), *kits])
 
     def action_fixtures(self) -> None:
+        from pike_tui.ui.league.home.fixtures import FixtureList
+
         self.app.push_screen(FixtureList(self.league))
 
     def action_after_match(self) -> None:

@@ -1,8 +1,8 @@
 """Drawing the scoreboard: a column for each side, in figures as large as there is room for."""
 
-from dataclasses import replace
 from math import ceil
 
+from msgspec.structs import replace
 from textual.content import Content
 
 from pike_tui.engine.views import Overview, SideRows, UnitRow

@@ -4,9 +4,10 @@ from random import Random
 import pytest
 from msgspec.structs import replace
 
+from pike_tui.common.wrapping import line_slices
 from pike_tui.engine.match import Match
 from pike_tui.games.bots import BotAction, play_out
-from pike_tui.games.catalogue import game_called, load_rules
+from pike_tui.games.catalogue import first_rules, game_called
 from pike_tui.games.pike.bots.rookie import Rookie
 from pike_tui.games.pike.learning.advice import advise
 from pike_tui.games.pike.learning.coach import Coach
@@ -14,12 +15,11 @@ from pike_tui.games.pike.learning.first_game import first_game
 from pike_tui.games.pike.learning.lessons import LESSONS, Moment, hit_roll, options
 from pike_tui.games.pike.rules.on_board.moving import the_board
 from pike_tui.games.pike.rules.sequence import finish_go
-from pike_tui.reports.render.layout import line_slices
 from pike_tui.services.play.scripts import export_script, play_file
 from tests.scripts import Scene
 
 GAME = game_called("pike")
-RULES = load_rules(GAME.first_ruleset)
+RULES = first_rules("pike")
 
 
 class Obedient(Rookie):

@@ -1,11 +1,12 @@
 """A map's pieces, flat and at full size. One that is larger than a sheet comes in parts."""
 
 from collections.abc import Iterator
-from dataclasses import replace
 from itertools import pairwise
 from math import tau
 from random import Random
 from typing import NamedTuple
+
+from msgspec.structs import replace
 
 from pike_tui.games.pike.board.layout import CELL
 from pike_tui.games.pike.ruleset.shape import Rules
