@@ -1,12 +1,46 @@
+import gc
 import os
 
 import ifaddr
 import pytest
 
+from pike_tui.cli.main import collect_garbage_seldom
 from pike_tui.ui.dialogs import working
+from tests import quick_pilot
 
 # Set as the tests load, so that it holds for fixtures of any scope and for every process that a test starts.
 os.environ["PIKE_SHARE_HOST"] = "127.0.0.1"
+# Otherwise each process that a test starts would compile pike again.
+os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
+collect_garbage_seldom()
+
+
+def pytest_addoption(parser):
+    parser.addoption("--long", action="store_true", help="Add the long runs: more seeds, kills and random keys")
+
+
+def pytest_configure(config):
+    if config.getoption("long"):
+        os.environ.setdefault("PIKE_KILLS", "1000")
+        os.environ.setdefault("PIKE_RANDOM_ROUNDS", "10")
+
+
+def pytest_collection_modifyitems(config, items):
+    if not config.getoption("long"):
+        config.hook.pytest_deselected(items=[item for item in items if item.get_closest_marker("long")])
+        items[:] = [item for item in items if not item.get_closest_marker("long")]
+
+
+def pytest_collection_finish():
+    """All that has been imported lasts to the end, so the garbage collector need not look through it again."""
+    gc.freeze()
+
+
+@pytest.fixture(autouse=True, scope="session")
+def keys_wait_only_for_work():
+    with pytest.MonkeyPatch.context() as patch:
+        quick_pilot.install(patch)
+        yield
 
 
 @pytest.fixture(autouse=True, scope="session")
