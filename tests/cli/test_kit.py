@@ -25,8 +25,17 @@ class Cutout(NamedTuple):
         return sorted((round(right - left, 1), round(top - bottom, 1)))
 
 
+class Sheet(NamedTuple):
+    """In mm from the bottom left. A cutout is what is inside a 0.3 mm outline."""
+
+    text: str
+    width: float
+    height: float
+    cutouts: list[Cutout]
+    paths: list[list[tuple[float, float]]]
+
+
 def read_sheet(page):
-    """What is inside each 0.3 mm outline, and every path. In mm from the bottom left."""
     paths, texts, pen = [], [], {"points": [], "weight": 0, "fill": ()}
 
     def placed(x, y, matrix):
@@ -49,22 +58,22 @@ def read_sheet(page):
         if text.strip():
             texts.append((placed(0, 0, matrix), text.strip()))
 
-    page.extract_text(visitor_operand_before=draw, visitor_text=write)
+    whole = page.extract_text(visitor_operand_before=draw, visitor_text=write)
     cutouts = []
     for points, weight, grey in paths:
         across, up = {x for x, _ in points}, {y for _, y in points}
         if weight == 0.3 and len(across) == len(up) == 2 and len(points) > 3:
             box = min(across), min(up), max(across), max(up)
             cutouts.append(Cutout(box, grey, [t for (x, y), t in texts if box[0] < x < box[2] and box[1] < y < box[3]]))
-    return cutouts, [points for points, _, _ in paths]
+    width, height = float(page.mediabox.width) * MM, float(page.mediabox.height) * MM
+    return Sheet(whole, width, height, cutouts, [points for points, _, _ in paths])
 
 
-def sheets_of(path):
-    return [page for page in PdfReader(path).pages if "this line is 10 cm" in page.extract_text().lower()]
-
-
-def cutouts_of(path):
-    return [cutout for page in sheets_of(path) for cutout in read_sheet(page)[0]]
+def read_kit(path):
+    """The text of its first two pages, its sheets to cut up, and all that is cut from them."""
+    pages = [read_sheet(page) for page in PdfReader(path).pages]
+    sheets = [page for page in pages if "this line is 10 cm" in page.text.lower()]
+    return " ".join(page.text for page in pages[:2]), sheets, [cutout for sheet in sheets for cutout in sheet.cutouts]
 
 
 def pieces_among(cutouts):
@@ -107,12 +116,11 @@ def joined(parts):
 )
 def test_each_piece_measures_what_the_map_says_and_is_inside_the_margins(pike, options, paper, height):
     assert pike(f"kit {options} --paper {paper} -o kit.pdf")[0] == 0
-    every = []
-    for page in sheets_of("kit.pdf"):
-        cutouts, paths = read_sheet(page)
-        every += cutouts
-        assert float(page.mediabox.height) * MM == pytest.approx(height, abs=0.1)
-        assert all(6.4 < x < float(page.mediabox.width) * MM - 6.4 for path in paths for x, _ in path)
+    front, sheets, every = read_kit("kit.pdf")
+    for sheet in sheets:
+        cutouts, paths = sheet.cutouts, sheet.paths
+        assert sheet.height == pytest.approx(height, abs=0.1)
+        assert all(6.4 < x < sheet.width - 6.4 for path in paths for x, _ in path)
         assert all(12.7 < y < height - 6.4 for path in paths for _, y in path)
         lowest = min((path for path in paths if len(path) == 2 and path[0][1] == path[1][1]), key=lambda p: p[0][1])
         assert lowest[1][0] - lowest[0][0] == pytest.approx(100, abs=0.05)
@@ -121,7 +129,6 @@ def test_each_piece_measures_what_the_map_says_and_is_inside_the_margins(pike, o
     pieces = pieces_among(every)
     assert sorted((name.split()[0], *joined(parts)) for name, parts in pieces.items()) == measurements(pike, options)
     assert any(len(parts) > 1 for parts in pieces.values())
-    front = " ".join(page.extract_text() for page in PdfReader("kit.pdf").pages[:2])
     for name, parts in pieces.items():
         assert re.search(rf"{name}\b", front)
         assert {part.grey for part in parts} == {name.startswith(("Roof", "Gangway"))}
@@ -129,7 +136,7 @@ def test_each_piece_measures_what_the_map_says_and_is_inside_the_margins(pike, o
 
 def test_a_standee_for_each_pilot_and_a_ruler_as_long_as_each_range(pike):
     pike("kit im-invincible --seed 1 -o kit.pdf")
-    cutouts = cutouts_of("kit.pdf")
+    _, _, cutouts = read_kit("kit.pdf")
     standees = [" ".join(cutout.words) for cutout in cutouts if "front arc" in " ".join(cutout.words).lower()]
     numbers = sorted(re.search(r"[AB]\d", standee)[0] for standee in standees)
     assert numbers == [*(f"A{n}" for n in range(1, 10)), "B1", "B2", "B3"]
@@ -140,13 +147,12 @@ def test_a_standee_for_each_pilot_and_a_ruler_as_long_as_each_range(pike):
 
 def test_the_general_set_serves_each_scenario(pike):
     assert pike("kit -o general.pdf")[0] == 0
-    cutouts = cutouts_of("general.pdf")
+    front, _, cutouts = read_kit("general.pdf")
     stock = [(name.split()[0], *joined(parts)) for name, parts in pieces_among(cutouts).items()]
     kinds = [kind for kind, *_ in stock]
     # The largest numbers of the ruleset's three open terrains.
     for kind, most in {"Building": 12, "Roof": 8, "Gangway": 5, "Wall": 10, "Rubble": 10, "Station": 2}.items():
         assert kinds.count(kind) >= most
-    front = " ".join(page.extract_text() for page in PdfReader("general.pdf").pages[:2])
     seed = re.search(r"seed (\d+)", front, re.IGNORECASE)[1]
     maze = measurements(pike, f"im-invincible --seed {seed}")
     assert maze and all(stock.count(piece) >= maze.count(piece) for piece in maze)

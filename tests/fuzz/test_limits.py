@@ -138,12 +138,14 @@ def test_a_big_export_is_read_in_any_form_of_unicode(written, monkeypatch, encod
         read_bundle(written('\r\n {"pike-league": 99, "saves": 2}'.encode(encoding)))
 
 
-def test_the_size_of_a_saved_file(tmp_path):
+@pytest.mark.parametrize(
+    ("size", "cause"), [pytest.param(200_000_000, "damaged", marks=pytest.mark.long), (200_000_001, "over 200 MB")]
+)
+def test_the_size_of_a_saved_file(tmp_path, size, cause):
     (path := tmp_path / "preferences.json").write_bytes(b"\xff\xfe\x00\x00\xff\xff\xff\xff")
-    for size, cause in ((200_000_000, "damaged"), (200_000_001, "over 200 MB")):
-        os.truncate(path, size)
-        with pytest.raises(PikeError, match=cause):
-            UserData(tmp_path).preferences.read()
+    os.truncate(path, size)
+    with pytest.raises(PikeError, match=cause):
+        UserData(tmp_path).preferences.read()
     path.unlink()
 
 

@@ -3,6 +3,7 @@
 from collections.abc import Mapping, Sequence
 
 import msgspec
+from typing import TYPE_CHECKING
 
 from pike_tui.common.errors import PikeError
 from pike_tui.common.text import listed
@@ -14,8 +15,10 @@ from pike_tui.league.model import Fixture, League
 from pike_tui.league.pilots.careers import LeagueState
 from pike_tui.league.results import fixture_for, get_ready
 from pike_tui.services.league.leagues import Leagues
-from pike_tui.services.play.session import MatchSession, begin
 from pike_tui.storage.matches import LeagueLink, MatchInfo
+
+if TYPE_CHECKING:
+    from pike_tui.services.play.session import MatchSession
 
 
 def start_match(
@@ -28,11 +31,13 @@ def start_match(
     app_dice: bool = False,
     bots: Mapping[str, str] | None = None,
     wanted: str = "",
-) -> MatchSession:
+) -> "MatchSession":
     """Open a match between `teams`, by side. `start` has their rosters fresh, and gains what they carry over.
 
     Whatever after-match flow they left waiting takes its defaults first.
     """
+    from pike_tui.services.play.session import begin
+
     league = leagues.read(league_id)
     friendly, before = friendly or is_friendly(league, start), msgspec.json.encode(league)
 
