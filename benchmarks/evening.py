@@ -31,16 +31,11 @@ def report(title):
     print(f"{title}: {peak_megabytes(resource.getrusage(resource.RUSAGE_SELF)):.0f} MB", file=sys.__stdout__)
 
 
-def showing(app):
-    return type(app.screen).__name__
-
-
 async def press_until(pilot, screen, keys):
     """`keys` has the keys to press on each screen that may come first."""
-    async with asyncio.timeout(600):
-        while showing(pilot.app) != screen:
-            await pilot.press(*keys.get(showing(pilot.app), "").split())
-            await asyncio.sleep(0.5)
+    while (shown := type(pilot.app.screen).__name__) != screen:
+        await pilot.press(*(keys | {"Working": ""})[shown].split())
+        await asyncio.sleep(0.5)
 
 
 def watch(link, side):
@@ -60,7 +55,7 @@ def persons_command(session, rookie):
 
 
 async def play(pilot):
-    on_the_way = {"Home": "p", "RoundReport": "enter", "LeagueHome": "escape", "ScenarioSetup": "ctrl+s"}
+    on_the_way = {"Home": "p", "RoundReport": "enter", "LeagueHome": "escape", "MatchSetup": "ctrl+s"}
     await press_until(pilot, "Tracker", on_the_way)
     session, phones = pilot.app.screen.session, pilot.app.screen.phones
     side = next(side for side in session.match.state.sides if side not in session.info.bots)
@@ -72,7 +67,7 @@ async def play(pilot):
             session.submit(persons_command(session, rookie), view.revision)
         await asyncio.sleep(0.01)
     assert phones.sharing.connected[side], "the page has gone astray"
-    await press_until(pilot, "Home", {"Summary": "enter", "AfterMatchScreen": "a enter", "RoundReport": "enter"})
+    await press_until(pilot, "Home", {"Tracker": "", "Summary": "enter", "AfterMatchScreen": "a enter", "RoundReport": "enter"})
 
 
 def print_pages(user_data, mine):

@@ -1,9 +1,9 @@
 """Bringing a league's teams to a match, with what they carry over."""
 
 from collections.abc import Mapping, Sequence
+from typing import TYPE_CHECKING
 
 import msgspec
-from typing import TYPE_CHECKING
 
 from pike_tui.common.errors import PikeError
 from pike_tui.common.text import listed
