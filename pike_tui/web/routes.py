@@ -18,6 +18,7 @@ what the rules refuse, 429 for too many requests, and 507 for a command that cou
 The next view can arrive in the middle of a double tap, so a page ignores taps on buttons that have just appeared.
 """
 
+import mimetypes
 from pathlib import Path
 
 import msgspec
@@ -42,6 +43,7 @@ from pike_tui.web.links import Links
 from pike_tui.web.phone_view import phone_detail
 
 _STATIC = Path(__file__).with_name("static")
+_STATIC_TYPES = {".js": "text/javascript", ".css": "text/css", ".svg": "image/svg+xml"}
 _FONTS = (
     TEXT_FONTS / "Barlow-Regular.ttf",
     TEXT_FONTS / "Barlow-Bold.ttf",
@@ -128,6 +130,9 @@ def _json(data: object) -> Response:
 
 
 def web_app(session: MatchSession, links: Links, feed: Feed) -> ASGIApp:
+    # Python takes these from the Windows registry, which often calls a script text/plain. A phone would not run that.
+    for suffix, kind in _STATIC_TYPES.items():
+        mimetypes.add_type(kind, suffix)
     routes = _Routes(session, links, feed)
     app = Starlette(
         routes=[

@@ -2,6 +2,7 @@
 
 import asyncio
 import logging
+import mimetypes
 from contextlib import suppress
 
 import pytest
@@ -76,6 +77,18 @@ async def test_every_reply_keeps_the_page_to_itself(ants):
         headers = (await ants.get(path)).headers
         assert "default-src 'self'" in headers["content-security-policy"]
         assert (headers["x-content-type-options"], headers["cache-control"]) == ("nosniff", "no-store")
+
+
+@pytest.fixture
+def bad_registry(monkeypatch):
+    mimetypes.init()
+    for suffix in (".js", ".css"):
+        monkeypatch.setitem(mimetypes.types_map, suffix, "text/plain")
+
+
+async def test_a_files_type_does_not_depend_on_the_system(bad_registry, ants):
+    for name, kind in (("page.js", "text/javascript"), ("page.css", "text/css")):
+        assert (await ants.get(f"static/{name}")).headers["content-type"].startswith(kind)
 
 
 async def test_only_the_pages_files_are_served(ants):
