@@ -75,14 +75,15 @@ def face_each_other(first: Unit, second: Unit) -> Steps[None]:
 def _evades(rules: Rules, state: State, target: Unit, unit: Unit) -> Steps[bool]:
     why_not = why_held(rules, target, "no_move") or why_engaged(state, target)
     why_not = why_not or (f"{target} has already moved" if target.moved else "")
-    # At a table, a side that has had its go has most likely moved, so it is not asked. The board knows.
-    had_its_go = target.piloted and state.order.index(target.side) < state.order.index(unit.side)
-    quiet = bool(why_not) or (had_its_go and not state.on_board)
-    prompt = "Evade" if quiet else f"Does {target} try to evade?"
-    choice = yes_no("evade", prompt, quiet=quiet, key="" if why_not else "v", why_not=why_not, owner=target.id)
-    if not quiet:
+    prompt = "Evade" if why_not else f"Does {target} try to evade?"
+    choice = yes_no("evade", prompt, quiet=bool(why_not), key="" if why_not else "v", why_not=why_not, owner=target.id)
+    if not why_not:
         no, yes = choice.options
         contest = f"stays free if it wins a piloting test against {unit}"
+        # At a table, only the players know whether it moved in its side's go.
+        had_its_go = target.piloted and state.order.index(target.side) < state.order.index(unit.side)
+        if had_its_go and not state.on_board:
+            contest = "only if it has not moved this turn"
         choice = replace(choice, options=(replace(no, detail="stands and fights"), replace(yes, detail=contest)))
     if (yield from choice) == "no":
         return False
