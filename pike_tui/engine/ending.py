@@ -25,5 +25,6 @@ def concede(state: S) -> Steps[S]:
     state = yield from change(state, side.id, conceded=True)
     left = [other for other in state.sides.values() if not other.conceded]
     if len(left) > 1:
+        yield from Confirm(f"{side} concede, and the others play on?")
         return state
     return (yield from finish(state, Verdict(left[0].id if left else None, "by concession")))

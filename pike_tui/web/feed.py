@@ -75,7 +75,13 @@ class Feed:
                     if page.ended:
                         break
                 page.news.clear()
-                yield self._view_event(page.seat)
+                try:
+                    event = self._view_event(page.seat)
+                except Exception:
+                    # Otherwise the stream would just break, and the page would blame the network.
+                    page.ended = "fault"
+                    break
+                yield event
             try:
                 async with asyncio.timeout(limits.HEARTBEAT_SECONDS):
                     await page.news.wait()

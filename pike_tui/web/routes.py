@@ -7,13 +7,15 @@
     GET  /SEAT/events       Server-sent events, each with JSON data:
                               view  {"revision": text, "view": phone_view}, at once and after every change
                               beat  the revision, after `HEARTBEAT_SECONDS` of quiet
-                              end   "renewed" (the link is dead), "stopped" (it may come back) or "crowded"
+                              end   "renewed" (the link is dead), "stopped" (it may come back), "crowded",
+                                    or "fault" (the view could not be built)
     GET  /SEAT/detail?...   `phone_detail`
     POST /SEAT/command      {"revision": text, "command": see services/play/commands.py}, with the header `X-Pike: 1`.
                             200 {"revision": text} once it is saved.
 
 A refusal is {"error": text}: 401 for a dead link, 403 for what the seat may not do, 409 for an old revision, 422 for
-what the rules refuse, 429 for too many requests, and 507 for a command that counted but could not be saved.
+what the rules refuse, 429 for too many requests, 500 for a fault in pike, and 507 for a command that counted but could
+not be saved.
 
 The next view can arrive in the middle of a double tap, so a page ignores taps on buttons that have just appeared.
 """
@@ -114,6 +116,10 @@ class _Routes:
             return refusal(error.status_code, error.detail)
         return refusal(422, self.session.match.spell(str(error)))
 
+    async def failed(self, request: Request, error: Exception) -> Response:
+        advice = "Check the log to see whether it counted, or do it at the laptop"
+        return refusal(500, f"That met a fault in pike ({type(error).__name__}). {advice}")
+
 
 async def _body(request: Request) -> bytes:
     """Starlette's own limit replies in plain text, which a page cannot read."""
@@ -144,7 +150,7 @@ def web_app(session: MatchSession, links: Links, feed: Feed) -> ASGIApp:
             Route("/{seat}/command", routes.command, methods=["POST"]),
             Mount("/{seat}/static", StaticFiles(directory=_STATIC)),
         ],
-        exception_handlers={PikeError: routes.refused, HTTPException: routes.refused},
+        exception_handlers={PikeError: routes.refused, HTTPException: routes.refused, Exception: routes.failed},
     )
     app.router.redirect_slashes = False
     return Guard(app, links)

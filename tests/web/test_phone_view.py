@@ -1,10 +1,16 @@
 """What a page is sent, and that its buttons are enough to play with."""
 
+import ast
+import re
+from pathlib import Path
 from random import Random
 
 import pytest
 
+from pike_tui import games
 from pike_tui.common.errors import PikeError
+from pike_tui.engine.actions import Action
+from pike_tui.engine.dice import Rolled
 from pike_tui.services.play import commands, forecasts
 from pike_tui.services.play.bot_client import BotClient
 from pike_tui.services.play.permissions import submit_for, why_not
@@ -15,7 +21,7 @@ from pike_tui.storage.matches import MatchInfo
 from pike_tui.web.phone_view import phone_view
 from pike_tui.web.phone_view.text import advice
 from tests.bouts import BEASTS
-from tests.sessions import play_line
+from tests.sessions import play_line, send
 from tests.ui.tracking import COMBAT, SKIRMISH
 from tests.web.boards import MOVING
 from tests.web.tapping import MATCHES, detail, options, something_to_send
@@ -158,14 +164,74 @@ def test_the_whole_log_is_there_for_the_asking(opened):
     ("said", "shown"),
     [
         ("They may choose to hold or sprint (o), or go on", "They may choose to hold or sprint, or go on"),
-        ("That waits for Movement: n finishes this go", "That waits for Movement"),
-        ("It would waste a shot. f fires all the same", "It would waste a shot"),
+        ("That waits for Movement. Press n to finish this go", "That waits for Movement"),
+        ("It would waste a shot. Press f to fire anyway", "It would waste a shot"),
         ("That is for Combat. Press n to finish Movement first", "That is for Combat"),
         ("Critical: a gun is lost", "Critical: a gun is lost"),
     ],
 )
 def test_a_phone_is_not_told_to_press_keys(opened, said, shown):
     assert words(advice(said, opened(SKIRMISH).view())) == shown
+
+
+def texts_in(path):
+    """Every string but the docstrings, with each gap of an f-string filled."""
+    nodes = list(ast.walk(ast.parse(path.read_text("utf-8"))))
+    skipped = {node.value for node in nodes if isinstance(node, ast.Expr)}
+    for node in nodes:
+        if isinstance(node, ast.JoinedStr):
+            skipped.update(node.values)
+            yield "".join(part.value if isinstance(part, ast.Constant) else "GAP" for part in node.values)
+        elif isinstance(node, ast.Constant) and isinstance(node.value, str) and node not in skipped:
+            yield node.value
+
+
+def test_no_game_names_a_key_in_a_way_that_would_reach_a_phone(opened):
+    names_a_key = re.compile(r"\b[Pp]ress\b|\([a-z]\)|[:.] [b-z] [a-z]+s\b")
+    # Lessons and the reference are shown only at the laptop.
+    paths = [
+        path for path in Path(games.__file__).parent.rglob("*.py") if not {"learning", "reference"} & {*path.parts}
+    ]
+    texts = [text for path in paths for text in texts_in(path) if names_a_key.search(text)]
+    view = opened(SKIRMISH).view()
+    assert texts
+    assert [text for text in texts if names_a_key.search(words(advice(text, view)))] == []
+
+
+@pytest.mark.parametrize(("boxes", "usual"), [(17, "No"), (5, "Yes")])
+def test_a_transfer_is_the_usual_answer_when_the_damage_would_end_the_warlock(opened, boxes, usual):
+    session = opened(BEASTS.replace("boxes=17", f"boxes={boxes}") + "first A\nturn\nphase activation\n")
+    send(session, commands.Edit("B1", "pool", "2"))
+    # 5 + 5 + POW 16 is 11 over ARM 15.
+    send(session, commands.Start(Action("attack", {"unit": "A2", "target": "B1", "pow": "16", "reach": "melee"})))
+    for faces in ((5, 6), (5, 5)):
+        submit_for(session, "A", commands.Answer(Rolled(session.view().under_way.question.dice, sum(faces), faces)))
+    assert [words(button.label) for button in options(phone_view(session, "B")) if button.usual] == [usual]
+
+
+@pytest.mark.parametrize("third", ["", "side C Cats chan woo woo sigourney arnie\n"])
+def test_conceding_is_for_ones_own_side_and_is_confirmed(opened, third):
+    session = opened(SKIRMISH + third + ("turn : 7 3 1\n" if third else "turn : 7 3\n"))
+    submit_for(session, "B", labelled(phone_view(session, "B").menu.others, "Concede").command)
+    assert [words(button.label) for button in options(phone_view(session, "B"))] == ["Yes", "No"]
+    assert not phone_view(session, "A").answering
+    assert not session.match.state.sides["B"].conceded
+    tap(session, "B", "Yes")
+    assert session.match.state.sides["B"].conceded
+
+
+def test_an_action_under_more_says_why_it_is_barred_before_it_is_tapped(opened):
+    menu = phone_view(opened(BEASTS + "first A\nturn\nphase activation\n"), "A").menu
+    assert not [button for button in menu.others if button.command.action.verb == "stand"]
+    assert words(labelled(menu.others_barred, "Stand").why_not).endswith(" is standing")
+
+
+def test_a_unit_that_stood_still_in_its_go_may_evade(opened):
+    session = opened(SKIRMISH + "turn : 7 3\nphase movement\npass A\n")
+    tap(session, "B", "Engage", "A1")
+    if session.view().under_way.question.kind == "roll":
+        submit_for(session, "B", commands.Answer(Rolled(session.view().under_way.question.dice, 1, (1,))))
+    assert words(labelled(options(phone_view(session, "A")), "Yes").detail) == "only if it has not moved this turn"
 
 
 @pytest.mark.parametrize("name", MATCHES)

@@ -14,7 +14,7 @@ from pike_tui.services.user_data import UserData
 from pike_tui.storage.files import NotSaved
 from pike_tui.storage.matches import MatchFile
 from pike_tui.storage.sharing import SharingFile
-from pike_tui.web import feed, limits
+from pike_tui.web import feed, limits, routes
 from pike_tui.web.sharing import Sharing
 from tests.sessions import play_line, send
 from tests.web.phones import ROLL, Phone
@@ -53,6 +53,23 @@ async def test_a_failed_save_is_told_to_the_phone(served, ants, monkeypatch):
     reply = await ants.tap(ROLL)
     assert reply.status_code == 507
     assert "could not save" in reply.json()["error"]
+
+
+async def test_a_fault_in_a_tap_is_told_to_the_phone_and_play_goes_on(served, ants, monkeypatch):
+    with monkeypatch.context() as broken:
+        broken.setattr(routes, "submit_for", lambda *_: 1 / 0)
+        reply = await ants.tap(ROLL)
+    assert reply.status_code == 500
+    assert "a fault in pike (ZeroDivisionError)" in reply.json()["error"]
+    assert (await ants.tap(ROLL)).status_code == 200
+
+
+async def test_a_view_that_cannot_be_built_is_told_to_the_page_and_play_goes_on(served, ants, monkeypatch):
+    with monkeypatch.context() as broken:
+        broken.setattr(feed, "phone_view", lambda *_: 1 / 0)
+        async with ants.events() as events:
+            assert [event async for event in events] == [("end", "fault")]
+    assert (await ants.tap(ROLL)).status_code == 200
 
 
 async def test_after_a_restart_the_links_work_and_an_old_page_answers_nothing(served, ants, tmp_path):

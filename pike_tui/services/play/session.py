@@ -14,7 +14,7 @@ from pike_tui.engine.events import Event, mention
 from pike_tui.engine.integrity import check_action
 from pike_tui.engine.match import Match
 from pike_tui.engine.steps import TABLE
-from pike_tui.engine.views import Legend
+from pike_tui.engine.views import Legend, Offer
 from pike_tui.services.play import commands as ask
 from pike_tui.services.play.acting import Acting
 from pike_tui.services.play.amending import Amending
@@ -103,6 +103,10 @@ class MatchSession:
         """The actions to put on keys while `unit` is chosen. Each timely one has the rules' objection, if any."""
         offers = self._settled.offers(unit)
         return [self.seats.for_a_person(each) for each in offers] if self.seats else offers
+
+    def objection_to(self, offer: Offer) -> str:
+        """Why the rules would refuse it, if they would."""
+        return self._settled.why_not(offer)
 
     def is_late(self, action: Action) -> bool:
         """Whether there is an earlier place for `PutIn` to put it, and the rules allow it there."""

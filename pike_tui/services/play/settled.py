@@ -32,7 +32,7 @@ class Settled:
         match = self._match
         if unit not in self._offers:
             offers = [] if match.state.result else match.game.offers(match.rules, match.state, unit)
-            self._offers[unit] = [OfferView(offer, self._why_not(offer) if offer.timely else "") for offer in offers]
+            self._offers[unit] = [OfferView(offer, self.why_not(offer) if offer.timely else "") for offer in offers]
         return self._offers[unit]
 
     def sheet(self, subject: str) -> SheetView:
@@ -43,7 +43,7 @@ class Settled:
             self._sheets[subject] = SheetView(match.game.sheet(match.rules, match.state, subject), history)
         return self._sheets[subject]
 
-    def _why_not(self, offer: Offer) -> str:
+    def why_not(self, offer: Offer) -> str:
         try:
             self._match.attempt(Action(offer.verb, offer.words), Answers())
         except Refused as refusal:

@@ -4,6 +4,7 @@ from msgspec import Struct
 
 from pike_tui.engine.actions import Action
 from pike_tui.engine.events import mention
+from pike_tui.engine.views import Offer
 from pike_tui.services.play import commands
 from pike_tui.services.play.session import MatchSession
 from pike_tui.services.play.view import MatchView, OfferView
@@ -23,6 +24,7 @@ class Menu(Struct, frozen=True):
     """Those that end the go, the phase or the turn."""
     others: list[Button]
     """Those of other phases, and rare ones."""
+    others_barred: list[Button]
     reach: Reach | None
     square: TappedSquare | None
     """The likeliest target, so that the usual shot needs no tap on the board."""
@@ -63,7 +65,7 @@ def menu(session: MatchSession, side: str, unit: str) -> Menu:
         offer, button = each.offer, _button(session, side, unit, each)
         if not offer.timely:
             if button.command:
-                others.append(Button(named(offer.about, view), button.command))
+                others.append(_other(session, offer, button))
         elif "unit" not in offer.words and not session.match.game.verbs[offer.verb].unit:
             going_on.append(button)
         else:
@@ -80,7 +82,8 @@ def menu(session: MatchSession, side: str, unit: str) -> Menu:
         actions=[button for button in actions if button.command],
         barred=_barred(actions if ways_on else actions + going_on),
         going_on=ways_on,
-        others=others,
+        others=[button for button in others if button.command],
+        others_barred=_barred(others),
         reach=reach_of(board, unit) if board else None,
         square=square,
     )
@@ -99,9 +102,17 @@ def _button(session: MatchSession, side: str, unit: str, each: OfferView) -> But
     names_a_phase = offer.label.startswith(view.overview.phases)
     label = [(f"On to {offer.label}" if names_a_phase else capital(offer.label), "")]
     if each.why_not:
-        return Button(
-            label,
-            why_not=advice(each.why_not.removeprefix(f"{mention(unit)} is ").removeprefix(f"{mention(unit)} "), view),
-        )
+        reason = each.why_not.removeprefix(f"{mention(unit)} is ").removeprefix(f"{mention(unit)} ")
+        return Button(label, why_not=advice(reason, view))
     detail = named(offer.about, view) if "unit" not in offer.words and not names_a_phase else []
-    return allowed(session, side, Button(label, commands.Start(Action(offer.verb, offer.words)), detail=detail))
+    # The tracker asks who concedes, but a phone can only mean its own side.
+    words = {"side": side} if offer.verb == "concede" else offer.words
+    return allowed(session, side, Button(label, commands.Start(Action(offer.verb, words)), detail=detail))
+
+
+def _other(session: MatchSession, offer: Offer, button: Button) -> Button:
+    """The session tries only timely offers against the rules, so this one has yet to be tried."""
+    view = session.view()
+    if reason := session.objection_to(offer):
+        return Button(button.label, why_not=advice(reason, view))
+    return Button(named(offer.about, view), button.command)

@@ -129,6 +129,7 @@ def ways_out(session: MatchSession, under_way: ActionView, side: str) -> list[Bu
 def _groups(session: MatchSession, under_way: ActionView, side: str) -> list[Group]:
     view, choice, found = session.view(), under_way.question, odds.by_option(session, under_way)
     rows = {row.id: row for row in view.overview.rows}
+    usual = choice.suggested or (None if choice.guess or choice.many else choice.default)
 
     def button(option: Option) -> Button:
         label = named(option.label, view)
@@ -136,9 +137,8 @@ def _groups(session: MatchSession, under_way: ActionView, side: str) -> list[Gro
             return Button(label, why_not=advice(option.why_not.removeprefix(f"{option.label} "), view))
         row = rows.get(option.value)
         detail = option.detail or (f"{row.hits} of {row.max_hits}" if row else "")
-        usual = option.value == choice.default and not (choice.guess or choice.many)
         figures = odds.figures(found[option.value]) if option.value in found else []
-        answer = Button(label, commands.Answer(option.value), [], named(detail, view), figures, usual)
+        answer = Button(label, commands.Answer(option.value), [], named(detail, view), figures, option.value == usual)
         return allowed(session, side, answer)
 
     listed: dict[tuple[str, bool], list[Option]] = {}

@@ -10,7 +10,8 @@ from pike_tui.services.play.view import MatchView
 Text = list[tuple[str, str]]
 """Each run of text, with the side of whom it names, if anyone."""
 
-_KEY_ADVICE = re.compile(r" \([a-z]\)|[:.] [b-z] [a-z]+s [a-z ]+$|\. Press [a-z] to .*$")
+_KEY_ADVICE = re.compile(r" \([a-z]\)|\. Press [a-z] to .*")
+"""The two ways in which a game names a key of the tracker: "(o)", and a last sentence such as "Press n to go on"."""
 
 
 class Line(Struct, frozen=True):
@@ -23,7 +24,7 @@ def named(text: str, view: MatchView) -> Text:
 
 
 def advice(text: str, view: MatchView) -> Text:
-    """A hint or a refusal, less what it says of the tracker's keys, such as "(o)" or ": n finishes this go"."""
+    """A hint or a refusal, less what it says of the tracker's keys."""
     return named(_KEY_ADVICE.sub("", text), view)
 
 

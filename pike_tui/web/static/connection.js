@@ -1,7 +1,7 @@
 // The link with the laptop: a stream of views that mends itself, commands, and questions about detail.
 
 const RETRY = 300;
-const RETRY_DEAD_LINK = 3000;
+const RETRY_SLOWLY = 3000;
 const TO_OPEN = 900;
 const SILENCE = 5000; // The laptop sends a heartbeat every 2 s.
 const TO_REPLY = 5000;
@@ -27,7 +27,7 @@ export const post = (revision, command) =>
 
 /**
  * Calls `onView` with each view, and `onTrouble` with why there are none: "asleep", "lost", "stopped", "crowded",
- * "unknown" or "renewed". Returns the function that starts the stream afresh.
+ * "fault", "unknown" or "renewed". Returns the function that starts the stream afresh.
  */
 export function follow(onView, onTrouble) {
   let stream, timer, trouble;
@@ -55,7 +55,7 @@ export function follow(onView, onTrouble) {
     close(trouble ?? "lost");
     const status = await detail({}).catch((error) => error.status);
     if (stream) return;
-    if (status === 401) retry("unknown", RETRY_DEAD_LINK);
+    if (status === 401) retry("unknown", RETRY_SLOWLY);
     else retry("lost");
   }
 
@@ -78,6 +78,7 @@ export function follow(onView, onTrouble) {
     stream.addEventListener("end", (event) => {
       const why = JSON.parse(event.data);
       if (why === "stopped") retry(why);
+      else if (why === "fault") retry(why, RETRY_SLOWLY);
       else close(why);
     });
   }

@@ -15,6 +15,7 @@ const TROUBLES = {
   lost: "No connection to the laptop. What you see may be out of date. Trying again…",
   stopped: "The laptop has stopped sharing. This page will catch up if it starts again.",
   crowded: "Too many pages are open on this link, so this one was closed.",
+  fault: "A fault in pike keeps this page from showing the match. Play on at the laptop, and it will try again.",
   unknown: "This link no longer opens the match. Scan the code on the laptop again.",
   renewed: "This link was replaced by a new one. Scan the code on the laptop again.",
 };

@@ -102,7 +102,7 @@ def prospect(rules: Rules, state: State, unit_id: str, square: Square, facing: s
     if other and found.label == "fire" and (shot := next((s for s in shots if s.other == other.id), None)):
         found = replace(found, text=f"{found.text}: {shot.chance} to hit, {shot.about}", suggests=shot.gun)
         if shot.chance == "0%" and not found.why_not:
-            wasted = Impossible(f"{unit} cannot hit {other}, and would waste a shot. f fires all the same")
+            wasted = Impossible(f"{unit} cannot hit {other}, and would waste a shot. Press f to fire anyway")
             found = replace(found, why_not=wasted)
     firm = isinstance(found.why_not, Impossible)
     return replace(found, why_not=str(found.why_not), firm=firm, shots=shots, threats=threats)
@@ -137,7 +137,7 @@ def _out_of_turn(positions: Positions, unit: Unit, phase: str) -> str:
     if state.result:
         return Impossible("The match is over")
     if state.phase != phase:
-        return f"That waits for {phase.title()}: n finishes this go"
+        return f"That waits for {phase.title()}. Press n to finish this go"
     go = whose_go(positions.rules, state)
     return "" if go == unit.side else f"The go is with {state.sides[go]}"
 
