@@ -1,4 +1,4 @@
-"""What the first release offered, as literal values. A later release may add to it, and may take nothing away.
+"""What the releases have offered, as literal values. A later release may add to it, and may take nothing away.
 
 These tests reach the package only through `pike_tui.api` and `pike_tui.cli.main.main`, so no change inside it is a
 reason to edit them.

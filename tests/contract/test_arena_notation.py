@@ -27,6 +27,10 @@ def units(**states):
     return {"units": states}
 
 
+def with_card(unit, words):
+    return CARDS.format_map(dict.fromkeys(("A1", "A2", "B1", "B2"), "") | {unit: words})
+
+
 def hits(**left):
     return {"units": {unit: {"hits": number} for unit, number in left.items()}}
 
@@ -124,13 +128,151 @@ IN_TURN_1 = [
     ("set match turn=3 turns=3 phase=activation hazards=wall-2,cover-a; end", {"turn": 3, "result": {"winner": None}}),
     ("set match phase=none; set match phase=control", {"turn": 1}),
     ("set match winner=B", {"result": {"winner": "B"}}),
+    ("set A2 prone=yes; shake A2", units(A2={"prone": False, "pool": 2})),
+    ("set A2 prone=yes stationary=yes; shake A2 knocked-down", units(A2={"prone": False, "stationary": True})),
+    ("set A2 prone=yes stationary=yes; shake A2 off=stationary", units(A2={"prone": True, "stationary": False})),
+    ("set A2 prone=yes stationary=yes; shake A2 both", units(A2={"prone": False, "pool": 1})),
+    ("set A2 prone=yes; shake A2 none", units(A2={"prone": True, "pool": 3})),
+    ("set A1 hits=10; heal A1 A1 2", units(A1={"hits": 12, "pool": 4})),
+    ("set B2 marks=2,2,0,0,0,0; turn; heal B1 B2 boxes=2 from=1 from.2=2", units(B1={"pool": 5}, B2={"hits": 24})),
+    (
+        "set B1 pool=0; set B2 pool=3 marks=4,4,5,5,4,3; attack A2 B2 melee pow=18 : 5 3  4 3  1; reave B1 2",
+        pools(B1=2),
+    ),
+    (
+        LOW_FURY + "threshold B2 : 6 6; frenzy B2 A2 pow=20 remove=1 mod=1 behind : 3 3 3  2 2 2  3",
+        units(A2={"hits": 26}, B2={"pool": 1}),
+    ),
+    (LOW_FURY + "threshold B2 : 6 6; frenzy B2 none", pools(B2=0)),
+    ("set B2 frenzied=yes", {"turn": 1}),
+    ("trample A2 B1 boost=attack,damage : 1 3 4  2 2 2", units(A2={"pool": 0}, B1={"hits": 14})),
+    ("set B2 base=30; trample A2 B1 over=B2 boost.attack.2=yes : 5 3  4 3  1 2 3  4 3  1", hits(B1=13, B2=25)),
+    ("lock A2 B2 H : 5 3; release A2", pools(A2=2)),
+    ("lock A2 B2 place=H mod=2 boost=attack : 1 1 2; turn; break B2 : 6 1", pools(A2=1)),
+    # Half of POW 24 is 12, against Gnash's ARM 18.
+    ("attack A1 B1 ranged pow=24 aoe=3 blast=B2 boost=blast : 5 4  1 1  3 3 3  1", hits(B1=6, B2=23)),
 ]
-CASES = [(MODELS, *case) for case in BEFORE_PLAY] + [(TURN_1, *case) for case in IN_TURN_1]
+
+CARDS = """\
+ruleset arena
+side A "Ants"
+side B "Bees"
+model A1 warcaster "Ysolde" str=6 mat=6 rat=5 def=15 arm=15 focus=6 boxes=16 {A1}
+model A2 warjack "Anvil" str=12 mat=6 def=10 arm=20 fists=L,R grid=x....x.............L..R.LLMCRRxMMCCx {A2}
+model B1 warlock "Morra" str=6 mat=6 def=14 arm=15 fury=7 boxes=17 {B1}
+model B2 warbeast "Gnash" str=11 mat=6 def=12 arm=18 fury=4 thr=9 spiral=8-10-8 {B2}
+first A
+turn
+set A2 pool=3
+"""
+SKIN = 'spell.1="Skin; cost=2 range=6 upkeep for=friend effect=arm+3" spell.1.text="Cast in bell metal."'
+MAUL = 'weapon.1="Maul; melee pow=15 arm=R'
+SWING = "attack A2 B1 melee weapon=1"
+# Whose card has what words, the lines, and the state. As before, 8 hits Morra, and POW 15 equals her ARM.
+WITH_A_CARD = [
+    ("A1", SKIN, 'cast A1 "Skin" A2', units(A1={"pool": 4}, A2={"spells": ["Skin"]})),
+    ("A1", SKIN, 'cast A1 spell="Skin" on=A2; turn; turn; upkeep A1', units(A1={"pool": 5}, A2={"spells": ["Skin"]})),
+    ("A1", SKIN, 'cast A1 "Skin" A2; turn; turn; upkeep A1 keep=no', units(A1={"pool": 6}, A2={"spells": []})),
+    ("A1", SKIN, 'cast A1 "Skin" A2; turn; turn; upkeep A1 keep.1=no', units(A2={"spells": []})),
+    ("A1", SKIN, 'cast A1 "Skin" A2; set A2 spells=1', units(A2={"spells": ["Skin"]})),
+    (
+        "A1",
+        'spell.1="Bolt; cost=2 range=10 aoe=3 pow=15 offensive lasts=instant effect=fire critical=knock-down"',
+        'cast A1 "Bolt" B1 blast=none : 4 4  4 3',
+        units(B1={"hits": 10, "effects": ["fire"], "prone": True}),
+    ),
+    (
+        "A1",
+        'spell.1="Dome; cost=2 range=SELF aoe=CTRL lasts=round for=friends effect=def+1"',
+        'cast A1 "Dome"',
+        units(A1={"spells": ["Dome"]}),
+    ),
+    (
+        "A1",
+        'spell.1="Rage; range=6" spell.1.text="COST *"',
+        'cast A1 "Rage" A2 cost=3 effect=str+2 lasts=turn; head-butt A2 B1 : 5 3  4 3',
+        hits(B1=11),
+    ),
+    (
+        "A1",
+        'spell.1="Rage; cost=1 range=6"',
+        'cast A1 "Rage" A2 does=str by=+2 lasts=turn; head-butt A2 B1 : 5 3  4 3',
+        hits(B1=11),
+    ),
+    (
+        "B2",
+        'spell.1="Hide; cost=2 animus for=self effect=def+2"',
+        'turn; cast B2 "Hide"',
+        units(B2={"pool": 2, "spells": ["Hide"]}),
+    ),
+    ("A2", f'{MAUL} weapon-master"', f"{SWING} : 5 3  4 3 2", hits(B1=8)),
+    ("A2", f'{MAUL} critical=knock-down"', f"{SWING} : 4 4  4 3", units(B1={"prone": True})),
+    (
+        "A1",
+        'weapon.1="Axe; ranged pow=15 range=8 rof=2 thrown"',
+        "attack A1 B1 ranged weapon=1 : 5 4  4 3",
+        hits(B1=10),
+    ),
+    ("B1", 'weapon.1="Targe; melee pow=8 shield=2"', "attack A2 B1 melee pow=15 : 5 3  4 3", hits(B1=12)),
+    ("B1", 'weapon.1="Targe; melee pow=8 shield=2"', "attack A2 B1 melee pow=15 behind : 5 3  4 3", hits(B1=10)),
+    ("B1", "ability.1=Tough", "attack A2 B1 melee pow=30 : 5 3  4 3  5", units(B1={"hits": 1, "prone": True})),
+    ("B1", "ability.1=Steady", "head-butt A2 B1 : 5 3  4 3", units(B1={"prone": False})),
+    ("A2", "vector=yes", "set A1 mat=8; head-butt A2 B1 : 4 2  4 3", hits(B1=13)),
+    (
+        "A2",
+        f'{MAUL}" ability.1="Swing; on=charge effect=melee-damage+2" ability.1.weapon=Maul ability.1.text="Hard."',
+        f"{SWING} charge : 5 3  4 3 2",
+        hits(B1=6),
+    ),
+    ("A2", 'ability.1="Roar; on=other effect=str+2"', 'ability A2 "Roar"; head-butt A2 B1 : 5 3  4 3', hits(B1=11)),
+    (
+        "A2",
+        'ability.1="Roar; on=other"',
+        'ability A2 "Roar" effect=str+2 lasts=turn; head-butt A2 B1 : 5 3  4 3',
+        hits(B1=11),
+    ),
+]
+EFFECTS = {
+    "str+2": ("5 3  4 3", 8),
+    "mat+2": ("4 2  4 3", 10),
+    "attack+2,damage-1": ("4 2  4 3", 11),
+    "melee-attack-die,damage-die": ("1 3 4  4 3 2", 8),
+    "attack-spare,damage-spare": ("1 5 3  4 3 1", 10),
+    "boost-attack,boost-damage": ("1 3 4  4 3 2", 8),
+    "ranged-damage+2,magic-attack+2,rat+2,spd+2,def+1,arm+1,tough,steady": ("5 3  4 3", 10),
+    "none": ("5 3  4 3", 10),
+}
+WITH_A_CARD += [
+    ("A2", f'{MAUL}" ability.1="Knack; on=always effect={effect}"', f"{SWING} : {dice}", hits(B1=left))
+    for effect, (dice, left) in EFFECTS.items()
+]
+CASES = [
+    *((MODELS, *case) for case in BEFORE_PLAY),
+    *((TURN_1, *case) for case in IN_TURN_1),
+    *((with_card(unit, words), lines, state) for unit, words, lines, state in WITH_A_CARD),
+]
 
 
 @pytest.mark.parametrize(("opening", "lines", "state"), CASES, ids=[lines for _, lines, _ in CASES])
 def test_a_released_line_keeps_playing(assert_holds, opening, lines, state):
     assert_holds(api.play(opening + lines.replace("; ", "\n")), state)
+
+
+@pytest.mark.parametrize(
+    "words",
+    [
+        *(
+            f'ability.1="Knack; on={when} effect=damage+1"'
+            for when in ("attack", "hit", "critical", "damaged", "control", "feat")
+        ),
+        *(f'spell.1="Hex; cost=1 for={whom} lasts=turn effect=def-1"' for whom in ("enemy", "enemies")),
+        'spell.1="Hex; cost=1 offensive effect=knock-down,stationary,corrosion"',
+    ],
+)
+def test_the_other_words_of_a_card_are_understood(words):
+    assert api.play(with_card("A1", words))["turn"] == 1
+    with pytest.raises(api.PikeError):
+        api.play(with_card("A1", words.replace("effect=", "effect=nonsense,")))
 
 
 @pytest.mark.parametrize("line", ["nonsense A2", "run A2 nonsense", "run A2 nonsense=1", "set A2 nonsense=1"])

@@ -5,6 +5,7 @@ import re
 import subprocess
 import sys
 import tomllib
+from hashlib import sha256
 from pathlib import Path
 
 import pytest
@@ -14,28 +15,36 @@ ROOT = Path(__file__).parents[2]
 EVERYWHERE = ["--data-dir FOLDER", "-h, --help"]
 PRINTING = ["-o, --output FILE", "--paper a4|letter"]
 TEXT_OR_JSON = "--format text|json = text"
-LISTING = ["--format text|csv|json = text", "--season N"]
+TO_A_FILE, ENCODING = "-o, --output FILE", "--encoding NAME"
+LISTING = ["--format text|csv|json = text", "--season N", TO_A_FILE]
+MAP = [
+    *("--seed K", "--table SIZE", "--sides N", "--route CM", "--gangways N", "--layout NAME", "--ruleset R = pike"),
+    *(*PRINTING, ENCODING),
+]
 
 # Each command's arguments, then its options as: spellings, a value or the choices if it takes one, = its default.
 COMMANDS = {
     "": ("", ["--version", "--install-completion", "--show-completion"]),
     "demo": ("", []),
-    "play": ("FILE", [TEXT_OR_JSON, "--league NAME", "--guest NAME", "--friendly", "--log", *PRINTING]),
+    "play": ("FILE", [TEXT_OR_JSON, "--league NAME", "--guest NAME", "--friendly", "--log", *PRINTING, ENCODING]),
     "share": ("", ["--host ADDRESS", "--port N"]),
-    "odds": ("FILE", [TEXT_OR_JSON]),
-    "map": ("SCENARIO", ["--seed K", "--table SIZE", "--sides N", "--route CM", "--ruleset R = pike", *PRINTING]),
+    "odds": ("FILE", [TEXT_OR_JSON, TO_A_FILE, ENCODING]),
+    "map": ("SCENARIO", MAP),
+    "kit": ("[SCENARIO]", MAP),
+    "site": ("LEAGUE", ["-o, --output FOLDER (required)"]),
+    "keys": ("", []),
     "fixtures": ("LEAGUE", LISTING),
     "standings": ("LEAGUE", LISTING),
     "pilots": ("LEAGUE", [*LISTING, "--careers"]),
     "result": (
         "LEAGUE TEAM TEAM",
-        ["--winner TEAM", "--draw", "--forfeit TEAM", "--replace", "--guest NAME", "--date DAY"],
+        ["--winner TEAM", "--draw", "--forfeit TEAM", "--replace", "--guest NAME", "--date DAY", "--note TEXT"],
     ),
     "report": (
         "LEAGUE",
         [
             *("--match ID", "--log", "--list", "--season N", "--sheet TEAM", "--damage TEAM", "--blank", "--cards"),
-            *("--reference", *PRINTING),
+            *("--reference", "--poster", *PRINTING),
         ],
     ),
     "simulate": (
@@ -43,26 +52,32 @@ COMMANDS = {
         [
             *("--scenario NAME = skirmish", "--a STYLES", "--b STYLES", "-n, --matches N = 1000", "--seed K = 0"),
             *("--swap", "--cores N", "--ruleset R = pike", "--against R", TEXT_OR_JSON),
+            *("--levels A,B", TO_A_FILE, ENCODING),
         ],
     ),
-    "doctor": ("[LEAGUE]", ["--restore"]),
+    "doctor": ("[LEAGUE]", ["--restore", "--mend"]),
     "keys": ("", []),
     "league": ("", []),
-    "league new": ("NAME", ["--ruleset R = pike"]),
-    "league list": ("", []),
-    "league schedule": ("LEAGUE", ["--legs N = 1"]),
-    "league export": ("LEAGUE", ["-o, --output FILE = .", "--force"]),
-    "league import": ("FILE", ["--as NAME", "--replace"]),
+    "league new": ("NAME", ["--ruleset R = pike", ENCODING]),
+    "league list": ("", [TO_A_FILE]),
+    "league schedule": ("LEAGUE", ["--legs N = 1", "--play-offs N"]),
+    "league play-bots": ("LEAGUE", ["--seed K"]),
+    "league export": ("LEAGUE", ["-o, --output FILE = .", "--force", "--match ID"]),
+    "league import": (
+        "FILE [MORE]...",
+        ["--as NAME", "--replace", "--merge", "--dry-run", "--prefer mine|theirs", ENCODING],
+    ),
     "team": ("", []),
-    "team import": ("LEAGUE FILE", ["--dry-run"]),
-    "team export": ("LEAGUE", ["--format csv|json = csv"]),
+    "team import": ("LEAGUE FILE", ["--dry-run", "--as-new", ENCODING]),
+    "team rivals": ("LEAGUE N", ["--seed K"]),
+    "team export": ("LEAGUE", ["--format csv|json = csv", TO_A_FILE]),
     "cards": ("", []),
-    "cards import": ("FILE", [TEXT_OR_JSON]),
-    "cards list": ("", [TEXT_OR_JSON]),
+    "cards import": ("FILE", [TEXT_OR_JSON, ENCODING]),
+    "cards list": ("", ["--format text|csv|json = text", TO_A_FILE]),
     "rules": ("", []),
-    "rules list": ("", []),
-    "rules show": ("[RULESET]", PRINTING),
-    "rules check": ("[RULESET]", []),
+    "rules list": ("", [TO_A_FILE, ENCODING]),
+    "rules show": ("[RULESET]", [*PRINTING, ENCODING]),
+    "rules check": ("[RULESET]", [ENCODING]),
     "rules new": ("[NAME]", ["--extends RULESET = pike"]),
 }
 
@@ -90,18 +105,29 @@ def test_a_command_keeps_its_arguments_and_options(pike, command):
     assert all(added.startswith("[") or added == "COMMAND" for added in shown[len(released) :])
 
     found = options_in(help_text)
-    for option in (*options, *EVERYWHERE):
+    for listed in (*options, *EVERYWHERE):
+        option = listed.removesuffix(" (required)")
         spellings, value, default = re.fullmatch(r"((?:-\w, )?--[\w-]+)(?: (\S+))?(?: = (\S+))?", option).groups("")
         names = spellings.split(", ")
         assert names[-1] in found
         found_names, found_value, description = found[names[-1]]
         assert set(names) <= found_names
         assert bool(found_value) == bool(value), option
-        assert "required]" not in description, option
+        assert "required]" not in description or option != listed, option
         if "|" in value:
             assert set(value.split("|")) <= set(found_value.strip("<>[]").split("|")), option
         if default:
             assert re.search(rf"\[default: {re.escape(default)}[];]", description), option
+
+
+@pytest.mark.parametrize("command", COMMANDS)
+def test_nothing_is_offered_that_is_not_listed_here(pike, command):
+    """So that a new command or option is a promise made on purpose."""
+    help_text = pike(*command.split(), "--help")
+    listed = {name for option in (*COMMANDS[command][1], *EVERYWHERE) for name in re.findall(r"(?<!\S)-[\w-]+", option)}
+    assert set(options_in(help_text)) <= listed
+    for name in re.findall(r"^  (\S+)", help_text.partition("\nCommands:")[2], re.MULTILINE):
+        assert f"{command} {name}".strip() in COMMANDS
 
 
 def test_the_entry_point_and_the_module_run_the_command():
@@ -134,7 +160,7 @@ def test_the_data_folder_is_the_option_anywhere_or_else_the_variable(pike, line)
 
 def test_league_and_rules_alone_give_their_lists(pike, club):
     assert pike("league").split()[0] == "Club"
-    assert {"arena", "pike"} <= {line.split()[0] for line in pike("rules").splitlines()}
+    assert {"arena", "pike", "pike-club"} <= {line.split()[0] for line in pike("rules").splitlines()}
 
 
 def test_the_rules_commands_default_to_pike_and_to_the_name_house(pike):
@@ -160,3 +186,20 @@ def test_the_extension_picks_a_reports_form(pike, club, name, start):
     pike("result", "Club", "Ants", "Bees", "--winner", "Ants")
     pike("report", "Club", "--match", "last", "-o", name)
     assert Path(name).read_bytes().lower().startswith(start)
+
+
+@pytest.mark.parametrize(("name", "start"), [("a.csv", b"\xef\xbb\xbfteam,"), ("a.json", b"[")])
+def test_the_extension_picks_a_listings_form(pike, club, name, start):
+    pike("standings", "Club", "-o", name)
+    assert Path(name).read_bytes().startswith(start)
+
+
+def test_a_site_keeps_its_pages_addresses(pike):
+    pike("league", "import", str(ROOT / "saves" / "format-1" / "exported-league.json"))
+    pike("site", "Tuesday Club", "-o", "site")
+    league = json.loads((ROOT / "saves" / "format-1" / "exported-league.json").read_bytes())["league"]
+    team = next(iter(league["teams"].values()))
+    ids = {"team": team["id"], "pilot": team["founders"][0], "match": league["results"][0]["id"]}
+    pages = [f"{kind}-{sha256(key.encode()).hexdigest()[:12]}" for kind, key in ids.items()]
+    for page in ("index", "fixtures", "teams", "pilots", "honours", *pages):
+        assert Path(f"site/{page}.html").is_file()

@@ -27,9 +27,12 @@ turn
 """
 WHAC = """\
 <ruleset xmlns="http://www.whac.com"><armies><army name="Tinkers">
-  <warcaster name="Solder" focus="6"><basestats str="5" mat="6" def="15" arm="14" hitpoints="17"/></warcaster>
+  <warcaster name="Solder" focus="6"><basestats str="5" mat="6" def="15" arm="14" hitpoints="17"/>
+    <spell name="Flux" cost="2" rng="6" aoe="-" pow="-" up="YES" off="NO">Target gains +3 ARM.</spell>
+  </warcaster>
 </army></armies></ruleset>
 """
+RUN_BY_NOBODY = {"player": None, "adjustment": 0, "adjustment_reasons": None, "bot": None}
 SHARE = {"value": float, "low": float, "high": float}
 BOT_RUN = {
     "matches": 2,
@@ -99,6 +102,7 @@ def test_play_in_arena(as_json, assert_holds):
         "effects": ["fire"],
         "pool": 7,
         "crippled": [],
+        "spells": [],
     }
     assert_holds(
         as_json("play", "a.pike"),
@@ -166,14 +170,22 @@ def test_simulate(as_json, assert_holds):
         "cautions": list,
     }
     compared = {"against": BOT_RUN, "difference": {"A": SHARE, "B": SHARE, "draws": SHARE}}
-    assert_holds(found, BOT_RUN | asked | compared)
+    assert_holds(found, BOT_RUN | asked | compared | {"levels": {"A": "rookie", "B": "rookie"}})
 
 
-def test_cards(as_json, assert_holds):
+def test_the_levels_of_the_bots(as_json, assert_holds):
+    Path("duel.toml").write_text('extends = "pike"\nteam.pilots = 1\nscenarios.skirmish.turns = 1')
+    found = as_json("simulate", "-n", "1", "--cores", "1", "--ruleset", "duel.toml", "--levels", "veteran,rookie")
+    assert_holds(found, {"levels": {"A": "veteran", "B": "rookie"}})
+
+
+def test_cards(pike, as_json, assert_holds):
     Path("a.whac").write_text(WHAC)
-    solder = {"name": "Solder", "kind": "warcaster", "boxes": 17}
+    solder = {"name": "Solder", "kind": "warcaster", "boxes": 17, "spells": ["Flux"]}
     assert_holds(as_json("cards", "import", "a.whac"), [solder])
     assert_holds(as_json("cards", "list")[0], solder)
+    header, first, *_ = csv.reader(pike("cards", "list", "--format", "csv").splitlines())
+    assert (header[:4], first[:4]) == (list(solder), ["Solder", "warcaster", "17", "Flux"])
 
 
 def test_the_listings_of_a_pike_league(pike, club, assert_lists):
@@ -192,6 +204,7 @@ def test_the_listings_of_a_pike_league(pike, club, assert_lists):
         "withdrawn": False,
         "form": "W",
         "tie_break": None,
+        **RUN_BY_NOBODY,
     }
     pilot = {
         "team": "Ants",
@@ -214,7 +227,7 @@ def test_the_listings_of_a_pike_league(pike, club, assert_lists):
     assert_lists("standings Club", 0, standing)
     assert_lists("pilots Club", 1, pilot)
     assert_lists("pilots Club --careers", 1, pilot)
-    assert_lists("team export Club", 1, {"team": "Ants", "pilot": "Ants 2", "style": "woo"})
+    assert_lists("team export Club", 1, {"team": "Ants", "pilot": "Ants 2", "style": "woo", "player": None})
 
 
 def test_the_listings_of_an_arena_league(pit, assert_lists):
@@ -234,6 +247,7 @@ def test_the_listings_of_an_arena_league(pit, assert_lists):
         "tie_break": None,
         "brutal_gladiator_points": 1,
         "achievements": "First Blood",
+        **RUN_BY_NOBODY,
     }
     model = {
         "team": "Ants",
@@ -257,7 +271,8 @@ def test_the_listings_of_an_arena_league(pit, assert_lists):
     assert_lists("standings Pit", 0, standing)
     assert_lists("pilots Pit", 1, model)
     assert_lists("pilots Pit --careers", 1, model)
-    assert_lists("team export Pit", 0, {"team": "Ants", "model": "Ysolde", "kind": "warcaster", "card": card})
+    member = {"team": "Ants", "model": "Ysolde", "kind": "warcaster", "card": card, "player": None}
+    assert_lists("team export Pit", 0, member)
 
 
 def test_fixtures_that_are_played_open_or_a_bye(pike, club, as_json, assert_lists):
@@ -275,12 +290,17 @@ def test_fixtures_that_are_played_open_or_a_bye(pike, club, as_json, assert_list
         "result": None,
         "winner": None,
         "date": None,
+        "due": None,
+        "postponed": False,
+        "note": None,
+        "bot_play": False,
     }
     assert {home, away, drawn[bye]["home"]} == {"Ants", "Bees", "Cats"}
     assert_lists("fixtures Club", match, still_open)
     assert_lists("fixtures Club", bye, still_open | {"home": str, "away": None, "scenario": None})
-    pike("result", "Club", home, away, "--winner", away, "--date", "2025-03-31")
-    assert_lists("fixtures Club", match, still_open | {"result": f"{away} won", "winner": away, "date": "2025-03-31"})
+    pike("result", "Club", home, away, "--winner", away, "--date", "2025-03-31", "--note", "In the rain")
+    played = {"result": f"{away} won", "winner": away, "date": "2025-03-31", "note": "In the rain"}
+    assert_lists("fixtures Club", match, still_open | played)
 
 
 def test_a_match_that_had_no_fixture(pit, assert_lists):
@@ -314,3 +334,34 @@ def test_a_whole_league_as_a_file(pike, pit, assert_holds):
         json.loads(Path("pit.json").read_bytes()),
         {"pike-league": int, "saves": int, "key-order": str, "league": league, "matches": dict},
     )
+
+
+def test_a_result_as_a_file(pike, club, as_json, assert_holds):
+    pike("league", "export", "Club", "-o", "club.json")
+    pike("league", "import", "club.json", "--data-dir", "organiser")
+    pike("play", "match.pike", "--league", "Club")
+    pike("league", "export", "Club", "--match", "last", "-o", "result.json")
+    sent = json.loads(Path("result.json").read_bytes())
+    assert_holds(sent, {"pike-league": int, "saves": int, "key-order": str, "result": str, "league": {"name": "Club"}})
+    assert list(sent["matches"]) == [sent["result"]]
+    pike("league", "import", "result.json", "--merge", "--data-dir", "organiser")
+    assert_holds(as_json("standings", "Club", "--data-dir", "organiser")[0], {"team": "Ants", "damage_for": 10})
+
+
+def test_a_rosters_player_column(pike, as_json, assert_holds):
+    Path("teams.csv").write_text("team,player,pilot,style\n" + "".join(f"Ants,Queen,Ant {n},woo\n" for n in range(5)))
+    pike("league", "new", "Club")
+    pike("team", "import", "Club", "teams.csv")
+    assert_holds(as_json("standings", "Club"), [{"player": "Queen"}])
+    assert_holds(as_json("team", "export", "Club"), [{"player": "Queen"}] * 5)
+
+
+def test_rivals_and_their_matches_are_marked_as_bot_play(pike, as_json):
+    Path("duel.toml").write_text('extends = "pike"\nteam.pilots = 1')
+    pike("league", "new", "Club", "--ruleset", "duel.toml")
+    pike("team", "rivals", "Club", "2", "--seed", "1")
+    pike("league", "schedule", "Club")
+    pike("league", "play-bots", "Club", "--seed", "1")
+    (fixture,) = as_json("fixtures", "Club")
+    assert fixture["bot_play"] is True and fixture["result"].endswith("(bot play)")
+    assert [row["bot"] in ("rookie", "veteran") for row in as_json("standings", "Club")] == [True, True]

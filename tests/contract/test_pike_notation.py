@@ -22,6 +22,22 @@ sides.c = { forces = ["woo"], wins = ["eliminate"] }
 """
 # The two holograms, Scary and Deceptive, are rolled before initiative.
 ERRAND = 'ruleset "house.toml"\nscenario errand\nside A "Ants"\nside B "Bees"\nside C "Cats"\nturn : 4 1  7 3 2\n'
+HEADING = f"ruleset pike\nscenario skirmish\n{SIDES}"
+PIECES = """\
+piece roof 10,5 10x15
+piece ramp 5,10
+piece gangway 20,10 10x5
+piece roof 30,5 10x15
+piece building 50,0 5x10
+piece wall 60,25
+piece rubble 45,25
+piece station 0,0
+piece station 95,0
+piece start 0,45 25x5 side=A
+piece start 75,45 25x5 side=B
+"""
+EMPTY_BOARD = f"{HEADING}board 100x50\n{PIECES}"
+BOARD = EMPTY_BOARD + "set A2 at=0,10 facing=e\nset A3 at=50,25 facing=e\nset B3 at=65,25 facing=w\nturn : 7 3\n"
 ENGAGED = "set A2 engaged=B3; "
 ON_THE_ROOF = "set A2 roof=yes; set B3 roof=yes; " + ENGAGED
 A_WINS = {"result": {"winner": "A"}}
@@ -79,6 +95,11 @@ IN_A_SKIRMISH = [
     ("option A1 option=hold; phase phase=movement; pass side=A; check A1 test=piloting : 1", {"turn": 1}),
     ("set A1 hits=5; station A1 service=repair", hits(A1=15)),
     ('set A1 name="The \\"Fang\\"" hits=30', units(A1={"name": 'The "Fang"', "hits": 30})),
+    ("fire A2 B3 autopistol missed", units(A2={"ammo": {"autopistol": [1, 1]}}, B3={"hits": 35})),
+    ("fire A2 B3 autopistol takes=7", hits(B3=28)),
+    ("fire A2 B3 autopistol hit takes=7", hits(B3=28)),
+    ("fire A2 B3 autopistol takes=7 critical : 10", units(B3={"out": True})),
+    ("set B3 engaged=A3; fire A2 B3 autopistol takes=7 strayed", hits(A3=28, B3=35)),
     ("set A1 max-hits=20", hits(A1=20)),
     ("set A2 targeting=9; fire A2 B3 autopistol short : 1  6 4", hits(B3=25)),
     ("set B3 critical=9; fire A2 B3 autopistol short : 9  6 4  10", units(B3={"out": True})),
@@ -113,9 +134,40 @@ ELSEWHERE = [
     (ERRAND, "end declare=A", A_WINS),
     (ERRAND, "turn declare=A", A_WINS),
     (ERRAND, 'set O1 name="Box" max-hits=15 hits=12', units(O1={"name": "Box", "hits": 12})),
+    (ERRAND, "set C1 destroyed=yes; turn survivors : 3 7", {"turn": 2}),
     (ERRAND, "set C1 withdrawn=yes", units(C1={"out": True})),
 ]
-CASES = [(SKIRMISH, *case) for case in IN_A_SKIRMISH] + ELSEWHERE
+ON_A_BOARD = [
+    (EMPTY_BOARD, "place A1 12,49 face=nw", units(A1={"at": [10, 45], "facing": "nw"})),
+    (
+        EMPTY_BOARD,
+        "place unit=A1 to=10,45 face=se; deploy side=A; deploy B",
+        units(A1={"at": [10, 45], "facing": "se"}),
+    ),
+    (EMPTY_BOARD.replace("skirmish", "king-of-the-castle"), "place A1 20,10 roof force", units(A1={"roof": True})),
+    (BOARD, "move A2 0,20", units(A2={"at": [0, 20], "facing": "s"})),
+    (BOARD, "move A2 10,10 face=ne", units(A2={"at": [10, 10], "roof": True, "facing": "ne"})),
+    (BOARD, "set A2 at=15,10; move A2 25,10 roof", units(A2={"at": [25, 10], "roof": True})),
+    (BOARD, "move A2 0,15; set A2 moved=no; move A2 0,20", units(A2={"at": [0, 20]})),
+    (BOARD, "set A2 at=25,10 roof=yes facing=sw", units(A2={"at": [25, 10], "roof": True, "facing": "sw"})),
+    # The board knows that the range is short, and that a wall halves the damage.
+    (BOARD, "fire A3 B3 autopistol : 5  6 4", hits(B3=30)),
+    (
+        BOARD,
+        "set A2 at=10,5 engaged=none; set B3 at=15,5; set A2 engaged=B3; melee A2 B3 pushes.a2=no pushes.b3=no : 6 5  4 3  4 4",
+        hits(A2=31, B3=28),
+    ),
+    (HEADING, "board seed=7; deploy", units(A1={"at": list})),
+    (HEADING, "board 90x60 seed=7; turn : 7 3", units(A1={"facing": str})),
+    (HEADING, f"map 100x50; {PIECES}turn : 7 3; fire A2 G1 autopistol long : 1", units(G1={"out": False})),
+    (
+        HEADING.replace("skirmish", "convoy route=10"),
+        "board 60x40; piece route 0,20; piece route 5,20; piece route 10,20; turn : 7 3; drive 10",
+        units(V={"at": [10, 20]}),
+    ),
+    (ERRAND.partition("turn")[0], "board 60x40; piece object 30,20", units(O1={"at": [30, 20]})),
+]
+CASES = [(SKIRMISH, *case) for case in IN_A_SKIRMISH] + ELSEWHERE + ON_A_BOARD
 
 
 @pytest.mark.parametrize(("opening", "lines", "state"), CASES, ids=[lines for _, lines, _ in CASES])

@@ -30,6 +30,39 @@ def test_a_built_in_ruleset_keeps_its_figures(rules_of, assert_holds, game):
     assert_holds(rules_of(game), table_in(f"{game}.toml"))
 
 
+@pytest.mark.parametrize("game", ["pike", "arena"])
+def test_it_keeps_the_figures_that_the_second_release_added(rules_of, assert_holds, game):
+    assert_holds(rules_of(game), table_in("added-in-0.2.toml")[game])
+
+
+def overlaid(table, changes):
+    return table | {
+        key: overlaid(table[key], value) if isinstance(value, dict) else value for key, value in changes.items()
+    }
+
+
+def test_the_club_rules_are_pike_with_these_changes(rules_of, assert_holds):
+    pike = table_in("pike.toml") | table_in("added-in-0.2.toml")["pike"]
+    assert_holds(rules_of("pike-club"), overlaid(pike, table_in("pike-club.toml")))
+
+
+def test_a_fixed_layout_and_a_layout_file(pike, assert_holds):
+    Path("yard.toml").write_text(
+        'extends = "pike"\n'
+        "[scenarios.yard]\n"
+        'title = "The Yard"\n'
+        "table = [90, 60]\n"
+        'pieces = ["wall 40,45 15x5", "start 85,55 side=A"]\n'
+        'sides.a = { forces = ["woo"], wins = ["survive 1"] }\n'
+    )
+    Path("a.pike").write_text('ruleset "yard.toml"\nscenario yard\nside A "Ants"\nboard seed=1\ndeploy')
+    assert_holds(json.loads(pike("play", "a.pike", "--format", "json")), {"units": {"A1": {"at": [85, 55]}}})
+    Path("data/layouts").mkdir(parents=True)
+    Path("data/layouts/kitchen.pike").write_text("board 95x65\npiece wall 40,45 15x5\n")
+    for layout in ("kitchen", "data/layouts/kitchen.pike"):
+        assert "95 x 65" in pike("map", "skirmish", "--layout", layout)
+
+
 @pytest.mark.parametrize("name", ["pike.toml", "arena.toml"])
 def test_a_file_with_only_the_released_keys_is_a_whole_ruleset(rules_of, assert_holds, name):
     assert_holds(rules_of(RELEASED / name), table_in(name))

@@ -34,6 +34,7 @@ from pike_tui.services.play.scripts import play_file
 from pike_tui.services.printing import printouts
 from pike_tui.services.user_data import UserData
 from pike_tui.storage.matches import MatchFile, MatchInfo
+from pike_tui.ui.keys.keys_file import read_keymap, usual_keys
 from tests.fuzz import boards, merges, phones, uses
 from tests.fuzz.samples import EXAMPLES, GAMES, as_toml, edited, must_work, rules_of, saved, seeded_ids, written
 from tests.fuzz.spoil import DICE, spoil_bytes, spoil_text, spoil_tree, spoil_xml
@@ -159,6 +160,12 @@ def preferences_file(random, folder):
     user_data.preferences.update(lambda kept: kept.keep_team("pike", FieldedTeam("Bees")))
 
 
+def keys_file(random, folder):
+    tables = random.sample(sorted(usual_keys().items()), 2)
+    text = tomli_w.dumps({section: {name: " ".join(keys) for name, keys in names.items()} for section, names in tables})
+    read_keymap(written(folder / "keys.toml", spoil_text(text, random), random))
+
+
 def _use_saved_match(user_data, match_id, random):
     session = user_data.open_match(match_id)
     try:
@@ -208,7 +215,7 @@ TARGETS = {
     target.__name__: target
     for target in (
         *(notation, typed_dice, ruleset, roster, whac),
-        *(cards_file, preferences_file, match_file, league_file, exported_league),
+        *(cards_file, preferences_file, keys_file, match_file, league_file, exported_league),
         *(boards.board_script, boards.layout_file, boards.scenario_file, boards.board_match_file),
         *(spell_cards, merges.result_file, merges.other_copy, phones.sharing_file, phones.request),
     )
