@@ -14,9 +14,9 @@ from pike_tui.ui.command_line.options import DataDir, chosen_folder, group
 app = group("A table companion for tabletop mech arena games. With no command, it opens the app.")
 
 
-def demo(data_dir: DataDir = None) -> None:
+def demo(context: typer.Context, data_dir: DataDir = None) -> None:
     """Open a sample league. Your own data is left alone."""
-    raise typer.Exit(screens.open_demo())
+    raise typer.Exit(screens.open_demo(chosen_folder(context, data_dir)))
 
 
 _commands: list[tuple[str, Callable[..., None]]] = [

@@ -17,12 +17,13 @@ def open_app(folder: Path | None) -> int:
     return _run(UserData(folder))
 
 
-def open_demo() -> int:
+def open_demo(folder: Path | None = None) -> int:
+    """Of the player's own `folder`, only the keys are read."""
     from pike_tui.services.demo import demo
     from pike_tui.services.user_data import UserData
 
     with demo() as (user_data, league):
-        return _run(user_data, league, UserData(None).keys_file)
+        return _run(user_data, league, UserData(folder).keys_file)
 
 
 def _run(user_data: "UserData", league: "League | None" = None, keys_file: Path | None = None) -> int:

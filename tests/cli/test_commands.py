@@ -90,11 +90,12 @@ def test_a_broken_ruleset_does_not_hide_the_others(pike, tmp_path):
 
 def test_the_demo_opens_the_sample_league_and_leaves_nothing_behind(pike, tmp_path, monkeypatch):
     opened = []
-    monkeypatch.setattr(screens, "_run", lambda user_data, league: opened.append((user_data.folder, league)) or 0)
+    monkeypatch.setattr(screens, "_run", lambda *given: opened.append(given) or 0)
     assert pike("demo")[0] == 0
-    ((folder, league),) = opened
+    ((user_data, league, keys_file),) = opened
+    assert keys_file.resolve() == tmp_path / "data/keys.toml"
     assert "Iron Wolves" in [team.name for team in league.teams.values()]
-    assert not folder.exists()
+    assert not user_data.folder.exists()
     assert not (tmp_path / "data").exists()
 
 
