@@ -56,7 +56,6 @@ COMMANDS = {
         ],
     ),
     "doctor": ("[LEAGUE]", ["--restore", "--mend"]),
-    "keys": ("", []),
     "league": ("", []),
     "league new": ("NAME", ["--ruleset R = pike", ENCODING]),
     "league list": ("", [TO_A_FILE]),

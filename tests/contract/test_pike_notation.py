@@ -154,7 +154,7 @@ ON_A_BOARD = [
     (BOARD, "fire A3 B3 autopistol : 5  6 4", hits(B3=30)),
     (
         BOARD,
-        "set A2 at=10,5 engaged=none; set B3 at=15,5; set A2 engaged=B3; melee A2 B3 pushes.a2=no pushes.b3=no : 6 5  4 3  4 4",
+        "set B3 at=15,5; set A2 at=10,5 engaged=B3; melee A2 B3 pushes.a2=no pushes.b3=no : 6 5  4 3  4 4",
         hits(A2=31, B3=28),
     ),
     (HEADING, "board seed=7; deploy", units(A1={"at": list})),
