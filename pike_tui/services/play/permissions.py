@@ -13,7 +13,7 @@ from pike_tui.engine.match import Match, Revision
 from pike_tui.engine.state import AnyState
 from pike_tui.engine.steps import TABLE, Choice, Confirm, Roll
 from pike_tui.services.play import commands as ask
-from pike_tui.services.play.answers import without
+from pike_tui.services.play.answers import answered, opposite, without
 from pike_tui.services.play.seats import is_one_action
 from pike_tui.services.play.session import MatchSession
 
@@ -150,7 +150,6 @@ class _Side:
                 self._still_in_turn(action, replace(action, words=words))
             case ask.AskAgain(key):
                 self._ask_again(action, next((asked for asked in progress.trail if asked.key == key), None))
-                self._still_in_turn(action, without(action, key))
             case ask.Back():
                 _require(_given(progress) or draft.asking_again, "There is no answer to take back")
                 self._take_back(action, last := _given(progress)[-1:])
@@ -179,6 +178,8 @@ class _Side:
         _require(owner == self.side or of_the_table, "That answer is not yours to change")
         if owner == TABLE or isinstance(asked.question, Roll):
             self._take_back(action, [asked])
+        other = opposite(asked)
+        self._still_in_turn(action, answered(action, asked.key, other) if other else without(action, asked.key))
 
     def _take_back(self, action: Action, answers: list[Asked]) -> None:
         """Anything in the side's own action, but in the table's, no other side's answer."""
@@ -189,7 +190,7 @@ class _Side:
             self._own_action(action)
 
     def _still_in_turn(self, action: Action, changed: Action) -> None:
-        """A free strike may be made in the other side's turn, and must not be changed into a shot."""
+        """A free strike may be made in the other side's turn, and must not be changed into a shot or a charge."""
         why_out_of_turn = partial(self.match.game.why_out_of_turn, self.match.rules, self.state, self.side)
         reason = why_out_of_turn(changed)
         _require(not reason or why_out_of_turn(action), reason)

@@ -61,7 +61,7 @@ def menu(session: MatchSession, side: str, unit: str) -> Menu:
     view, board = session.view(), session.board()
     row = next(row for row in view.overview.rows if row.id == unit)
     actions, going_on, others = [], [], []
-    for each in session.offers(unit):
+    for each in sorted(session.offers(unit), key=lambda each: each.offer.verb == "concede"):
         offer, button = each.offer, _button(session, side, unit, each)
         if not offer.timely:
             if button.command:

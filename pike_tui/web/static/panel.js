@@ -110,8 +110,8 @@ function actions(view, state, page) {
       !state.tapped && html("p", { class: "quiet about" }, text(menu.about), menu.reach && " Tap a square to try it."),
       html("div", { class: classes("options", "actions", state.tapped && "lesser") }, menu.actions.map((button) => offer(button, page))),
       !state.tapped && menu.barred.map((button) => offer(button, page, "refused")),
-      state.more && menu.others_barred.map((button) => offer(button, page, "refused")),
       state.more && html("div", { class: "options", id: "others" }, menu.others.map((button) => offer(button, page, "answer other"))),
+      state.more && menu.others_barred.map((button) => offer(button, page, "refused")),
     ],
     pinned: [
       state.tapped && !state.more && tappedSquare(state.tapped, page),

@@ -205,6 +205,15 @@ def test_a_free_strike_cannot_be_turned_into_a_shot(opened):
     assert session.info.draft.action.words["reach"] == "melee"
 
 
+@pytest.mark.parametrize("word", ["charge", "extra"])
+def test_a_free_strike_is_no_charge_and_cannot_be_bought(opened, word):
+    session = opened(ANVILS_TURN)
+    assert who_may(session, start("attack", unit="B1", reach="melee", **{word: "yes"})) == ""
+    submit_for(session, "B", start("attack", unit="B1", reach="melee", target="A2"))
+    assert word in [asked.key for asked in session.progress.trail]
+    assert who_may(session, ask.AskAgain(word)) == ""
+
+
 def test_phones_wait_for_an_amendment(opened):
     session = opened(COMBAT)
     send(session, ask.Amend(0))

@@ -66,6 +66,7 @@ def why_out_of_turn(rules: Rules, state: State, side: str, action: Action) -> st
     if not state.turn and any(each.allowance for each in state.sides.values()):
         return "The hazards are placed first"
     free_strike = action.verb == "attack" and action.words.get("reach") == "melee"
+    free_strike = free_strike and "yes" not in (action.words.get("charge"), action.words.get("extra"))
     if state.phase and side != state.active and not free_strike:
         return f"This is the turn of {state.sides[state.active]}"
     return ""
