@@ -27,8 +27,8 @@ from pike_tui.ui.games.front_end import screens_of
 from pike_tui.ui.tracker import pace
 
 
-def report(title):
-    print(f"{title}: {peak_megabytes(resource.getrusage(resource.RUSAGE_SELF)):.0f} MB", file=sys.__stdout__)
+def report(title, who=resource.RUSAGE_SELF):
+    print(f"{title}: {peak_megabytes(resource.getrusage(who)):.0f} MB", file=sys.__stdout__)
 
 
 async def press_until(pilot, screen, keys):
@@ -67,7 +67,9 @@ async def play(pilot):
             session.submit(persons_command(session, rookie), view.revision)
         await asyncio.sleep(0.01)
     assert phones.sharing.connected[side], "the page has gone astray"
-    await press_until(pilot, "Home", {"Tracker": "", "Summary": "enter", "AfterMatchScreen": "a enter", "RoundReport": "enter"})
+    await press_until(
+        pilot, "Home", {"Tracker": "", "Summary": "enter", "AfterMatchScreen": "a enter", "RoundReport": "enter"}
+    )
 
 
 def print_pages(user_data, mine):
@@ -78,8 +80,9 @@ def print_pages(user_data, mine):
         "a match's summary": printouts.recorded_summary(user_data, league, league.results[-1]),
         "the season's report": printouts.whole_season(league, league.seasons[0]),
     }.items():
-        output.write_printout(printout, user_data.folder / "printed.pdf")
+        output.write_printout(printout, user_data.folder / "printed.pdf", apart=True)
         report(f"After a PDF of {title}")
+        report("  The process that made it", resource.RUSAGE_CHILDREN)
 
 
 async def evening(folder, matches):

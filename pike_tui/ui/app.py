@@ -16,6 +16,7 @@ from pike_tui.engine.rulesets.ruleset import BaseRules
 from pike_tui.games.catalogue import GAMES, first_rules
 from pike_tui.services.user_data import UserData
 from pike_tui.storage.preferences import Preferences
+from pike_tui.ui.closed_screens import ClosedScreens
 from pike_tui.ui.keys.keymap import EVERYWHERE, PLAIN, Keymap, with_ids
 from pike_tui.ui.page import Page
 from pike_tui.ui.theme import DARK, LIGHT
@@ -61,6 +62,7 @@ class PikeApp(App[None]):
         """
         super().__init__()
         self.typed_ahead = TypedAhead(self)
+        self.closed_screens = ClosedScreens(self)
         self.user_data = user_data
         self._first_session, self._first_league = session, league
         self._asking_to_quit = False
@@ -125,6 +127,8 @@ class PikeApp(App[None]):
     def pop_screen(self) -> "AwaitComplete":
         # Textual stops a screen's workers only after removing the widgets that they would look for.
         self.workers.cancel_node(self.screen)
+        if isinstance(self.screen, Page):
+            self.closed_screens.free_soon()
         return super().pop_screen()
 
     def open_tracker(self, session: "MatchSession") -> None:

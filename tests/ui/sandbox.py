@@ -54,6 +54,7 @@ def sandbox(folder, seed):
         patch.setattr(tempfile, "tempdir", str(work))
         for name in ("open_file", "send_to_printer"):
             patch.setattr(output, name, lambda path: None)
+        patch.setattr(output, "in_own_process", lambda job: job())
         patch.setattr(experiment, "simulate", lambda trial, matches, cores: simulate(trial, 1, 1))
         patch.setattr(random.Random, "seed", lambda self, a=None: reseed(self, seeds.random() if a is None else a))
         patch.setattr(secrets, "token_hex", lambda size: seeds.randbytes(size).hex())

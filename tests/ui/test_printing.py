@@ -100,7 +100,7 @@ async def test_keys_choose_the_document_format_and_name(match_app, folder):
 
 async def test_closing_the_dialog_stops_its_worker_at_once(match_app, monkeypatch):
     (app, session), finish = match_app, threading.Event()
-    monkeypatch.setattr(output, "write", lambda *_: finish.wait(60))
+    monkeypatch.setattr(output, "write", lambda *_, apart: finish.wait(60))
     async with app.run_test():
         await app.push_screen(Summary(session, Recorder(app, app.user_data, session)))
         await burst(app, "p", "enter")

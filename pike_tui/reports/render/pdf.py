@@ -4,6 +4,7 @@ import json
 from collections.abc import Sequence
 from functools import cache
 from importlib.resources import files
+from importlib.util import find_spec
 from typing import TYPE_CHECKING, Any, Literal
 
 from msgspec import to_builtins
@@ -38,11 +39,12 @@ PaperSize = Literal["a4", "letter"]
 
 def can_make_pdfs() -> bool:
     """typst is left out of an install on Windows on ARM."""
-    try:
-        import typst  # noqa: F401
-    except ImportError:
-        return False
-    return True
+    return find_spec("typst") is not None
+
+
+def typeset(document: Document, paper: PaperSize) -> tuple[bytes, list[str]]:
+    """The PDF, and its `missing_characters`."""
+    return as_pdf(document, paper), missing_characters(document)
 
 
 def as_pdf(document: Document, paper: PaperSize = "a4") -> bytes:

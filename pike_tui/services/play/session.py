@@ -13,6 +13,7 @@ from pike_tui.engine.draft import Amendment, Draft
 from pike_tui.engine.events import Event, mention
 from pike_tui.engine.integrity import check_action
 from pike_tui.engine.match import Match
+from pike_tui.engine.match_caches import clear_match_caches
 from pike_tui.engine.steps import TABLE
 from pike_tui.engine.views import Legend, Offer
 from pike_tui.services.play import commands as ask
@@ -348,6 +349,7 @@ class MatchSession:
         self.file.back_up(self.match, self.info)
         self.file.release()
         self._closed = True
+        clear_match_caches()
 
     def to_record(self) -> FinishedMatch | None:
         """The match, if it is finished and saved, and its league does not have it yet."""

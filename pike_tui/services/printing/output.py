@@ -8,15 +8,17 @@ import subprocess
 import sys
 import tempfile
 from contextlib import suppress
+from functools import partial
 from pathlib import Path
 
 from pike_tui.common.errors import PikeError
+from pike_tui.common.processes import in_own_process
 from pike_tui.common.text import listed, printable
 from pike_tui.reports.document import Cutouts, Document
 from pike_tui.reports.render.chat import as_chat
 from pike_tui.reports.render.html import as_html
 from pike_tui.reports.render.markdown import as_markdown
-from pike_tui.reports.render.pdf import PaperSize, as_pdf, can_make_pdfs, missing_characters
+from pike_tui.reports.render.pdf import PaperSize, can_make_pdfs, typeset
 from pike_tui.reports.render.text import as_text
 from pike_tui.services.printing.printouts import Printout
 from pike_tui.storage.outputs import write_output
@@ -55,14 +57,16 @@ def text_of(printout: Printout) -> str:
     return as_chat(document) if printout.for_chat else as_text(document)
 
 
-def write_printout(printout: Printout, path: Path, paper: PaperSize | None = None, suffix: str = "") -> str:
+def write_printout(
+    printout: Printout, path: Path, paper: PaperSize | None = None, suffix: str = "", *, apart: bool = False
+) -> str:
     """As `write`, in whichever of its forms suits the format."""
     suffix = suffix or path.suffix.lower()
     if suffix == ".txt":
         write_output(path, text_of(printout).encode())
         return ""
     build = printout.build_plain if suffix == ".md" and printout.build_plain else printout.build
-    return write(build(), path, paper, suffix)
+    return write(build(), path, paper, suffix, apart=apart)
 
 
 def check_format(path: Path, suffix: str, *, only_pdf: bool = False) -> None:
@@ -78,13 +82,19 @@ def check_format(path: Path, suffix: str, *, only_pdf: bool = False) -> None:
         raise PikeError(f"Cannot write {path}: the name must end in {listed(FORMATS, 'or')}")
 
 
-def write(document: Document, path: Path, paper: PaperSize | None = None, suffix: str = "") -> str:
-    """Write in the format that `suffix` names, or else the extension. Returns a warning, if there is one."""
+def write(
+    document: Document, path: Path, paper: PaperSize | None = None, suffix: str = "", *, apart: bool = False
+) -> str:
+    """Write in the format that `suffix` names, or else the extension. Returns a warning, if there is one.
+
+    typst takes hundreds of MB and keeps them, so a program that goes on running has a PDF made `apart`.
+    """
     paper, suffix, missing = paper or usual_paper(), suffix or path.suffix.lower(), []
     check_format(path, suffix, only_pdf=any(isinstance(block, Cutouts) for block in document.blocks))
     match suffix:
         case ".pdf":
-            data, missing = as_pdf(document, paper), missing_characters(document)
+            job = partial(typeset, document, paper)
+            data, missing = in_own_process(job) if apart else job()
         case ".html":
             data = as_html(document, paper).encode()
         case ".md":

@@ -6,12 +6,14 @@ its key with `field(name="old")`. Records that have a table write every key, so 
 """
 
 from datetime import date
+from functools import lru_cache
 from typing import Any, Literal
 
 import msgspec
 from msgspec import Struct, field
 
 from pike_tui.common.errors import PikeError
+from pike_tui.engine.rulesets.ruleset import BaseRules
 from pike_tui.games.catalogue import rules_from
 from pike_tui.league import model
 from pike_tui.league.integrity import check_league
@@ -200,6 +202,12 @@ def league_from(fields: dict[str, Any]) -> model.League:
         raise PikeError(str(error).replace("`", "")) from error
     if not all(isinstance(table, dict) for table in league.rulebooks):
         raise PikeError("a rulebook is not a table")
-    league.rulebooks = [rules_from(table) for table in league.rulebooks]
+    league.rulebooks = [_rulebook(msgspec.json.encode(table)) for table in league.rulebooks]
     check_league(league)
     return league
+
+
+@lru_cache(maxsize=8)
+def _rulebook(encoded: bytes) -> BaseRules:
+    """A league is read again and again. Given the same rules each time, the odds and the bots can use their caches."""
+    return rules_from(msgspec.json.decode(encoded))

@@ -136,7 +136,7 @@ class Print(Dialog[None]):
 
     async def _write(self, printout: Printout, path: Path) -> None:
         try:
-            warning = await asyncio.to_thread(output.write_printout, printout, path, self._paper)
+            warning = await asyncio.to_thread(output.write_printout, printout, path, self._paper, apart=True)
         except PikeError as error:
             self._busy = False
             self._say(str(error), "$error")

@@ -6,6 +6,7 @@ from itertools import count
 
 from msgspec import Struct
 
+from pike_tui.engine.match_caches import until_match_closes
 from pike_tui.games.pike.board.layout import CELL, Area, Layout, beside
 from pike_tui.games.pike.board.squares import FACINGS, STEPS, Spot, degrees_between
 from pike_tui.games.pike.ruleset.shape import Rules
@@ -98,6 +99,7 @@ class Floor:
         return between * CELL
 
     # One cache for all floors, as each answer takes several kB.
+    @until_match_closes
     @lru_cache(maxsize=1024)  # noqa: B019
     def reach(self, size: str, start: Spot, facing: str, limit: int, blocked: frozenset[Spot]) -> Reach:
         turning = _turning(self._rules, size)
@@ -139,6 +141,7 @@ def _turning(rules: Rules, size: str) -> dict[str, dict[str, int]]:
     return {start: {end: cost(degrees_between(start, end)) for end in FACINGS} for start in FACINGS}
 
 
+@until_match_closes
 @lru_cache(maxsize=16)
 def floor_of(rules: Rules, layout: Layout, fallen: frozenset[int] = frozenset()) -> Floor:
     return Floor(rules, layout, fallen)

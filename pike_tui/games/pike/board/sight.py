@@ -4,6 +4,7 @@ from collections import defaultdict
 from functools import cache, lru_cache
 from typing import NamedTuple
 
+from pike_tui.engine.match_caches import until_match_closes
 from pike_tui.games.pike.board.layout import Cell, Layout, PieceKind
 from pike_tui.games.pike.board.squares import Spot
 
@@ -85,6 +86,7 @@ class Sight:
         return any(max(abs(x), abs(y)) == 1 and (target.x + x, target.y + y) in self._walls for x, y in first_two)
 
 
+@until_match_closes
 @lru_cache(maxsize=16)
 def sight_on(layout: Layout) -> Sight:
     return Sight(layout)

@@ -6,6 +6,7 @@ from functools import cache, lru_cache
 from math import ceil
 from typing import TypeVar
 
+from pike_tui.engine.match_caches import until_match_closes
 from pike_tui.games.pike.board.layout import CELL
 from pike_tui.games.pike.board.sight import Sight
 from pike_tui.games.pike.board.squares import Spot, cm_apart
@@ -41,6 +42,7 @@ class Line:
 _line = cache(Line)
 
 
+@until_match_closes
 @lru_cache(maxsize=1024)
 def lines_from(sight: Sight, enemy: Spot) -> Table[Spot, Line]:
     def line(spot: Spot) -> Line:

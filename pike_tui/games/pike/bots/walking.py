@@ -3,29 +3,34 @@
 from collections import defaultdict
 from functools import lru_cache
 
+from pike_tui.engine.match_caches import until_match_closes
 from pike_tui.games.pike.board.floor import Floor
 from pike_tui.games.pike.board.squares import Spot
 
 NO_WAY = 10_000
 
 
+@until_match_closes
 @lru_cache(maxsize=1024)
 def walk_to(floor: Floor, goal: Spot) -> dict[Spot, int]:
     """About how many cm each square is from the goal. It leaves out turning, and other units."""
     return _walk(floor, [goal])
 
 
+@until_match_closes
 @lru_cache(maxsize=32)
 def walk_to_roofs(floor: Floor) -> dict[Spot, int]:
     return _walk(floor, floor.upstairs)
 
 
+@until_match_closes
 @lru_cache(maxsize=2048)
 def within(floor: Floor, start: Spot, cm: int) -> list[Spot]:
     """About where a unit could get to, for much less work than its real paths."""
     return [spot for spot, cost in walk_to(floor, start).items() if cost <= cm]
 
 
+@until_match_closes
 @lru_cache(maxsize=2048)
 def beside(floor: Floor, spot: Spot) -> list[Spot]:
     return floor.touching(spot)
@@ -41,6 +46,7 @@ def roofs_joined_to(floor: Floor, start: Spot) -> set[Spot]:
     return found
 
 
+@until_match_closes
 @lru_cache(maxsize=16)
 def _numbered(floor: Floor) -> tuple[list[Spot], dict[Spot, int], list[list[tuple[int, int]]]]:
     """The squares in order, each one's number, and its steps by number. A walk is far quicker on numbers."""

@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
+from pike_tui.engine.match_caches import until_match_closes
 from pike_tui.games.pike.bots.chances import Hurt, as_target, mean_of, shot
 from pike_tui.games.pike.bots.lines import Line, Table
 from pike_tui.games.pike.rules.engaging import why_cannot_engage
@@ -52,6 +53,7 @@ def standing(hits: int, finishing: float) -> float:
     return finishing * (_KNOCK_OUT + _CURVE * sqrt(hits)) + (1 - finishing) * hits if hits > 0 else 0
 
 
+@until_match_closes
 @lru_cache(maxsize=8192)
 def _loss(hurt: Hurt, hits: int, finishing: float) -> float:
     whole = standing(hits, finishing)
@@ -118,6 +120,7 @@ class Guess(NamedTuple):
     """In cm."""
 
 
+@until_match_closes
 @lru_cache(maxsize=4096)
 def bundles(rules: Rules, shooter: Unit, target: Unit, option: str) -> list[tuple[str, int, int, int]]:
     """Each gun, how many of it, and the bonus to hit at short and at long range."""
@@ -130,6 +133,7 @@ def bundles(rules: Rules, shooter: Unit, target: Unit, option: str) -> list[tupl
     return [(gun, count, bonus(gun, True), bonus(gun, False)) for gun, count in ready.items()]
 
 
+@until_match_closes
 @lru_cache(maxsize=4096)
 def volley(
     rules: Rules, ideas: Ideas, shooter: Unit, target: Unit, guess: Guess, turns_left: int, incoming: bool

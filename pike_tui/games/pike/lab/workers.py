@@ -1,17 +1,16 @@
 """Numbered jobs, shared out among processes that never outlive the one that asked."""
 
-import os
 import signal
 import sys
 from collections.abc import Callable, Generator, Iterable, Iterator, Sequence
 from concurrent.futures import BrokenExecutor, ProcessPoolExecutor
 from contextlib import contextmanager, redirect_stderr
-from multiprocessing import get_context, parent_process
+from multiprocessing import get_context
 from multiprocessing.synchronize import Event
-from threading import Thread
 from typing import Any, TypeVar
 
 from pike_tui.common.errors import PikeError
+from pike_tui.common.processes import follow_parent
 
 T = TypeVar("T")
 _MOST_ON_WINDOWS = 61
@@ -58,15 +57,8 @@ def _uninterrupted() -> Iterator[None]:
 
 
 def _begin(job: Callable[[Iterable[int]], Any], stop: Event) -> None:
-    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    follow_parent()
     _own[:] = [(job, stop)]
-    Thread(target=_end_with_parent, daemon=True).start()
-
-
-def _end_with_parent() -> None:
-    if parent := parent_process():
-        parent.join()
-        os._exit(1)
 
 
 def _work(batch: range) -> Any:

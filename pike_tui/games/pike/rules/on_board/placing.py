@@ -6,6 +6,7 @@ from functools import lru_cache
 from pike_tui.common.errors import Refused
 from pike_tui.engine.ending import side_options
 from pike_tui.engine.events import Note
+from pike_tui.engine.match_caches import until_match_closes
 from pike_tui.engine.steps import Choice, Forbid, Impossible, Option, Steps, alter, change
 from pike_tui.games.pike.board.floor import Floor
 from pike_tui.games.pike.board.layout import CELL
@@ -109,6 +110,7 @@ def _bring_on(rules: Rules, state: State, units: Iterable[Unit], *, upstairs: bo
     return state
 
 
+@until_match_closes
 @lru_cache(maxsize=64)
 def _outwards(floor: Floor, home: Spot, upstairs: bool) -> list[Spot]:
     return nearest_first(home, floor.upstairs if upstairs else floor.ground)
