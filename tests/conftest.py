@@ -6,13 +6,21 @@ import pytest
 
 from pike_tui.cli.main import collect_garbage_seldom
 from pike_tui.ui.dialogs import working
-from tests import quick_pilot
+from tests import quick_textual
 
 # Set as the tests load, so that it holds for fixtures of any scope and for every process that a test starts.
 os.environ["PIKE_SHARE_HOST"] = "127.0.0.1"
 # Otherwise each process that a test starts would compile pike again.
 os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
 collect_garbage_seldom()
+
+ABOUT_DRAWING = (
+    "tests/snapshots",
+    "tests/ui/test_random",
+    "tests/ui/test_small",
+    "tests/ui/test_theme",
+    "tests/ui/tracker",
+)
 
 
 def pytest_addoption(parser):
@@ -37,9 +45,9 @@ def pytest_collection_finish():
 
 
 @pytest.fixture(autouse=True, scope="session")
-def keys_wait_only_for_work():
+def textual_is_quick():
     with pytest.MonkeyPatch.context() as patch:
-        quick_pilot.install(patch)
+        quick_textual.install(patch)
         yield
 
 
@@ -49,6 +57,13 @@ def there_is_no_network():
     with pytest.MonkeyPatch.context() as patch:
         patch.setattr(ifaddr, "get_adapters", list)
         yield
+
+
+@pytest.fixture(autouse=True)
+def frames_are_painted(request, monkeypatch):
+    """Every frame is painted in the tests that are about drawing, and in a long run. The rest paint what they read."""
+    if not (request.config.getoption("long") or request.node.nodeid.startswith(ABOUT_DRAWING)):
+        quick_textual.paint_only_what_is_read(monkeypatch)
 
 
 @pytest.fixture(autouse=True)

@@ -88,7 +88,9 @@ def test_byes_play_offs_and_champions_are_told():
     assert "Next" not in message(league)
 
 
-@pytest.mark.parametrize(("teams", "played"), [(0, 0), (2, 0), (2, 1), (7, 4), (64, 32)])
+@pytest.mark.parametrize(
+    ("teams", "played"), [(0, 0), (2, 0), (2, 1), (7, 4), (24, 12), pytest.param(64, 32, marks=pytest.mark.long)]
+)
 def test_any_league_fits_one_page_and_one_message(teams, played, tmp_path):
     names = [f"Wreckers {number:02}" for number in range(teams)]
     league = drawn(*names) if teams else new_league()
