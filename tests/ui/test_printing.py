@@ -55,6 +55,8 @@ def status(app):
 async def test_two_keys_make_a_pdf_and_a_third_prints_it(match_app, folder, monkeypatch):
     app, session = match_app
     path = folder / f"ac-dc-v-red-{session.info.started:%Y-%m-%d}.pdf"
+    # typst keeps all the memory that it takes, so it must not run in the app's process.
+    monkeypatch.setattr("pike_tui.reports.render.pdf.as_pdf", None)
     async with app.run_test() as pilot:
         await app.push_screen(Summary(session, Recorder(app, app.user_data, session)))
         await press(pilot, "p", "enter", "enter")

@@ -89,7 +89,8 @@ def write(
 
     typst takes hundreds of MB and keeps them, so a program that goes on running has a PDF made `apart`.
     """
-    paper, suffix, missing = paper or usual_paper(), suffix or path.suffix.lower(), []
+    paper, suffix = paper or usual_paper(), suffix or path.suffix.lower()
+    missing: list[str] = []
     check_format(path, suffix, only_pdf=any(isinstance(block, Cutouts) for block in document.blocks))
     match suffix:
         case ".pdf":
