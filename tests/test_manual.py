@@ -28,6 +28,7 @@ USERS_FOLDERS = (
     "sharing/",
     "cache/",
     "format-1/",
+    "layouts/",
     ".venv/",
     "Support/pike-tui",
     "leagues/",
