@@ -1,8 +1,10 @@
 import gc
 import os
+from functools import cache
 
 import ifaddr
 import pytest
+import typer.main
 
 from pike_tui.cli.main import collect_garbage_seldom
 from pike_tui.ui.dialogs import working
@@ -45,9 +47,11 @@ def pytest_collection_finish():
 
 
 @pytest.fixture(autouse=True, scope="session")
-def textual_is_quick():
+def libraries_are_quick():
     with pytest.MonkeyPatch.context() as patch:
         quick_textual.install(patch)
+        # Typer builds every command again each time that one is run.
+        patch.setattr(typer.main, "get_command", cache(typer.main.get_command))
         yield
 
 

@@ -5,6 +5,7 @@ from pathlib import Path
 import pytest
 from msgspec.structs import replace
 
+from pike_tui.common.shells import shell_word
 from pike_tui.league.competition.play_offs import start_play_offs
 from pike_tui.league.seasons import change_rules
 from tests.laptops import TEAMS, Laptop, club
@@ -45,7 +46,7 @@ def test_a_season_on_three_laptops_ends_with_one_table_and_the_same_careers(tmp_
         if number == 4:
             stray = organiser.league_file.with_stem(f"{organiser.league.id} (Bo's conflicted copy 2026-03-01)")
             shutil.copy(bo.league_file, stray)
-            assert str(stray) in organiser("league list")
+            assert shell_word(stray) in organiser("league list")
             organiser(f'league import "{stray}" --merge')
             assert not stray.exists()
         if number == 5:
@@ -186,7 +187,7 @@ def test_a_copy_beside_the_file_is_offered_merged_and_set_aside(tmp_path, name):
     ann("result Club Ants Bees --winner Ants")
     stray = Path(shutil.copy(ann.league_file, organiser.league_file.with_stem(name.format(ann.league.id))))
     assert len(organiser.user_data.leagues.listed()) == 1
-    assert f'pike league import "{stray}" --merge' in organiser("league list")
+    assert f"pike league import {shell_word(stray)} --merge" in organiser("league list")
     organiser(f'league import "{stray}" --merge')
     assert list(organiser.points()) == ["Ants"]
     assert [path.read_bytes() for path in stray.parent.glob("set-aside/*.json")] == [ann.league_file.read_bytes()]

@@ -27,6 +27,7 @@ from pike_tui.services.user_data import UserData
 from pike_tui.storage.bundles import read_bundle
 from tests.fuzz.samples import saved
 from tests.leagues import STYLES, new_league
+from tests.long_runs import long
 
 SCRIPT = 'ruleset pike\nscenario skirmish\nside A "A" woo woo woo woo woo\nside B "B" woo woo woo woo woo\n'
 ROWS = [("team", "pilot", "style"), *(("Ants", f"Ant {n}", style) for n, style in enumerate(STYLES))]
@@ -138,9 +139,7 @@ def test_a_big_export_is_read_in_any_form_of_unicode(written, monkeypatch, encod
         read_bundle(written('\r\n {"pike-league": 99, "saves": 2}'.encode(encoding)))
 
 
-@pytest.mark.parametrize(
-    ("size", "cause"), [pytest.param(200_000_000, "damaged", marks=pytest.mark.long), (200_000_001, "over 200 MB")]
-)
+@pytest.mark.parametrize(("size", "cause"), [long(200_000_000, "damaged"), (200_000_001, "over 200 MB")])
 def test_the_size_of_a_saved_file(tmp_path, size, cause):
     (path := tmp_path / "preferences.json").write_bytes(b"\xff\xfe\x00\x00\xff\xff\xff\xff")
     os.truncate(path, size)

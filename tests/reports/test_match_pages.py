@@ -22,6 +22,7 @@ from pike_tui.reports.rules.cards import style_cards
 from pike_tui.services.play.scripts import play_script
 from tests.bot_play import GAME, MIXED, new_match, watch
 from tests.leagues import RULES, new_league, pilot, play
+from tests.long_runs import long
 
 PAPERS = ("a4", "letter")
 LONG = "The Honourable Company of Scrap Merchants"[:38]
@@ -50,7 +51,7 @@ def on_the_board(scenario, teams):
 
 @pytest.mark.parametrize(
     ("scenario", "teams"),
-    [("skirmish", [MIXED] * 2), ("skirmish", [MIXED] * 4), ("im-invincible", [("woo",) * 9, ("chan",) * 3])],
+    [long("skirmish", [MIXED] * 2), ("skirmish", [MIXED] * 4), ("im-invincible", [("woo",) * 9, ("chan",) * 3])],
 )
 def test_a_crowded_summary_is_one_page_with_its_board(scenario, teams):
     match, league = on_the_board(scenario, teams), new_league("Ants", "Bees")

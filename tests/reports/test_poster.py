@@ -19,6 +19,7 @@ from pike_tui.reports.render.text import as_text
 from pike_tui.services.printing.output import text_of, write_printout
 from pike_tui.services.printing.printouts import fixture_sheet, season_poster
 from tests.leagues import new_league, pilot, play, team
+from tests.long_runs import long
 
 FOUR = ("Ants", "Bees", "Cats", "Dogs")
 
@@ -88,9 +89,7 @@ def test_byes_play_offs_and_champions_are_told():
     assert "Next" not in message(league)
 
 
-@pytest.mark.parametrize(
-    ("teams", "played"), [(0, 0), (2, 0), (2, 1), (7, 4), (24, 12), pytest.param(64, 32, marks=pytest.mark.long)]
-)
+@pytest.mark.parametrize(("teams", "played"), [(0, 0), (2, 0), (2, 1), (7, 4), (24, 12), long(64, 32)])
 def test_any_league_fits_one_page_and_one_message(teams, played, tmp_path):
     names = [f"Wreckers {number:02}" for number in range(teams)]
     league = drawn(*names) if teams else new_league()

@@ -12,6 +12,7 @@ from pike_tui.reports.render.text import as_text
 from pike_tui.services.demo import demo
 from pike_tui.services.printing import printouts
 from tests.bouts import set_up
+from tests.long_runs import long
 
 RULES = load_rules("pike")
 PIKE = game_called("pike").printouts
@@ -31,7 +32,7 @@ def prose(printout):
     return " ".join(as_text(printout.build()).split())
 
 
-@pytest.mark.parametrize("size", ["a4", "letter"])
+@pytest.mark.parametrize("size", [long("a4"), "letter"])
 def test_page_counts(sample, size):
     user_data, league = sample
     single = [printouts.recorded_summary(user_data, league, result) for result in league.results[-1:]]

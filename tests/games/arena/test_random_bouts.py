@@ -13,6 +13,7 @@ from pike_tui.games.arena.cards.words import read_card
 from pike_tui.games.arena.setup import Force, starting_state
 from tests.bouts import GRID, set_up
 from tests.games.pike.test_random_matches import check_files, check_undo
+from tests.long_runs import seeds
 from tests.random_play import AWKWARD_NAMES, finish, play_randomly
 
 WEIGHTS = {
@@ -78,7 +79,7 @@ def check_states(match, legal):
 
 
 @pytest.mark.parametrize("manner", [{}, {"forced": 0.3, "edits": 0.15}], ids=["legal", "overruled"])
-@pytest.mark.parametrize("seed", range(12))
+@pytest.mark.parametrize("seed", seeds(6, 12))
 def test_a_random_bout_holds_together(seed, manner, tmp_path):
     match = random_bout(seed, **manner)
     check_states(match, legal=not manner)

@@ -27,6 +27,7 @@ from pike_tui.league.results import record, set_outcome, set_void
 from pike_tui.league.seasons import add_team, change_rules, next_season, tidy, withdraw
 from pike_tui.services.suggestions import Suggestions
 from tests.leagues import NAMER, RULES, new_league, pilot, play, recruits, team
+from tests.long_runs import seeds
 
 
 def copied(league):
@@ -274,7 +275,7 @@ def random(request, monkeypatch):
     return random
 
 
-@pytest.mark.parametrize("random", range(40), indirect=True)
+@pytest.mark.parametrize("random", seeds(8, 40), indirect=True)
 def test_merging_is_the_same_either_way_can_be_repeated_and_loses_no_result(random):
     start = copies(1, ("Ants", "Bees", "Cats", "Dogs")[: random.randint(3, 4)], random.randint(0, 2))[0]
     leagues = [played_apart(start, random)] * 3
