@@ -1,5 +1,6 @@
 """The one list of games, and how a ruleset finds the game that it is for."""
 
+import tomllib
 from collections.abc import Callable
 from functools import cache
 from pathlib import Path
@@ -90,8 +91,9 @@ def first_rules(game: str) -> BaseRules:
 
 
 def credit(game: str) -> str:
-    """Who made the game. It is read from the ruleset as plain values, which needs none of the game's code."""
-    return str(read_table(find_ruleset(GAMES[game].first_ruleset))["credit"])
+    """Who made the game, from the head of the built-in ruleset of its name. Launch has no time to read the tables."""
+    head, _, _ = built_in()[game].read_text("utf-8").partition("\n[")
+    return str(tomllib.loads(head)["credit"])
 
 
 def find_ruleset(name: str, folder: Path = Path()) -> Path:

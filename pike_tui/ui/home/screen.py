@@ -6,6 +6,7 @@ from textual import work
 from textual.app import ComposeResult
 from textual.binding import Binding
 from textual.content import Content
+from textual.geometry import Size
 
 from pike_tui.games.catalogue import GAMES, credit, first_rules
 from pike_tui.services.user_data import SavedMatch
@@ -51,6 +52,7 @@ class Home(Page[None]):
         self._reading = False
         self._round_tried: Digest | None = None
         self._view = HomeView()
+        self._drawn_for = Size()
         self._cursor: MenuItem | None = None
         """None until it is moved, which keeps it on the first entry."""
 
@@ -136,12 +138,13 @@ class Home(Page[None]):
 
     def _draw(self) -> None:
         if self._view.entries:
-            width, height = self.app.size
+            self._drawn_for = width, height = self.app.size
             self.query_one(ClickableLines).draw(HomeDrawing(self._view, self.chosen, width).rows(max(1, height - 1)))
             self.query_one(KeyBar).say("" if self.chosen in self._view.team_entries else self.chosen.about)
 
     def on_resize(self) -> None:
-        self._draw()
+        if self.app.size != self._drawn_for:
+            self._draw()
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
         return action != "take" or any((MENU.index(item),) == parameters for item in self._view.entries)

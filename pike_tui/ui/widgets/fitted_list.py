@@ -48,10 +48,13 @@ class FittedList(OptionList, Generic[T]):
         """The highlight goes to `start`, or else stays on its line, or else goes to the first."""
         key = start or self.chosen_key
         self._listed, self._drawn_width = listed, self.size.width
-        width = max(20, self._drawn_width - 1)
-        self.set_options(Option(line.draw(width), disabled=line.value is None) for line in listed)
+        self.set_options(Option(self._drawn(line), disabled=line.value is None) for line in listed)
         places = [at for at, line in enumerate(listed) if line.value is not None]
         self.highlighted = next((at for at in places if listed[at].key == key), next(iter(places), None))
+
+    def _drawn(self, line: ListLine[T]) -> Content:
+        """Until the list has a width, whatever was drawn would only be drawn again."""
+        return line.draw(max(20, self._drawn_width - 1)) if self._drawn_width else Content(" ")
 
     def on_option_list_option_highlighted(self) -> None:
         self.screen.refresh_bindings()
