@@ -41,3 +41,11 @@ def save_everything(user_data, card_edited=True):
     user_data.preferences.update(lambda _: None)
     with CardFile(user_data.folder / "cards.json", CARDS).changing() as cards:
         cards[0].edited = card_edited
+
+
+def leaves(value, path=()):
+    if isinstance(value, dict | list) and value:
+        for key, inner in value.items() if isinstance(value, dict) else enumerate(value):
+            yield from leaves(inner, (*path, key))
+    else:
+        yield path, repr(value)

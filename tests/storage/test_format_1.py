@@ -20,7 +20,7 @@ from pike_tui.storage.bundles import gather, write_bundle
 from pike_tui.storage.files import Database, NotSaved
 from pike_tui.storage.shapes.tables import joined
 from tests.leagues import pilot
-from tests.storage.club import save_everything
+from tests.storage.club import leaves, save_everything
 from tests.ui.tracking import seated
 
 FROZEN = Path(__file__).parents[2] / "saves" / "format-1"
@@ -34,14 +34,6 @@ def user_data(tmp_path):
 def under_way(user_data, league):
     (match,) = user_data.under_way(league)
     return user_data.open_match(match.id)
-
-
-def leaves(value, path=()):
-    if isinstance(value, dict | list) and value:
-        for key, inner in value.items() if isinstance(value, dict) else enumerate(value):
-            yield from leaves(inner, (*path, key))
-    else:
-        yield path, repr(value)
 
 
 def test_every_file_is_sound(user_data):

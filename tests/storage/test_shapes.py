@@ -2,11 +2,14 @@
 
 from msgspec import inspect
 
-from pike_tui.games.catalogue import game_called
+from pike_tui.games.catalogue import GAMES, game_called
 from pike_tui.league import model
+from pike_tui.storage import cards, matches, preferences, sharing, written_folder
 from pike_tui.storage.matches import MatchInfo
 from pike_tui.storage.shapes import league as stored
 from pike_tui.storage.shapes.journal import StoredRevision
+from pike_tui.storage.shapes.tables import league_tables
+from tests.leagues import new_league
 
 
 def structs(*kinds):
@@ -114,3 +117,31 @@ def test_the_keys_of_the_state_in_arena():
         "Verdict": "winner how",
         "Weapon": "name reach pow arm cost effect range rof aoe thrown weapon_master shield critical",
     }
+
+
+def test_the_tables_of_a_league():
+    tables = league_tables(new_league("Ants"))
+    assert " ".join(tables) == "league rulebooks seasons teams pilots fixtures adjustments results machines lineage"
+    machine = tables["machines"][0]
+    assert " ".join(machine) == "id team seat pilot kind structure max_structure guns criticals"
+    assert " ".join(machine["guns"][0]) == "kind ammunition max_ammunition lost"
+
+
+def test_the_keys_of_the_other_files():
+    """The keys of the rules, which leagues and matches hold too, are in tests/contract."""
+    kinds = cards._Rows, preferences._Stored, sharing.Shared, written_folder._Manifest, matches._Saved
+    teams = [game_called(name).team_storage.team_type for name in GAMES]
+    listed_above = keys(StoredRevision, game_called("arena").state_type)
+    assert {name: found for name, found in keys(*kinds, *teams).items() if name not in listed_above} == {
+        "_Saved": "game info rules start revisions undone",
+        "_Rows": "cards",
+        "_Row": "kind name words source edited whole",
+        "_Stored": "theme app_dice paper my_team quick_at_table quick_bot real_dice_with_bots site_folders",
+        "MyTeam": "league team",
+        "FieldedTeam": "name pilots marker",
+        "FieldedPilot": "name style",
+        "Force": "name cards marker",
+        "Shared": "secrets host port on",
+        "_Manifest": "files",
+    }
+    assert [game.teams_field for game in GAMES.values()] == ["teams", "arena_teams"]
