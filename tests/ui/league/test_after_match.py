@@ -80,6 +80,8 @@ async def test_each_answer_is_saved_and_can_be_changed(tmp_path):
         assert saved().results[0].chosen_mvp == pilot(saved(), f"{ODD} 2")
         assert not saved().results[0].parts[1].rookies
         await seat.keys("c 2 enter")
+        assert f"{ODD} 1 has an advance that is no longer earned" in seat.text
+        await seat.keys("escape")
         assert f"Bees beat {ODD}" in seat.text
 
 

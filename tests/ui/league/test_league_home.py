@@ -35,7 +35,8 @@ async def opened(folder, league, size=(80, 24)):
 async def choose(pilot, key, words):
     await pilot.press(key)
     labels = [str(option.prompt) for option in pilot.app.screen.query_one("OptionList").options]
-    await pilot.press(str(next(at for at, label in enumerate(labels, 1) if words in label)))
+    number = next(at for at, label in enumerate(labels, 1) if words in label)
+    await pilot.press(*([str(number)] if number < 10 else ["down"] * (number - 1) + ["enter"]))
     await pilot.pause()
 
 
