@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
+from pathlib import Path
 
 
 class PikeError(Exception):
@@ -17,8 +18,8 @@ class Refused(PikeError):
 
 
 @contextmanager
-def errors_at(place: str) -> Iterator[None]:
-    """Put `place`, such as a line or a ruleset's key, in front of any error raised inside."""
+def errors_at(place: str | Path) -> Iterator[None]:
+    """Put `place`, such as a file, a line or a ruleset's key, in front of any error raised inside."""
     try:
         yield
     except PikeError as error:

@@ -6,7 +6,7 @@ from functools import cache
 from pathlib import Path
 from typing import NamedTuple
 
-from pike_tui.common.errors import PikeError
+from pike_tui.common.errors import PikeError, errors_at
 from pike_tui.common.shells import with_home
 from pike_tui.common.text import listed, one_of, quoted
 from pike_tui.common.validate import convert
@@ -110,10 +110,8 @@ def find_ruleset(name: str, folder: Path = Path()) -> Path:
 def load_rules(name: str, folder: Path = Path()) -> BaseRules:
     path = find_ruleset(name, folder)
     table = read_table(path)
-    try:
+    with errors_at(path):
         return rules_from(table)
-    except PikeError as error:
-        raise PikeError(f"{path}: {error}") from error
 
 
 def rules_from(table: TomlTable) -> BaseRules:

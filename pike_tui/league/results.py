@@ -7,7 +7,7 @@ from typing import Literal
 
 from msgspec.structs import asdict, replace
 
-from pike_tui.common.errors import PikeError
+from pike_tui.common.errors import PikeError, errors_at
 from pike_tui.common.text import counted, one_of
 from pike_tui.games.campaign import Terms
 from pike_tui.league.competition.calendar import next_fixtures
@@ -190,10 +190,8 @@ def _check(league: League, result: Result) -> None:
         if part.conceded and result.outcome(part.team) != "L":
             raise PikeError(f"{name} conceded, so they must have lost")
         for seat in part.line_up if result.kind == "match" else ():
-            try:
+            with errors_at(f"{seat.name} of {name}"):
                 _check_seat(seat, league.campaign.lasting_criticals(rules), league.terms)
-            except PikeError as error:
-                raise PikeError(f"{seat.name} of {name}: {error}") from error
         if result.kind == "match" and not result.tracked:
             _check_knock_outs(name, part, result.against(part.team))
 

@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from copy import deepcopy
 from random import Random
 
-from pike_tui.common.errors import PikeError
+from pike_tui.common.errors import PikeError, errors_at
 from pike_tui.common.text import one_of
 from pike_tui.engine.rulesets.ruleset import BaseRules
 from pike_tui.games.campaign import Recruit
@@ -140,11 +140,9 @@ def change_rules(league: League, rules: BaseRules) -> None:
     if rules.game != league.game:
         raise PikeError(f"{league.name} plays {league.game}, and that ruleset is for {rules.game}")
     for team, seats in LeagueState(league).seats.items():
-        try:
+        with errors_at(f"{league.teams[team].name} could not play under these rules"):
             if seats:
                 league.campaign.check_roster(rules, [league.pilot(pilot).recruit for pilot in seats])
-        except PikeError as error:
-            raise PikeError(f"{league.teams[team].name} could not play under these rules: {error}") from error
     if league.season.final and changes_points(league, rules) and not is_over(league, league.season):
         league.season.final.win, league.season.final.draw = rules.season.win, rules.season.draw
     league.rulebooks.append(rules)

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 
 from msgspec.structs import replace
 
-from pike_tui.common.errors import PikeError
+from pike_tui.common.errors import PikeError, errors_at
 from pike_tui.common.names import find_named, same_name
 from pike_tui.common.text import clean_name, quoted, unknown
 from pike_tui.games.campaign import Recruit
@@ -38,13 +38,11 @@ def _pilot_name(league: League, team: Team, name: str, own: str = "") -> str:
 def new_team(league: League, name: str, recruits: Sequence[Recruit], marker: str = "") -> Team:
     """A team that is in no season yet. With no recruits, a guest."""
     team = Team(name=_team_name(league, name), marker=marker)
-    try:
+    with errors_at(team.name):
         for recruit in league.campaign.check_roster(league.rules, recruits) if recruits else ():
             pilot = Pilot(name=_pilot_name(league, team, recruit.name), kind=recruit.kind, card=recruit.card)
             team.pilots[pilot.id] = pilot
             team.founders.append(pilot.id)
-    except PikeError as error:
-        raise PikeError(f"{team.name}: {error}") from error
     league.teams[team.id] = team
     return team
 

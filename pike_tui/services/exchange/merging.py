@@ -8,7 +8,7 @@ from typing import NamedTuple, get_args
 
 from msgspec.structs import replace
 
-from pike_tui.common.errors import PikeError
+from pike_tui.common.errors import PikeError, errors_at
 from pike_tui.common.names import same_name
 from pike_tui.common.text import clean_name, counted, listed, quoted
 from pike_tui.league.merging.merge import Disagreement, Merge, Whose, merge, same_league
@@ -236,7 +236,5 @@ class Merging:
 
 def _merged(mine: League, offer: Offer, choices: dict[str, Whose], prefer: Whose | None) -> Merge:
     theirs = replace(offer.bundle.league, id=mine.id) if offer.stray_of else offer.bundle.league
-    try:
+    with errors_at(f"Cannot merge {offer.path}"):
         return merge(mine, theirs, choices, prefer, offer.bundle.only)
-    except PikeError as error:
-        raise PikeError(f"Cannot merge {offer.path}: {error}") from error

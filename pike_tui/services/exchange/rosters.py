@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 from functools import cache
 from pathlib import Path
 
-from pike_tui.common.errors import PikeError
+from pike_tui.common.errors import PikeError, errors_at
 from pike_tui.common.names import find_named, name_key, same_name
 from pike_tui.common.text import NAME_LIMIT, clean_name, counted, listed, quoted, unknown
 from pike_tui.engine.notation.lines import read_line, word
@@ -76,12 +76,10 @@ def plan_import(league: League, path: Path, folder: Path | None = None, *, as_ne
     `as_new` adds even the teams that seem to be in the league under another name.
     """
     rows = read_rows(path, _CARD_HEADERS if league.terms.cards else _HEADERS)
-    try:
+    with errors_at(path):
         entries = _entries(league, rows, data_folder(folder))
         for entry in entries:
             _check(league, entry)
-    except PikeError as error:
-        raise PikeError(f"{path}: {error}") from error
     # A team that the file has under its present name is not also one of the file's other teams.
     names = {name_key(entry.name) for entry in entries}
     others = [
@@ -154,7 +152,7 @@ def _entries(league: League, rows: list[SpreadsheetRow], folder: Path) -> list[R
     columns = ("team", "model", "kind?") if cards else ("team", "pilot", "style")
     for row in rows:
         team, pilot, style = (row.cells.get(column, "") for column in columns)
-        try:
+        with errors_at(row.place):
             # A blank team is the one above, as under a merged cell.
             if team:
                 known = _team_called(league, team)
@@ -175,8 +173,6 @@ def _entries(league: League, rows: list[SpreadsheetRow], folder: Path) -> list[R
             kind = _style(style, kinds, league.terms.kind) if style else ""
             card = row.cells.get("card?", "")
             entry.recruits.append(_with_card(name, kind, card, library) if cards else Recruit(name, kind))
-        except PikeError as error:
-            raise PikeError(f"{row.place}: {error}") from error
     if not entries:
         raise PikeError("there are no teams in it")
     return list(entries.values())
@@ -198,10 +194,8 @@ def _style(typed: str, kinds: dict[str, str], what: str) -> str:
 
 
 def _check(league: League, entry: RosterTeam) -> None:
-    try:
+    with errors_at(f"{entry.place}, {quoted(entry.name)}"):
         league.campaign.check_roster(league.rules, entry.recruits)
-    except PikeError as error:
-        raise PikeError(f"{entry.place}, {quoted(entry.name)}: {error}") from error
     if team := _team_called(league, entry.name):
         entry.new = False
         if team.guest:

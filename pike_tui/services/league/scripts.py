@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from pathlib import Path
 
-from pike_tui.common.errors import PikeError
+from pike_tui.common.errors import PikeError, errors_at
 from pike_tui.common.reading import read_text
 from pike_tui.common.text import quoted
 from pike_tui.engine.notation.lines import Line, on_line
@@ -33,7 +33,7 @@ def play_into_league(
     text = read_text(path)
     info = MatchInfo()
     with only_if_recorded(leagues.matches.file(info.id)), leagues.change(league_id) as league:
-        try:
+        with errors_at(path):
             rules, lines = open_script(text, path.parent)
             if rules.game != league.game:
                 raise PikeError(f"it is a match of {rules.game}, and {league.name} plays {league.game}")
@@ -41,8 +41,6 @@ def play_into_league(
             played = _play(leagues, league, lines, info, friendly)
             if visitor and info.league and visitor.id not in info.league.teams.values():
                 raise PikeError(f"no side line names the guest, {quoted(guest)}")
-        except PikeError as error:
-            raise PikeError(f"{path}: {error}") from error
         keep_journal(leagues, played.match, info)
     return played
 

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from pathlib import Path
 
-from pike_tui.common.errors import PikeError
+from pike_tui.common.errors import PikeError, errors_at
 from pike_tui.common.reading import read_text
 from pike_tui.common.text import listed
 from pike_tui.engine.match import Match
@@ -26,10 +26,8 @@ class Weighed:
 
 def weigh_file(path: Path) -> Weighed:
     text = read_text(path)
-    try:
+    with errors_at(path):
         return weigh_script(text, path.parent)
-    except PikeError as error:
-        raise PikeError(f"{path}: {error}") from error
 
 
 def weigh_script(text: str, folder: Path = Path()) -> Weighed:

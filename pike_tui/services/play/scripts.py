@@ -4,7 +4,7 @@ from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
 
-from pike_tui.common.errors import PikeError
+from pike_tui.common.errors import PikeError, errors_at
 from pike_tui.common.reading import read_text
 from pike_tui.engine.match import Match
 from pike_tui.engine.notation.lines import Line, on_line, quote
@@ -61,10 +61,8 @@ def play_from(rules: BaseRules, start: AnyState, actions: list[Line]) -> Played:
 
 def play_file(path: Path) -> Played:
     text = read_text(path)
-    try:
+    with errors_at(path):
         return play_script(text, path.parent)
-    except PikeError as error:
-        raise PikeError(f"{path}: {error}") from error
 
 
 def ruleset_beside(script: Path) -> Path:

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from itertools import cycle, islice
 from typing import NamedTuple
 
-from pike_tui.common.errors import PikeError
+from pike_tui.common.errors import PikeError, errors_at
 from pike_tui.common.text import counted, listed, one_of, quoted, whole_number
 from pike_tui.engine.rulesets.ruleset import BaseRules
 from pike_tui.games.pike.board.generate import lay_out
@@ -58,10 +58,8 @@ def line_up(rules: Rules, role: Role, letter: str, typed: str | None) -> tuple[s
         return role.forces
     if typed is None:
         return tuple(islice(cycle([style for style in MIXED if style in rules.styles] or rules.styles), size))
-    try:
+    with errors_at(f"Team {letter}"):
         styles = tuple(one_of(word, "style", rules.styles) for word in typed.replace(",", " ").split())
-    except PikeError as error:
-        raise PikeError(f"Team {letter}: {error}") from error
     if len(styles) != size:
         raise PikeError(f"Team {letter} needs {counted(size, 'style')}, with commas between, and has {len(styles)}")
     return styles
