@@ -71,6 +71,10 @@ class Overview(Struct, frozen=True):
     has_map: bool = False
 
     @property
+    def versus(self) -> str:
+        return " v ".join(side.name for side in self.sides)
+
+    @property
     def rows(self) -> list[UnitRow]:
         return [*(row for side in self.sides for row in side.units), *self.terrain]
 

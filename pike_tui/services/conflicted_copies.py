@@ -1,6 +1,5 @@
 """Taking in a sync's conflicted copy of a match, the cards or the settings. Each says what was done."""
 
-from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
@@ -22,8 +21,7 @@ def take_in_match(path: Path, original: Path) -> str:
         copy.claim()
         own.claim()
         said = _keep_all_play(copy, own)
-        with suppress(OSError):
-            path.with_suffix(".open").unlink()
+        copy.unflag()
         return f"{said} {_put_away(path)}"
     finally:
         copy.release()

@@ -18,7 +18,7 @@ from pike_tui.services.league.unrecorded import is_copy, known_matches, record_a
 from pike_tui.services.user_data import UserData
 from pike_tui.storage.backups import backed_up, backups_of, put_back, set_aside
 from pike_tui.storage.cards import CardFile
-from pike_tui.storage.files import SAVE_LIMIT, TooNew, Unreadable, locked
+from pike_tui.storage.files import SAVE_LIMIT, TooNew, fault_in, locked
 from pike_tui.storage.leagues import read_league
 from pike_tui.storage.matches import MatchFile
 from pike_tui.storage.ours import our_files
@@ -94,7 +94,7 @@ def _match(path: Path) -> Contents:
     overview = match.game.overview(match.rules, match.state)
     holds = f"{counted(len(match.entries), 'action')}, {'finished' if match.state.result else overview.turn.lower()}"
     return Contents(
-        " v ".join(side.name for side in overview.sides),
+        overview.versus,
         holds,
         league=info.league.league if info.league else "",
         finished=info.id if match.state.result else "",
@@ -134,7 +134,7 @@ def examine(kind: Kind, path: Path, copy_of: Path | None = None) -> Finding:
             return Finding(kind, path, contents, concern=concern, copy_of=copy_of)
         fault, too_new = "it is missing", False
     except (PikeError, OSError) as error:
-        fault, too_new = error.why if isinstance(error, Unreadable) else str(error), isinstance(error, TooNew)
+        fault, too_new = fault_in(error), isinstance(error, TooNew)
     backups = [] if copy_of else sound_backups(kind, path)
     return Finding(kind, path, backups[0].contents if backups else None, fault, too_new, backups)
 
@@ -146,7 +146,7 @@ def check_up(user_data: UserData) -> Iterator[Finding]:
     for stem in sorted({*leagues.ids(), *backed_up(leagues.folder)}):
         yield examine("league", leagues.folder / f"{stem}.json", originals.get(stem))
     yield from _cards_and_settings(user_data)
-    by_id = {entry.id: entry.league for entry in user_data.leagues.listed() if entry.league}
+    by_id = {league.id: league for league in user_data.leagues.readable()}
     known = {league_id: known_matches(league) for league_id, league in by_id.items()}
     for stem in steps("Checking matches", sorted({*matches.ids(), *backed_up(matches.folder)}, reverse=True)):
         finding = examine("match", matches.folder / f"{stem}.json")

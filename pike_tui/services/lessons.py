@@ -41,7 +41,7 @@ def fill_in_leagues(user_data: UserData, cards: CardFormat[C], filled: Sequence[
                 yield pilot, now[card]
 
     notes = []
-    for found in (entry.league for entry in user_data.leagues.listed() if entry.league and filled):
+    for found in user_data.leagues.readable() if filled else ():
         try:
             if count := len(list(behind(found))):
                 with user_data.leagues.change(found.id) as league:

@@ -8,12 +8,13 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from pike_tui.common.errors import PikeError
+from pike_tui.common.text import joined
 from pike_tui.engine.match import Match
 from pike_tui.engine.rulesets.ruleset import BaseRules
 from pike_tui.engine.state import AnyState
 from pike_tui.games.catalogue import game_called
 from pike_tui.storage.digest import Digest, DigestFile
-from pike_tui.storage.files import Unreadable, data_folder
+from pike_tui.storage.files import data_folder, fault_in
 from pike_tui.storage.league_folders import is_out_of_play
 from pike_tui.storage.matches import LeagueLink, MatchInfo, MatchStore
 from pike_tui.storage.preferences import MyTeam, PreferenceFile
@@ -104,13 +105,13 @@ class UserData:
         try:
             match, info = self.matches.file(match_id).load()
         except PikeError as error:
-            return SavedMatch(match_id, fault=error.why if isinstance(error, Unreadable) else str(error))
+            return SavedMatch(match_id, fault=fault_in(error))
         overview, result = match.game.overview(match.rules, match.state), match.state.result
         return SavedMatch(
             match_id,
-            sides=" v ".join(side.name for side in overview.sides),
+            sides=overview.versus,
             scenario=f"{overview.title}, bot play" if info.league and info.league.bot_play else overview.title,
-            standing=match.spell(str(result)) if result else ", ".join(filter(None, [overview.turn, overview.phase])),
+            standing=match.spell(str(result)) if result else joined(overview.turn, overview.phase),
             started=info.started,
             finished=bool(result),
             done_with=info.done_with(match),

@@ -23,7 +23,7 @@ from pike_tui.common.text import quoted
 from pike_tui.common.typed import typed_json
 from pike_tui.league.merging.new_ids import with_result_ids
 from pike_tui.league.model import League, Lineage
-from pike_tui.storage.files import FORMAT, Record, Unreadable
+from pike_tui.storage.files import FORMAT, Record, Unreadable, fault_in
 from pike_tui.storage.leagues import read_league, stored_id
 from pike_tui.storage.links import check_link, fits
 from pike_tui.storage.matches import MatchFile, MatchStore, match_from
@@ -242,7 +242,7 @@ def read_stored_league(path: Path) -> Bundle:
         league = read_league(path, stored_id(path) or path.stem)
         _check_text([msgspec.to_builtins(league)])
     except PikeError as error:
-        raise PikeError(f"Cannot import {path}: {error.why if isinstance(error, Unreadable) else error}") from error
+        raise PikeError(f"Cannot import {path}: {fault_in(error)}") from error
     return Bundle(league, {}, frozenset())
 
 

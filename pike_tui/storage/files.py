@@ -53,6 +53,11 @@ class TooNew(Unreadable):
     ADVICE = "a newer pike will open it"
 
 
+def fault_in(error: Exception) -> str:
+    """What is wrong with a file, for a place that already names it."""
+    return error.why if isinstance(error, Unreadable) else str(error)
+
+
 class Busy(PikeError):
     """Another copy of pike holds the lock."""
 

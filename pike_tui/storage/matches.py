@@ -1,5 +1,6 @@
 """One file for each match."""
 
+import os
 from collections.abc import Iterator
 from contextlib import suppress
 from datetime import datetime
@@ -169,8 +170,11 @@ class MatchFile:
         self._record.write(fields)
         self._known = self._record.encoded(fields)
         if info.done_with(match):
-            with suppress(OSError):
-                self._flag.unlink()
+            self.unflag()
+
+    @property
+    def flagged(self) -> bool:
+        return os.path.lexists(self._flag)
 
     def flag(self) -> None:
         """Mark it as unfinished."""
@@ -178,6 +182,11 @@ class MatchFile:
             self._flag.touch()
         except OSError as error:
             raise NotSaved(self.path, error) from error
+
+    def unflag(self) -> None:
+        """Errors are ignored: a finished match that keeps its flag is only read when it need not be."""
+        with suppress(OSError):
+            self._flag.unlink()
 
     def discard(self) -> Path:
         """Move the match to the `deleted` folder, from where it can be moved back."""

@@ -101,5 +101,5 @@ def match_sheets(match: Match) -> Document:
         yield from (_drawn(printouts.unit_sheet(match.rules, match.state, row.id)) for row in overview.terrain)
         yield _small_print(match.rules)
 
-    sides = " v ".join(side.name for side in overview.sides)
+    sides = overview.versus
     return Document(sides, f"Damage sheets · {overview.title}, {overview.turn.lower()}", tuple(blocks()))

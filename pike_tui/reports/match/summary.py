@@ -78,7 +78,7 @@ def summary(
     columns = tuple(SideBySide(tuple(column), 1) for column in (story, pictures) if column)
     blocks += [SideBySide(columns, len(columns))] if columns else []
     blocks += [*_small_print(match, overview), *(_log(match) if log else ())]
-    title, versus = headline(match, overview, recap), " v ".join(side.name for side in overview.sides)
+    title, versus = headline(match, overview, recap), overview.versus
     about = [f"{overview.title}, {overview.turn.lower()}"]
     about += [versus] if title != versus and len(overview.sides) == 2 else []
     about += occasion(league, result) if league and result else []

@@ -211,13 +211,13 @@ class JournalPlan:
             undo.pop_all()
 
     def _write(self, file: MatchFile, write: _Write, league: League, undo: ExitStack) -> None:
-        match_id, journal, flag = file.path.stem, write.journal(), file.path.with_suffix(".open")
+        match_id, journal = file.path.stem, write.journal()
         if write.source:
             journal = as_journal_of(league, journal, match_id, write.source)
         else:
             journal = journal | {"info": journal["info"] | {"id": match_id, "league": None}}
         before = read_bytes(file.path, SAVE_LIMIT) if taken(file.path) else None
-        undo.callback(_put_back, file, before, taken(flag))
+        undo.callback(_put_back, file, before, file.flagged)
         if before is not None:
             try:
                 file.load()
@@ -227,8 +227,7 @@ class JournalPlan:
                 back_up(file.path)
         put_journal(file, journal)
         if write.play.finished:
-            with suppress(OSError):
-                flag.unlink()
+            file.unflag()
         else:
             file.flag()
 
@@ -242,4 +241,4 @@ def _put_back(file: MatchFile, data: bytes | None, unfinished: bool) -> None:
         if unfinished:
             file.flag()
         else:
-            file.path.with_suffix(".open").unlink(missing_ok=True)
+            file.unflag()

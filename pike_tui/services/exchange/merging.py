@@ -149,7 +149,7 @@ class Merging:
 
     def __init__(self, leagues: Leagues, offers: Sequence[Offer], name: str | None = None) -> None:
         self._leagues, self.offers = leagues, sorted(offers, key=_playing_order)
-        first, present = self.offers[0], [entry.league for entry in leagues.listed() if entry.league]
+        first, present = self.offers[0], leagues.readable()
         home = _home_of(first, present, name)
         if not home and first.bundle.only:
             league = quoted(first.bundle.league.name)

@@ -95,7 +95,7 @@ def import_bundle(
         bundle = Bundle(renamed, bundle.journals, bundle.unfinished)
     with leagues.store.locked(NAMES_LOCK):
         _clear_up(leagues)
-        present = [entry.league for entry in leagues.listed() if entry.league]
+        present = leagues.readable()
         twins = [league for league in present if same_name(league.name, bundle.league.name)]
         twins += [league for league in present if name is None and league.id == bundle.league.id]
         if twins:
@@ -168,7 +168,7 @@ def _clear_up(leagues: Leagues) -> None:
         for note in (incoming.path(league_id).with_suffix(_NEW_JOURNALS) for league_id in incoming.ids()):
             for match_id in read_text(note).split() if taken(note) else ():
                 # Opening a match backs it up, so one with no backup has never been opened.
-                if not backups_of(path := leagues.matches.file(match_id).path):
-                    path.with_suffix(".open").unlink(missing_ok=True)
-                    path.unlink(missing_ok=True)
+                if not backups_of((file := leagues.matches.file(match_id)).path):
+                    file.unflag()
+                    file.path.unlink(missing_ok=True)
     shutil.rmtree(incoming.folder, ignore_errors=True)

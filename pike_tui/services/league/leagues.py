@@ -36,6 +36,12 @@ class Listed:
     fault: str = ""
 
 
+def new_league(name: str, rules: BaseRules, *, personal: bool = False) -> League:
+    """With no teams, and not yet saved."""
+    seasons = [Season(number=1, rules=0)]
+    return League(id=new_id(), name=name, game=rules.game, rulebooks=[rules], seasons=seasons, personal=personal)
+
+
 class Leagues:
     def __init__(self, folder: Path) -> None:
         self.folder = folder
@@ -53,6 +59,9 @@ class Leagues:
             except PikeError as error:
                 found.append(Listed(league_id, fault=str(error)))
         return found
+
+    def readable(self) -> list[League]:
+        return [entry.league for entry in self.listed() if entry.league]
 
     def find(self, name: str) -> League:
         listed = self.listed()
@@ -83,17 +92,16 @@ class Leagues:
             self.store.save(league)
 
     def free_name(self, name: str, own: str = "") -> str:
-        return unused_name(name, "league", [e.league.name for e in self.listed() if e.league and e.id != own])
+        return unused_name(name, "league", [league.name for league in self.readable() if league.id != own])
 
     def numbered_name(self, title: str) -> str:
         """The title, with a number after it if a league has it already."""
-        taken = {name_key(entry.league.name) for entry in self.listed() if entry.league}
+        taken = {name_key(league.name) for league in self.readable()}
         titles = chain([title], (f"{title} {number}" for number in count(2)))
         return next(title for title in titles if name_key(title) not in taken)
 
     def create(self, name: str, rules: BaseRules) -> League:
-        seasons = [Season(number=1, rules=0)]
-        return self.add(League(id=new_id(), name=name, game=rules.game, rulebooks=[rules], seasons=seasons))
+        return self.add(new_league(name, rules))
 
     def add(self, league: League) -> League:
         with self.store.locked(NAMES_LOCK):

@@ -10,18 +10,18 @@ from pike_tui.league.competition.opponents import form_in, next_match, picks_opp
 from pike_tui.league.competition.play_offs import champion
 from pike_tui.league.competition.rivals import lone_player, round_due
 from pike_tui.league.competition.standings import has_table, standings
-from pike_tui.league.model import League, Season, Team
+from pike_tui.league.model import League, Team
 from pike_tui.league.pilots.after_match import waiting
 from pike_tui.league.pilots.careers import Career, LeagueState
 from pike_tui.league.seasons import add_team
 from pike_tui.reports.league.arrangements import due_text
-from pike_tui.reports.league.pilot import kind_title
+from pike_tui.reports.league.pilot import kind_title, status
 from pike_tui.reports.league.result import ordinal, stage_of
 from pike_tui.reports.league.team import record_text
-from pike_tui.services.league.leagues import Leagues
+from pike_tui.services.league.leagues import Leagues, new_league
 from pike_tui.services.league.rival_teams import bot_levels
 from pike_tui.storage.digest import Digest, DigestFile, Member, Source
-from pike_tui.storage.files import TooNew, Unreadable, new_id, stamp
+from pike_tui.storage.files import TooNew, Unreadable, stamp
 from pike_tui.storage.preferences import MyTeam
 
 FORM_LENGTH = 5
@@ -29,9 +29,7 @@ FORM_LENGTH = 5
 
 def start_my_team(leagues: Leagues, rules: BaseRules, name: str, marker: str, recruits: Sequence[Recruit]) -> MyTeam:
     """Keep a new team in a personal league of its own."""
-    title = leagues.numbered_name("My team")
-    seasons = [Season(number=1, rules=0)]
-    league = League(id=new_id(), name=title, game=rules.game, rulebooks=[rules], seasons=seasons, personal=True)
+    league = new_league(leagues.numbered_name("My team"), rules, personal=True)
     team = add_team(league, name, recruits, marker)
     leagues.add(league)
     return MyTeam(league.id, team.id)
@@ -105,9 +103,7 @@ def _digest(source: Source, league: League, team: Team) -> Digest:
 
 
 def _absence(career: Career) -> str:
-    if career.status == "injured":
-        return f"injured, misses {career.misses}"
-    return "" if career.status == "fit" else career.status
+    return "" if career.status == "fit" else status(career)
 
 
 def _standing(league: League, team: str, form: str) -> str:

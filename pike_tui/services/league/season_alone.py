@@ -11,14 +11,13 @@ from pike_tui.league.competition.play_offs import champion
 from pike_tui.league.competition.rivals import lone_player, round_results
 from pike_tui.league.competition.schedule import draw
 from pike_tui.league.merging.records import rules_key
-from pike_tui.league.model import League, Result, Season, Team
+from pike_tui.league.model import League, Result, Team
 from pike_tui.league.organising import plan_play_offs
 from pike_tui.league.pilots.careers import LeagueState
 from pike_tui.league.seasons import add_team, next_season
 from pike_tui.reports.match.account import Account, account_of
-from pike_tui.services.league.leagues import Leagues
+from pike_tui.services.league.leagues import Leagues, new_league
 from pike_tui.services.league.rival_teams import add_rivals, check_has_bots
-from pike_tui.storage.files import new_id
 from pike_tui.storage.preferences import MyTeam
 
 RIVALS = 5
@@ -27,7 +26,7 @@ PLAY_OFFS = 4
 
 def season_of(leagues: Leagues, team: Team) -> MyTeam | None:
     """The latest season alone that a team of this name has, unless it is archived."""
-    for league in reversed([entry.league for entry in leagues.listed() if entry.league]):
+    for league in reversed(leagues.readable()):
         player = lone_player(league)
         if player and not league.archived and same_name(league.teams[player].name, team.name):
             return MyTeam(league.id, player)
@@ -37,8 +36,7 @@ def season_of(leagues: Leagues, team: Team) -> MyTeam | None:
 def start_season_alone(leagues: Leagues, home: League, team: Team) -> MyTeam:
     """A new league, with a copy of the team's present pilots. Its `home` league is left as it is."""
     check_has_bots(home)
-    name, seasons = leagues.numbered_name("Season alone"), [Season(number=1, rules=0)]
-    league = League(id=new_id(), name=name, game=home.game, rulebooks=[_rules_for(home)], seasons=seasons)
+    league = new_league(leagues.numbered_name("Season alone"), _rules_for(home))
     recruits = [team.pilots[pilot].recruit for pilot in LeagueState(home).seats[team.id]]
     own = add_team(league, team.name, recruits, team.marker)
     add_rivals(league, RIVALS)

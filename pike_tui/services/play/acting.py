@@ -14,7 +14,7 @@ from pike_tui.engine.match import Match
 from pike_tui.engine.notation.lines import read_line
 from pike_tui.engine.notation.script import attempt_line
 from pike_tui.engine.steps import Choice
-from pike_tui.services.play.answers import answered, opposite, without
+from pike_tui.services.play.answers import answered, answers_to_take_back, forced, opposite, without
 from pike_tui.services.play.seats import Seats
 from pike_tui.storage.matches import MatchInfo
 
@@ -53,11 +53,11 @@ class Acting:
     def answer(self, answer: str | Rolled, *, force: bool = False) -> None:
         draft, waiting = self._under_way()
         action = answered(draft.action, waiting.key, answer)
-        self._advance(replace(draft, action=replace(action, force=action.force or force), asking_again=""))
+        self._advance(replace(draft, action=forced(action, force), asking_again=""))
 
     def answer_together(self, words: dict[str, str], *, force: bool = False) -> None:
         draft, _ = self._under_way()
-        action = replace(draft.action, words=words, force=draft.action.force or force)
+        action = forced(replace(draft.action, words=words), force)
         self._advance(replace(draft, action=action, asking_again=""))
 
     def roll_for_me(self, rolled: Rolled) -> None:
@@ -77,8 +77,7 @@ class Acting:
 
     def back(self) -> None:
         draft, _ = self._under_way()
-        # Who acts was chosen before the action began, so it is not taken back.
-        given = [asked for asked in self.progress.trail if asked.given and asked.key != "unit"] if self.progress else []
+        given = answers_to_take_back(self.progress) if self.progress else []
         if draft.asking_again:
             self._advance(replace(draft, asking_again=""))
             return

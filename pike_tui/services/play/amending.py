@@ -11,7 +11,7 @@ from pike_tui.engine.draft import Amendment, Draft
 from pike_tui.engine.events import Event, Note
 from pike_tui.engine.match import Match
 from pike_tui.engine.steps import TABLE, Choice, Option, with_answer
-from pike_tui.services.play.answers import answered, opposite, shown_answer, without
+from pike_tui.services.play.answers import answered, answers_to_take_back, forced, opposite, shown_answer, without
 from pike_tui.services.play.forgotten import ask_what, move_back, offers_at
 from pike_tui.storage.matches import MatchInfo
 
@@ -32,9 +32,9 @@ class Amending:
         amendment, waiting = self._amendment, self.progress.waiting
         if self._stuck_later:
             at = self._replay.at
-            self._change_entry(at, _forced(answered(self._action(at), waiting.key, answer), force))
+            self._change_entry(at, forced(answered(self._action(at), waiting.key, answer), force))
         elif self._stuck:
-            self._change(_forced(answered(self._subject, waiting.key, answer), force))
+            self._change(forced(answered(self._subject, waiting.key, answer), force))
         else:
             assert isinstance(waiting.question, Choice) and isinstance(answer, str)
             picked = find_options(waiting.question, answer)[0].value
@@ -49,7 +49,7 @@ class Amending:
     def answer_together(self, words: dict[str, str], *, force: bool = False) -> None:
         if not self._stuck or self._stuck_later:
             raise PikeError("Choose what to change first")
-        self._change(_forced(replace(self._subject, words=words), force))
+        self._change(forced(replace(self._subject, words=words), force))
 
     def _take(self, picked: str) -> None:
         """One of the review's options."""
@@ -89,9 +89,8 @@ class Amending:
         elif amendment.forgotten_by is not None:
             self._advance(Amendment(amendment.start, forgotten_by="" if amendment.forgotten_by else None))
         elif forgotten := self._replay.forgotten:
-            # Who acts was chosen before the action began, so it is not taken back.
-            if given := [asked.key for asked in forgotten.trail if asked.given and asked.key != "unit"]:
-                self._change(without(self._subject, given[-1]))
+            if given := answers_to_take_back(forgotten):
+                self._change(without(self._subject, given[-1].key))
             else:
                 self.cancel()
         elif amendment.actions:
@@ -191,10 +190,6 @@ class Amending:
             lost = counted(len(dropped), "action")
             notes.append(Note(f"Stops at “{dropped[0].title}”: {why}. {lost} will go; undo restores all", "grave"))
         return notes
-
-
-def _forced(action: Action, force: bool) -> Action:
-    return replace(action, force=action.force or force)
 
 
 def _without_trail(progress: Progress) -> Progress:

@@ -2,7 +2,7 @@
 
 from msgspec.structs import replace
 
-from pike_tui.engine.actions import CONFIRMED, Action, Asked, find_options
+from pike_tui.engine.actions import CONFIRMED, Action, Asked, Progress, find_options
 from pike_tui.engine.dice import Rolled
 from pike_tui.engine.events import literal
 from pike_tui.engine.steps import Choice
@@ -18,6 +18,16 @@ def answered(action: Action, key: str, answer: str | Rolled) -> Action:
 def without(action: Action, key: str) -> Action:
     words = {name: word for name, word in action.words.items() if name != key}
     return replace(action, words=words, rolls={name: rolled for name, rolled in action.rolls.items() if name != key})
+
+
+def forced(action: Action, force: bool) -> Action:
+    """Once a rule is overruled, it stays so for the rest of the action."""
+    return replace(action, force=action.force or force)
+
+
+def answers_to_take_back(progress: Progress) -> list[Asked]:
+    """Who acts was chosen before the action began, so it is not among them."""
+    return [asked for asked in progress.trail if asked.given and asked.key != "unit"]
 
 
 def opposite(asked: Asked) -> str | None:

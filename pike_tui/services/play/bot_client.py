@@ -32,9 +32,10 @@ class Decision(NamedTuple):
 class BotClient:
     """`step` and `play_on` need no screen. A screen runs what `thinking` returns on a thread, then calls `send`."""
 
-    def __init__(self, session: MatchSession, deadline: float = DEADLINE) -> None:
+    def __init__(self, session: MatchSession) -> None:
         assert session.seats
-        self.session, self.seats, self.deadline = session, session.seats, deadline
+        self.session, self.seats = session, session.seats
+        self.deadline = DEADLINE
         makers = game_called(session.match.rules.game).bots()
         weakest = next(iter(makers.values()))
         self.bots: dict[str, list[Bot]] = {

@@ -185,11 +185,11 @@ def action_view(progress: Progress, match: Match) -> ActionView:
 
 
 def _question(asked: Asked, action: Action, state: AnyState) -> QuestionView:
+    owner = owner_of(asked, action, state)
     match asked.question:
         case Confirm(prompt):
-            return QuestionView(asked.key, "confirm", owner_of(asked, action, state), prompt)
+            return QuestionView(asked.key, "confirm", owner, prompt)
         case Roll() as roll:
-            owner = owner_of(asked, action, state)
             return QuestionView(
                 asked.key,
                 "roll",
@@ -203,13 +203,12 @@ def _question(asked: Asked, action: Action, state: AnyState) -> QuestionView:
                 against=roll.against,
             )
         case Fact() as fact:
-            owner = owner_of(asked, action, state)
             return QuestionView(asked.key, "text", owner, fact.prompt, fact.name, default=fact.default, hotkey=fact.key)
         case Choice() as choice:
             return QuestionView(
                 asked.key,
                 "choice",
-                owner_of(asked, action, state),
+                owner,
                 choice.prompt,
                 choice.name,
                 options=tuple(replace(option, why_not=str(option.why_not)) for option in choice.options),
