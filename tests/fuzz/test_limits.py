@@ -24,7 +24,7 @@ from pike_tui.services.exchange.rosters import plan_import
 from pike_tui.services.play.odds import weigh_script
 from pike_tui.services.play.scripts import play_file, play_script
 from pike_tui.services.user_data import UserData
-from pike_tui.storage.bundles import read_bundle
+from pike_tui.storage.bundle_file import read_bundle
 from tests.fuzz.samples import saved
 from tests.leagues import STYLES, new_league
 from tests.long_runs import long
@@ -134,7 +134,7 @@ def test_the_size_of_an_export(written):
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-be", "utf-32"])
 def test_a_big_export_is_read_in_any_form_of_unicode(written, monkeypatch, encoding):
-    monkeypatch.setattr("pike_tui.storage.bundles.FILE_LIMIT", 10)
+    monkeypatch.setattr("pike_tui.storage.bundle_file.FILE_LIMIT", 10)
     with pytest.raises(PikeError, match="newer version"):
         read_bundle(written('\r\n {"pike-league": 99, "saves": 2}'.encode(encoding)))
 

@@ -14,7 +14,7 @@ from pike_tui.reports.render.text import as_text
 from pike_tui.services.demo import demo
 from pike_tui.services.exchange import transfer
 from pike_tui.services.user_data import UserData
-from pike_tui.storage import bundles
+from pike_tui.storage import bundle_file
 from pike_tui.storage.leagues import LeagueStore
 from tests.leagues import new_league, play
 from tests.sessions import play_line
@@ -149,7 +149,7 @@ def test_a_failed_replacement_changes_nothing(small, tmp_path, monkeypatch):
     ],
 )
 def test_a_bad_file_is_named_and_adds_nothing(small, tmp_path, monkeypatch, spoil, cause):
-    monkeypatch.setattr(bundles, "LIMIT", 1_000_000)
+    monkeypatch.setattr(bundle_file, "LIMIT", 1_000_000)
     (path := tmp_path / "bad").write_text(spoil(small.read_text("utf-8")))
     with pytest.raises(PikeError, match=cause):
         transfer.import_league(UserData(tmp_path).leagues, path)

@@ -16,7 +16,8 @@ from pike_tui.services.cards import Library
 from pike_tui.services.doctor import check_up
 from pike_tui.services.exchange.transfer import import_league
 from pike_tui.services.user_data import UserData
-from pike_tui.storage.bundles import gather, write_bundle
+from pike_tui.storage.bundle_file import write_bundle
+from pike_tui.storage.bundles import gather
 from pike_tui.storage.files import Database, NotSaved
 from pike_tui.storage.shapes.tables import joined
 from tests.leagues import pilot

@@ -8,7 +8,8 @@ from typing import NamedTuple
 from pike_tui.league.competition.schedule import draw
 from pike_tui.services.play.scripts import play_script
 from pike_tui.services.user_data import UserData
-from pike_tui.storage.bundles import Bundle, write_bundle
+from pike_tui.storage.bundle_file import write_bundle
+from pike_tui.storage.bundles import Bundle
 from pike_tui.storage.files import lock
 from pike_tui.storage.matches import MatchInfo
 from pike_tui.storage.preferences import MyTeam

@@ -11,7 +11,7 @@ import pytest
 from pike_tui.cli.main import run
 from pike_tui.common.progress import steps
 from pike_tui.services.user_data import UserData
-from pike_tui.storage import bundles
+from pike_tui.storage import bundle_file
 from pike_tui.ui.command_line import progress
 from pike_tui.ui.dialogs import working
 from tests.storage.club import club, kick_off
@@ -38,7 +38,7 @@ def go_on(monkeypatch):
             event.wait(30)
             yield item
 
-    monkeypatch.setattr(bundles, "steps", held)
+    monkeypatch.setattr(bundle_file, "steps", held)
     monkeypatch.setattr(working, "QUICK", 0)
     yield event
     event.set()

@@ -17,7 +17,8 @@ from pike_tui.services.exchange.merged_journals import JournalPlan, under_own_id
 from pike_tui.services.exchange.transfer import ImportedLeague, contents, import_bundle
 from pike_tui.services.league.leagues import Leagues
 from pike_tui.storage.backups import set_aside
-from pike_tui.storage.bundles import Bundle, gather, is_stored_league, read_bundle, read_stored_league
+from pike_tui.storage.bundle_file import is_stored_league, read_bundle, read_stored_league
+from pike_tui.storage.bundles import Bundle, gather
 from pike_tui.storage.leagues import stored_id
 
 Question = tuple[Path, str]

@@ -8,7 +8,8 @@ from pike_tui.league.model import League, Result
 from pike_tui.services.exchange.exports import clipped, unused_file_name
 from pike_tui.services.exchange.merged_journals import as_journal_of
 from pike_tui.services.league.leagues import Leagues
-from pike_tui.storage.bundles import Bundle, saved_journal, write_bundle
+from pike_tui.storage.bundle_file import write_bundle
+from pike_tui.storage.bundles import Bundle, saved_journal
 from pike_tui.storage.links import check_link
 
 _TEAM_BYTES = 40

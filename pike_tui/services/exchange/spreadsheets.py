@@ -17,7 +17,7 @@ from pike_tui.common.typed import typed_json, unfenced
 from pike_tui.reports.data import unguarded
 from pike_tui.services.exchange.headers import Columns, Headers, member_columns, needed
 from pike_tui.services.exchange.workbooks import MOST_ROWS, NOT_WORKED_OUT, TOO_LONG, FromAbove, Rows, read_workbook
-from pike_tui.storage.bundles import MARK
+from pike_tui.storage.bundle_file import MARK
 
 _SEPARATORS = ",;\t|: "
 _SHEET_ERRORS = ("#NAME?", "#REF!", "#VALUE!", "#N/A", "#DIV/0!")

@@ -21,7 +21,8 @@ from pike_tui.reports.data import Data, as_csv, as_json, file_bytes
 from pike_tui.services.exchange.exports import clipped, taken, unused_file_name
 from pike_tui.services.league.leagues import NAMES_LOCK, Leagues
 from pike_tui.storage.backups import backups_of
-from pike_tui.storage.bundles import Bundle, gather, put_journal, read_bundle, saved_journal, write_bundle
+from pike_tui.storage.bundle_file import read_bundle, write_bundle
+from pike_tui.storage.bundles import Bundle, gather, put_journal, saved_journal
 from pike_tui.storage.files import write_whole
 from pike_tui.storage.outputs import write_output
 

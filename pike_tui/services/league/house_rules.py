@@ -3,7 +3,6 @@
 import copy
 import re
 from collections.abc import Iterator
-from dataclasses import dataclass
 from itertools import count
 from pathlib import Path
 from typing import Any
@@ -11,130 +10,15 @@ from typing import Any
 from msgspec import inspect
 
 from pike_tui.common.errors import PikeError
-from pike_tui.common.text import clean_name, listed, one_of, printable, quoted, whole_number, yes_or_no
+from pike_tui.common.text import clean_name, printable, quoted
 from pike_tui.engine.rulesets.ruleset import BaseRules, TomlTable, as_table, values, write_toml
 from pike_tui.engine.views import Origin
 from pike_tui.games.catalogue import first_rules, game_called, load_rules, rules_from
+from pike_tui.services.league.rule_values import NOTHING, PERKS, RuleValue, is_under, read_value, shown
 from pike_tui.storage.outputs import write_output
 
-_NOTHING, _UNSET = "none", "not set"
-_PERKS, _FIRST_THRESHOLD = "season.perks", 5
-_BETWEEN_ITEMS = re.compile(r";|,(?! *[0-9]+(?: |;|$))")
-"""A comma before a number is part of a point, as in `roof 10,5`."""
-_LABELS = {"season.win": "points for a win", "season.draw": "points for a draw"}
-
-
-@dataclass(frozen=True)
-class RuleValue:
-    """One value of a ruleset. If the ruleset leaves it out, it has its default and no `origin`."""
-
-    path: str
-    value: Any
-    origin: Origin | None
-    kind: inspect.Type
-    entry: str
-    """The gun, style, row or the like that it is part of, if any."""
-
-    @property
-    def section(self) -> str:
-        return self.path.partition(".")[0]
-
-    @property
-    def group(self) -> str:
-        return self.path.rpartition(".")[0]
-
-    @property
-    def key(self) -> str:
-        return self.path.rpartition(".")[2]
-
-    @property
-    def is_perk(self) -> bool:
-        return _under(self.path, _PERKS)
-
-    @property
-    def label(self) -> str:
-        return _LABELS.get(self.path, self.key.replace("-", " "))
-
-    @property
-    def text(self) -> str:
-        return _UNSET if self.value is None and _is_list(self.kind) else shown(self.value)
-
-    @property
-    def takes(self) -> str:
-        return _takes(self.kind)
-
-
-def shown(value: object) -> str:
-    if isinstance(value, bool):
-        return "yes" if value else "no"
-    if isinstance(value, list):
-        items = list(map(shown, value))
-        return ("; " if any("," in item for item in items) else ", ").join(items) or _NOTHING
-    return _NOTHING if value in (None, "") else str(value)
-
-
-def _limits(kind: inspect.IntType) -> tuple[int, int]:
-    return -999 if kind.ge is None else kind.ge, 9999 if kind.le is None else kind.le
-
-
-def _is_list(kind: inspect.Type) -> bool:
-    """An empty list and no list at all can mean opposite things: no weapons, or any."""
-    return isinstance(kind.types[0] if isinstance(kind, inspect.UnionType) else kind, inspect.CollectionType)
-
-
-def _takes(kind: inspect.Type) -> str:
-    match kind:
-        case inspect.UnionType() if _is_list(kind):
-            return f"{_takes(kind.types[0])}, or {_NOTHING}, or {_UNSET}"
-        case inspect.TupleType():
-            return f"{len(kind.item_types)} numbers"
-        case inspect.UnionType():
-            return ", or ".join(map(_takes, kind.types))
-        case inspect.IntType():
-            return "{} to {}".format(*_limits(kind))
-        case inspect.BoolType():
-            return "yes or no"
-        case inspect.LiteralType():
-            return listed(map(str, kind.values), "or")
-        case inspect.CollectionType():
-            return "numbers, as in 1, 2 or 1-3" if isinstance(kind.item_type, inspect.IntType) else "names, with commas"
-    return _NOTHING if isinstance(kind, inspect.NoneType) else "text"
-
-
-def _read(text: str, kind: inspect.Type, what: str) -> Any:
-    nothing = text.lower() in ("", _NOTHING)
-    match kind:
-        case inspect.UnionType() if _is_list(kind):
-            return None if text.lower() in ("", _UNSET) else _read(text, kind.types[0], what)
-        case inspect.TupleType():
-            words = re.sub("[,xX×]", " ", text).split()
-            if len(words) != len(kind.item_types):
-                raise PikeError(f"{what} takes {_takes(kind)}, not {quoted(text)}")
-            return [_read(word, item, what) for word, item in zip(words, kind.item_types, strict=True)]
-        case inspect.UnionType():
-            return None if nothing and kind.includes_none else _read(text, kind.types[0], what)
-        case inspect.IntType():
-            return whole_number(text, what, *_limits(kind))
-        case inspect.BoolType():
-            return yes_or_no(text, what)
-        case inspect.LiteralType():
-            return one_of(text, f"choice of {what.lower()} called", map(str, kind.values))
-        case inspect.CollectionType(item_type=inspect.IntType() as item):
-            text = re.sub(r"\b(\d{1,3}) ?- ?(\d{1,3})\b", _spell_out, text)
-            return [] if nothing else [_read(word, item, what) for word in text.replace(",", " ").split()]
-        case inspect.CollectionType():
-            words = [] if nothing else [word.strip() for word in _BETWEEN_ITEMS.split(text) if word.strip()]
-            return [_read(word.lower(), kind.item_type, what) for word in words]
-    return "" if nothing else text
-
-
-def _spell_out(span: re.Match[str]) -> str:
-    low, high = sorted(map(int, span.groups()))
-    return " ".join(map(str, range(low, high + 1)))
-
-
-def _under(path: str, parent: str) -> bool:
-    return f"{path}.".startswith(f"{parent}.")
+_FIRST_THRESHOLD = 5
+"""The achievement points that unlock a new perk, until its own figure is typed."""
 
 
 class RulesDraft:
@@ -161,7 +45,7 @@ class RulesDraft:
         words = query.casefold().replace("-", " ").split()
 
         def fits(setting: RuleValue) -> bool:
-            if any(_under(setting.path, unused) for unused in self._unused):
+            if any(is_under(setting.path, unused) for unused in self._unused):
                 return False
             text = f"{setting.path} {setting.label} {setting.text} {setting.origin or 'unset'}"
             if self.is_changed(setting):
@@ -201,7 +85,7 @@ class RulesDraft:
 
     def enter(self, setting: RuleValue, typed: str, *, from_book: bool = False) -> None:
         """A new value is house, unless it is `from_book`."""
-        value = _read(printable(typed), setting.kind, setting.key.replace("-", " ").capitalize())
+        value = read_value(printable(typed), setting.kind, setting.key.replace("-", " ").capitalize())
         if isinstance(value, list):
             value = [self._hyphenated(word) if isinstance(word, str) else word for word in value]
         if from_book or value != setting.value:
@@ -233,7 +117,7 @@ class RulesDraft:
             raise PikeError(f"A name here has 1 to 40 plain letters, digits and hyphens, unlike {quoted(typed)}")
         if name in self._place(entry)[0]:
             raise PikeError(f"There is already one called {quoted(name)}")
-        if name in ("origin", "book", "core", "ruling", "house", _NOTHING):
+        if name in ("origin", "book", "core", "ruling", "house", NOTHING):
             raise PikeError(f"A ruleset has its own use for the word {quoted(name)}")
         return f"{entry.rpartition('.')[0]}.{name}"
 
@@ -242,7 +126,7 @@ class RulesDraft:
         path, origins = self._free_path(entry, name), self._table["origins"]
         table, key = self._place(entry)
         table[path.rpartition(".")[2]] = made = copy.deepcopy(table[key])
-        origins |= {path + old.removeprefix(entry): "house" for old in origins if _under(old, entry)}
+        origins |= {path + old.removeprefix(entry): "house" for old in origins if is_under(old, entry)}
         if isinstance(made, dict) and "title" in made:
             self._put(f"{path}.title", printable(name), "house")
             if isinstance(made.get("short"), str):
@@ -257,8 +141,8 @@ class RulesDraft:
         key = next(key for number in count(1) if (key := f"perk-{number}") not in perks)
         perks[key] = {}
         for name, value in (("title", title), ("at", _FIRST_THRESHOLD), ("text", "")):
-            self._put(f"{_PERKS}.{key}.{name}", value, "house")
-        return f"{_PERKS}.{key}"
+            self._put(f"{PERKS}.{key}.{name}", value, "house")
+        return f"{PERKS}.{key}"
 
     def rename_entry(self, entry: str, name: str) -> str:
         """Rename an entry, and every value that refers to it. It keeps its place. Returns its new path."""
@@ -273,7 +157,7 @@ class RulesDraft:
         table.clear()
         table.update(entries)
         origins = self._table["origins"].items()
-        self._table["origins"] = {path + p.removeprefix(entry) if _under(p, entry) else p: o for p, o in origins}
+        self._table["origins"] = {path + p.removeprefix(entry) if is_under(p, entry) else p: o for p, o in origins}
         return path
 
     def _naming(self, names: set[str]) -> list[RuleValue]:
@@ -288,10 +172,10 @@ class RulesDraft:
 
     def remove_entry(self, entry: str) -> None:
         table, key = self._place(entry)
-        if len(table) == 1 and not _under(entry, _PERKS):
+        if len(table) == 1 and not is_under(entry, PERKS):
             raise PikeError(f"{key} is the last of {entry.rpartition('.')[0]}. Copy it or change it instead")
         del table[key]
-        self._table["origins"] = {path: o for path, o in self._table["origins"].items() if not _under(path, entry)}
+        self._table["origins"] = {path: o for path, o in self._table["origins"].items() if not is_under(path, entry)}
 
     def checked(self) -> BaseRules:
         """Raises `PikeError`, naming the place, if the draft cannot be played."""

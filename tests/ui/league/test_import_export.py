@@ -7,7 +7,8 @@ import pytest
 
 from pike_tui.cli.main import run
 from pike_tui.services.user_data import UserData
-from pike_tui.storage.bundles import Bundle, read_bundle, write_bundle
+from pike_tui.storage.bundle_file import read_bundle, write_bundle
+from pike_tui.storage.bundles import Bundle
 from pike_tui.ui.dialogs.files import unwrapped
 from pike_tui.ui.league.league_list import LeagueList
 from tests.leagues import STYLES, new_league, play

@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 
 from textual.content import Content
 
-from pike_tui.services.league.house_rules import RuleValue
+from pike_tui.services.league.rule_values import RuleValue
 from pike_tui.ui.text import fit, spread
 from pike_tui.ui.widgets.clickable import clickable, rule, window
 from pike_tui.ui.widgets.document import ORIGIN_STYLES

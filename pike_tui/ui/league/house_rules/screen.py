@@ -19,7 +19,8 @@ from pike_tui.league.model import League
 from pike_tui.league.seasons import change_rules, changes_points, rescores
 from pike_tui.reports.rules.reference import legend
 from pike_tui.services.exchange import exports
-from pike_tui.services.league.house_rules import RulesDraft, RuleValue
+from pike_tui.services.league.house_rules import RulesDraft
+from pike_tui.services.league.rule_values import RuleValue
 from pike_tui.ui.dialogs.questions import Ask, Pick, Sure, when_unlocked
 from pike_tui.ui.keyed_page import KeyedPage
 from pike_tui.ui.keys.showing import key_now
