@@ -27,7 +27,7 @@ from pike_tui.league.pilots.careers import LeagueState
 from pike_tui.league.pilots.teams import find_team
 from pike_tui.league.seasons import add_team
 from pike_tui.services.league.bot_play import LONGEST_MATCH
-from pike_tui.services.league.fielding import bring_up_to_date, field, roster
+from pike_tui.services.league.fielding import bring_up_to_date, fielded_start, roster
 from pike_tui.services.league.recording import record_match
 from pike_tui.services.league.rival_teams import settle_rivals
 from pike_tui.services.suggestions import Suggestions
@@ -64,7 +64,7 @@ def begin(user_data: UserData, league: League, fixture: Fixture) -> tuple[Match,
         for side, team in fielded.items():
             lines.append(f"side {side} {quote(team.name)} {' '.join(recruit.kind for recruit in team.recruits)}")
         start = game.read_setup(league.rules, read_script("\n".join(lines)))
-    start, link = field(league, league_state, teams, start, fixture, friendly=False)
+    start, link = fielded_start(league, league_state, teams, start, fixture, friendly=False)
     link.bot_play = len(bots) == len(teams)
     started = FIRST_NIGHT + timedelta(weeks=fixture.round - 1, hours=place)
     info = MatchInfo(id=f"{started:%Y%m%d-%H%M%S}-sample", started=started, league=link, bots=bots, app_dice=bool(bots))

@@ -164,7 +164,7 @@ def export(
     if result:
         usual = sending.result_file_name(league, result, beside)
     else:
-        usual = transfer.free_name(league, "backup", ".json", beside)
+        usual = transfer.export_file_name(league, "backup", ".json", beside)
     stream = stream_named(output)
     path = stream or exports.destination(output, folder, usual)
     if exports.taken(path) and not (force or stream):

@@ -15,7 +15,7 @@ _watcher: ContextVar[Watcher | None] = ContextVar("watcher", default=None)
 
 @contextmanager
 def watched_by(watcher: Watcher) -> Iterator[None]:
-    """In this block and on this thread, `steps` reports to `watcher`."""
+    """In this block and on this thread, `watched` reports to `watcher`."""
     token = _watcher.set(watcher)
     try:
         yield
@@ -23,7 +23,7 @@ def watched_by(watcher: Watcher) -> Iterator[None]:
         _watcher.reset(token)
 
 
-def steps(doing: str, items: Collection[T]) -> Iterator[T]:
+def watched(doing: str, items: Collection[T]) -> Iterator[T]:
     """Each item in turn, with a report before each and after the last."""
     watcher = _watcher.get() or (lambda doing, done, total: None)
     for done, item in enumerate(items):

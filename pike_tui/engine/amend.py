@@ -12,7 +12,7 @@ from pike_tui.engine.state import AnyState, fold
 
 
 @dataclass
-class Replay:
+class Rerun:
     """How far the journal fits after a change at entry `start`."""
 
     start: int
@@ -34,10 +34,10 @@ class Replay:
         return Revision(label, self.start, tuple(self.entries))
 
 
-def replay(match: Match, amendment: Amendment) -> Replay:
+def rerun(match: Match, amendment: Amendment) -> Rerun:
     """Play the entries from the amendment's start on. Raises `PikeError` if the rules refuse the change itself."""
     start, forgotten = amendment.start, amendment.forgotten
-    result = Replay(start, start, match.states[start])
+    result = Rerun(start, start, match.states[start])
     if forgotten:
         answers = Answers(assume=forgotten.assumes, ask_again=amendment.asking_again)
         result.forgotten = match.attempt(forgotten.action, answers, result.state)

@@ -59,7 +59,7 @@ class CardFormat(Struct, Generic[C], frozen=True):
     """Lines that count what is on these cards."""
 
 
-class Lessons(Protocol):
+class CardChanges(Protocol):
     """What the players wrote on cards during a match. Each method gives its argument with that written in."""
 
     def on_card(self, card: Any) -> Any: ...
@@ -76,7 +76,7 @@ class Game(Playable[R, S], Protocol[R, S]):
     def bots(self) -> Mapping[str, BotMaker]:
         """By level, weakest first. A bot's code is imported only when one is made."""
 
-    def lessons(self, start: S, now: S) -> Lessons | None:
+    def card_changes(self, start: S, now: S) -> CardChanges | None:
         """None if no card has gained anything since the start."""
 
     def uncorrected(self, rules: R, lines: Sequence[Line]) -> tuple[R, str] | None:

@@ -12,7 +12,7 @@ class TurningPoint(Struct, frozen=True):
     text: str = ""
 
 
-class Counter(Struct, frozen=True):
+class UnitCounter(Struct, frozen=True):
     """A unit on its square. `facing` is one step, across and down."""
 
     id: str
@@ -24,13 +24,13 @@ class Counter(Struct, frozen=True):
     out: bool
 
 
-class Board(Struct, frozen=True):
+class FinalBoard(Struct, frozen=True):
     """In squares. Each piece has its kind, its left, top, width and depth, and its label."""
 
     wide: int
     deep: int
     pieces: tuple[tuple[str, int, int, int, int, str], ...]
-    counters: tuple[Counter, ...]
+    counters: tuple[UnitCounter, ...]
 
 
 class Recap(Struct, frozen=True):
@@ -40,4 +40,4 @@ class Recap(Struct, frozen=True):
     """What `scores` are, if something other than knock-outs decided the match."""
     scores: dict[str, int] = field(default_factory=dict)
     turning_points: tuple[TurningPoint, ...] = ()
-    board: Board | None = None
+    board: FinalBoard | None = None

@@ -24,7 +24,7 @@ def keep_finals(league: League) -> None:
             season.final = final if season.seeds else None
 
 
-class Verdict(NamedTuple):
+class SeasonVerdict(NamedTuple):
     """How a season ended, by ids."""
 
     order: list[str]
@@ -32,12 +32,12 @@ class Verdict(NamedTuple):
     awards: dict[str, set[str]]
 
 
-def verdicts(league: League) -> dict[int, Verdict]:
+def verdicts(league: League) -> dict[int, SeasonVerdict]:
     """For each season that is over, by its number."""
     if not any(is_over(league, season) for season in league.seasons):
         return {}
     return {
-        honours.season.number: Verdict(
+        honours.season.number: SeasonVerdict(
             [row.team for row in standings(league, honours.season)],
             honours.champion,
             {award: {holder.pilot for holder in holders} for award, holders in honours.awards.items()},
@@ -46,7 +46,7 @@ def verdicts(league: League) -> dict[int, Verdict]:
     }
 
 
-def upsets(before: dict[int, Verdict], league: League) -> list[str]:
+def upsets(before: dict[int, SeasonVerdict], league: League) -> list[str]:
     """A sentence for each way in which a finished season now differs from its verdict `before`."""
     said, after = [], verdicts(league) if before else {}
     for number, was in before.items():
@@ -65,7 +65,7 @@ def _pilots(league: League, pilots: set[str]) -> str:
     return listed(sorted(league.pilot(pilot).name for pilot in pilots)) if pilots else "no one"
 
 
-def _differences(league: League, season: str, was: Verdict, now: Verdict) -> list[str]:
+def _differences(league: League, season: str, was: SeasonVerdict, now: SeasonVerdict) -> list[str]:
     said = []
     if was.champion != now.champion:
         said.append(f"{season}'s title goes from {_team(league, was.champion)} to {_team(league, now.champion)}.")

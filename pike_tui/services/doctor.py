@@ -9,7 +9,7 @@ from typing import Literal
 
 from pike_tui.common.errors import PikeError
 from pike_tui.common.file_names import original_id
-from pike_tui.common.progress import steps
+from pike_tui.common.progress import watched
 from pike_tui.common.reading import read_bytes
 from pike_tui.common.text import counted
 from pike_tui.games.catalogue import GAMES
@@ -148,7 +148,7 @@ def check_up(user_data: UserData) -> Iterator[Finding]:
     yield from _cards_and_settings(user_data)
     by_id = {league.id: league for league in user_data.leagues.readable()}
     known = {league_id: known_matches(league) for league_id, league in by_id.items()}
-    for stem in steps("Checking matches", sorted({*matches.ids(), *backed_up(matches.folder)}, reverse=True)):
+    for stem in watched("Checking matches", sorted({*matches.ids(), *backed_up(matches.folder)}, reverse=True)):
         finding = examine("match", matches.folder / f"{stem}.json")
         finished = finding.contents.finished if finding.contents and finding.sound else ""
         if finished and finding.league in known and original_id(finished) not in known[finding.league]:

@@ -20,7 +20,7 @@ from pike_tui.common.encodings import decode
 from pike_tui.common.errors import PikeError
 from pike_tui.common.file_names import PLAIN_ID
 from pike_tui.common.nesting import TOO_DEEP, check_nesting
-from pike_tui.common.progress import steps
+from pike_tui.common.progress import watched
 from pike_tui.common.reading import FILE_LIMIT, read_bytes
 from pike_tui.common.text import quoted
 from pike_tui.common.typed import typed_json
@@ -51,7 +51,7 @@ _Unread = dict[str, msgspec.Raw]
 def write_bundle(bundle: Bundle, path: Path) -> None:
     encode, ids = msgspec.json.encode, list(bundle.journals)
     order, last_first = hashlib.sha256(encode(ids)), []
-    for match_id in steps("Packing matches", ids[::-1]):
+    for match_id in watched("Packing matches", ids[::-1]):
         journal = bundle.journals[match_id]
         order.update(keys_in(journal, depth=2))
         comma = b"" if match_id == ids[0] else b","
@@ -154,7 +154,7 @@ def _bundle(unread: _Unread) -> Bundle:
     with _as_damage():
         league = league_from(plain_text(fields))
     order, unfinished = hashlib.sha256(msgspec.json.encode(list(journals))), set()
-    for match_id in steps("Checking the file's matches", list(journals)[::-1]):
+    for match_id in watched("Checking the file's matches", list(journals)[::-1]):
         journal = msgspec.json.decode(journals[match_id])
         order.update(keys_in(journal, depth=2))
         if _MAYBE_CONTROL_CODE.search(journals[match_id]):

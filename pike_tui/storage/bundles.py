@@ -11,7 +11,7 @@ import msgspec
 from pike_tui.common.errors import PikeError
 from pike_tui.common.file_names import PLAIN_ID
 from pike_tui.common.nesting import MOST_NESTING, TOO_DEEP
-from pike_tui.common.progress import steps
+from pike_tui.common.progress import watched
 from pike_tui.league.merging.new_ids import with_result_ids
 from pike_tui.league.model import League, Lineage
 from pike_tui.storage.files import Record, Unreadable
@@ -76,7 +76,7 @@ class Bundle:
         places = {result.id: str(at) for at, result in enumerate(self.league.results)}
         journals = [
             digest(relinked(self.journals[key], places.get(key, ""), ""))
-            for key in steps("Comparing matches", self.journals)
+            for key in watched("Comparing matches", self.journals)
         ]
         return b"".join([digest(msgspec.json.decode(msgspec.json.encode(blank))), *sorted(journals)])
 
@@ -104,7 +104,7 @@ def gather(league: League, matches: MatchStore) -> tuple[Bundle, list[str]]:
     journals: dict[str, Callable[[], Journal]] = {}
     unfinished, warnings = set(), []
     flagged = set(matches.ids(unfinished=True))
-    for match_id in steps("Checking matches", matches.ids()[::-1]):
+    for match_id in watched("Checking matches", matches.ids()[::-1]):
         ours = None
         try:
             journal = saved_journal(file := matches.file(match_id)) or {}

@@ -12,7 +12,7 @@ from pike_tui.storage.files import Database, Record, Replaced, Unreadable, stamp
 from pike_tui.storage.league_folders import DELETED, INCOMING
 from pike_tui.storage.ours import our_files
 from pike_tui.storage.shapes.league import league_from
-from pike_tui.storage.shapes.tables import joined, league_tables
+from pike_tui.storage.shapes.tables import from_tables, league_tables
 from pike_tui.storage.stray_copies import find_copies
 from pike_tui.storage.waiting import locked_patiently
 
@@ -26,7 +26,7 @@ def _read(database: Database, league_id: str) -> League:
     if not tables.get("league"):
         raise Unreadable(path, "there is no league in it")
     try:
-        fields = tables["league"][0] if database.storage.format == 1 else joined(tables)
+        fields = tables["league"][0] if database.storage.format == 1 else from_tables(tables)
         # The file's name is its id, so that a league is saved back to the file that it came from.
         return league_from(fields | {"id": league_id})
     except PikeError as error:

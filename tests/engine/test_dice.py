@@ -8,7 +8,7 @@ from pike_tui.common.errors import PikeError
 from pike_tui.engine.dice import dice, take_roll
 from pike_tui.engine.events import Deed
 from pike_tui.engine.notation.typed_dice import is_complete, read_typed
-from pike_tui.engine.odds.calculator import OddsCalculator, finish, percent
+from pike_tui.engine.odds.calculator import OddsCalculator, all_at_once, percent
 from pike_tui.engine.steps import Roll
 
 
@@ -79,7 +79,7 @@ def test_odds_of_a_roll_whose_faces_matter():
         rolled = yield from Roll("attack", dice("3d6"), "A1", "Attack", faces_matter=True)
         yield Deed("hit", "A1", "B1", len(set(rolled.faces)))
 
-    chances = finish(OddsCalculator({}, lambda deed: [deed.amount]).weigh(rule))
+    chances = all_at_once(OddsCalculator({}, lambda deed: [deed.amount]).weigh(rule))
     assert chances == {1: Fraction(6, 216), 2: Fraction(90, 216), 3: Fraction(6 * 5 * 4, 216)}
 
 

@@ -8,7 +8,7 @@ from pike_tui.common.errors import Refused
 from pike_tui.engine.actions import Action, Answers, find_options, perform
 from pike_tui.engine.dice import Dice
 from pike_tui.engine.events import Changed, Deed
-from pike_tui.engine.odds.calculator import OddsCalculator, finish
+from pike_tui.engine.odds.calculator import OddsCalculator, all_at_once
 from pike_tui.engine.referee import number, switch
 from pike_tui.engine.steps import Choice, Option, Roll, call, do
 
@@ -37,8 +37,8 @@ def test_the_odds_tell_calls_apart_by_their_keyword_arguments(run):
         yield from run(shoot, "B1", needs=5)
 
     calculator = OddsCalculator({}, lambda deed: [deed.to])
-    assert finish(calculator.weigh(rule))["B1"] == Fraction(4, 6) + Fraction(2, 6)
-    assert finish(calculator.weigh(rule, [D6.showing([3])]))["B1"] == 1 + Fraction(2, 6)
+    assert all_at_once(calculator.weigh(rule))["B1"] == Fraction(4, 6) + Fraction(2, 6)
+    assert all_at_once(calculator.weigh(rule, [D6.showing([3])]))["B1"] == 1 + Fraction(2, 6)
 
 
 @pytest.mark.parametrize(("noun", "said"), [("", "lose"), ("gun", "gun")])

@@ -4,7 +4,7 @@ from contextlib import suppress
 
 from pike_tui.common.errors import PikeError
 from pike_tui.engine.actions import Action
-from pike_tui.engine.amend import replay
+from pike_tui.engine.amend import rerun
 from pike_tui.engine.draft import Amendment
 from pike_tui.engine.events import MATCH, log_lines
 from pike_tui.engine.match import Match
@@ -29,7 +29,7 @@ from pike_tui.reports.league.season import fixtures_data, standings_data
 from pike_tui.reports.league.team import team_report
 from pike_tui.reports.render.text import as_text
 from pike_tui.services.exchange.rosters import rosters_data
-from pike_tui.services.league.fielding import field, roster
+from pike_tui.services.league.fielding import fielded_start, roster
 from pike_tui.services.league.recording import record_match
 from pike_tui.services.play.scripts import play_script
 from pike_tui.services.printing import printouts
@@ -102,7 +102,7 @@ def use_match(match, random):
     read_all([printouts.match_summary(match, log=True)])
     write_script(match, "house.toml")
     with suppress(PikeError):
-        replay(match, Amendment(0))
+        rerun(match, Amendment(0))
     while match.redo():
         pass
     look_at(match)
@@ -127,7 +127,9 @@ def league_match(league, teams, random):
     """A tracked match between two of its teams, and the link back to the league."""
     league_state = LeagueState(league)
     match = new_match(league.rules, random, [roster(league_state, team) for team in teams])
-    start, link = field(league, league_state, dict(zip("AB", teams, strict=True)), match.start, None, friendly=False)
+    start, link = fielded_start(
+        league, league_state, dict(zip("AB", teams, strict=True)), match.start, None, friendly=False
+    )
     match = Match(match.game, match.rules, start)
     play_on(match, random)
     return match, link

@@ -5,7 +5,7 @@ from pypdf import PdfReader
 
 from pike_tui.league.competition.calendar import postpone
 from pike_tui.league.competition.play_offs import start_play_offs
-from pike_tui.league.competition.rounds import progress
+from pike_tui.league.competition.rounds import rounds_so_far
 from pike_tui.league.competition.schedule import draw, open_fixtures
 from pike_tui.league.pilots.careers import LeagueState
 from pike_tui.reports.document import Grid, Heading, within
@@ -43,7 +43,7 @@ def message(league):
 
 
 def rounds(league):
-    return [[*{fixture.round for fixture in fixtures}] for fixtures in progress(league, league.season)]
+    return [[*{fixture.round for fixture in fixtures}] for fixtures in rounds_so_far(league, league.season)]
 
 
 def test_the_message_has_the_table_the_last_round_the_next_and_the_leaders():

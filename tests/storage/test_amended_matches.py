@@ -5,7 +5,7 @@ import msgspec
 import pytest
 
 from pike_tui.common.errors import PikeError
-from pike_tui.engine.amend import replay
+from pike_tui.engine.amend import rerun
 from pike_tui.engine.draft import Amendment
 from pike_tui.services.play.scripts import play_script
 from pike_tui.storage.files import Unreadable
@@ -31,7 +31,7 @@ def long_match():
 def test_taking_back_an_early_action_adds_a_few_bytes_however_much_followed(tmp_path):
     match, shot = long_match()
     before = save(match, tmp_path / "match.json")
-    match.revise(replay(match, Amendment(shot, {shot: None})).revision("Amend"))
+    match.revise(rerun(match, Amendment(shot, {shot: None})).revision("Amend"))
     assert len(match.entries) == shot + 100
     assert save(match, tmp_path / "match.json") - before < 100
 
@@ -43,7 +43,7 @@ def test_amendments_undo_and_redo_alike_after_any_number_of_saves(seed, tmp_path
     for step in range(12):
         at = random.randrange(len(match.entries))
         try:
-            amended = replay(match, Amendment(at, {at: None}))
+            amended = rerun(match, Amendment(at, {at: None}))
         except PikeError:
             continue
         match.revise(amended.revision(f"Amend {step}"))

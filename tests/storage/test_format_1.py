@@ -19,7 +19,7 @@ from pike_tui.services.user_data import UserData
 from pike_tui.storage.bundle_file import write_bundle
 from pike_tui.storage.bundles import gather
 from pike_tui.storage.files import Database, NotSaved
-from pike_tui.storage.shapes.tables import joined
+from pike_tui.storage.shapes.tables import from_tables
 from tests.leagues import pilot
 from tests.storage.club import leaves, save_everything
 from tests.ui.tracking import seated
@@ -61,7 +61,7 @@ def test_no_stored_value_is_dropped_by_reading_and_saving(user_data):
         del before["about"]
         if "league" in before:
             tables = Database(user_data.leagues.store.path(frozen.stem)).read()
-            after = {"league": {"1": joined(tables)}}
+            after = {"league": {"1": from_tables(tables)}}
         assert not set(leaves(before)) - set(leaves(after)), frozen.name
 
 

@@ -9,7 +9,7 @@ from unittest.mock import patch
 import pytest
 
 from pike_tui.cli.main import run
-from pike_tui.common.progress import steps
+from pike_tui.common.progress import watched
 from pike_tui.services.user_data import UserData
 from pike_tui.storage import bundle_file
 from pike_tui.ui.command_line import progress
@@ -34,11 +34,11 @@ def go_on(monkeypatch):
     event = threading.Event()
 
     def held(doing, items):
-        for item in steps(doing, items):
+        for item in watched(doing, items):
             event.wait(30)
             yield item
 
-    monkeypatch.setattr(bundle_file, "steps", held)
+    monkeypatch.setattr(bundle_file, "watched", held)
     monkeypatch.setattr(working, "QUICK", 0)
     yield event
     event.set()

@@ -178,7 +178,7 @@ class TooManyWays(Refused):
         super().__init__(f"These dice can fall in over {MOST_BRANCHES:,} ways that matter, too many to work out")
 
 
-def finish(work: Work[T]) -> T:
+def all_at_once(work: Work[T]) -> T:
     while True:
         try:
             next(work)

@@ -18,7 +18,7 @@ from pike_tui.engine.odds.calculator import (
     TooManyWays,
     Unknowable,
     Work,
-    finish,
+    all_at_once,
     percent,
 )
 from pike_tui.engine.steps import Impossible, NewLimit
@@ -78,7 +78,7 @@ def _mark(deed: Deed) -> Iterator[Hashable]:
 
 def odds_of(match: Match, action: Action, memo: Memo | None = None) -> Odds | None:
     """Given the rolls that the action has made so far. None if it is no attack, or cannot be worked out."""
-    return finish(weighing(match, action, memo))
+    return all_at_once(weighing(match, action, memo))
 
 
 def weighing(match: Match, action: Action, memo: Memo | None = None) -> Work[Odds | None]:
@@ -96,7 +96,7 @@ def odds_of_line(match: Match, action: Action) -> Odds:
     verb = match.game.verbs[action.verb]
     calculator = OddsCalculator(action.words, _mark, scripted=True)
     try:
-        odds = finish(_weigh(match, action, calculator))
+        odds = all_at_once(_weigh(match, action, calculator))
     except Unknowable as missing:
         raise Refused(f"The {missing} is missing. Write: {verb.usage}", firm=True) from missing
     for reason in calculator.objections:

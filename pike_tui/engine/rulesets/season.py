@@ -20,12 +20,12 @@ class AdvanceLimit(Section, frozen=True):
     times: Count = 999
 
 
-class Hurt(ChartRow, frozen=True):
+class InjuryRow(ChartRow, frozen=True):
     misses: Few = 0
     loses: Few = 0
 
 
-class Injuries(DiceChart[Hurt], frozen=True):
+class Injuries(DiceChart[InjuryRow], frozen=True):
     attributes: Annotated[tuple[str, ...], Meta(min_length=2, max_length=20)]
     """What a pilot can lose, picked by a die with one face for each."""
 

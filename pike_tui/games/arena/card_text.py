@@ -47,7 +47,7 @@ TRIGGER_WORDS = {
 _LONGEST_PRINTED_TEXT = 320
 
 
-class Entry(NamedTuple):
+class CardEntry(NamedTuple):
     """`effect` is what pike applies, and `text` is what the card says."""
 
     name: str
@@ -102,33 +102,35 @@ def _place(weapon: Weapon) -> str:
     return {"L": "left", "R": "right", "H": "head"}.get(weapon.arm, weapon.arm)
 
 
-def _weapon(weapon: Weapon) -> Entry:
+def _weapon(weapon: Weapon) -> CardEntry:
     figures: dict[str, object] = {"COST": weapon.cost, "RNG": weapon.range, "ROF": weapon.rof, "AOE": weapon.aoe}
     figures["P+S" if weapon.reach == "melee" else "POW"] = _power(weapon.pow)
     harmless = "no damage" if weapon.pow is None else ""
-    return Entry(weapon.name, joined(weapon.reach, *_figures(figures), harmless, _place(weapon)), qualities(weapon))
+    return CardEntry(weapon.name, joined(weapon.reach, *_figures(figures), harmless, _place(weapon)), qualities(weapon))
 
 
 def _lasts(spell: Spell) -> str:
     return "" if spell.duration == "instant" else DURATION_WORDS[spell.duration]
 
 
-def _spell(spell: Spell) -> Entry:
+def _spell(spell: Spell) -> CardEntry:
     figures = _figures({"COST": str(spell.cost), "RNG": spell.range, "AOE": spell.aoe, "POW": _power(spell.pow)})
     effects = _effects(spell.effects)
     if effects and spell.target in ("friends", "enemies"):
         effects += f" for {TARGET_WORDS[spell.target]}"
     about = joined("animus" if spell.animus else "", *figures, "offensive" if spell.offensive else "", _lasts(spell))
-    return Entry(spell.name, about, joined(effects, _critical(spell.critical)), spell.text)
+    return CardEntry(spell.name, about, joined(effects, _critical(spell.critical)), spell.text)
 
 
-def _ability(ability: Ability) -> Entry:
+def _ability(ability: Ability) -> CardEntry:
     when = "" if ability.trigger in ("always", "other") else TRIGGER_WORDS[ability.trigger]
     effects = _effects(ability.effects)
-    return Entry(ability.name, joined(ability.weapon, when), "" if effects == ability.name else effects, ability.text)
+    return CardEntry(
+        ability.name, joined(ability.weapon, when), "" if effects == ability.name else effects, ability.text
+    )
 
 
-def entry_of(part: Weapon | Spell | Ability) -> Entry:
+def entry_of(part: Weapon | Spell | Ability) -> CardEntry:
     if isinstance(part, Weapon):
         return _weapon(part)
     return _spell(part) if isinstance(part, Spell) else _ability(part)
@@ -138,7 +140,7 @@ def _times(name: str, count: int) -> str:
     return f"{name} (x{count})" if count > 1 else name
 
 
-def entries(card: Card) -> dict[str, list[Entry]]:
+def entries(card: Card) -> dict[str, list[CardEntry]]:
     """Under the headings Weapons, Spells and Abilities. Two weapons that are alike in every way are one entry."""
     weapons = Counter(card.weapons).items()
     return {

@@ -8,13 +8,13 @@ from pike_tui.engine.ending import concede
 from pike_tui.engine.playable import Verb
 from pike_tui.engine.steps import Steps
 from pike_tui.games.arena import damage_sheet, overview, referee, setup
+from pike_tui.games.arena.attached import attached_since
 from pike_tui.games.arena.campaign import ArenaCampaign
 from pike_tui.games.arena.cards.card import REACHES
 from pike_tui.games.arena.cards.library import CARDS
 from pike_tui.games.arena.first_release import uncorrected
 from pike_tui.games.arena.integrity import check_saved_force, check_start, check_state
 from pike_tui.games.arena.legend import legend
-from pike_tui.games.arena.lessons import lessons
 from pike_tui.games.arena.printouts import ArenaPrintouts
 from pike_tui.games.arena.reference.topics import reference
 from pike_tui.games.arena.rules import conditions, control, hazards, turns
@@ -184,7 +184,7 @@ class Arena:
     is_late = staticmethod(is_late)
     overview = staticmethod(overview.overview)
     uncorrected = staticmethod(uncorrected)
-    lessons = staticmethod(lessons)
+    card_changes = staticmethod(attached_since)
     legend = staticmethod(legend)
     sheet = staticmethod(damage_sheet.sheet)
     as_json = staticmethod(damage_sheet.as_json)

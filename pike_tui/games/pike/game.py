@@ -129,7 +129,7 @@ class Pike:
     def uncorrected(self, rules: Rules, lines: object) -> None:
         return None
 
-    def lessons(self, start: State, now: State) -> None:
+    def card_changes(self, start: State, now: State) -> None:
         return None
 
     def bots(self) -> Mapping[str, BotMaker]:

@@ -9,7 +9,7 @@ from pike_tui.games.pike.positions import positions_in
 from pike_tui.games.pike.rules.victory import roofs_decide, to_destroy
 from pike_tui.games.pike.ruleset.shape import Rules
 from pike_tui.games.pike.state import VEHICLE, State, Unit
-from pike_tui.games.recap import Board, Counter, Recap, TurningPoint
+from pike_tui.games.recap import FinalBoard, Recap, TurningPoint, UnitCounter
 
 
 def _last_became(states: Sequence[State], unit: str, so: Callable[[Unit], object]) -> int:
@@ -53,7 +53,7 @@ def _vehicle_point(states: Sequence[State]) -> Iterator[TurningPoint]:
         yield TurningPoint(len(states) - 2, VEHICLE, f"{vehicle} is still {route - reached} cm short at the end.")
 
 
-def _board(rules: Rules, state: State) -> Board | None:
+def _board(rules: Rules, state: State) -> FinalBoard | None:
     if not (positions := positions_in(rules, state)):
         return None
     layout, units = positions.layout, state.units.values()
@@ -64,11 +64,11 @@ def _board(rules: Rules, state: State) -> Board | None:
         if kind != "start" and label not in gone
     )
     counters = tuple(
-        Counter(unit.id, unit.side, *unit.at, STEPS[unit.facing][:2], unit.roof, unit.out)
+        UnitCounter(unit.id, unit.side, *unit.at, STEPS[unit.facing][:2], unit.roof, unit.out)
         for unit in units
         if unit.at and unit.kind in ("fenrir", "vehicle") and not (unit.withdrawn or unit.arrives)
     )
-    return Board(layout.wide, layout.deep, pieces, counters) if counters else None
+    return FinalBoard(layout.wide, layout.deep, pieces, counters) if counters else None
 
 
 def recap(rules: Rules, states: Sequence[State]) -> Recap:

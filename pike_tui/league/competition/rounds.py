@@ -6,7 +6,7 @@ from pike_tui.league.competition.calendar import rounds_of
 from pike_tui.league.model import Fixture, League, Season
 
 
-class Progress(NamedTuple):
+class RoundsSoFar(NamedTuple):
     """`last` and `next` are whole rounds, with their byes. Any of the three may be empty."""
 
     last: list[Fixture]
@@ -15,7 +15,7 @@ class Progress(NamedTuple):
     """Unplayed, from before the last round."""
 
 
-def progress(league: League, season: Season) -> Progress:
+def rounds_so_far(league: League, season: Season) -> RoundsSoFar:
     """The last round is the latest that is at least half played.
 
     So a match that is played early or late does not move it, nor do the forfeits of a team that has withdrawn.
@@ -31,7 +31,7 @@ def progress(league: League, season: Season) -> Progress:
         if half_played or (results and not unplayed[at] and not any(unplayed[last + 1 : at])):
             last = at
     if season is not league.season:
-        return Progress(rounds[last] if last >= 0 else [], [], [])
+        return RoundsSoFar(rounds[last] if last >= 0 else [], [], [])
     coming = next((rounds[at] for at in range(last + 1, len(rounds)) if unplayed[at]), [])
     overdue = [fixture for fixtures in unplayed[: max(last, 0)] for fixture in fixtures]
-    return Progress(rounds[last] if last >= 0 else [], coming, overdue)
+    return RoundsSoFar(rounds[last] if last >= 0 else [], coming, overdue)

@@ -12,7 +12,7 @@ from pike_tui.league.pilots.careers import LeagueState
 from pike_tui.reports.art.crest import Crest
 from pike_tui.reports.document import Block, Frame, Grid, Heading, Paragraph, grid_of
 from pike_tui.reports.league.crests import team_crests
-from pike_tui.reports.league.pilot import kind_title, record_text, story
+from pike_tui.reports.league.pilot import career_text, kind_title, story
 
 
 def _boards(league_state: LeagueState, season: int | None, most: int, wanted: Sequence[str]) -> dict[str, Grid]:
@@ -91,4 +91,4 @@ def memorial_blocks(league_state: LeagueState) -> Iterator[Block]:
     for career in dead:
         pilot = league.pilot(career.pilot)
         yield Paragraph(f"{pilot.name}, {kind_title(league, pilot.kind)} of {league.teams[career.team].name}", "lead")
-        yield Paragraph(f"{story(league_state, career)} {record_text(career)}")
+        yield Paragraph(f"{story(league_state, career)} {career_text(career)}")

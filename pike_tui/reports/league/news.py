@@ -6,7 +6,7 @@ from typing import NamedTuple
 from pike_tui.common.text import joined
 from pike_tui.league.competition.calendar import due_date
 from pike_tui.league.competition.play_offs import goes_through, is_over
-from pike_tui.league.competition.rounds import progress
+from pike_tui.league.competition.rounds import rounds_so_far
 from pike_tui.league.competition.standings import knock_outs, knock_outs_noted
 from pike_tui.league.model import Fixture, League, Result, Season
 from pike_tui.reports.league.arrangements import day_text, due_text
@@ -44,7 +44,7 @@ class Bulletin(NamedTuple):
 
 def how_far(league: League, season: Season) -> str:
     """Such as "Season 2 · round 3 of 7"."""
-    last, total = progress(league, season).last, max((f.round for f in season.fixtures if _in_robin(f)), default=0)
+    last, total = rounds_so_far(league, season).last, max((f.round for f in season.fixtures if _in_robin(f)), default=0)
     if is_over(league, season):
         stage = "final standings"
     elif season.seeds:
@@ -63,7 +63,7 @@ def matches_played(league: League, season: Season) -> list[Result]:
 
 def bulletins(league: League, season: Season) -> list[Bulletin]:
     """The last round, the next, and what is overdue. With no round played, the latest results stand for the last."""
-    last, coming, overdue = progress(league, season)
+    last, coming, overdue = rounds_so_far(league, season)
     found = []
     if last:
         found.append(_round(league, season, last, played=True))

@@ -32,7 +32,7 @@ def outing_notes(outing: Outing) -> list[str]:
     return notes if outing.seat.fate == "in" else [*notes, outing.seat.fate]
 
 
-def record_text(career: Career, season: int | None = None) -> str:
+def career_text(career: Career, season: int | None = None) -> str:
     """It leaves out what nobody recorded."""
     played = career.played(season)
     facts = [counted(len(played), "match", "matches")]

@@ -4,7 +4,7 @@ import math
 from collections.abc import Iterator, Mapping
 
 from pike_tui.common.text import listed
-from pike_tui.games.recap import Board, Counter
+from pike_tui.games.recap import FinalBoard, UnitCounter
 from pike_tui.reports.art.crest import Crest
 from pike_tui.reports.art.shapes import Drawing, Label, Point, Stroke, polar, polygon, rectangle
 from pike_tui.reports.document import Paragraph, Picture
@@ -33,7 +33,7 @@ def _cross(centre: Point, colour: str) -> list[Stroke]:
     return [Stroke(corners[at::2], 0.45, ink=colour) for at in (0, 1)]
 
 
-def _counter(drawing: Drawing, counter: Counter, centre: Point, radius: float, colour: str) -> None:
+def _counter(drawing: Drawing, counter: UnitCounter, centre: Point, radius: float, colour: str) -> None:
     """A disc, or a square if it is on a roof, with a point where it faces."""
     angle = math.atan2(counter.facing[0], -counter.facing[1])
     nose = [polar(centre, radius * reach, angle + turn) for reach, turn in ((0.9, -0.6), (1.7, 0), (0.9, 0.6))]
@@ -42,7 +42,7 @@ def _counter(drawing: Drawing, counter: Counter, centre: Point, radius: float, c
     drawing.labels.append(Label(*centre, counter.id, radius * 1.25, bold=True, ink="white", room=radius * 1.8))
 
 
-def _key(drawing: Drawing, board: Board) -> None:
+def _key(drawing: Drawing, board: FinalBoard) -> None:
     """Below the board, five entries to a row."""
     kinds = list(dict.fromkeys(piece[0] for piece in board.pieces if not piece[5]))
     top = drawing.height + 2.4
@@ -53,12 +53,14 @@ def _key(drawing: Drawing, board: Board) -> None:
         elif entry == "went out":
             drawing.lines += _cross((x + 1.5, y), "black")
         else:
-            _counter(drawing, Counter("", "", 0, 0, (0, -1), entry == "on a roof", False), (x + 1.5, y), 1.1, "black")
+            _counter(
+                drawing, UnitCounter("", "", 0, 0, (0, -1), entry == "on a roof", False), (x + 1.5, y), 1.1, "black"
+            )
         drawing.labels.append(Label(x + 4, y, entry.capitalize(), 2.4, "start", room=12.5))
         drawing.height = y + 2
 
 
-def final_board(board: Board, crests: Mapping[str, Crest]) -> Picture:
+def final_board(board: FinalBoard, crests: Mapping[str, Crest]) -> Picture:
     unit = min(_WIDEST / board.wide, _DEEPEST / board.deep)
     wide, deep, edge = board.wide * unit, board.deep * unit, 1.0
     drawing = Drawing(_WIDEST + 2 * edge, deep + 2 * edge, [Stroke(rectangle(edge, edge, wide, deep), 0.4)])

@@ -2,7 +2,7 @@
 
 from importlib.resources import files
 
-from pike_tui.common.progress import steps
+from pike_tui.common.progress import watched
 from pike_tui.reports.render.html import environment, stylesheet
 from pike_tui.reports.rules.reference import credit
 from pike_tui.reports.site.addresses import HOME, STYLES
@@ -19,6 +19,6 @@ def site_files(site: Site) -> dict[str, bytes]:
     template = environment().from_string(_template("page.html"), {**shared, "home": HOME, "styles": STYLES})
     made = {
         address: template.render(page=build(), address=address).encode()
-        for address, build in steps("Making the pages", site.pages().items())
+        for address, build in watched("Making the pages", site.pages().items())
     }
     return made | {STYLES: (stylesheet() + _template("site.css")).encode()}

@@ -10,7 +10,7 @@ from pathlib import Path
 import msgspec
 
 from pike_tui.common.errors import PikeError
-from pike_tui.common.progress import steps
+from pike_tui.common.progress import watched
 from pike_tui.common.reading import read_bytes
 from pike_tui.common.text import counted
 from pike_tui.engine.match import Match
@@ -120,7 +120,7 @@ class JournalPlan:
     def take(self, bundle: Bundle, merged: Merge, *, stray: bool = False) -> None:
         """A `stray` copy's journals are the very files that are here, and only their links change."""
         league = merged.league
-        for match_id in steps("Comparing matches", bundle.journals):
+        for match_id in watched("Comparing matches", bundle.journals):
             if match_id in league.lineage.aliases:
                 continue
             journal = bundle.journals[match_id]
@@ -205,7 +205,7 @@ class JournalPlan:
                     except Busy as error:
                         raise Busy(f"{write.play.title} is open in pike. Close that match, and merge again") from error
                     locks.callback(file.release)
-            for match_id in steps("Saving matches", self._writes):
+            for match_id in watched("Saving matches", self._writes):
                 self._write(self._matches.file(match_id), self._writes[match_id], league, undo)
             yield
             undo.pop_all()

@@ -21,12 +21,12 @@ from pike_tui.storage.bundle_file import is_stored_league, read_bundle, read_sto
 from pike_tui.storage.bundles import Bundle, gather
 from pike_tui.storage.leagues import stored_id
 
-Question = tuple[Path, str]
+DisputeKey = tuple[Path, str]
 """A file, and the key of one of its disagreements."""
 
 
 @dataclass(frozen=True)
-class Offer:
+class OfferedFile:
     """A file to merge, read and checked."""
 
     path: Path
@@ -40,7 +40,7 @@ class Dispute(NamedTuple):
     disagreement: Disagreement
 
     @property
-    def question(self) -> Question:
+    def question(self) -> DisputeKey:
         return self.path, self.disagreement.key
 
 
@@ -63,16 +63,16 @@ class Unsettled(PikeError):
         self.disputes = disputes
 
 
-def read_offers(leagues: Leagues, paths: Sequence[Path]) -> list[Offer]:
+def read_offers(leagues: Leagues, paths: Sequence[Path]) -> list[OfferedFile]:
     """A folder stands for the JSON files in it."""
     offers = []
     for path in dict.fromkeys(_files(paths)):
         if original := _original_of(leagues, path):
-            offers.append(Offer(path, _stray_bundle(leagues, path), original))
+            offers.append(OfferedFile(path, _stray_bundle(leagues, path), original))
         elif is_stored_league(path):
-            offers.append(Offer(path, read_stored_league(path)))
+            offers.append(OfferedFile(path, read_stored_league(path)))
         else:
-            offers.append(Offer(path, read_bundle(path)))
+            offers.append(OfferedFile(path, read_bundle(path)))
     return offers
 
 
@@ -118,7 +118,7 @@ def keep_stray(leagues: Leagues, path: Path, name: str) -> ImportedLeague:
     return imported
 
 
-def _playing_order(offer: Offer) -> tuple[object, ...]:
+def _playing_order(offer: OfferedFile) -> tuple[object, ...]:
     """Whole copies come first. A play-off tie exists only once the results that lead to it are in."""
     league = offer.bundle.league
     if not (result := league.result(offer.bundle.only)):
@@ -127,7 +127,7 @@ def _playing_order(offer: Offer) -> tuple[object, ...]:
     return result.season, get_args(Stage).index(stage), result.played
 
 
-def _home_of(offer: Offer, present: Sequence[League], name: str | None) -> League | None:
+def _home_of(offer: OfferedFile, present: Sequence[League], name: str | None) -> League | None:
     """The league here that a file is a copy of."""
     theirs = offer.bundle.league
     namesake = next((league for league in present if same_name(league.name, name or theirs.name)), None)
@@ -148,7 +148,7 @@ def _home_of(offer: Offer, present: Sequence[League], name: str | None) -> Leagu
 class Merging:
     """Files on their way into one league. `name` says which, where several here are copies of one another."""
 
-    def __init__(self, leagues: Leagues, offers: Sequence[Offer], name: str | None = None) -> None:
+    def __init__(self, leagues: Leagues, offers: Sequence[OfferedFile], name: str | None = None) -> None:
         self._leagues, self.offers = leagues, sorted(offers, key=_playing_order)
         first, present = self.offers[0], leagues.readable()
         home = _home_of(first, present, name)
@@ -170,7 +170,7 @@ class Merging:
         return [offer.path for offer in self.offers if offer.stray_of]
 
     def preview(
-        self, choices: Mapping[Question, Whose], prefer: Whose | None = None, journals: JournalPlan | None = None
+        self, choices: Mapping[DisputeKey, Whose], prefer: Whose | None = None, journals: JournalPlan | None = None
     ) -> Preview:
         """What merging would do. It changes nothing. `prefer` settles whatever `choices` does not.
 
@@ -180,7 +180,7 @@ class Merging:
         if self.is_new:
             preview.added.append(f"The league itself: {contents(self.offers[0].bundle)}")
         for given in self.offers[1:] if self.is_new else self.offers:
-            offer = Offer(given.path, under_own_ids(given.bundle, preview.league), given.stray_of)
+            offer = OfferedFile(given.path, under_own_ids(given.bundle, preview.league), given.stray_of)
             own = {key: whose for (path, key), whose in choices.items() if path == offer.path}
             merged = _merged(preview.league, offer, own, prefer)
             preview.league = merged.league
@@ -191,7 +191,7 @@ class Merging:
         preview.added += preview.journals.lines
         return preview
 
-    def apply(self, choices: Mapping[Question, Whose], prefer: Whose | None = None) -> tuple[Preview, str]:
+    def apply(self, choices: Mapping[DisputeKey, Whose], prefer: Whose | None = None) -> tuple[Preview, str]:
         """Merge all of the files, or none. Returns what was done, and a sentence that says so."""
         if self.is_new:
             return self._import(choices, prefer)
@@ -211,7 +211,7 @@ class Merging:
             said += f" The copy is set aside as {set_aside(path, with_backups=True)}."
         return preview, said
 
-    def _settled(self, choices: Mapping[Question, Whose], prefer: Whose | None) -> Preview:
+    def _settled(self, choices: Mapping[DisputeKey, Whose], prefer: Whose | None) -> Preview:
         preview = self.preview(choices, prefer)
         if preview.unanswered:
             raise Unsettled(preview.unanswered)
@@ -225,7 +225,7 @@ class Merging:
             except PikeError:
                 merged.name = self.league.name
 
-    def _import(self, choices: Mapping[Question, Whose], prefer: Whose | None) -> tuple[Preview, str]:
+    def _import(self, choices: Mapping[DisputeKey, Whose], prefer: Whose | None) -> tuple[Preview, str]:
         preview = self._settled(choices, prefer)
         imported = import_bundle(self._leagues, self.offers[0].bundle, self._name)
         preview.league, said = imported.league, imported.said
@@ -235,7 +235,7 @@ class Merging:
         return preview, said
 
 
-def _merged(mine: League, offer: Offer, choices: dict[str, Whose], prefer: Whose | None) -> Merge:
+def _merged(mine: League, offer: OfferedFile, choices: dict[str, Whose], prefer: Whose | None) -> Merge:
     theirs = replace(offer.bundle.league, id=mine.id) if offer.stray_of else offer.bundle.league
     with errors_at(f"Cannot merge {offer.path}"):
         return merge(mine, theirs, choices, prefer, offer.bundle.only)

@@ -13,7 +13,7 @@ import msgspec
 from pike_tui.common.errors import PikeError
 from pike_tui.common.file_names import PLAIN_ID
 from pike_tui.common.names import same_name
-from pike_tui.common.progress import steps
+from pike_tui.common.progress import watched
 from pike_tui.common.reading import read_text
 from pike_tui.common.text import clean_name, counted, quoted
 from pike_tui.league.model import League
@@ -60,7 +60,7 @@ def dated_stem(league: League, what: str) -> str:
     return f"{clipped(league.name, _STEM_BYTES)}-{what}-{date.today()}"
 
 
-def free_name(league: League, what: str, suffix: str, folder: Path) -> str:
+def export_file_name(league: League, what: str, suffix: str, folder: Path) -> str:
     """Numbered if `folder` has a file of that name already."""
     return unused_file_name(dated_stem(league, what), suffix, folder)
 
@@ -147,7 +147,7 @@ def _put(leagues: Leagues, bundle: Bundle, replacing: str) -> None:
     try:
         incoming.write(league)
         write_whole(incoming.path(league.id).with_suffix(_NEW_JOURNALS), "\n".join(new).encode())
-        for match_id in steps("Saving matches", bundle.journals):
+        for match_id in watched("Saving matches", bundle.journals):
             put_journal(matches.file(match_id), bundle.journals[match_id])
         for match_id in bundle.unfinished:
             matches.file(match_id).flag()

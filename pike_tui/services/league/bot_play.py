@@ -5,14 +5,14 @@ from collections.abc import Iterator
 from random import Random
 
 from pike_tui.common.errors import PikeError
-from pike_tui.common.progress import steps
+from pike_tui.common.progress import watched
 from pike_tui.engine.match import Match
 from pike_tui.games.bots import play_out
 from pike_tui.games.campaign import Rival
 from pike_tui.games.catalogue import game_called
 from pike_tui.league.competition.rivals import bot_fixtures
 from pike_tui.league.model import Fixture, League
-from pike_tui.services.league.fielding import bring_up_to_date, field, roster
+from pike_tui.services.league.fielding import bring_up_to_date, fielded_start, roster
 from pike_tui.services.league.leagues import Leagues
 from pike_tui.services.league.recording import keep_journal, only_if_recorded, record_match
 from pike_tui.services.league.rival_teams import check_has_bots
@@ -33,7 +33,7 @@ def play_bots(
     check_has_bots(league := leagues.read(league_id))
     _record_interrupted(leagues, league)
     while fixtures := _playable(leagues, leagues.read(league_id), last_round):
-        for _ in steps("Playing the rivals' matches", fixtures):
+        for _ in watched("Playing the rivals' matches", fixtures):
             info = MatchInfo(app_dice=True)
             with only_if_recorded(leagues.matches.file(info.id)), leagues.change(league_id) as league:
                 # Chosen under the lock, since another copy of pike may be playing them too.
@@ -77,7 +77,7 @@ def _play(leagues: Leagues, league: League, fixture: Fixture, info: MatchInfo, s
     fielded = [Rival(team.name, roster(league_state, team.id), team.marker) for team in teams]
     start = league.campaign.on_board(league.rules, fixture.scenario, fielded, random.randint(1, 9999), LONGEST_MATCH)
     sides = dict(zip(start.sides, fixture.teams, strict=True))
-    start, link = field(league, league_state, sides, start, fixture, friendly=False)
+    start, link = fielded_start(league, league_state, sides, start, fixture, friendly=False)
     info.bots = {side: league.teams[team].bot for side, team in sides.items()}
     if unknown := set(info.bots.values()) - set(game.bots()):
         raise PikeError(f"There is no bot called {min(unknown)}. Choose another on the team's page")

@@ -45,7 +45,7 @@ def start_match(
         fixture, league_state = bring_up_to_date(
             leagues, league, list(teams.values()), friendly=friendly, wanted=wanted
         )
-        return field(league, league_state, teams, start, fixture, friendly=friendly)
+        return fielded_start(league, league_state, teams, start, fixture, friendly=friendly)
 
     fielded, link = take_the_field(league)
     # With nothing waiting there is nothing to save, and the match can start even on a full disk.
@@ -92,7 +92,7 @@ def absences(league_state: LeagueState, team: str) -> str:
     return f"{league.teams[team].name}: {listed(absent)}, so {listed(stand_ins)} {verb} in."
 
 
-def field(
+def fielded_start(
     league: League,
     league_state: LeagueState,
     teams: Mapping[str, str],

@@ -12,7 +12,7 @@ from pike_tui.games.catalogue import game_called
 from pike_tui.league.model import League
 from pike_tui.league.pilots.careers import LeagueState
 from pike_tui.league.pilots.teams import find_team, guest_team
-from pike_tui.services.league.fielding import bring_up_to_date, field, is_friendly, roster
+from pike_tui.services.league.fielding import bring_up_to_date, fielded_start, is_friendly, roster
 from pike_tui.services.league.leagues import Leagues
 from pike_tui.services.league.recording import keep_journal, left_waiting, only_if_recorded, record_match
 from pike_tui.services.play.scripts import Played, open_script, play_from
@@ -59,7 +59,7 @@ def _play(leagues: Leagues, league: League, lines: list[Line], info: MatchInfo, 
     )
     fixture, league_state = bring_up_to_date(leagues, league, list(teams.values()), friendly=friendly)
     start = game.read_setup(league.rules, _enlisted(league_state, teams, opening))
-    start, link = field(league, league_state, dict(sorted(teams.items())), start, fixture, friendly=friendly)
+    start, link = fielded_start(league, league_state, dict(sorted(teams.items())), start, fixture, friendly=friendly)
     played = play_from(league.rules, start, actions)
     match = played.match
     if not match.state.result:

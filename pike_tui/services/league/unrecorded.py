@@ -8,7 +8,7 @@ from pathlib import Path
 
 from pike_tui.common.errors import PikeError
 from pike_tui.common.file_names import original_id
-from pike_tui.common.progress import steps
+from pike_tui.common.progress import watched
 from pike_tui.common.text import counted
 from pike_tui.engine.match import Match
 from pike_tui.league.model import League
@@ -97,7 +97,7 @@ def record_again(leagues: Leagues, league_id: str) -> list[str]:
 
 
 def _once_recorded(matches: MatchStore, league_id: str) -> Iterator[tuple[Match, MatchInfo, LeagueLink]]:
-    for match_id in steps("Recording later matches", sorted(matches.ids())):
+    for match_id in watched("Recording later matches", sorted(matches.ids())):
         with suppress(PikeError):
             match, info = matches.file(match_id).load()
             link = info.league

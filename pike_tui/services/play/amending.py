@@ -5,7 +5,7 @@ from msgspec.structs import replace
 from pike_tui.common.errors import PikeError
 from pike_tui.common.text import counted
 from pike_tui.engine.actions import Action, Answers, Asked, Progress, find_options
-from pike_tui.engine.amend import Replay, differences, replay
+from pike_tui.engine.amend import Rerun, differences, rerun
 from pike_tui.engine.dice import Rolled
 from pike_tui.engine.draft import Amendment, Draft
 from pike_tui.engine.events import Event, Note
@@ -31,7 +31,7 @@ class Amending:
         assert self.progress and self.progress.waiting
         amendment, waiting = self._amendment, self.progress.waiting
         if self._stuck_later:
-            at = self._replay.at
+            at = self._rerun.at
             self._change_entry(at, forced(answered(self._action(at), waiting.key, answer), force))
         elif self._stuck:
             self._change(forced(answered(self._subject, waiting.key, answer), force))
@@ -53,7 +53,7 @@ class Amending:
 
     def _take(self, picked: str) -> None:
         """One of the review's options."""
-        start, result = self._amendment.start, self._replay
+        start, result = self._amendment.start, self._rerun
         if picked == _KEEP:
             label = f"Amendment: {self.match.entries[start].title}"
             if result.forgotten:
@@ -88,7 +88,7 @@ class Amending:
             self._advance(replace(amendment, gives_up=True))
         elif amendment.forgotten_by is not None:
             self._advance(Amendment(amendment.start, forgotten_by="" if amendment.forgotten_by else None))
-        elif forgotten := self._replay.forgotten:
+        elif forgotten := self._rerun.forgotten:
             if given := answers_to_take_back(forgotten):
                 self._change(without(self._subject, given[-1].key))
             else:
@@ -110,14 +110,14 @@ class Amending:
     @property
     def _stuck(self) -> Progress | None:
         """The action that waits for an answer, if one does."""
-        forgotten = self._replay.forgotten
+        forgotten = self._rerun.forgotten
         if forgotten and forgotten.waiting:
             return forgotten
-        return None if self._amendment.gives_up else self._replay.stuck
+        return None if self._amendment.gives_up else self._rerun.stuck
 
     @property
     def _stuck_later(self) -> bool:
-        result = self._replay
+        result = self._rerun
         return bool(result.stuck and self._stuck and (result.forgotten or result.at > result.start))
 
     def _action(self, at: int) -> Action:
@@ -140,7 +140,7 @@ class Amending:
         start, unit = amendment.start, amendment.forgotten_by
         if unit and unit not in self.match.state.units:
             raise PikeError("There is no such unit")
-        self._replay = replay(self.match, amendment) if unit is None else Replay(start, start, self.match.states[start])
+        self._rerun = rerun(self.match, amendment) if unit is None else Rerun(start, start, self.match.states[start])
         self._amendment = self.info.amendment = amendment
         if unit is not None:
             self.progress = ask_what(self.match, start, unit)
@@ -148,11 +148,11 @@ class Amending:
             if self._stuck_later:
                 note = "This later action now needs an answer. Backspace drops it and the rest instead"
                 stuck.events.append(Note(note, "warning"))
-            self.progress = stuck if stuck is self._replay.forgotten else _without_trail(stuck)
+            self.progress = stuck if stuck is self._rerun.forgotten else _without_trail(stuck)
         else:
-            self.progress = self._review(self._replay)
+            self.progress = self._review(self._rerun)
 
-    def _review(self, result: Replay) -> Progress:
+    def _review(self, result: Rerun) -> Progress:
         match, start = self.match, self._amendment.start
         changed = bool(self._amendment.actions or result.forgotten)
         removed = not result.forgotten and self._amendment.actions.get(start, True) is None
@@ -181,7 +181,7 @@ class Amending:
         choice = Choice("change", prompt, tuple(options), _KEEP if changed else None, owner=TABLE)
         return Progress(now.action, events, waiting=Asked("change", choice))
 
-    def _preview(self, result: Replay) -> list[Event]:
+    def _preview(self, result: Rerun) -> list[Event]:
         match, actions = self.match, self._amendment.actions
         changes = differences(match, result.state) or ["nothing changes on any sheet"]
         notes: list[Event] = [Note(f"Now: {line}", "warning") for line in changes]

@@ -60,7 +60,7 @@ def _machines(league: League) -> Iterator[dict[str, Any]]:
             }
 
 
-def joined(tables: Documents) -> dict[str, Any]:
+def from_tables(tables: Documents) -> dict[str, Any]:
     """The one document that `league_from` takes."""
     for name in _NEEDED:
         if name not in tables:

@@ -13,7 +13,7 @@ from pike_tui.common.errors import PikeError
 from pike_tui.common.text import counted, printable
 from pike_tui.league.merging.merge import Whose
 from pike_tui.league.model import League
-from pike_tui.services.exchange.merging import Dispute, Merging, Preview, Question, Unsettled, keep_stray
+from pike_tui.services.exchange.merging import Dispute, DisputeKey, Merging, Preview, Unsettled, keep_stray
 from pike_tui.ui.dialogs.questions import Ask
 from pike_tui.ui.dialogs.working import with_progress
 from pike_tui.ui.page import Page
@@ -52,9 +52,9 @@ class MergePreview(Page[League | None]):
     def __init__(self, merging: Merging, preview: Preview) -> None:
         super().__init__()
         self._merging = merging
-        self._choices: dict[Question, Whose] = {}
+        self._choices: dict[DisputeKey, Whose] = {}
         self.preview = preview
-        self._at: Question | None = None
+        self._at: DisputeKey | None = None
         self._list = FittedList[Dispute]("disputes")
 
     def compose(self) -> ComposeResult:
@@ -130,7 +130,7 @@ class MergePreview(Page[League | None]):
             "keep_apart": len(self._merging.strays) == len(self._merging.offers) == 1,
         }.get(action, True)
 
-    def _look_again(self, choices: dict[Question, Whose], prefer: Whose | None = None) -> None:
+    def _look_again(self, choices: dict[DisputeKey, Whose], prefer: Whose | None = None) -> None:
         with self.showing_errors():
             self.preview = self._merging.preview(choices, prefer, self.preview.journals)
             answered = {one.question: one.disagreement.chosen for one in self.preview.disputes}

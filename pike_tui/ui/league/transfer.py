@@ -11,7 +11,7 @@ from pike_tui.reports.league.pilot_figures import pilots_data
 from pike_tui.reports.league.season import fixtures_data, standings_data
 from pike_tui.services.exchange import sending, transfer
 from pike_tui.services.exchange.exports import usual_folder
-from pike_tui.services.exchange.merging import Merging, Offer, read_offers, strays_of
+from pike_tui.services.exchange.merging import Merging, OfferedFile, read_offers, strays_of
 from pike_tui.services.exchange.rosters import rosters_data
 from pike_tui.ui.dialogs.files import save_file
 from pike_tui.ui.dialogs.many_files import ChooseFiles
@@ -28,7 +28,7 @@ def export_menu(page: Page[Any], league: League) -> None:
             transfer.save_data(data(), path)
             return ""
 
-        name = transfer.free_name(league, what, ".csv", usual_folder())
+        name = transfer.export_file_name(league, what, ".csv", usual_folder())
         save_file(page, f"Export the {what}", "End the name with .csv or .json.", name, (".csv", ".json"), write)
 
     def whole(path: Path) -> str:
@@ -49,7 +49,7 @@ def export_menu(page: Page[Any], league: League) -> None:
         Command(what.title(), f"{about}, CSV or JSON", partial(figures, what, data))
         for what, (about, data) in tables.items()
     ]
-    name = transfer.free_name(league, "backup", ".json", usual_folder())
+    name = transfer.export_file_name(league, "backup", ".json", usual_folder())
     prompt = "One file with every match, which pike opens on any machine."
     save = partial(save_file, page, "Export the whole league", prompt, name, (".json",), whole)
     menu(page, "Export", [*commands, Command("Whole league", "To back up, or hand to another organiser", save)])
@@ -64,13 +64,13 @@ def send_result(page: Page[Any], league: League, result_id: str) -> None:
     save_file(page, "Send this result", "One small file, for the organiser to merge.", name, (".json",), write)
 
 
-def _read(page: Page[Any], paths: list[Path]) -> list[Offer]:
+def _read(page: Page[Any], paths: list[Path]) -> list[OfferedFile]:
     with page.telling_of_encodings():
         return read_offers(page.pike.user_data.leagues, paths)
 
 
 def _previewed(
-    page: Page[Any], offers: list[Offer], then: Callable[[League], object], name: str | None = None
+    page: Page[Any], offers: list[OfferedFile], then: Callable[[League], object], name: str | None = None
 ) -> Callable[[], None]:
     """Work the merge out, which may take long. What is returned shows it."""
     merging = Merging(page.pike.user_data.leagues, offers, name)
@@ -115,14 +115,14 @@ def import_league(page: Page[Any], then: Callable[[str], object]) -> None:
         except transfer.AlreadyHere as clash:
             return partial(ways_forward, first, clash)
 
-    def previewed(offers: list[Offer]) -> Callable[[], None]:
+    def previewed(offers: list[OfferedFile]) -> Callable[[], None]:
         return _previewed(page, offers, lambda league: then(league.id))
 
     def done(imported: transfer.ImportedLeague) -> None:
         page.notify(imported.said, markup=False, timeout=10)
         then(imported.league.id)
 
-    def ways_forward(offer: Offer, clash: transfer.AlreadyHere) -> None:
+    def ways_forward(offer: OfferedFile, clash: transfer.AlreadyHere) -> None:
         def again(name: str | None = None, *, replace: bool = False) -> None:
             job = partial(transfer.import_bundle, leagues, offer.bundle, name, replace=replace)
             with_progress(page.app, "Import a league", job, done, may_stop=True)

@@ -11,7 +11,7 @@ from pike_tui.common.errors import PikeError
 from pike_tui.common.text import counted
 from pike_tui.engine.board_views import Cell
 from pike_tui.engine.events import literal
-from pike_tui.services.lessons import keep_lessons
+from pike_tui.services.card_changes import keep_card_changes
 from pike_tui.services.play import commands
 from pike_tui.services.play.session import MatchSession, OutOfDate
 from pike_tui.services.play.view import MatchView, PastAction
@@ -111,7 +111,7 @@ class Tracker(KeyedPage[None]):
         self._unsubscribe()
         self.session.close()
         self._tell_file_news(self._followed)
-        self._keep_lessons()
+        self._keep_card_changes()
 
     async def _resume_sharing(self) -> None:
         await self.phones.resume()
@@ -129,10 +129,10 @@ class Tracker(KeyedPage[None]):
         """Phones follow the match whatever is open on this screen."""
         return self.is_active or self.phones.on or self.app.screen is self._phones_screen
 
-    def _keep_lessons(self) -> None:
+    def _keep_card_changes(self) -> None:
         """On leaving and no sooner, so that an answer that was undone is not kept."""
         try:
-            if keep_lessons(self.pike.user_data, self.session.match, self.session.info.league):
+            if keep_card_changes(self.pike.user_data, self.session.match, self.session.info.league):
                 self.app.notify("Your cards keep the effects that you attached")
         except PikeError as error:
             fault = f"The effects that you attached are only in this match. Open it again to retry: {error}"

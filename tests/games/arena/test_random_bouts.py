@@ -6,7 +6,7 @@ from random import Random
 import pytest
 
 from pike_tui.engine.actions import Action
-from pike_tui.engine.amend import replay
+from pike_tui.engine.amend import rerun
 from pike_tui.engine.draft import Amendment
 from pike_tui.engine.match import Match
 from pike_tui.games.arena.cards.words import read_card
@@ -84,7 +84,7 @@ def test_a_random_bout_holds_together(seed, manner, tmp_path):
     match = random_bout(seed, **manner)
     check_states(match, legal=not manner)
     check_undo(match)
-    assert replay(match, Amendment(0)).entries == match.entries
+    assert rerun(match, Amendment(0)).entries == match.entries
     check_files(match, tmp_path)
 
 

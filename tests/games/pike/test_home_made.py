@@ -5,7 +5,7 @@ from random import Random
 import pytest
 
 from pike_tui.cli.main import run
-from pike_tui.engine.amend import replay
+from pike_tui.engine.amend import rerun
 from pike_tui.engine.draft import Amendment
 from pike_tui.reports.match.damage_sheets import match_sheets
 from pike_tui.reports.match.summary import summary
@@ -120,7 +120,7 @@ def test_the_random_player_from_toml_to_summary(tmp_path, seed):
     assert match.state.turn
     check_states(match)
     check_undo(match)
-    assert replay(match, Amendment(0)).entries == match.entries
+    assert rerun(match, Amendment(0)).entries == match.entries
     check_files(match, tmp_path)
     assert "Power Cut" in as_text(summary(match))
 

@@ -9,7 +9,7 @@ import pytest
 from hypothesis import Phase, given, settings
 from hypothesis import strategies as st
 
-from pike_tui.engine.amend import replay
+from pike_tui.engine.amend import rerun
 from pike_tui.engine.draft import Amendment
 from pike_tui.engine.match import Match
 from pike_tui.engine.rulesets.ruleset import as_table
@@ -104,7 +104,7 @@ def test_a_random_match_holds_together(scenario, sides, house, manner, seed):
     assert match.entries
     check_states(match)
     check_undo(match)
-    assert replay(match, Amendment(0)).entries == match.entries
+    assert rerun(match, Amendment(0)).entries == match.entries
     with tempfile.TemporaryDirectory() as folder:
         check_files(match, Path(folder))
 

@@ -12,7 +12,7 @@ from msgspec.structs import replace
 
 from pike_tui.engine.dice import dice
 from pike_tui.engine.events import Deed
-from pike_tui.engine.odds.calculator import Memo, OddsCalculator, TooManyWays, finish
+from pike_tui.engine.odds.calculator import Memo, OddsCalculator, TooManyWays, all_at_once
 from pike_tui.engine.steps import Steps
 from pike_tui.games.pike.rules.attribute_rolls import wins_contest
 from pike_tui.games.pike.rules.falling import jump
@@ -136,7 +136,7 @@ def _chance(rule: Callable[[], Steps[bool]]) -> float:
             yield Deed("hit", _ATTACKER, _TARGET)
 
     try:
-        return float(sum(finish(OddsCalculator({}, _mark).weigh(marked)).values()))
+        return float(sum(all_at_once(OddsCalculator({}, _mark).weigh(marked)).values()))
     except TooManyWays:
         return 0.5
 
@@ -176,7 +176,7 @@ def _attack(
         _memo.cache_clear()
     calculator = OddsCalculator({"unit": _ATTACKER, "target": _TARGET} | words, _mark, memo)
     try:
-        chances = finish(calculator.weigh(partial(rule, rules, state)))
+        chances = all_at_once(calculator.weigh(partial(rule, rules, state)))
     except TooManyWays:
         _memo.cache_clear()
         return Outcome(Hurt(((round(mean_of(damage)), 0.5),)), Hurt())

@@ -15,7 +15,7 @@ K = TypeVar("K")
 V = TypeVar("V")
 
 
-class Table(dict[K, V]):
+class LazyTable(dict[K, V]):
     """Works each entry out when it is first wanted."""
 
     __slots__ = ("_work_out",)
@@ -29,7 +29,7 @@ class Table(dict[K, V]):
 
 
 @dataclass(frozen=True, eq=False, slots=True)
-class Line:
+class LineOfFire:
     """Between an enemy and a square on which a bot's unit might stand."""
 
     cm: int
@@ -39,16 +39,16 @@ class Line:
     enemy_wall: bool
 
 
-_line = cache(Line)
+_line = cache(LineOfFire)
 
 
 @until_match_closes
 @lru_cache(maxsize=1024)
-def lines_from(sight: Sight, enemy: Spot) -> Table[Spot, Line]:
-    def line(spot: Spot) -> Line:
+def lines_from(sight: Sight, enemy: Spot) -> LazyTable[Spot, LineOfFire]:
+    def line(spot: Spot) -> LineOfFire:
         cm = ceil(cm_apart(enemy, spot) / CELL) * CELL
         if not sight.sees(enemy, spot):
             return _line(cm, False, False, False)
         return _line(cm, True, sight.behind_wall(spot, enemy), sight.behind_wall(enemy, spot))
 
-    return Table(line)
+    return LazyTable(line)

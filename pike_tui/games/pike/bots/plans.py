@@ -8,7 +8,7 @@ from pike_tui.games.pike.board.layout import CELL
 from pike_tui.games.pike.board.squares import Spot, cm_apart, in_arc
 from pike_tui.games.pike.bots.aims import next_station
 from pike_tui.games.pike.bots.chances import mean_of
-from pike_tui.games.pike.bots.lines import Line, lines_from
+from pike_tui.games.pike.bots.lines import LineOfFire, lines_from
 from pike_tui.games.pike.bots.outlook import ROOF, Enemy, Outlook
 from pike_tui.games.pike.bots.walking import NO_WAY, beside, walk_to, walk_to_roofs
 from pike_tui.games.pike.bots.worth import Guess, abilities, as_mark, as_shooter, is_armed, standing, volley
@@ -96,7 +96,7 @@ class Plans:
     def intent(self, place: int) -> Intent:
         return Intent(self.gains[place], *self._intents[place])
 
-    def _aim_at(self, enemy: Enemy, lines: list[Line]) -> None:
+    def _aim_at(self, enemy: Enemy, lines: list[LineOfFire]) -> None:
         rules, unit, gains = self.rules, self.unit, self.gains
         if enemy.unit.showing and binding(rules, enemy.unit, unit):
             return
@@ -110,7 +110,7 @@ class Plans:
             if worth * weight > gains[place] and (not facing or in_arc(self.spots[place], facing, enemy.spot)):
                 gains[place], self._intents[place] = worth * weight, intent
 
-    def _fear_guns(self, enemy: Enemy, lines: list[Line]) -> None:
+    def _fear_guns(self, enemy: Enemy, lines: list[LineOfFire]) -> None:
         rules, risks, spots = self.rules, self.risks, self.spots
         guess = _SURE if enemy.settled else Guess(0.9, 0.35, abilities(rules, enemy.unit).allowance // 2)
         table = volley(rules, self.ideas, as_shooter(enemy.unit), as_mark(rules, self.unit), guess, 0, True)

@@ -10,7 +10,7 @@ from msgspec.structs import replace
 
 from pike_tui.engine.match_caches import until_match_closes
 from pike_tui.games.pike.bots.chances import Hurt, as_target, mean_of, shot
-from pike_tui.games.pike.bots.lines import Line, Table
+from pike_tui.games.pike.bots.lines import LazyTable, LineOfFire
 from pike_tui.games.pike.rules.engaging import why_cannot_engage
 from pike_tui.games.pike.rules.on_board.moving import allowance
 from pike_tui.games.pike.rules.restrictions import why_cannot_move, why_cannot_shoot
@@ -137,13 +137,13 @@ def bundles(rules: Rules, shooter: Unit, target: Unit, option: str) -> list[tupl
 @lru_cache(maxsize=4096)
 def volley(
     rules: Rules, ideas: Ideas, shooter: Unit, target: Unit, guess: Guess, turns_left: int, incoming: bool
-) -> Table[Line, float]:
+) -> LazyTable[LineOfFire, float]:
     """What all of a shooter's guns are worth along each line. The two come from `as_shooter` and `as_mark`."""
     stand_in = as_target(rules, target)
     ready = bundles(rules, shooter, stand_in, target.option)
     kept = {gun: reserve(rules, shooter, gun, turns_left, ideas.thrift) for gun, *_ in ready}
 
-    def worth(line: Line) -> float:
+    def worth(line: LineOfFire) -> float:
         share, total = guess.seen if line.seen else guess.unseen, 0.0
         cm, wall = line.cm - guess.closes, line.own_wall if incoming else line.enemy_wall
         for gun, count, short, long in ready:
@@ -152,4 +152,4 @@ def volley(
                 total += max(0, loss(hurt, target, ideas) - kept[gun])
         return share * total
 
-    return Table(worth)
+    return LazyTable(worth)

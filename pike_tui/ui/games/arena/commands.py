@@ -44,7 +44,7 @@ def import_cards(
     """Add a file's casters, warjacks and warbeasts. Importing again fills cards in, and keeps your edits."""
     from pike_tui.games.arena.cards.library import CARDS
     from pike_tui.games.arena.setup import fill_in_forces
-    from pike_tui.services.lessons import fill_in_leagues
+    from pike_tui.services.card_changes import fill_in_leagues
 
     done = _library(context, data_dir).import_file(typed_path(file))
     if done.filled:

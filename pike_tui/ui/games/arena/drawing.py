@@ -7,7 +7,7 @@ from textual.content import Content
 from textual.widgets import Static
 
 from pike_tui.common.text import counted
-from pike_tui.games.arena.card_text import Entry, entries
+from pike_tui.games.arena.card_text import CardEntry, entries
 from pike_tui.games.arena.cards.card import ASPECTS, COLUMNS, Card
 from pike_tui.games.arena.cards.samples import SAMPLES
 from pike_tui.games.arena.ruleset import Rules
@@ -34,7 +34,7 @@ def _boxes(card: Card) -> list[Content]:
     return [Content.styled("1 2 3 4 5 6", "$quiet"), *(Content(" ").join(map(cell, r)) for r in rows if r.strip("x"))]
 
 
-def entry_line(entry: Entry) -> Content:
+def entry_line(entry: CardEntry) -> Content:
     """A weapon, spell or ability, without its text."""
     figures = f"  {entry.figures}" if entry.figures else ""
     effect = f"  {entry.effect}" if entry.effect else ""
@@ -47,7 +47,7 @@ def _between_commas(text: str, style: str, width: int) -> list[Content]:
     return flow(items, width, gap=1, indent=2)
 
 
-def _entry(entry: Entry, width: int) -> list[Content]:
+def _entry(entry: CardEntry, width: int) -> list[Content]:
     """A line breaks between the name, the figures and the effect before it breaks within one."""
     if (whole := entry_line(entry)).cell_length <= width:
         return [whole]

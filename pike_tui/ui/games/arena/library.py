@@ -16,8 +16,8 @@ from pike_tui.games.arena.cards.library import CARDS
 from pike_tui.games.arena.cards.samples import SAMPLES
 from pike_tui.games.arena.ruleset import Rules
 from pike_tui.games.arena.setup import fill_in_forces
+from pike_tui.services.card_changes import fill_in_leagues
 from pike_tui.services.cards import ImportedCards
-from pike_tui.services.lessons import fill_in_leagues
 from pike_tui.ui.dialogs.files import ChooseFile
 from pike_tui.ui.dialogs.questions import Dialog, Sure
 from pike_tui.ui.games.arena.base import ArenaPage

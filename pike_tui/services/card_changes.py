@@ -6,7 +6,7 @@ from pike_tui.common.errors import PikeError
 from pike_tui.common.text import counted, quoted
 from pike_tui.engine.match import Match
 from pike_tui.games.catalogue import game_called
-from pike_tui.games.game import AnyGame, C, CardFormat, Lessons
+from pike_tui.games.game import AnyGame, C, CardChanges, CardFormat
 from pike_tui.league.model import League, Pilot
 from pike_tui.services.cards import Library
 from pike_tui.services.user_data import UserData
@@ -14,17 +14,17 @@ from pike_tui.storage.matches import LeagueLink
 from pike_tui.storage.preferences import Preferences
 
 
-def keep_lessons(user_data: UserData, match: Match, link: LeagueLink | None = None) -> bool:
+def keep_card_changes(user_data: UserData, match: Match, link: LeagueLink | None = None) -> bool:
     """Bring the library, the saved teams and the match's league up to date. Returns whether any of them changed.
 
     It is safe to repeat. Raises `PikeError` if a file cannot be saved.
     """
     game = game_called(match.rules.game)
-    lessons = game.lessons(match.start, match.state)
-    if not lessons:
+    changes = game.card_changes(match.start, match.state)
+    if not changes:
         return False
-    changed = [_in_library(user_data, game, lessons), _in_teams(user_data, game, lessons)]
-    return (link is not None and _in_league(user_data, game, lessons, link)) or any(changed)
+    changed = [_in_library(user_data, game, changes), _in_teams(user_data, game, changes)]
+    return (link is not None and _in_league(user_data, game, changes, link)) or any(changed)
 
 
 def fill_in_leagues(user_data: UserData, cards: CardFormat[C], filled: Sequence[tuple[C, C]]) -> list[str]:
@@ -53,27 +53,27 @@ def fill_in_leagues(user_data: UserData, cards: CardFormat[C], filled: Sequence[
     return notes
 
 
-def _in_library(user_data: UserData, game: AnyGame, lessons: Lessons) -> bool:
+def _in_library(user_data: UserData, game: AnyGame, changes: CardChanges) -> bool:
     assert game.card_format
     library = Library(user_data.folder, game.card_format)
-    behind = [card for card in library.cards() if lessons.on_card(card) != card]
+    behind = [card for card in library.cards() if changes.on_card(card) != card]
     own = [card for card in behind if card not in game.card_format.samples]
     for card in own:
-        library.save(lessons.on_card(card), card.name, opened=card)
+        library.save(changes.on_card(card), card.name, opened=card)
     return bool(own)
 
 
-def _in_teams(user_data: UserData, game: AnyGame, lessons: Lessons) -> bool:
+def _in_teams(user_data: UserData, game: AnyGame, changes: CardChanges) -> bool:
     def teach(preferences: Preferences) -> None:
-        preferences.teams[game.name] = list(map(lessons.on_team, preferences.teams[game.name]))
+        preferences.teams[game.name] = list(map(changes.on_team, preferences.teams[game.name]))
 
-    behind = any(lessons.on_team(team) != team for team in user_data.preferences.read().teams[game.name])
+    behind = any(changes.on_team(team) != team for team in user_data.preferences.read().teams[game.name])
     if behind:
         user_data.preferences.update(teach)
     return behind
 
 
-def _in_league(user_data: UserData, game: AnyGame, lessons: Lessons, link: LeagueLink) -> bool:
+def _in_league(user_data: UserData, game: AnyGame, changes: CardChanges, link: LeagueLink) -> bool:
     cards = game.card_format
     assert cards
     words = {}
@@ -81,7 +81,7 @@ def _in_league(user_data: UserData, game: AnyGame, lessons: Lessons, link: Leagu
         for pilot in team.pilots.values():
             if pilot.id in link.pilots.values() and pilot.card:
                 card = cards.read(pilot.kind, pilot.name, pilot.card)
-                if (taught := lessons.on_card(card)) != card:
+                if (taught := changes.on_card(card)) != card:
                     words[team.id, pilot.id] = cards.write(taught)
     if words:
         with user_data.leagues.change(link.league) as league:

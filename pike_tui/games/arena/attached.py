@@ -27,7 +27,7 @@ class Attached:
         return replace(team, cards=tuple(map(self.on_card, team.cards)))
 
 
-def lessons(start: State, now: State) -> Attached | None:
+def attached_since(start: State, now: State) -> Attached | None:
     found = Attached({}, {})
     for unit, model in start.units.items():
         was, card = model.card, now.units[unit].card
