@@ -52,17 +52,17 @@ class Laptop:
     def send(self, name):
         self(f"league export Club --match last -o {name} --force")
 
-    def take_copy(self, other, options=""):
+    def take_copy(self, other):
         other("league export Club -o whole.json --force")
-        return self(f"league import whole.json --merge {options}")
+        return self("league import whole.json --merge")
 
 
-def club(folder, players=1, draw=""):
+def club(folder, players=1):
     """The organiser's laptop, then each player's, all with the same six teams and their fixtures."""
     rows = [f"{team},{team} {n},{style}" for team in TEAMS for n, style in enumerate(STYLES)]
     (folder / "teams.csv").write_text("\n".join(["team,pilot,style", *rows]))
     organiser, *others = laptops = [Laptop(folder / f"laptop-{n}") for n in range(players + 1)]
-    for line in ("league new Club", "team import Club teams.csv", f"league schedule Club {draw}"):
+    for line in ("league new Club", "team import Club teams.csv", "league schedule Club"):
         organiser(line)
     for laptop in others:
         laptop.take_copy(organiser)

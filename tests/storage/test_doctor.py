@@ -4,7 +4,6 @@ from unittest.mock import patch
 
 import pytest
 
-from pike_tui.cli.main import run
 from pike_tui.common.errors import PikeError
 from pike_tui.league.seasons import add_team
 from pike_tui.services.doctor import check_up, examine, give_up, restore, sound_backups
@@ -22,15 +21,6 @@ SPOILERS = {
     "it is cut short": lambda data: data[: len(data) // 2],
     "it is damaged": lambda data: data.replace(b'"game":"pike"', b'"game":7'),
 }
-
-
-@pytest.fixture
-def doctor(user_data, capsys):
-    def call(*words):
-        status = run(["doctor", "--data-dir", str(user_data.folder), *words])
-        return status, "".join(capsys.readouterr())
-
-    return call
 
 
 @pytest.fixture

@@ -8,7 +8,6 @@ import time
 import pytest
 from msgspec.structs import replace
 
-from pike_tui.cli.main import run
 from pike_tui.common.errors import PikeError
 from pike_tui.games.catalogue import game_called
 from pike_tui.league import results
@@ -25,15 +24,6 @@ from tests.storage.club import club, kick_off, winners
 
 CARDS = game_called("arena").card_format
 SYNC_NAMES = [" (Sam's conflicted copy 2026-03-01)", ".sync-conflict-20260301-120000-ABCDEFG", "-LAPTOP", " 2", " (1)"]
-
-
-@pytest.fixture
-def doctor(user_data, capsys):
-    def call(*words):
-        status = run(["doctor", "--data-dir", str(user_data.folder), *words])
-        return status, "".join(capsys.readouterr())
-
-    return call
 
 
 @pytest.fixture

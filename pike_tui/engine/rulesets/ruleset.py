@@ -9,7 +9,7 @@ import re
 import tomllib
 from collections.abc import Iterator
 from pathlib import Path
-from typing import Annotated, Any, TypeVar, cast, get_args
+from typing import Annotated, Any, cast, get_args
 
 import msgspec
 from msgspec import Meta
@@ -49,9 +49,6 @@ class BaseRules(Section, frozen=True, kw_only=True, eq=False):
         """The least official origin among the values at or under these paths."""
         found = [o for key, o in self.origins.items() if any(f"{key}.".startswith(f"{path}.") for path in paths)]
         return max(found, key=ORIGINS.index, default="house")
-
-
-R = TypeVar("R", bound=BaseRules)
 
 
 def built_in() -> dict[str, Path]:

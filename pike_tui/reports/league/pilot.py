@@ -32,9 +32,9 @@ def outing_notes(outing: Outing) -> list[str]:
     return notes if outing.seat.fate == "in" else [*notes, outing.seat.fate]
 
 
-def career_text(career: Career, season: int | None = None) -> str:
+def career_text(career: Career) -> str:
     """It leaves out what nobody recorded."""
-    played = career.played(season)
+    played = career.played()
     facts = [counted(len(played), "match", "matches")]
     knock_outs, dealt, _ = main_totals(career, played)
     if isinstance(knock_outs, int):

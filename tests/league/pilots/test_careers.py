@@ -18,7 +18,7 @@ from pike_tui.league.results import record, set_outcome
 from pike_tui.league.seasons import change_rules, next_season, problems, retire
 from tests.leagues import NAMER, RULES, fill, new_league, pilot, play, team
 
-CHAN, WOO, ARNIE = (RULES.styles[style] for style in ("chan", "woo", "arnie"))
+CHAN, ARNIE = RULES.styles["chan"], RULES.styles["arnie"]
 
 
 @pytest.fixture

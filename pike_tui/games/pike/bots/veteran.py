@@ -236,11 +236,11 @@ def _move(outlook: Outlook, unit: Unit) -> BotAction | None:
     elif end == here:
         why = "to face the enemy"
     else:
-        why = _reason_to_walk(outlook, plans, own, place)
+        why = _reason_to_walk(plans, own, place)
     return BotAction(square_action("move", unit, end, facing), why)
 
 
-def _reason_to_walk(outlook: Outlook, plans: Plans, own: int | None, place: int) -> str:
+def _reason_to_walk(plans: Plans, own: int | None, place: int) -> str:
     if own is None:
         return "it must fall back"
     if plans.pulls[place] > plans.pulls[own]:

@@ -58,17 +58,10 @@ def unit_options(
 
 
 def pick(
-    state: State,
-    name: str,
-    prompt: str,
-    why_not: WhyNot,
-    *,
-    friends_of: Unit | None = None,
-    if_none: str = "",
-    noun: str = "",
+    state: State, name: str, prompt: str, why_not: WhyNot, *, friends_of: Unit | None = None, if_none: str = ""
 ) -> Steps[Unit]:
     options = unit_options(state, why_not, friends_of, (yield from Peek(name)))
-    return state.units[(yield from Choice(name, prompt, options, if_none=if_none, noun=noun))]
+    return state.units[(yield from Choice(name, prompt, options, if_none=if_none))]
 
 
 def pick_actor(state: State, why_not: WhyNot) -> Steps[Unit]:

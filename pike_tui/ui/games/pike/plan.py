@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 from itertools import takewhile
-from pathlib import Path
 from typing import NamedTuple
 
 from msgspec.structs import replace
@@ -58,8 +57,8 @@ def fits(rules: Rules, team: FieldedTeam) -> bool:
     return len(team.pilots) == rules.team.pilots and all(pilot.style in rules.styles for pilot in team.pilots)
 
 
-def pike_rules(name: str, folder: Path = Path()) -> Rules:
-    rules = load_rules(name, folder)
+def pike_rules(name: str) -> Rules:
+    rules = load_rules(name)
     if not isinstance(rules, Rules):
         raise PikeError(f"{quoted(name)} is a ruleset for {rules.game}, not for PIKE")
     return rules
