@@ -115,11 +115,12 @@ def result(
 ) -> None:
     """Record two teams' next fixture, or an extra match in an open season."""
     from pike_tui.league.finishing import upsets, verdicts
+    from pike_tui.league.pilots.after_match import left_waiting
     from pike_tui.league.pilots.careers import LeagueState
     from pike_tui.league.results import date_doubt
     from pike_tui.league.seasons import problems
     from pike_tui.reports.league.season import outcome_text
-    from pike_tui.services.league.recording import left_waiting, record_typed
+    from pike_tui.services.league.recording import record_typed
 
     if [bool(winner), draw, bool(forfeit)].count(True) != 1 or len(winner or ()) > 1:
         raise PikeError("Give exactly one of --winner TEAM, --draw and --forfeit TEAM")

@@ -28,6 +28,7 @@ from pike_tui.engine.steps import (
     Roll,
     SpareDice,
     Steps,
+    answer_key,
     picked,
 )
 
@@ -174,12 +175,12 @@ class _Run:
         return None
 
     def key(self, question: Roll | Choice | Fact) -> str:
-        key = f"{question.name}.{question.by}".lower() if question.by else question.name
+        key = answer_key(question.name, question.by)
         times = self.seen[key] = self.seen.get(key, 0) + 1
         return key if times == 1 else f"{key}.{times}"
 
     def has_spare(self, spare: SpareDice) -> bool:
-        kept = all(f"{spare.name}.{by}".lower() in self.given.rolls for by in spare.by)
+        kept = all(answer_key(spare.name, by) in self.given.rolls for by in spare.by)
         if self.given.words.get(spare.left_out) != "yes" and (kept or self.answers.spare_dice):
             return True
         self.progress.action.words[spare.left_out] = "yes"

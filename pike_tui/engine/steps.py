@@ -237,6 +237,11 @@ def yes_no(
     )
 
 
+def answer_key(name: str, by: str) -> str:
+    """What an action keeps an answer under: the question's name, and whose it is."""
+    return f"{name}.{by}".lower() if by else name
+
+
 def with_answer(prompt: str, answer: str) -> str:
     """A question and its answer on one line, in the words that the players saw."""
     return f"{prompt} {answer}" if prompt.endswith("?") else f"{prompt}: {answer}"

@@ -8,6 +8,7 @@ from msgspec.structs import replace
 
 from pike_tui.engine.actions import Action, Answers, Asked, Progress, is_secret, owner_of
 from pike_tui.engine.match import Match
+from pike_tui.engine.steps import Choice, Confirm, Question
 
 
 class BotAction(NamedTuple):
@@ -41,6 +42,16 @@ class Goes(Protocol):
 
     def in_turn(self, rules: Any, state: Any, action: Action, bots: frozenset[str]) -> Action:
         """A person's action, cut short so that it skips no go. Raises `PikeError` if it is not theirs to take now."""
+
+
+def plain_answer(question: Question) -> str:
+    """The answer that takes no thought: yes, the default, or else the first open option."""
+    if isinstance(question, Confirm):
+        return "yes"
+    default = getattr(question, "default", None)
+    if default is None and isinstance(question, Choice) and question.open:
+        return question.open[0].value
+    return default or ""
 
 
 def as_told(action: Action, progress: Progress) -> Action:

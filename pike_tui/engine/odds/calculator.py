@@ -22,6 +22,7 @@ from pike_tui.engine.steps import (
     Roll,
     Step,
     Steps,
+    answer_key,
     with_answer,
 )
 
@@ -144,7 +145,7 @@ class OddsCalculator:
 
     def _word(self, question: Choice | Fact) -> tuple[str, str]:
         """The answer, and words for what was assumed. Those are empty unless the players have yet to be asked."""
-        keys = (f"{question.name}.{question.by}".lower(), question.name)
+        keys = (answer_key(question.name, question.by), question.name)
         answer = None
         if key := next((key for key in keys if key in self.words), None):
             self.used.add(key)

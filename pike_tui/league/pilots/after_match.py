@@ -191,6 +191,11 @@ def waiting(league: League, team: str = "") -> list[Result]:
     ]
 
 
+def left_waiting(league: League, result: Result) -> list[str]:
+    """The names of the teams that have something to decide after this result."""
+    return [league.teams[part.team].name for part in result.parts if result.counts and not part.settled]
+
+
 def settle(league: League, teams: Iterable[str], random: Random, namer: Namer) -> None:
     """Finish these teams' unfinished after-match steps with the defaults."""
     for team in teams:

@@ -19,15 +19,22 @@ def unused_name(name: str, what: str, taken: Iterable[str]) -> str:
     return name
 
 
+def _undeleted(league: League) -> list[Team]:
+    return [team for team in league.teams.values() if team.shelf != "deleted"]
+
+
+def team_called(league: League, name: str) -> Team | None:
+    return find_named(name, _undeleted(league), lambda team: team.name)
+
+
 def find_team(league: League, name: str) -> Team:
-    teams = [team for team in league.teams.values() if team.shelf != "deleted"]
-    if found := find_named(name, teams, lambda team: team.name):
+    if found := team_called(league, name):
         return found
-    raise PikeError(unknown("team", name, [team.name for team in teams]))
+    raise PikeError(unknown("team", name, [team.name for team in _undeleted(league)]))
 
 
 def _team_name(league: League, name: str, own: Team | None = None) -> str:
-    return unused_name(name, "team", (t.name for t in league.teams.values() if t is not own and t.shelf != "deleted"))
+    return unused_name(name, "team", (team.name for team in _undeleted(league) if team is not own))
 
 
 def _pilot_name(league: League, team: Team, name: str, own: str = "") -> str:
@@ -49,8 +56,7 @@ def new_team(league: League, name: str, recruits: Sequence[Recruit], marker: str
 
 def guest_team(league: League, name: str) -> Team:
     """The team of that name, or else a new guest."""
-    teams = (team for team in league.teams.values() if team.shelf != "deleted")
-    return find_named(name, teams, lambda team: team.name) or new_team(league, name, ())
+    return team_called(league, name) or new_team(league, name, ())
 
 
 def rename_team(league: League, team: str, name: str) -> None:

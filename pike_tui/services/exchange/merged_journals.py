@@ -17,14 +17,12 @@ from pike_tui.engine.match import Match
 from pike_tui.league.merging.merge import Merge
 from pike_tui.league.merging.records import digest
 from pike_tui.league.model import League, Result
+from pike_tui.services.exchange.copy_ids import COPY_ID_LENGTH, copy_id, time_in
 from pike_tui.services.exchange.exports import taken
 from pike_tui.storage.backups import back_up, set_aside
 from pike_tui.storage.bundles import Bundle, Journal, put_journal, saved_journal
 from pike_tui.storage.files import SAVE_LIMIT, Busy, TooNew, write_whole
 from pike_tui.storage.matches import MatchFile, MatchInfo, MatchStore, match_from
-
-_COPY_ID_LENGTH = 26
-"""The id of a copy of a match is its time, and then the start of a hash."""
 
 
 @dataclass(frozen=True)
@@ -55,24 +53,19 @@ def _play_of(match: Match, info: MatchInfo) -> _Play:
     return _Play(hashes, info.done_with(match), title, info.league.league if info.league else "")
 
 
-def _moment(match_id: str) -> str:
-    """The time that an id starts with. Every copy of a match keeps it, whatever id the copy is given."""
-    return match_id[:16] if match_id[:8].isdecimal() else ""
-
-
 def under_own_ids(bundle: Bundle, league: League) -> Bundle:
     """An import gives a match a longer id where its own is taken. This gives each the id that it has in `league`."""
     theirs = {result.id for result in bundle.league.results}
     mine = {
-        (_moment(result.id), result.teams): result.id
+        (time_in(result.id), result.teams): result.id
         for result in league.results
-        if result.tracked and _moment(result.id) and result.id not in theirs
+        if result.tracked and time_in(result.id) and result.id not in theirs
     }
     ids = {}
     for result in bundle.league.results:
-        own = mine.get((_moment(result.id), result.teams))
-        if own and result.tracked and _COPY_ID_LENGTH in (len(own), len(result.id)) and not league.result(result.id):
-            ids[result.id] = mine.pop((_moment(result.id), result.teams))
+        own = mine.get((time_in(result.id), result.teams))
+        if own and result.tracked and COPY_ID_LENGTH in (len(own), len(result.id)) and not league.result(result.id):
+            ids[result.id] = mine.pop((time_in(result.id), result.teams))
     return bundle.with_ids(bundle.league.id, {key: ids.get(key, key) for key in bundle.match_ids}) if ids else bundle
 
 
@@ -178,13 +171,13 @@ class JournalPlan:
 
     def _keep_beside(self, other: _Write, match_id: str, league: League) -> None:
         if not self._into_copy(other, match_id, league):
-            self._writes[_moment(match_id) + hashlib.sha256(b"".join(other.play.steps)).hexdigest()[:10]] = other
+            self._writes[copy_id(time_in(match_id), b"".join(other.play.steps))] = other
             self._parted.append(other.play.title)
 
     def _into_copy(self, other: _Write, match_id: str, league: League) -> bool:
         """Whether this play is here under another id. If it has gone further since, that copy takes it."""
         for key in sorted({*self._here, *self._writes} - {match_id}):
-            copy = self._play(key) if _moment(key) == _moment(match_id) else None
+            copy = self._play(key) if time_in(key) == time_in(match_id) else None
             if not copy or not (key in self._writes or copy.league in ("", league.id)):
                 continue
             if copy.includes(other.play):

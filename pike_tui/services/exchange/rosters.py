@@ -15,6 +15,7 @@ from pike_tui.games.campaign import Recruit
 from pike_tui.games.catalogue import game_called
 from pike_tui.league.model import League, Team
 from pike_tui.league.pilots.careers import LeagueState
+from pike_tui.league.pilots.teams import team_called
 from pike_tui.league.seasons import add_team
 from pike_tui.reports.data import Data
 from pike_tui.services.cards import Library
@@ -155,7 +156,7 @@ def _entries(league: League, rows: list[SpreadsheetRow], folder: Path) -> list[R
         with errors_at(row.place):
             # A blank team is the one above, as under a merged cell.
             if team:
-                known = _team_called(league, team)
+                known = team_called(league, team)
                 key = known.id if known else name_key(team)
                 entry = entries.setdefault(key, RosterTeam(clean_name(team, "A team's name"), row.place))
             if not entry:
@@ -196,7 +197,7 @@ def _style(typed: str, kinds: dict[str, str], what: str) -> str:
 def _check(league: League, entry: RosterTeam) -> None:
     with errors_at(f"{entry.place}, {quoted(entry.name)}"):
         league.campaign.check_roster(league.rules, entry.recruits)
-    if team := _team_called(league, entry.name):
+    if team := team_called(league, entry.name):
         entry.new = False
         if team.guest:
             raise PikeError(f"{entry.place}: there is already a guest team called {quoted(team.name)}")
@@ -204,11 +205,6 @@ def _check(league: League, entry: RosterTeam) -> None:
         changes = _differences(team, LeagueState(league).seats[team.id], entry)
         if changes and _differences(team, team.founders, entry):
             raise PikeError(f"{entry.place}: there is already a team called {quoted(team.name)}, but {changes}")
-
-
-def _team_called(league: League, name: str) -> Team | None:
-    teams = (team for team in league.teams.values() if team.shelf != "deleted")
-    return find_named(name, teams, lambda team: team.name)
 
 
 def _recognise(league: League, entry: RosterTeam, teams: list[Team]) -> None:

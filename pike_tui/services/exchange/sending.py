@@ -5,6 +5,7 @@ from pathlib import Path
 from pike_tui.common.errors import PikeError
 from pike_tui.league.merging.one_result import one_result
 from pike_tui.league.model import League, Result
+from pike_tui.league.pilots.after_match import left_waiting
 from pike_tui.services.exchange.exports import clipped, unused_file_name
 from pike_tui.services.exchange.merged_journals import as_journal_of
 from pike_tui.services.league.leagues import Leagues
@@ -38,7 +39,7 @@ def send_result(leagues: Leagues, league_id: str, result_id: str, path: Path) ->
         except PikeError:
             warnings.append("Its journal is missing or damaged, so only the result is in the file")
     write_bundle(bundle, path)
-    if result.counts and (waiting := [league.teams[part.team].name for part in result.parts if not part.settled]):
+    if waiting := left_waiting(league, result):
         warnings.append(f"After-match steps wait for {' and '.join(waiting)}. Send it again to pass those on")
     return f"{league.title(result)}, {result.played}{', with its journal' if bundle.journals else ''}", warnings
 

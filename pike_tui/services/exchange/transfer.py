@@ -1,6 +1,5 @@
 """A whole league out to one file, and in from one."""
 
-import hashlib
 import shutil
 from contextlib import suppress
 from dataclasses import dataclass
@@ -18,6 +17,7 @@ from pike_tui.common.reading import read_text
 from pike_tui.common.text import clean_name, counted, quoted
 from pike_tui.league.model import League
 from pike_tui.reports.data import Data, as_csv, as_json, file_bytes
+from pike_tui.services.exchange.copy_ids import copy_id, time_in
 from pike_tui.services.exchange.exports import clipped, taken, unused_file_name
 from pike_tui.services.league.leagues import NAMES_LOCK, Leagues
 from pike_tui.storage.backups import backups_of
@@ -118,8 +118,8 @@ def _with_free_ids(leagues: Leagues, bundle: Bundle) -> Bundle:
     def other(old: str, attempt: int) -> str:
         if not attempt and PLAIN_ID.fullmatch(old) and len(old) >= _SHORTEST_ID:
             return old
-        stamp = old[:16] if PLAIN_ID.fullmatch(old) and old[:8].isdecimal() else ""
-        return stamp + hashlib.sha256(repr((old, bundle.league.name, attempt)).encode()).hexdigest()[:10]
+        time = time_in(old) if PLAIN_ID.fullmatch(old) else ""
+        return copy_id(time, repr((old, bundle.league.name, attempt)).encode())
 
     tries = (
         bundle.with_ids(other(bundle.league.id, n), {old: other(old, n) for old in bundle.match_ids}) for n in count()

@@ -169,8 +169,3 @@ def record_form(league: League, draft: ResultDraft) -> list[str]:
     results.record(league, draft.finished(league))
     tidy(league)
     return [text for text in problems(league, LeagueState(league)) if text not in before]
-
-
-def left_waiting(league: League, result: Result) -> list[str]:
-    """The names of the teams that have something to decide after this result."""
-    return [league.teams[part.team].name for part in result.parts if result.counts and not part.settled]

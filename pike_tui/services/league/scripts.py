@@ -10,11 +10,12 @@ from pike_tui.engine.notation.lines import Line, on_line
 from pike_tui.engine.notation.script import split_script
 from pike_tui.games.catalogue import game_called
 from pike_tui.league.model import League
+from pike_tui.league.pilots.after_match import left_waiting
 from pike_tui.league.pilots.careers import LeagueState
 from pike_tui.league.pilots.teams import find_team, guest_team
 from pike_tui.services.league.fielding import bring_up_to_date, fielded_start, is_friendly, roster
 from pike_tui.services.league.leagues import Leagues
-from pike_tui.services.league.recording import keep_journal, left_waiting, only_if_recorded, record_match
+from pike_tui.services.league.recording import keep_journal, only_if_recorded, record_match
 from pike_tui.services.play.scripts import Played, open_script, play_from
 from pike_tui.storage.matches import MatchInfo
 

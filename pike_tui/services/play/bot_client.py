@@ -12,8 +12,8 @@ from msgspec.structs import replace
 from pike_tui.common.errors import PikeError
 from pike_tui.engine.actions import Action, Answers, Asked
 from pike_tui.engine.match import Match
-from pike_tui.engine.steps import TABLE, Choice, Confirm
-from pike_tui.games.bots import Bot, as_told
+from pike_tui.engine.steps import TABLE
+from pike_tui.games.bots import Bot, as_told, plain_answer
 from pike_tui.games.catalogue import game_called
 from pike_tui.services.play import commands
 from pike_tui.services.play.answers import answered
@@ -68,7 +68,7 @@ class BotClient:
         fallback: commands.Command
         if progress and progress.waiting and draft:
             ask = partial(_answer, match, draft.action, as_told(draft.action, progress), progress.waiting)
-            fallback = commands.Answer(_plain_answer(progress.waiting))
+            fallback = commands.Answer(plain_answer(progress.waiting.question))
         else:
             ask, fallback = partial(_start, match), commands.Start(self.seats.finish)
         return lambda: Decision(self._first_in_time(ask, side) or fallback, view.revision, side)
@@ -123,13 +123,3 @@ def _answer(match: Match, action: Action, told: Action, asked: Asked, bot: Bot) 
     answer = bot.answer(match, told, asked)
     match.attempt(answered(action, asked.key, answer), Answers())
     return commands.Answer(answer)
-
-
-def _plain_answer(asked: Asked) -> str:
-    question = asked.question
-    if isinstance(question, Confirm):
-        return "yes"
-    default = getattr(question, "default", None)
-    if default is None and isinstance(question, Choice) and question.open:
-        return question.open[0].value
-    return default or ""

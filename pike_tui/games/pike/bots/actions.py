@@ -1,7 +1,7 @@
 """Actions and answers that every level of bot gives alike."""
 
 from pike_tui.engine.actions import Action
-from pike_tui.engine.steps import NONE, Choice, Confirm, Question
+from pike_tui.engine.steps import NONE, Choice
 from pike_tui.games.bots import BotAction
 from pike_tui.games.pike.board.squares import Spot, point
 from pike_tui.games.pike.positions import Positions
@@ -38,10 +38,3 @@ def shielder(state: State, question: Choice) -> str:
     """The escort with the most Hits, of those who can shield the vehicle."""
     escorts = [state.units[option.value] for option in question.open if option.value != NONE]
     return max(escorts, key=lambda unit: unit.hits).id if escorts else NONE
-
-
-def plain_answer(question: Question) -> str:
-    if isinstance(question, Confirm):
-        return "yes"
-    default = getattr(question, "default", None)
-    return question.open[0].value if default is None and isinstance(question, Choice) else str(default)

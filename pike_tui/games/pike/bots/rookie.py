@@ -7,9 +7,9 @@ from msgspec.structs import replace
 from pike_tui.engine.actions import Action, Asked
 from pike_tui.engine.match import Match
 from pike_tui.engine.steps import Choice
-from pike_tui.games.bots import BotAction
+from pike_tui.games.bots import BotAction, plain_answer
 from pike_tui.games.pike.board.squares import Spot, cm_apart, cm_to_nearest, facing_towards, nearest
-from pike_tui.games.pike.bots.actions import drive_on, plain_answer, shielder, square_action, to_place
+from pike_tui.games.pike.bots.actions import drive_on, shielder, square_action, to_place
 from pike_tui.games.pike.bots.aims import aims_of
 from pike_tui.games.pike.bots.walking import NO_WAY, beside, roofs_joined_to, walk_to, walk_to_roofs
 from pike_tui.games.pike.bots.worth import is_armed

@@ -7,9 +7,9 @@ from msgspec.structs import replace
 from pike_tui.engine.actions import Action, Asked
 from pike_tui.engine.match import Match
 from pike_tui.engine.steps import Choice
-from pike_tui.games.bots import BotAction
+from pike_tui.games.bots import BotAction, plain_answer
 from pike_tui.games.pike.board.squares import Spot, degrees_between, facing_towards, facings_nearest, in_arc
-from pike_tui.games.pike.bots.actions import drive_on, plain_answer, shielder, square_action, to_place
+from pike_tui.games.pike.bots.actions import drive_on, shielder, square_action, to_place
 from pike_tui.games.pike.bots.attacks import best_attack
 from pike_tui.games.pike.bots.chances import loses_nerve, mean_of
 from pike_tui.games.pike.bots.outlook import Outlook
