@@ -25,6 +25,7 @@ COMMON = {
     "cp950": "Traditional Chinese",
     "cp949": "Korean",
 }
+"""The encodings that a user is offered."""
 _ASSUMED = "cp1252"
 _CANDIDATES = ["utf_8", _ASSUMED, "utf_16", "utf_32", "utf_16_le", "utf_16_be"]
 _MOST_SHOWN = 12

@@ -77,7 +77,7 @@ class Answers(Struct, frozen=True):
     unwatched: bool = False
     """Nothing is shown, as when bots play. `Peek` is then answered, and no `Luck` is recorded."""
     spare_dice: bool = False
-    """`roller` also has the dice that a rule no longer needs."""
+    """`roller` also holds dice that today's rules skip, as an older script's line does. See `SpareDice`."""
 
 
 def perform(steps: Steps[Any], action: Action, answers: Answers) -> Progress:
@@ -137,6 +137,7 @@ class _Run:
         self.progress = Progress(Action(action.verb, {}, {}, action.force))
         self.seen: dict[str, int] = {}
         self.open_to_change = False
+        """A choice that a key can still change has been taken since the last roll. See `Answers.pauses`."""
 
     def play(self, steps: Steps[Any]) -> Any:
         reply, events = None, self.progress.events

@@ -53,7 +53,7 @@ def rerun(match: Match, amendment: Amendment) -> Rerun:
             except PikeError as error:
                 if amended:
                     raise
-                # A step on to where play has already got is simply not needed.
+                # An action that only moves play on, to where it has already got, is left out.
                 if result.state.result or not match.game.verbs[action.verb].moves_play_on:
                     result.misfit = str(error)
                     break

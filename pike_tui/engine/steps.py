@@ -109,6 +109,7 @@ class Choice(Step[str], frozen=True):
     if_none: str = ""
     """Why the action cannot go on when no option is open."""
     picture: tuple[str, ...] = ()
+    """Lines of text that are drawn with the options."""
     compare: bool = False
     """With `key` and two options: the tracker shows the odds that the other option would give."""
     guess: bool = False

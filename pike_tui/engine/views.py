@@ -31,6 +31,7 @@ class UnitRow(Struct, frozen=True):
     waiting: bool = False
     """It has yet to act in this phase."""
     crewed: bool = True
+    """It is one of a team, unlike a vehicle or scenery."""
     fate: str = ""
     move: str = ""
     """How far it may move this turn."""

@@ -1,4 +1,4 @@
-"""One roll, typed a key at a time: a box a die, each taken as soon as its number can be no longer."""
+"""One roll, typed a key at a time. Each die has a box, which closes as soon as no further digit could fit."""
 
 from contextlib import suppress
 

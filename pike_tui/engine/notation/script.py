@@ -79,7 +79,7 @@ def read_action(game: AnyPlayable, line: Line) -> Action:
 def attempt_line(match: Match, line: Line, *, may_wait: bool = False) -> Progress:
     """Play a line on a scratch state. With `may_wait`, one with no dice may stop at a question."""
     if line.dice:
-        # Where the dice fit both ways, the line means what it meant when every die was needed.
+        # An older script gives dice that the rules now skip. If the line can be read that way, that reading wins.
         with suppress(PikeError):
             return _attempt(match, line, may_wait=may_wait, spare_dice=True)
     try:

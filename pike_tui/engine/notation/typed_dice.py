@@ -14,7 +14,7 @@ Faces = tuple[int, ...]
 
 
 def is_complete(text: str, wanted: Dice) -> bool:
-    """Whether one die's number can grow no longer, so that it needs no Enter."""
+    """Whether no further digit could follow in one die's number, so that it needs no Enter."""
     if wanted.count > 1 or not re.fullmatch("[0-9]+", text):
         return False
     return len(text) > 9 or int(text) == 0 or int(text) * 10 > wanted.sides

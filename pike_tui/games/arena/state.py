@@ -84,7 +84,7 @@ class Model(BaseUnit, frozen=True, kw_only=True, cache_hash=True):
     prone: bool = False
     stationary: bool = False
     stationary_round: Literal["", "ending", "over"] = ""
-    """Its round of being stationary ends with this turn, or ran out with no shake."""
+    """Its round of being stationary is "ending" with this turn, or is "over" because it ran out with no shake."""
     effects: tuple[Continuous, ...] = ()
     spells: tuple[InPlay, ...] = ()
     feats: tuple[str, ...] = ()

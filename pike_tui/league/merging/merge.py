@@ -206,7 +206,7 @@ class _Merger:
     def _leave_one_result_a_meeting(self) -> None:
         """Where the copies count different results for one meeting, one stands and the other becomes void."""
         mine, theirs = self._standing(self._mine, self._theirs), self._standing(self._theirs, self._mine)
-        for own, other in pairs(mine, theirs, _rivals):
+        for own, other in pairs(mine, theirs, _compete):
             # If just one is void, that is a correction. If both are, each copy chose its own.
             if ("void" in self.records[own]) == ("void" in self.records[other]):
                 texts = self._words.result(mine[own]), self._words.result(theirs[other])
@@ -236,7 +236,7 @@ def _stands_alike(result: Record, other: Record) -> bool:
     return "void" not in other and (result.get("fixture"), counts(result)) == (other.get("fixture"), counts(other))
 
 
-def _rivals(first: Record, second: Record) -> bool:
+def _compete(first: Record, second: Record) -> bool:
     """Two journals with no fixture are two matches, unless they are versions of one."""
     both_tracked = "tracked" in first["match"] and "tracked" in second["match"]
     if first == second or not (counts(first) and counts(second)):

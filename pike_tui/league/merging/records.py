@@ -22,6 +22,7 @@ from pike_tui.league.model import Fixture, League, Lineage, Result, Season
 Record = dict[str, Any]
 Records = dict[str, Record]
 KnownResults = dict[bytes, Record]
+"""The records of results that have been taken apart already, by the JSON that each was made from."""
 
 _OF_THE_MATCH = ("kind", "winner", "how", "tracked", "bot_play", "friendly", "scenario")
 _OF_THE_SIDE = ("line_up", "forfeited", "conceded", "honours")

@@ -22,9 +22,9 @@ def _has(part: Part, figure: str) -> bool:
 
 
 def noted(result: Result, team: str, figure: str) -> bool:
-    """Whether a team's zeros for one of the `Figures` mean zero.
+    """Whether a team's 0 for one of the `Figures` is a true zero, and not a figure that nobody recorded.
 
-    In a typed result they do if anyone in the match has that figure, and the team has figures of some kind.
+    In a typed result it is true if anyone in the match has that figure, and the team has figures of some kind.
     """
     has_figures = any(seat.figures != Figures() for seat in result.part(team).line_up)
     return result.tracked or (has_figures and any(_has(part, figure) for part in result.parts))

@@ -34,9 +34,9 @@ from pike_tui.reports.rules.reference import credit
 
 _FEW_TEAMS = 4
 _FEW_MATCHES = 4
-"""So few leave room to give each a scoreline."""
+"""With up to this many matches, there is room to give each a scoreline."""
 _ROOMY = 9
-"""So few leave room for line-ups before the first match, and for the champions' crest after the last."""
+"""Up to this many teams leave room for line-ups before the first match, and the champions' crest after the last."""
 _ONE_COLUMN = 20
 _MOST_OVERDUE = 6
 

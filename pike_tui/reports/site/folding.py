@@ -7,7 +7,7 @@ from pike_tui.reports.document import Grid
 from pike_tui.reports.site.marked import marked
 
 _MOST_COLUMNS, _MOST_OF_WORDS = 4, 2
-"""What a phone has room for."""
+"""The columns that a phone has room for, and how many of them may hold words."""
 _BEFORE_THE_NAME = ("#", "Date")
 _CELL = Markup('<span class="fold-{}" data-title="{}">{}</span>')
 

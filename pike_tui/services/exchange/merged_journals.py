@@ -127,7 +127,7 @@ class JournalPlan:
                 self._writes[match_id] = theirs
 
     def _unchanged(self, match_id: str, journal: Journal) -> bool:
-        """The usual case, which needs neither journal to be replayed."""
+        """Whether the two are equal but for their `info`. It is the usual case, and needs neither to be replayed."""
         if match_id in self._here and match_id not in self._writes:
             with suppress(PikeError):
                 return (saved_journal(self._matches.file(match_id)) or {}) | {"info": 0} == journal | {"info": 0}

@@ -183,9 +183,8 @@ def _style(typed: str, kinds: dict[str, str], what: str) -> str:
     """A style by its key or its title, singular or plural."""
 
     def stem(text: str) -> str:
-        return re.sub(r"[\W_]", "", unicodedata.normalize("NFKC", text).casefold().removeprefix("the ")).removesuffix(
-            "s"
-        )
+        plain = unicodedata.normalize("NFKC", text).casefold().removeprefix("the ")
+        return re.sub(r"[\W_]", "", plain).removesuffix("s")
 
     exact = [key for key in kinds if same_name(key, typed)]
     near = [key for key, title in kinds.items() if stem(typed) in (stem(key), stem(title))]

@@ -78,7 +78,7 @@ class Leagues:
 
     @contextmanager
     def change(self, league_id: str) -> Iterator[League]:
-        """The one way to change a league: all of the block is saved, or if it raises, none."""
+        """How all but a merge changes a league: all of the block is saved, or if it raises, none."""
         with self.store.locked(league_id):
             league = self.store.read(league_id)
             known: KnownResults = {}

@@ -65,7 +65,7 @@ class ResultDraft:
         self._opened = deepcopy(self.result), self.outcome
 
     def _fold_league(self) -> None:
-        """The league as it stood before this match."""
+        """Work out the league as it stood before this match."""
         records = [self.result if old.id == self.result.id else old for old in self.league.results]
         if self.new:
             records.append(self.result)

@@ -1,4 +1,4 @@
-"""The bots of a match, as one more client of its session. It also does the chores that a game with bots has."""
+"""The bots of a match, as one more client of its session. It also rolls their dice and ends empty goes."""
 
 from collections.abc import Callable
 from concurrent.futures import Future

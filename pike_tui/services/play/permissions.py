@@ -182,7 +182,7 @@ class _Side:
         self._still_in_turn(action, answered(action, asked.key, other) if other else without(action, asked.key))
 
     def _take_back(self, action: Action, answers: list[Asked]) -> None:
-        """Anything in the side's own action, but in the table's, no other side's answer."""
+        """A side may take back anything in its own action. In the table's, it must leave other sides' answers."""
         _require(not self.view.bots_action, "That action is a bot's")
         if _whose(self.match, action, self.state) == TABLE:
             self._own_answers(action, answers)

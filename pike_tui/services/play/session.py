@@ -58,6 +58,7 @@ class MatchSession:
         self.seats = seats_of(match, info)
         """None unless a bot plays."""
         self._held = bool(self.seats and match.undone)
+        """See `MatchView.held`."""
         self._acting = Acting(match, info, self.random, self.seats)
         self._amending: Amending | None = None
         if amendment := info.amendment:
@@ -203,7 +204,7 @@ class MatchSession:
             self.file.back_up(self.match, self.info)
 
     def _carry_out(self, command: ask.Command, side: str) -> None:
-        # An edit leaves an action under way, and undo and redo are asked for in so many words.
+        # An edit keeps the action under way. Undo and redo drop it, but whoever sends them means to.
         interrupts = isinstance(command, ask.Start | ask.PlayLine | ask.Amend)
         interrupts = interrupts or (isinstance(command, ask.PutIn) and command != ask.PutIn())
         if (self._busy and interrupts) or (self._amending and not isinstance(command, ask.UseAppDice)):
@@ -314,7 +315,7 @@ class MatchSession:
             raise PikeError(f"That is for {mention(bot) if bot else 'a person'} to answer")
 
     def _prompt_what_is_due(self) -> None:
-        # One that asks nothing is left to the players, or it would play itself again after every undo.
+        # A due action that asks nothing is left to the players, or it would play itself again after every undo.
         if not self._amending and not self._acting.progress and (action := self._due):
             with suppress(Refused):
                 self._acting.start_if_it_asks(action)

@@ -93,7 +93,7 @@ def _stated_shares(held: int) -> Steps[tuple[int, int] | None]:
 
 def leach_due(rules: Rules, state: State) -> Action | None:
     caster = state.caster(state.active)
-    # Room that is made later in Control comes too late to be filled.
+    # Leaching comes first in Control, so fury that is spent on an upkeep or a shake cannot be leached back.
     past = {"leach", "upkeep", "shake"} & set(caster.done)
     owed = caster.card.kind == "warlock" and room_for_fury(caster) and not past
     return Action("leach", {"unit": caster.id}) if owed else None

@@ -10,7 +10,7 @@ from pike_tui.games.pike.bots.aims import next_station
 from pike_tui.games.pike.bots.chances import mean_of
 from pike_tui.games.pike.bots.lines import LineOfFire, lines_from
 from pike_tui.games.pike.bots.outlook import ROOF, Enemy, Outlook
-from pike_tui.games.pike.bots.walking import NO_WAY, beside, walk_to, walk_to_roofs
+from pike_tui.games.pike.bots.walking import NO_WAY, spots_touching, walk_to, walk_to_roofs
 from pike_tui.games.pike.bots.worth import Guess, abilities, as_mark, as_shooter, is_armed, standing, volley
 from pike_tui.games.pike.positions import spot_of
 from pike_tui.games.pike.rules.holograms import binding
@@ -40,6 +40,7 @@ class Plans:
     """One unit's prospects on each of `spots`. With `facing` it cannot turn."""
 
     def __init__(self, outlook: Outlook, unit: Unit, spots: list[Spot], facing: str = "") -> None:
+        """`gains`, `risks`, `pulls` and `scores` run alongside `spots`, and a `place` is an index into them all."""
         self.outlook, self.unit, self.spots, self.facing = outlook, unit, spots, facing
         self.rules, self.floor, self.ideas = outlook.rules, outlook.positions.floor, outlook.ideas
         self.gains = [0.0] * len(spots)
@@ -133,7 +134,7 @@ class Plans:
             ]
 
     def _close_with(self, enemy: Enemy) -> None:
-        places = [self._places[spot] for spot in beside(self.floor, enemy.spot) if spot in self._places]
+        places = [self._places[spot] for spot in spots_touching(self.floor, enemy.spot) if spot in self._places]
         if not places or enemy.unit in self.outlook.state.adversaries(self.unit):
             return
         worth = self.outlook.charge(self.unit, enemy)

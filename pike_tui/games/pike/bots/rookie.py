@@ -11,7 +11,7 @@ from pike_tui.games.bots import BotAction, plain_answer
 from pike_tui.games.pike.board.squares import Spot, cm_apart, cm_to_nearest, facing_towards, nearest
 from pike_tui.games.pike.bots.actions import drive_on, shielder, square_action, to_place
 from pike_tui.games.pike.bots.aims import aims_of
-from pike_tui.games.pike.bots.walking import NO_WAY, beside, roofs_joined_to, walk_to, walk_to_roofs
+from pike_tui.games.pike.bots.walking import NO_WAY, roofs_joined_to, spots_touching, walk_to, walk_to_roofs
 from pike_tui.games.pike.bots.worth import is_armed
 from pike_tui.games.pike.positions import Positions, spot_of
 from pike_tui.games.pike.rules.engaging import why_cannot_engage
@@ -117,7 +117,7 @@ class _Glance:
                 if (end, facing) != (spot_of(unit), unit.facing):
                     yield BotAction(square_action("move", unit, end, facing), why)
             if unit.on_board and not (self.aims.runs or self._can_shoot(unit)):
-                around = beside(positions.floor, spot_of(unit))
+                around = spots_touching(positions.floor, spot_of(unit))
                 touching = [enemy for enemy in self.enemies if spot_of(enemy) in around]
                 if touching and not why_cannot_engage(rules, unit):
                     enemy = self._targets(unit, touching)[0]

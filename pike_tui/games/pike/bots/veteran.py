@@ -14,7 +14,7 @@ from pike_tui.games.pike.bots.attacks import best_attack
 from pike_tui.games.pike.bots.chances import loses_nerve, mean_of
 from pike_tui.games.pike.bots.outlook import Outlook
 from pike_tui.games.pike.bots.plans import Intent, Plans
-from pike_tui.games.pike.bots.walking import beside, within
+from pike_tui.games.pike.bots.walking import spots_touching, within
 from pike_tui.games.pike.bots.worth import Ideas, is_armed
 from pike_tui.games.pike.positions import spot_of
 from pike_tui.games.pike.rules.movement import why_cannot_enter
@@ -126,9 +126,8 @@ def _option(outlook: Outlook, unit: Unit) -> tuple[str, str]:
     held = bool(why_held(rules, unit, "no_move"))
     if not is_armed(unit) or outlook.state.adversaries(unit):
         fastest = max(rules.options, key=lambda name: rules.options[name].moves)
-        return usual if held else fastest, "harder to hit while it fights" if is_armed(
-            unit
-        ) else "it has nothing to fire"
+        why = "harder to hit while it fights" if is_armed(unit) else "it has nothing to fire"
+        return (usual if held else fastest), why
     # Whoever moves after an enemy would lose the chance to answer its move.
     answers = any(not enemy.settled and outlook.moves_earlier(enemy.unit) for enemy in outlook.enemies)
     retreats = any(effect.retreats for _, effect in effects_on(rules, unit))
@@ -181,10 +180,9 @@ def _movement(outlook: Outlook) -> Iterator[BotAction]:
 
 def _has_business(outlook: Outlook, unit: Unit) -> bool:
     """Whether an enemy or its station is right beside it."""
-    around = beside(outlook.positions.floor, spot_of(unit))
-    return any(enemy.spot in around for enemy in outlook.enemies) or not why_cannot_enter(
-        outlook.rules, outlook.state, unit
-    )
+    around = spots_touching(outlook.positions.floor, spot_of(unit))
+    enemy_beside = any(enemy.spot in around for enemy in outlook.enemies)
+    return enemy_beside or not why_cannot_enter(outlook.rules, outlook.state, unit)
 
 
 def _may_add(outlook: Outlook, unit: Unit, target: Unit) -> bool:

@@ -32,7 +32,8 @@ def within(floor: Floor, start: Spot, cm: int) -> list[Spot]:
 
 @until_match_closes
 @lru_cache(maxsize=2048)
-def beside(floor: Floor, spot: Spot) -> list[Spot]:
+def spots_touching(floor: Floor, spot: Spot) -> list[Spot]:
+    """`Floor.touching`, remembered."""
     return floor.touching(spot)
 
 
@@ -40,7 +41,7 @@ def roofs_joined_to(floor: Floor, start: Spot) -> set[Spot]:
     """The squares that can be reached from one upstairs without going down."""
     found, edge = {start}, [start]
     while edge:
-        new = set(beside(floor, edge.pop())) - found
+        new = set(spots_touching(floor, edge.pop())) - found
         found |= new
         edge += new
     return found

@@ -112,12 +112,12 @@ def as_mark(rules: Rules, unit: Unit) -> Unit:
 
 
 class Guess(NamedTuple):
-    """What is made of a line of fire that may change before the shot."""
+    """For an enemy that may yet move: the share of a shot that is counted, if it is now `seen` and if `unseen`."""
 
     seen: float = 1
     unseen: float = 0
     closes: int = 0
-    """In cm."""
+    """How many cm nearer it is taken to come."""
 
 
 @until_match_closes

@@ -26,7 +26,7 @@ class _Step(NamedTuple):
     state: State
     lesson: Lesson | None
     told: frozenset[int]
-    """Places in `LESSONS`, this step's included."""
+    """The places in `LESSONS` of those told so far, this step's included."""
 
 
 class Coach:

@@ -14,7 +14,7 @@ from pike_tui.games.arena.state import Cast, Changes, InPlay, Model, State, as_c
 
 
 def lasting(effects: Effects) -> Changes:
-    """All but the effects that happen once."""
+    """The effects that stay on a model, without those that happen once as the spell lands."""
     return as_changes(effect for effect in effects or () if effect.what not in ON_HIT)
 
 

@@ -17,7 +17,7 @@ _KEYS = "1234567890"
 
 
 def open_abilities(model: Model) -> dict[str, Ability]:
-    """By name, those that do not look after themselves. The variant has no feats."""
+    """By name, those that the app cannot set off by itself. Feats are left out, as the variant has none."""
     own = (ability for ability in model.card.abilities if ability.trigger != "feat")
     return {ability.name: ability for ability in own if ability.effects is None or ability.trigger == "other"}
 
@@ -60,7 +60,7 @@ def use_ability(rules: Rules, state: State) -> Steps[None]:
 
 
 def _ask_how_long(effects: Effects, *, new: bool) -> Steps[str]:
-    """Only an effect that has just been attached can turn out to hold always. What a hit inflicts can do no other."""
+    """ "Always" is offered only for `new` effects, just attached. If all of them happen on a hit, it is not asked."""
     options = [Option("turn", "This turn", "t"), Option("round", "One round", "r")] if lasting(effects) else []
     if new:
         options.append(Option("always", "Always", "a"))

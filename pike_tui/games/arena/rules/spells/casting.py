@@ -153,7 +153,7 @@ def _pick_bearer(state: State, model: Model, spell: Spell) -> Steps[Model]:
 
 
 def _attach(cast: Cast, owner: str, spell: Spell) -> Steps[tuple[Cast, Spell]]:
-    """Ask what it does, and write that on its card. Where dice or a COST come next, this is only a key."""
+    """Ask what it does, and write that on its card. Before dice or a COST, it is offered on a key and not asked."""
     harmful = spell.target in ("enemy", "enemies")
     effects = yield from ask_effects(spell.name, harmful=harmful, quiet=spell.offensive or _varies(spell))
     if effects is None:
