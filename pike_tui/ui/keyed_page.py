@@ -41,7 +41,8 @@ class KeyedPage(Page[T], Generic[T]):
         if not used and (binding := next(bound, None)):
             used = True
             await self.app.run_action(binding.action, self)
-        if used and self.is_active:
+        # A key that does nothing else may still have cleared a notice.
+        if self.is_active:
             self.redraw()
         return used
 

@@ -204,6 +204,8 @@ class Controls:
             return False
         if key == " ":
             self._choose_next()
+        elif key == "escape":
+            self._board_cursor = None
         elif key == "enter" and not self.view.result:
             self._act_at(cursor)
         elif not cursor.press(key):
@@ -335,6 +337,7 @@ class Controls:
             return False
         if chosen := choose(self.view.overview, self.cursor, typed, key):
             self.cursor, self._typed = chosen
+            self._board_cursor = None
         return chosen is not None
 
     def _take_offer(self, key: str) -> bool:

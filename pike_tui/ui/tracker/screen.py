@@ -46,7 +46,7 @@ _RIGHT_BUTTON = 3
 
 class Tracker(KeyedPage[None]):
     ABOUT = (
-        "Choose a unit, then press an action's key. "
+        "Choose a unit, then press an action's key. On the board, the arrows point and enter moves or attacks. "
         "Type or click each die as it falls, with no enter; or type =10 for the total; or let the app roll."
     )
     DEFAULT_CSS = "Tracker { overflow: hidden hidden; }"

@@ -92,6 +92,40 @@ def test_a_move_too_far_is_refused_and_can_be_overruled(playing):
     assert unit(press(controls, "!"), "A1").at == (2, 0)
 
 
+@pytest.mark.parametrize("key", ["escape", "1", "unit:A1"])
+def test_a_cursor_that_has_strayed_comes_back_to_its_unit(playing, key):
+    assert unit(playing(MOVEMENT, f"shift+up ] {key} up enter"), "A1").at == (2, 5)
+
+
+def key_bar(controls, width=80):
+    return board_keys(controls.view, controls.board_cursor, controls.session.offers(controls.cursor), width).plain
+
+
+def test_the_key_bar_says_what_can_be_done_where_the_unit_cannot_go(playing):
+    assert key_bar(playing(MOVEMENT, "shift+up")).startswith(" esc cursor back")
+    assert key_bar(playing(MOVEMENT, "left down down down")).startswith(" enter choose")
+    assert "esc" not in key_bar(playing(MOVEMENT, "up"))
+
+
+def test_the_key_bar_names_an_action_once(playing):
+    assert key_bar(playing(COMBAT)).count("fire") == 1
+
+
+async def test_a_key_that_drops_the_offer_to_overrule_takes_it_off_the_screen(tmp_path):
+    async with tracker(tmp_path, MOVEMENT) as seat:
+        await seat.keys("shift+up enter")
+        assert "Press !" in seat.text
+        await seat.keys("y")
+        assert "Press !" not in seat.text
+
+
+async def test_five_targets_leave_room_for_the_chosen_units_ammunition(tmp_path):
+    places = "".join(f"set A{n} at=10,{n * 5} facing=e\nset B{n} at=30,{n * 5} facing=w\n" for n in range(1, 6))
+    async with tracker(tmp_path, f"{OPENING}board 150x90\n{places}turn : 7 3\nphase combat\n") as seat:
+        fourth, own = (row.partition("│")[2].split() for row in seat.rows[17:19])
+        assert fourth[2] == "…" and own == ["Chan", "●●"]
+
+
 def test_a_side_that_may_start_anywhere_gathers_round_the_unit_that_it_placed(playing):
     controls = playing(f"ruleset pike\nscenario convoy\n{SIDES}board 150x90\nplace B1 100,20\ndeploy B\n")
     assert {unit(controls, f"B{n}").at for n in range(2, 6)} == {(20, 3), (19, 4), (21, 4), (20, 5)}
@@ -221,8 +255,7 @@ def test_a_unit_whose_only_target_is_hidden_is_told_so(playing):
 
 
 def test_a_crowded_key_bar_keeps_its_first_and_last_keys_whole(playing):
-    controls = playing(COMBAT, "1")
-    bar = board_keys(controls.view, controls.board_cursor, controls.session.offers("A1"), 50).plain
+    bar = key_bar(playing(COMBAT, "1"), 50)
     assert bar.startswith(" enter fire") and "yet to act)" in bar and "…" not in bar
 
 

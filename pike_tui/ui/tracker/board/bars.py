@@ -12,6 +12,7 @@ from pike_tui.ui.widgets.clickable import button, rule
 BOARD_KEYS = [
     ("← ↑ ↓ →", "Move the cursor; with shift, five squares. The mouse moves it too"),
     ("enter", "Place, move, engage or attack at the cursor. A click does the same"),
+    ("esc", "Bring the cursor back to the chosen unit, or in Combat to its first target"),
     ("[ ]", "Turn before moving. In Combat, the next target"),
     (STOREY_KEY, "The gangway, or the ground under it. A right click takes the other one"),
     ("1-9 space", "Choose a unit, or the next that has yet to act"),
@@ -34,13 +35,16 @@ def draw_prospect(view: MatchView, cursor: BoardCursor, width: int, *, brief: bo
 
 def board_keys(view: MatchView, cursor: BoardCursor, offers: list[OfferView], width: int) -> Content:
     """Only what can be done now."""
-    prospect, keys = cursor.prospect, []
+    prospect, keys, on_enter = cursor.prospect, [], ""
     if view.busy:
         keys += [button("enter", "this square"), button("escape", "cancel", "esc")]
     elif view.result:
         keys += [button("enter", "summary"), button("q", "home")]
-    elif prospect.action and not prospect.why_not:
-        keys.append(button("enter", prospect.label))
+    elif prospect.chooses or (prospect.action and not prospect.why_not):
+        on_enter = "choose" if prospect.chooses else prospect.label
+        keys.append(button("enter", on_enter))
+    elif cursor.square != cursor.reach.start:
+        keys.append(button("escape", "cursor back", "esc"))
     if len(cursor.reach.targets) > 1:
         keys.append(button("]", "target"))
     elif cursor.facing or (prospect.facing and not prospect.why_not):
@@ -49,7 +53,8 @@ def board_keys(view: MatchView, cursor: BoardCursor, offers: list[OfferView], wi
         keys.append(button(STOREY_KEY, "under" if cursor.square.upstairs else "on top"))
     if view.busy:
         return spread(" " + Content("  ").join(keys), named(prospect.text, view) + " ", width)
-    keys += [button(each.offer.key, each.offer.label) for each in offers if each.offer.timely and not each.why_not]
+    timely = (each.offer for each in offers if each.offer.timely and not each.why_not)
+    keys += [button(offer.key, offer.label) for offer in timely if offer.label != on_enter]
     right = button("?", "help ")
     # The first key acts and the last finishes the go, so those between give way.
     while len(keys) > 2 and sum(key.cell_length + 2 for key in keys) + right.cell_length > width:

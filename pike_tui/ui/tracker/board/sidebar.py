@@ -38,7 +38,9 @@ def draw_sidebar(
             rows += [_unit(unit, side.id, tokens.get(unit.id, ""), unit.id == chosen, width) for unit in side.units]
     rows = cropped(rows + scenery, chosen, room)
     if prospect:
-        rows += _odds(prospect, width, room - len(rows))
+        spare = room - len(rows)
+        # A narrow roster has no ammunition, so the odds leave a row for the chosen unit's.
+        rows += _odds(prospect, width, spare - 1 if width < _FULL_ROSTER_FROM and spare > _LEAST_ODDS else spare)
     extras = [*_chosen(view, chosen, width), Content()]
     gangways = draw_scenery([row for row in view.overview.terrain if row.id not in tokens], chosen, width)
     extras = extras + gangways if len(rows) + len(extras) + len(gangways) <= room else extras[:-1]
@@ -114,7 +116,7 @@ def _odds(prospect: Prospect, width: int, room: int) -> list[Content]:
     for title, shots, colour in lists:
         cells = [_briefly(shot, colour) for shot in shots] or [Content.styled("no one", "$quiet")]
         if len(cells) >= room:
-            cells[room - 2 :] = [cells[room - 2] + f"+{len(cells) - room + 1}"]
+            cells[room - 2 :] = [cells[room - 2] + Content.styled(" …", "$quiet")]
         columns.append([Content.styled(title, "underline $quiet"), *cells])
     return [fit(left, min(12, width // 2 + 1)) + right for left, right in zip_longest(*columns, fillvalue=Content())]
 
