@@ -109,7 +109,7 @@ ROUTES = {
     "merge": Route("ChooseFiles", "tuesday", "M"),
     "merge preview": Route("MergePreview", "tuesday", "M s enter"),
     "web site": Route("Ask", "tuesday", "W"),
-    "export menu": Route("Pick", "tuesday", "X"),
+    "export menu": Route("Menu", "tuesday", "X"),
     "export": Route("ChooseFile", "tuesday", "X 1"),
     "arena league": Route("LeagueHome", "pit", ""),
     "arena team": Route("TeamPage", "pit", "t 1"),

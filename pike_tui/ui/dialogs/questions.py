@@ -171,16 +171,18 @@ class Ask(Dialog[T]):
 
 
 class Pick(Dialog[T]):
-    """One of a list. The first nine are on the digit keys."""
+    """One of a list. The first ten are on the digit keys."""
 
-    BINDINGS = [Binding(str(number), f"take({number - 1})", show=False) for number in range(1, 10)]
+    OPTION_KEYS = "1234567890"
+    BINDINGS = [Binding(key, f"take({at})", show=False) for at, key in enumerate(OPTION_KEYS)]
 
     def __init__(self, title: str, options: Sequence[tuple[str | Content, T]], start: int = 0) -> None:
         super().__init__(title)
         self._options, self._start = options, start
 
     def compose(self) -> ComposeResult:
-        labels = [key_hint(str(n) if n < 10 else " ", label) for n, (label, _) in enumerate(self._options, 1)]
+        keys = self.OPTION_KEYS.ljust(len(self._options))
+        labels = [key_hint(key, label) for key, (label, _) in zip(keys, self._options, strict=False)]
         with self.frame("enter picks, esc cancels"):
             options = OptionList(*labels, compact=True)
             options.highlighted = self._start if labels else None

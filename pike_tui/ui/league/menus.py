@@ -3,6 +3,7 @@
 from collections.abc import Mapping, Sequence
 from typing import Any
 
+from textual.binding import Binding
 from textual.content import Content
 
 from pike_tui.league.pilots.careers import LeagueState
@@ -12,6 +13,13 @@ from pike_tui.ui.games.front_end import Roster
 from pike_tui.ui.page import Command, Page
 
 
+class Menu(Pick[Command]):
+    """Letters follow the digits. They stop short of those that open a long menu, so a doubled key picks nothing."""
+
+    OPTION_KEYS = Pick.OPTION_KEYS + "abcdefghijkl"
+    BINDINGS = [Binding(key, f"take({at})", show=False) for at, key in enumerate(OPTION_KEYS)]
+
+
 def menu(page: Page[Any], title: str, commands: Sequence[Command]) -> None:
     width = max((Content(command.title).cell_length for command in commands if command.help), default=0)
 
@@ -19,7 +27,7 @@ def menu(page: Page[Any], title: str, commands: Sequence[Command]) -> None:
         gap = " " * (width + 2 - Content(command.title).cell_length)
         return Content.assemble(command.title, (gap + command.help, "not bold $quiet")).truncate(63, ellipsis=True)
 
-    page.ask(Pick(title, [(label(command), command) for command in commands]), lambda command: command.run())
+    page.ask(Menu(title, [(label(command), command) for command in commands]), lambda command: command.run())
 
 
 def action_menu(page: Page[Any], title: str, labels: Mapping[str, str]) -> None:

@@ -1,4 +1,7 @@
+import re
 from contextlib import asynccontextmanager
+
+import pytest
 
 from pike_tui.league.competition.schedule import draw, open_fixtures
 from pike_tui.league.competition.standings import standings
@@ -8,6 +11,7 @@ from pike_tui.services.user_data import UserData
 from pike_tui.ui.app import PikeApp
 from pike_tui.ui.league.home.meetings import Meeting, meeting_lines
 from pike_tui.ui.league.home.screen import LeagueHome
+from pike_tui.ui.league.home.standings import table_lines
 from pike_tui.ui.tracker.screen import Tracker
 from tests.leagues import new_league, play, team
 from tests.ui.bursts import burst
@@ -35,8 +39,7 @@ async def opened(folder, league, size=(80, 24)):
 async def choose(pilot, key, words):
     await pilot.press(key)
     labels = [str(option.prompt) for option in pilot.app.screen.query_one("OptionList").options]
-    number = next(at for at, label in enumerate(labels, 1) if words in label)
-    await pilot.press(*([str(number)] if number < 10 else ["down"] * (number - 1) + ["enter"]))
+    await pilot.press(next(label[0] for label in labels if words in label))
     await pilot.pause()
 
 
@@ -198,3 +201,22 @@ def test_long_team_names_leave_room_for_the_scenario():
     fixture = Fixture(round=1, home=home, away=away, scenario="king-of-the-castle")
     (line,) = meeting_lines(league, [Meeting(fixture.teams, fixture)])
     assert "King of the Castle" in line.draw(78).plain
+
+
+async def test_every_entry_of_a_long_menu_has_a_key(tmp_path):
+    async with opened(tmp_path, drawn("Ants", "Bees", "Crows")) as (app, pilot):
+        await pilot.press("s")
+        assert "0 Adjust points" in shown(app) and "a Merge" in shown(app)
+        await pilot.press("a")
+        assert "─ Merge" in shown(app)
+        await pilot.press("escape", "t", "t")
+        assert "Import rosters" in shown(app)
+
+
+@pytest.mark.parametrize(("width", "after_names"), [(100, "rookie bot"), (78, "bot"), (75, "")])
+def test_the_table_marks_all_the_bots_teams_alike(width, after_names):
+    league = drawn("Ants", "Bees", "Hammer and Tongs")
+    for name in ("Bees", "Hammer and Tongs"):
+        league.teams[team(league, name)].bot = "rookie"
+    rows = [line.draw(width).plain for line in table_lines(league, league.season)[1:]]
+    assert [re.search(r"(?:Ants|Bees|Tongs)(\D*)", row)[1].strip() for row in rows] == ["", after_names, after_names]

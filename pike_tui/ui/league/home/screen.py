@@ -15,7 +15,7 @@ from textual.widgets import OptionList, Static
 from pike_tui.common.text import counted
 from pike_tui.league.competition.calendar import next_fixtures
 from pike_tui.league.competition.play_offs import champion, planned_play_offs
-from pike_tui.league.competition.rivals import bot_fixtures, round_due
+from pike_tui.league.competition.rivals import bot_fixtures, lone_player, round_due
 from pike_tui.league.competition.schedule import open_fixtures
 from pike_tui.league.model import Fixture, League, Team
 from pike_tui.league.pilots.after_match import waiting
@@ -209,7 +209,9 @@ class LeagueHome(OrganiserPage):
         if doubts := [text for text in problems(league, self.league_state) if text not in league.accepted]:
             text = Content.assemble((counted(len(doubts), "warning"), "$warning"), f": {doubts[0]}")
             rows.append(fit(button("w", text), width))
-        if waiting_for_bots := bot_fixtures(league):
+        # In a season alone the rivals play as each round ends, with no need to ask.
+        player = lone_player(league)
+        if (waiting_for_bots := bot_fixtures(league)) and not (player and open_fixtures(league, player)):
             text = Content(f"Play the rivals' fixtures: {len(waiting_for_bots)} to go")
             rows.append(fit(button("b", text), width))
         advice, keys = self._advice()
@@ -291,7 +293,7 @@ class LeagueHome(OrganiserPage):
             commands.append(Command("Round dates", "All at once, or one at a time", partial(ask_round_dates, self)))
         if self.league.season.teams:
             commands.append(Command("Adjust points", "Give or take, with a reason", partial(ask_adjustments, self)))
-        commands.append(Command("Merge", "Results that players sent, or another copy", self.action_merge))
+        commands.append(Command("Merge", "Players' results, or another copy", self.action_merge))
         if bot_fixtures(self.league):
             commands.append(Command("Play the rivals' fixtures", "The bots play them out", self.action_play_bots))
         return commands

@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from functools import partial
 
+from rich.cells import cell_len
 from textual.content import Content
 
 from pike_tui.league.competition.achievements import has_achievements
@@ -32,13 +33,26 @@ _COLUMNS: tuple[tuple[str, int, int, Callable[[Standing], object]], ...] = (
 _FORM_FROM, _FORM_LENGTH, _NOTE_WIDTH = 56, 5, 12
 
 
+def _players(league: League, names: dict[str, Content], room: int) -> dict[str, str]:
+    """Who runs each team, where that fits beside its name. Bots are marked alike, so that none passes for a person."""
+
+    def fits(team: str, player: str) -> bool:
+        return names[team].cell_length + 2 + cell_len(player) <= room
+
+    players = {team: run_by(league.teams[team]) for team in names}
+    bots = [team for team in names if league.teams[team].bot]
+    if not all(fits(team, players[team]) for team in bots):
+        players |= dict.fromkeys(bots, "bot" if all(fits(team, "bot") for team in bots) else "")
+    return {team: player for team, player in players.items() if fits(team, player)}
+
+
 def table_lines(league: League, season: Season) -> list[ListLine[str]]:
     rows = standings(league, season)
     columns, notes_heading = list(_COLUMNS), "Tie-break" if any(row.decided_by for row in rows) else ""
     if has_achievements(league):
         columns.insert(-1, (league.terms.honour_initials, 5, 48, lambda row: row.honour_points))
 
-    def laid_out(place: str, name: Content, row: Standing | None, width: int) -> Content:
+    def figures_of(row: Standing | None, width: int) -> Content:
         cells = [
             Content.styled(str(value(row) if row else title).rjust(room), "bold" if row and title == "Pts" else "")
             for title, room, least, value in columns
@@ -48,20 +62,25 @@ def table_lines(league: League, season: Season) -> list[ListLine[str]]:
             form = Content.assemble(*((m, FORM[m]) for m in row.form[-_FORM_LENGTH:])) if row else Content("Form")
             note = ("withdrawn" if row.withdrawn else row.decided_by) if row else notes_heading
             cells += [Content("  "), fit(form, _FORM_LENGTH + 2), fit(Content.styled(note, "$quiet"), _NOTE_WIDTH)]
-        left, figures = Content.styled(f"{place:>2} ", "$quiet") + name, Content.assemble(*cells)
-        if row and (player := run_by(league.teams[row.team])):
-            with_player = left + Content.styled(f"  {player}", "not bold $quiet")
-            if with_player.cell_length + figures.cell_length < width:
-                left = with_player
-        line = spread(left, figures, width)
-        return line if row else line.stylize("$quiet")
+        return Content.assemble(*cells)
 
-    listed: list[ListLine[str]] = [ListLine(partial(laid_out, "", Content("  Team"), None))]
+    def heading(width: int) -> Content:
+        return spread(Content("     Team"), figures_of(None, width), width).stylize("$quiet")
+
+    def laid_out(row: Standing, width: int) -> Content:
+        left, figures = names[row.team], figures_of(row, width)
+        if player := _players(league, names, width - figures.cell_length - 1).get(row.team):
+            left += Content.styled(f"  {player}", "not bold $quiet")
+        return spread(left, figures, width)
+
+    names = {}
     for place, row in enumerate(rows, 1):
-        name = Content.assemble((league.teams[row.team].marker or " ", "$primary"), " ", row.name)
+        marker = league.teams[row.team].marker or " "
+        names[row.team] = Content.assemble((f"{place:>2} ", "$quiet"), (marker, "$primary"), " ", row.name)
         if any(adjustment.team == row.team for adjustment in season.adjustments):
-            name += Content.styled("*", "$warning")
-        listed.append(ListLine(partial(laid_out, str(place), name, row), row.team, row.team))
+            names[row.team] += Content.styled("*", "$warning")
+    listed: list[ListLine[str]] = [ListLine(heading)]
+    listed += [ListLine(partial(laid_out, row), row.team, row.team) for row in rows]
     for adjustment in season.adjustments:
         footnote = Content.assemble(("   * ", "$warning"), (adjustment_text(league, adjustment), "$quiet"))
         listed.append(ListLine(partial(fit, footnote)))
