@@ -83,7 +83,7 @@ def team_entries(digest: Digest | None) -> dict[MenuItem, str]:
     elif not digest.can_play:
         entries = {NO_MATCH: digest.occasion}
     elif digest.opponent:
-        entries = {PLAY: f"v {digest.opponent}: {digest.occasion}"}
+        entries = {PLAY: f"Against {digest.opponent}: {digest.occasion}"}
     elif ALONE in team_links(digest):
         entries = {PLAY: f"{digest.occasion}. Nobody to play? Press {key_now(ALONE.key, 'home')}"}
     else:

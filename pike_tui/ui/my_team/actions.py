@@ -85,8 +85,9 @@ class MyTeamActions:
             mine = known or start_season_alone(self._leagues, home, team)
             self._page.pike.remember(lambda preferences: setattr(preferences, "my_team", mine))
             name = self._leagues.read(mine.league).name
-            verb = "are back in" if known else "join"
-            said = f"{team.name} {verb} {name}. Their other matches are under Leagues, in {home.name}."
+            said = f"{team.name} are back in {name}." if known else f"{team.name} join {name}, against bots."
+            if len(home.teams) > 1:
+                said += f" Their other matches are under Leagues, in {home.name}."
             self._page.notify(said, markup=False, timeout=8)
             self._page.post_message(ScreenResume())
 

@@ -91,7 +91,7 @@ async def test_the_first_shot_takes_25_keys_at_most_and_8_on_a_later_evening(tmp
         await press(app, "enter")
         await sees(app, "After the match")
         await press(app, "a enter")
-        await sees(app, "v Bees: won 1, drawn 0, lost 0")
+        await sees(app, "Against Bees: won 1, drawn 0, lost 0")
         assert isinstance(app.screen, Home)
         await press(app, "t")
         await sees(app, "Played 1: won 1")
@@ -108,7 +108,7 @@ async def test_the_first_shot_takes_25_keys_at_most_and_8_on_a_later_evening(tmp
 async def test_home_shows_the_team_and_setup_says_who_stands_in(tmp_path, size):
     ants(tmp_path)
     async with launched(tmp_path, size) as app:
-        await sees(app, "v Crows")
+        await sees(app, "Against Crows")
         rows = {name: row for row in shown(app).splitlines() for name in ("Ants 1", "Ants 2") if name in row}
         assert "injured" in rows["Ants 1"]
         assert "●○ ○○" in rows["Ants 2"]
@@ -142,10 +142,10 @@ async def test_a_launch_reads_the_league_only_once_it_has_changed(tmp_path, monk
     reads, read = [], LeagueStore.read
     monkeypatch.setattr(LeagueStore, "read", lambda store, league: reads.append(league) or read(store, league))
     async with launched(tmp_path) as app:
-        await sees(app, "v Crows")
+        await sees(app, "Against Crows")
         assert reads == []
         record_typed(user_data.leagues, mine.league, ("Ants", "Bees"), winner="Ants")
-        await sees(app, "v Bees: won 2")
+        await sees(app, "Against Bees: won 2")
 
 
 async def test_home_follows_a_league_that_is_deleted_restored_damaged_and_merged(tmp_path):
@@ -157,7 +157,7 @@ async def test_home_follows_a_league_that_is_deleted_restored_damaged_and_merged
         await sees(app, "league is deleted")
         assert app.screen.chosen.title == "Start my team"
         leagues.restore(mine.league)
-        await sees(app, "v Crows")
+        await sees(app, "Against Crows")
         sound = path.read_bytes()
         path.write_bytes(sound[:100])
         await press(app, "p")

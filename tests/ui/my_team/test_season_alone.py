@@ -13,7 +13,7 @@ from pike_tui.services.league.recording import record_typed
 from pike_tui.services.user_data import UserData
 from pike_tui.ui.app import PikeApp
 from tests.leagues import RULES, new_league, recruits
-from tests.ui.my_team.test_my_team import choose, launched, press, sees
+from tests.ui.my_team.test_my_team import choose, launched, press, sees, shown
 
 
 def ants(folder):
@@ -45,6 +45,7 @@ async def test_one_key_starts_a_season_and_the_old_league_is_untouched(tmp_path)
         await sees(app, "Season alone")
         await press(app, "v")
         await sees(app, "round 1")
+        assert [notice.message for notice in app._notifications] == ["Ants join Season alone, against bots."]
         mine = app.preferences.my_team
     league = user_data.leagues.read(mine.league)
     assert [pilot.recruit for pilot in league.teams[mine.team].pilots.values()] == list(recruits("Ants"))
@@ -56,6 +57,17 @@ async def test_one_key_starts_a_season_and_the_old_league_is_untouched(tmp_path)
         await press(app, "v")
         await sees(app, "round 1")
         assert app.preferences.my_team == mine
+
+
+async def test_a_lone_player_is_not_urged_to_play_the_rivals_fixtures_ahead(tmp_path):
+    alone(tmp_path)
+    async with launched(tmp_path) as app:
+        await sees(app, "League table")
+        await press(app, "v")
+        await sees(app, "0 of 15 played")
+        assert "rivals' fixtures" not in shown(app)
+        await press(app, "b")
+        await sees(app, "Every round")
 
 
 async def test_home_plays_the_rest_of_the_round_and_no_more(tmp_path):
