@@ -28,7 +28,9 @@ def in_mid_match():
 
 
 def on_the_board():
-    return app_playing(GENERATED + "deploy\nset A4 at=80,15\nturn : 7 3\nphase movement", FOLDER)
+    pilots = {"A": "Fang Ricochet Deuce Mirage Anvil", "B": "Bishop Deacon Halo Candle Vesper"}
+    named = (f"set {side}{n} name={name}\n" for side in pilots for n, name in enumerate(pilots[side].split(), 1))
+    return app_playing(GENERATED + "".join(named) + "deploy\nset A4 at=80,15\nturn : 7 3\nphase movement", FOLDER)
 
 
 def in_the_sample_league():
