@@ -43,7 +43,7 @@ def take_damage(
         if not sure_critical:
             yield Note(f". That is over Critical {unit.critical}", "more")
         # A unit with more Hits than the worst blast survives it, however many more, so those cases share their odds.
-        odds_key = unit.id, harm, min(unit.hits, _worst_blast(rules) + 1)
+        odds_key = replace(unit, hits=min(unit.hits, _worst_blast(rules) + 1)), harm
         unit = (yield from Call[Unit](suffer_critical, (rules, unit, harm), harm.more_follows, odds_key)) or unit
     return unit
 

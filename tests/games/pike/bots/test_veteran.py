@@ -3,6 +3,7 @@
 from random import Random
 
 import pytest
+from msgspec.structs import replace
 
 from pike_tui.games.bots import play_action
 from pike_tui.games.catalogue import load_rules
@@ -42,6 +43,13 @@ def test_the_odds_of_a_shot_are_the_rules():
     assert dict(hurt.damage) == pytest.approx(dict.fromkeys(range(1, 13), 1 / 24))
     assert hurt.chance_out(10) == pytest.approx(1 / 8)
     assert max(dict(shot(RULES, "autopistol", 1, 5, as_target(RULES, WOO), True).damage)) == 6
+
+
+def test_the_odds_of_a_critical_are_the_targets_own_whoever_was_weighed_before():
+    # Half of the shots hit, each a critical. One in ten is the reactor, and one the cockpit, with a piloting test.
+    for prowess in (4, 10):
+        target = as_target(RULES, replace(WOO, critical=0, prowess=prowess))
+        assert shot(RULES, "autopistol", 1, 5, target, False).wrecked == pytest.approx((1 + (12 - prowess) / 12) / 20)
 
 
 def test_the_odds_of_close_combat_are_the_rules():
