@@ -92,7 +92,8 @@ class RulesetFolder:
         example, value = max(numbers, key=lambda number: rules.origins.get(number[0]) == "house")
         table, _, key = example.rpartition(".")
         title = json.dumps(f"{rules.title} ({title})", ensure_ascii=False)
-        text = _STARTER.format(base=base, title=title, source=built_in()[base], table=table, key=key, value=value)
+        source = built_in()[rules.game]
+        text = _STARTER.format(base=base, title=title, source=source, table=table, key=key, value=value)
         write_whole(path, text.encode(errors="replace"))
         return path
 

@@ -62,6 +62,12 @@ def test_the_data_folder_can_be_named_anywhere(pike, tmp_path, words):
     assert (tmp_path / "d/rulesets/house.toml").exists()
 
 
+@pytest.mark.parametrize(("base", "whole"), [("pike", "pike"), ("pike-club", "pike"), ("arena", "arena")])
+def test_a_new_ruleset_points_to_the_file_that_has_every_key(pike, tmp_path, base, whole):
+    pike("rules", "new", "--extends", base)
+    assert f"{whole}.toml\n" in (tmp_path / "data/rulesets/house.toml").read_text()
+
+
 def test_a_new_ruleset_is_listed_shows_its_own_numbers_and_is_never_replaced(pike, tmp_path):
     pike("rules", "new", 'Club "Night"')
     path = tmp_path / "data/rulesets/club-night.toml"

@@ -51,9 +51,29 @@ def test_a_push_is_told_for_both_and_wins_the_match():
         "A2 starts on the roofs, and stays there to win it.",
         "A1 goes over the edge, and the fall costs 4 Hits.",
         "First blood: A1 sends B1 over the edge, and the fall costs 19 Hits, a critical (sensors). "
-        "B1 is the last rival to leave the roofs.",
+        "B1 is the last opponent to leave the roofs.",
     ]
     assert "Victory for Wolves: alone on the roofs." in prose(match)
+
+
+def test_a_moment_refers_back_only_to_one_that_is_told():
+    roofs = [f"set {unit} roof=yes" for unit in ("A1", "B1")]
+    push = "melee A1 B1 push=A1 edge=12 : 9 4  1 3 3 3  12 10 5 4  4  1"
+    match = played(*roofs, "set A1 hits=4", "turn : 7 3", "engage A1 B1 : 1", push)
+    assert key_moments(match)[-1].text.startswith("First blood: In the same clash, A1 sends B1 over the edge")
+    assert key_moments(match, 1)[0].text.startswith("First blood: A1 sends B1 over the edge")
+
+
+def test_no_one_is_the_last_to_leave_the_roofs_while_a_team_mate_is_up():
+    roofs = [f"set {unit} roof=yes" for unit in ("A1", "A2", "B1", "B2")]
+    lines = [*roofs, "set match turns=1", "turn : 7 3", "descend B1", "end"]
+    match = play_script(OPENING.replace("pike", "pike-club") + "\n".join(lines)).match
+    assert key_moments(match)[-1].text == "B1 never gets back onto the roofs."
+
+
+def test_the_heaviest_attack_names_its_pilot():
+    match = played('set A2 name="Ada"', "turn : 7 3", "fire A2 B1 autopistol short count=1 : 10 2")
+    assert "2, by Ada" in as_text(summary(match))
 
 
 def test_an_overruled_rule_is_on_the_record_and_harming_a_friend_earns_nothing():

@@ -14,7 +14,7 @@ def legend(rules: Rules) -> Legend:
     options = [name for name in rules.options if name != rules.default_option]
     return Legend(
         marks=(
-            (pips(rules, Gun("", 1)), "a gun with one shot left"),
+            (pips(rules, Gun("", 1)), "a gun with one turn of ammunition"),
             (pips(rules, Gun("", 0)), "an empty gun"),
             (pips(rules, Gun("", 0, lost=True)), "a destroyed gun"),
             ("◊", "a hologram left to show"),

@@ -232,7 +232,9 @@ def _going_on(rules: Rules, state: State) -> list[Offer]:
         return found
     action, go = finish_go(rules, state), whose_go(rules, state)
     label = {"pass": "done", "end": "end turn"}.get(action.verb) or action.words["phase"].title()
-    idle = sum(1 for unit in state.units.values() if unit.side == go and _waiting(rules, state, unit))
+    waiting = [unit for unit in state.units.values() if unit.side == go and _waiting(rules, state, unit)]
+    # An engaged unit may break away, but it has not been forgotten if it stays.
+    idle = sum(1 for unit in waiting if not (state.phase == "movement" and state.adversaries(unit)))
     if idle and state.phase != "activation":
         label += f" ({idle} yet to act)"
     found = [Offer("n", label, "Finish this side's go", action.verb, action.words)]

@@ -36,7 +36,8 @@ def _roof_points(states: Sequence[State], winner: str) -> Iterator[TurningPoint]
     enemies = (unit.id for unit in end.units.values() if unit.side != winner and not _aloft(unit))
     left, last = max(((_last_became(states, id_, lambda u: not _aloft(u)), id_) for id_ in enemies), default=(-1, ""))
     if left > at:
-        yield TurningPoint(left, last, f"{mention(last)} is the last rival to leave the roofs.")
+        what = "never gets back onto" if rivals else "is the last opponent to leave"
+        yield TurningPoint(left, last, f"{mention(last)} {what} the roofs.")
 
 
 def _vehicle_point(states: Sequence[State]) -> Iterator[TurningPoint]:

@@ -39,6 +39,6 @@ def verdict(rolls: list[int]) -> str:
 def dice_tiles(match: Match) -> list[Tile]:
     tiles = []
     for side, rolls in percentiles(match).items():
-        name, *rest = wrap(match.state.sides[side].name, 16)
+        name, *rest = wrap(match.state.sides[side].name, 24)
         tiles.append(Tile(f"Dice: {name}{'…' if rest else ''}", f"{fmean(rolls):.0f}%, {verdict(rolls)}"))
     return tiles

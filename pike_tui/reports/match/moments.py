@@ -14,6 +14,7 @@ from pike_tui.games.catalogue import game_called
 _NOTABLE = ("wound", "critical", "fall", "out")
 _WEIGHTS = {"critical": 12, "fall": 30, "out": 50, "honour": 40, "heaviest": 60, "out by a critical": 40}
 _DECISIVE = 1000
+_SAME_CLASH = "In the same clash, "
 _BLOWS = (
     "{by} hits {victim}{using} for {lost}",
     "{by} tears {hits} off {victim}{using}",
@@ -80,7 +81,9 @@ def key_moments(match: Match, most: int = 8) -> list[Moment]:
             new.append(Moment(after.turn, f"{last.text} {news}".strip(), last.weight + _DECISIVE))
         moments += new
     best = sorted(range(len(moments)), key=lambda at: (moments[at].weight, at))[-most:]
-    return [replace(moments[at], text=match.spell(moments[at].text)) for at in sorted(best)]
+    # A story can only refer back to one that is told.
+    texts = {at: moments[at].text if at - 1 in best else moments[at].text.replace(_SAME_CLASH, "", 1) for at in best}
+    return [replace(moments[at], text=match.spell(texts[at])) for at in sorted(best)]
 
 
 def _honours(entry: Entry, story: str) -> Iterator[str]:
@@ -112,7 +115,7 @@ def _stories(
             striker = own[0].by
             if striker != victim and any(d.kind == "out" and d.to == striker for d in done[: done.index(own[0])]):
                 # The reader has just been told that the striker is out.
-                story = f"In the same clash, {story}"
+                story = _SAME_CLASH + story
             if is_first:
                 story, weight = f"First blood: {story}", weight + _DECISIVE
             if is_heaviest:

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Mapping, Sequence
 from itertools import groupby, pairwise
 
-from pike_tui.engine.events import Note, log_lines
+from pike_tui.engine.events import Note, log_lines, mention
 from pike_tui.engine.figures import Figures, figures
 from pike_tui.engine.match import Match
 from pike_tui.engine.views import Overview, SideRows, UnitRow
@@ -99,7 +99,7 @@ def _tiles(match: Match, counted: dict[str, Figures]) -> Iterator[Tiles]:
         if not tiles:
             tiles.append(Tile("Damage dealt", str(sum(own.dealt for own in counted.values()))))
             tiles.append(Tile("Knock-outs", str(sum(own.knock_outs for own in counted.values()))))
-        tiles.insert(0, Tile("Heaviest attack", f"{heaviest[1]}, by {heaviest[0].by}"))
+        tiles.insert(0, Tile("Heaviest attack", match.spell(f"{heaviest[1]}, by {mention(heaviest[0].by)}")))
     if tiles:
         yield Tiles(tuple(tiles))
 

@@ -70,7 +70,7 @@ class Help(Dialog[None]):
     Help > Vertical { width: 96; }
     Help VerticalScroll { height: auto; max-height: 100%; padding-right: 1; }
     Help VerticalScroll > Horizontal { height: auto; margin-top: 0; }
-    Help Grid { grid-size: 2; grid-rows: auto; height: auto; margin-top: 1; }
+    Help Grid { grid-size: 2; grid-gutter: 0 2; grid-rows: auto; height: auto; margin-top: 1; }
     Help.-narrow Grid { grid-size: 1; }
     Help .heading { margin-top: 1; color: $primary; text-style: bold; }
     Help .keys { max-width: 40%; color: $accent; text-style: bold; }

@@ -40,3 +40,7 @@ def roster_of(league_state: LeagueState, team: str) -> Roster:
     """Who would play next."""
     record = league_state.league.teams[team]
     return Roster(record.name, record.marker, roster(league_state, team), absences(league_state, team), bot=record.bot)
+
+
+def all_rosters(league_state: LeagueState) -> list[Roster]:
+    return [roster_of(league_state, team.id) for team in league_state.league.teams.values() if team.shelf != "deleted"]

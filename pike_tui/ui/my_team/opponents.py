@@ -17,7 +17,7 @@ from pike_tui.reports.league.team import record_text
 from pike_tui.services.league.my_team import FORM_LENGTH
 from pike_tui.ui.dialogs.questions import when_unlocked
 from pike_tui.ui.games.front_end import Roster, screens_of
-from pike_tui.ui.league.menus import roster_of
+from pike_tui.ui.league.menus import all_rosters
 from pike_tui.ui.league.page import LeaguePage
 from pike_tui.ui.league.team.screen import TeamPage
 from pike_tui.ui.my_team.panel import form_marks
@@ -126,14 +126,13 @@ class Opponents(LeaguePage[str | None]):
         if opponent := self._list.chosen:
             self.app.push_screen(TeamPage(self.league, opponent.team.id))
 
-    def _rivals(self) -> list[Roster]:
-        return [roster_of(self.league_state, team.id) for team in self.league.teams.values() if team.shelf != "deleted"]
-
     def action_build(self, roster: Roster | None = None) -> None:
-        self.ask(screens_of(self.league.game).team_builder(self.rules, roster, self._rivals()), self._add)
+        self.ask(
+            screens_of(self.league.game).team_builder(self.rules, roster, all_rosters(self.league_state)), self._add
+        )
 
     def action_generate(self) -> None:
-        self._add(screens_of(self.league.game).generate_team(self.rules, self._rivals()))
+        self._add(screens_of(self.league.game).generate_team(self.rules, all_rosters(self.league_state)))
 
     def _add(self, roster: Roster) -> None:
         def add() -> None:

@@ -1,7 +1,7 @@
 """The keys that choose a unit on the roster."""
 
 from pike_tui.engine.views import Overview, UnitRow
-from pike_tui.ui.keys.showing import short_key
+from pike_tui.ui.keys.showing import key_now, short_key
 
 _STEPS = {"down": 1, "up": -1, "right": 1, "left": -1, "tab": 1, "shift+tab": -1}
 
@@ -15,6 +15,14 @@ def side_keys(overview: Overview) -> list[tuple[str, str]]:
     """Each side's key, and how it is shown."""
     keys = [letter_key(side.id) for side in overview.sides]
     return [(key, short_key(key)) for key in keys]
+
+
+def letter_keys(overview: Overview) -> list[tuple[str, str]]:
+    """For help: the keys of this match's sides and scenery, and what they do."""
+    sides = " ".join(key for key, _ in side_keys(overview))
+    scenery = " ".join(dict.fromkeys(row.id[0] for row in overview.terrain))
+    found = [(sides, f"Go to a side: {key_now('B')} 2 is unit B2"), (scenery, "Go to the scenery with that letter")]
+    return [(keys, does) for keys, does in found if keys]
 
 
 def _likeliest(units: tuple[UnitRow, ...]) -> str:

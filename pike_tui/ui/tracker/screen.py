@@ -25,6 +25,7 @@ from pike_tui.ui.text import fit, spread
 from pike_tui.ui.tracker.arrangement import Arrangement
 from pike_tui.ui.tracker.board.bars import BOARD_KEYS, board_keys, draw_prospect
 from pike_tui.ui.tracker.board_cursor import click_key
+from pike_tui.ui.tracker.choosing_units import letter_keys
 from pike_tui.ui.tracker.controls import Controls
 from pike_tui.ui.tracker.drawing.bars import draw_notice, draw_offers, draw_title, idle_keys
 from pike_tui.ui.tracker.drawing.late import draw_late
@@ -66,7 +67,7 @@ class Tracker(KeyedPage[None]):
         Binding("at", "share", "Phones", tooltip="Share the match, with a QR code for each side", key_display="@"),
         Binding("pageup", "scroll_log(8)", "Log back"),
         Binding("pagedown", "scroll_log(-8)", "Log forward"),
-        Binding("q", "leave", "Home", tooltip="The match stays saved"),
+        Binding("q", "leave", "Leave", tooltip="The match stays saved"),
     ]
 
     def __init__(self, session: MatchSession) -> None:
@@ -205,8 +206,7 @@ class Tracker(KeyedPage[None]):
         offers, on_board = self.controls.offers(), self.controls.board_cursor
         return [
             *(BOARD_KEYS if on_board else [("1-9 ↑ ↓", "Choose a unit. Past the tenth, type both digits")]),
-            ("A B C ctrl+d", f"Go to side A, B, C or D: {key_now('B')} 3 is unit B3"),
-            ("G O V", "Go to the gangways, the objects or the vehicle"),
+            *letter_keys(self.controls.view.overview),
             ("tab", "The other side" if on_board else "The other side. ← → reach the scenery too"),
             *((offer.key, offer.about) for offer in offers),
             ("space", "The app rolls"),

@@ -36,7 +36,7 @@ class Summary(Page[None]):
         ),
         Binding("r", "replay", "Replay", tooltip="Step through the match, action by action"),
         Binding("x", "export", "Export", tooltip="Write the whole match as a script for pike play"),
-        Binding("h", "home", "Home", tooltip="Leave the match, which stays saved"),
+        Binding("q,h", "home", "Leave", tooltip="The match stays saved"),
         Binding("escape", "dismiss", "Tracker", tooltip="Go back to the match"),
     ]
 

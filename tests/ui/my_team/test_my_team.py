@@ -72,7 +72,7 @@ def ants(folder):
     return user_data, mine
 
 
-async def test_the_first_shot_takes_25_keys_at_most_and_8_on_a_later_evening(tmp_path):
+async def test_the_first_shot_takes_19_keys_and_8_on_a_later_evening(tmp_path):
     async with launched(tmp_path) as app:
         await sees(app, "Start my team")
         keys = await press(app, "enter enter")
@@ -84,7 +84,7 @@ async def test_the_first_shot_takes_25_keys_at_most_and_8_on_a_later_evening(tmp
         keys += await press(app, "enter enter enter " + FIRST_SHOT)
         assert len(shots(app)) == 1
         assert app.screen.session.match.state.units["A1"].name == "Ada"
-        assert keys <= 25
+        assert keys == 19
 
         await press(app, "X b y")
         await sees(app, "Ants against Bees: won 1, drawn 0, lost 0")
@@ -101,7 +101,7 @@ async def test_the_first_shot_takes_25_keys_at_most_and_8_on_a_later_evening(tmp
         keys = await press(app, "enter enter " + FIRST_SHOT)
         assert len(shots(app)) == 1
         assert [side.name for side in app.screen.session.match.state.sides.values()] == ["Ants", "Bees"]
-        assert keys <= 8
+        assert keys == 8
 
 
 @pytest.mark.parametrize("size", [(80, 24), (40, 12)])

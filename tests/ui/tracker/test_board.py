@@ -454,3 +454,8 @@ def test_a_vehicle_that_has_arrived_is_not_offered_a_drive(playing):
 def test_a_unit_that_cannot_shoot_says_why(playing):
     controls = playing(PLACED + "option A1 sprint\nphase combat\n", "1")
     assert controls.board_cursor.prospect.text.endswith("chose to sprint, and cannot shoot")
+
+
+def test_an_engaged_unit_is_not_counted_as_yet_to_move(playing):
+    controls = playing(MOVEMENT + "set A1 at=35,25\nengage A1 B1 : 1\npass A\n")
+    assert next(offer.label for offer in controls.offers() if offer.key == "n").endswith("(4 yet to act)")

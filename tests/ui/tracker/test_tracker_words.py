@@ -1,5 +1,7 @@
 """The tracker speaks the players' words, and shows each sum before its dice are thrown."""
 
+import re
+
 import pytest
 
 from pike_tui.common.errors import PikeError
@@ -122,7 +124,14 @@ def test_late_odds_do_not_move_a_roll(tmp_path, monkeypatch):
 async def test_help_opens_on_the_marks(tmp_path):
     async with tracker(tmp_path, COMBAT) as seat:
         await seat.keys("question_mark")
-        assert all(entry in seat.text for entry in ("●○ a gun with one shot", "xx a destroyed gun", "◊  a hologram"))
+        assert all(entry in seat.text for entry in ("●○ a gun with one turn", "xx a destroyed gun", "◊  a hologram"))
+
+
+async def test_help_lists_only_this_matchs_sides_and_keeps_its_columns_apart(tmp_path):
+    async with tracker(tmp_path, BEASTS + "first A\nturn\n", size=(120, 60)) as seat:
+        await seat.keys("question_mark")
+        assert re.search(r" A B +Go to a side", seat.text) and "scenery with" not in seat.text
+        assert not re.search(r"\Sno L ", seat.text) and "no L " in seat.text
 
 
 async def test_a_late_action_is_named_once_another_has_been_put_in(tmp_path):

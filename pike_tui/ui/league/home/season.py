@@ -19,7 +19,7 @@ from pike_tui.ui.games.front_end import Roster, screens_of
 from pike_tui.ui.league.home.arranging import PLAY_OFF_SIZES, ask_play_off_plan
 from pike_tui.ui.league.home.matches import MatchesPage
 from pike_tui.ui.league.home.meetings import Meeting
-from pike_tui.ui.league.menus import menu, roster_of
+from pike_tui.ui.league.menus import all_rosters, menu
 from pike_tui.ui.page import Command
 
 _MOST_NAMED = 4
@@ -51,14 +51,14 @@ class OrganiserPage(MatchesPage):
             commands.append(Command("Restore a team", "Archived or deleted", partial(self._restore, shelved)))
         return commands
 
-    def _rivals(self) -> list[Roster]:
-        return [roster_of(self.league_state, team.id) for team in self.league.teams.values() if team.shelf != "deleted"]
-
     def action_build_team(self) -> None:
-        self.ask(screens_of(self.league.game).team_builder(self.league.rules, None, self._rivals()), self._add)
+        self.ask(
+            screens_of(self.league.game).team_builder(self.league.rules, None, all_rosters(self.league_state)),
+            self._add,
+        )
 
     def action_generate_team(self) -> None:
-        self._add(screens_of(self.league.game).generate_team(self.league.rules, self._rivals()))
+        self._add(screens_of(self.league.game).generate_team(self.league.rules, all_rosters(self.league_state)))
 
     def action_add_rivals(self) -> None:
         def accept(text: str) -> bool:
