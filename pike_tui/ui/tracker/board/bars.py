@@ -39,7 +39,7 @@ def board_keys(view: MatchView, cursor: BoardCursor, offers: list[OfferView], wi
     if view.busy:
         keys += [button("enter", "this square"), button("escape", "cancel", "esc")]
     elif view.result:
-        keys += [button("enter", "summary"), button("q", "home")]
+        keys += [button("enter", "summary"), button("q", "leave")]
     elif prospect.chooses or (prospect.action and not prospect.why_not):
         on_enter = "choose" if prospect.chooses else prospect.label
         keys.append(button("enter", on_enter))
@@ -64,7 +64,7 @@ def board_keys(view: MatchView, cursor: BoardCursor, offers: list[OfferView], wi
     extras += [button("d", "sheet"), button("/", "rules")]
     if not view.result:
         extras.insert(1, button(" ", "next unit", "space"))
-        extras.append(button("q", "home"))
+        extras.append(button("q", "leave"))
         extras.append(button("@", "phones"))
     if view.to_redo:
         extras.insert(1, button("r", "redo"))

@@ -59,7 +59,7 @@ def draw_offers(view: MatchView, cursor: str, offers: list[OfferView], width: in
     timely = [(each.offer, each.why_not) for each in offers if each.offer.timely]
     head = rule(named(with_keys_now(view.overview.hint), view, "bold"), width)
     if view.result:
-        return [head, *flow([button("enter", "summary"), button("u", "undo"), button("q", "home")], width, indent=2)]
+        return [head, *flow([button("enter", "summary"), button("u", "undo"), button("q", "leave")], width, indent=2)]
     legal = [button(offer.key, offer.label) for offer, refusal in timely if not refusal]
     who = named(mention(cursor), view, "bold")
     refused: dict[str, list[Offer]] = {}
@@ -102,7 +102,7 @@ def idle_keys(view: MatchView, width: int) -> Content:
     if view.overview.has_map:
         keys.append(button("T", "map"))
     if width >= 110:
-        keys += [button(":", "notation"), button("/", "rules"), button("S", "summary"), button("q", "home")]
+        keys += [button(":", "notation"), button("/", "rules"), button("S", "summary"), button("q", "leave")]
     if view.to_redo:
         keys.insert(0, button("r", "redo"))
     last = Content.styled(f": {view.spell(view.to_undo.label)}", "$quiet") if view.to_undo else Content()
