@@ -1,6 +1,7 @@
 from contextlib import asynccontextmanager
 from types import SimpleNamespace
 
+import pytest
 from msgspec.structs import replace
 from textual.content import Content
 
@@ -122,6 +123,30 @@ async def test_a_forfeit_brings_repairs_and_nothing_else(tmp_path):
         assert "by forfeit" in seat.text
         assert "Experience" not in seat.text
         assert user_data.leagues.read(league.id).results[1].parts[0].repairs[0].hits == 12
+
+
+@pytest.mark.parametrize("decided", [False, True])
+@pytest.mark.parametrize(
+    ("lost_hits", "line", "hint"), [(5, "> Ants 3", "Type the Hits to repair"), (0, "> Ants 1", "Refilling the")]
+)
+async def test_the_pit_crew_starts_where_there_is_work(tmp_path, lost_hits, line, hint, decided):
+    """The first machine has all its Hits, and needs only ammunition."""
+    user_data, league = UserData(tmp_path), new_league("Ants", "Bees")
+    first, third = (league.campaign.unworn(RULES, Recruit("", STYLES[seat])) for seat in (0, 2))
+    seats = {
+        "Ants 1": {"wear": replace(first, guns=tuple(replace(gun, ammo=0) for gun in first.guns))},
+        "Ants 3": {"wear": replace(third, hits=third.hits - lost_hits)},
+    }
+    result = play(league, "Ants", "Bees", "Bees", seats=seats)
+    if decided:
+        result.parts[0].repairs = {}
+    user_data.leagues.add(league)
+    async with seated(user_data, None) as seat:
+        await seat.app.push_screen(AfterMatchScreen(league, result.id))
+        await seat.pilot.pause()
+        assert line in seat.text and hint in seat.text
+        await seat.keys("tab tab")
+        assert line in seat.text and hint in seat.text
 
 
 def test_a_refill_that_wraps_lines_up_under_the_other():

@@ -17,7 +17,7 @@ from pike_tui.league.pilots.after_match import AfterMatch, review
 from pike_tui.league.pilots.careers import most_valuable
 from pike_tui.ui.dialogs.questions import Ask, Pick, when_unlocked
 from pike_tui.ui.league.after_match.drawing import draw_result, draw_tabs, draw_team
-from pike_tui.ui.league.after_match.steps import Decision, Steps, Stop
+from pike_tui.ui.league.after_match.steps import Decision, Steps, Stop, first_stop
 from pike_tui.ui.league.form_page import FormPage
 from pike_tui.ui.text import fit
 from pike_tui.ui.widgets.clickable import button, flow, window, wrap
@@ -95,8 +95,9 @@ class AfterMatchScreen(FormPage):
             self._steps[team] = Steps(after, min(14, names), self.leagues.random, partial(self._suggest, after))
         if not self.stop:
             # A rival has taken its own steps, so the cursor does not start among them.
-            own = (stop for stop in self._stops if not self.league.teams[stop.team].bot)
-            self._go_to(next((stop for stop in self._stops if stop.pending), next(own, None)))
+            self._go_to(
+                first_stop(stop for stop in self._stops if stop.pending or not self.league.teams[stop.team].bot)
+            )
         self.redraw()
 
     def _suggest(self, after: AfterMatch, seat: int) -> Recruit:
@@ -267,8 +268,7 @@ class AfterMatchScreen(FormPage):
     def action_other_team(self) -> None:
         teams = self.result.teams
         self.team, self.at = teams[(teams.index(self.team) + 1) % len(teams)], ""
-        stops = [stop for stop in self._stops if stop.team == self.team]
-        self._go_to(next((stop for stop in stops if stop.pending), next(iter(stops), None)))
+        self._go_to(first_stop(stop for stop in self._stops if stop.team == self.team))
 
     # Drawing
 

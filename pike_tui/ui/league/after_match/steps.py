@@ -1,6 +1,6 @@
 """One team's side of the after-match screen, as lines of things that can be answered."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
 from random import Random
 from typing import TypeVar
@@ -34,6 +34,13 @@ class Stop:
     die: Dice | None = None
     rookie: tuple[int, Recruit] | None = None
     team: str = ""
+    may_start: bool = True
+    """Whether the cursor may start here."""
+
+
+def first_stop(stops: Iterable[Stop]) -> Stop | None:
+    """Where the cursor starts: on the first that is pending, if any is."""
+    return min(stops, key=lambda stop: (not stop.pending, not stop.may_start), default=None)
 
 
 @dataclass
@@ -129,22 +136,27 @@ class Steps:
         return stop
 
     def _repairs(self) -> StepGroup:
-        prices, lines = self.after.rules.repairs, list[tuple[Content, list[Stop]]]()
+        prices, lines, damaged = self.after.rules.repairs, list[tuple[Content, list[Stop]]](), []
         for seat, wear in enumerate(self._machines):
             if stops := self._machine(seat, wear):
                 lines.append((self._name(self._holders[seat]), stops))
+                if wear.hits < wear.max_hits:
+                    damaged.append(stops[0])
+        # The cursor starts on the first Hits to repair. If no machine lacks any, it starts on the first other job.
+        start = next(iter(damaged or [stops[1] for _, stops in lines]), None)
         suggested = self.after.part.repairs is None and bool(self._plan)
         for stop in (stop for _, stops in lines for stop in stops):
             stop.keys["r"] = ("spend sensibly", lambda after: after.set_repairs(None))
+            stop.may_start = stop is start
             if suggested:
                 stop.keys["enter"] = ("", lambda after: after.set_repairs(None))
-        if suggested:
-            lines[0][1][0].pending = True
+                stop.pending = stop is start
         spent = cost(self._plan, prices)
         title = "Pit crew, suggested" if suggested else "Pit crew"
         return StepGroup(title, lines, f"{spent} of {prices.points} spent, {prices.points - spent} left")
 
     def _machine(self, seat: int, wear: Wear) -> list[Stop]:
+        """A stop for the machine's Hits, then one for each refill or mend. Empty if it needs nothing."""
         prices, work = self.after.rules.repairs, self._plan.get(seat, Repair())
 
         def plan(changed: Repair) -> Decision:
