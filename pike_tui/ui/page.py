@@ -6,6 +6,7 @@ from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, ClassVar, Generic, NamedTuple, Protocol, TypeVar, cast
 
+from textual.app import App
 from textual.content import Content
 from textual.screen import Screen
 from textual.widgets import Static
@@ -29,8 +30,12 @@ WATCH_EVERY = 1.0
 """Seconds between looks at a league's file."""
 
 
+def show_error(app: App[Any], error: PikeError) -> None:
+    app.notify(str(error), severity="error", markup=False, timeout=10)
+
+
 class Command(NamedTuple):
-    """An entry in the command palette."""
+    """An entry in the command palette, or in a menu."""
 
     title: str
     help: str
@@ -107,6 +112,17 @@ class Page(Screen[T], Generic[T]):
 
         app.push_screen(screen, answered)
 
+    def open_match(self, match_id: str) -> bool:
+        """Show a saved match in the tracker, or else a notice of why it cannot be opened. Returns whether it opened."""
+        with self.showing_errors():
+            self.pike.open_tracker(self.pike.user_data.open_match(match_id))
+            return True
+        return False
+
+    def replay_match(self, match_id: str) -> None:
+        with self.showing_errors():
+            self.pike.open_replay(self.pike.user_data.read_match(match_id))
+
     def telling_of_encodings(self) -> AbstractContextManager[None]:
         """Show a notice of how each file that is not Unicode was read. The block may be on any thread."""
 
@@ -122,4 +138,4 @@ class Page(Screen[T], Generic[T]):
         try:
             yield
         except PikeError as error:
-            self.notify(str(error), severity="error", markup=False, timeout=10)
+            show_error(self.app, error)

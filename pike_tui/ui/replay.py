@@ -14,7 +14,7 @@ from pike_tui.services.play.replay import Replay
 from pike_tui.services.play.view import MatchView
 from pike_tui.ui.games.front_end import screens_of
 from pike_tui.ui.keyed_page import KeyedPage
-from pike_tui.ui.text import beside, filled, fit, spread
+from pike_tui.ui.text import beside, filled, spread
 from pike_tui.ui.tracker.board.sidebar import draw_sidebar
 from pike_tui.ui.tracker.board.table import LEAST_SIDEBAR, MOST_SIDEBAR
 from pike_tui.ui.tracker.board.viewport import Viewport
@@ -22,7 +22,7 @@ from pike_tui.ui.tracker.drawing.notes import log_line
 from pike_tui.ui.tracker.drawing.roster import MARKS, cropped, draw_roster
 from pike_tui.ui.widgets.board import LEGEND, Marks, scale_for
 from pike_tui.ui.widgets.canvas import Canvas
-from pike_tui.ui.widgets.clickable import button, rule, wrap
+from pike_tui.ui.widgets.clickable import button, key_line, rule, wrap
 
 _LEAST_LOG, _SIDEBAR_ROWS = 4, 14
 
@@ -106,9 +106,8 @@ class ReplayScreen(KeyedPage[None]):
             table = cropped(list(draw_roster(view.overview, unit, width)), unit, most)
         log = action[: room - len(table)]
         log[:0] = self._earlier(view, width, room - len(table) - len(log))
-        bars = self._title(view, width), _keys(width, with_map=self._has_map and not board)
-        top, bottom = (fit(bar, width).stylize_before("on $panel") for bar in bars)
-        self.query_one(Canvas).draw([top, *table, *log, bottom])
+        keys = _keys(width, with_map=self._has_map and not board)
+        self.query_one(Canvas).draw_between_bars(self._title(view, width), [*table, *log], keys, width)
 
     def _title(self, view: MatchView, width: int) -> Content:
         overview = view.overview
@@ -151,4 +150,4 @@ def _keys(width: int, *, with_map: bool) -> Content:
         *([button("T", "map")] if with_map else []),
         button("escape", "back", "esc"),
     ]
-    return spread(" " + Content("  ").join(keys), button("?", "help "), width)
+    return key_line(keys, width)

@@ -7,11 +7,10 @@ from typing import Any
 from textual.app import App
 
 from pike_tui.common.errors import PikeError
-from pike_tui.common.text import listed
 from pike_tui.services.exchange import exports
 from pike_tui.services.play.session import MatchSession
-from pike_tui.ui.dialogs.questions import Ask, Sure
-from pike_tui.ui.page import Page
+from pike_tui.ui.dialogs.questions import Ask, sure_to_replace
+from pike_tui.ui.page import Page, show_error
 
 
 def export_notation(page: Page[Any], session: MatchSession) -> None:
@@ -19,7 +18,7 @@ def export_notation(page: Page[Any], session: MatchSession) -> None:
         try:
             written = exports.save_notation(session.match, path)
         except PikeError as error:
-            page.notify(str(error), severity="error", markup=False, timeout=10)
+            show_error(page.app, error)
             ask_where(page.app, "Export as notation", folder, usual, save, str(path))
         else:
             page.notify("\nwith its ruleset, ".join(map(str, written)), title="Saved", markup=False, timeout=10)
@@ -42,8 +41,7 @@ def ask_where(
                 ask_where(app, title, folder, usual, save, str(path))
 
         if path and (there := exports.in_the_way(path)):
-            question = f"{listed(map(str, there))} {'is' if len(there) == 1 else 'are'} already there."
-            app.push_screen(Sure("Replace it?", question, "Replace"), answered)
+            app.push_screen(sure_to_replace(*there), answered)
         elif path:
             save(path)
 

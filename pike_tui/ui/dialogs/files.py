@@ -19,9 +19,9 @@ from pike_tui.common.errors import PikeError
 from pike_tui.common.shells import with_home
 from pike_tui.common.text import printable
 from pike_tui.services.exchange import exports
-from pike_tui.ui.dialogs.questions import Dialog, Sure, when_unlocked
+from pike_tui.ui.dialogs.questions import Dialog, sure_to_replace, when_unlocked
 from pike_tui.ui.dialogs.working import with_progress
-from pike_tui.ui.page import Page
+from pike_tui.ui.page import Page, show_error
 
 T = TypeVar("T")
 
@@ -207,13 +207,12 @@ def save_file(
             raise PikeError(f"End the name with {' or '.join(suffixes)}")
         return path
 
-    def ask(usual: str) -> None:
-        page.app.push_screen(ChooseFile(title, prompt, allowed, suffixes, usual), check)
+    def ask() -> None:
+        page.app.push_screen(ChooseFile(title, prompt, allowed, suffixes, name), check)
 
     def check(path: Path | None) -> None:
         if path and exports.taken(path):
-            sure = Sure("Replace it?", f"{path} is already there.", "Replace")
-            page.app.push_screen(sure, partial(answered, path))
+            page.app.push_screen(sure_to_replace(path), partial(answered, path))
         elif path:
             answered(path, True)
 
@@ -221,13 +220,13 @@ def save_file(
         if agreed:
             with_progress(page.app, title, partial(write, path), partial(saved, path), failed, may_stop=True)
         else:
-            ask(name)
+            ask()
 
     def saved(path: Path, more: str) -> None:
         page.notify(f"{path}\n{more}".strip(), title="Saved", markup=False, timeout=10)
 
     def failed(error: PikeError) -> None:
-        page.notify(str(error), severity="error", markup=False, timeout=10)
-        ask(name)
+        show_error(page.app, error)
+        ask()
 
-    ask(name)
+    ask()

@@ -56,8 +56,9 @@ def app_shortcuts(page: Page[Any]) -> list[Shortcut]:
 
 def _more_keys(page: Page[Any]) -> list[Shortcut]:
     now = partial(page.pike.keymap.now, sections=page.key_sections)
-    changed = (" ".join(key for usual in keys.split() for key in now(usual)) for keys, _ in page.more_keys())
-    return [Shortcut(keys, does) for keys, (_, does) in zip(changed, page.more_keys(), strict=True)]
+    return [
+        Shortcut(" ".join(key for usual in keys.split() for key in now(usual)), does) for keys, does in page.more_keys()
+    ]
 
 
 def _stand_ins(page: Page[Any]) -> list[Shortcut]:

@@ -14,8 +14,10 @@ from textual.style import Style
 from textual.widgets import Button, Input, OptionList, Static
 
 from pike_tui.common.errors import PikeError
+from pike_tui.common.text import listed
 from pike_tui.storage.files import Busy, lock
 from pike_tui.storage.waiting import WouldWait, without_waiting
+from pike_tui.ui.page import show_error
 from pike_tui.ui.text import key_hint
 
 T = TypeVar("T")
@@ -114,7 +116,7 @@ def when_unlocked(app: App[Any], job: Callable[[], object], otherwise: Callable[
     except WouldWait as held:
         app.push_screen(Waiting(held.path), waited)
     except PikeError as error:
-        app.notify(str(error), severity="error", markup=False, timeout=10)
+        show_error(app, error)
         otherwise()
 
 
@@ -138,6 +140,11 @@ class Sure(Dialog[bool]):
             with Vertical(classes="answer"), Horizontal():
                 yield Button(key_hint("n", "Cancel"), compact=True, action="screen.dismiss")
                 yield Button(key_hint("y", self._yes), compact=True, action="screen.dismiss(True)")
+
+
+def sure_to_replace(*paths: Path) -> Sure:
+    question = f"{listed(map(str, paths))} {'is' if len(paths) == 1 else 'are'} already there."
+    return Sure("Replace it?", question, "Replace")
 
 
 class Ask(Dialog[T]):

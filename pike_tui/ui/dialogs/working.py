@@ -15,6 +15,7 @@ from pike_tui.common.errors import PikeError
 from pike_tui.common.progress import watched_by
 from pike_tui.storage.waiting import WouldWait, without_waiting
 from pike_tui.ui.dialogs.questions import Dialog, Waiting
+from pike_tui.ui.page import show_error
 
 T = TypeVar("T")
 
@@ -103,7 +104,7 @@ def with_progress(
             if failed:
                 failed(error)
             else:
-                app.notify(str(error), severity="error", markup=False, timeout=10)
+                show_error(app, error)
 
     def waited(free: bool | None) -> None:
         if free:

@@ -33,6 +33,7 @@ class SavedMatches(Page[None]):
         self._read: dict[str, SavedMatch] = {}
         self._list = LongList(lambda at: _label(self._saved(at)))
         self._stale = True
+        """Whether the list must be read again when this screen next comes to the front."""
 
     def compose(self) -> ComposeResult:
         yield Static(classes="title-bar")
@@ -68,18 +69,17 @@ class SavedMatches(Page[None]):
         self.action_open()
 
     def action_open(self) -> None:
-        if saved := self._chosen:
-            with self.showing_errors():
-                if saved.fault:
-                    self.pike.open_doctor(self.pike.user_data.matches.folder / f"{saved.id}.json")
-                else:
-                    self.pike.open_tracker(self.pike.user_data.open_match(saved.id))
-                self._stale = True
+        if not (saved := self._chosen):
+            return
+        if saved.fault:
+            self.pike.open_doctor(self.pike.user_data.matches.folder / f"{saved.id}.json")
+            self._stale = True
+        elif self.open_match(saved.id):
+            self._stale = True
 
     def action_replay(self) -> None:
         if saved := self._chosen:
-            with self.showing_errors():
-                self.pike.open_replay(self.pike.user_data.read_match(saved.id))
+            self.replay_match(saved.id)
 
     def action_delete(self) -> None:
         if not (saved := self._chosen):

@@ -196,7 +196,7 @@ class Home(Page[None]):
 
     def action_resume(self) -> None:
         if self.unfinished:
-            self._open(self.unfinished.id)
+            self.open_match(self.unfinished.id)
 
     def action_saved_matches(self) -> None:
         from pike_tui.ui.home.saved_matches import SavedMatches
@@ -231,10 +231,6 @@ class Home(Page[None]):
     def action_lab(self, game: str) -> None:
         if lab := screens_of(game).lab:
             self.app.push_screen(lab(first_rules(game)))
-
-    def _open(self, match_id: str) -> None:
-        with self.showing_errors():
-            self.pike.open_tracker(self.pike.user_data.open_match(match_id))
 
     def _start(self, ready: Ready | None) -> None:
         if ready:

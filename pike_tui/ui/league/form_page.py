@@ -7,8 +7,8 @@ from textual.content import Content
 
 from pike_tui.ui.keyed_page import KeyedPage
 from pike_tui.ui.league.page import LeaguePage
-from pike_tui.ui.text import fit, spread
-from pike_tui.ui.widgets.clickable import ClickableLines, button
+from pike_tui.ui.text import fit
+from pike_tui.ui.widgets.clickable import ClickableLines, key_line
 
 
 class FormPage(KeyedPage[None], LeaguePage[None]):
@@ -23,6 +23,6 @@ class FormPage(KeyedPage[None], LeaguePage[None]):
 
     def draw_form(self, title: Content, body: list[Content], notice: list[Content], keys: list[Content]) -> None:
         width = self.app.size.width
-        key_bar = spread(" " + Content("  ").join(keys), button("?", "help "), width)
+        key_bar = key_line(keys, width)
         for part, rows in zip(self.query(ClickableLines), ([fit(title, width)], body, notice, [key_bar]), strict=True):
             part.draw(rows)

@@ -10,17 +10,22 @@ from textual.content import Content
 from textual.widgets import Static
 
 from pike_tui.common.errors import PikeError
-from pike_tui.common.text import counted, printable
+from pike_tui.common.text import NAME_LIMIT, counted, printable
 from pike_tui.league.merging.merge import Whose
 from pike_tui.league.model import League
 from pike_tui.services.exchange.merging import Dispute, DisputeKey, Merging, Preview, Unsettled, keep_stray
 from pike_tui.ui.dialogs.questions import Ask
 from pike_tui.ui.dialogs.working import with_progress
-from pike_tui.ui.page import Page
+from pike_tui.ui.page import Page, show_error
 from pike_tui.ui.text import fit, lines, spread
 from pike_tui.ui.widgets.clickable import rule, wrap
 from pike_tui.ui.widgets.fitted_list import FittedList, ListLine
 from pike_tui.ui.widgets.key_bar import KeyBar
+
+
+def name_for_copy(league_name: str) -> str:
+    suffix = " copy"
+    return league_name[: NAME_LIMIT - len(suffix)] + suffix
 
 
 class MergePreview(Page[League | None]):
@@ -154,7 +159,7 @@ class MergePreview(Page[League | None]):
                 self.notify("The league has changed meanwhile, and there is more to choose.", severity="warning")
                 self._look_again(self._choices)
             else:
-                self.notify(str(error), severity="error", markup=False, timeout=10)
+                show_error(self.app, error)
 
         job = partial(self._merging.apply, self._choices)
         with_progress(self.app, "Merge", job, lambda done: self._finish(done[0].league, done[1]), failed)
@@ -166,7 +171,7 @@ class MergePreview(Page[League | None]):
             job = partial(keep_stray, leagues, self._merging.strays[0], name)
             with_progress(self.app, "Keep apart", job, lambda kept: self._finish(kept.league, kept.said))
 
-        usual = f"{self._merging.league.name[:55]} copy"
+        usual = name_for_copy(self._merging.league.name)
         self.ask(Ask("A league of its own", "What is the copy called?", leagues.free_name, usual), keep)
 
 

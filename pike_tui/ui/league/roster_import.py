@@ -131,17 +131,12 @@ def import_rosters(page: LeaguePage[Any]) -> None:
         return partial(preview, reading, entries, told[0] if told else None)
 
     def read_again(reading: _Reading) -> None:
-        try:
+        with page.showing_errors():
             plan(reading)()
-        except PikeError as error:
-            page.notify(str(error), severity="error", markup=False, timeout=10)
 
     def choose_encoding(reading: _Reading) -> None:
-        try:
+        with page.showing_errors():
             pick = PickEncoding(read_bytes(reading.path))
-        except PikeError as error:
-            page.notify(str(error), severity="error", markup=False, timeout=10)
-        else:
             page.ask(pick, lambda encoding: read_again(replace(reading, encoding=encoding)))
 
     def preview(reading: _Reading, entries: list[RosterTeam], read: NotUnicode | None) -> None:

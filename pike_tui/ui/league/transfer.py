@@ -18,7 +18,7 @@ from pike_tui.ui.dialogs.many_files import ChooseFiles
 from pike_tui.ui.dialogs.questions import Ask, Sure
 from pike_tui.ui.dialogs.working import with_progress
 from pike_tui.ui.league.menus import menu
-from pike_tui.ui.league.merge_preview import MergePreview
+from pike_tui.ui.league.merge_preview import MergePreview, name_for_copy
 from pike_tui.ui.page import Command, Page
 
 
@@ -135,7 +135,7 @@ def import_league(page: Page[Any], then: Callable[[str], object]) -> None:
 
         both = f"Here:    {clash.here}\nIn file: {clash.offered}"
         question = f"{both}\n\nWhat is the file's copy called?"
-        beside = Ask("Keep both", question, leagues.free_name, f"{clash.name[:55]} copy")
+        beside = Ask("Keep both", question, leagues.free_name, name_for_copy(clash.name))
         sure = Sure(f"Replace {clash.name}?", f"{both}\n\nThe one here is kept among the deleted leagues.", "Replace")
         commands = [
             Command("Merge", "Add what only the file has. Shows it first", merge),

@@ -122,10 +122,10 @@ class MyTeamActions:
 
     def _play(self, league: League, match: NextMatch) -> None:
         """A match between these teams that is under way is resumed, and not started twice."""
-        page, user_data = self._page, self._page.pike.user_data
-        for saved in user_data.under_way(league.id):
+        page = self._page
+        for saved in page.pike.user_data.under_way(league.id):
             if saved.league and set(saved.league.teams.values()) == set(match.teams):
-                page.pike.open_tracker(user_data.open_match(saved.id))
+                page.open_match(saved.id)
                 return
         wanted, scenario = (match.fixture.id, match.fixture.scenario) if match.fixture else ("", "")
 

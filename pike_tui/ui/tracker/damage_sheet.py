@@ -17,7 +17,7 @@ from pike_tui.ui.keyed_page import KeyedPage
 from pike_tui.ui.text import fit, spread
 from pike_tui.ui.tracker.drawing.notes import named
 from pike_tui.ui.tracker.drawing.sheet_drawing import draw_history, draw_picture, draw_sheet
-from pike_tui.ui.widgets.clickable import ClickableLines, button, clickable, rule, window, wrap
+from pike_tui.ui.widgets.clickable import ClickableLines, button, clickable, key_line, rule, window, wrap
 from pike_tui.ui.widgets.typing import Typing
 
 
@@ -236,9 +236,7 @@ class SheetScreen(KeyedPage[str]):
         self.query_one("#card", ClickableLines).draw(shown if left else [])
         self.query_one("#fields", ClickableLines).draw(self._fields(sheet, right, room))
         self.query_one("#notice", ClickableLines).draw(notices)
-        self.query_one("#keys", ClickableLines).draw(
-            [spread(" " + Content("  ").join(keys), button("?", "help "), width)]
-        )
+        self.query_one("#keys", ClickableLines).draw([key_line(keys, width)])
 
     def _fields(self, sheet: Sheet, width: int, room: int) -> list[Content]:
         rows, at, pad = [], 0, min(16, width // 2)

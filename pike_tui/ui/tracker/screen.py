@@ -21,7 +21,7 @@ from pike_tui.ui.keyed_page import KeyedPage
 from pike_tui.ui.keys.keymap import key_name
 from pike_tui.ui.keys.showing import key_now
 from pike_tui.ui.page import Command
-from pike_tui.ui.text import fit, spread
+from pike_tui.ui.text import spread
 from pike_tui.ui.tracker.arrangement import Arrangement
 from pike_tui.ui.tracker.board.bars import BOARD_KEYS, board_keys, draw_prospect
 from pike_tui.ui.tracker.board_cursor import click_key
@@ -341,8 +341,8 @@ class Tracker(KeyedPage[None]):
         title = draw_title(
             view.overview, self.phones.badge(), saved=not self.unsaved, app_dice=view.app_dice, width=width
         )
-        top, bottom = (fit(bar, width).stylize_before("on $panel") for bar in (title, self._keys(width)))
-        self.query_one(Canvas).draw([top, *self.rows(width, height - 2), bottom])
+        keys = self._keys(width)
+        self.query_one(Canvas).draw_between_bars(title, self.rows(width, height - 2), keys, width)
         self._late_odds.go_on()
 
     def rows(self, width: int, room: int) -> list[Content]:

@@ -8,6 +8,7 @@ from textual.content import Content, Span
 from textual.geometry import Region
 from textual.strip import Strip
 
+from pike_tui.ui.text import fit
 from pike_tui.ui.widgets.clickable import ClickableLines
 
 
@@ -27,6 +28,10 @@ class Canvas(ClickableLines):
         pairs = enumerate(zip_longest(before, rows, fillvalue=Content()))
         if changed := [Region(0, y, width, 1) for y, (old, new) in pairs if not old.is_same(new)]:
             self.refresh(*changed)
+
+    def draw_between_bars(self, title: Content, rows: list[Content], keys: Content, width: int) -> None:
+        top, bottom = (fit(bar, width).stylize_before("on $panel") for bar in (title, keys))
+        self.draw([top, *rows, bottom])
 
     def notify_style_update(self) -> None:
         super().notify_style_update()

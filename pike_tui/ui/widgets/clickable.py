@@ -8,7 +8,7 @@ from textual.widgets import Static
 
 from pike_tui.common.wrapping import line_slices
 from pike_tui.ui.keys.showing import short_key
-from pike_tui.ui.text import key_hint, lines
+from pike_tui.ui.text import key_hint, lines, spread
 
 
 class ClickableLines(Static):
@@ -44,6 +44,11 @@ def clickable(text: Content, target: str) -> Content:
 def button(key: str, label: str | Content, shown: str = "") -> Content:
     """`key` is the usual one, and the one that now works is shown."""
     return clickable(key_hint(shown or short_key(key), label), key)
+
+
+def key_line(keys: list[Content], width: int) -> Content:
+    """The bottom line of a screen that draws itself: its buttons, with help at the right."""
+    return spread(" " + Content("  ").join(keys), button("?", "help "), width)
 
 
 def wrap(text: Content, width: int, hang: int = 4) -> list[Content]:

@@ -90,7 +90,7 @@ class MatchesPage(LeaguePage[None]):
             return []
         commands = [Command("Correct the result", "", self.action_correct)] if result.contested else []
         if result.tracked:
-            commands.append(Command("View the match", "As it was tracked", partial(self._open_match, result.id)))
+            commands.append(Command("View the match", "As it was tracked", partial(self.open_match, result.id)))
         if result.counts:
             steps = "Injuries, advances, repairs" if self.league.terms.deaths else "Most valuable, and the points"
             commands.append(Command("After the match", steps, partial(self.follow_up, result)))
@@ -104,7 +104,7 @@ class MatchesPage(LeaguePage[None]):
             commands.append(Command(title, "", partial(ask_note, self, result)))
             commands.append(Command("Send this result", "A file for the organiser", partial(self._send, result)))
         if result.tracked:
-            commands.append(Command("Replay the match", "Step through it", partial(self._replay, result.id)))
+            commands.append(Command("Replay the match", "Step through it", partial(self.replay_match, result.id)))
         return commands
 
     def _send(self, result: Result) -> None:
@@ -124,15 +124,7 @@ class MatchesPage(LeaguePage[None]):
 
     def action_resume(self) -> None:
         if self.meeting and self.meeting.in_play:
-            self._open_match(self.meeting.in_play.id)
-
-    def _open_match(self, match_id: str) -> None:
-        with self.showing_errors():
-            self.pike.open_tracker(self.pike.user_data.open_match(match_id))
-
-    def _replay(self, match_id: str) -> None:
-        with self.showing_errors():
-            self.pike.open_replay(self.pike.user_data.read_match(match_id))
+            self.open_match(self.meeting.in_play.id)
 
     def action_play(self) -> None:
         if fixture := self._open_fixture:

@@ -21,7 +21,7 @@ from pike_tui.services.league.season_alone import round_accounts
 from pike_tui.ui.dialogs.working import with_progress
 from pike_tui.ui.keys.showing import key_now
 from pike_tui.ui.league.home.meetings import Meeting, meeting_lines, round_name
-from pike_tui.ui.league.home.standings import bracket_lines, table_lines
+from pike_tui.ui.league.home.standings import bracket_lines, champions_line, table_lines
 from pike_tui.ui.league.page import LeaguePage
 from pike_tui.ui.page import Page
 from pike_tui.ui.widgets.clickable import ClickableLines, button, wrap
@@ -124,8 +124,7 @@ class RoundReport(LeaguePage[None]):
         if not self._is_tie:
             rows += [line.draw(width) for line in table_lines(league, season)]
         if winner := champion(league, season):
-            name = f"★ {league.teams[winner].name}"
-            rows.append(Content.assemble(" ", (name, "bold $accent"), f" are the champions of season {season.number}."))
+            rows.append(" " + champions_line(league.teams[winner].name, season))
         elif season.seeds and not self._is_tie:
             rows.append(Content.styled(f" The top {len(season.seeds)} go into the play-offs.", "$accent"))
         return rows
@@ -148,8 +147,7 @@ class RoundReport(LeaguePage[None]):
 
     def action_watch(self, at: int) -> None:
         if at < len(self._accounts) and self._accounts[at].result.tracked:
-            with self.showing_errors():
-                self.pike.open_tracker(self.pike.user_data.open_match(self._accounts[at].result.id))
+            self.open_match(self._accounts[at].result.id)
 
     def action_league(self) -> None:
         below = self.app.screen_stack[-2]

@@ -29,7 +29,7 @@ from pike_tui.ui.keys.showing import key_now
 from pike_tui.ui.league.home.arranging import ask_adjustments, ask_round_dates
 from pike_tui.ui.league.home.meetings import Meeting, by_round, heading, meeting_lines, meetings, round_name
 from pike_tui.ui.league.home.season import OrganiserPage
-from pike_tui.ui.league.home.standings import bracket_lines, leader_lines, table_lines
+from pike_tui.ui.league.home.standings import bracket_lines, champions_line, leader_lines, table_lines
 from pike_tui.ui.league.menus import menu, roster_of
 from pike_tui.ui.league.problems import Problems
 from pike_tui.ui.page import WATCH_EVERY, Command
@@ -226,8 +226,7 @@ class LeagueHome(OrganiserPage):
         if bot_levels(league):
             add["v"] = "Add rivals"
         if winner := champion(league, season):
-            name = f"★ {league.teams[winner].name}"
-            text = Content.assemble((name, "bold $accent"), f" are the champions of season {season.number}.")
+            text = champions_line(league.teams[winner].name, season)
             keys = {"o": "Hold play-offs instead", "h": "Awards", "e": "Next season"}
             return text, {key: label for key, label in keys.items() if key != "o" or self.check_action("play_offs", ())}
         if not season.playing and not season.legs and not self._meetings:

@@ -121,6 +121,10 @@ def bracket_lines(league: League, season: Season, width: int) -> list[Content]:
     return [rule(Content.styled("Play-offs", "bold $primary"), width), *(fit(" " + r, width) for r in rows), *notes]
 
 
+def champions_line(team_name: str, season: Season) -> Content:
+    return Content.assemble((f"★ {team_name}", "bold $accent"), f" are the champions of season {season.number}.")
+
+
 def leader_lines(league_state: LeagueState, width: int, height: int) -> list[Content]:
     """This season's first boards, as many and as deep as there is room for."""
     boards = {

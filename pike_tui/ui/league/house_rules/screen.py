@@ -21,7 +21,7 @@ from pike_tui.reports.rules.reference import legend
 from pike_tui.services.exchange import exports
 from pike_tui.services.league.house_rules import RulesDraft
 from pike_tui.services.league.rule_values import RuleValue
-from pike_tui.ui.dialogs.questions import Ask, Pick, Sure, when_unlocked
+from pike_tui.ui.dialogs.questions import Ask, Pick, Sure, sure_to_replace, when_unlocked
 from pike_tui.ui.keyed_page import KeyedPage
 from pike_tui.ui.keys.showing import key_now
 from pike_tui.ui.league.house_rules.lines import place, section_lines, value_lines
@@ -63,7 +63,14 @@ class HouseRules(LeaguePage[None], KeyedPage[None]):
         Binding("b", "book", "From the book", tooltip="Mark the values that you type as book, or as house again"),
         Binding("m", "more", "More", tooltip="Origins, entries, perks and files"),
         Binding("s", "save", "Save", tooltip="Check the draft, and play by it from now on"),
-        *(Binding(key, name, _MORE[name], show=False) for key, name in zip("ouandplx", _MORE, strict=True)),
+        Binding("o", "origin", _MORE["origin"], show=False),
+        Binding("u", "put_back", _MORE["put_back"], show=False),
+        Binding("a", "copy", _MORE["copy"], show=False),
+        Binding("n", "rename", _MORE["rename"], show=False),
+        Binding("d", "remove", _MORE["remove"], show=False),
+        Binding("p", "perk", _MORE["perk"], show=False),
+        Binding("l", "load", _MORE["load"], show=False),
+        Binding("x", "write", _MORE["write"], show=False),
         Binding("escape", "leave", "Back"),
     ]
 
@@ -326,7 +333,7 @@ class HouseRules(LeaguePage[None], KeyedPage[None]):
 
         def check(path: Path) -> None:
             if exports.taken(path):
-                self.ask(Sure("Replace it?", f"{path} is already there.", "Replace"), lambda _: write(path))
+                self.ask(sure_to_replace(path), lambda _: write(path))
             else:
                 write(path)
 

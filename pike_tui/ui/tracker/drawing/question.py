@@ -5,7 +5,7 @@ from textual.content import Content
 from pike_tui.engine.events import Note, mention
 from pike_tui.engine.steps import Option, with_answer
 from pike_tui.services.play.view import MatchView, QuestionView
-from pike_tui.ui.text import fit, spread
+from pike_tui.ui.text import fit
 from pike_tui.ui.tracker.answering import Answering
 from pike_tui.ui.tracker.choosing_units import letter_key
 from pike_tui.ui.tracker.drawing.dice_pad import draw_boxes, draw_dice_pad, draw_number_pad
@@ -13,7 +13,7 @@ from pike_tui.ui.tracker.drawing.modifiers import draw_modifiers
 from pike_tui.ui.tracker.drawing.notes import log_line, named
 from pike_tui.ui.tracker.drawing.odds import OddsTable, before_roll
 from pike_tui.ui.tracker.drawing.sheet_drawing import draw_picture
-from pike_tui.ui.widgets.clickable import button, clickable, flow, rule, window, wrap
+from pike_tui.ui.widgets.clickable import button, clickable, flow, key_line, rule, window, wrap
 
 _COLUMN = 38
 _MARGIN = len(" > 1 ")
@@ -221,4 +221,4 @@ def answer_keys(answering: Answering, width: int) -> Content:
     elif question.kind != "confirm":
         keys.append(button("enter", "accept"))
     keys += [button("backspace", "back", "bksp"), button("escape", "cancel", "esc")]
-    return spread(Content(" ") + Content("  ").join(keys), button("?", "help "), width)
+    return key_line(keys, width)

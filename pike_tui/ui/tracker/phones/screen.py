@@ -7,7 +7,7 @@ from textual.content import Content
 from pike_tui.common.errors import PikeError
 from pike_tui.ui.dialogs.questions import Pick, Sure
 from pike_tui.ui.keyed_page import KeyedPage
-from pike_tui.ui.text import filled, fit, spread
+from pike_tui.ui.text import filled, spread
 from pike_tui.ui.tracker.phones.drawing import Link, all_codes, one_code
 from pike_tui.ui.tracker.phones.phones import Phones
 from pike_tui.ui.widgets.canvas import Canvas
@@ -121,6 +121,5 @@ class PhonesScreen(KeyedPage[None]):
         right = Content("  ").join([button("escape", "back", "esc"), button("?", "help ")])
         while len(keys) > 1 and sum(key.cell_length + 2 for key in keys) + right.cell_length > width:
             keys.pop()
-        bars = (title, spread(" " + Content("  ").join(keys), right, width))
-        top, bottom = (fit(bar, width).stylize_before("on $panel") for bar in bars)
-        self.query_one(Canvas).draw([top, *filled(rows, height - 2), bottom])
+        key_bar = spread(" " + Content("  ").join(keys), right, width)
+        self.query_one(Canvas).draw_between_bars(title, filled(rows, height - 2), key_bar, width)
