@@ -7,6 +7,7 @@ from itertools import groupby
 
 from textual.content import Content
 
+from pike_tui.league.competition.calendar import next_fixtures
 from pike_tui.league.competition.standings import knock_outs
 from pike_tui.league.model import Fixture, League, Result, Season
 from pike_tui.league.seasons import undone_by_rejoining
@@ -16,6 +17,9 @@ from pike_tui.ui.text import fit
 from pike_tui.ui.theme import FORM
 from pike_tui.ui.widgets.clickable import rule
 from pike_tui.ui.widgets.fitted_list import ListLine
+
+_ROUNDS_AHEAD, _LATEST = 2, 30
+"""How many rounds to come and how many results a league's own screen shows. The Fixtures screen shows them all."""
 
 
 @dataclass(frozen=True)
@@ -74,6 +78,27 @@ def by_round(league: League, season: Season, found: Sequence[Meeting]) -> list[L
         day = season.round_dates.get(same[0].fixture.round) if same[0].fixture else None
         listed += [heading(title, day_text(day)), *meeting_lines(league, same)]
     return listed
+
+
+def coming_and_latest(league: League, found: Sequence[Meeting]) -> list[ListLine[Meeting]]:
+    """What is in play, the next rounds, what is postponed, and then the results, latest first."""
+    in_play = [meeting for meeting in found if meeting.in_play]
+    unplayed = {m.fixture.id: m for m in found if m.fixture and not m.result and not m.in_play}
+    order = next_fixtures(league)
+    rounds = sorted({fixture.round for fixture in order if not fixture.postponed})[:_ROUNDS_AHEAD]
+    coming = [m for m in unplayed.values() if m.fixture and m.fixture.round in rounds and not m.fixture.postponed]
+    put_off = [unplayed[fixture.id] for fixture in order if fixture.postponed and fixture.id in unplayed]
+    ahead = by_round(league, league.season, coming)
+    if put_off:
+        postponed = [heading("Postponed"), *meeting_lines(league, put_off)]
+        ahead = postponed + ahead if order[0].postponed else ahead + postponed
+    done = {meeting.result.id: meeting for meeting in found if meeting.result and meeting.result.contested}
+    latest = [done[result.id] for result in reversed(league.in_order()) if result.id in done][:_LATEST]
+    return [
+        *([heading("In play"), *meeting_lines(league, in_play)] if in_play else []),
+        *ahead,
+        *([heading("Latest results"), *meeting_lines(league, latest)] if latest else []),
+    ]
 
 
 def meeting_lines(league: League, found: Sequence[Meeting]) -> list[ListLine[Meeting]]:

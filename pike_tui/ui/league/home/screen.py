@@ -13,9 +13,8 @@ from textual.content import Content
 from textual.widgets import OptionList, Static
 
 from pike_tui.common.text import counted
-from pike_tui.league.competition.calendar import next_fixtures
-from pike_tui.league.competition.play_offs import champion, planned_play_offs
-from pike_tui.league.competition.rivals import bot_fixtures, lone_player, round_due
+from pike_tui.league.competition.play_offs import planned_play_offs
+from pike_tui.league.competition.rivals import bot_fixtures, round_due
 from pike_tui.league.competition.schedule import open_fixtures
 from pike_tui.league.model import Fixture, League, Team
 from pike_tui.league.pilots.after_match import waiting
@@ -27,20 +26,23 @@ from pike_tui.ui.dialogs.questions import Pick
 from pike_tui.ui.games.front_end import screens_of
 from pike_tui.ui.keys.showing import key_now
 from pike_tui.ui.league.home.arranging import ask_adjustments, ask_round_dates
-from pike_tui.ui.league.home.meetings import Meeting, by_round, heading, meeting_lines, meetings, round_name
+from pike_tui.ui.league.home.banner import draw_advice, draw_waiting
+from pike_tui.ui.league.home.meetings import (
+    Meeting,
+    coming_and_latest,
+    meetings,
+    round_name,
+)
 from pike_tui.ui.league.home.season import OrganiserPage
-from pike_tui.ui.league.home.standings import bracket_lines, champions_line, leader_lines, table_lines
+from pike_tui.ui.league.home.standings import bracket_lines, leader_lines, table_lines
 from pike_tui.ui.league.menus import menu, roster_of
 from pike_tui.ui.league.problems import Problems
 from pike_tui.ui.page import WATCH_EVERY, Command
-from pike_tui.ui.text import fit
-from pike_tui.ui.widgets.clickable import ClickableLines, button, flow, wrap
-from pike_tui.ui.widgets.fitted_list import FittedList, ListLine
+from pike_tui.ui.widgets.clickable import ClickableLines
+from pike_tui.ui.widgets.fitted_list import FittedList
 from pike_tui.ui.widgets.key_bar import KeyBar
 
 _LEADERS_FROM, _LEADERS_WIDTH = 116, 36
-_ROUNDS_AHEAD, _LATEST = 2, 30
-"""How many rounds to come and how many results this screen shows. Fixtures shows them all."""
 _LEAST_MEETINGS = 7
 """Lines that a long table leaves for the fixtures below it."""
 
@@ -119,7 +121,8 @@ class LeagueHome(OrganiserPage):
         self.show_title(league.name, f"{about}   {league.rules.title}")
         self._table.show(table_lines(league, season))
         self._table.can_focus = bool(season.teams)
-        lines, known, self._counts = self._lines(), self._counts, (len(league.results), len(fixtures), postponed)
+        lines = coming_and_latest(league, self._meetings)
+        known, self._counts = self._counts, (len(league.results), len(fixtures), postponed)
         # After a result, a draw or a postponement, the highlight goes back to the top, where the next fixture is.
         top = next((line.key for line in lines if line.value), "")
         self._list.show(lines, top if known != self._counts else "")
@@ -152,7 +155,7 @@ class LeagueHome(OrganiserPage):
     def follow(self) -> None:
         chosen = self._list.chosen_key
         self.show()
-        self._list.show(self._lines(), chosen)
+        self._list.show(coming_and_latest(self.league, self._meetings), chosen)
 
     def on_resize(self) -> None:
         self._lay_out()
@@ -173,72 +176,15 @@ class LeagueHome(OrganiserPage):
         below = len(bracket) + 1 + min(_LEAST_MEETINGS - 3 if ties else _LEAST_MEETINGS, self._list.option_count)
         self._table.styles.height = min(self._table.option_count, max(3, room - below))
 
-    def _lines(self) -> list[ListLine[Meeting]]:
-        """What is in play, the next rounds, what is postponed, and then the results, latest first."""
-        league, found = self.league, self._meetings
-        in_play = [meeting for meeting in found if meeting.in_play]
-        unplayed = {m.fixture.id: m for m in found if m.fixture and not m.result and not m.in_play}
-        order = next_fixtures(league)
-        rounds = sorted({fixture.round for fixture in order if not fixture.postponed})[:_ROUNDS_AHEAD]
-        coming = [m for m in unplayed.values() if m.fixture and m.fixture.round in rounds and not m.fixture.postponed]
-        put_off = [unplayed[fixture.id] for fixture in order if fixture.postponed and fixture.id in unplayed]
-        ahead = by_round(league, league.season, coming)
-        if put_off:
-            postponed = [heading("Postponed"), *meeting_lines(league, put_off)]
-            ahead = postponed + ahead if order[0].postponed else ahead + postponed
-        done = {meeting.result.id: meeting for meeting in found if meeting.result and meeting.result.contested}
-        latest = [done[result.id] for result in reversed(league.in_order()) if result.id in done][:_LATEST]
-        return [
-            *([heading("In play"), *meeting_lines(league, in_play)] if in_play else []),
-            *ahead,
-            *([heading("Latest results"), *meeting_lines(league, latest)] if latest else []),
-        ]
-
     def _banner(self, width: int) -> list[Content]:
-        league, rows = self.league, []
-        if self._strays:
-            copies = (f"{counted(self._strays, 'copy', 'copies')} to merge", "$warning")
-            rows.append(fit(button("C", Content.assemble(copies, ": left beside this league's file")), width))
-        if behind := waiting(league):
-            more = f" and {len(behind) - 1} more" if len(behind) > 1 else ""
-            text = Content.assemble(("After-match steps wait", "$warning"), f": {league.title(behind[0])}{more}")
-            rows.append(fit(button("a", text), width))
-        if self._unrecorded:
-            lacking = counted(len(self._unrecorded), "finished match is", "finished matches are")
-            rows.append(fit(button("D", Content.assemble((f"{lacking} not in the table", "$warning"))), width))
-        if doubts := [text for text in problems(league, self.league_state) if text not in league.accepted]:
-            text = Content.assemble((counted(len(doubts), "warning"), "$warning"), f": {doubts[0]}")
-            rows.append(fit(button("w", text), width))
-        # In a season alone the rivals play as each round ends, with no need to ask.
-        player = lone_player(league)
-        if (waiting_for_bots := bot_fixtures(league)) and not (player and open_fixtures(league, player)):
-            text = Content(f"Play the rivals' fixtures: {len(waiting_for_bots)} to go")
-            rows.append(fit(button("b", text), width))
-        advice, keys = self._advice()
-        if keys:
-            rows += wrap(advice, width, hang=0) + flow([button(*key) for key in keys.items()], width, indent=0)
-        return rows
-
-    def _advice(self) -> tuple[Content, dict[str, str]]:
-        """What to do next, when that is not a fixture."""
-        league, season = self.league, self.league.season
-        add = {"n": "Add a team", "g": "Generate one", "i": "Import"}
-        if bot_levels(league):
-            add["v"] = "Add rivals"
-        if winner := champion(league, season):
-            text = champions_line(league.teams[winner].name, season)
-            keys = {"o": "Hold play-offs instead", "h": "Awards", "e": "Next season"}
-            return text, {key: label for key, label in keys.items() if key != "o" or self.check_action("play_offs", ())}
-        if not season.playing and not season.legs and not self._meetings:
-            return Content("Start with the teams: a whole club's, or only your own."), add
-        if season.legs or season.seeds or not season.playing:
-            return Content(), {}
-        draw = {"d": "Draw the fixtures"} if self.can_draw else {}
-        if self._meetings:
-            return Content("An open season: record matches as they come."), {"x": "New match"} | draw
-        first = "With the teams in, draw a round robin" if draw else "Add the other teams"
-        text = Content(f"{first}, or record matches as they come{'' if draw else ', against guests'}.")
-        return text, add | draw | {"x": "Record a match"}
+        rows = draw_waiting(self.league_state, width, strays=self._strays, unrecorded=len(self._unrecorded))
+        return rows + draw_advice(
+            self.league,
+            width,
+            has_matches=bool(self._meetings),
+            can_draw=self.can_draw,
+            can_play_off=self.check_action("play_offs", ()),
+        )
 
     def on_clickable_lines_pressed(self, event: ClickableLines.Pressed) -> None:
         self.app.simulate_key(key_now(event.target))
