@@ -1,30 +1,33 @@
 """Typing in a result from paper, or correcting one."""
 
-from itertools import pairwise
-
 from textual.binding import Binding
 from textual.content import Content
 
 from pike_tui.common.errors import PikeError
-from pike_tui.common.text import listed
 from pike_tui.league.model import League, Result
 from pike_tui.league.organising import clean_note
 from pike_tui.league.pilots.after_match import waiting
 from pike_tui.league.seasons import would_upset
 from pike_tui.reports.league.match_form import FormColumn
 from pike_tui.services.league.recording import record_form
-from pike_tui.services.league.result_draft import Outcome, ResultDraft
+from pike_tui.services.league.result_draft import ResultDraft
 from pike_tui.ui.dialogs.questions import Ask, PickMany, Sure, when_unlocked
 from pike_tui.ui.league.after_match.screen import AfterMatchScreen
 from pike_tui.ui.league.form_page import FormPage
 from pike_tui.ui.league.problems import Problems, sure_to_upset
-from pike_tui.ui.league.result_form.grid import CURSOR, draw_grid, pages
-from pike_tui.ui.text import fit
-from pike_tui.ui.widgets.clickable import button, clickable, flow, window, wrap
+from pike_tui.ui.league.result_form.drawing import (
+    DATE,
+    FRIENDLY,
+    OUTCOME,
+    SCENARIO,
+    draw_heading,
+    draw_honours,
+    heading_rows,
+    hint_for,
+)
+from pike_tui.ui.league.result_form.grid import draw_grid, pages
+from pike_tui.ui.widgets.clickable import button, window, wrap
 from pike_tui.ui.widgets.typing import Typing
-
-# The rows above the grid.
-OUTCOME, DATE, SCENARIO, FRIENDLY = range(-4, 0)
 
 
 class ResultForm(FormPage):
@@ -64,8 +67,8 @@ class ResultForm(FormPage):
 
     @property
     def _rows(self) -> list[int]:
-        rows = range(OUTCOME, len(self.draft.places) if self._has_grid else 0)
-        return [row for row in rows if row != SCENARIO or len(self.draft.scenarios) > 1]
+        """Those that the cursor can be on."""
+        return [*heading_rows(self.draft), *range(len(self.draft.places) if self._has_grid else 0)]
 
     def can_show(self, league: League) -> bool:
         return all(team in league.teams for team in self.draft.result.teams if team in self.league.teams)
@@ -234,15 +237,6 @@ class ResultForm(FormPage):
         options = [(Content(name), name) for name in self.draft.possible_honours(part.team)]
         self.ask(PickMany(f"Achievements of {self.draft.league.teams[part.team].name}", options, part.honours), marked)
 
-    def _honour_lines(self, width: int) -> list[Content]:
-        lines = [Content()]
-        for key, part in zip("ab", self.draft.result.parts, strict=True):
-            label = Content(f"Achievements of {self.draft.league.teams[part.team].name}: ")
-            lines += wrap(
-                " " + button(key, label + Content.styled(", ".join(part.honours) or "none", "bold")), width, 3
-            )
-        return lines if self.check_action("honours", ()) else []
-
     def action_note(self) -> None:
         def noted(note: str) -> None:
             self.draft.result.note = note
@@ -315,15 +309,20 @@ class ResultForm(FormPage):
         if not self.is_mounted:
             return
         (width, height), draft = self.app.size, self.draft
-        notice = Content.styled(self.error, "bold $error") if self.error else Content.styled(self._hint(), "$quiet")
+        hint = hint_for(draft, self.row, draft.columns[self.column])
+        notice = Content.styled(self.error, "bold $error") if self.error else Content.styled(hint, "$quiet")
         notices = wrap(" " + notice, width, 1)[:3]
-        body = self._heading(width)
+        body = draw_heading(draft, width, self.row, self.typing)
         if height > 26:
             body.insert(0, Content())
         at = 0 if self.row == OUTCOME else len(body) - 1
         if self._has_grid:
             grid, line = draw_grid(draft, width, self.row, self.column, self.typing, airy=height > 22)
-            body, at = body + grid + self._honour_lines(width), len(body) + line if self.row >= 0 else at
+            if self.row >= 0:
+                at = len(body) + line
+            body += grid
+            if self.check_action("honours", ()):
+                body += draw_honours(draft, width)
         else:
             body += [Content(), Content.styled(" A forfeit has no figures.", "$quiet")]
         title = Content.assemble((" New result" if draft.new else " Correct a result", "bold"), "   ")
@@ -339,62 +338,3 @@ class ResultForm(FormPage):
         title += Content(draft.league.title(draft.result))
         shown = window(len(body), at, height - 2 - len(notices))
         self.draw_form(title, [body[row] for row in shown], notices, keys)
-
-    def _heading(self, width: int) -> list[Content]:
-        draft, narrow = self.draft, width < 64
-        room = (width - 1) // 2 if narrow else min(40, (width - 22) // 2)
-        choices = [self._outcome_label(outcome, room) for outcome in draft.outcomes]
-        breaks = (0, 2, 3, 5, 7, 8) if narrow else (0, 3, 5, 8)
-        rows = [" " + Content().join(choices[first:last]) for first, last in pairwise(breaks)]
-        scenario = draft.scenarios.get(draft.result.scenario)
-        values = {
-            DATE: ("Date", str(draft.result.played)),
-            SCENARIO: ("Scenario", scenario.title if scenario else draft.result.scenario or "not noted"),
-            FRIENDLY: ("Friendly", "yes" if draft.friendly else "no"),
-        }
-        fields = []
-        for row in filter(values.__contains__, self._rows):
-            label, value = values[row]
-            shown = Content.styled(f" {value} ", CURSOR if row == self.row else "bold on $surface")
-            shown = self.typing.drawn(12, 14) if self.typing and row == self.row else shown
-            fields.append(clickable(Content.assemble((f"{label} ", "$quiet"), shown), f"field:{row}"))
-        if not narrow:
-            rows.append(Content())
-        rows += flow(fields, width, indent=2)
-        if draft.result.note:
-            rows.append(fit(Content.assemble(("  Note  ", "$quiet"), draft.result.note), width))
-        return rows
-
-    def _outcome_label(self, outcome: Outcome, room: int) -> Content:
-        at, chosen, here = self.draft.outcomes.index(outcome), outcome == self.draft.outcome, self.row == OUTCOME
-        name = Content(self.draft.league.teams[outcome.team].name if outcome.team else "")
-        name = name.truncate(max(1, room - 6 - len(outcome.words)), ellipsis=True)
-        if outcome.team:
-            name += " "
-        label = (name + outcome.words).stylize((CURSOR if here else "bold") if chosen else "$foreground")
-        number = (str(at + 1), "bold $accent" if here else "$quiet")
-        return clickable(fit(Content.assemble(" ", number, " ● " if chosen else " ○ ", label), room), f"outcome:{at}")
-
-    def _hint(self) -> str:
-        draft = self.draft
-        if self.row == OUTCOME:
-            return "How did it end? Press its number. Everything else is optional."
-        if self.row == DATE:
-            carries = draft.league_state.rules.season.between_matches == "attrition"
-            return "Type year-month-day, or ← → for a day." + (" Damage carries over in date order." if carries else "")
-        if self.row == SCENARIO:
-            return "← → choose the scenario."
-        if self.row == FRIENDLY:
-            fixed = any(scenario.friendly for scenario in draft.scenarios.values())
-            return "A friendly changes nothing." + (" A scenario with fixed forces is always one." if fixed else "")
-        place, column = draft.places[self.row], draft.columns[self.column]
-        hint, wear, start = "", draft.wear(place), draft.start(place)
-        if column.key == "fate":
-            hint = ": " + ", ".join(f"{fate[0]} {fate}" for fate in draft.fates)
-        elif column.key == "lasting":
-            hint = f": {listed(draft.lasting, 'or')}. First letters will do; commas between, - for none"
-        elif column.key == "gun" and wear:
-            hint = f" of the {wear.guns[column.gun].kind}: 0 to {wear.guns[column.gun].full}, or x for destroyed"
-        elif column.key in ("left", "taken") and start:
-            hint = f". It started on {start.hits} {self.league.terms.hits}"
-        return f"{draft.name(place)}. {column.title}{hint}."
