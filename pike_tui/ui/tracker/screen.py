@@ -8,7 +8,6 @@ from textual.binding import Binding
 from textual.content import Content
 
 from pike_tui.common.errors import PikeError
-from pike_tui.common.text import counted
 from pike_tui.engine.board_views import Cell
 from pike_tui.engine.events import literal
 from pike_tui.services.card_changes import keep_card_changes
@@ -21,25 +20,22 @@ from pike_tui.ui.keyed_page import KeyedPage
 from pike_tui.ui.keys.keymap import key_name
 from pike_tui.ui.keys.showing import key_now
 from pike_tui.ui.page import Command
-from pike_tui.ui.text import spread
 from pike_tui.ui.tracker.arrangement import Arrangement
-from pike_tui.ui.tracker.board.bars import BOARD_KEYS, board_keys, draw_prospect
+from pike_tui.ui.tracker.board.bars import BOARD_KEYS
 from pike_tui.ui.tracker.board_cursor import click_key
 from pike_tui.ui.tracker.choosing_units import letter_keys
 from pike_tui.ui.tracker.controls import Controls
-from pike_tui.ui.tracker.drawing.bars import draw_notice, draw_offers, draw_title, idle_keys
-from pike_tui.ui.tracker.drawing.late import draw_late
+from pike_tui.ui.tracker.drawing.bars import draw_title
 from pike_tui.ui.tracker.drawing.notes import named
 from pike_tui.ui.tracker.drawing.odds import explain_columns
-from pike_tui.ui.tracker.drawing.question import answer_keys, draw_action
 from pike_tui.ui.tracker.drawing.roster import MARKS
 from pike_tui.ui.tracker.late_odds import LateOdds
 from pike_tui.ui.tracker.pace import Pace
+from pike_tui.ui.tracker.panel import draw_keys, draw_panel
 from pike_tui.ui.tracker.phones.phones import PHONES_KEY, Phones
 from pike_tui.ui.tracker.recorder import Recorder
 from pike_tui.ui.widgets.board import LEGEND
 from pike_tui.ui.widgets.canvas import Canvas
-from pike_tui.ui.widgets.clickable import button, rule, wrap
 from pike_tui.ui.widgets.typing import Typing
 
 _RIGHT_BUTTON = 3
@@ -74,11 +70,11 @@ class Tracker(KeyedPage[None]):
         super().__init__()
         self.session = session
         self.controls = Controls(session)
-        self.arrangement = Arrangement(self.controls, self._panel)
         self._late_odds = LateOdds(self, session)
         self.phones = Phones(self, session, lambda: self.call_next(self._show_who_is_connected))
         self._phones_screen: KeyedPage[None] | None = None
         self.pace = Pace(self, session, lambda: bool(self.controls.prompt.line), self._is_watched)
+        self.arrangement = Arrangement(self.controls, partial(draw_panel, self.controls, self.pace))
         self._summary_due = False
         self._drawn = session.view()
         self._followed = session.view()
@@ -341,56 +337,10 @@ class Tracker(KeyedPage[None]):
         title = draw_title(
             view.overview, self.phones.badge(), saved=not self.unsaved, app_dice=view.app_dice, width=width
         )
-        keys = self._keys(width)
+        keys = draw_keys(self.controls, self.pace, width)
         self.query_one(Canvas).draw_between_bars(title, self.rows(width, height - 2), keys, width)
         self._late_odds.go_on()
 
     def rows(self, width: int, room: int) -> list[Content]:
         """All that is between the title and the keys."""
         return self.arrangement.rows(width, room)
-
-    def _panel(self, width: int, kept: int, room: int) -> list[Content]:
-        controls, view = self.controls, self.controls.view
-        notices = []
-        if fault := view.unsaved or view.unrecorded:
-            notices = wrap(Content.styled(f" {fault}. Play on: it will be tried again", "bold $error"), width)
-        if view.file_news:
-            notices += wrap(Content.styled(f" {view.file_news}", "bold $warning"), width)
-        if controls.notice:
-            notices += draw_notice(controls.notice, view, width, alarm=controls.alarm)
-        if view.belongs_before and not controls.prompt.line:
-            notices += draw_late(view, width)
-        notices = notices[: max(1, room - 3)]
-        if controls.prompt.line:
-            verb = self.session.match.game.verbs.get((controls.prompt.line.text.lower().split() or [""])[0])
-            usage = f"{verb.usage} [: DICE]" if verb else "  ".join(self.session.match.game.verbs)
-            waiting = len(controls.prompt.waiting)
-            behind = Content(f"{counted(waiting, 'more pasted line')} after this") if waiting else None
-            rows = [rule(Content.styled("Notation", "bold"), width, "$accent", behind)]
-            rows += wrap(Content.styled(f"  {usage}", "$quiet"), width, hang=2)
-            rows.append(Content.styled(" :", "bold $accent") + controls.prompt.line.drawn(width - 3, width - 3))
-        elif view.to_play:
-            rows = [self.pace.heading(view, width)]
-        elif controls.answering:
-            lead = "Amend: " if controls.view.amending else ""
-            rows = draw_action(controls.answering, view, lead, width, room - len(notices), kept - len(notices))
-        elif cursor := controls.board_cursor:
-            rows = [draw_prospect(view, cursor, width, brief=bool(notices))]
-        else:
-            rows = draw_offers(view, controls.cursor, self.session.offers(controls.cursor), width)
-            rows = rows[:-1] if notices and not rows[-1] else rows
-        return [*rows, *notices][-room:]
-
-    def _keys(self, width: int) -> Content:
-        if self.controls.overtaken.notice:
-            return " " + button("enter", "go on")
-        if self.controls.prompt.line:
-            keys = [button("enter", "play it"), button("up", "earlier lines", "↑"), button("escape", "cancel", "esc")]
-            return spread(" " + Content("  ").join(keys), Content(), width)
-        if self.controls.view.to_play:
-            return self.pace.key_bar(self.controls.view, width)
-        if self.controls.answering and not self.controls.asks_for_square:
-            return answer_keys(self.controls.answering, width)
-        if cursor := self.controls.board_cursor:
-            return board_keys(self.controls.view, cursor, self.session.offers(cursor.unit), width)
-        return idle_keys(self.controls.view, width)
