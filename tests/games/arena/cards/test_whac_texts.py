@@ -1,7 +1,9 @@
 import pytest
 
 from pike_tui.games.arena.cards.effects import read_effects
-from pike_tui.games.arena.cards.whac.texts import read_ability_text, read_spell_text, spell_duration
+from pike_tui.games.arena.cards.whac.texts import read_ability_text, read_spell_text, spell_duration, spell_target
+
+IN_AREA = "While in this model's control area,"
 
 
 def effects(words):
@@ -87,3 +89,45 @@ def test_a_spell_for_a_whole_side(who, words):
     text = f"While in this model's control area, {who} gain +1 ARM."
     read = read_spell_text(text, "Hum", "Solder", offensive=False, power="", reach="SELF", whole_side=True)
     assert read.effects == effects(words)
+
+
+@pytest.mark.parametrize(
+    ("text", "whole_side"),
+    [
+        ("Target gains +2 STR for one turn. Target gains +2 ARM for one round.", False),
+        ("Target gains +2 STR this turn. Target gains +2 ARM. Hum lasts for one round.", False),
+        ("Target friendly model gains +2 STR. Target enemy model suffers -2 STR.", False),
+        (f"{IN_AREA} friendly models gain +1 ARM. {IN_AREA} enemy models suffer -2 DEF.", True),
+    ],
+)
+def test_a_text_with_two_durations_or_two_sides_stays_text(text, whole_side):
+    read = read_spell_text(text, "Hum", "Solder", offensive=False, power="", reach="6", whole_side=whole_side)
+    assert read.effects is None
+
+
+@pytest.mark.parametrize(
+    ("end", "lasts"),
+    [("this turn", "turn"), ("this round", "round"), ("until the end of the turn", "turn"), ("for one round", "round")],
+)
+def test_the_ways_to_say_how_long(end, lasts):
+    text = f"Target gains +1 ARM {end}."
+    read = read_spell_text(text, "Hum", "Solder", offensive=False, power="", reach="6")
+    assert (read.effects, spell_duration(text, offensive=False)) == (effects("arm+1"), lasts)
+
+
+@pytest.mark.parametrize(
+    ("text", "reach", "target"),
+    [
+        ("Target enemy model suffers -2 DEF.", "8", "enemy"),
+        ("Target enemy warjack hums.", "CTRL", "enemy"),
+        ("Enemy upkeep spells on target friendly model expire.", "6", "friend"),
+        ("Target model can target enemy models twice.", "6", "friend"),
+    ],
+)
+def test_a_spell_that_is_no_attack_may_be_for_an_enemy(text, reach, target):
+    assert spell_target(text, offensive=False, reach=reach, aoe="") == target
+
+
+@pytest.mark.parametrize(("gain", "words"), [("+1 MAT", "mat+1"), ("+1 DEF", None), ("Tough", None)])
+def test_a_weapons_ability_has_only_effects_that_its_attack_can_use(gain, words):
+    assert read_ability_text(f"This model gains {gain}.", on_weapon=True) == ("attack", effects(words))

@@ -8,7 +8,7 @@ import re
 from typing import NamedTuple
 
 from pike_tui.games.arena.cards.card import UNLESS_IMMUNE, Duration, Target, Trigger
-from pike_tui.games.arena.cards.effects import ON_HIT, Effect, Effects
+from pike_tui.games.arena.cards.effects import GRANTS, ON_HIT, Effect, Effects
 
 _STAT = r"(?:str|def|arm|spd|mat|rat)"
 _AND = r"(?:,? and |,? but |, )"
@@ -38,6 +38,7 @@ _DISCARD = r"an additional die( on [^.]+)\. ?discard the low(?:est)? die (?:in|o
 _HIT = r"(?:(?:a|the|an enemy|enemy|all|target) )?models? hit(?: by (?:it|this attack|this spell|this weapon))?"
 _WHEN_HIT = r"when (?:a|an enemy) model is hit by (?:it|this attack|this weapon|an attack with this weapon), it"
 _NO_EFFECT = r"it (lasts? for one (turn|round)|causes \w+ damage)"
+_TO_ITS_END = r"(?:this|until the end of (?:the|this|your)) (turn|round)$"
 _CRITICAL = r"on a critical hit,? "
 _RULES_WORDS = (
     r"[0-9]|\b(gain|suffer|can|hit|damag|becom|when|while|if|unless|aoe|push|remov|ignor|expire|knock|los|place|mov"
@@ -76,6 +77,8 @@ def read_spell_text(
     own_damage = rf"suffers? a pow {power or 'none'} (?:(?:fire|cold|electrical|magic) )?damage roll"
     effects: list[Effect] = []
     critical = ""
+    if _is_mixed(sentences):
+        return SpellReading()
     for sentence in sentences:
         if re.fullmatch(_NO_EFFECT, sentence):
             continue
@@ -92,10 +95,22 @@ def read_spell_text(
     return SpellReading(tuple(effects), critical) if effects or (offensive and power) or critical else SpellReading()
 
 
+def _is_mixed(sentences: list[str]) -> bool:
+    """A spell has one side that bears it and one duration, so it cannot hold a text that gives two."""
+    sides = {_side(sentence) for sentence in sentences} - {""}
+    return len(sides) > 1 or len(set(re.findall(r"\b(?:turn|round)\b", " ".join(sentences)))) > 1
+
+
+def _side(said: str) -> str:
+    """ "friend" or "enemy", whichever the text names first. Empty if it names neither."""
+    found = re.search("friendly|battlegroup|enemy", said)
+    return "" if not found else "enemy" if found[0] == "enemy" else "friend"
+
+
 def spell_duration(text: str, *, offensive: bool) -> Duration | None:
     """None if the text does not say. What an attack leaves on the ground is not borne by its target."""
     sentences = [said for said in _sentences(text) if not (offensive and "remains in play" in said)]
-    for pattern in (r"lasts? (?:for )?\w+ (turn|round)", r"for one (turn|round)", r"this (turn)$"):
+    for pattern in (r"lasts? (?:for )?\w+ (turn|round)", r"for one (turn|round)", _TO_ITS_END):
         for sentence in sentences:
             if found := re.search(pattern, sentence):
                 return "turn" if found[1] == "turn" else "round"
@@ -106,9 +121,11 @@ def spell_target(text: str, *, offensive: bool, reach: str, aoe: str) -> Target:
     said = " ".join(_sentences(text))
     if offensive:
         return "enemy"
-    if aoe == "CTRL" and (side := re.search("friendly|battlegroup|enemy", said)):
-        return "enemies" if side[0] == "enemy" else "friends"
-    return "self" if reach == "SELF" or (reach == "CTRL" and "target" not in said) else "friend"
+    if aoe == "CTRL" and (side := _side(said)):
+        return "enemies" if side == "enemy" else "friends"
+    if reach == "SELF" or (reach == "CTRL" and "target" not in said):
+        return "self"
+    return "enemy" if re.match(r"(the )?target enemy\b", said) else "friend"
 
 
 def read_ability_text(text: str, *, on_weapon: bool) -> tuple[Trigger, Effects]:
@@ -125,7 +142,9 @@ def read_ability_text(text: str, *, on_weapon: bool) -> tuple[Trigger, Effects]:
     if found := re.fullmatch("this model (.+)", said):
         clauses, charges = re.subn(r"\bcharge (?=attack)", "", found[1])
         effects = _clauses(clauses)
-        if effects and not any(effect.what in ON_HIT for effect in effects) and (not charges or len(effects) == 1):
+        # A weapon's ability holds only while that weapon attacks.
+        idle = (*ON_HIT, *GRANTS, "def", "arm", "spd") if on_weapon else ON_HIT
+        if effects and not any(effect.what in idle for effect in effects) and (not charges or len(effects) == 1):
             return "charge" if charges else "attack" if on_weapon else "always", effects
     moment = next((trigger for trigger, opening in _MOMENTS.items() if re.match(opening, said)), None)
     return moment or ("attack" if on_weapon else "other"), None
@@ -142,7 +161,7 @@ def _sentences(text: str, name: str = "") -> list[str]:
 
 
 def _timeless(clauses: str) -> str:
-    return re.sub(r" (for one (turn|round)|this turn)$", "", clauses)
+    return re.sub(rf" (for one (turn|round)$|{_TO_ITS_END})", "", clauses)
 
 
 def _clauses(text: str, harmless: str = _ON_THE_TABLE) -> Effects:
