@@ -166,7 +166,7 @@ def offers(rules: Rules, state: State, unit: str) -> list[Offer]:
             "Run",
             "run",
             own,
-            standing and not {"attack", "run", "spell", "animus", "heal"} & set(model.done),
+            standing and not {"attack", "run", "spell", "animus", "heal", "break"} & set(model.done),
         )
     )
     idle = len(yet_to_act(state))

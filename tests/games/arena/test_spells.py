@@ -230,3 +230,18 @@ def test_a_sheet_shows_each_weapon_at_the_present_strength():
 def test_a_model_that_paid_for_any_spell_or_for_healing_does_not_run():
     assert "has cast a spell" in casters_turn("spell A1 A1 Haze cost=1", "run A1").warnings[0]
     assert "has healed" in casters_turn("set A1 hits=9", "heal A1 A1 1").refusal("run A1")
+
+
+def test_both_sides_can_have_a_spell_of_one_name_in_play():
+    chill = 'spell.9="Chill; cost=1 upkeep for=enemies effect=def-2"'
+    script = SPELLBOOK.replace('"Ysolde"', f'"Ysolde" {chill}').replace('"Morra"', f'"Morra" {chill}')
+    scene = casters_turn("cast A1 Chill", "turn", "cast B1 Chill", script=script)
+    assert [model.changes_to("def") for model in scene.state.cast.models] == [[("Chill", -2)]] * 4
+    scene.play("turn", "upkeep A1 keep=no")
+    assert [model.has("def") for model in scene.state.cast.models] == [True, True, False, False]
+
+
+def test_the_text_of_a_spell_with_an_aoe_is_shown_though_its_effect_is_known():
+    gale = 'spell.9="Gale; offensive aoe=4 pow=12 effect=knock-down" spell.9.text="All fall down."'
+    scene = casters_turn("cast A1 Gale B1 : 1 1  2 2", script=SPELLBOOK.replace('"Ysolde"', f'"Ysolde" {gale}'))
+    assert "All fall down." in scene.log

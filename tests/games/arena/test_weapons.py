@@ -111,6 +111,22 @@ def test_the_odds_see_a_blast_after_a_miss():
     assert odds(JACKS, "set B1 hits=1", "attack A2 B1 ranged pow=28 aoe=3 blast=B1").out == 1
 
 
+@pytest.mark.parametrize(
+    ("effect", "dice", "damage"),
+    [
+        ("ranged-damage+2", "6 5", 11 + 7 + 2 - 15),
+        ("melee-damage+2", "6 5", 11 + 7 - 15),
+        ("damage-die", "6 5 1", 12 + 7 - 15),
+        ("boost-damage", "6 5 1", 12 + 7 - 15),
+        ("damage-spare", "6 1 5", 11 + 7 - 15),
+    ],
+)
+def test_what_changes_damage_rolls_changes_a_blast(effect, dice, damage):
+    script = cards(Anvil=f'ability.1="Knack; effect={effect}"')
+    scene = jack_turn(f"attack A2 B2 ranged pow=13 aoe=3 blast=B1 : 1 1  2 2  {dice}", script=script)
+    assert (scene.B1.hits, scene.A2.pool) == (17 - damage, 3)
+
+
 def locked():
     script = cards(Bastion='weapon="Maul; melee pow=18 arm=R"')
     return jack_turn("lock A2 B2 R : 3 3", "turn", script=script)
@@ -134,6 +150,11 @@ def test_a_lock_deals_no_damage_and_stops_the_arm():
 )
 def test_how_a_lock_ends(line, still):
     assert locked().play(line).B2.locked == still
+
+
+def test_a_model_does_not_both_run_and_try_to_break_free():
+    assert "break free" in locked().play("set B2 pool=1", "break B2 : 5 3").refusal("run B2")
+    assert "has run" in locked().play("set B2 pool=1", "run B2").refusal("break B2 : 5 3")
 
 
 def test_a_lock_needs_an_open_fist_and_a_hit():

@@ -28,22 +28,29 @@ def d6(count: int) -> Dice:
     return Dice(max(1, count), 6)
 
 
-def _spells(model: Model, stat: str, attack: Attack = NO_ATTACK) -> Terms:
+def spell_terms(model: Model, stat: str, attack: Attack = NO_ATTACK) -> Terms:
     return tuple((literal(name), by) for name, by in model.changes_to(stat, attack))
 
 
-def _more_dice(rules: Rules, cast: Cast, by: str, roll: str, attack: Attack, *, free: bool) -> Steps[tuple[Cast, int]]:
-    """What a boost, and the attacker's spells and abilities, add to its "attack" or its "damage" dice."""
-    more, boosts = cast[by].changes_to(f"{roll}-die", attack), cast[by].changes_to(f"boost-{roll}", attack)
+def granted_dice(model: Model, roll: str, attack: Attack, *, free: bool = False) -> Steps[tuple[int, bool]]:
+    """The dice that its spells and abilities add to a roll, with any `free` boost, and whether it is boosted."""
+    more, boosts = model.changes_to(f"{roll}-die", attack), model.changes_to(f"boost-{roll}", attack)
     for name, _ in more:
         yield Note(f"{literal(name)}: an additional {roll} die")
     if boosts and not free:
         yield Note(f"{literal(boosts[0][0])}: the {roll} roll is boosted")
-    cast, boost = (cast, 1) if free or boosts else (yield from offer_boost(rules, cast, by, roll))
-    return cast, boost + len(more)
+    boosted = free or bool(boosts)
+    return len(more) + (1 if boosted else 0), boosted
 
 
-def _spare_dice(model: Model, roll: str, attack: Attack) -> Steps[int]:
+def _more_dice(rules: Rules, cast: Cast, by: str, roll: str, attack: Attack, *, free: bool) -> Steps[tuple[Cast, int]]:
+    """The granted dice, and a bought boost."""
+    more, boosted = yield from granted_dice(cast[by], roll, attack, free=free)
+    cast, boost = (cast, 0) if boosted else (yield from offer_boost(rules, cast, by, roll))
+    return cast, more + boost
+
+
+def spare_dice(model: Model, roll: str, attack: Attack) -> Steps[int]:
     spares = model.changes_to(f"{roll}-spare", attack)
     for name, _ in spares:
         yield Note(f"{literal(name)}: an additional {roll} die, and the lowest is discarded")
@@ -65,7 +72,7 @@ def defence(rules: Rules, model: Model, *, cover: bool = False) -> Modifiers:
         base = ("DEF when down", rules.core.down_def)
     elif "M" in model.crippled:
         base = ("DEF with crippled movement", rules.core.crippled_def)
-    return Modifiers((base, ("cover", rules.hazards.cover_def if cover else 0), *_spells(model, "def")))
+    return Modifiers((base, ("cover", rules.hazards.cover_def if cover else 0), *spell_terms(model, "def")))
 
 
 def skill(cast: Cast, who: str, reach: str) -> tuple[str, int]:
@@ -87,7 +94,12 @@ def shields(model: Model) -> Terms:
 
 def armour(rules: Rules, model: Model, *, behind: bool = False) -> Terms:
     unspent = model.pool * rules.core.arm_per_focus if model.card.kind == "warcaster" else 0
-    return (("ARM", model.card.arm), ("focus", unspent), *(() if behind else shields(model)), *_spells(model, "arm"))
+    return (
+        ("ARM", model.card.arm),
+        ("focus", unspent),
+        *(() if behind else shields(model)),
+        *spell_terms(model, "arm"),
+    )
 
 
 def dice_lost(rules: Rules, model: Model, aspect: str, arm: str = "") -> int:
@@ -113,10 +125,10 @@ def attack_roll(
     else:
         cast, boost = yield from _more_dice(rules, cast, by, "attack", attack, free=free_boost)
         dice = d6(rules.core.attack_dice + boost - dice_lost(rules, cast[by], "Mind", arm))
-        figure = _spells(cast[by], {"melee": "mat", "ranged": "rat"}.get(attack.reach, ""), attack)
-        modifiers = Modifiers((*terms, *figure, *_spells(cast[by], "attack", attack)))
+        figure = spell_terms(cast[by], {"melee": "mat", "ranged": "rat"}.get(attack.reach, ""), attack)
+        modifiers = Modifiers((*terms, *figure, *spell_terms(cast[by], "attack", attack)))
         against = defence(rules, cast[target], cover=cover)
-        spares = yield from _spare_dice(cast[by], "attack", attack)
+        spares = yield from spare_dice(cast[by], "attack", attack)
         cast, hit = yield from call(_to_hit, rules, cast, by, target, dice, modifiers, against, spares)
     yield Deed("shot", by, target, 1 if hit else 0)
     if hit:
@@ -198,8 +210,8 @@ def own_damage(
     behind = bool(shields(cast[to])) and (yield from yes_no("behind", "From behind", quiet=True, key="k")) == "yes"
     cast, boost = yield from _more_dice(rules, cast, by, "damage", attack, free=free_boost)
     dice = rules.core.damage_dice + more + boost - dice_lost(rules, cast[by], "Body", arm)
-    more_pow += _spells(cast[by], "damage", attack)
-    spares = yield from _spare_dice(cast[by], "damage", attack)
+    more_pow += spell_terms(cast[by], "damage", attack)
+    spares = yield from spare_dice(cast[by], "damage", attack)
     blow = Blow(
         "damage", cause, by, to, pow, dice, own=True, feat=feat, more_pow=more_pow, behind=behind, spares=spares
     )

@@ -94,7 +94,9 @@ def run(rules: Rules, state: State) -> Steps[None]:
         attacked = f"{model} has attacked" if "attack" in model.done else ""
         cast = NewLimit(f"{model} has cast a spell") if {"spell", "animus"} & set(model.done) else ""
         healed = f"{model} has healed" if "heal" in model.done else ""
-        return why_cannot_rush(model) or attacked or healed or why_cannot_pay(model, _rush_cost(rules, model)) or cast
+        strained = f"{model} has tried to break free" if "break" in model.done else ""
+        acted = attacked or healed or strained
+        return why_cannot_rush(model) or acted or why_cannot_pay(model, _rush_cost(rules, model)) or cast
 
     model = yield from act(state, "activation", why_not)
     yield Note(f"{model} runs", "title")
@@ -211,7 +213,7 @@ def strike(
     for effect in filter(None, dict.fromkeys(effects)):
         cast = yield from inflict(cast, target, effect, by)
     if weapon.aoe and weapon.pow is not None:
-        cast = yield from blast(rules, cast, by, target, weapon.pow + gained, weapon.aoe, weapon.arm, hit=bool(hit))
+        cast = yield from blast(rules, cast, by, target, replace(weapon, pow=weapon.pow + gained), hit=bool(hit))
     return (yield from note_slaying(before, cast, by)), bool(hit)
 
 

@@ -2,14 +2,25 @@
 
 from pike_tui.engine.events import Note
 from pike_tui.engine.steps import NONE, Aside, Choice, Option, Roll, Steps, call, picked
+from pike_tui.games.arena.cards.card import Weapon
 from pike_tui.games.arena.rules.pool import offer_boost
-from pike_tui.games.arena.rules.rolls import Blow, bystander_damage, d6, damage_roll, dice_lost
+from pike_tui.games.arena.rules.rolls import (
+    Blow,
+    bystander_damage,
+    d6,
+    damage_roll,
+    dice_lost,
+    granted_dice,
+    spare_dice,
+    spell_terms,
+)
 from pike_tui.games.arena.ruleset import Rules
-from pike_tui.games.arena.state import Cast
+from pike_tui.games.arena.state import Attack, Cast
 
 
-def blast(rules: Rules, cast: Cast, by: str, target: str, pow: int, aoe: int, arm: str, *, hit: bool) -> Steps[Cast]:
-    """`pow` is the attack's full POW. A target that was hit has had its own roll, and takes no other."""
+def blast(rules: Rules, cast: Cast, by: str, target: str, weapon: Weapon, *, hit: bool) -> Steps[Cast]:
+    """`weapon` has the attack's full POW. A target that was hit has had its own roll, and takes no other."""
+    aoe, attack = weapon.aoe, Attack(weapon.reach, weapon.name)
     drifted = "" if hit else (yield from Aside("", _drift(rules, by)))
     spared = target if hit else ""
     enemies_first = sorted(cast.models, key=lambda model: model.side == cast[by].side)
@@ -22,14 +33,16 @@ def blast(rules: Rules, cast: Cast, by: str, target: str, pow: int, aoe: int, ar
     prompt = f'Who else is under the {aoe}" AOE?' if hit else f'It drifts {drifted}. Who is under the {aoe}" AOE?'
     answer = yield from Choice("blast", prompt, options, NONE, many=True, noun="unit", assumed="nobody is in the blast")
     under = [model.id for model in cast.models if model.id in picked(answer) and model.id != spared]
-    reduced, boost = -(-pow // rules.attacks.blast_divisor), 0
+    reduced, boost = -(-(weapon.pow or 0) // rules.attacks.blast_divisor), 0
     for who in under:
-        extra = 0
-        if cast[who].side != cast[by].side:
+        more, boosted = yield from granted_dice(cast[by], "damage", attack)
+        if not boosted and cast[who].side != cast[by].side:
             cast, boost = yield from offer_boost(rules, cast, by, "blast", again=bool(boost))
-            extra = boost
-        count = rules.core.damage_dice + extra - dice_lost(rules, cast[by], "Body", arm)
-        blow = Blow("blast", "blast", by, who, reduced, count)
+            more += boost
+        count = rules.core.damage_dice + more - dice_lost(rules, cast[by], "Body", weapon.arm)
+        spares = yield from spare_dice(cast[by], "damage", attack)
+        bonuses = spell_terms(cast[by], "damage", attack)
+        blow = Blow("blast", "blast", by, who, reduced, count, more_pow=bonuses, spares=spares)
         if who == target:
             cast = yield from call(damage_roll, rules, cast, blow)
         else:

@@ -23,8 +23,10 @@ def last_turn(duration: Duration, turn: int) -> int:
 
 
 def bear(cast: Cast, who: str, new: InPlay) -> Steps[Cast]:
-    """It takes the place of any of the same name."""
-    return cast.alter(who, spells=(*(own for own in cast[who].spells if own.name != new.name), new))
+    """It takes the place of any of the same name, but not the other side's: both may have the same card."""
+    side = cast[new.by].side
+    kept = (own for own in cast[who].spells if own.name != new.name or (own.by and cast[own.by].side != side))
+    return cast.alter(who, spells=(*kept, new))
 
 
 def end_spell(cast: Cast, spell: InPlay, why: str = "", tone: Tone = "plain") -> Steps[Cast]:

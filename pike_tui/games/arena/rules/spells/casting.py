@@ -66,8 +66,8 @@ def cast_spell(rules: Rules, state: State) -> Steps[None]:
     name, cast = literal(spell.name), state.cast
     whom = "" if target.id == model.id else f" {'at' if spell.offensive else 'on'} {target}"
     yield Note(f"{model} casts {name}{whom}", "title")
-    # Only the players can see whether a whole side is as near as the text asks.
-    if spell.text and (not spell.effects or spell.target in ("friends", "enemies")):
+    # Only the players can see whether a whole side is as near as the text asks, and what it does under an AOE.
+    if spell.text and (not spell.effects or spell.aoe or spell.target in ("friends", "enemies")):
         yield Note(literal(spell.text))
     # An attack spell with no text has nothing more to it.
     if spell.effects is None and (spell.text or not spell.offensive or spell.duration != "instant"):
