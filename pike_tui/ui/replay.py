@@ -15,11 +15,11 @@ from pike_tui.services.play.view import MatchView
 from pike_tui.ui.games.front_end import screens_of
 from pike_tui.ui.keyed_page import KeyedPage
 from pike_tui.ui.text import beside, filled, spread
+from pike_tui.ui.tracker.board.layout import LEAST_SIDEBAR, MOST_SIDEBAR
 from pike_tui.ui.tracker.board.sidebar import draw_sidebar
-from pike_tui.ui.tracker.board.table import LEAST_SIDEBAR, MOST_SIDEBAR
 from pike_tui.ui.tracker.board.viewport import Viewport
 from pike_tui.ui.tracker.drawing.notes import log_line
-from pike_tui.ui.tracker.drawing.roster import MARKS, cropped, draw_roster
+from pike_tui.ui.tracker.drawing.roster import ROSTER_LEGEND, cropped, draw_roster
 from pike_tui.ui.widgets.board import LEGEND, Marks, scale_for
 from pike_tui.ui.widgets.canvas import Canvas
 from pike_tui.ui.widgets.clickable import button, key_line, rule, wrap
@@ -56,7 +56,7 @@ class ReplayScreen(KeyedPage[None]):
 
     def marks(self) -> list[tuple[str, str]]:
         match = self.replay.match
-        return [*(LEGEND if board_after(match, 0) else ()), *MARKS, *match.game.legend(match.rules).marks]
+        return [*(LEGEND if board_after(match, 0) else ()), *ROSTER_LEGEND, *match.game.legend(match.rules).marks]
 
     def action_step(self, actions: int) -> None:
         self.replay.go_to(self.replay.played + actions)

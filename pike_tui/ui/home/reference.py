@@ -87,26 +87,26 @@ class Reference(Page[None]):
         blocks: list[Block] = [block for topic in self._found for block in topic_blocks(topic)]
         self.query_one(DocumentView).show(blocks or [Paragraph(f"No rule mentions {quoted(query)}. Try fewer words.")])
         self.query_one(OptionList).set_options([Content(topic.title) for topic in self._found])
-        self._page.scroll_home(animate=False)
+        self._scroll.scroll_home(animate=False)
 
     @property
-    def _page(self) -> VerticalScroll:
+    def _scroll(self) -> VerticalScroll:
         return self.query_one(VerticalScroll)
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
         return action != "movement_cost" or self._calculator is not None
 
     def action_scroll(self, lines: int) -> None:
-        self._page.scroll_relative(y=lines, animate=False, immediate=True)
+        self._scroll.scroll_relative(y=lines, animate=False, immediate=True)
 
     def action_page(self, way: int) -> None:
-        self.action_scroll(way * (self._page.size.height - 1))
+        self.action_scroll(way * (self._scroll.size.height - 1))
 
     def action_topic(self, way: int) -> None:
-        top = self._page.scroll_y
+        top = self._scroll.scroll_y
         ahead = [line for line in self.query_one(DocumentView).headings()[::way] if (line - top) * way > 0]
         if ahead:
-            self._page.scroll_to(y=ahead[0], animate=False, immediate=True)
+            self._scroll.scroll_to(y=ahead[0], animate=False, immediate=True)
 
     def action_contents(self) -> None:
         if self._found:
@@ -118,7 +118,7 @@ class Reference(Page[None]):
         event.option_list.highlighted = None
 
     def _go_to(self, place: int) -> None:
-        self._page.scroll_to(y=self.query_one(DocumentView).headings()[place], animate=False)
+        self._scroll.scroll_to(y=self.query_one(DocumentView).headings()[place], animate=False)
 
     def action_movement_cost(self) -> None:
         if self._calculator:

@@ -14,18 +14,18 @@ from pike_tui.ui.league.menus import menu
 from pike_tui.ui.page import Command, Page
 
 
-def follow_up(page: Page[Any], league: League, result: Result) -> None:
+def open_after_match(page: Page[Any], league: League, result: Result) -> None:
     from pike_tui.ui.league.after_match.screen import AfterMatchScreen
 
     page.app.push_screen(AfterMatchScreen(league, result.id))
 
 
-def when_settled(page: Page[Any], league: League, teams: Sequence[str], then: Callable[[], object]) -> None:
+def check_steps_waiting(page: Page[Any], league: League, teams: Sequence[str], then: Callable[[], object]) -> None:
     """Run `then`. If these teams have after-match steps waiting, ask first, since it takes their defaults."""
     behind = {league.teams[team].name: found[0] for team in teams if (found := waiting(league, team))}
     go_on = partial(when_unlocked, page.app, then)
     if behind:
-        finish = Command("Finish that first", "", partial(follow_up, page, league, next(iter(behind.values()))))
+        finish = Command("Finish that first", "", partial(open_after_match, page, league, next(iter(behind.values()))))
         defaults = Command("Take the defaults", "The app rolls for any injuries", go_on)
         menu(page, f"After-match steps wait for {listed(behind)}", [defaults, finish])
     else:

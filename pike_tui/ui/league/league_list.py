@@ -153,14 +153,12 @@ class LeagueList(Page[None]):
         def choose(ruleset: ListedRuleset) -> None:
             when_unlocked(self.app, partial(create, ruleset))
 
-        order = {
-            name: at for at, name in enumerate(dict.fromkeys([*(g.first_ruleset for g in GAMES.values()), *GAMES]))
-        }
+        # The built-in rulesets come before the user's own.
+        built_in = [*(game.first_ruleset for game in GAMES.values()), *GAMES]
+        rulesets = RulesetFolder(self.pike.user_data.folder).rulesets()
         commands = [
             Command(one.name, one.rules.title if one.rules else "! cannot be read", partial(choose, one))
-            for one in sorted(
-                RulesetFolder(self.pike.user_data.folder).rulesets(), key=lambda one: order.get(one.name, len(order))
-            )
+            for one in sorted(rulesets, key=lambda one: [*built_in, one.name].index(one.name))
         ]
         menu(self, "Which rules? The league keeps its own copy", commands)
 

@@ -17,7 +17,7 @@ from pike_tui.services.league.my_team import open_my_team, start_my_team
 from pike_tui.services.league.season_alone import season_of, start_next_season, start_season_alone
 from pike_tui.ui.dialogs.questions import Pick, when_unlocked
 from pike_tui.ui.games.front_end import Roster, screens_of
-from pike_tui.ui.league.kick_off import follow_up, set_up_match, when_settled
+from pike_tui.ui.league.kick_off import check_steps_waiting, open_after_match, set_up_match
 from pike_tui.ui.league.menus import roster_of
 from pike_tui.ui.my_team.opponents import Opponents
 from pike_tui.ui.page import Page
@@ -74,7 +74,7 @@ class MyTeamActions:
     def after_match(self) -> None:
         league, team = self._open()
         if behind := waiting(league, team.id):
-            follow_up(self._page, league, behind[0])
+            open_after_match(self._page, league, behind[0])
 
     def alone(self) -> None:
         """Start a season alone, or go back to the one that the team has."""
@@ -112,7 +112,7 @@ class MyTeamActions:
             start_next_season(self._leagues, league.id)
             self._page.post_message(ScreenResume())
 
-        when_settled(self._page, league, [team.id], start)
+        check_steps_waiting(self._page, league, [team.id], start)
 
     def _play_against(self, other: str) -> None:
         league, team = self._open()
@@ -135,4 +135,4 @@ class MyTeamActions:
             rosters = [roster_of(league_state, team) for team in match.teams]
             set_up_match(page, ready, match.teams, rosters, scenario, wanted=wanted)
 
-        when_settled(page, league, match.teams, get_ready)
+        check_steps_waiting(page, league, match.teams, get_ready)

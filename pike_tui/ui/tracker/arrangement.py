@@ -5,14 +5,14 @@ from collections.abc import Callable
 from textual.content import Content
 
 from pike_tui.ui.text import beside, filled
-from pike_tui.ui.tracker.board.table import LEAST_SIDEBAR, draw_table
+from pike_tui.ui.tracker.board.layout import LEAST_SIDEBAR, draw_board_and_sidebar
 from pike_tui.ui.tracker.board.viewport import Viewport
 from pike_tui.ui.tracker.board_cursor import BoardCursor
 from pike_tui.ui.tracker.controls import Controls
 from pike_tui.ui.tracker.drawing.bars import draw_log
-from pike_tui.ui.tracker.drawing.facing import Facing
-from pike_tui.ui.tracker.drawing.roster import cropped, draw_reach, draw_roster
+from pike_tui.ui.tracker.drawing.roster import cropped, draw_ranges, draw_roster
 from pike_tui.ui.tracker.drawing.scoreboard import draw_scoreboard
+from pike_tui.ui.tracker.drawing.unit_sheets import UnitSheets
 from pike_tui.ui.widgets.board import scale_for
 
 Panel = Callable[[int, int, int], list[Content]]
@@ -21,7 +21,7 @@ Panel = Callable[[int, int, int], list[Content]]
 _IDLE_PANEL, _LEAST_PANEL, _PANEL, _TALL_PANEL = 4, 7, 10, 13
 _TALL = 38
 """The rows from which the panel is given more room."""
-_FACING_FROM, _LEAST_FACING, _MOST_FACING, _LEAST_LOG = 80, 12, 19, 4
+_SHEETS_FROM, _LEAST_SHEETS, _MOST_SHEETS, _LEAST_LOG = 80, 12, 19, 4
 _SIDEBAR_FROM, _SIDEBAR = 124, 46
 _UNDER_BOARD, _BOARD_ROWS = 4, 22
 """The least under a board, and the rows that its sidebar can use even if the board cannot."""
@@ -33,7 +33,7 @@ class Arrangement:
 
     def __init__(self, controls: Controls, panel: Panel) -> None:
         self._controls, self._panel = controls, panel
-        self._facing = Facing(controls)
+        self._sheets = UnitSheets(controls)
         self.viewport = Viewport()
         self.sidebar_rows = _BOARD_ROWS
         self._log_back = self._log_rows = 0
@@ -47,17 +47,17 @@ class Arrangement:
         if self.scoreboard:
             self.viewport.hide()
             scores = draw_scoreboard(overview, cursor, width, room - min(self._panel_rows(room), room // 3) - 1)
-            return self._stacked([*scores, draw_reach(controls.view, cursor, width)], width, room)
+            return self._stacked([*scores, draw_ranges(controls.view, cursor, width)], width, room)
         if board_cursor := controls.board_cursor:
             return self._with_board(board_cursor, width, room)
         roster = self._roster(width)
-        facing = min(_MOST_FACING, room - self._panel_rows(room) - len(roster) - _LEAST_LOG)
-        if width >= _FACING_FROM and facing >= _LEAST_FACING:
-            return self._stacked([*roster, *self._facing.side_by_side(width, facing)], width, room)
+        sheet_rows = min(_MOST_SHEETS, room - self._panel_rows(room) - len(roster) - _LEAST_LOG)
+        if width >= _SHEETS_FROM and sheet_rows >= _LEAST_SHEETS:
+            return self._stacked([*roster, *self._sheets.side_by_side(width, sheet_rows)], width, room)
         if width >= _SIDEBAR_FROM:
             left = width - _SIDEBAR
             rows = self._stacked(self._roster(left), left, room)
-            return beside(rows, left, self._facing.alone(_SIDEBAR - 1, room))
+            return beside(rows, left, self._sheets.alone(_SIDEBAR - 1, room))
         return self._stacked(roster, width, room)
 
     def scroll_log(self, rows: int) -> None:
@@ -86,11 +86,11 @@ class Arrangement:
         panel = self._panel(width, 0, min(room, max(below, _PANEL)))
         below = min(room, max(below, len(panel) + (_OPEN_LOG if self._log_open else 0)))
         log = self._log(width, below - len(panel), brief=below - len(panel) < _OPEN_LOG)
-        return [*draw_table(controls, cursor, self.viewport, scale, width, room - below), *log, *panel]
+        return [*draw_board_and_sidebar(controls, cursor, self.viewport, scale, width, room - below), *log, *panel]
 
     def _roster(self, width: int) -> list[Content]:
         view, cursor = self._controls.view, self._controls.cursor
-        return [*draw_roster(view.overview, cursor, width), draw_reach(view, cursor, width)]
+        return [*draw_roster(view.overview, cursor, width), draw_ranges(view, cursor, width)]
 
     def _panel_rows(self, room: int) -> int:
         """What an action is given from its start, so that nothing moves as it grows."""

@@ -7,7 +7,7 @@ from pike_tui.ui.text import spread
 from pike_tui.ui.tracker.board.bars import board_keys, draw_prospect
 from pike_tui.ui.tracker.controls import Controls
 from pike_tui.ui.tracker.drawing.bars import draw_notice, draw_offers, idle_keys
-from pike_tui.ui.tracker.drawing.late import draw_late
+from pike_tui.ui.tracker.drawing.late_action import draw_late_action
 from pike_tui.ui.tracker.drawing.question import answer_keys, draw_action
 from pike_tui.ui.tracker.pace import Pace
 from pike_tui.ui.widgets.clickable import button, rule, wrap
@@ -42,7 +42,7 @@ def _notices(controls: Controls, width: int) -> list[Content]:
     if controls.notice:
         notices += draw_notice(controls.notice, view, width, alarm=controls.alarm)
     if view.belongs_before and not controls.prompt.line:
-        notices += draw_late(view, width)
+        notices += draw_late_action(view, width)
     return notices
 
 

@@ -28,7 +28,7 @@ from pike_tui.ui.tracker.controls import Controls
 from pike_tui.ui.tracker.drawing.bars import draw_title
 from pike_tui.ui.tracker.drawing.notes import named
 from pike_tui.ui.tracker.drawing.odds import explain_columns
-from pike_tui.ui.tracker.drawing.roster import MARKS
+from pike_tui.ui.tracker.drawing.roster import ROSTER_LEGEND
 from pike_tui.ui.tracker.late_odds import LateOdds
 from pike_tui.ui.tracker.pace import Pace
 from pike_tui.ui.tracker.panel import draw_keys, draw_panel
@@ -214,7 +214,7 @@ class Tracker(KeyedPage[None]):
         ]
 
     def marks(self) -> list[tuple[str, str]]:
-        return [*(LEGEND if self.controls.board_cursor else ()), *MARKS, *self.session.legend().marks]
+        return [*(LEGEND if self.controls.board_cursor else ()), *ROSTER_LEGEND, *self.session.legend().marks]
 
     def glossary(self) -> dict[str, list[tuple[str, str]]]:
         legend = self.session.legend()

@@ -6,7 +6,7 @@ from textual.content import Content
 
 from pike_tui.league.model import League, Result
 from pike_tui.league.pilots.careers import most_valuable
-from pike_tui.ui.league.after_match.steps import Steps
+from pike_tui.ui.league.after_match.steps import TeamSteps
 from pike_tui.ui.text import fit, spread
 from pike_tui.ui.theme import side_colour
 from pike_tui.ui.widgets.clickable import button, clickable, flow, rule
@@ -25,7 +25,7 @@ def draw_result(league: League, result: Result, width: int) -> list[Content]:
     first, second = sorted(result.parts, key=lambda part: part.team != result.winner)
     verb, how = " beat " if result.winner else " drew with ", ""
     if first.forfeited:
-        verb, how = " beat " if result.winner else " and ", " forfeited"
+        verb, how = " and ", " forfeited"
     elif second.forfeited:
         how = " by forfeit"
     elif second.conceded:
@@ -48,7 +48,7 @@ def draw_result(league: League, result: Result, width: int) -> list[Content]:
     return rows
 
 
-def draw_tabs(teams: Mapping[str, Steps], shown: str, width: int, *, both: bool) -> list[Content]:
+def draw_tabs(teams: Mapping[str, TeamSteps], shown: str, width: int, *, both: bool) -> list[Content]:
     tabs = []
     for side, (team, steps) in zip("AB", teams.items(), strict=False):
         left = sum(stop.pending for line in steps.lines for stop in line)
@@ -62,13 +62,13 @@ def draw_tabs(teams: Mapping[str, Steps], shown: str, width: int, *, both: bool)
     return [Content().join(tabs)]
 
 
-def draw_team(steps: Steps, width: int, cursor: str, typed: str, room: int) -> tuple[list[Content], int]:
+def draw_team(steps: TeamSteps, width: int, cursor: str, typed: str, room: int) -> tuple[list[Content], int]:
     """The lines, spaced out if there is `room`, and the index of the one with the cursor."""
     rows, at = _team(steps, width, cursor, typed, 1)
     return (rows, at) if len(rows) <= room else _team(steps, width, cursor, typed, 0)
 
 
-def _team(steps: Steps, width: int, cursor: str, typed: str, gap: int) -> tuple[list[Content], int]:
+def _team(steps: TeamSteps, width: int, cursor: str, typed: str, gap: int) -> tuple[list[Content], int]:
     rows, at = list[Content](), 0
     for section in steps.sections:
         note = Content(section.note) if section.note else None

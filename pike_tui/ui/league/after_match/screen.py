@@ -17,7 +17,7 @@ from pike_tui.league.pilots.after_match import AfterMatch, review
 from pike_tui.league.pilots.careers import most_valuable
 from pike_tui.ui.dialogs.questions import Ask, Pick, when_unlocked
 from pike_tui.ui.league.after_match.drawing import draw_result, draw_tabs, draw_team
-from pike_tui.ui.league.after_match.steps import Decision, Steps, Stop, first_stop
+from pike_tui.ui.league.after_match.steps import Decision, Stop, TeamSteps, first_stop
 from pike_tui.ui.league.form_page import FormPage
 from pike_tui.ui.text import fit
 from pike_tui.ui.widgets.clickable import button, flow, window, wrap
@@ -54,7 +54,7 @@ class AfterMatchScreen(FormPage):
         self.team = min(self.result.teams, key=lambda team: bool(league.teams[team].bot))
         self.at = self.typed = self.error = ""
         self._rookies: dict[tuple[str, int], Recruit] = {}
-        self._steps: dict[str, Steps] = {}
+        self._steps: dict[str, TeamSteps] = {}
 
     @property
     def result(self) -> Result:
@@ -92,7 +92,7 @@ class AfterMatchScreen(FormPage):
         for team in self.result.teams:
             after = AfterMatch(self.league, self.result, team)
             names = max((Content(pilot.name).cell_length for pilot in after.team.pilots.values()), default=0)
-            self._steps[team] = Steps(after, min(14, names), self.leagues.random, partial(self._suggest, after))
+            self._steps[team] = TeamSteps(after, min(14, names), self.leagues.random, partial(self._suggest, after))
         if not self.stop:
             # A rival has taken its own steps, so the cursor does not start among them.
             self._go_to(

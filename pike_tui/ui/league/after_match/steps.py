@@ -50,7 +50,7 @@ class StepGroup:
     note: str = ""
 
 
-class Steps:
+class TeamSteps:
     def __init__(self, after: AfterMatch, names: int, random: Random, suggest: Callable[[int], Recruit]) -> None:
         """`names` is the width for a name, and `suggest` gives a rookie for a seat."""
         self.after, self._names, self._random, self._suggest = after, names, random, suggest
@@ -166,6 +166,9 @@ class Steps:
             text = Content.styled(f"[{'x' if done else ' '}] {label}", "$success" if done else "$warning")
             return Stop(f"repair:{seat}:{key}", text, hint, {" ": ("leave it" if done else "do it", plan(toggled))})
 
+        def type_hits(after: AfterMatch, text: str) -> object:
+            return plan(replace(work, hits=whole_number(text, "Hits to repair", 0, missing)))(after)
+
         missing, stops = wear.max_hits - wear.hits, []
         for at, gun in enumerate(wear.guns):
             kind = gun.kind.replace("-", " ")
@@ -184,11 +187,8 @@ class Steps:
         for at, name in enumerate(wear.criticals):
             done = wear.criticals[:at].count(name) < work.criticals.count(name)
             toggled = replace(work, criticals=_without(work.criticals, name) if done else (*work.criticals, name))
-            stops.append(
-                job(
-                    f"critical{at}", f"mend {name}", done, f"Mending it takes {counted(prices.mend, 'point')}.", toggled
-                )
-            )
+            hint = f"Mending it takes {counted(prices.mend, 'point')}."
+            stops.append(job(f"critical{at}", f"mend {name}", done, hint, toggled))
         if not missing and not stops:
             return []
         total, mended = repaired(wear, work).hits, (f"{work.hits:2}", "bold $success")
@@ -202,9 +202,7 @@ class Steps:
                 "+": ("more", plan(replace(work, hits=work.hits + 1))),
                 "-": ("less", plan(replace(work, hits=work.hits - 1))),
             },
-            number=lambda after, text: plan(replace(work, hits=whole_number(text, "Hits to repair", 0, missing)))(
-                after
-            ),
+            number=type_hits,
         )
         return [hits, *stops]
 

@@ -18,7 +18,7 @@ from pike_tui.ui.dialogs.questions import Pick
 from pike_tui.ui.games.front_end import Roster, screens_of
 from pike_tui.ui.league.home.arranging import ask_note, ask_postponement, ask_round_date
 from pike_tui.ui.league.home.meetings import Meeting
-from pike_tui.ui.league.kick_off import follow_up, set_up_match, when_settled
+from pike_tui.ui.league.kick_off import check_steps_waiting, open_after_match, set_up_match
 from pike_tui.ui.league.menus import menu, roster_of
 from pike_tui.ui.league.page import LeaguePage
 from pike_tui.ui.league.problems import sure_to_upset
@@ -93,7 +93,7 @@ class MatchesPage(LeaguePage[None]):
             commands.append(Command("View the match", "As it was tracked", partial(self.open_match, result.id)))
         if result.counts:
             steps = "Injuries, advances, repairs" if self.league.terms.deaths else "Most valuable, and the points"
-            commands.append(Command("After the match", steps, partial(self.follow_up, result)))
+            commands.append(Command("After the match", steps, partial(self.open_after_match, result)))
         if result.void:
             commands.append(Command("Restore the result", "", partial(self._set_void, result, False)))
         elif result.contested:
@@ -176,7 +176,7 @@ class MatchesPage(LeaguePage[None]):
                 _, league_state = bring_up_to_date(self.leagues, league, teams, friendly=friendly, wanted=wanted)
             set_up([roster_of(league_state, team) for team in teams])
 
-        when_settled(self, self.league, () if friendly else teams, get_ready)
+        check_steps_waiting(self, self.league, () if friendly else teams, get_ready)
 
     def _lend(self, guest: Roster, rosters: list[Roster], then: Callable[[list[Roster]], None]) -> None:
         """A guest has no roster kept, so it gets one for this match."""
@@ -213,20 +213,20 @@ class MatchesPage(LeaguePage[None]):
                     result = results.blank_result(league, teams[0], teams[1], random, namer, wanted)
             self.pike.open_result_form(league, result)
 
-        when_settled(self, self.league, () if friendly else teams, open_form)
+        check_steps_waiting(self, self.league, () if friendly else teams, open_form)
 
     def action_correct(self) -> None:
         if self.meeting and self.meeting.result:
             self.pike.open_result_form(self.league, self.meeting.result)
 
-    def follow_up(self, result: Result) -> None:
-        follow_up(self, self.league, result)
+    def open_after_match(self, result: Result) -> None:
+        open_after_match(self, self.league, result)
 
     def _forfeit(self, fixture: Fixture, teams: Sequence[str]) -> None:
         def forfeit(league: League) -> None:
             record_forfeit(self.leagues, league, fixture.id, teams)
 
-        when_settled(self, self.league, fixture.teams, partial(self.save, forfeit))
+        check_steps_waiting(self, self.league, fixture.teams, partial(self.save, forfeit))
 
     def _set_void(self, result: Result, void: bool) -> None:
         def change(league: League) -> None:

@@ -120,17 +120,17 @@ class RoundReport(LeaguePage[None]):
 
     def _standings(self, width: int) -> list[Content]:
         league, season = self.league, self.league.seasons[self._season - 1]
-        rows = [Content(), *(bracket_lines(league, season, width) if self._is_tie else [])]
-        if not self._is_tie:
+        rows = [Content(), *(bracket_lines(league, season, width) if self._is_play_off else [])]
+        if not self._is_play_off:
             rows += [line.draw(width) for line in table_lines(league, season)]
         if winner := champion(league, season):
             rows.append(" " + champions_line(league.teams[winner].name, season))
-        elif season.seeds and not self._is_tie:
+        elif season.seeds and not self._is_play_off:
             rows.append(Content.styled(f" The top {len(season.seeds)} go into the play-offs.", "$accent"))
         return rows
 
     @property
-    def _is_tie(self) -> bool:
+    def _is_play_off(self) -> bool:
         fixtures = self.league.seasons[self._season - 1].fixtures
         return any(f.id == self._accounts[0].result.fixture and f.stage != "league" for f in fixtures)
 

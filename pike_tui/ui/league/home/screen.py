@@ -308,9 +308,9 @@ class LeagueHome(OrganiserPage):
     def action_after_match(self) -> None:
         behind = waiting(self.league)
         if len(behind) == 1:
-            self.follow_up(behind[0])
+            self.open_after_match(behind[0])
         else:
-            self.ask(Pick("After which result?", [(self.league.title(r), r) for r in behind]), self.follow_up)
+            self.ask(Pick("After which result?", [(self.league.title(r), r) for r in behind]), self.open_after_match)
 
     def action_problems(self) -> None:
         def accept(league: League) -> None:

@@ -14,7 +14,7 @@ _CURSOR = "$block-cursor-foreground on $block-cursor-background"
 _KEY_WIDTH = 19
 
 
-def place(path: str) -> str:
+def path_title(path: str) -> str:
     return " › ".join(part.replace("-", " ") for part in path.split(".") if part != "rows").capitalize()
 
 
@@ -27,7 +27,7 @@ def section_lines(settings: Sequence[RuleValue], at: int, width: int, room: int)
     lines = []
     for number in window(len(names), names.index(here), room) if names else ():
         chosen = names[number] == here
-        line = fit(Content(f"{'›' if chosen else ' '} {place(names[number])}"), width)
+        line = fit(Content(f"{'›' if chosen else ' '} {path_title(names[number])}"), width)
         lines.append(clickable(line.stylize("bold $accent" if chosen else "$quiet"), f"@{firsts[names[number]]}"))
     return lines
 
@@ -49,7 +49,7 @@ def value_lines(
     lines = []
     for row in (rows[number] for number in window(len(rows), rows.index(at), room)):
         if isinstance(row, str):
-            lines.append(rule(Content.styled(place(row), "bold $accent"), width))
+            lines.append(rule(Content.styled(path_title(row), "bold $accent"), width))
         else:
             line = _line(settings[row], row == at, typing, changed(settings[row]), width)
             lines.append(clickable(line, f"@{row}"))

@@ -24,7 +24,7 @@ from pike_tui.services.league.rule_values import RuleValue
 from pike_tui.ui.dialogs.questions import Ask, Pick, Sure, sure_to_replace, when_unlocked
 from pike_tui.ui.keyed_page import KeyedPage
 from pike_tui.ui.keys.showing import key_now
-from pike_tui.ui.league.house_rules.lines import place, section_lines, value_lines
+from pike_tui.ui.league.house_rules.lines import path_title, section_lines, value_lines
 from pike_tui.ui.league.menus import action_menu
 from pike_tui.ui.league.page import LeaguePage
 from pike_tui.ui.text import fit, spread
@@ -120,7 +120,7 @@ class HouseRules(LeaguePage[None], KeyedPage[None]):
             self.notify("The rules were changed elsewhere. Saving this draft replaces that change", severity="warning")
         else:
             self.draft = RulesDraft(self.league.rules)
-            self._list()
+            self._list_again()
 
     def redraw(self) -> None:
         width, room = self.app.size.width, max(1, self.app.size.height - 2 - _STATUS_LINES)
@@ -142,7 +142,7 @@ class HouseRules(LeaguePage[None], KeyedPage[None]):
         about = Content()
         if self._settings:
             usual = self.draft.built_in_text(self._setting)
-            about = Content(f" {place(self._setting.path)}: {self._setting.takes}.")
+            about = Content(f" {path_title(self._setting.path)}: {self._setting.takes}.")
             about += Content.styled(f" Built in: {usual}" if usual else "", "$quiet")
         marked = ("book", "bold $success") if self._from_book else ("house", "bold $warning")
         mode = Content.assemble(" What you type is marked ", marked, ". Finished seasons do not change.")
@@ -181,7 +181,7 @@ class HouseRules(LeaguePage[None], KeyedPage[None]):
             self._searching = False
             if key == "escape":
                 self._query = Typing()
-                self._list()
+                self._list_again()
         elif self._query.press(key):
             self._settings, self._at = self.draft.settings(self._query.text), 0
         else:
@@ -238,7 +238,7 @@ class HouseRules(LeaguePage[None], KeyedPage[None]):
             self._typing.insert(event.text)
             self.redraw()
 
-    def _list(self, path: str = "") -> None:
+    def _list_again(self, path: str = "") -> None:
         """List the values again, with the cursor at or under `path`, or where it was."""
         path = path or (self._setting.path if self._settings else "")
         self._settings = self.draft.settings(self._query.text)
@@ -249,7 +249,7 @@ class HouseRules(LeaguePage[None], KeyedPage[None]):
         """Refresh the listed values, even those that no longer fit the search. A new `entry` ends the search."""
         if entry:
             self._query = Typing()
-            self._list(entry)
+            self._list_again(entry)
         now = {setting.path: setting for setting in self.draft.settings()}
         self._settings = [now[setting.path] for setting in self._settings if setting.path in now]
         self._at = max(0, min(self._at, len(self._settings) - 1))
@@ -272,7 +272,7 @@ class HouseRules(LeaguePage[None], KeyedPage[None]):
 
     def action_search(self) -> None:
         self._searching, self._query = True, Typing()
-        self._list()
+        self._list_again()
 
     def action_book(self) -> None:
         self._from_book = not self._from_book
@@ -283,7 +283,7 @@ class HouseRules(LeaguePage[None], KeyedPage[None]):
     def action_origin(self) -> None:
         setting = self._setting
         options = [(f"{origin}: {about}", origin) for origin, about in legend(self.rules).items()]
-        pick = Pick(f"{place(setting.path)} is", options)
+        pick = Pick(f"{path_title(setting.path)} is", options)
         self.ask(pick, lambda origin: self._edit(lambda: self.draft.mark(setting, origin)))
 
     def action_put_back(self) -> None:
@@ -291,7 +291,9 @@ class HouseRules(LeaguePage[None], KeyedPage[None]):
 
     def _ask_name(self, title: str, prompt: str, change: Callable[[str, str], str]) -> None:
         entry = self._setting.entry
-        self.app.push_screen(Ask(title, f"{prompt} {place(entry)}", lambda name: self._edited(change(entry, name))))
+        self.app.push_screen(
+            Ask(title, f"{prompt} {path_title(entry)}", lambda name: self._edited(change(entry, name)))
+        )
 
     def action_copy(self) -> None:
         self._ask_name("Add an entry", "A name for the copy of", self.draft.copy_entry)
@@ -309,14 +311,14 @@ class HouseRules(LeaguePage[None], KeyedPage[None]):
 
     def action_remove(self) -> None:
         entry = self._setting.entry
-        sure = Sure("Remove this entry?", f"{place(entry)} leaves the draft, with all its values.", "Remove")
+        sure = Sure("Remove this entry?", f"{path_title(entry)} leaves the draft, with all its values.", "Remove")
         self.ask(sure, lambda _: self._edit(lambda: self.draft.remove_entry(entry)))
 
     def action_load(self) -> None:
         def load(name: str) -> None:
             self.draft.load(name, folder)
             self._query, self._fault = Typing(), ""
-            self._list()
+            self._list_again()
 
         folder = exports.usual_folder()
         prompt = f"It replaces the whole draft. Type {self.league.game} for the built-in rules, a whole path, "
@@ -379,7 +381,7 @@ class HouseRules(LeaguePage[None], KeyedPage[None]):
     def action_leave(self) -> None:
         if self._query.text:
             self._query = Typing()
-            self._list()
+            self._list_again()
         elif self.unsaved:
             sure = Sure(
                 "Leave without saving?",

@@ -35,7 +35,7 @@ def draw_dice_pad(boxes: DiceBoxes, width: int) -> list[Content]:
         keys = _digit_keys()
     else:
         keys = [_key(str(face), f"face:{face}") for face in range(1, boxes.dice.sides + 1)]
-    return flow([*keys, Content.styled(f" {_rule(boxes)}", "$quiet")], width, gap=1, indent=3)
+    return flow([*keys, Content.styled(f" {_advice(boxes)}", "$quiet")], width, gap=1, indent=3)
 
 
 def draw_number_pad(width: int) -> list[Content]:
@@ -50,7 +50,7 @@ def _key(label: str, target: str) -> Content:
     return clickable(Content.styled(f" {label} ", "bold $accent on $panel"), target)
 
 
-def _rule(boxes: DiceBoxes) -> str:
+def _advice(boxes: DiceBoxes) -> str:
     """How to go on from here."""
     if boxes.digits:
         return f"enter if it is just {boxes.digits}"

@@ -18,7 +18,7 @@ from pike_tui.ui.tracker.answering import unit_number
 from pike_tui.ui.tracker.drawing.notes import named
 from pike_tui.ui.widgets.clickable import clickable, flow, rule
 
-MARKS = (
+ROSTER_LEGEND = (
     ("▶", "the side whose go it is"),
     (">", "the chosen unit"),
     ("•", "has yet to act"),
@@ -56,7 +56,7 @@ def draw_units(side: SideRows, cursor: str, width: int) -> list[Content]:
     return [_unit(unit, side.id, unit.id == cursor, widths) for unit in side.units]
 
 
-def draw_reach(view: MatchView, cursor: str, width: int) -> Content:
+def draw_ranges(view: MatchView, cursor: str, width: int) -> Content:
     """The line under the roster: how far the chosen unit moves and shoots, and its effects in full if they fit."""
     unit = next(row for row in view.overview.rows if row.id == cursor)
     who, move = named(mention(cursor), view, "bold"), Content(unit.move)

@@ -7,7 +7,7 @@ from pike_tui.ui.tracker.drawing.notes import named
 from pike_tui.ui.widgets.clickable import button, wrap
 
 
-def draw_late(view: MatchView, width: int) -> list[Content]:
+def draw_late_action(view: MatchView, width: int) -> list[Content]:
     last = view.log[-1].title
     # After an amendment, "it" would seem to mean what was amended.
     just_done = view.under_way or (view.to_undo and view.to_undo.label == last)

@@ -14,7 +14,7 @@ from pike_tui.ui.widgets.clickable import rule
 _SHEET, _LEAST_HISTORY = 48, 26
 
 
-class Facing:
+class UnitSheets:
     """Most keys change neither sheet, so the last drawings are kept."""
 
     def __init__(self, controls: Controls) -> None:

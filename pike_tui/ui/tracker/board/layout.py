@@ -8,13 +8,13 @@ from pike_tui.ui.tracker.board.sidebar import draw_sidebar
 from pike_tui.ui.tracker.board.viewport import Viewport
 from pike_tui.ui.tracker.board_cursor import BoardCursor
 from pike_tui.ui.tracker.controls import Controls
-from pike_tui.ui.tracker.drawing.facing import target_of
+from pike_tui.ui.tracker.drawing.unit_sheets import target_of
 from pike_tui.ui.widgets.board import Marks, Scale
 
 LEAST_SIDEBAR, MOST_SIDEBAR = 20, 48
 
 
-def draw_table(
+def draw_board_and_sidebar(
     controls: Controls, cursor: BoardCursor, viewport: Viewport, scale: Scale, width: int, room: int
 ) -> list[Content]:
     board = cursor.board.view
@@ -24,10 +24,10 @@ def draw_table(
     prospect = cursor.prospect if marks.cursor else None
     right = min(MOST_SIDEBAR, width - left - 1)
     sidebar = draw_sidebar(controls.view, board, scale, cursor.unit, prospect, right, room)
-    table = beside(filled(rows, room), left, sidebar)
+    rows = beside(filled(rows, room), left, sidebar)
     for row, arrow in enumerate(viewport.beyond[:room], max(0, room - len(viewport.beyond))):
-        table[row] = table[row][:left] + Content.styled(arrow, "bold $accent") + table[row][left + 1 :]
-    return table
+        rows[row] = rows[row][:left] + Content.styled(arrow, "bold $accent") + rows[row][left + 1 :]
+    return rows
 
 
 def _shot(controls: Controls, cursor: BoardCursor, marks: Marks) -> Trace | None:
