@@ -2,7 +2,7 @@
 
 from msgspec.structs import replace
 
-from pike_tui.common.errors import PikeError
+from pike_tui.common.errors import PikeError, Refused
 from pike_tui.common.text import counted
 from pike_tui.engine.actions import Action, Answers, Asked, Progress, find_options
 from pike_tui.engine.amend import Rerun, differences, rerun
@@ -34,7 +34,7 @@ class Amending:
             at = self._rerun.at
             self._change_entry(at, forced(answered(self._action(at), waiting.key, answer), force))
         elif self._stuck:
-            self._change(forced(answered(self._subject, waiting.key, answer), force))
+            self._change_answer(waiting.key, answer, force)
         else:
             assert isinstance(waiting.question, Choice) and isinstance(answer, str)
             picked = find_options(waiting.question, answer)[0].value
@@ -76,7 +76,7 @@ class Amending:
 
     def ask_again(self, asked: Asked) -> None:
         if other := opposite(asked):
-            self._change(answered(self._subject, asked.key, other))
+            self._change_answer(asked.key, other)
         else:
             self._advance(replace(self._amendment, asking_again=asked.key, gives_up=False))
 
@@ -122,6 +122,17 @@ class Amending:
 
     def _action(self, at: int) -> Action:
         return self._amendment.actions.get(at) or self.match.entries[at].action
+
+    def _change_answer(self, key: str, answer: str | Rolled, force: bool = False) -> None:
+        """If the new answer rules out the old target, as another spell may, the target is asked for again."""
+        subject = forced(answered(self._subject, key, answer), force)
+        places = self.match.game.verbs[subject.verb].places
+        try:
+            self._change(subject)
+        except Refused:
+            if "target" not in places or key not in places[: places.index("target")]:
+                raise
+            self._change(without(subject, "target"))
 
     def _change(self, subject: Action) -> None:
         amendment = self._amendment

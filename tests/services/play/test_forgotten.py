@@ -9,7 +9,7 @@ from pike_tui.services.play.commands import Amend, Answer, Back, Cancel, PlayLin
 from pike_tui.services.play.scripts import play_script
 from pike_tui.services.user_data import UserData
 from pike_tui.ui.tracker.controls import Controls
-from tests.bouts import JACKS
+from tests.bouts import JACKS, SPELLBOOK
 from tests.sessions import send
 from tests.ui.tracking import SKIRMISH
 
@@ -152,3 +152,12 @@ def test_backing_out_changes_nothing(tmp_path, replies):
 def test_there_must_be_a_place(tmp_path, command):
     with pytest.raises(PikeError, match=r"No action is late|no such action"):
         send(open_on(tmp_path, TURN + HIT), command)
+
+
+def test_amending_a_spell_asks_again_for_a_target_that_no_longer_fits(tmp_path):
+    opening = SPELLBOOK + "first A\nturn\n"
+    session = open_on(tmp_path, opening + 'cast A1 "Bolt" B1 : 1 2\n')
+    for command in (Amend(len(session.match.entries) - 1), Answer("spell"), Answer("Skin"), Answer("A2")):
+        send(session, command)
+    send(session, Answer("(keep)"))
+    assert session.match.state == play_script(opening + 'cast A1 "Skin" A2\n').match.state
