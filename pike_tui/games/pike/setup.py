@@ -156,7 +156,9 @@ def read_setup(rules: Rules, lines: Sequence[Line]) -> State:
     board = next(line for line in lines if line.verb in BOARD_VERBS)
     with on_line(board.number):
         if (gangways := len(layout.of("gangway"))) != numbers.get("gangways", gangways):
-            raise PikeError(f"It has {counted(gangways, 'gangway')}, and the scenario line says {setup.gangways}")
+            raise PikeError(
+                f"The {board.verb} has {counted(gangways, 'gangway')}, and the scenario line says {setup.gangways}"
+            )
         return starting_state(rules, replace(setup, layout=layout, on_board=board.verb == "board"))
 
 

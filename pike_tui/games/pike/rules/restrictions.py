@@ -75,6 +75,11 @@ def why_cannot_jump(rules: Rules, state: State, unit: Unit) -> str:
     return why_cannot_leave(rules, state, unit) if unit.roof else f"{unit} is not on a roof"
 
 
+def is_out_of_ammunition(unit: Unit) -> bool:
+    working = [gun for gun in unit.guns if not gun.lost]
+    return bool(working) and not any(gun.ammo for gun in working)
+
+
 def why_cannot_shoot(rules: Rules, state: State, unit: Unit) -> str:
     if reason := why_no_pilot(unit):
         return reason

@@ -1,12 +1,13 @@
 """The order of play inside a turn: phases, and whose go it is."""
 
 from pike_tui.common.errors import Refused
+from pike_tui.common.text import listed
 from pike_tui.engine.actions import Action
 from pike_tui.engine.ending import side_options
 from pike_tui.engine.events import MATCH, Note
 from pike_tui.engine.steps import Choice, Impossible, Option, Steps, change
 from pike_tui.games.pike.rules.picking import WhyNot, pick_actor
-from pike_tui.games.pike.rules.restrictions import can_attack, why_spent
+from pike_tui.games.pike.rules.restrictions import can_attack, is_out_of_ammunition, why_spent
 from pike_tui.games.pike.ruleset.shape import Rules
 from pike_tui.games.pike.state import PHASES, VEHICLE, Phase, State, Unit
 
@@ -142,7 +143,18 @@ def next_phase(rules: Rules, state: State) -> Steps[None]:
     options = tuple(Option(phase, phase.title(), phase[0], "" if phase in coming else too_late) for phase in PHASES)
     name = yield from Choice("phase", "On to which phase?", options, if_none="Combat is the last phase")
     yield Note(f"{name.title()} phase", "title")
-    yield from enter_phase(state, PHASES[PHASES.index(name)])
+    state = yield from enter_phase(state, PHASES[PHASES.index(name)])
+    if state.on_board and state.phase == "combat":
+        yield from _tell_of_empty_guns(rules, state)
+
+
+def _tell_of_empty_guns(rules: Rules, state: State) -> Steps[None]:
+    """The go passes by itself from a side with no attack, and the board does not show that its guns are why."""
+    for side in playing(state):
+        empty = [str(unit) for unit in state.fenrir(side) if is_out_of_ammunition(unit)]
+        if empty and not _has_an_attack(rules, state, side):
+            who = "every gun is empty" if len(empty) == len(state.fenrir(side)) else f"{listed(empty)} must reload"
+            yield Note(f"{state.sides[side]} have no attack: {who}", "grave")
 
 
 def pass_go(rules: Rules, state: State) -> Steps[None]:

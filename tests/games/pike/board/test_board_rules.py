@@ -131,3 +131,17 @@ def test_an_impossible_piece_or_square_names_its_line_and_the_reason(line, reaso
 @pytest.mark.parametrize(("facing", "told"), [("e", "stays, facing E: 0 cm"), ("s", "turns to face S")])
 def test_a_unit_that_keeps_its_square_is_said_to_turn_only_if_it_does(facing, told):
     assert told in board("set A1 at=0,0 facing=e").play(f"move A1 0,0 face={facing}").log
+
+
+@pytest.mark.parametrize(
+    ("empty", "told"),
+    [
+        ("12345", "\nA have no attack: every gun is empty"),
+        ("12", "\nA have no attack: A1 and A2 must reload"),
+        ("2", ""),
+    ],
+)
+def test_a_side_that_empty_guns_leave_with_no_attack_is_told_so(empty, told):
+    scene = board("set A1 at=0,0 facing=e", "set B1 at=20,0", *(f"set A{n} ammo.autopistol=0" for n in empty))
+    scene.play(*(f"set A{n} facing=w" for n in "2345"), "phase combat")
+    assert scene.log == f"Combat phase{told}"
