@@ -158,3 +158,15 @@ def test_reinforcements_are_not_in_until_they_arrive(tmp_path):
 
 def test_a_long_name_breaks_at_its_hyphen():
     assert wrap("Gus McAllister-Jones", 14) == ["Gus", "McAllister-", "Jones"]
+
+
+def test_a_fall_is_told_at_its_full_damage_and_a_gangway_is_only_hit():
+    board = ["board 60x40", "piece gangway 20,10", "set B3 at=20,10 roof=yes hits=8"]
+    board += ["set A2 at=20,30 facing=n", "set A3 at=25,25 facing=n"]
+    first_blood = "fire A2 B3 autopistol count=1 : 9 1"
+    match = played(*board, "turn : 7 3", first_blood, "fire A3 G1 autopistol : 9 10 10  12 6 6 5")
+    assert [moment.text for moment in key_moments(match)][1:] == [
+        "A3 hits Gangway 1 with the autopistol for 20. Gangway 1 collapses.",
+        "A3 sends B3 over the edge, and the fall deals 17. No enemy was hit harder. "
+        "B3, with only 7 Hits left, is knocked out.",
+    ]

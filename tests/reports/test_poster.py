@@ -8,7 +8,7 @@ from pike_tui.league.competition.play_offs import start_play_offs
 from pike_tui.league.competition.rounds import rounds_so_far
 from pike_tui.league.competition.schedule import draw, open_fixtures
 from pike_tui.league.pilots.careers import LeagueState
-from pike_tui.reports.document import Grid, Heading, within
+from pike_tui.reports.document import Grid, Heading, Scoreline, within
 from pike_tui.reports.league.pilot import pilot_report
 from pike_tui.reports.league.pilot_figures import pilots_document
 from pike_tui.reports.league.poster import poster
@@ -135,3 +135,18 @@ def test_the_text_match_sheet_keeps_each_name_on_one_line():
     lines = text_of(fixture_sheet(league, league.season.fixtures[0])).splitlines()
     assert any(line.startswith("Thunderbolts 4 (Sigourney)  ") for line in lines)
     assert max(map(len, lines)) <= 80
+
+
+@pytest.mark.parametrize(("knocked_out", "scores"), [("Bees 1", ["1", "0"]), ("Ants 1", ["W", "L"])])
+def test_a_large_score_never_shows_the_winners_behind(knocked_out, scores):
+    league = drawn("Ants", "Bees")
+    play(league, "Ants", "Bees", "Ants", seats={knocked_out: {"fate": "out"}})
+    match = [block for block in poster(league, league.season).blocks if isinstance(block, Scoreline)][-1]
+    assert [side.score for side in match.sides] == scores
+
+
+def test_matches_played_and_to_play_add_up_to_the_fixtures():
+    league = drawn(*FOUR)
+    play(league, "Ants", "Bees", "Ants")
+    play(league, "Cats", "Dogs", "Cats", forfeits=["Dogs"])
+    assert "Matches played 2 To play 4" in " ".join(as_text(poster(league, league.season)).split())

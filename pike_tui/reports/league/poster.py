@@ -29,6 +29,7 @@ from pike_tui.reports.league.crests import team_crests
 from pike_tui.reports.league.honours import board_frames
 from pike_tui.reports.league.news import LEADING, Bulletin, Pairing, bulletins, how_far
 from pike_tui.reports.league.pilot import kind_title
+from pike_tui.reports.league.result import knock_outs_tell
 from pike_tui.reports.league.season import season_tiles, table_grid, table_key
 from pike_tui.reports.rules.reference import credit
 
@@ -169,10 +170,12 @@ def _large(league: League, pairing: Pairing) -> Block:
     if len(pairing.teams) == 1:
         return Paragraph(pairing.text)
     crests, result = team_crests(league), pairing.result
-    sides = []
+    sides, scored = [], result and knock_outs_tell(result)
     for at, team in enumerate(pairing.teams):
-        score = str(pairing.knock_outs[at]) if pairing.knock_outs else result.outcome(team) if result else ""
+        score = str(pairing.knock_outs[at]) if scored else result.outcome(team) if result else ""
         note = "" if result else ("Home", "Away")[at]
         sides.append(Score(league.teams[team].name, score, note, crests[team], pairing.won and not at))
-    about = [pairing.scenario, pairing.remark, "knock-outs" if pairing.knock_outs else ""]
+    about = [pairing.scenario, pairing.remark]
+    if pairing.knock_outs:
+        about.append("knock-outs" if scored else f"knock-outs {pairing.score}")
     return Scoreline(tuple(sides), " · ".join(filter(None, about)))

@@ -12,6 +12,7 @@ from pike_tui.league.model import Fixture, Injury, League, Part, Result, Season
 from pike_tui.league.pilots.careers import experience_for, most_valuable
 from pike_tui.reports.document import Block, Document, Heading, Item, ItemList, Paragraph, Score, Scoreline, grid_of
 from pike_tui.reports.league.crests import team_crests
+from pike_tui.reports.league.names import present_name
 from pike_tui.reports.league.noted import noted
 from pike_tui.reports.league.pilot import kind_title
 from pike_tui.reports.league.season import outcome_text
@@ -55,7 +56,9 @@ def league_notes(league: League, result: Result) -> list[Item]:
     notes, best = [], most_valuable(league, result)
     for part in result.parts:
         name = league.teams[part.team].name
-        notes += [valuable_note(seat.name, name, seat.figures) for seat in part.line_up if seat is best]
+        notes += [
+            valuable_note(present_name(league, seat), name, seat.figures) for seat in part.line_up if seat is best
+        ]
     notes += [honours_note(league.terms, league.teams[p.team].name, p.honours) for p in result.parts if p.honours]
     notes += [*_experience(league, result), *_aftermath(league, result)]
     if result.note:
@@ -76,7 +79,7 @@ def _aftermath(league: League, result: Result) -> Iterator[Item]:
     """Deaths, and whatever injuries and advances have been settled so far."""
     hurt, advances = [], []
     for part in result.parts:
-        hurt += [f"{seat.name} is killed." for seat in part.line_up if seat.fate == "killed"]
+        hurt += [f"{present_name(league, seat)} is killed." for seat in part.line_up if seat.fate == "killed"]
         injuries = {pilot: _injury(injury) for pilot, injury in part.injuries.items()}
         hurt += [f"{league.pilot(pilot).name} {injury}." for pilot, injury in injuries.items() if injury]
         for pilot, taken in part.advances.items():
@@ -92,7 +95,7 @@ def _experience(league: League, result: Result) -> Iterator[Item]:
     for part in result.parts if result.counts and result.kind == "match" else ():
         for seat in part.line_up:
             if seat.pilot and (gain := experience_for(gives, seat, won=result.winner == part.team, best=seat is best)):
-                earners.setdefault(gain, []).append(seat.name)
+                earners.setdefault(gain, []).append(present_name(league, seat))
     if earners:
         yield Item(
             " ".join(f"+{gain} {listed(earners[gain])}." for gain in sorted(earners, reverse=True)), "Experience"
@@ -151,7 +154,7 @@ def _side(league: League, result: Result, part: Part, letter: str) -> Iterator[B
         accuracy = f"{own.hits / own.shots:.0%} of {own.shots}" if own.shots else ""
         counts = [getattr(own, n) if noted(result, part.team, n) else "" for n in ("dealt", "taken", "knock_outs")]
         figures = [hits, *counts, accuracy, own.criticals or "", fates[seat.fate] if fates_noted else ""]
-        rows.append([seat.name, kind_title(league, seat.kind), *figures])
+        rows.append([present_name(league, seat), kind_title(league, seat.kind), *figures])
     member = league.campaign.member.capitalize()
     yield grid_of([member, "Type", *figure_titles(league.terms), "Fate"], rows)
 
@@ -163,11 +166,16 @@ def _headline(league: League, result: Result) -> str:
     return f"{first} beat {second}" if result.winner else f"{first} and {second} draw"
 
 
+def knock_outs_tell(result: Result) -> bool:
+    """Whether they can be its score, in place of W, D or L: somebody noted them, and any winners led on them."""
+    if result.kind != "match" or not knock_outs_noted(result):
+        return False
+    winner = result.winner
+    return not winner or knock_outs(result, winner) > knock_outs(result, result.against(winner).team)
+
+
 def _scoreline(league: League, result: Result) -> Scoreline:
-    """It has only W, D or L if nobody noted the knock-outs, or if the winners did not lead on them."""
-    scored, crests = result.kind == "match" and knock_outs_noted(result), team_crests(league)
-    if scored and result.winner:
-        scored = knock_outs(result, result.winner) > knock_outs(result, result.against(result.winner).team)
+    scored, crests = knock_outs_tell(result), team_crests(league)
     sides = []
     for team in result.teams:
         score, won = str(knock_outs(result, team)) if scored else result.outcome(team), team == result.winner

@@ -72,10 +72,11 @@ def standings_blocks(league: League, season: Season) -> list[Block]:
 
 def season_tiles(league: League, season: Season) -> list[Block]:
     """The season in figures, without those that nobody recorded."""
-    played = [result for result in league.in_order(season) if result.counts and result.kind == "match"]
+    decided = [result for result in league.in_order(season) if result.counts and result.contested]
+    played = [result for result in decided if result.kind == "match"]
     figures = {
         "Teams": len(standings(league, season)),
-        "Matches played": len(played),
+        "Matches played": len(decided),
         "To play": len(open_fixtures(league)) if season is league.season else 0,
         "Knock-outs": sum(knock_outs(r, team) for r in played if knock_outs_noted(r) for team in r.teams),
         "Damage dealt": sum(damage(r, team) for r in played if damage_noted(r) for team in r.teams),

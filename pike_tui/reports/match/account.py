@@ -7,6 +7,7 @@ from pike_tui.engine.match import Match
 from pike_tui.league.competition.play_offs import goes_through
 from pike_tui.league.model import League, Result
 from pike_tui.league.pilots.careers import most_valuable
+from pike_tui.reports.league.names import present_name, with_present_names
 from pike_tui.reports.league.result import valuable_note
 from pike_tui.reports.match.moments import key_moments
 
@@ -28,10 +29,11 @@ def account_of(league: League, result: Result, match: Match | None) -> Account:
     for part in result.parts:
         for seat in part.line_up:
             if seat is most_valuable(league, result):
-                star = f"MVP: {valuable_note(seat.name, league.teams[part.team].name, seat.figures).text}"
-    chosen = key_moments(match, _MOMENTS) if match else []
+                note = valuable_note(present_name(league, seat), league.teams[part.team].name, seat.figures)
+                star = f"MVP: {note.text}"
+    chosen = key_moments(with_present_names(match, league, result), _MOMENTS) if match else []
     moments = [f"Turn {moment.turn}: {moment.text}" for moment in chosen if moment.turn]
-    return Account(result, " ".join([_outcome(league, result), *_losses(result)]), star, moments)
+    return Account(result, " ".join([_outcome(league, result), *_losses(league, result)]), star, moments)
 
 
 def _outcome(league: League, result: Result) -> str:
@@ -45,12 +47,12 @@ def _outcome(league: League, result: Result) -> str:
     return said
 
 
-def _losses(result: Result) -> list[str]:
+def _losses(league: League, result: Result) -> list[str]:
     killed, injured = [], []
     for part in result.parts:
         for seat in part.line_up:
             if seat.fate == "killed":
-                killed.append(seat.name)
+                killed.append(present_name(league, seat))
             elif (injury := part.injuries.get(seat.pilot)) and injury.misses:
-                injured.append(seat.name)
+                injured.append(present_name(league, seat))
     return [f"{what}: {listed(names)}." for what, names in (("Killed", killed), ("Injured", injured)) if names]

@@ -145,12 +145,12 @@ def _story(match: Match, entry: Entry, own: list[Deed], remark: str, variety: in
     struck = any(deed.kind == "blow" and deed.to == own[0].to and deed.amount for deed in done)
     friendly_fire = own[0].by in units and units[own[0].by].side == units[own[0].to].side
     target = f"team-mate {victim}" if friendly_fire else victim
-    force, had = _force(entry, own[0].to), ""
+    force = _force(entry, own[0].to)
+    only, had = f", with only {terms.lost(lost)} left," if force > lost else "", ""
     if any(deed.kind == "fall" for deed in own):
         blow = f"{victim} goes over the edge" if by == victim else f"{by} sends {target} over the edge"
-        blow += f", and the fall costs {terms.lost(shares['a fall'])}"
-        if lost > shares["a fall"]:
-            blow += f" on top of {lost - shares['a fall']}"
+        blow += f", and the fall deals {force}" if only else f", and the fall costs {terms.lost(lost)}"
+        had = only
     elif lingering and len(shares) > 1:
         blow = f"{victim} loses {terms.lost(lost)}{_shared(shares, str)}"
     elif by == victim or own[0].by not in units:
@@ -165,10 +165,11 @@ def _story(match: Match, entry: Entry, own: list[Deed], remark: str, variety: in
         blow = f"{loser} loses {terms.lost(lost)}{_shared(shares, _the)}"
     else:
         ways = _LAST_BLOWS if any(deed.kind == "out" for deed in own) else _BLOWS
-        way = ways[variety % len(ways)] if cause and variety and not friendly_fire else _BLOWS[0]
+        plain = friendly_fire or not units[own[0].to].side
+        way = ways[variety % len(ways)] if cause and variety and not plain else _BLOWS[0]
         using = f" with {_the(cause)}" if cause else ""
         blow = way.format(by=by, victim=target, using=using, lost=force, hits=terms.lost(lost))
-        had = f", with only {terms.lost(lost)} left," if force > lost else ""
+        had = only
         if any(deed.kind == "doubles" and deed.to == own[0].to for deed in done):
             blow += " on a critical hit"
     if criticals:

@@ -28,6 +28,7 @@ from pike_tui.reports.document import (
     Tiles,
 )
 from pike_tui.reports.league.crests import team_crests
+from pike_tui.reports.league.names import with_present_names
 from pike_tui.reports.league.result import figure_titles, honours_note, league_notes, occasion, valuable_note
 from pike_tui.reports.match.final_board import final_board
 from pike_tui.reports.match.headline import headline, scoreline
@@ -49,6 +50,8 @@ def summary(
     bots: Mapping[str, str] | None = None,
 ) -> Document:
     """Given its `league` and its `result` there, it also names the fixture and says how the standings changed."""
+    if league and result:
+        match = with_present_names(match, league, result)
     overview, counted = match.game.overview(match.rules, match.state), figures(match)
     notes = [*_most_valuable(match, overview, counted), *_honours(match, overview)]
     notes = league_notes(league, result) if league and result else notes
