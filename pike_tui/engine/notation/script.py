@@ -7,6 +7,7 @@ from itertools import takewhile
 from pike_tui.common.errors import PikeError, Refused
 from pike_tui.common.text import listed, quoted, unknown
 from pike_tui.engine.actions import Action, Answers, Progress
+from pike_tui.engine.board_views import WHERE
 from pike_tui.engine.dice import Rolled, take_roll
 from pike_tui.engine.events import Note, literal, spell
 from pike_tui.engine.match import Match
@@ -119,7 +120,8 @@ def _attempt(match: Match, line: Line, *, may_wait: bool, spare_dice: bool, stat
             return progress
         question = waiting.question
         values = [option.value for option in question.open] if isinstance(question, Choice) else []
-        needed = f"{waiting.key} ({listed(values, 'or')})" if values else waiting.key
+        name = "square" if waiting.key == WHERE else waiting.key
+        needed = f"{name} ({listed(values, 'or')})" if values else name
         raise PikeError(f"The {needed} is missing. Write: {verb.usage}")
     _check_all_used(verb, action, progress)
     if dice:

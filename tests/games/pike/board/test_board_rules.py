@@ -47,6 +47,7 @@ def test_a_prone_unit_is_guarded_by_a_friend_within_30_cm():
 def test_engaging_needs_contact_and_turns_both_to_face():
     scene = board("set A1 at=0,0 facing=n", "set B1 at=10,5 facing=e")
     assert "not next to" in scene.refusal("engage A1 B1 : 1")
+    assert "The square is missing" in scene.refusal("move A1")
     scene.play("move A1 5,0", "engage A1 B1 : 1")
     assert (scene.A1.facing, scene.B1.facing) == ("se", "nw")
     assert "engaged" in scene.refusal("move B1 20,5")
