@@ -115,10 +115,11 @@ class PikeApp(App[None]):
         return binding.key_display or ("enter" if binding.key == "enter" else super().get_key_display(binding))
 
     def simulate_key(self, key: str) -> None:
-        """Textual binds punctuation by its name."""
+        """Take a character too. Textual knows a punctuation key only by its name, such as "slash"."""
         super().simulate_key(_character_to_key(key) if len(key) == 1 else key)
 
     async def on_event(self, event: Event) -> None:
+        # A key that the player has added for an arrow, Enter or the like is turned into that key, for every widget.
         if isinstance(event, Key) and (usual := self.keymap.usual(event.key)) in PLAIN - {event.key}:
             event = Key(usual, " " if usual == "space" else None).set_sender(self)
         if self.typed_ahead.admits(event):
@@ -137,7 +138,7 @@ class PikeApp(App[None]):
         from pike_tui.ui.games.front_end import screens_of
         from pike_tui.ui.tracker.screen import Tracker
 
-        # Only a match with a bot can be a first game, and any other is spared the import of its game's screens.
+        # Only a match with a bot can have a coach, so other matches need not import their game's screens.
         match, bots = session.match, session.info.bots
         coach = screens_of(match.rules.game).coach(match, bots) if bots else None
         self.push_screen(CoachedTracker(session, coach) if coach else Tracker(session))
@@ -182,7 +183,7 @@ class PikeApp(App[None]):
         self.remember(lambda preferences: setattr(preferences, "theme", name))
 
     def _rules_in_view(self) -> BaseRules:
-        """The rules of the nearest screen that has a `rules` or a `session`, or else the built-in ones."""
+        """The rules of the frontmost screen that has a `rules` or a `session`, or else the built-in ones."""
         for screen in reversed(self.screen_stack):
             session = getattr(screen, "session", None)
             rules = session.match.rules if session else getattr(screen, "rules", None)

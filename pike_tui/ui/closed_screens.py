@@ -25,5 +25,5 @@ class ClosedScreens:
 def free() -> None:
     # This cache of Textual's keeps every line that its last thousand widgets drew.
     StylesCache.get_inner_outer.cache_clear()
-    # A screen refers to itself, so only the collector can free it, and pike runs that seldom.
+    # A screen has reference cycles, so only the garbage collector can free it, and pike lets that run seldom.
     gc.collect()

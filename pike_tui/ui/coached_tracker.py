@@ -22,7 +22,7 @@ _SIDEBAR_ROWS, _LESSON_ROWS, _WIDEST, _LEAST_TRACKER = 11, 2, 110, 9
 
 
 class CoachedTracker(Tracker):
-    """It is drawn afresh for each view that the session sends, so the coach follows the bot and undo as well."""
+    """The coach is drawn afresh from each view of the match, so it also keeps up with the bot and with undo."""
 
     def __init__(self, session: MatchSession, coach: Coaching) -> None:
         super().__init__(session)
@@ -30,7 +30,7 @@ class CoachedTracker(Tracker):
         self.arrangement.sidebar_rows = _SIDEBAR_ROWS
 
     def on_screen_resume(self) -> None:
-        """The coach has the last word, so the summary waits to be asked for."""
+        """The summary does not open by itself when the match ends, because it would hide the coach's last advice."""
         self._summary_due = False
 
     def rows(self, width: int, room: int) -> list[Content]:
@@ -54,7 +54,7 @@ class CoachedTracker(Tracker):
         return [fit(row, width).stylize_before("on $surface") for row in rows]
 
     def _styled(self, text: str, *, pressable: bool = False) -> Content:
-        """What stands between backticks is a usual key, which may follow its section, as in `home m`."""
+        """Text between backticks names a key. A section of keys.toml may come before it, as in `home m`."""
         parts, is_answer = [], pressable and self.controls.answering
         for at, part in enumerate(text.split("`")):
             if at % 2 == 0:

@@ -1,4 +1,4 @@
-"""Making the keys of a terminal with the kitty keyboard protocol arrive as any other terminal's do."""
+"""Making keys arrive from a terminal that uses the kitty keyboard protocol just as they do from any other."""
 
 import re
 from collections.abc import Iterable

@@ -23,18 +23,19 @@ class KeyedPage(Page[T], Generic[T]):
         raise NotImplementedError
 
     def is_typed(self, character: str) -> bool:
-        """Whether it is text or an answer just now, whatever keys.toml has made of its key."""
+        """Whether the character would now be typed as text or as an answer. If so, keys.toml does not apply to it."""
         return False
 
     def redraw(self) -> None:
         raise NotImplementedError
 
     def redraw_if_shown(self) -> None:
-        """For news from elsewhere, which may come while the page is covered, or is losing its widgets."""
+        """For a change that no key made, such as a phone's. That may come while the page is covered, or is closing."""
         if self.app.is_running and self.is_current:
             self.redraw()
 
     async def handle(self, key: str) -> bool:
+        """`key` is a usual key, a click's target or an action's name. Returns whether it was used."""
         # Bindings are run here so that a click reaches them too, and so that the screen is drawn after them.
         bound = (b for b in Binding.make_bindings(self.BINDINGS) if key in (key_name(b.key), b.action))
         used = self.press(key)
@@ -47,7 +48,7 @@ class KeyedPage(Page[T], Generic[T]):
         return used
 
     def _meant(self, pressed: str) -> str:
-        """What to handle in place of a key that the player has changed. It is empty if there is nothing."""
+        """The usual key that `pressed` stands for, or its action's name if that key would be typed. Empty if none."""
         usual = self.pike.keymap.usual(pressed, self.key_sections)
         if usual == pressed or (len(pressed) == 1 and self.is_typed(pressed)):
             return pressed

@@ -43,7 +43,7 @@ class Command(NamedTuple):
 
 
 class PageHost(Protocol):
-    """What a page may ask of the app. A screen that it cannot import without making a circle is opened here."""
+    """What a page may ask of the app. A page opens through this any screen whose import would make a circle."""
 
     user_data: UserData
     preferences: Preferences
@@ -101,7 +101,7 @@ class Page(Screen[T], Generic[T]):
         return []
 
     def ask(self, screen: Screen[A | None], then: Callable[[A], object]) -> None:
-        """Go on only if there is an answer, and show any error as a notice."""
+        """Open a dialog or screen, and give its answer to `then` unless it is None. Any error is shown as a notice."""
         app = self.app
 
         def answered(answer: A | None) -> None:

@@ -81,7 +81,7 @@ class ReplayScreen(KeyedPage[None]):
             self.app.push_screen(screen)
 
     def _map(self) -> Screen[Any] | None:
-        """With the stations and gangways as they stood at this action."""
+        """The screen of the table's map, if there is one, with stations and gangways as they stood at this action."""
         return screens_of(self.rules.game).match_map(self.rules, self.replay.match.states[self.replay.played])
 
     def on_mouse_scroll_up(self) -> None:
@@ -131,7 +131,7 @@ class ReplayScreen(KeyedPage[None]):
         return ([Content()] * room + rows)[len(rows) :]
 
     def _board(self, view: MatchView, board: BoardView, unit: str, width: int, usual: int, most: int) -> list[Content]:
-        """The scale goes by the `usual` room, so that a long action does not change it."""
+        """The board takes up to `most` rows. Its scale is set by `usual`, so a long action does not change it."""
         scale = scale_for(board, width - LEAST_SIDEBAR, usual)
         room = min(most, max(board.deep * scale.down, _SIDEBAR_ROWS))
         left = max(0, min(board.wide * scale.across, width - LEAST_SIDEBAR))

@@ -10,7 +10,7 @@ from contextlib import contextmanager
 from textual.app import App
 
 _GRACE = 10
-"""Seconds to close in. After that the process ends anyway: a match is saved at every answer."""
+"""Seconds that the app has to close. After that the process ends anyway: a match is saved at every answer."""
 
 
 @contextmanager

@@ -12,7 +12,7 @@ def fit(text: Content, width: int) -> Content:
 
 
 def shortened(name: str, width: int) -> str:
-    """A name that is too long loses its middle, as its last word tells it from others: Sub…Jinx."""
+    """A name that is too long loses its middle, as in Sub…Jinx, because the last word often tells names apart."""
     words = name.split()
     if cell_len(name) <= width or len(words) < 2:
         return name
@@ -21,7 +21,7 @@ def shortened(name: str, width: int) -> str:
 
 
 def spread(left: Content, right: Content, width: int) -> Content:
-    """`left` and `right` at the two ends of a line. The left gives way."""
+    """`left` and `right` at the two ends of a line. `left` is cut short if they do not fit."""
     return fit(fit(left, width - right.cell_length - 1) + " " + right, width)
 
 

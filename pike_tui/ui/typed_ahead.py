@@ -14,7 +14,7 @@ from textual.message_pump import MessagePump
 from textual.screen import Screen
 
 _PATIENCE = 10
-"""Seconds. A screen that never comes to rest must not lock the keyboard."""
+"""Seconds. After that the next key goes ahead, so that an ever busy screen cannot lock the keyboard."""
 _PAGE_KEYS = ("pageup", "pagedown")
 _PALETTE_KEYS = ("enter", "up", "down", *_PAGE_KEYS)
 
@@ -26,7 +26,7 @@ def _turns_a_page(event: events.Event) -> bool:
 class TypedAhead:
     """Holds each input event until the app has done all that follows from the one before.
 
-    Only what depends on the layout waits for a repaint too: Textual's lists crash on a page key until they have a size.
+    A click or a page key also waits for the layout. Textual's lists crash on a page key until they have a size.
     """
 
     def __init__(self, app: App[None]) -> None:
@@ -75,7 +75,7 @@ class TypedAhead:
             refreshed = asyncio.Event()
             self._app.call_after_refresh(refreshed.set)
             await refreshed.wait()
-            # While updates are batched, that comes with no layout done. Textual has no public way to tell.
+            # While updates are batched, the callback runs before any layout. Textual has no public way to tell.
             if not self._app._batch_count:
                 return
             await asyncio.sleep(0.01)
@@ -88,13 +88,14 @@ class TypedAhead:
         return screen.id == "--command-palette" and any(worker.node is screen for worker in self._app.workers)
 
     async def _come_to_rest(self) -> None:
+        """Wait until the app and its screens have no message left to handle."""
         app = self._app
         while True:
             while self._messages_wait():
                 await asyncio.sleep(0)
             # An empty queue may hide a handler that is waiting, as for a screen to mount. A callback runs after it.
             stack = app.screen_stack
-            # Waking a screen behind makes Textual repaint all of the one in front, so that waits for a new screen.
+            # Waking a covered screen repaints all of the one in front, so do that only after a change of screen.
             for pump in (*(stack[-1:] if app.screen is self._ready else stack), app):
                 reached = asyncio.Event()
                 if pump.call_later(reached.set):

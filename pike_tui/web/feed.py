@@ -45,7 +45,7 @@ class Feed:
             page.news.set()
 
     def end(self, why: str) -> None:
-        """Cut off every page. A tap that is still on its way from one is then out of date."""
+        """Cut off every page. The revision changes too, so that a tap which is still on its way is refused."""
         self._run = secrets.token_hex(4)
         for page in self._pages:
             page.ended = why
@@ -90,7 +90,7 @@ class Feed:
         yield _event("end", page.ended)
 
     def _make_room(self, seat: str) -> None:
-        """The oldest page gives way, because it may be a phone that vanished without a word."""
+        """At the limit, close the link's oldest page, which may be a phone that left without disconnecting."""
         if self.pages(seat) >= limits.PAGES_A_LINK:
             oldest = next(page for page in self._pages if page.seat == seat and not page.ended)
             oldest.ended = "crowded"

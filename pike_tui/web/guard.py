@@ -51,7 +51,7 @@ class Guard:
 
     def __init__(self, app: ASGIApp, links: Links) -> None:
         self._app, self._links = app, links
-        # Requests with no secret have their own, so that a stranger cannot use up a player's.
+        # Requests with no secret have their own allowance, so that a stranger cannot use up a player's.
         self._allowances = {seat: _Allowance() for seat in ("", *links.secrets)}
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
@@ -82,7 +82,7 @@ class Guard:
             is_page = "text/html" in headers.get("accept", "")
             return PlainTextResponse(f"{DEAD_LINK}.", 401) if is_page else refusal(401, DEAD_LINK)
         if request.method not in ("GET", "HEAD"):
-            # Another site's page cannot send this header without asking first, and is never told that it may.
+            # Another site's page needs a CORS preflight to send this header, and none is ever granted.
             if "x-pike" not in headers:
                 return refusal(403, "A command needs the header X-Pike")
             if seat == WATCH:

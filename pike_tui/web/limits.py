@@ -3,13 +3,13 @@
 BODY_BYTES = 8_192
 HEADER_BYTES = 16_384
 REQUEST_SECONDS = 10
-"""For a request to arrive in full."""
+"""How long a request has to arrive in full."""
 REQUESTS_A_SECOND = 50
 REQUESTS_AT_ONCE = 200
-"""How far ahead of that rate a link may get."""
+"""The largest burst that one link may send."""
 PAGES_A_LINK = 12
 CONNECTIONS = 128
 CONNECTIONS_A_DEVICE = 64
 HEARTBEAT_SECONDS = 2
 SILENT_SECONDS = 15
-"""After which a phone that takes no bytes is taken to have gone."""
+"""A phone that accepts no bytes for this long is disconnected."""

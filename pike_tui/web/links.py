@@ -25,14 +25,14 @@ class Links:
 
     @property
     def cookie(self) -> str:
-        """Its name. A browser sends a cookie to every port of a host, and another match may be on the next one."""
+        """The cookie's name. A browser sends a cookie to every port of a host, so each port needs its own."""
         return f"pike-{self.port}"
 
     def urls(self) -> dict[str, str]:
         return {seat: f"http://{self.address}/{secret}" for seat, secret in self.secrets.items()}
 
     def seat_of(self, secret: str) -> str:
-        """Empty if it opens none."""
+        """The seat that a secret opens, or else empty."""
         given = secret.encode(errors="replace")
         return next((seat for seat, own in self.secrets.items() if secrets.compare_digest(own.encode(), given)), "")
 

@@ -1,4 +1,4 @@
-"""An HTTP server as a guest in someone else's event loop and terminal."""
+"""An HTTP server that runs in its caller's event loop, and leaves the terminal and signals alone."""
 
 import asyncio
 import errno
@@ -48,7 +48,7 @@ def listen(host: str, port: int) -> socket.socket:
 
 
 class _Connection(H11Protocol):
-    """uvicorn counts connections only once they send a request, and waits for one for ever."""
+    """Limits idle connections. uvicorn counts one only once it sends a request, and would wait for that for ever."""
 
     _deadline: asyncio.TimerHandle | None = None
 

@@ -19,7 +19,7 @@ DEFAULT_PORT = 7453
 
 
 class Sharing:
-    """Off until `start`. To resume after a kill, call that if `session.sharing_file.read().on`."""
+    """Sharing is off until `start`. To resume after a kill, call `start` if `session.sharing_file.read().on`."""
 
     def __init__(
         self, session: MatchSession, on_change: Callable[[], object] = lambda: None, give_way: GiveWay | None = None
@@ -48,7 +48,7 @@ class Sharing:
 
     @property
     def links(self) -> dict[str, str]:
-        """Each side's by its id, and then "watch". Empty while sharing is off."""
+        """Each side's link by its id, and then that of "watch". Empty while sharing is off."""
         return self._links.urls() if self.on else {}
 
     @property
@@ -75,7 +75,7 @@ class Sharing:
                 self._remember(on=True)
 
     async def stop(self, *, resume: bool = False) -> None:
-        """The links are kept for the next start. With `resume`, that is due when the match is next opened."""
+        """The links are kept for the next start. With `resume`, opening the match will start it again."""
         async with self._switching:
             if self.on:
                 with suppress(PikeError):
@@ -86,7 +86,7 @@ class Sharing:
         """Make new links, and cut off every page. Raises `PikeError` if they cannot be saved."""
         self._links.secrets = secrets_for(self.session.match.state.sides, {})
         self._feed.end("renewed")
-        # Even if there is no room for the new ones, a restart must not bring back the old.
+        # Even if the new links cannot be saved, a restart must not bring back the old.
         self.session.sharing_file.forget()
         self._remember(on=self.on)
 
@@ -105,7 +105,7 @@ class Sharing:
 
     def _changed(self, view: MatchView) -> None:
         self._feed.publish()
-        # The links have no file if the match has moved to a twin, or its folder has been made afresh.
+        # The links' file is missing if the match is now saved under another name, or its folder was made afresh.
         if not view.unsaved and not self.session.sharing_file.path.exists():
             with suppress(PikeError):
                 self._remember(on=True)

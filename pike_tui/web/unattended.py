@@ -31,7 +31,7 @@ class Unattended:
         self._woken.set()
 
     async def run(self) -> None:
-        """Until `stop`. A match that has just finished is still recorded."""
+        """Run until `stop`. A match that has just finished is still recorded."""
         session = self._session
         unsubscribe = session.subscribe(lambda view: self._woken.set())
         try:

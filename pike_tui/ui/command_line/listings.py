@@ -58,7 +58,7 @@ class Listing(NamedTuple):
 
 
 def listing(context: typer.Context, form: StrEnum, output: str | None, stem: str) -> Listing:
-    """For a command whose `--format` is its parameter `form`. If that was not typed, the file's name decides."""
+    """If `--format` was not typed, the file's extension decides. The command's parameter must be called `form`."""
     source = context.get_parameter_source("form")
     typed = source is not None and source.name != "DEFAULT"
     return _listing([form] if typed else [*type(form)], output, stem)

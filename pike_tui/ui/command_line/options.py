@@ -70,7 +70,7 @@ Encoding = Annotated[
         help="How to read a file that is not Unicode, such as cp1250. By default, Windows-1252.",
     ),
 ]
-"""A command only has to declare this. It then holds for every file that the command reads."""
+"""A command only has to declare this option. The encoding then applies to every file that the command reads."""
 
 
 def group(about: str) -> typer.Typer:
@@ -83,7 +83,7 @@ def group(about: str) -> typer.Typer:
 
 
 def chosen_folder(context: typer.Context, given: Path | None) -> Path | None:
-    """The last `--data-dir` so far. A group calls this too, to hand its own on to its commands."""
+    """The last `--data-dir` on the command line so far. A group of commands calls this to pass its own on to them."""
     if given:
         context.meta["data-dir"] = given
     folder: Path | None = context.meta.get("data-dir")

@@ -1,4 +1,4 @@
-"""What `-o` names."""
+"""The file, folder or stream that `-o` names."""
 
 import sys
 from pathlib import Path
@@ -16,7 +16,7 @@ def stream_named(output: str) -> Path | None:
 
 
 def output_path(output: str, stem: str, suffix: str) -> Path:
-    """A folder gets a file named after `stem`, and a name with no extension gets `suffix`. Only a stream has none."""
+    """A folder gets a file named after `stem`, and a name with no extension gets `suffix`. A stream stays as is."""
     from pike_tui.services.exchange.exports import destination, unused_file_name
 
     if stream := stream_named(output):

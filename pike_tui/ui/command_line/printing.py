@@ -51,7 +51,7 @@ def put_out(
     *,
     only_pdf: bool = False,
 ) -> None:
-    """As text on standard output, or to the file named."""
+    """Write a printout to the file that `output` names, or else as text to standard output."""
     from pike_tui.services.printing.output import text_of, usual_paper, write_printout
 
     if output is None:

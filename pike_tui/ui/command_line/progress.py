@@ -16,7 +16,7 @@ QUICK = 0.5
 
 @contextmanager
 def showing_progress() -> Iterator[None]:
-    """On standard error, and only if that is a terminal. The bar is gone whenever the steps that it counts are over."""
+    """Draw a bar on standard error, if that is a terminal. The bar is removed each time that it fills."""
     if not sys.stderr.isatty():
         yield
         return

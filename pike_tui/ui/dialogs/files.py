@@ -48,8 +48,8 @@ def _is_folder(path: Path) -> bool:
 class ChooseFile(Dialog[T], Generic[T]):
     """`accept` turns the path into the answer, or raises an error that is shown in place.
 
-    With a `name` to suggest, the file is one to write, and need not be there. If `accept` is `long`, it runs
-    as `with_progress` runs a job that may be stopped.
+    With a `name` to suggest, the file is one to write, and need not be there. With `long`, `accept` runs on
+    a thread, with a progress bar, and Escape can stop it.
     """
 
     HINT = "↑↓ browse, tab completes, enter accepts, esc cancels"
@@ -199,7 +199,7 @@ def save_file(
 ) -> None:
     """Ask where, ask again before replacing anything, and say where it went.
 
-    `write` returns text for the notice. It runs as `with_progress` runs a job that may be stopped.
+    `write` returns text for the notice. It runs on a thread, with a progress bar, and Escape can stop it.
     """
 
     def allowed(path: Path) -> Path:

@@ -30,7 +30,7 @@ class Shortcut(NamedTuple):
 
 
 def _shortcuts(bindings: Iterable[Binding], page: Page[Any]) -> list[Shortcut]:
-    """One for each action, with all its keys."""
+    """A shortcut for each action, with all of that action's keys."""
     by_action: dict[str, list[Binding]] = {}
     for binding in bindings:
         if binding.description and not binding.system and binding.action not in _TEXTUALS_OWN:
@@ -62,6 +62,7 @@ def _more_keys(page: Page[Any]) -> list[Shortcut]:
 
 
 def _stand_ins(page: Page[Any]) -> list[Shortcut]:
+    """The keys that the player has added for the arrows, Enter and the like."""
     given = ((usual, page.pike.keymap.now(usual)[1:]) for usual in sorted(PLAIN))
     return [Shortcut(" ".join(keys), f"The same as {usual}") for usual, keys in given if keys]
 

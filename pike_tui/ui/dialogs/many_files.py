@@ -29,7 +29,7 @@ def pasted_paths(text: str, folder: Path) -> list[Path]:
 
 class _PathsField(Input):
     def check_consume_key(self, key: str, character: str | None) -> bool:
-        """The dialog has the first chance at a space."""
+        """Let the dialog's binding for space come before typing one."""
         return key != "space" and super().check_consume_key(key, character)
 
     def _on_paste(self, event: events.Paste) -> None:
@@ -40,7 +40,7 @@ class _PathsField(Input):
 
 
 class ChooseFiles(ChooseFile[T], Generic[T]):
-    """`accept` turns the paths into the answer, or raises an error that is shown in place. It is a `long` job."""
+    """`accept` turns the paths into the answer, or raises an error that is shown in place. It runs on a thread."""
 
     HINT = "↑↓ browse, space ticks, ctrl+l all, enter accepts, esc cancels"
     FIELD = _PathsField
@@ -64,7 +64,7 @@ class ChooseFiles(ChooseFile[T], Generic[T]):
         return action != "tick" or self._list.highlighted is not None
 
     def action_tick(self) -> None:
-        """On a folder, it ticks every file in it."""
+        """On a folder, go into it and tick every file there."""
         name = self._names[self._list.highlighted or 0]
         if name.endswith(os.sep):
             self._take(self._shown / name)

@@ -34,7 +34,7 @@ def _clickable_hint(hint: str) -> Content:
 
 
 class Dialog(ModalScreen[T | None], Generic[T]):
-    """Escape answers None."""
+    """A box over the screen. Its answer is None if it is closed with Escape."""
 
     DEFAULT_CSS = """
     Dialog { align: center middle; background: $background 60%; }
@@ -148,7 +148,7 @@ def sure_to_replace(*paths: Path) -> Sure:
 
 
 class Ask(Dialog[T]):
-    """One line of text. `accept` turns it into the answer, or raises an error that is shown in place."""
+    """Ask for one line of text. `accept` turns it into the answer, or raises an error that is shown in place."""
 
     def __init__(self, title: str, prompt: str, accept: Callable[[str], T], value: str = "") -> None:
         super().__init__(title)
@@ -178,7 +178,7 @@ class Ask(Dialog[T]):
 
 
 class Pick(Dialog[T]):
-    """One of a list. The first ten are on the digit keys."""
+    """Choose one of a list. The first ten are on the digit keys."""
 
     OPTION_KEYS = "1234567890"
     BINDINGS = [Binding(key, f"take({at})", show=False) for at, key in enumerate(OPTION_KEYS)]
@@ -205,7 +205,7 @@ class Pick(Dialog[T]):
 
 
 class PickMany(Dialog[list[T]], Generic[T]):
-    """Any number of a list. Textual's SelectionList shows a mark by colour alone."""
+    """Choose any number of a list. Textual's SelectionList would show a mark by colour alone."""
 
     BINDINGS = [Binding("space", "mark", "Mark"), Binding("enter", "accept", "Accept", priority=True)]
 

@@ -24,7 +24,7 @@ QUICK = 0.3
 
 
 class _Stopped(Exception):
-    """This is no `PikeError`, so it passes the code that shows errors to players."""
+    """Raised in a job to stop it. It is not a `PikeError`, so that the job's own error handling does not catch it."""
 
 
 class _Job(Generic[T]):
@@ -87,10 +87,10 @@ def with_progress(
     may_stop: bool = False,
     after_stop: str = "Nothing was changed.",
 ) -> None:
-    """`when_unlocked` for a job that may be long. `run` is on a thread of its own, so it must not touch a screen.
+    """Like `when_unlocked`, for a job that may be long. `run` is on a thread, so it must not touch a screen.
 
-    An error goes to `failed`, or else is shown as a notice. With `may_stop`, Escape raises an exception in the job at
-    its next step, so that is only for a job that then leaves nothing half done.
+    Its result goes to `then`. An error goes to `failed`, or else is shown as a notice. With `may_stop`, Escape raises
+    an exception in the job at its next step. Allow that only if the job would then leave nothing half done.
     """
 
     def finish(_: None = None) -> None:

@@ -28,6 +28,7 @@ class HomeView:
     faults: list[str] = field(default_factory=list)
     team: Digest | None = None
     stale: bool = False
+    """The league has changed since `team` was read."""
     team_entries: dict[MenuItem, str] = field(default_factory=dict)
     team_links: list[MenuItem] = field(default_factory=list)
     groups: dict[str, list[MenuItem]] = field(default_factory=dict)
@@ -45,7 +46,7 @@ class HomeDrawing:
         self._columns = len(view.groups) if self._width >= _COLUMN * len(view.groups) else 1
 
     def rows(self, height: int) -> list[Content]:
-        """The logo goes first and then the gaps, lowest first. What is still too tall scrolls with the cursor."""
+        """To fit `height`, drop the logo, and then the gaps from the bottom up. If that is not enough, scroll."""
         view = self._view
         parts = [part for part in (self._top(), self._team(), self._groups(), self._credits()) if part]
         logo = [*(self._centred(Content.styled(row, "$primary")) for row in LOGO), self._centred(_quiet(MOTTO))]

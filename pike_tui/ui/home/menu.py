@@ -73,7 +73,7 @@ MENU = [
 
 
 def team_entries(digest: Digest | None) -> dict[MenuItem, str]:
-    """The lines under the team, each with what is said beside it. There is no digest while the league is read."""
+    """The entries under the team's panel, each with the text beside it. `digest` is None while the league is read."""
     if not digest:
         return {PLAY: PLAY.about}
     if digest.round_due:

@@ -54,7 +54,7 @@ class Home(Page[None]):
         self._view = HomeView()
         self._drawn_for = Size()
         self._cursor: MenuItem | None = None
-        """None until it is moved, which keeps it on the first entry."""
+        """None means the first entry, whichever that is."""
 
     def compose(self) -> ComposeResult:
         yield ClickableLines()
@@ -79,6 +79,7 @@ class Home(Page[None]):
         self._show()
 
     def _stale(self) -> bool:
+        """Whether the team's digest is missing, or is of an older state of its league."""
         mine = self.pike.preferences.my_team
         return bool(mine and (not self._digest or self._digest.source != self.pike.user_data.digest.source(mine)))
 
@@ -87,9 +88,9 @@ class Home(Page[None]):
             self._show()
 
     def _read_league_soon(self) -> None:
-        """After the screen is drawn, so that a launch never waits for it."""
+        """Read the team's league after the screen is drawn, so that a launch never waits for the reading."""
         if (mine := self.pike.preferences.my_team) and not self._reading:
-            # A dialog that closes at once can take this call with it. `_watch_league` then asks again.
+            # This call is lost if a dialog opens and closes before the refresh. `_watch_league` then asks again.
             self.call_after_refresh(self._read_league, mine)
 
     @work
@@ -127,7 +128,7 @@ class Home(Page[None]):
             self.call_after_refresh(self._finish_round, view.team)
 
     def _finish_round(self, digest: Digest) -> None:
-        """It is tried once for each state of the league, so that a fault is not met again and again."""
+        """Have the bots play the rest of the round. Try once for each state of the league, so a failure cannot loop."""
         if self.is_active and digest != self._round_tried:
             self._round_tried = digest
             self.action_my_team("rest_of_round")
@@ -189,6 +190,7 @@ class Home(Page[None]):
         MyTeamActions(self).start([first_rules(game) for game in GAMES])
 
     def action_my_team(self, action: str) -> None:
+        """`action` is the name of a method of `MyTeamActions`."""
         from pike_tui.ui.my_team.actions import MyTeamActions
 
         with self.showing_errors():

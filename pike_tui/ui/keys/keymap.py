@@ -1,6 +1,7 @@
 """Which keys stand in for the usual ones.
 
-The code knows only the usual keys. A key is written as its character if it has one, and otherwise as Textual names it.
+A usual key is one that pike comes with, as listed in usual.toml, and the code knows no others. A key is written as its
+character if it has one, and otherwise as Textual names it.
 """
 
 from collections.abc import Iterable
@@ -14,7 +15,7 @@ PLAIN = {
     *("up", "down", "left", "right", "pageup", "pagedown", "home", "end"),
     *("enter", "escape", "space", "tab", "shift+tab", "backspace", "delete"),
 }
-"""Lists and fields read these for themselves, so they can be given more keys but never lose their own."""
+"""Textual's lists and fields read these keys directly. So a player can add keys for them, but not take them away."""
 
 
 def key_name(key: str) -> str:
@@ -24,7 +25,7 @@ def key_name(key: str) -> str:
 
 
 def with_ids(section: str, bindings: Iterable[BindingType]) -> list[BindingType]:
-    """A binding's id is its section and its usual key. Help's is the same on every screen."""
+    """Give each binding that has no id one for Textual's keymap: its section and its usual key."""
     return [
         replace(binding, id=binding.id or f"{section}.{key_name(binding.key)}")
         for binding in Binding.make_bindings(bindings)
@@ -32,7 +33,7 @@ def with_ids(section: str, bindings: Iterable[BindingType]) -> list[BindingType]
 
 
 def help_binding(*, priority: bool = False) -> Binding:
-    """In a text field the key bar shows the first key that is not typed, so F4 comes before F1, which VS Code takes."""
+    """F4 comes before F1, which VS Code takes, because in a text field the key bar shows the first key after `?`."""
     return Binding("question_mark,f4,f1", "app.help", "Help", priority=priority, id=f"{EVERYWHERE}.?")
 
 
@@ -45,10 +46,11 @@ class Keymap:
         return {usual: now for name in (EVERYWHERE, *sections) for usual, now in self.sections.get(name, {}).items()}
 
     def now(self, usual: str, sections: Iterable[str] = ()) -> list[str]:
+        """The keys that now do the work of a usual key."""
         return self._among(sections).get(usual, [usual])
 
     def usual(self, pressed: str, sections: Iterable[str] = ()) -> str:
-        """The key that `pressed` stands in for. It is empty for a usual key that has been given up."""
+        """The key that `pressed` stands in for. It is empty for a usual key that the player has replaced."""
         keys = self._among(sections)
         if pressed in keys.get(pressed, ()):
             return pressed

@@ -52,7 +52,7 @@ def read_keymap(path: Path) -> Keymap:
 
 
 def written(keys: Keys) -> str:
-    """As the file would have them."""
+    """The text of a keys.toml with these keys."""
     import tomli_w
 
     return tomli_w.dumps({section: {n: " ".join(own) for n, own in names.items()} for section, names in keys.items()})

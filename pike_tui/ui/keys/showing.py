@@ -11,7 +11,7 @@ _NAMED = re.compile(r"(?<=[Pp]ress )\S(?!\w)|(?<=\()[a-z](?=\))")
 
 
 def keys_now(usual: str, section: str = "") -> list[str]:
-    """On the screen whose message is being handled, which may be behind another, unless a `section` is given."""
+    """The keys that now do a usual key's work: in `section`, or else on the screen that is handling a message."""
     node = active_message_pump.get(None)
     keymap: Keymap | None = getattr(node.app, "keymap", None) if node else None
     if not (keymap and keymap.sections):
@@ -34,5 +34,5 @@ def short_key(usual: str) -> str:
 
 
 def with_keys_now(message: str) -> str:
-    """A message names a usual key as "press m" or "(m)", so the rules can word one without knowing of the keymap."""
+    """Put the player's own key wherever a message says "press m" or "(m)". The rules know only the usual keys."""
     return _NAMED.sub(lambda named: key_now(named[0]), message)

@@ -21,7 +21,7 @@ def open_after_match(page: Page[Any], league: League, result: Result) -> None:
 
 
 def check_steps_waiting(page: Page[Any], league: League, teams: Sequence[str], then: Callable[[], object]) -> None:
-    """Run `then`. If these teams have after-match steps waiting, ask first, since it takes their defaults."""
+    """Run `then`. If these teams have after-match steps waiting, ask first, as going on takes their defaults."""
     behind = {league.teams[team].name: found[0] for team in teams if (found := waiting(league, team))}
     go_on = partial(when_unlocked, page.app, then)
     if behind:
@@ -43,7 +43,7 @@ def set_up_match(
     wanted: str = "",
     before_start: Callable[[], object] = lambda: None,
 ) -> None:
-    """`wanted` is a fixture's id."""
+    """Open the setup screen, and then the tracker. `wanted` is the id of the fixture to play, if there is one."""
 
     def start(ready: Ready) -> None:
         before_start()

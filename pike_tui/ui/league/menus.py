@@ -14,7 +14,7 @@ from pike_tui.ui.page import Command, Page
 
 
 class Menu(Pick[Command]):
-    """Letters follow the digits. They stop short of those that open a long menu, so a doubled key picks nothing."""
+    """Letters follow the digits. They end before m, s and t, which open menus, so a doubled key picks nothing."""
 
     OPTION_KEYS = Pick.OPTION_KEYS + "abcdefghijkl"
     BINDINGS = [Binding(key, f"take({at})", show=False) for at, key in enumerate(OPTION_KEYS)]
@@ -37,7 +37,7 @@ def action_menu(page: Page[Any], title: str, labels: Mapping[str, str]) -> None:
 
 
 def roster_of(league_state: LeagueState, team: str) -> Roster:
-    """Who would play next."""
+    """The team as it would start its next match."""
     record = league_state.league.teams[team]
     return Roster(record.name, record.marker, roster(league_state, team), absences(league_state, team), bot=record.bot)
 

@@ -44,7 +44,7 @@ class LeaguePage(Page[T], Generic[T]):
         """Suggest a name for a pilot's replacement: the same one each time, until someone else takes it."""
         taken = [*also_taken, *(pilot.name for team in self.league.teams.values() for pilot in team.pilots.values())]
         suggest, used = Suggestions(Random(replaced).getrandbits(32)), {name_key(name) for name in taken}
-        # The draw ignores who is taken, so that signing someone else does not change it.
+        # The sequence of names does not depend on which are taken, so signing someone else does not change it.
         names = (suggest.pilot_name() for _ in range(100))
         return next((name for name in names if name_key(name) not in used), "") or suggest.pilot_name(taken)
 
@@ -92,7 +92,7 @@ class LeaguePage(Page[T], Generic[T]):
     def save(self, change: Callable[[League], object]) -> None:
         """Change the league as it now is on disk, and draw it. Raises `PikeError`, and then changes nothing.
 
-        Call it only inside `when_unlocked`, which also runs the `accept` of an `Ask`. Elsewhere, use `change`.
+        Call it only inside `when_unlocked`, or in the `accept` of an `Ask`, which runs there. Elsewhere, use `change`.
         """
         with self.leagues.change(self.league.id) as league:
             change(league)

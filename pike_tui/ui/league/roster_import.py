@@ -38,7 +38,7 @@ class _Reading:
 
 
 class RosterPreview(Sure):
-    """What an import will do. `choose_encoding` and `add_renamed` are called after it has closed."""
+    """What an import will do. `choose_encoding` and `add_renamed` are called after the dialog has closed."""
 
     HINT = "↑↓ scroll, esc cancels"
     DEFAULT_CSS = """

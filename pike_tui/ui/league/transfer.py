@@ -1,4 +1,4 @@
-"""Whole leagues and sent results, in and out, and a league's figures out."""
+"""Importing, merging and exporting leagues, sending results, and exporting a league's figures."""
 
 from collections.abc import Callable
 from functools import partial
@@ -72,14 +72,14 @@ def _read(page: Page[Any], paths: list[Path]) -> list[OfferedFile]:
 def _previewed(
     page: Page[Any], offers: list[OfferedFile], then: Callable[[League], object], name: str | None = None
 ) -> Callable[[], None]:
-    """Work the merge out, which may take long. What is returned shows it."""
+    """Work the merge out, which may take long. Returns a function that shows the preview, for the screen's thread."""
     merging = Merging(page.pike.user_data.leagues, offers, name)
     preview = merging.preview({})
     return lambda: page.ask(MergePreview(merging, preview), then)
 
 
 def merge_files(page: Page[Any], league: League) -> None:
-    """Other copies of this league, or results from it."""
+    """Ask for other copies of this league, or results from it, and merge them."""
 
     def attempt(paths: list[Path]) -> Callable[[], None]:
         return _previewed(page, _read(page, paths), lambda _: None, league.name)
@@ -89,7 +89,7 @@ def merge_files(page: Page[Any], league: League) -> None:
 
 
 def merge_strays(page: Page[Any], league_id: str) -> None:
-    """One copy at a time, because each may be merged or kept apart."""
+    """Offer the copies that a sync tool left one at a time, because each may be merged or kept apart."""
     if strays := strays_of(page.pike.user_data.leagues, league_id):
         merge_stray(page, strays[0], lambda _: merge_strays(page, league_id))
 

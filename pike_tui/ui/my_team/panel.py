@@ -17,7 +17,7 @@ def form_marks(form: str) -> Content:
 
 
 def team_panel(digest: Digest, width: int, *, stale: bool) -> list[Content]:
-    """A click on it opens the team's page."""
+    """A click on the panel opens the team's page."""
     name = Content.styled(f"{digest.marker} {digest.name}".strip(), "bold $primary")
     form = form_marks(digest.form) if digest.form else None
     if stale:
@@ -36,7 +36,7 @@ def team_panel(digest: Digest, width: int, *, stale: bool) -> list[Content]:
 
 
 def _members(digest: Digest, width: int) -> list[Content]:
-    """Where the columns do not fit, the style goes first, then the bar, and then the names are cut."""
+    """To fit `width`, drop the style's column, then the bar's, and then cut the names short."""
     members = digest.members
     columns = {
         "name": [Content(member.name).truncate(_NAME, ellipsis=True) for member in members],

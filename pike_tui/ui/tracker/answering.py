@@ -16,7 +16,7 @@ from pike_tui.ui.widgets.typing import Typing
 
 
 def unit_number(unit: str, key: str) -> str:
-    """What chooses a unit within its side: its key, or past the tenth its two digits."""
+    """What to type to choose a unit within its side: its key, or its two digits if it comes after the tenth."""
     return key or unit[1:]
 
 
@@ -33,15 +33,15 @@ class Answering:
         self._send, self._forecast = send, forecast
         self.typing = Typing()
         self.app_rolls = False
-        """The app has both the board and the dice, so nothing is offered for real ones, though they can be typed."""
+        """The match is on the board, with the app's dice. No dice pad is drawn, but real dice can still be typed."""
         self.refused: str | Rolled | None = None
-        """An answer that the players could still insist on."""
+        """The answer that was just refused, if `!` can overrule the refusal."""
         self.boxes = self._empty_boxes()
         self._tens = ""
         """The last key, if it may be the first digit of a unit's number."""
         self.groups: dict[str, list[Option]] = {}
         self.folded: dict[str, list[Option]] = {}
-        """The groups that are one row until they are asked for."""
+        """Groups of options that are shown as one row until they are opened."""
         self.ticked: list[str] = []
         self.group, self.row = "", 0
         if self.question.kind == "choice":
@@ -76,7 +76,7 @@ class Answering:
 
     @property
     def shortcuts(self) -> dict[str, tuple[str, Option]]:
-        """By their keys, the answers that would spare the dice, each with its question's key."""
+        """By key, the answers that state an outcome in place of rolling for it. Each comes with its question's key."""
         if self.action.rolls:
             return {}
         return {
@@ -110,11 +110,12 @@ class Answering:
         return "*" if any(option.key == "a" for option in self.question.options) else "a"
 
     def number(self, option: Option) -> str:
-        """What to type for it, if anything."""
+        """What to type to choose the option, if anything."""
         on_a_side = option.group and option.value.startswith(option.group)
         return unit_number(option.value, option.key) if on_a_side else option.key
 
     def answers_with(self, character: str) -> bool:
+        """Whether the character means something to this question, and so is not a command."""
         question = self.question
         own = {"roll": ["=", *SEPARATORS], "choice": [option.key for option in question.options], "confirm": ["y", "n"]}
         earlier = [*self.shortcuts, *(asked.question.hotkey for asked in self.under_way.answers)]
@@ -152,6 +153,7 @@ class Answering:
             raise
 
     def _change_earlier(self, key: str) -> bool:
+        """Go back to an earlier question of this action, if the key or click is that question's."""
         if key in self.shortcuts:
             question, option = self.shortcuts[key]
             self._send(commands.AskAgain(question))
@@ -234,7 +236,7 @@ class Answering:
         if self._go_to_group(key):
             return True
         groups = list(self.groups)
-        # A key means the highlighted side's unit, or failing that the only other one that it could.
+        # A key means the option in the highlighted group, or else the one in another group if there is only one.
         keyed = [option for option in choice.options if key in (option.key, f"option:{option.value}")]
         others = [option for option in keyed if not option.hidden and (key != option.key or not option.folded)]
         meant = [option for option in keyed if option.group == self.group] or (others if len(others) == 1 else [])
@@ -266,7 +268,7 @@ class Answering:
         return True
 
     def _go_to_group(self, key: str) -> bool:
-        """A side's letter, or G for the gangways, turns the digits to that group."""
+        """A side's letter, or G for the gangways, highlights that group, so that digits choose within it."""
         for name, options in (self.groups | self.folded).items():
             for row, option in enumerate(options):
                 if name and option.value != NONE and key == letter_key(option.value[0]):

@@ -24,12 +24,12 @@ _TALL = 38
 _SHEETS_FROM, _LEAST_SHEETS, _MOST_SHEETS, _LEAST_LOG = 80, 12, 19, 4
 _SIDEBAR_FROM, _SIDEBAR = 124, 46
 _UNDER_BOARD, _BOARD_ROWS = 4, 22
-"""The least under a board, and the rows that its sidebar can use even if the board cannot."""
+"""The fewest rows left under a board, and the rows that the sidebar may use even if the board is shorter."""
 _OPEN_LOG = 9
 
 
 class Arrangement:
-    """The table above and the panel below. The table is the roster, the sheets and the log, or else the scoreboard."""
+    """The action panel is at the bottom, under the log. Above are the roster, the board or the scoreboard."""
 
     def __init__(self, controls: Controls, panel: Panel) -> None:
         self._controls, self._panel = controls, panel
@@ -61,7 +61,7 @@ class Arrangement:
         return self._stacked(roster, width, room)
 
     def scroll_log(self, rows: int) -> None:
-        """It passes no line unseen. Under a board, the first step back makes the log taller."""
+        """Scroll back by `rows`, but by less than the log's height. Under a board, the first step makes it taller."""
         if self._controls.board_cursor and rows > 0 and not self._log_open and self._log_rows < _OPEN_LOG:
             self._log_open = True
         elif rows < 0 and not self._log_back:
@@ -93,11 +93,11 @@ class Arrangement:
         return [*draw_roster(view.overview, cursor, width), draw_ranges(view, cursor, width)]
 
     def _panel_rows(self, room: int) -> int:
-        """What an action is given from its start, so that nothing moves as it grows."""
+        """The rows kept for an action from its start, so that nothing moves as the panel grows."""
         return _TALL_PANEL if room >= _TALL else _PANEL
 
     def _stacked(self, top: list[Content], width: int, room: int) -> list[Content]:
-        """`top`, the log and the panel. In a very small terminal the question matters more than `top`."""
+        """`top`, the log and the panel. In a very small terminal, `top` is cropped to leave room for the question."""
         controls = self._controls
         below = max(room - len(top), min(_LEAST_PANEL, room))
         kept = min(below, self._panel_rows(room) if controls.answering else _IDLE_PANEL)

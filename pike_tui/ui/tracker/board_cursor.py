@@ -19,7 +19,7 @@ def is_click(key: str) -> bool:
 
 
 class BoardCursor:
-    """It starts afresh whenever the board or the chosen unit changes."""
+    """A new cursor is made whenever the board or the chosen unit changes."""
 
     def __init__(self, board: Board, unit: str) -> None:
         self.board, self.unit = board, unit
@@ -39,7 +39,7 @@ class BoardCursor:
 
     @property
     def is_on_unit(self) -> bool:
-        """On the chosen one."""
+        """Whether the cursor is on the chosen unit."""
         return any(unit.id == self.unit and unit.at == self.square for unit in self.board.view.units)
 
     def unit_clicked(self, key: str) -> str:
@@ -55,7 +55,7 @@ class BoardCursor:
             self.square, self.facing, self.moved = self.board.likelier_storey(self.unit, cell), "", True
 
     def press(self, key: str) -> bool:
-        """A click only moves the cursor here."""
+        """Returns whether the key was used. A click only moves the cursor: acting on the square is up to the caller."""
         if key in _STEPS:
             self.point_at((self.square.x + _STEPS[key][0], self.square.y + _STEPS[key][1]))
         elif key in _TURNS and self.reach.targets:

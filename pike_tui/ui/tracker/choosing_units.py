@@ -37,9 +37,9 @@ def next_to_act(overview: Overview, side: str, cursor: str) -> str:
 
 
 def choose(overview: Overview, cursor: str, typed: str, key: str) -> tuple[str, str] | None:
-    """The unit that a key chooses, and the start of an id that the next key may add to. None if it is no such key.
+    """The unit that a key chooses, and the start of an id that the next key may add to. None for any other key.
 
-    `typed` is what the key before returned.
+    `typed` is the start of an id that the last call returned.
     """
     sides = [side.units for side in overview.sides if side.units]
     groups = [*sides, overview.terrain] if overview.terrain else sides

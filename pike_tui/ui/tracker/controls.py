@@ -34,15 +34,18 @@ class Controls:
         self.overtaken = Overtaken()
         self.cursor = next(iter(self.view.side_of))
         self._insist: Action | None = None
+        """The action that was just refused, for `!` to overrule."""
         self._typed = ""
         """The start of a unit's id, which the next key may add to."""
         self._last_roll: LastRoll | None = None
         self._just_pasted = False
         self._board_cursor: BoardCursor | None = None
         self._plan: BoardCursor | None = None
-        """A move that was chosen a phase early, to which the cursor goes back when its time comes."""
+        """A move that was chosen before its phase began. The cursor goes back to that square when the unit may move."""
         self._refused_square: dict[str, str] = {}
+        """The answers about a square that were just refused, for `!` to overrule."""
         self._moment: tuple[str, ...] = ()
+        """The turn, phase and go when `_move_on` last ran."""
         self._move_on()
         self._follow(self.view)
         session.subscribe(self._follow)
@@ -56,7 +59,7 @@ class Controls:
         if view.overview != before.overview and view.log != before.log:
             self._move_on()
         if before.to_play and not view.to_play and self.alarm:
-            # It was about a key pressed in the bot's go, which is over.
+            # The alarm was about a key pressed in the bot's go, which is now over.
             self.say("")
         if by_phone := view.revision != before.revision and self.session.from_phone:
             self._insist, self._refused_square, self._typed, self._board_cursor = None, {}, "", None
@@ -78,7 +81,7 @@ class Controls:
 
     def turns_away(self, key: str) -> bool:
         """Whether a key was meant for the match as it stood before a phone changed it."""
-        # A line of notation says all that it means, and does nothing until enter.
+        # Typing a line of notation is safe whatever a phone does, because nothing is sent until Enter.
         if (self.prompt.line and key != "enter") or not self.overtaken.stops(key):
             return False
         self.say(self.overtaken.turn_away(key), alarm=True)
@@ -99,15 +102,15 @@ class Controls:
             self.cursor = unit
 
     def _move_on(self) -> None:
-        """Put the cursor on the next unit to act, unless its own still can."""
+        """Put the cursor on the next unit to act, unless the chosen one still can."""
         overview = self.view.overview
         moment, before = (overview.turn, overview.phase, overview.go), self._moment
         self._moment = moment
         units = next((side.units for side in overview.sides if side.id == overview.go), ())
         ids = [unit.id for unit in units]
         # An action can move the phase on by itself, and its unit may have more to do.
-        log = self.view.log
-        acted = before[::2] == moment[::2] and log and log[-1].unit == self.cursor
+        log, same_go = self.view.log, before[::2] == moment[::2]
+        acted = same_go and log and log[-1].unit == self.cursor
         start = ids.index(self.cursor) if self.cursor in ids and (moment == before or acted) else 0
         waiting = [unit.id for unit in (*units[start:], *units[:start]) if unit.waiting]
         if waiting:
@@ -145,6 +148,7 @@ class Controls:
 
     @contextmanager
     def _explaining(self) -> Iterator[None]:
+        """Show any error as the notice, with how to overrule it if that is possible."""
         try:
             yield
         except PikeError as error:
@@ -271,7 +275,7 @@ class Controls:
             if key == "backspace" and not self.view.amending and (rolled := answering.action.rolls.get(asked.key)):
                 self._refill(asked.key, rolled.faces[:-1])
             elif key not in ("roll", "escape") and asked.dice == answering.question.dice:
-                # Such as a wall, remembered between two dice.
+                # The same roll is asked for again, as after changing an answer about a wall, so keep the dice typed.
                 self._refill(answering.question.key, boxes.faces)
         return True
 
@@ -296,7 +300,7 @@ class Controls:
                 self._paste_dice(typed_words(text))
 
     def _paste_dice(self, words: list[str]) -> None:
-        """They go to each roll in turn, so a whole shot can be pasted at once."""
+        """Give the dice to each roll in turn, so that a whole shot can be pasted at once."""
         self._just_pasted = True
         logged = len(self.view.log)
         while words and (answering := self.answering) and answering.question.kind == "roll":
@@ -349,6 +353,7 @@ class Controls:
         return offer is not None
 
     def is_free(self) -> bool:
+        """Whether something new can be begun. If not, the notice says why."""
         if self.view.busy and self.view.to_play:
             self.say("A bot is in the middle of an action", alarm=True)
         elif self.view.busy:
@@ -363,7 +368,7 @@ class Controls:
                 return
             self.send(commands.Undo())
             if self.view.bots:
-                # The bots' actions since went with it.
+                # The bots' later actions were undone too, so name the player's own, which is the next to redo.
                 step = self.view.to_redo
             self.say(f"Undid: {step.label}" if step else "Nothing to undo")
             self._point_at(step.unit if step else "")

@@ -63,7 +63,7 @@ class SheetScreen(KeyedPage[str]):
         self.notice = Content()
         self._revision, self._drawn_field = session.view().revision, self.field
         self._moved_on = self._value_changed = False
-        """What a phone or a bot has done to the match, and to the chosen value, since the player began on it."""
+        """Whether a phone or a bot has changed the match since the last key, and has changed the chosen value."""
 
     def on_mount(self) -> None:
         self._unsubscribe = self.session.subscribe(self._follow)
@@ -99,7 +99,8 @@ class SheetScreen(KeyedPage[str]):
         from pike_tui.services.printing.printouts import for_session
         from pike_tui.ui.dialogs.printing import print_documents
 
-        print_documents(self, for_session(self.pike.user_data, self.session)[-1:])
+        *_, damage_sheets = for_session(self.pike.user_data, self.session)
+        print_documents(self, [damage_sheets])
 
     async def handle(self, key: str) -> bool:
         used = await super().handle(key)

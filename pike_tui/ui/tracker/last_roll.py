@@ -37,7 +37,7 @@ class LastRoll:
         return f"Took the dice {faces} = {self.rolled.pips}. If {self.other_reading.pips} was the total, {remedy}"
 
     def is_habit(self, key: str) -> bool:
-        """Whether the key only rounds off the dice. That is so once, however long after."""
+        """Whether the key is an Enter or a space pressed from habit after the dice. Each is ignored only once."""
         if key not in self._habits:
             return False
         self._habits = self._habits - {key, " "}

@@ -4,11 +4,11 @@ from pike_tui.services.play.session import MatchSession
 from pike_tui.ui.keyed_page import KeyedPage
 
 _REST = 0.004
-"""Seconds between slices, in which a key gets all the way to the screen."""
+"""Seconds between slices of work. It is long enough for a waiting key to be handled and drawn."""
 
 
 class LateOdds:
-    """A thread would be simpler, but would fight the screen for the interpreter at every key."""
+    """A thread would be simpler, but would compete with the screen for the GIL at every key."""
 
     def __init__(self, page: KeyedPage[None], session: MatchSession) -> None:
         self._page, self._session = page, session

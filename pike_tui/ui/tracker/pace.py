@@ -18,7 +18,7 @@ from pike_tui.ui.tracker.drawing.notes import named
 from pike_tui.ui.widgets.clickable import button, rule
 
 SECONDS_A_LINE, LONGEST = 0.7, 2.5
-"""How long an action stays in view before a bot's next, by the lines that it has in the log."""
+"""How long an action stays in view before a bot's next, in seconds: for each line of log, and at most."""
 _GLANCE = 0.2
 _HURRY, _PAUSE = " ", "P"
 
@@ -30,11 +30,12 @@ class Pace:
         """A bot plays only while the match is `watched`, and the person is doing nothing `in_the_way`."""
         self._page, self._session, self._in_the_way, self._watched = page, session, in_the_way, watched
         self._paused = self._hurrying = self._asked_for_one = False
+        """`_asked_for_one` lets the bots take a single action while they are paused."""
         self._woken = asyncio.Event()
         self._go = self._present_go()
 
     async def run(self) -> None:
-        """For as long as the tracker is open."""
+        """Play the bots for as long as the tracker is open."""
         session, client = self._session, BotClient(self._session)
         session.subscribe(lambda _: self._woken.set())
         while True:

@@ -21,19 +21,19 @@ class Recorder:
         self._task: asyncio.Task[None] | None = None
 
     def start(self) -> None:
-        """Begin, if there is a result to record and that is not under way already."""
+        """Begin recording, if there is a result to record and no recording is under way."""
         if not self._task and not self._declined and (finished := self._session.to_record()):
             self._task = asyncio.create_task(self._record(finished))
 
     async def record(self) -> None:
-        """Begin, and wait a moment for it. If it takes longer, the session's subscribers hear when it is done."""
+        """Begin recording, and wait a moment. If it takes longer, the session's subscribers hear when it is done."""
         self._declined = False
         self.start()
         if self._task:
             await asyncio.wait([self._task], timeout=_USUAL_WAIT)
 
     async def outwait_lock(self) -> None:
-        """After `record`, wait as long as another copy of pike may hold it up."""
+        """After `record`, wait for as long as the recording may be kept waiting by the league's lock."""
         if self._task:
             await asyncio.wait([self._task], timeout=BRIEFLY + _USUAL_WAIT)
 

@@ -77,7 +77,9 @@ class Tracker(KeyedPage[None]):
         self.arrangement = Arrangement(self.controls, partial(draw_panel, self.controls, self.pace))
         self._summary_due = False
         self._drawn = session.view()
+        """The view that was last drawn."""
         self._followed = session.view()
+        """The view that `_follow` last dealt with."""
 
     @property
     def unsaved(self) -> str:
@@ -123,11 +125,11 @@ class Tracker(KeyedPage[None]):
             self._phones_screen.redraw_if_shown()
 
     def _is_watched(self) -> bool:
-        """Phones follow the match whatever is open on this screen."""
+        """Whether anyone can see the bots play. Phones can, whichever screen is in front here."""
         return self.is_active or self.phones.on or self.app.screen is self._phones_screen
 
     def _keep_card_changes(self) -> None:
-        """On leaving and no sooner, so that an answer that was undone is not kept."""
+        """Save effects attached in play to the cards. This waits until leaving, so that undone ones are not saved."""
         try:
             if keep_card_changes(self.pike.user_data, self.session.match, self.session.info.league):
                 self.app.notify("Your cards keep the effects that you attached")
@@ -136,7 +138,7 @@ class Tracker(KeyedPage[None]):
             self.app.notify(fault, severity="warning", markup=False)
 
     def _tell_file_news(self, before: MatchView) -> None:
-        """For when the tracker's own panel is out of sight."""
+        """Show news about the match's file as a notice, for when the tracker's own panel is out of sight."""
         if (news := self.session.view().file_news) and news != before.file_news:
             self.app.notify(news, severity="warning", markup=False, timeout=20)
 

@@ -58,7 +58,7 @@ class Summary(Page[None]):
 
     @property
     def _warning(self) -> str:
-        """This screen covers the tracker's own notice. The tracker goes on trying behind it."""
+        """The tracker's notice of a failed save is repeated here, where it can be seen. The tracker keeps retrying."""
         view = self.session.view()
         if view.unsaved:
             return f"NOT SAVED. {view.unsaved}. It will be tried again"
@@ -75,7 +75,7 @@ class Summary(Page[None]):
         return has_league_result or action not in ("after_match", "send")
 
     async def _league_with_result(self) -> "League | None":
-        """None while a question about a finished season is on the screen."""
+        """The league, once it has this result. None if a question about a finished season has opened meanwhile."""
         session, link = self.session, self.session.info.league
         if session.unsaved:
             session.save()
@@ -105,7 +105,7 @@ class Summary(Page[None]):
                 send_result(self, league, self.session.info.id)
 
     def _to_league(self, league: "League", result: "Result") -> None:
-        """A match resumed from Home has no league table behind it to go back to. The player's own team needs none."""
+        """Leave the match. Open its league, unless that is already open or the player's own team played."""
         from pike_tui.services.league.my_team import my_team_in
         from pike_tui.ui.league.page import LeaguePage
 

@@ -1,0 +1,1 @@
+"""Widgets, and ways of drawing, that any screen can use."""

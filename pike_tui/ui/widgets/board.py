@@ -12,7 +12,7 @@ from pike_tui.ui.theme import side_colour
 
 
 class Scale(NamedTuple):
-    """The terminal's cells to a square."""
+    """How many of the terminal's cells one square takes."""
 
     across: int
     down: int
@@ -37,9 +37,10 @@ class Marks:
 class _Tile(NamedTuple):
     rows: tuple[str, ...]
     ink: str
+    """The style of its text. `paper` is its background."""
     paper: str = ""
     mark: str = ""
-    """The ink of a mark that is stamped on it."""
+    """The colour of the mark that `_stamped` has put on it, if any."""
 
 
 LEGEND = (
@@ -77,7 +78,7 @@ _FILLS = {
 
 
 def scale_for(board: BoardView, width: int, height: int) -> Scale:
-    """The largest at which all of it fits, or else the smallest."""
+    """The largest scale at which the whole board fits, or else the smallest."""
     scales = (HUGE, LARGE, MEDIUM)
     fitting = (s for s in scales if board.wide * s.across <= width and board.deep * s.down <= height)
     return next(fitting, SMALL)
@@ -115,7 +116,7 @@ def draw_board(
 
 
 def token(unit: str, facing: str, scale: Scale = SMALL) -> str:
-    """A unit in two cells: the key that chooses it, and an arrow. Each side has its own where no letter fits."""
+    """A unit in two cells: the key that chooses it, and an arrow. At SMALL, its shape shows the side."""
     if not facing:
         return unit[:2].ljust(2)
     number = unit[1:] or unit
@@ -177,7 +178,7 @@ def _piece(piece: BoardPiece, roofs: set[Cell], scale: Scale) -> _Tile:
 
 
 def _runs_down(gangway: BoardPiece, roofs: set[Cell]) -> bool:
-    """One that is as long as it is wide runs between the roofs that it joins."""
+    """Whether a gangway runs north to south. For a square one, the roofs that it joins decide."""
     (left, top), (right, bottom) = min(gangway.cells), max(gangway.cells)
     if bottom - top == right - left:
         return {(left, top - 1), (left, bottom + 1)} <= roofs
@@ -194,7 +195,7 @@ def _mark_row(down: int) -> int:
 
 @lru_cache(maxsize=256)
 def _stamped(tile: _Tile, mark: str, ink: str) -> _Tile:
-    """One cell of the square has the mark, and the others still show what is there. A station needs them all."""
+    """Put a mark in one cell of a square, so the others still show the terrain. A station is left unmarked."""
     if _shows(tile, "⌂"):
         return tile
     rows = list(tile.rows)
@@ -229,7 +230,7 @@ def _name(unit: str, facing: str, scale: Scale) -> str:
 
 
 def _units(units: list[BoardUnit], chosen: str, scale: Scale, *, on_station: bool = False) -> _Tile:
-    """Two share a square only when one is on a gangway, and that one comes first."""
+    """Two units share a square only when one is on a gangway. That one comes first in `units`."""
     unit = next((unit for unit in units if unit.id == chosen), units[0])
     name, state = _name(unit.id, unit.facing, scale), "_" if unit.prone else "×" if unit.engaged else ""
     if len(units) > 1 and scale.down > 1:

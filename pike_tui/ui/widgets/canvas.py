@@ -17,7 +17,7 @@ class Canvas(ClickableLines):
 
     def __init__(self) -> None:
         super().__init__()
-        # Kept by what they say and not by where they are, since most lines come back or only move.
+        # Cached by content and not by position, since most lines come back or only move.
         self._strips: LRUCache[tuple[str, tuple[Span, ...], int], Strip] = LRUCache(500)
         # Looking for links would restyle every line again.
         self.auto_links = False

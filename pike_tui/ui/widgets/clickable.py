@@ -42,7 +42,7 @@ def clickable(text: Content, target: str) -> Content:
 
 
 def button(key: str, label: str | Content, shown: str = "") -> Content:
-    """`key` is the usual one, and the one that now works is shown."""
+    """A click sends `key`, which is a usual key. The button shows `shown`, or else the key that now does its work."""
     return clickable(key_hint(shown or short_key(key), label), key)
 
 

@@ -14,7 +14,7 @@ T = TypeVar("T")
 
 
 class ListLine(NamedTuple, Generic[T]):
-    """`draw` takes the width. With no `value`, it is a heading."""
+    """`draw` takes the width. A line with no `value`, such as a heading, cannot be chosen."""
 
     draw: Callable[[int], Content]
     key: str = ""

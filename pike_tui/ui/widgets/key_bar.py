@@ -23,7 +23,7 @@ class KeyBar(Widget):
         self.screen.bindings_updated_signal.subscribe(self, lambda _: self.refresh(), immediate=True)
 
     def render(self) -> Content:
-        """Help keeps its place at the right, and lists whichever keys there is no room for. Esc is the last to go."""
+        """Help is always at the right. Keys that do not fit are dropped from the end, but Esc is dropped last."""
         keys: dict[str, Content] = {}
         way_out = None
         for _, binding, enabled, _ in self.screen.active_bindings.values():

@@ -25,7 +25,7 @@ class Reach(Struct, frozen=True):
 
 
 class TappedSquare(Struct, frozen=True):
-    """Nothing happens until `button` is tapped too, so a thumb may miss."""
+    """What a square offers. Nothing happens until `button` is tapped too, so tapping the wrong square is harmless."""
 
     square: Square
     text: Text

@@ -15,7 +15,7 @@ from pike_tui.web.phone_view.sheet import damage_sheet
 from pike_tui.web.phone_view.view import phone_view
 
 _SLICES = 10
-"""Of late odds, for one request. The tracker waits meanwhile."""
+"""How many slices of work on unfinished odds one request may do. The tracker is held up meanwhile."""
 
 
 class _Query(Struct, tag_field="what", tag=str.lower): ...

@@ -31,7 +31,7 @@ class Menu(Struct, frozen=True):
 
 
 def _last_own_action(view: MatchView, side: str) -> int | None:
-    """Its place in the log, if there has been one since the go or the phase began."""
+    """The place in the log of the side's last action, if it has had one since the go or the phase began."""
     for at in reversed(range(len(view.log))):
         if view.log[at].routine:
             break
@@ -70,7 +70,7 @@ def menu(session: MatchSession, side: str, unit: str) -> Menu:
             going_on.append(button)
         else:
             actions.append(button)
-    # While there is one way to go on, those that only the laptop has need no mention.
+    # If the side has a way to go on, the barred ways are not listed.
     ways_on = [button for button in going_on if button.command]
     square = None
     if board and board.reach(unit).targets:
@@ -111,7 +111,7 @@ def _button(session: MatchSession, side: str, unit: str, each: OfferView) -> But
 
 
 def _other(session: MatchSession, offer: Offer, button: Button) -> Button:
-    """The session tries only timely offers against the rules, so this one has yet to be tried."""
+    """The button for an offer outside its phase. The session has not checked those against the rules, so this does."""
     view = session.view()
     if reason := session.objection_to(offer):
         return Button(button.label, why_not=advice(reason, view))

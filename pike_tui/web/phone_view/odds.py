@@ -29,7 +29,7 @@ class OddsLine(Struct, frozen=True):
 
 
 def figures(forecast: Forecast, *, in_doubt: bool = False) -> Figures:
-    """Late odds keep their place, so that no button moves when they come."""
+    """Odds that are not ready get a placeholder, so that no button moves when they come."""
     if forecast.pending:
         return [("hit", "…")]
     found = forecast.odds.figures(in_doubt=in_doubt) if forecast.odds else {}
@@ -55,7 +55,7 @@ def by_option(session: MatchSession, under_way: ActionView) -> dict[str, Forecas
 
 
 def before_roll(session: MatchSession, under_way: ActionView) -> list[OddsLine]:
-    """As the roll stands, and with each switch that can still be thrown, such as a boost."""
+    """The odds as the roll stands, and with each yes-or-no choice that can still be changed, such as a boost."""
     now = session.forecast()
     worked_out = any(asked.question.shortcuts and asked.given for asked in under_way.answers)
     partly_settled = worked_out or bool(under_way.action.rolls)

@@ -34,7 +34,7 @@ class Pad(Struct, frozen=True):
 class Typed(Struct, frozen=True):
     default: str
     number: bool
-    """It is most likely one, so it gets a pad of digits."""
+    """The answer is most likely a number, so the page shows a pad of digits."""
 
 
 class Ticking(Struct, frozen=True):
@@ -46,7 +46,7 @@ class Ticking(Struct, frozen=True):
 
 class Question(Struct, frozen=True):
     id: str
-    """The same for as long as what has been typed towards the answer still holds."""
+    """When this changes, the page drops any dice or ticks entered so far."""
     prompt: Text
     need: Text
     sum: Text
@@ -116,11 +116,11 @@ def answering(session: MatchSession, under_way: ActionView, side: str) -> Answer
 
 
 def ways_out(session: MatchSession, under_way: ActionView, side: str) -> list[Button]:
-    """A side has these in its own action even while the question is another's."""
+    """Back and Cancel. A side has them in its own action, even while the question is another side's."""
     if under_way.question.kind == "confirm":
         return []
     buttons = [plain("Back", commands.Back())]
-    # What was due, and nobody has begun, is not to be dropped.
+    # An action that the rules started, and nobody has answered yet, cannot be cancelled.
     if session.view().busy:
         buttons.append(plain("Cancel", commands.Cancel()))
     return only_allowed(session, side, buttons)

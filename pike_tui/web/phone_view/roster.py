@@ -48,5 +48,5 @@ def side(rows: SideRows) -> Side:
 
 
 def log(view: MatchView, start: int = 0) -> list[Logged]:
-    """From that action on."""
+    """The log, from the action at `start` on."""
     return [Logged(at, lines(past.lines, view), past.routine) for at, past in enumerate(view.log[start:], start)]

@@ -39,7 +39,7 @@ class PhoneView(Struct, frozen=True):
     involved: list[str]
     """The unit that is acting and its target, or else those of the last action."""
     sheets: list[DamageSheet]
-    """Theirs, for a television that has no board to show."""
+    """The sheets of the `involved` units, for a page that watches a match with no board."""
     picture: tuple[str, ...]
     board: BoardPicture | None
     log: list[roster.Logged]
@@ -52,7 +52,7 @@ class PhoneView(Struct, frozen=True):
     moment: str
     undo: Button | None
     odds_pending: bool
-    """Some odds are missing. `phone_detail` goes on with them."""
+    """Some odds are missing. The page asks `phone_detail` for the rest."""
 
 
 def phone_view(session: MatchSession, seat: str) -> PhoneView:
@@ -98,6 +98,7 @@ def phone_view(session: MatchSession, seat: str) -> PhoneView:
 
 
 def _is_for(session: MatchSession, side: str) -> bool:
+    """Whether the side may answer the question that is waiting."""
     under_way = session.view().under_way
     assert under_way
     if under_way.question.kind == "roll":

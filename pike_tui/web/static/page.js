@@ -32,10 +32,10 @@ const state = {
   refusal: "",
   refusedAsOld: false,
   draft: null, // Dice and ticks towards the present question.
-  unit: "", // The one that the player chose, in place of the view's.
+  unit: "", // The unit that the player chose, in place of the one that the view suggests.
   menu: null,
   square: null, // What to ask the laptop about the tapped square.
-  asking: null, // The query that the panel is about to change for.
+  asking: null, // The query whose reply the panel is waiting for.
   tapped: null,
   more: false,
   outOfTurn: false,
@@ -113,7 +113,7 @@ async function send(command, { keepSquare = false } = {}) {
   } catch (error) {
     const known = error instanceof Refusal;
     state.refusal = known ? error.message : "The laptop did not reply. Check the log to see whether that counted.";
-    // The view that made it old may be yet to come, and must not wipe the reason.
+    // The newer view may not have arrived yet. When it does, it must not clear this refusal.
     state.refusedAsOld = revision === state.revision && [409, 507].includes(error.status);
     if (state.sending === revision) state.sending = false;
     if (!known || error.status === 401) reconnect();
@@ -137,7 +137,7 @@ async function choose(unit) {
   draw();
 }
 
-/** The arrows pass over a friend's square, which a tap on the board `chooses`. */
+/** With `chooses`, as for a tap on the board, a square with one of the side's own units chooses that unit. */
 async function trySquare([x, y], more = {}, chooses = false) {
   const square = { query: { what: "square", unit: actingUnit(), x, y, ...more } };
   const tapped = await askForPanel(square.query);

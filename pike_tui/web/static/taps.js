@@ -11,7 +11,7 @@ export class Taps {
   constructor(onSettled) {
     this.onSettled = onSettled;
     addEventListener("pointerdown", (event) => (this.#pressedAt = event.timeStamp), true);
-    // A screen reader clicks with no press, so a finished one must not be remembered.
+    // A screen reader clicks with no press, so a press must be forgotten once it ends.
     for (const ending of ["click", "pointercancel"]) addEventListener(ending, () => (this.#pressedAt = Infinity));
     // A key that is held down would otherwise answer one question after another.
     addEventListener("keydown", (event) => event.repeat && event.key === "Enter" && event.preventDefault(), true);
@@ -32,7 +32,7 @@ export class Taps {
     }, SETTLING);
   }
 
-  /** A press that began on the old buttons does not count, however late it is let go. A key has no `detail`. */
+  /** A press that began on the old buttons does not count, however late it is let go. A click made by a key has no `detail`. */
   counts(event) {
     return !this.settling && (!event.detail || this.#pressedAt >= this.#settledAt);
   }

@@ -1,4 +1,4 @@
-"""Draws the after-match flow."""
+"""Draws the after-match screen."""
 
 from collections.abc import Mapping
 
@@ -82,7 +82,7 @@ def _team(steps: TeamSteps, width: int, cursor: str, typed: str, gap: int) -> tu
                 items.append(clickable(text, f"stop:{stop.id}"))
             lead = Content.assemble((" > " if here else "   ", "$accent"), label)
             at = len(rows) if here else at
-            # What wraps stays out of the first stop's column, where there is room beside it.
+            # If there is room, stops that wrap are lined up under the second stop, and not under the first.
             if (
                 items[1:]
                 and lead.cell_length + items[0].cell_length + 4 + max(i.cell_length for i in items[1:]) <= width

@@ -1,4 +1,4 @@
-"""The one flow after a match, for both teams."""
+"""The after-match steps of both teams, on one screen."""
 
 from collections.abc import Callable
 from functools import partial
@@ -53,6 +53,7 @@ class AfterMatchScreen(FormPage):
         self.result_id = result_id
         self.team = min(self.result.teams, key=lambda team: bool(league.teams[team].bot))
         self.at = self.typed = self.error = ""
+        """`at` is the id of the stop with the cursor."""
         self._rookies: dict[tuple[str, int], Recruit] = {}
         self._steps: dict[str, TeamSteps] = {}
 
@@ -119,7 +120,7 @@ class AfterMatchScreen(FormPage):
         return change
 
     def _give(self, stop: Stop, decision: Decision) -> None:
-        """Once a question is answered, the cursor goes to the next. Repairs take several answers."""
+        """Save a decision, and go to the next stop that is pending. In the repairs, which take several, stay put."""
 
         def job() -> None:
             try:

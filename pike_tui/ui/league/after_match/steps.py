@@ -22,17 +22,19 @@ Decision = Callable[[AfterMatch], object]
 
 @dataclass
 class Stop:
-    """Somewhere the cursor can be. `keys` gives each key's label and its answer."""
+    """Somewhere the cursor can be. `keys` gives each key's label, and the decision that it makes."""
 
     id: str
     text: Content
     hint: str = ""
     keys: dict[str, tuple[str, Decision]] = field(default_factory=dict)
     pending: bool = False
+    """It has yet to be decided."""
     number: Callable[[AfterMatch, str], object] | None = None
     """Takes a typed number."""
     die: Dice | None = None
     rookie: tuple[int, Recruit] | None = None
+    """The seat to fill, and who is signed or suggested for it."""
     team: str = ""
     may_start: bool = True
     """Whether the cursor may start here."""
@@ -57,7 +59,10 @@ class TeamSteps:
         self._machines, self._plan = after.machines, after.repairs
         self._holders = after.league_state.seats[after.team.id]
         ended = {at: seat.wear.hits for at, seat in enumerate(after.part.line_up) if seat.wear}
-        self._towed = {at: ended[at] for at, wear in enumerate(self._machines) if ended.get(at, wear.hits) < wear.hits}
+        self._ended_with = {
+            at: ended[at] for at, wear in enumerate(self._machines) if ended.get(at, wear.hits) < wear.hits
+        }
+        """The Hits that a machine ended the match with, by seat, where free repairs have since raised them."""
         sections = [self._injuries(), self._experience(), self._repairs(), self._replacements()]
         self.sections = [section for section in sections if section.lines]
         self.lines = [stops for section in self.sections for _, stops in section.lines if stops]
@@ -192,11 +197,11 @@ class TeamSteps:
         if not missing and not stops:
             return []
         total, mended = repaired(wear, work).hits, (f"{work.hits:2}", "bold $success")
-        indent = " " * 5 if self._towed else ""
-        towed = f"{self._towed[seat]:2} → " if seat in self._towed else indent
+        indent = " " * 5 if self._ended_with else ""
+        ended = f"{self._ended_with[seat]:2} → " if seat in self._ended_with else indent
         hits = Stop(
             f"repair:{seat}",
-            Content.assemble((towed, "$quiet"), f"{wear.hits:2} + ", mended, f" = {total}/{wear.max_hits}"),
+            Content.assemble((ended, "$quiet"), f"{wear.hits:2} + ", mended, f" = {total}/{wear.max_hits}"),
             f"Type the Hits to repair, at {counted(prices.hit, 'point')} each. Up to {prices.floor_percent}% is free.",
             {
                 "+": ("more", plan(replace(work, hits=work.hits + 1))),

@@ -132,7 +132,7 @@ class MatchesPage(LeaguePage[None]):
 
     @contextmanager
     def _preparing(self, new_guest: Team | None) -> Iterator[League]:
-        """Change the league for a match that may yet be cancelled. A new guest is in it, but is not saved."""
+        """Change the league for a match that may yet be cancelled. `new_guest` is added to it, but is not saved."""
         guests = {new_guest.id: new_guest} if new_guest else {}
         with self.leagues.change(self.league.id) as league:
             league.teams.update(guests)
@@ -179,7 +179,7 @@ class MatchesPage(LeaguePage[None]):
         check_steps_waiting(self, self.league, () if friendly else teams, get_ready)
 
     def _lend(self, guest: Roster, rosters: list[Roster], then: Callable[[list[Roster]], None]) -> None:
-        """A guest has no roster kept, so it gets one for this match."""
+        """The league keeps no roster for a guest, so ask for one to use in this match."""
         screens, rivals = screens_of(self.league.game), [roster for roster in rosters if roster is not guest]
         made_up = screens.generate_team(self.rules, rivals)._replace(name=guest.name)
 

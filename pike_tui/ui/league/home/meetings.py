@@ -33,7 +33,7 @@ class Meeting:
 
     @property
     def key(self) -> str:
-        """It changes with a result, so that the highlight then moves on to the next fixture."""
+        """The line's key in its list. A result changes it, so that the highlight does not follow a played fixture."""
         return next(thing.id for thing in (self.result, self.fixture, self.in_play) if thing)
 
     def title(self, league: League) -> str:

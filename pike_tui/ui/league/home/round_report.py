@@ -56,7 +56,7 @@ def play_round(page: Page[Any], league_id: str, last_round: int | None = None) -
 
 
 def show_latest_round(page: Page[Any], league: League) -> None:
-    """Before the season's first result, the league's own screen has the fixtures to show."""
+    """Before the season's first result there is no round to report, so the league's own screen opens."""
     if number := latest_round(league):
         accounts = round_accounts(page.pike.user_data.leagues, league, number)
         page.app.push_screen(RoundReport(league, number, accounts))
@@ -100,7 +100,7 @@ class RoundReport(LeaguePage[None]):
         self.show()
 
     def show(self) -> None:
-        """The accounts are as long as leaves the table in view."""
+        """Each match is told in as much detail as fits with the table still in view."""
         self.show_title(self._title, f"{self.league.name}, season {self._season}")
         width = min(_WIDEST, max(20, self.size.width - 2))
         table = self._standings(width)

@@ -86,7 +86,9 @@ class LeagueHome(OrganiserPage):
         self._meetings: list[Meeting] = []
         self._unrecorded: list[Path] = []
         self._counts = (0, 0, 0)
+        """How many results, fixtures and postponements there were when the list was last drawn."""
         self._strays = 0
+        """How many copies of the league's file a sync tool has left beside it."""
         self._results_seen = len(league.results)
 
     def compose(self) -> ComposeResult:
@@ -279,7 +281,7 @@ class LeagueHome(OrganiserPage):
         play_round(self, self.league.id, last_round)
 
     def _finish_round(self) -> None:
-        """In a season alone, once for each new result, so that a fault is not met again and again."""
+        """In a season alone, have the bots finish the round. Try once for each result, so a failure cannot loop."""
         if self.is_active and self._results_seen != len(self.league.results):
             self._results_seen = len(self.league.results)
             if number := round_due(self.league):

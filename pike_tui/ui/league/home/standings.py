@@ -34,7 +34,7 @@ _FORM_FROM, _FORM_LENGTH, _NOTE_WIDTH = 56, 5, 12
 
 
 def _players(league: League, names: dict[str, Content], room: int) -> dict[str, str]:
-    """Who runs each team, where that fits beside its name. Bots are marked alike, so that none passes for a person."""
+    """Who runs each team, where that fits beside its name. Bots are marked all or none, so none seems a person."""
 
     def fits(team: str, player: str) -> bool:
         return names[team].cell_length + 2 + cell_len(player) <= room
@@ -126,7 +126,7 @@ def champions_line(team_name: str, season: Season) -> Content:
 
 
 def leader_lines(league_state: LeagueState, width: int, height: int) -> list[Content]:
-    """This season's first boards, as many and as deep as there is room for."""
+    """This season's leader boards: as many, with as many rows each, as there is room for."""
     boards = {
         board: rows
         for board in LEADER_BOARDS

@@ -16,7 +16,7 @@ from pike_tui.ui.widgets.key_bar import KeyBar
 
 _PAGES = {"Awards": award_blocks, "Hall of fame": hall_of_fame_blocks, "Memorial": memorial_blocks}
 _TABS = ("This season", "All time", *_PAGES)
-"""Drawn as one line of keys. Textual's Tabs takes two lines, and cuts off those that do not fit."""
+"""The tabs are drawn as one line of keys. Textual's Tabs takes two lines, and cuts off those that do not fit."""
 _BOARD_WIDTH = 39
 _MOST_COLUMNS = 3
 

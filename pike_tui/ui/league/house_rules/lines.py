@@ -19,7 +19,7 @@ def path_title(path: str) -> str:
 
 
 def section_lines(settings: Sequence[RuleValue], at: int, width: int, room: int) -> list[Content]:
-    """A click on a line gives `@` and the place of its setting."""
+    """A click on a line sends `@` and the index of that section's first setting."""
     firsts: dict[str, int] = {}
     for number, setting in enumerate(settings):
         firsts.setdefault(setting.section, number)

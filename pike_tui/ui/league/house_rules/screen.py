@@ -82,6 +82,7 @@ class HouseRules(LeaguePage[None], KeyedPage[None]):
         self._typing: Typing | None = None
         self._from_book = False
         self._error = self._fault = ""
+        """`_error` is why the last key was refused. `_fault` is why the draft as a whole cannot be saved."""
 
     @property
     def unsaved(self) -> bool:

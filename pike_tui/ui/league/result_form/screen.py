@@ -75,7 +75,7 @@ class ResultForm(FormPage):
 
     @property
     def _n_is_free(self) -> bool:
-        """Elsewhere it answers no, or starts a word."""
+        """Whether `n` opens the note. On the Friendly row it means no, and among lasting damage it is a letter."""
         return self.draft.columns[self.column].key != "lasting" if self.row >= 0 else self.row != FRIENDLY
 
     def is_typed(self, character: str) -> bool:
@@ -257,7 +257,7 @@ class ResultForm(FormPage):
             self.dismiss()
 
     def action_save(self) -> None:
-        """Query a date in the future, and then a change to a finished season, before saving."""
+        """Before saving, ask about a date in the future, and then about a change to a finished season."""
         try:
             self._commit()
             upsets = would_upset(self.leagues.read(self.league.id), lambda league: record_form(league, self.draft))

@@ -20,7 +20,7 @@ BOARD_KEYS = [
 
 
 def draw_prospect(view: MatchView, cursor: BoardCursor, width: int, *, brief: bool) -> Content:
-    """What the cursor is on, and what the table does next if there is room. `brief` is only the latter."""
+    """What the cursor is on, with the hint of what to do next if there is room. With `brief`, only the hint."""
     prospect = cursor.prospect
     hint, text = named(with_keys_now(view.overview.hint), view, "bold"), named(prospect.text, view)
     if prospect.why_not and not prospect.facing:
@@ -34,7 +34,7 @@ def draw_prospect(view: MatchView, cursor: BoardCursor, width: int, *, brief: bo
 
 
 def board_keys(view: MatchView, cursor: BoardCursor, offers: list[OfferView], width: int) -> Content:
-    """Only what can be done now."""
+    """The key bar, with only what can be done now."""
     prospect, keys, on_enter = cursor.prospect, [], ""
     if view.busy:
         keys += [button("enter", "this square"), button("escape", "cancel", "esc")]
@@ -56,7 +56,7 @@ def board_keys(view: MatchView, cursor: BoardCursor, offers: list[OfferView], wi
     timely = (each.offer for each in offers if each.offer.timely and not each.why_not)
     keys += [button(offer.key, offer.label) for offer in timely if offer.label != on_enter]
     right = button("?", "help ")
-    # The first key acts and the last finishes the go, so those between give way.
+    # The first key acts and the last finishes the go, so those between are dropped first.
     while len(keys) > 2 and sum(key.cell_length + 2 for key in keys) + right.cell_length > width:
         del keys[-2]
     left = " " + Content("  ").join(keys)

@@ -31,7 +31,7 @@ def draw_board_and_sidebar(
 
 
 def _shot(controls: Controls, cursor: BoardCursor, marks: Marks) -> Trace | None:
-    """The one that is being taken, or that a bot has just taken. Under the cursor the board stays whole."""
+    """The shot to keep in view: the one being taken, or else the last. None while the cursor is shown."""
     if marks.cursor:
         return None
     trace = marks.trace if controls.view.busy else cursor.board.view.last
@@ -39,7 +39,7 @@ def _shot(controls: Controls, cursor: BoardCursor, marks: Marks) -> Trace | None
 
 
 def _marks(controls: Controls, cursor: BoardCursor) -> tuple[Marks, list[Cell]]:
-    """With the squares to keep in view."""
+    """What to draw over the board, and the squares to keep in view."""
     board, unit = cursor.board, cursor.unit
     own = [each.at.cell for each in board.view.units if each.id == unit]
     last = list(board.view.last.cells) if board.view.last else []

@@ -53,7 +53,7 @@ def draw_sidebar(
 def _header(side: SideRows, has_go: bool, scale: Scale, width: int) -> Content:
     if width >= _FULL_ROSTER_FROM:
         return draw_header(side, has_go, width)
-    # With its kind of arrow, which tells its units from the others' where there is no colour.
+    # The header shows the side's own shape of arrow, which identifies its units where there is no colour.
     name = fit(Content.styled(f"{'▶' if has_go else ' '}{token(side.id, 'n', scale)} {side.name}", "bold"), width)
     colour = side_colour(side.id)
     return name.stylize_before(f"$background on {colour}" if has_go else f"{colour} on $surface")
@@ -70,7 +70,7 @@ def _pressable(row: Content, unit: UnitRow, chosen: bool) -> Content:
 
 
 def _unit(unit: UnitRow, side: str, on_board: str, chosen: bool, width: int) -> Content:
-    """It begins with the unit's token, if it is `on_board`."""
+    """A row of the narrow roster. `on_board` is the unit's token, or empty if it is not on the board."""
     colour = "$quiet" if unit.out else f"bold {side_colour(side)}"
     left = Content.assemble(
         (">" if chosen else " ", "bold $accent"),
@@ -92,7 +92,7 @@ def _worst_tag(unit: UnitRow, room: int) -> Content:
 
 
 def _packed(units: list[UnitRow], chosen: str, width: int) -> list[Content]:
-    """Several to a row, as an id and its Hits."""
+    """Several units to a row, each as its id and its Hits."""
     items = []
     for unit in units:
         mark = ">" if unit.id == chosen else "•" if unit.waiting else " "
@@ -102,7 +102,7 @@ def _packed(units: list[UnitRow], chosen: str, width: int) -> list[Content]:
 
 
 def _odds(prospect: Prospect, width: int, room: int) -> list[Content]:
-    """Two columns where it is narrow. A # says that a wall protects the target."""
+    """Whom the unit could shoot, and who could shoot it. A # says that a wall protects the target."""
     if room < 2:
         return []
     lists = (("Can shoot", prospect.shots, "$success"), ("Shot by", prospect.threats, "$error"))
@@ -132,7 +132,7 @@ def _in_full(shot: Shot, colour: str, width: int) -> Content:
 
 
 def _states(sides: tuple[SideRows, ...], width: int, room: int) -> list[Content]:
-    """In full, for units with several, which the roster must cut short. As many as there is room for."""
+    """The states, in full, of each unit that has several, since the roster must cut those short."""
     rows = []
     for side in sides:
         for unit in side.units:
@@ -146,7 +146,7 @@ def _states(sides: tuple[SideRows, ...], width: int, room: int) -> list[Content]
 
 
 def _chosen(view: MatchView, chosen: str, width: int) -> list[Content]:
-    """What the roster has no room for."""
+    """Those facts about the chosen unit that the roster has no room for."""
     if not (unit := next((row for row in view.overview.rows if row.id == chosen), None)):
         return []
     head = named(mention(chosen), view, "bold") + Content.styled(f" {unit.kind}", "$quiet")

@@ -12,7 +12,7 @@ _LEAST_TO_FOLD = 5
 
 
 class Viewport:
-    """It scrolls no further than it must."""
+    """Remembers where the board was scrolled to, and scrolls no further than it must."""
 
     def __init__(self) -> None:
         self._columns = self._rows = range(0)
@@ -20,7 +20,7 @@ class Viewport:
         """Rows that are left out of the middle. One line stands for them all."""
         self._scale = SMALL
         self.beyond = ""
-        """An arrow for each way in which there is more."""
+        """An arrow for each direction in which some of the board is out of view."""
 
     def draw(
         self,
@@ -50,7 +50,7 @@ class Viewport:
         return lines
 
     def _fold(self, shot: Trace, deep: int, room: int) -> None:
-        """A shot that is too long for the screen loses its middle."""
+        """If a shot spans more rows than there is room for, leave out the middle ones."""
         top, bottom = sorted((shot.cells[0][1], shot.cells[-1][1]))
         if _LEAST_TO_FOLD <= room <= bottom - top:
             self._rows = range(max(0, top - 1), min(deep, bottom + 2))
@@ -61,7 +61,7 @@ class Viewport:
         self._columns = self._rows = self._folded = range(0)
 
     def cell_at(self, x: int, y: int) -> Cell | None:
-        """From the board's top left corner on the screen."""
+        """The square drawn at `x`, `y`, which count from the board's top left corner on the screen."""
         column, row = self._columns.start + x // self._scale.across, self._rows.start + y // self._scale.down
         if self._folded and row > self._folded.start:
             row += len(self._folded) - 1

@@ -71,7 +71,7 @@ def draw_offers(view: MatchView, cursor: str, offers: list[OfferView], width: in
 
 
 def _barred(offers: list[Offer], reason: str, width: int) -> Content:
-    """A reason is said once, after as many of the actions that it bars as fit on the line."""
+    """One line for the actions that share a reason for being barred: as many as fit, and then the reason."""
     labels = [clickable(Content(offer.label), offer.key) for offer in offers]
     for shown in range(len(labels), 0, -1):
         more = f" and {len(labels) - shown} more" if shown < len(labels) else ""

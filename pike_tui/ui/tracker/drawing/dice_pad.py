@@ -51,7 +51,7 @@ def _key(label: str, target: str) -> Content:
 
 
 def _advice(boxes: DiceBoxes) -> str:
-    """How to go on from here."""
+    """What to type next."""
     if boxes.digits:
         return f"enter if it is just {boxes.digits}"
     if boxes.totalling:

@@ -8,5 +8,5 @@ from pike_tui.ui.widgets.clickable import wrap
 
 
 def draw_modifiers(roll: QuestionView, view: MatchView, width: int) -> list[Content]:
-    """Nothing, if it is only the dice."""
+    """Empty if nothing is added to the dice."""
     return [] if roll.sum == str(roll.dice) else wrap(named(f"   {roll.sum}", view), width)

@@ -54,7 +54,7 @@ class OddsTable:
             found = {}
         self._figures = {value: odds.figures() for value, odds in found.items()}
         names = [name for row in sorted(self._figures.values(), key=len)[::-1] for name in row]
-        # Late odds get the columns that can be known beforehand, so that nothing moves when they come.
+        # Odds that were not ready at first get a fixed set of columns, so that nothing moves when they come.
         self._widths = {name: 1 + max(4, len(_HEADINGS[name])) for name in (_EVERY_ATTACK_HAS if self._late else names)}
         self.width = sum(self._widths.values())
         self.titles = Content.styled(self._line(_HEADINGS), "$quiet")
@@ -89,7 +89,7 @@ def _assuming(*odds: Odds) -> str:
 
 
 def before_roll(answering: Answering, view: MatchView, width: int) -> list[Content]:
-    """As the roll stands, and with each switch that can still be thrown, such as a boost."""
+    """The odds as the roll stands, and with each yes-or-no choice that can still be changed, such as a boost."""
     now = answering.forecast()
     switches = list(_switches(answering, view))
     worked_out = any(asked.question.shortcuts and asked.given for asked in answering.under_way.answers)
@@ -103,7 +103,7 @@ def before_roll(answering: Answering, view: MatchView, width: int) -> list[Conte
 
     assuming = named(_assuming(now.odds) if now.odds else "", view, "$quiet")
     if now.late or any(other.late for other, _ in switches):
-        # Each has one row from the start, so that the roll does not move when they come.
+        # Each line of odds has its row from the start, so that the prompt does not move when they are ready.
         others = [line(other) + "   " + label if line(other) else Content() for other, label in switches]
         return [fit("  " + row, width) for row in (line(now), *others, assuming)]
     if not now.odds:

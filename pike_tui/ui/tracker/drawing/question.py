@@ -22,7 +22,7 @@ _MARGIN = len(" > 1 ")
 def draw_action(
     answering: Answering, view: MatchView, lead: str, width: int, room: int, least: int = 0
 ) -> list[Content]:
-    """In `least` rows or more. The title stays at the top and the question at the bottom, as the story grows."""
+    """From `least` to `room` rows: the title, the action's log so far, the choices made and the question."""
     notes = answering.under_way.lines
     heads = [note for note in notes if note.tone in ("title", "heading")]
     who = answering.action.words.get("unit")
@@ -45,7 +45,7 @@ def draw_action(
 
 
 def _answer_button(key: str, label: str | Content) -> Content:
-    """An answer keeps its key, even if an action with the same one has been given another."""
+    """An answer's key is shown as it is, because keys.toml changes only the keys of commands and actions."""
     return button(key, label, key)
 
 

@@ -141,7 +141,7 @@ def _unit(unit: UnitRow, side: str, chosen: bool, widths: _Widths) -> Content:
 
 
 def _effects(unit: UnitRow, kind_width: int, width: int) -> Content:
-    """The style gives way to the effects. Then they are shortened, and then the last of them are only counted."""
+    """A unit's style and effects. To fit, drop the style, then shorten the effects, then only count the last."""
     kind = fit(Content.styled(unit.kind, "$quiet"), kind_width)
     if not unit.tags:
         return kind.rstrip()
@@ -152,7 +152,7 @@ def _effects(unit: UnitRow, kind_width: int, width: int) -> Content:
 
 
 def draw_scenery(units: Sequence[UnitRow], cursor: str, width: int) -> list[Content]:
-    """Like pieces whose ids carry their numbers are named once: Gangway G1 20, G2 20."""
+    """Numbered pieces of one kind are named once: Gangway G1 20, G2 20."""
     items = []
     for name, like in groupby(units, lambda unit: unit.name.removesuffix(f" {unit.id[1:]}")):
         first, *rest = like

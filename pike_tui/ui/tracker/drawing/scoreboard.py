@@ -18,7 +18,7 @@ _NARROW = 30
 
 
 def draw_scoreboard(overview: Overview, cursor: str, width: int, room: int) -> list[Content]:
-    """Every side has figures of one size. Its units follow, in large figures too if they fit."""
+    """All sides' scores are drawn at one size. Their units follow, in large figures too if they fit."""
     sides = overview.sides
     wide = (width + 1) // len(sides) - 1
     scenery = draw_scenery(overview.terrain, cursor, width)

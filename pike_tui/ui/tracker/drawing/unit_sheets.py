@@ -35,7 +35,7 @@ class UnitSheets:
         return [headings + _heading(role, width - half - 1), *sheets, rule(Content.styled("Log", "$quiet"), width)]
 
     def alone(self, width: int, room: int) -> list[Content]:
-        """Where there is room for one sheet, it is the target's if there is a target."""
+        """For when there is room for only one sheet: the target's, or else the chosen unit's."""
         return self._sheet("left", target_of(self._controls) or self._controls.cursor, width, room)
 
     def _sheet(self, place: str, unit: str, width: int, room: int) -> list[Content]:
@@ -60,7 +60,7 @@ def target_of(controls: Controls) -> str:
 
 
 def _opponent(controls: Controls) -> tuple[str, str]:
-    """Between actions the last target stays, so that the players see what became of it. With its heading."""
+    """The heading and the unit for the right, between actions. The last target stays, to show what became of it."""
     view = controls.view
     for past in reversed(view.log):
         if past.target in view.side_of and past.target != controls.cursor:

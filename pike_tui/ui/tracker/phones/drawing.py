@@ -27,7 +27,7 @@ class Link(NamedTuple):
 
 
 def all_codes(links: Sequence[Link], width: int, room: int) -> list[Content]:
-    """Nothing unless they all fit."""
+    """Every link's code, or nothing if they do not all fit."""
     codes = [draw_code(link.url, _MARGINS[0]) for link in links]
     for across in range(min(len(links), (width - 1) // (codes[0][0].cell_length + _GAP)), 0, -1):
         each = min((width - 1) // across, len(links[0].url) + 6 * _GAP)
@@ -45,7 +45,7 @@ def all_codes(links: Sequence[Link], width: int, room: int) -> list[Content]:
 
 
 def one_code(links: Sequence[Link], chosen: int, width: int, room: int, advice: Sequence[Content]) -> list[Content]:
-    """The chosen link's code, with whose it is. `advice` goes under the list if there is room."""
+    """The chosen link's code, beside the list of links. `advice` goes under the list if there is room."""
     link = links[chosen]
     for margin in _MARGINS:
         code = draw_code(link.url, margin)
@@ -91,7 +91,7 @@ def _heading(link: Link, width: int) -> Content:
 
 
 def _url(link: Link, width: int) -> list[Content]:
-    """One that is too long is broken before its secret. A terminal that knows links opens it from any piece."""
+    """A link that is too long is broken before its secret. Each piece is a hyperlink to the whole."""
     cut = link.url.rindex("/") + 1
     parts = [link.url] if len(link.url) <= width else [link.url[:cut], link.url[cut:]]
     pieces = [piece for part in parts for piece in textwrap.wrap(part, max(1, width))]

@@ -14,12 +14,12 @@ _JUST_NOW = "A phone has just played, so that key was not taken"
 class Overtaken:
     def __init__(self) -> None:
         self.notice = ""
-        """Set for as long as keys are held off, because the rest of an answer may be on its way."""
+        """While this is set, every key is turned away, since it may be the rest of an answer to the old question."""
         self._when = float("-inf")
         self._takes_several_keys = False
 
     def note(self, left: Answering | None) -> None:
-        """A phone has changed the match. `left` is the question that went with it."""
+        """A phone has changed the match. `left` is the question that the keyboard was on, if that has now gone."""
         several = bool(left and left.question.kind in ("roll", "text"))
         self._takes_several_keys = several or (self._just_now and self._takes_several_keys)
         self._when = monotonic()
@@ -34,7 +34,7 @@ class Overtaken:
         return bool(self.notice) or (self._just_now and key.removeprefix("shift+") not in _ONLY_LOOK)
 
     def turn_away(self, key: str) -> str:
-        """Take a key that `stops`, and return what to say of it."""
+        """For a key that `stops` is true of. Returns the notice to show."""
         if self.notice:
             if key in ("enter", "escape"):
                 self.notice, self._when = "", float("-inf")

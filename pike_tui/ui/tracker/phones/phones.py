@@ -1,4 +1,4 @@
-"""The tracker's hold on sharing. The server is imported only when it is first wanted."""
+"""Starting and stopping sharing for the tracker. The server is imported only when it is first wanted."""
 
 import asyncio
 from collections.abc import Callable
@@ -41,7 +41,7 @@ class Phones:
         return self._sharing
 
     async def _let_the_key_be_drawn(self) -> None:
-        """Whoever made a change sees it first."""
+        """After a change made at the keyboard, let the screen be drawn before the phones' views are built."""
         if not self._session.from_phone:
             drawn = asyncio.Event()
             self._page.call_after_refresh(drawn.set)

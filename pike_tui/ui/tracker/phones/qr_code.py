@@ -7,7 +7,7 @@ import segno
 from textual.content import Content
 
 _DARK, _LIGHT = "#000000", "#ffffff"
-"""Never the theme's: many cameras read only dark on light."""
+"""Not the theme's colours, because many cameras read only dark on light."""
 
 
 @lru_cache(maxsize=32)
@@ -20,7 +20,7 @@ def draw_code(link: str, margin: int) -> tuple[Content, ...]:
 
 
 def _line(upper: list[int], lower: list[int]) -> Content:
-    """The background does all that it can, since a block character leaves gaps where lines are widely spaced."""
+    """Use the background colour where possible, since a block character leaves gaps if lines are widely spaced."""
     runs = []
     for (above, below), run in groupby(zip(upper, lower, strict=True)):
         ink, paper = (_DARK if dark else _LIGHT for dark in (below, above))
