@@ -99,7 +99,7 @@ def _left_after_the_finish(league: League, team: str) -> bool:
 def retire(league: League, pilot: str, rookie: Recruit, random: Random, namer: Namer) -> None:
     team = league.team_of(pilot).id
     if LeagueState(league).careers[pilot].died:
-        raise PikeError(f"{league.pilot(pilot).name} is dead. Sign their replacement in the after-match flow")
+        raise PikeError(f"{league.pilot(pilot).name} is dead. Sign their replacement in the after-match steps")
     settle(league, [team], random, namer)
     league_state = LeagueState(league)
     if pilot not in league_state.seats[team]:

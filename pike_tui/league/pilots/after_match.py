@@ -183,7 +183,7 @@ class AfterMatch:
 
 
 def waiting(league: League, team: str = "") -> list[Result]:
-    """The results whose after-match flow is not finished, for one team or for any."""
+    """The results whose after-match steps are not finished, for one team or for any."""
     return [
         result
         for result in league.in_order()

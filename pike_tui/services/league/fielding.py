@@ -34,7 +34,7 @@ def start_match(
 ) -> "MatchSession":
     """Open a match between `teams`, by side. `start` has their rosters fresh, and gains what they carry over.
 
-    Whatever after-match flow they left waiting takes its defaults first.
+    Whatever after-match steps they left waiting take their defaults first.
     """
     from pike_tui.services.play.session import begin
 

@@ -23,7 +23,7 @@ from pike_tui.storage.matches import MatchInfo
 @dataclass(frozen=True)
 class Recorded(Played):
     waiting: list[str]
-    """The teams whose after-match flow is left waiting."""
+    """The teams whose after-match steps are left waiting."""
     id: str
 
 

@@ -107,4 +107,4 @@ def warn(text: str) -> None:
 def say_waiting(teams: list[str]) -> None:
     if teams:
         later = "It takes its defaults if they play again first"
-        print(f"pike: the after-match flow is waiting in the app for {listed(teams)}. {later}", file=sys.stderr)
+        print(f"pike: the after-match steps are waiting in the app for {listed(teams)}. {later}", file=sys.stderr)

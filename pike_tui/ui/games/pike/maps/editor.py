@@ -26,9 +26,9 @@ from pike_tui.ui.games.pike.maps.saving import ask_to_keep
 from pike_tui.ui.games.pike.plan import MapChoice, Plan
 from pike_tui.ui.keyed_page import KeyedPage
 from pike_tui.ui.keys.showing import key_now, short_key
-from pike_tui.ui.text import fit, spread
+from pike_tui.ui.text import spread
 from pike_tui.ui.widgets.canvas import Canvas
-from pike_tui.ui.widgets.clickable import button, clickable, wrap
+from pike_tui.ui.widgets.clickable import button, clickable, key_line, wrap
 
 _ARROWS = {"left": (-1, 0), "right": (1, 0), "up": (0, -1), "down": (0, 1)}
 _STRETCHES = {f"shift+{key}": way for key, way in _ARROWS.items()}
@@ -256,8 +256,7 @@ class LayoutEditor(KeyedPage[MapChoice | None]):
         rows = [*[Content()] * top, *(" " * left + row for row in rows), *[Content()] * room][:room]
         about = f"{self._kept_as or self._plan.scenario.title} · {layout.wide * CELL} x {layout.deep * CELL} cm"
         title = Content.assemble((" Edit the map", "bold"), "   ", (about, "$quiet"))
-        bars = [fit(bar, width).stylize_before("on $panel") for bar in (title, self._keys(width))]
-        self.query_one(Canvas).draw([bars[0], *rows, *self._status(width), bars[1]])
+        self.query_one(Canvas).draw_between_bars(title, [*rows, *self._status(width)], self._keys(width), width)
 
     def _kinds(self) -> list[Content]:
         rows = [Content.styled(" Add", "bold")]
@@ -305,4 +304,4 @@ class LayoutEditor(KeyedPage[MapChoice | None]):
         else:
             keys = [button("d", "done"), button("enter", "pick up"), resize, button("x", "delete")]
             keys += [button("u", "undo"), button("s", "save")]
-        return spread(" " + Content("  ").join(keys), button("?", "help "), width)
+        return key_line(keys, width)
