@@ -1,6 +1,5 @@
 """The odds of each option of a choice, and of the roll that is waiting."""
 
-
 from msgspec import Struct
 
 from pike_tui.services.play.forecasts import Forecast

@@ -1,6 +1,5 @@
 """Drawing the odds: a table beside a list of options, or a line above a roll."""
 
-
 from textual.content import Content
 
 from pike_tui.engine.odds.forecast import Odds
