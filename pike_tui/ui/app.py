@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 
 from textual.app import App
 from textual.binding import Binding
-from textual.events import Event, Key
+from textual.events import Event, Key, Paste
 from textual.keys import _character_to_key
 
 from pike_tui.common.errors import PikeError
@@ -122,6 +122,9 @@ class PikeApp(App[None]):
         # A key that the player has added for an arrow, Enter or the like is turned into that key, for every widget.
         if isinstance(event, Key) and (usual := self.keymap.usual(event.key)) in PLAIN - {event.key}:
             event = Key(usual, " " if usual == "space" else None).set_sender(self)
+        elif isinstance(event, Paste):
+            # No path can hold a null, and Python raises if one does.
+            event.text = event.text.replace("\0", "")
         if self.typed_ahead.admits(event):
             await super().on_event(event)
 

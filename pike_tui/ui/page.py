@@ -82,7 +82,9 @@ class Page(Screen[T], Generic[T]):
 
     def show_title(self, title: str, about: str = "") -> None:
         """Fill the `.title-bar`. Textual's Header centres its text, and mounts three more widgets."""
-        self.query_one(".title-bar", Static).update(Content.assemble((title, "bold"), "   ", (about, "$quiet")))
+        # A screen that is closing has lost its bar, and its worker may run a moment longer.
+        for bar in self.query(".title-bar").results(Static):
+            bar.update(Content.assemble((title, "bold"), "   ", (about, "$quiet")))
 
     def more_keys(self) -> list[tuple[str, str]]:
         """Keys for the help that are not bindings, each with what it does."""

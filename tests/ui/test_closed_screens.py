@@ -8,6 +8,9 @@ from pike_tui.services.play.scripts import play_script
 from pike_tui.services.user_data import UserData
 from pike_tui.ui.app import PikeApp
 from pike_tui.ui.closed_screens import DELAY
+from pike_tui.ui.home.doctor import Doctor
+from tests.leagues import new_league
+from tests.ui.league.test_league_home import opened
 from tests.ui.tracking import GENERATED
 
 
@@ -29,3 +32,11 @@ async def test_a_closed_tracker_and_its_board_are_freed(tmp_path):
             if not any(one() for one in held):
                 break
         assert [one() for one in held] == [None] * 3
+
+
+async def test_a_screen_that_has_closed_takes_a_late_title_quietly(tmp_path):
+    async with opened(tmp_path, new_league("Ants", "Bees")) as (app, _):
+        await app.push_screen(doctor := Doctor())
+        await app.pop_screen()
+        doctor.show_title("Doctor", "checking")
+        assert not doctor.children
