@@ -1,7 +1,7 @@
 """The standings, the bracket and the leaders, as lines of text."""
 
 from collections.abc import Callable
-from functools import partial
+from functools import cache, partial
 
 from rich.cells import cell_len
 from textual.content import Content
@@ -69,11 +69,13 @@ def table_lines(league: League, season: Season) -> list[ListLine[str]]:
 
     def laid_out(row: Standing, width: int) -> Content:
         left, figures = names[row.team], figures_of(row, width)
-        if player := _players(league, names, width - figures.cell_length - 1).get(row.team):
+        if player := players(width - figures.cell_length - 1).get(row.team):
             left += Content.styled(f"  {player}", "not bold $quiet")
         return spread(left, figures, width)
 
-    names = {}
+    names: dict[str, Content] = {}
+    # Every row asks, and with the same room.
+    players = cache(partial(_players, league, names))
     for place, row in enumerate(rows, 1):
         marker = league.teams[row.team].marker or " "
         names[row.team] = Content.assemble((f"{place:>2} ", "$quiet"), (marker, "$primary"), " ", row.name)
