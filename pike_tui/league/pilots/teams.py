@@ -19,22 +19,22 @@ def unused_name(name: str, what: str, taken: Iterable[str]) -> str:
     return name
 
 
-def _undeleted(league: League) -> list[Team]:
+def undeleted_teams(league: League) -> list[Team]:
     return [team for team in league.teams.values() if team.shelf != "deleted"]
 
 
 def team_called(league: League, name: str) -> Team | None:
-    return find_named(name, _undeleted(league), lambda team: team.name)
+    return find_named(name, undeleted_teams(league), lambda team: team.name)
 
 
 def find_team(league: League, name: str) -> Team:
     if found := team_called(league, name):
         return found
-    raise PikeError(unknown("team", name, [team.name for team in _undeleted(league)]))
+    raise PikeError(unknown("team", name, [team.name for team in undeleted_teams(league)]))
 
 
 def _team_name(league: League, name: str, own: Team | None = None) -> str:
-    return unused_name(name, "team", (team.name for team in _undeleted(league) if team is not own))
+    return unused_name(name, "team", (team.name for team in undeleted_teams(league) if team is not own))
 
 
 def _pilot_name(league: League, team: Team, name: str, own: str = "") -> str:

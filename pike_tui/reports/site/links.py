@@ -8,15 +8,12 @@ from markupsafe import Markup
 from msgspec.structs import replace
 
 from pike_tui.league.model import League, Pilot, Result, Team
+from pike_tui.league.pilots.teams import undeleted_teams
 from pike_tui.reports.document import Block, Frame, Grid, Heading, ItemList, Paragraph, Scoreline, SideBySide, Tiles
 from pike_tui.reports.league.pilot import match_label
 from pike_tui.reports.site.addresses import match_address, pilot_address, team_address
 from pike_tui.reports.site.folding import foldable
 from pike_tui.reports.site.marked import Marked, link, marked
-
-
-def shown_teams(league: League) -> list[Team]:
-    return [team for team in league.teams.values() if team.shelf != "deleted"]
 
 
 def shown_pilots(team: Team) -> list[Pilot]:
@@ -29,7 +26,7 @@ class Links:
     def __init__(self, league: League, here: str, teams: Collection[str] | None = None) -> None:
         """With `teams`, only their pilots are looked for."""
         self._league, self._here = league, here
-        self._teams = {team.name: team_address(team.id) for team in shown_teams(league)}
+        self._teams = {team.name: team_address(team.id) for team in undeleted_teams(league)}
         self._pilots: dict[str, list[tuple[str, str]]] = defaultdict(list)
         for team in league.teams.values():
             for pilot in shown_pilots(team) if teams is None or team.id in teams else ():

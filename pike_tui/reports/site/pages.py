@@ -11,6 +11,7 @@ from pike_tui.league.competition.standings import has_table
 from pike_tui.league.honours import awards
 from pike_tui.league.model import League, Result, Season, Team
 from pike_tui.league.pilots.careers import LeagueState
+from pike_tui.league.pilots.teams import undeleted_teams
 from pike_tui.reports.art.crest import Crest
 from pike_tui.reports.document import Block, Document, Frame, Heading, Item, ItemList, Paragraph, SideBySide, grid_of
 from pike_tui.reports.league import honours
@@ -21,7 +22,7 @@ from pike_tui.reports.league.season import standings_blocks
 from pike_tui.reports.league.team import record_text, team_report
 from pike_tui.reports.site import addresses as at
 from pike_tui.reports.site.cards import Card, CardMaker, Cards
-from pike_tui.reports.site.links import Links, shown_pilots, shown_teams
+from pike_tui.reports.site.links import Links, shown_pilots
 from pike_tui.reports.site.marked import link
 
 _LATEST = 6
@@ -69,7 +70,7 @@ class Site:
         for season in league.seasons[:-1]:
             title = f"Season {season.number}"
             found[at.season_address(league, season)] = partial(self._page, at.SEASONS, title, "", self._past(season))
-        for team in shown_teams(league):
+        for team in undeleted_teams(league):
             found[at.team_address(team.id)] = partial(self._team, team)
             found |= {at.pilot_address(one.id): partial(self._pilot, team, one.id) for one in shown_pilots(team)}
         return found | {at.match_address(result.id): partial(self._match, result) for result in self._played}
@@ -212,7 +213,7 @@ def _linked(links: Links, blocks: Blocks) -> tuple[Block | Cards, ...]:
 
 
 def _by_name(league: League) -> list[Team]:
-    return sorted(shown_teams(league), key=lambda team: team.name.casefold())
+    return sorted(undeleted_teams(league), key=lambda team: team.name.casefold())
 
 
 def _none(text: str) -> Paragraph:

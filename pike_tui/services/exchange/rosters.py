@@ -15,7 +15,7 @@ from pike_tui.games.campaign import Recruit
 from pike_tui.games.catalogue import game_called
 from pike_tui.league.model import League, Team
 from pike_tui.league.pilots.careers import LeagueState
-from pike_tui.league.pilots.teams import team_called
+from pike_tui.league.pilots.teams import team_called, undeleted_teams
 from pike_tui.league.seasons import add_team
 from pike_tui.reports.data import Data
 from pike_tui.services.cards import Library
@@ -109,7 +109,7 @@ def add_entries(league: League, entries: list[RosterTeam]) -> None:
 def rosters_data(league: League) -> Data:
     """Whoever holds each seat now."""
     seats = LeagueState(league).seats
-    teams = [team for team in league.teams.values() if team.shelf != "deleted"]
+    teams = undeleted_teams(league)
     seated = [(team.name, team.player or None, team.pilots[pilot]) for team in teams for pilot in seats[team.id]]
     if league.terms.cards:
         return Data(

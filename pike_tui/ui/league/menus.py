@@ -7,6 +7,7 @@ from textual.binding import Binding
 from textual.content import Content
 
 from pike_tui.league.pilots.careers import LeagueState
+from pike_tui.league.pilots.teams import undeleted_teams
 from pike_tui.services.league.fielding import absences, roster
 from pike_tui.ui.dialogs.questions import Pick
 from pike_tui.ui.games.front_end import Roster
@@ -43,4 +44,4 @@ def roster_of(league_state: LeagueState, team: str) -> Roster:
 
 
 def all_rosters(league_state: LeagueState) -> list[Roster]:
-    return [roster_of(league_state, team.id) for team in league_state.league.teams.values() if team.shelf != "deleted"]
+    return [roster_of(league_state, team.id) for team in undeleted_teams(league_state.league)]

@@ -18,6 +18,7 @@ from pike_tui.league.competition.rivals import bot_fixtures, round_due
 from pike_tui.league.competition.schedule import open_fixtures
 from pike_tui.league.model import Fixture, League, Team
 from pike_tui.league.pilots.after_match import waiting
+from pike_tui.league.pilots.teams import undeleted_teams
 from pike_tui.league.seasons import problems
 from pike_tui.reports.league.arrangements import run_by
 from pike_tui.services.league.rival_teams import bot_levels
@@ -251,7 +252,7 @@ class LeagueHome(OrganiserPage):
                 return "archived"
             return "guest" if team.guest else run_by(team)
 
-        teams = [team for team in self.league.teams.values() if team.shelf != "deleted"]
+        teams = undeleted_teams(self.league)
         teams.sort(key=lambda team: (team.guest, team.shelf, team.name.casefold()))
         return [Command(team.name, note(team), partial(self._open_team, team.id)) for team in teams]
 
